@@ -1,0 +1,23 @@
+/* A subcommand: its help, its options and what it does. */
+#pragma once
+
+#include "common/base/error.h"
+
+enum { PF_COMMAND_MAX_OPTION_TABLES = 5 };
+
+typedef struct {
+    const char *name;
+    const char *operands; /* For the usage line, such as "MODEL [DIR]". */
+    const char *summary;
+    const char *example; /* Ends the help. */
+    unsigned min_operands, max_operands;
+
+    /** Take text as G_OPTION_ARG_FILENAME, which passes UTF-8 through in any locale. */
+    const GOptionEntry *options[PF_COMMAND_MAX_OPTION_TABLES];
+
+    /** @operands is NULL-terminated. The error's code becomes the exit status. */
+    bool (*run)(char **operands, GError **error);
+} PfCommand;
+
+/** Parses @arguments, which start with the command's name, runs it and returns the exit status. */
+int pf_command_main(const PfCommand *command, const char *program, char **arguments);

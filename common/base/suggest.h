@@ -1,0 +1,14 @@
+/* Names as people type them: in any letter case, and sometimes misspelt. */
+#pragma once
+
+#include "common/base/error.h"
+
+/** Returns the index of @name in the NULL-terminated @known, ignoring case, or -1. */
+int pf_name_index(const char *name, const char *const *known);
+
+/**
+ * Refuses with "unknown @what '@name'; did you mean '...'?", or lists the NULL-terminated @known
+ * when none of them is close. Returns false.
+ */
+bool pf_refuse_unknown(GError **error, PfPlace place, const char *what, const char *name,
+                       const char *const *known);

@@ -1,0 +1,43 @@
+/*
+ * The files of one job. On the client, opening a file reads the disk and records it; on a worker,
+ * and in a replay, the same call finds the recorded copy. So a model has one loader for all three.
+ */
+#pragma once
+
+#include "common/base/error.h"
+
+enum { PF_INPUT_MAX_BYTES = 256 << 20 };
+
+typedef struct {
+    const char *name; /* Within the job; never absolute. */
+    const char *path; /* Interned; what a PfPlace in this file holds. */
+    GBytes *bytes;
+} PfInput;
+
+/** Recording is for one thread; a sealed set may be read by many. */
+typedef struct PfInputs PfInputs;
+
+PfInputs *pf_inputs_new_recording(void);
+
+/** Holds only what pf_inputs_add gives it, and never touches the disk. */
+PfInputs *pf_inputs_new_sealed(void);
+void pf_inputs_add(PfInputs *inputs, const char *name, GBytes *bytes);
+
+/** Opens @reference, which is relative to the file of @from. The result belongs to @inputs. */
+const PfInput *pf_inputs_open(PfInputs *inputs, PfPlace from, const char *reference,
+                              GError **error);
+
+/** Returns the file that pf_inputs_open has given for these arguments, or NULL. */
+const PfInput *pf_inputs_find(const PfInputs *inputs, PfPlace from, const char *reference);
+
+/** Returns every PfInput, sorted by name. */
+GPtrArray *pf_inputs_list(const PfInputs *inputs);
+
+void pf_inputs_free(PfInputs *inputs);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfInputs, pf_inputs_free)
+
+/** Reads a file of at most PF_INPUT_MAX_BYTES without recording it. */
+GBytes *pf_file_read(const char *path, PfPlace from, GError **error);
+
+/** Returns the UTF-8 text in @bytes without its byte-order mark. It is not NUL-terminated. */
+const char *pf_file_text(GBytes *bytes, const char *path, size_t *length, GError **error);

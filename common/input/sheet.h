@@ -1,0 +1,32 @@
+/*
+ * A CSV file as a spreadsheet saves it: with commas, semicolons, tabs or bars, a decimal point or
+ * comma, a `sep=` line, a title above the header, and empty rows and columns.
+ */
+#pragma once
+
+#include "common/base/error.h"
+
+enum { PF_SHEET_MAX_COLUMNS = 4096 };
+
+typedef struct PfSheet PfSheet;
+
+/** Refuses duplicate column names, and cells under no name. @path is for messages. */
+PfSheet *pf_sheet_parse(GBytes *bytes, const char *path, GError **error);
+
+size_t pf_sheet_columns(const PfSheet *sheet);
+const char *pf_sheet_name(const PfSheet *sheet, size_t column);
+PfPlace pf_sheet_header_place(const PfSheet *sheet);
+
+/** Rows are counted from 0, below the header and without the empty ones. */
+size_t pf_sheet_rows(const PfSheet *sheet);
+PfPlace pf_sheet_place(const PfSheet *sheet, size_t row);
+
+/** Trimmed; "" for an empty cell. */
+const char *pf_sheet_text(const PfSheet *sheet, size_t row, size_t column);
+
+/** Refuses "1,250" unless the rest of the file shows which number that is. */
+bool pf_sheet_number(const PfSheet *sheet, size_t row, size_t column, double *value,
+                     GError **error);
+
+void pf_sheet_free(PfSheet *sheet);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfSheet, pf_sheet_free)

@@ -1,0 +1,38 @@
+/* One simulation: the stream that it draws from, and where its measures and events go. */
+#pragma once
+
+#include "common/base/random.h"
+
+#include <glib.h>
+#include <stdbool.h>
+
+/** The value of an optional measure that a run leaves out. Any other NaN is an error. */
+#define PF_ABSENT (__builtin_nan("0xAB5E"))
+
+/** Grids add integers, so that order cannot matter. This one stands for 1.0. */
+#define PF_GRID_UNIT ((int64_t)1 << 20)
+
+/** Something that happened. Text is borrowed for the call, and may be NULL. */
+typedef struct {
+    double time;      /* Simulated seconds. */
+    const char *kind; /* One lower-case word, such as "spawn" or "damage". */
+    const char *actor;
+    const char *target;
+    double x, y; /* Where the actor is. */
+    double amount;
+} PfEvent;
+
+typedef struct PfTrace PfTrace;
+struct PfTrace {
+    void (*receive)(PfTrace *trace, const PfEvent *event, const char *sentence);
+};
+
+typedef struct {
+    PfRandom random;
+    double *values;        /* Write every scalar and vector, where pf_declare_measure put it. */
+    int64_t *const *grids; /* Add to these, in row-major order. NULL for one that is not wanted. */
+    PfTrace *trace;        /* NULL except in a replay, which must play the very same run. */
+} PfRun;
+
+/** Reports @event with a sentence for people, such as "knight hits goblin 2 for 15". */
+void pf_trace(PfTrace *trace, const PfEvent *event, const char *format, ...) G_GNUC_PRINTF(3, 4);

@@ -1,0 +1,49 @@
+#!/bin/sh
+# Installs the Debian or Ubuntu packages that are missing from the named groups.
+#
+#   deploy/install-deps.sh build test
+set -eu
+
+packages_of() {
+    case $1 in
+    build)
+        echo gcc libc6-dev pkg-config protobuf-c-compiler libprotobuf-c-dev libzmq3-dev \
+            libhdf5-dev libglib2.0-dev libsqlite3-dev librandom123-dev libyaml-dev libcsv-dev \
+            libjansson-dev libzstd-dev libcairo2-dev fonts-dejavu-core
+        ;;
+    test)
+        echo libcriterion-dev clang hdf5-tools netcdf-bin python3-xarray python3-h5netcdf \
+            python3-netcdf4 python3-h5py
+        ;;
+    lint) echo clang-format clang-tidy shellcheck flake8 mypy ;;
+    bench) echo valgrind time python3 ;;
+    *)
+        echo "install-deps.sh: unknown group '$1'" >&2
+        exit 2
+        ;;
+    esac
+}
+
+is_installed() {
+    [ "$(dpkg-query --show --showformat '${db:Status-Status}' "$1" 2>/dev/null)" = installed ]
+}
+
+as_root() {
+    if [ "$(id -u)" -eq 0 ]; then "$@"; else sudo "$@"; fi
+}
+
+wanted=$(for group in "$@"; do packages_of "$group"; done)
+if ! command -v apt-get >/dev/null; then
+    echo "This system has no apt-get, so nothing is installed. It needs the like of: $wanted" >&2
+    exit 0
+fi
+
+set --
+for package in $wanted; do
+    is_installed "$package" || set -- "$@" "$package"
+done
+[ $# -gt 0 ] || exit 0
+
+echo "Installing missing packages: $*" >&2
+as_root apt-get update -qq
+as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "$@" >/dev/null

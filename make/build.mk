@@ -1,0 +1,67 @@
+# Compiling and linking. Every .c file in a layer's folder is found by itself.
+
+LAYERS := $(wildcard cli web analysis client coordinator worker models common)
+WORKER_PACKAGES := glib-2.0 libzmq libprotobuf-c libzstd yaml-0.1 jansson
+PACKAGES := $(WORKER_PACKAGES) sqlite3 hdf5 cairo
+
+package_flags = $(shell pkg-config $(1) 2>/dev/null)
+
+CFLAGS ?= -O2 -g
+WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Werror
+# No fused multiply-add: results must not depend on the processor.
+LANGUAGE := -std=gnu17 -ffp-contract=off -fno-math-errno -pthread -D_GNU_SOURCE \
+	-DPF_VERSION='"$(VERSION)"' -I. -isystem $(BUILD)/generated \
+	$(patsubst -I%,-isystem %,$(call package_flags,--cflags $(PACKAGES)))
+WORKER_LIBS := $(call package_flags,--libs $(WORKER_PACKAGES)) -lcsv -lm
+LIBS := $(call package_flags,--libs $(PACKAGES)) -lhdf5_hl -lcsv -lm
+LINK = $(CC) $(CFLAGS) $(LDFLAGS) -pthread -Wl,--as-needed -o $@ $^
+
+MAINS := cli/main.c cli/worker_main.c
+SOURCES := $(sort $(shell find $(LAYERS) -name '*.c' -not -path '*/assets/*'))
+ASSETS := $(sort $(shell find $(LAYERS) -type f -path '*/assets/*'))
+PROTOS := $(wildcard proto/*.proto)
+PROTO_HEADERS := $(PROTOS:%.proto=$(BUILD)/generated/%.pb-c.h)
+GENERATED := $(PROTO_HEADERS:.h=.c) $(BUILD)/generated/assets.c
+
+objects = $(patsubst %.c,$(BUILD)/objects/%.o,$(1))
+ARCHIVE := $(BUILD)/libplayfarm.a
+ARCHIVED := $(call objects,$(filter-out $(MAINS),$(SOURCES))) $(GENERATED:.c=.o)
+
+.PHONY: programs libraries
+.SECONDARY:
+
+programs: $(BUILD)/playfarm $(if $(wildcard cli/worker_main.c),$(BUILD)/playfarm-worker)
+	@:
+
+libraries:
+	@make/check-libraries.sh "$(CC) $(CPPFLAGS)" $(PACKAGES)
+
+$(BUILD)/playfarm: $(call objects,cli/main.c) $(ARCHIVE)
+	@echo "link $@"
+	@$(LINK) $(LIBS)
+
+$(BUILD)/playfarm-worker: $(call objects,cli/worker_main.c) $(ARCHIVE)
+	@echo "link $@"
+	@$(LINK) $(WORKER_LIBS)
+
+$(ARCHIVE): $(ARCHIVED)
+	@rm -f $@
+	@$(AR) qcs $@ $^
+
+$(BUILD)/objects/%.o: %.c | $(PROTO_HEADERS)
+	@mkdir -p $(@D)
+	@echo "compile $<"
+	@$(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MD -MP -c $< -o $@
+
+$(BUILD)/generated/%.o: $(BUILD)/generated/%.c $(PROTO_HEADERS)
+	@$(CC) $(LANGUAGE) $(CPPFLAGS) $(CFLAGS) -c $< -o $@
+
+$(BUILD)/generated/%.pb-c.c $(BUILD)/generated/%.pb-c.h: %.proto
+	@mkdir -p $(@D)
+	@protoc-c --c_out=$(BUILD)/generated $<
+
+$(BUILD)/generated/assets.c: make/embed.sh $(ASSETS)
+	@mkdir -p $(@D)
+	@make/embed.sh $(ASSETS) >$@
+
+-include $(shell find $(BUILD)/objects -name '*.d' 2>/dev/null)
