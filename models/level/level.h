@@ -1,0 +1,117 @@
+/*
+ * A level, whatever format it came in: one grid of cells and one list of entities.
+ *
+ * Positions are in cells from the top left corner, x to the east and y to the south. Cell (x, y)
+ * covers x..x+1 and y..y+1, so its centre is at x + 0.5. Multiply by tile_size for metres.
+ */
+#pragma once
+
+#include "common/model/setup.h"
+
+enum {
+    PF_LEVEL_MAX_SIDE = 16384,
+    PF_LEVEL_MAX_CELLS = 4096 * 4096,
+    PF_LEVEL_MAX_ENTITIES = 100000,
+};
+
+typedef enum {
+    PF_CELL_BLOCKS_WALKING = 1,
+    PF_CELL_BLOCKS_SIGHT = 2,
+    PF_CELL_DARK = 4,
+    PF_CELL_WALL = PF_CELL_BLOCKS_WALKING | PF_CELL_BLOCKS_SIGHT,
+} PfCellFlag;
+
+typedef struct {
+    double x, y;
+} PfLevelPoint;
+
+typedef struct {
+    double left, top, right, bottom;
+} PfLevelBox;
+
+/** What sort of thing a type is, which decides how pictures draw it. */
+typedef enum {
+    PF_ROLE_OTHER,
+    PF_ROLE_GOAL,
+    PF_ROLE_ITEM,
+    PF_ROLE_HEALTH,
+    PF_ROLE_ENEMY,
+    PF_ROLE_HAZARD,
+    PF_ROLE_LANDMARK,
+    PF_ROLE_DOOR,
+} PfLevelRole;
+
+/** An entity type of a model's. Names and aliases match in any letter case. */
+typedef struct {
+    const char *name;
+    const char *aliases; /* Other spellings in level files, separated by blanks; may be NULL. */
+    PfLevelRole role;
+} PfLevelType;
+
+/** Another column of the entities file, or a custom property of an editor's object. */
+typedef struct {
+    const char *name;
+    const char *text; /* Never empty. A number has a decimal point; a flag is true or false. */
+} PfLevelProperty;
+
+typedef struct {
+    const char *name;    /* Distinct within the level, and fit to be a label. */
+    const char *type;    /* As the model spells it. */
+    uint32_t type_index; /* Into the request's types. */
+    PfLevelRole role;
+    PfLevelPoint at; /* Inside the grid, but perhaps in a wall. */
+    bool has_area;
+    PfLevelBox area; /* Around @at, and inside the grid. */
+    bool always_known;
+    const PfLevelPoint *patrol; /* Points to walk through in turn, and then from the first again. */
+    size_t n_patrol;
+    const PfLevelProperty *properties;
+    size_t n_properties;
+    PfPlace place;
+} PfLevelEntity;
+
+typedef struct PfLevel {
+    uint32_t width, height;
+    uint8_t *cells;   /* PfCellFlag bits, row by row. The border need not be wall. */
+    double tile_size; /* The side of a cell in metres. */
+
+    PfLevelEntity *entities;
+    size_t n_entities;
+
+    bool has_start;
+    PfLevelPoint start; /* In a cell that can be walked on. */
+    double heading;     /* Degrees clockwise from north, the top; NAN if nothing says. */
+
+    /* Where the game engine has the left and the top edge, in metres. Its z grows to the north. */
+    double origin_x, origin_z;
+
+    PfPlace place;   /* The map's file. */
+    GPtrArray *pool; /* Owns what the entities point to. */
+} PfLevel;
+
+/** What a model wants of its level. */
+typedef struct {
+    const PfLevelType *types; /* With the user's own; an entity of any other type is an error. */
+    size_t n_types;
+    bool needs_start;
+} PfLevelRequest;
+
+/** Declares every `level.*` parameter, and reads the level that they name from the job's inputs. */
+PfLevel *pf_level_read(PfSetup *setup, const PfLevelRequest *request, GError **error);
+
+/** Returns open floor with one-metre cells and no entities. The sides are within the limits. */
+PfLevel *pf_level_new(uint32_t width, uint32_t height);
+
+void pf_level_free(PfLevel *level);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfLevel, pf_level_free)
+
+/** Everything outside the grid is wall. */
+static inline uint8_t pf_level_cell(const PfLevel *level, int64_t x, int64_t y)
+{
+    if (x < 0 || y < 0 || x >= level->width || y >= level->height)
+        return PF_CELL_WALL;
+    return level->cells[y * level->width + x];
+}
+
+/** Returns the text of the property called @name, in any letter case, or NULL. */
+const char *pf_level_property(const PfLevelProperty *properties, size_t count, const char *name);
