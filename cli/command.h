@@ -5,7 +5,7 @@
 
 enum { PF_COMMAND_MAX_OPTION_TABLES = 5 };
 
-typedef struct {
+typedef struct PfCommand {
     const char *name;
     const char *operands; /* For the usage line, such as "MODEL [DIR]". */
     const char *summary;
@@ -17,7 +17,17 @@ typedef struct {
 
     /** @operands is NULL-terminated. The error's code becomes the exit status. */
     bool (*run)(char **operands, GError **error);
+
+    /** Instead of run: commands of its own, as in `encounter estimate`. NULL-terminated. */
+    const struct PfCommand *const *commands;
 } PfCommand;
 
 /** Parses @arguments, which start with the command's name, runs it and returns the exit status. */
 int pf_command_main(const PfCommand *command, const char *program, char **arguments);
+
+/**
+ * Runs the one of the NULL-terminated @commands that @arguments start with, or prints their list
+ * under @about. Serves the program itself, and commands that have commands of their own.
+ */
+int pf_command_choose(const PfCommand *const *commands, const char *program, const char *about,
+                      char **arguments);

@@ -12,3 +12,6 @@ int pf_name_index(const char *name, const char *const *known);
  */
 bool pf_refuse_unknown(GError **error, PfPlace place, const char *what, const char *name,
                        const char *const *known);
+
+/** Returns a table whose keys are names in any letter case. It owns neither keys nor values. */
+GHashTable *pf_name_table_new(void);

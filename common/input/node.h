@@ -50,3 +50,10 @@ bool pf_node_flag(const PfNode *node, bool *value, GError **error);
 
 /** Reads a number, a list of numbers or {from, to, step} as a non-empty array of doubles. */
 GArray *pf_node_numbers(const PfNode *node, GError **error);
+
+/** Reads a number as a person types it, with a decimal point or a comma. @what is for messages. */
+bool pf_text_number(const char *text, const char *what, PfPlace place, double *value,
+                    GError **error);
+
+/** Reads true, yes, on or 1, or their opposites, in any letter case. */
+bool pf_text_flag(const char *text, const char *what, PfPlace place, bool *value, GError **error);

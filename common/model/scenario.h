@@ -1,15 +1,16 @@
 /* A model that has described itself for one set of structural values. */
 #pragma once
 
+#include "common/model/description.h"
 #include "common/model/model.h"
 
 typedef struct {
     const PfModel *model;
     PfSetup *setup;
     const PfDescription *description;
-    void *data;       /* The model's own. */
-    double *values;   /* Each parameter's default, or what the assignments gave it. */
-    size_t n_values;  /* Doubles that a run writes. */
+    void *data;      /* The model's own. */
+    double *values;  /* Each parameter's default, or what the assignments gave it. */
+    size_t n_values; /* Doubles that a run writes. */
     size_t n_grids;
     uint32_t *places; /* For each measure, what pf_declare_measure returned. */
 } PfScenario;
@@ -17,12 +18,6 @@ typedef struct {
 /** Describes @model. Assignments to paths that it does not declare are passed over. */
 PfScenario *pf_scenario_new(const PfModel *model, const PfAssignment *assignments, size_t count,
                             PfInputs *inputs, GError **error);
-
-/** Returns the index of the measure called @name, in any letter case, or -1. */
-int pf_description_find_measure(const PfDescription *description, const char *name);
-
-/** The number of values in one run's @measure. */
-size_t pf_measure_size(const PfDescription *description, const PfMeasure *measure);
 
 void pf_scenario_free(PfScenario *scenario);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfScenario, pf_scenario_free)

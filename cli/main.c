@@ -1,0 +1,25 @@
+#include "cli/commands.h"
+
+#include <stdio.h>
+
+static const PfCommand *const commands[] = {
+    /* Making and running jobs. */
+
+    /* The service. */
+
+    /* Reading results. */
+
+    /* Tools of single models. */
+
+    NULL,
+};
+
+int main(int argc, char **argv)
+{
+    if (argc == 2 && g_str_equal(argv[1], "--version")) {
+        puts("playfarm " PF_VERSION);
+        return 0;
+    }
+    return pf_command_choose(commands, "playfarm", "A simulation farm for game designers.",
+                             argv + 1);
+}

@@ -1,0 +1,203 @@
+#include "common/input/inputs.h"
+
+#include <errno.h>
+#include <sys/stat.h>
+
+struct PfInputs {
+    bool sealed;
+    GHashTable *by_name; /* Owns the inputs. */
+    GHashTable *by_path;
+};
+
+static void free_input(void *data)
+{
+    PfInput *input = data;
+    g_bytes_unref(input->bytes);
+    g_free((char *)input->name);
+    g_free(input);
+}
+
+PfInputs *pf_inputs_new_recording(void)
+{
+    PfInputs *inputs = g_new0(PfInputs, 1);
+    inputs->by_name = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_input);
+    inputs->by_path = g_hash_table_new(g_str_hash, g_str_equal);
+    return inputs;
+}
+
+PfInputs *pf_inputs_new_sealed(void)
+{
+    PfInputs *inputs = pf_inputs_new_recording();
+    inputs->sealed = true;
+    return inputs;
+}
+
+void pf_inputs_free(PfInputs *inputs)
+{
+    if (inputs == NULL)
+        return;
+    g_hash_table_unref(inputs->by_path);
+    g_hash_table_unref(inputs->by_name);
+    g_free(inputs);
+}
+
+/* Two paths may lead to one name; the first one's bytes stay. */
+static const PfInput *record(PfInputs *inputs, const char *name, const char *path, GBytes *bytes)
+{
+    PfInput *input = g_hash_table_lookup(inputs->by_name, name);
+    if (input == NULL) {
+        input = g_new(PfInput, 1);
+        *input = (PfInput){g_strdup(name), g_intern_string(path), g_bytes_ref(bytes)};
+        g_hash_table_insert(inputs->by_name, (char *)input->name, input);
+    }
+    g_hash_table_insert(inputs->by_path, (char *)g_intern_string(path), input);
+    return input;
+}
+
+void pf_inputs_add(PfInputs *inputs, const char *name, GBytes *bytes)
+{
+    record(inputs, name, name, bytes);
+}
+
+static char *beside(const char *file, const char *reference)
+{
+    const char *slash = file == NULL ? NULL : strrchr(file, '/');
+    if (slash == NULL || g_path_is_absolute(reference))
+        return g_strdup(reference);
+    return g_strdup_printf("%.*s/%s", (int)(slash - file), file, reference);
+}
+
+/* Drops "." and folds "a/..", without looking at the disk. The result is relative. */
+static char *normalized(const char *path)
+{
+    g_auto(GStrv) parts = g_strsplit(path, "/", -1);
+    g_autofree char **kept = g_new0(char *, g_strv_length(parts) + 1);
+    size_t count = 0;
+    for (char **part = parts; *part != NULL; part++) {
+        if (g_str_equal(*part, "..") && count > 0 && !g_str_equal(kept[count - 1], ".."))
+            kept[--count] = NULL;
+        else if (**part != '\0' && !g_str_equal(*part, "."))
+            kept[count++] = *part;
+    }
+    return g_strjoinv("/", kept);
+}
+
+/* A file's name is the path from the job to it, through the files that refer to it. */
+static char *full_name(const PfInputs *inputs, PfPlace from, const char *reference)
+{
+    const PfInput *referrer =
+        from.file == NULL ? NULL : g_hash_table_lookup(inputs->by_path, from.file);
+    g_autofree char *joined = beside(referrer == NULL ? NULL : referrer->name, reference);
+    return normalized(joined);
+}
+
+/* Absolute paths stay out of results, so such a file goes by its shortest free ending. */
+static const char *shortest_free_ending(const PfInputs *inputs, const char *name)
+{
+    for (size_t i = strlen(name); i > 0; i--)
+        if (name[i - 1] == '/' && !g_hash_table_contains(inputs->by_name, name + i))
+            return name + i;
+    return name;
+}
+
+static const PfInput *longest_known_ending(const PfInputs *inputs, const char *name)
+{
+    const PfInput *input = g_hash_table_lookup(inputs->by_name, name);
+    for (const char *slash = name; input == NULL && (slash = strchr(slash, '/')) != NULL;)
+        input = g_hash_table_lookup(inputs->by_name, ++slash);
+    return input;
+}
+
+const PfInput *pf_inputs_find(const PfInputs *inputs, PfPlace from, const char *reference)
+{
+    if (!inputs->sealed) {
+        g_autofree char *path = beside(from.file, reference);
+        return g_hash_table_lookup(inputs->by_path, path);
+    }
+    g_autofree char *name = full_name(inputs, from, reference);
+    return g_path_is_absolute(reference) ? longest_known_ending(inputs, name)
+                                         : g_hash_table_lookup(inputs->by_name, name);
+}
+
+const PfInput *pf_inputs_open(PfInputs *inputs, PfPlace from, const char *reference, GError **error)
+{
+    const PfInput *known = pf_inputs_find(inputs, from, reference);
+    if (known != NULL)
+        return known;
+    if (inputs->sealed) {
+        pf_refuse(error, from, "'%s' is not among the job's files", reference);
+        return NULL;
+    }
+
+    g_autofree char *path = beside(from.file, reference);
+    g_autoptr(GBytes) bytes = pf_file_read(path, from, error);
+    if (bytes == NULL)
+        return NULL;
+
+    g_autofree char *full = full_name(inputs, from, reference);
+    const char *name = g_path_is_absolute(reference) ? shortest_free_ending(inputs, full) : full;
+    const PfInput *namesake = g_hash_table_lookup(inputs->by_name, name);
+    if (namesake != NULL && !g_bytes_equal(namesake->bytes, bytes)) {
+        pf_refuse(error, from, "'%s' and '%s' differ, but would both be stored as '%s'; rename one",
+                  path, namesake->path, name);
+        return NULL;
+    }
+    return record(inputs, name, path, bytes);
+}
+
+static int compare_names(const void *a, const void *b)
+{
+    return strcmp((*(PfInput *const *)a)->name, (*(PfInput *const *)b)->name);
+}
+
+GPtrArray *pf_inputs_list(const PfInputs *inputs)
+{
+    GPtrArray *list = g_ptr_array_new();
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, inputs->by_name);
+    for (void *input; g_hash_table_iter_next(&each, NULL, &input);)
+        g_ptr_array_add(list, input);
+    g_ptr_array_sort(list, compare_names);
+    return list;
+}
+
+static const char *why_unreadable(const char *path)
+{
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return errno == ENOENT ? "there is no such file; check the path" : g_strerror(errno);
+    if (S_ISDIR(status.st_mode))
+        return "it is a folder; name a file";
+    if (S_ISCHR(status.st_mode) || S_ISBLK(status.st_mode))
+        return "it is a device; name a file";
+    return status.st_size > PF_INPUT_MAX_BYTES ? "it is over the limit of 256 MiB" : NULL;
+}
+
+GBytes *pf_file_read(const char *path, PfPlace from, GError **error)
+{
+    const char *reason = why_unreadable(path);
+    g_autoptr(GError) failure = NULL;
+    char *data;
+    size_t size;
+    if (reason == NULL && g_file_get_contents(path, &data, &size, &failure))
+        return g_bytes_new_take(data, size);
+    pf_refuse(error, from, "cannot read '%s': %s", path, reason ? reason : failure->message);
+    return NULL;
+}
+
+const char *pf_file_text(GBytes *bytes, const char *path, size_t *length, GError **error)
+{
+    const char *text = g_bytes_get_data(bytes, length), *invalid;
+    if (*length == 0)
+        return "";
+    if (!g_utf8_validate_len(text, *length, &invalid)) {
+        uint32_t line = 1;
+        for (const char *letter = text; letter < invalid; letter++)
+            line += *letter == '\n';
+        pf_refuse(error, pf_place(path, line), "this is not UTF-8 text; save the file as UTF-8");
+        return NULL;
+    }
+    const size_t mark = *length >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    *length -= mark;
+    return text + mark;
+}

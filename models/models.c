@@ -1,0 +1,5 @@
+#include "models/models.h"
+
+const PfModel *const pf_builtin_models[] = {
+    NULL,
+};

@@ -1,0 +1,71 @@
+"""What the validate, bench and accept scripts share."""
+
+import os
+import re
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+BUILD = Path(os.environ["PLAYFARM_BUILD"])
+SOURCE = Path(os.environ["PLAYFARM_SOURCE"])
+DATA = Path(os.environ["PLAYFARM_DATA"])
+PLAYFARM = BUILD / "playfarm"
+
+_folder = tempfile.TemporaryDirectory(prefix="playfarm-")
+WORK = Path(_folder.name)
+_missed = []
+
+
+def run(*words, **options):
+    """Runs a program in WORK, and ends the script if it fails."""
+    done = subprocess.run([str(word) for word in words], cwd=WORK, text=True,
+                          capture_output=True, **options)
+    if done.returncode != 0:
+        sys.exit(f"{' '.join(done.args)} gave {done.returncode}:\n{done.stderr}")
+    return done
+
+
+def playfarm(*words):
+    return run(PLAYFARM, *words).stdout
+
+
+def instructions(*words):
+    """Counts the instructions of a whole program under callgrind."""
+    report = run("valgrind", "--tool=callgrind", "--fair-sched=yes",
+                 f"--callgrind-out-file={WORK / 'callgrind.out'}", *words).stderr
+    return int(re.search(r"Collected : (\d+)", report).group(1))
+
+
+def usage(*words):
+    """Returns a program's wall seconds, CPU seconds and peak resident megabytes."""
+    run("/usr/bin/time", "-o", WORK / "usage", "-f", "%e %U %S %M", *words)
+    wall, user, system, peak = map(float, (WORK / "usage").read_text().split())
+    return wall, user + system, peak / 1024
+
+
+def report(name, value, at_least=None, at_most=None, note=""):
+    """Prints one row of figures, and remembers a missed target for finish()."""
+    bounds = [(">=", at_least), ("<=", at_most)]
+    target = " ".join(f"{sign} {_shown(limit)}" for sign, limit in bounds if limit is not None)
+    met = (at_least is None or value >= at_least) and (at_most is None or value <= at_most)
+    verdict = "" if not target else "ok" if met else "MISSED"
+    print(f"{name:<62} {_shown(value):>12}  {target:<18} {verdict:<6} {note}".rstrip(), flush=True)
+    if not met:
+        _missed.append(name)
+
+
+def _shown(number):
+    return f"{number:,.0f}" if abs(number) >= 1000 else f"{number:.4g}"
+
+
+def require_data(relative):
+    """Returns a path in the reference data, or ends the script saying that it is skipped."""
+    if not (DATA / relative).exists():
+        print(f"SKIPPED {Path(sys.argv[0]).name}: {DATA / relative} is missing; set DATA=FOLDER")
+        sys.exit(0)
+    return DATA / relative
+
+
+def finish():
+    sys.exit(1 if _missed else 0)
