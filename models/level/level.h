@@ -113,5 +113,10 @@ static inline uint8_t pf_level_cell(const PfLevel *level, int64_t x, int64_t y)
     return level->cells[y * level->width + x];
 }
 
+static inline bool pf_level_contains(const PfLevel *level, PfLevelPoint point)
+{
+    return point.x >= 0 && point.y >= 0 && point.x < level->width && point.y < level->height;
+}
+
 /** Returns the text of the property called @name, in any letter case, or NULL. */
 const char *pf_level_property(const PfLevelProperty *properties, size_t count, const char *name);

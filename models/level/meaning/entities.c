@@ -1,0 +1,183 @@
+#include "models/level/meaning/meaning.h"
+
+#include "common/base/number.h"
+#include "common/base/suggest.h"
+#include "models/level/meaning/spawn.h"
+#include "models/level/words.h"
+
+#include <math.h>
+
+/** What an object may become, besides a type's index. */
+enum { UNMAPPED = -1, START = -2, IGNORED = -3, TERRAIN = -4 };
+
+int pf_level_find_type(const PfLevelRequest *request, const char *name)
+{
+    for (size_t i = 0; i < request->n_types; i++)
+        if (pf_words_equal(request->types[i].name, name))
+            return (int)i;
+    for (size_t i = 0; i < request->n_types; i++)
+        if (pf_words_contain(request->types[i].aliases, name))
+            return (int)i;
+    return UNMAPPED;
+}
+
+static int meaning_of(const PfLevelRequest *request, const char *name)
+{
+    const int type = pf_level_find_type(request, name);
+    if (type != UNMAPPED)
+        return type;
+    if (pf_is_start_word(name))
+        return START;
+    return pf_words_contain("ignore none et_none", name) ? IGNORED : UNMAPPED;
+}
+
+static bool refuse_type(const PfLevelRequest *request, const char *name, PfPlace place,
+                        GError **error)
+{
+    g_autofree const char **known = g_new0(const char *, request->n_types + 3);
+    for (size_t i = 0; i < request->n_types; i++)
+        known[i] = request->types[i].name;
+    known[request->n_types] = "start";
+    known[request->n_types + 1] = "ignore";
+    return pf_refuse_unknown(error, place, "entity type", name, known);
+}
+
+/** An object without a type goes by its name, and failing that by its layer's. */
+static bool has_key(const PfMapObject *object, const char *key)
+{
+    if (*object->type != '\0')
+        return pf_words_equal(object->type, key);
+    return pf_words_equal(object->name, key) ||
+           (object->layer != NULL && pf_words_equal(object->layer->name, key));
+}
+
+static bool has_detail(const PfMapObject *object, const char *detail)
+{
+    for (size_t i = 0; i < object->properties.count; i++)
+        if (pf_words_equal(object->properties.items[i].text, detail))
+            return true;
+    return pf_words_equal(object->name, detail);
+}
+
+static const PfTypeRule *find_rule(const PfLevelSettings *settings, const PfMapObject *object)
+{
+    const PfTypeRule *general = NULL;
+    for (guint i = 0; i < settings->rules->len; i++) {
+        const PfTypeRule *rule = settings->rules->pdata[i];
+        if (!has_key(object, rule->key))
+            continue;
+        if (rule->detail != NULL && has_detail(object, rule->detail))
+            return rule;
+        if (rule->detail == NULL && (general == NULL || pf_words_equal(object->name, rule->key)))
+            general = rule;
+    }
+    return general;
+}
+
+static const PfMapObject *first_with(const PfMap *map, const char *key, const char *property)
+{
+    for (guint i = 0; i < map->objects->len; i++) {
+        const PfMapObject *object = pf_map_object_at(map, i);
+        if (has_key(object, key) &&
+            (property == NULL || pf_properties_get(object->properties, property) != NULL))
+            return object;
+    }
+    return NULL;
+}
+
+static bool check_rule(const PfSurvey *survey, const PfLevelRequest *request,
+                       const PfTypeRule *rule, GError **error)
+{
+    if (!pf_is_given(rule->type) && meaning_of(request, rule->key) == UNMAPPED)
+        return pf_refuse(error, rule->place, "level.types.%s needs an entity type", rule->key);
+    if (pf_is_given(rule->type) && meaning_of(request, rule->type.text) == UNMAPPED)
+        return refuse_type(request, rule->type.text, rule->type.place, error);
+    if (pf_is_given(rule->count) && !g_ascii_isdigit(*rule->count.text) &&
+        first_with(survey->map, rule->key, NULL) != NULL &&
+        first_with(survey->map, rule->key, rule->count.text) == NULL)
+        return pf_refuse(error, rule->count.place,
+                         "the count '%s' is neither a whole number nor a property of any '%s'",
+                         rule->count.text, rule->key);
+    return true;
+}
+
+static int decide(const PfSurvey *survey, const PfLevelRequest *request, const PfTypeRule *rule,
+                  guint index)
+{
+    const PfMapObject *object = pf_map_object_at(survey->map, index);
+    if (rule != NULL)
+        return meaning_of(request, pf_is_given(rule->type) ? rule->type.text : rule->key);
+    if (object->layer != NULL && survey->is_terrain[index])
+        return TERRAIN;
+    if (*object->type != '\0')
+        return meaning_of(request, object->type);
+    return pf_is_start_word(object->name) ? START : UNMAPPED;
+}
+
+static void tally(PfSurvey *survey, GHashTable *positions, const PfMapObject *object,
+                  const char *becomes)
+{
+    guint position = GPOINTER_TO_UINT(g_hash_table_lookup(positions, object->type));
+    if (position == 0) {
+        const PfObjectTally fresh = {.type = object->type, .first = object};
+        position = g_array_append_val(survey->tallies, fresh)->len;
+        g_hash_table_insert(positions, (char *)object->type, GUINT_TO_POINTER(position));
+    }
+    PfObjectTally *entry = &g_array_index(survey->tallies, PfObjectTally, position - 1);
+    entry->count++;
+    entry->unmapped += becomes == NULL;
+    if (becomes == NULL)
+        g_array_append_val(survey->unmapped, object->at);
+    if (entry->becomes == NULL)
+        entry->becomes = becomes;
+}
+
+static bool add_start(PfSurvey *survey, const PfMapObject *object, GError **error)
+{
+    PfStartCandidate start = {*object->name ? object->name : object->type, object->at, NAN,
+                              object->place};
+    const char *heading = pf_properties_get(object->properties, "heading");
+    if (heading != NULL && !pf_number_parse(heading, &start.heading))
+        return pf_refuse(error, object->place,
+                         "heading is '%s', but must be degrees clockwise from north", heading);
+    g_array_append_val(survey->starts, start);
+    return true;
+}
+
+static void list_idle_rules(PfSurvey *survey, GHashTable *used)
+{
+    for (guint i = 0; i < survey->settings->rules->len; i++) {
+        const PfTypeRule *rule = survey->settings->rules->pdata[i];
+        if (!g_hash_table_contains(used, rule))
+            g_ptr_array_add(survey->idle_rules, g_strjoin("/", rule->key, rule->detail, NULL));
+    }
+}
+
+bool pf_survey_entities(PfSurvey *survey, const PfLevelRequest *request, GError **error)
+{
+    static const char *const fates[] = {NULL, "start", "ignore", "terrain"};
+    for (guint i = 0; i < survey->settings->rules->len; i++)
+        if (!check_rule(survey, request, survey->settings->rules->pdata[i], error))
+            return false;
+
+    g_autoptr(GHashTable) used = g_hash_table_new(NULL, NULL);
+    g_auto(PfSpawner) spawner = pf_spawner_start(survey);
+    g_autoptr(GHashTable) positions = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < survey->map->objects->len; i++) {
+        const PfMapObject *object = pf_map_object_at(survey->map, i);
+        const PfTypeRule *rule = find_rule(survey->settings, object);
+        const int meaning = decide(survey, request, rule, i);
+        g_hash_table_add(used, (void *)rule);
+        if (object->layer != NULL)
+            tally(survey, positions, object,
+                  meaning >= 0 ? request->types[meaning].name : fates[-1 - meaning]);
+        else if (meaning == UNMAPPED)
+            return refuse_type(request, object->type, object->place, error);
+        if (meaning == START && !add_start(survey, object, error))
+            return false;
+        if (meaning >= 0 && !pf_spawn(&spawner, object, rule, request, (uint32_t)meaning, error))
+            return false;
+    }
+    list_idle_rules(survey, used);
+    return true;
+}

@@ -1,0 +1,51 @@
+/* A level with everything that was learnt while reading it, whether or not it can be played. */
+#pragma once
+
+#include "models/level/formats/map.h"
+#include "models/level/settings.h"
+
+/** A way in which the map might mark its walls, as the settings that would choose it. */
+typedef struct {
+    const char *layer, *values, *property; /* Any may be NULL. */
+    bool is_plain;                         /* Its name leaves no doubt. */
+} PfWallCandidate;
+
+typedef struct {
+    const char *name;
+    PfLevelPoint at;
+    double heading;
+    PfPlace place;
+} PfStartCandidate;
+
+/** The objects of one of the map's own types. */
+typedef struct {
+    const char *type; /* "" for those that have none. */
+    size_t count;
+    size_t unmapped;     /* Those that nothing gives a meaning. */
+    const char *becomes; /* An entity type, "start", "ignore" or "terrain"; NULL if none does. */
+    const PfMapObject *first;
+} PfObjectTally;
+
+typedef struct {
+    PfLevel *level;
+    PfMap *map;
+    PfLevelSettings *settings;
+    GArray *wall_candidates;      /* Of PfWallCandidate. */
+    const PfWallCandidate *walls; /* The one that was taken, if the settings name none. */
+    bool walls_are_unclear;
+    bool *is_terrain;      /* For each object on a layer: whether it shaped the cells. */
+    GArray *starts;        /* Of PfStartCandidate. */
+    GArray *tallies;       /* Of PfObjectTally, in order of first appearance. */
+    GArray *unmapped;      /* Of PfLevelPoint: where the objects with no meaning are. */
+    GPtrArray *idle_rules; /* The names under level.types that match no object. */
+    GPtrArray *problems;   /* Of GError: why the level cannot be simulated. */
+} PfSurvey;
+
+/** Like pf_level_read, but fails only if the files or settings cannot be understood at all. */
+PfSurvey *pf_level_survey(PfSetup *setup, const PfLevelRequest *request, GError **error);
+
+void pf_survey_add_problem(PfSurvey *survey, PfPlace place, const char *format, ...)
+    G_GNUC_PRINTF(3, 4);
+
+void pf_survey_free(PfSurvey *survey);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfSurvey, pf_survey_free)
