@@ -4,7 +4,7 @@
 
 static const char *skip_marks(const char *text, const char *end)
 {
-    while (text < end && strchr(" _-.", *text) != NULL)
+    while (text < end && strchr(" _-./", *text) != NULL)
         text++;
     return text;
 }

@@ -4,7 +4,7 @@
 #include <glib.h>
 #include <stdbool.h>
 
-/** Compares, passing over letter case, blanks, underscores, hyphens and dots. NULL equals nothing.
+/** Compares, passing over letter case, blanks and any of _ - . /. NULL equals nothing.
  */
 bool pf_words_equal(const char *first, const char *second);
 

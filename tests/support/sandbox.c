@@ -72,7 +72,7 @@ const char *read_file(const char *path)
 void write_file(const char *path, const char *text)
 {
     g_mkdir_with_parents(keep(g_path_get_dirname(path)), 0777);
-    cr_assert(g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0666, NULL));
+    cr_assert(g_file_set_contents(path, text, -1, NULL));
 }
 
 bool same_bytes(const char *path, const char *other_path)

@@ -1,0 +1,227 @@
+#include "tests/models/level/reading.h"
+
+#include "common/base/random.h"
+
+#include <zlib.h>
+#include <zstd.h>
+
+SandboxSuite(level_tiled);
+
+static const char TILESET[] = "<tileset firstgid='1' name='main'><tile id='1' type='pond'>"
+                              "<properties><property name='deep' type='bool' value='true'/>"
+                              "</properties></tile><tile id='2' class='foe'/></tileset>";
+
+static void write_map(const char *attributes, const char *body)
+{
+    write_file("m.tmx",
+               text_of("<?xml version='1.0'?>\n<map %s tilewidth='10' tileheight='10'>\n%s\n%s"
+                       "</map>",
+                       attributes, TILESET, body));
+}
+
+static void write_objects(const char *objects)
+{
+    write_map("width='5' height='4'",
+              text_of("<objectgroup name='things'>%s</objectgroup>", objects));
+}
+
+static const char *packed(const char *compression, const void *gids, size_t size)
+{
+    uLongf length = compressBound(size) + 64;
+    g_autofree Bytef *out = g_malloc(length);
+    if (g_str_equal(compression, "zlib"))
+        compress(out, &length, gids, size);
+    else if (g_str_equal(compression, "zstd"))
+        length = ZSTD_compress(out, length, gids, size, 1);
+    else
+        memcpy(out, gids, length = size);
+    g_autofree char *text = g_base64_encode(out, length);
+    return text_of(
+        "<layer name='Collision'><data encoding='base64' compression='%s'>\n %s\n</data></layer>",
+        compression, text);
+}
+
+Test(level_tiled, every_encoding_gives_the_same_cells)
+{
+    for (uint64_t seed = 0; seed < 10; seed++) {
+        PfRandom random = pf_random_stream(seed, 0, 0);
+        uint32_t gids[12] = {1, 0};
+        const char *csv = "", *xml = "", *expected = "";
+        for (size_t i = 0; i < 12; i++) {
+            if (i >= 2)
+                gids[i] = pf_random_below(&random, 3);
+            expected =
+                text_of("%s%s%c", expected, i > 0 && i % 4 == 0 ? "/" : "", gids[i] ? '#' : '.');
+            gids[i] |= pf_random_below(&random, 16) << 28;
+            csv = text_of("%s%s%u", csv, i > 0 ? ",\n" : "", gids[i]);
+            xml = text_of("%s<tile gid='%u'/>", xml, gids[i]);
+        }
+        const char *const layers[] = {
+            text_of("<layer name='Collision'><data encoding='csv'>%s</data></layer>", csv),
+            text_of("<layer name='Collision'><data>%s</data></layer>", xml),
+            packed("", gids, sizeof gids), packed("zlib", gids, sizeof gids),
+            packed("zstd", gids, sizeof gids)};
+        for (size_t i = 0; i < G_N_ELEMENTS(layers); i++) {
+            write_map("width='4' height='3'", layers[i]);
+            cr_assert_str_eq(sketch("m.tmx", ""), expected);
+        }
+        write_file("m.tmj",
+                   text_of("{\"width\":4,\"height\":3,\"tilewidth\":8,\"tileheight\":8,"
+                           "\"tilesets\":[{\"firstgid\":1}],\"layers\":[{\"type\":\"tilelayer\","
+                           "\"name\":\"collisions\",\"data\":[%s]}]}",
+                           csv));
+        cr_assert_str_eq(sketch("m.tmj", ""), expected);
+    }
+}
+
+Test(level_tiled, walls_are_narrowed_by_id_property_type_and_group)
+{
+    write_map(
+        "width='4' height='1'",
+        "<group name='g'><layer name='Walls'><data encoding='csv'>1,2,3,0</data></layer></group>");
+    assert_contains(level_refusal("m.tmx", ""), "Candidates: layer 'Walls', property 'deep'");
+    cr_assert_str_eq(sketch("m.tmx", "walls.layer=walls"), "###.");
+    cr_assert_str_eq(sketch("m.tmx", "walls.layer=g\nobstacles.tiles=1"), "#~#.");
+    cr_assert_str_eq(sketch("m.tmx", "walls.tiles=0, 2-9\ndark.type=pond"), "#,#.");
+    cr_assert_str_eq(sketch("m.tmx", "walls.property=deep"), ".#..");
+    cr_assert_str_eq(sketch("m.tmx", "walls.layer=none"), "....");
+    assert_contains(level_refusal("m.tmx", "walls.layer=Wals"), "job.yaml:2: unknown layer 'Wals'");
+    assert_contains(level_refusal("m.tmx", "walls.property=deap"), "did you mean 'deep'");
+    assert_contains(level_refusal("m.tmx", "walls.tiles=77"), "picks no cell");
+    assert_contains(level_refusal("m.tmx", "walls.tiles=rock"), "not a tile id");
+}
+
+Test(level_tiled, closed_shapes_block_the_cells_whose_centres_they_hold)
+{
+    const char *const cases[][2] = {
+        {"x='6' y='4' width='20' height='12'>", ".##../.##../...../....."},
+        {"x='20' y='0' width='30' height='10' rotation='90'>", ".#.../.#.../.#.../....."},
+        {"x='0' y='0' width='40' height='40'><ellipse/>", ".##../####./####./.##.."},
+        {"x='0' y='0'><polygon points='0,0 32,0 0,32'/>", "###../##.../#..../....."},
+        {"x='10' y='40' gid='1' width='10' height='20'>", "...../...../.#.../.#..."},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        write_objects(
+            text_of("<object %s</object><object><polyline points='0,0 50,0 50,40'/></object>",
+                    cases[i][0]));
+        cr_assert_str_eq(sketch("m.tmx", "walls.layer=things"), cases[i][1]);
+    }
+}
+
+Test(level_tiled, an_infinite_map_spans_what_is_painted)
+{
+    write_map("width='100' height='100' infinite='1'",
+              "<layer name='Collision'><data encoding='csv'>"
+              "<chunk x='-2' y='-2' width='2' height='2'>0,0,0,1</chunk>"
+              "<chunk x='0' y='0' width='2' height='2'>0,1,0,0</chunk></data></layer>"
+              "<objectgroup offsetx='10'><object type='item' x='-5' y='-5'/></objectgroup>");
+    cr_assert_str_eq(sketch("m.tmx", ""), "#../..#");
+    cr_assert_str_eq(entities_of("m.tmx", ""), "item item 1.5 0.5");
+}
+
+Test(level_tiled, objects_take_what_they_lack_from_templates_and_tiles)
+{
+    write_file("parts/t.tx", "<template><tileset firstgid='7' source='../sets/s.tsj'/>"
+                             "<object name='R&amp;D' gid='8' width='10' height='10'/></template>");
+    write_file("sets/s.tsj", "{\"tiles\": [{\"id\": 1, \"type\": \"item\"}]}");
+    write_objects("<object template='parts/t.tx' x='10' y='20'/>"
+                  "<object gid='2147483651' x='30' y='30' width='10' height='20'/>");
+    cr_assert_str_eq(entities_of("m.tmx", "walls.layer=none"),
+                     "R&D item 1.5 1.5; foe enemy 3.5 2.5");
+    shell_ok("rm sets/s.tsj");
+    assert_contains(level_refusal("m.tmx", ""), "parts/t.tx:1: cannot read 'parts/../sets/s.tsj'");
+}
+
+Test(level_tiled, types_are_mapped_with_counts_and_details)
+{
+    write_objects(
+        "<object name='bat' type='Spawn Zone' x='0' y='0' width='30' height='20'><properties>"
+        "<property name='number' value='2,4'/></properties></object>"
+        "<object type='Loot' x='45' y='5'><properties><property name='kind' value='Crown'/>"
+        "</properties></object><object type='Loot' x='45' y='15'/>");
+    g_autoptr(PfLevel) level = read_level(
+        "m.tmx", "walls.layer=none\ntypes.spawn_zone.type=enemy\ntypes.Spawn Zone.count=number\n"
+                 "types.Loot=item\ntypes.Loot/Crown=goal\ntypes.Loot.always_known=yes");
+    cr_assert_eq(level->n_entities, 5);
+    for (size_t i = 0; i < 3; i++)
+        cr_assert(level->entities[i].at.x < 3 && level->entities[i].at.y < 2 &&
+                  memcmp(&level->entities[i].at, &level->entities[(i + 1) % 3].at,
+                         sizeof(PfLevelPoint)) != 0);
+    cr_assert_str_eq(level->entities[3].type, "goal");
+    cr_assert(level->entities[4].always_known);
+    assert_contains(level_refusal("m.tmx", "types.Loot=itme"), "job.yaml:2: unknown entity type");
+    assert_contains(level_refusal("m.tmx", "types.Loot=item\ntypes.Loot.count=n"), "the count 'n'");
+}
+
+Test(level_tiled, patrols_follow_polylines_there_and_back)
+{
+    write_objects("<object id='1' type='enemy' x='5' y='5'><properties>"
+                  "<property name='patrol' type='object' value='2'/></properties></object>"
+                  "<object id='2' x='5' y='5'><polyline points='0,0 20,0 20,20'/></object>");
+    g_autoptr(PfLevel) level = read_level("m.tmx", "walls.layer=none");
+    const PfLevelPoint route[] = {{0.5, 0.5}, {2.5, 0.5}, {2.5, 2.5}, {2.5, 0.5}};
+    cr_assert_eq(level->entities[0].n_patrol, 4);
+    cr_assert_arr_eq(level->entities[0].patrol, route, sizeof route);
+}
+
+Test(level_tiled, broken_and_oversized_maps_are_refused)
+{
+    const char *const cases[][3] = {
+        {"width='2' height='1'", "<layer><data encoding='csv'>1</data></layer>",
+         "m.tmx:4: layer '' holds 1 tiles"},
+        {"width='2' height='1'", "<layer><data encoding='csv'>1,x</data></layer>", "damaged"},
+        {"width='2' height='1'",
+         "<layer><data encoding='base64' compression='gzip'>AAAA</data></layer>", "damaged"},
+        {"width='2' height='1'", "<layer><data encoding='rot13'/></layer>", "unknown encoding"},
+        {"width='2' height='1'", "<layer>", "m.tmx:4: this is not valid XML"},
+        {"width='2' height='1'", "<tileset firstgid='9' source='gone.tsx'/>", "needs this tileset"},
+        {"width='2' height='1'", "<objectgroup><object x='left'/></objectgroup>",
+         "no valid position"},
+        {"width='100000' height='100000'", "", "too large"},
+        {"width='-1' height='1'", "", "whole numbers"},
+        {"width='2' height='1' orientation='hexagonal'", "", "hexagonal maps cannot be simulated"},
+        {"width='2' height='1' orientation='staggered'", "", "staggered maps cannot be simulated"},
+        {"infinite='1'",
+         "<layer><data encoding='csv'><chunk x='0' y='0' width='1' height='1'>1</chunk>"
+         "<chunk x='900000000' y='0' width='1' height='1'>1</chunk></data></layer>",
+         "too large"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        write_map(cases[i][0], cases[i][1]);
+        assert_contains(level_refusal("m.tmx", ""), cases[i][2]);
+    }
+    const char *nested = "";
+    for (int i = 0; i < 100; i++)
+        nested = text_of("<group>%s</group>", nested);
+    write_map("width='2' height='1'", nested);
+    assert_contains(level_refusal("m.tmx", ""), "nested");
+    write_file("m.json", "{\"name\": 3}");
+    assert_contains(level_refusal("m.json", ""), "neither a Tiled map nor an LDtk project");
+}
+
+Test(level_tiled, decompression_stops_at_the_stated_size)
+{
+    g_autofree void *zeros = g_malloc0(8 << 20);
+    for (int i = 0; i < 2; i++) {
+        write_map("width='2' height='2'", packed(i == 0 ? "zlib" : "zstd", zeros, 8 << 20));
+        assert_contains(level_refusal("m.tmx", ""), "more than the 4 tiles of its stated size");
+    }
+}
+
+Test(level_tiled, xml_loads_no_other_file_and_expands_no_entity)
+{
+    static const char MAP[] = "<map width='1' height='1' tilewidth='1' tileheight='1'>"
+                              "<objectgroup><object type='item' name='%s'/></objectgroup></map>";
+    write_file("own.dtd", "<!ENTITY word 'expanded'>");
+    write_file("m.tmx", text_of("<!DOCTYPE map SYSTEM 'own.dtd'>%s", text_of(MAP, "plain")));
+    cr_assert_str_eq(entities_of("m.tmx", "walls.layer=none"), "plain item 0 0");
+    write_file("m.tmx", text_of("<!DOCTYPE map SYSTEM 'own.dtd'>%s", text_of(MAP, "&word;")));
+    assert_contains(level_refusal("m.tmx", "walls.layer=none"), "'word' not defined");
+    const char *const declarations[] = {"word 'a'", "word SYSTEM 'own.dtd'",
+                                        "% word SYSTEM 'own.dtd'"};
+    for (size_t i = 0; i < G_N_ELEMENTS(declarations); i++) {
+        write_file("m.tmx", text_of("<!DOCTYPE map [<!ENTITY %s>]>%s", declarations[i],
+                                    text_of(MAP, "&word;")));
+        assert_contains(level_refusal("m.tmx", "walls.layer=none"), "entities are not expanded");
+    }
+}
