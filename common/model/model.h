@@ -59,4 +59,7 @@ struct PfModel {
 
     /** The bound cell's value of the descriptor that was declared @index-th. */
     double (*descriptor)(const void *scratch, uint32_t index);
+
+    /** Optional. The map that the scenario is played on, for pictures to show beneath grids. */
+    const struct PfLevel *(*level)(const void *scenario);
 };

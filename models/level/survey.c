@@ -1,5 +1,6 @@
 #include "models/level/survey.h"
 
+#include "common/base/number.h"
 #include "models/level/formats/formats.h"
 #include "models/level/meaning/meaning.h"
 
@@ -39,12 +40,36 @@ static void check_map(PfSurvey *survey)
                           map->levels->len, names->str);
 }
 
+/**
+ * Entities that carry their position in the engine, as @property, pin an edge of the level: each
+ * to within its cell. Returns @fallback if there are none, or if they disagree.
+ */
+static double infer_origin(const PfLevel *level, const char *property, bool is_x, double fallback)
+{
+    double low = -INFINITY, high = INFINITY, world;
+    for (size_t i = 0; i < level->n_entities; i++) {
+        const PfLevelEntity *entity = &level->entities[i];
+        const char *text = pf_level_property(entity->properties, entity->n_properties, property);
+        if (text == NULL || !pf_number_parse(text, &world))
+            continue;
+        const double origin = world + (is_x ? -entity->at.x : entity->at.y) * level->tile_size;
+        low = fmax(low, origin - 0.51 * level->tile_size);
+        high = fmin(high, origin + 0.51 * level->tile_size);
+    }
+    if (isinf(low) || low > high)
+        return fallback;
+    const double whole = round((low + high) / 2);
+    return whole >= low && whole <= high ? whole : (low + high) / 2;
+}
+
 static void apply_scale(PfLevel *level, const PfLevelSettings *settings)
 {
     level->tile_size = settings->tile_size;
-    level->origin_x = isnan(settings->origin_x) ? 0 : settings->origin_x;
-    level->origin_z =
-        isnan(settings->origin_z) ? level->height * level->tile_size : settings->origin_z;
+    level->origin_x =
+        isnan(settings->origin_x) ? infer_origin(level, "world_x", true, 0) : settings->origin_x;
+    level->origin_z = isnan(settings->origin_z)
+                          ? infer_origin(level, "world_z", false, level->height * level->tile_size)
+                          : settings->origin_z;
 }
 
 PfSurvey *pf_level_survey(PfSetup *setup, const PfLevelRequest *request, GError **error)

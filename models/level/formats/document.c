@@ -27,6 +27,10 @@ json_t *pf_document_parse(const PfInput *file, GError **error)
                      PF_MAP_MAX_DOCUMENT_BYTES >> 20);
         return NULL;
     }
+    if (g_bytes_get_size(file->bytes) == 0) {
+        pf_error_set(error, PF_ERROR_INPUT, place, "the file is empty");
+        return NULL;
+    }
     if (is_xml(file->bytes))
         return pf_tiled_xml_parse(file->bytes, place, error);
 
@@ -43,7 +47,7 @@ json_t *pf_document_parse(const PfInput *file, GError **error)
     return root;
 }
 
-double pf_json_number(const json_t *object, const char *key, double fallback)
+double pf_member_number(const json_t *object, const char *key, double fallback)
 {
     const json_t *value = json_object_get(object, key);
     double number;
@@ -57,7 +61,7 @@ double pf_json_number(const json_t *object, const char *key, double fallback)
                                                                                        : NAN;
 }
 
-const char *pf_json_text(const json_t *object, const char *key)
+const char *pf_member_text(const json_t *object, const char *key)
 {
     return json_string_value(json_object_get(object, key)) ?: "";
 }
@@ -71,7 +75,7 @@ static char *format_scalar(const json_t *value)
     return g_strdup(json_string_value(value) ?: "");
 }
 
-char *pf_json_format(const json_t *value)
+char *pf_value_text(const json_t *value)
 {
     if (!json_is_array(value))
         return format_scalar(value);
@@ -84,7 +88,7 @@ char *pf_json_format(const json_t *value)
     return g_string_free(list, false);
 }
 
-PfPlace pf_json_place(const json_t *object, PfPlace file)
+PfPlace pf_element_place(const json_t *object, PfPlace file)
 {
     file.line = (uint32_t)json_integer_value(json_object_get(object, PF_XML_LINE));
     return file;

@@ -11,13 +11,13 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
 json_t *pf_document_parse(const PfInput *file, GError **error);
 
 /** Returns @fallback if @key is absent, and NAN if it holds no number. Text may hold one. */
-double pf_json_number(const json_t *object, const char *key, double fallback);
+double pf_member_number(const json_t *object, const char *key, double fallback);
 
 /** Returns "" unless @key holds text. */
-const char *pf_json_text(const json_t *object, const char *key);
+const char *pf_member_text(const json_t *object, const char *key);
 
 /** Returns a scalar as text, and a list of them as "a, b"; anything else gives "". */
-char *pf_json_format(const json_t *value);
+char *pf_value_text(const json_t *value);
 
 /** @file with the line of @object, if it came from XML. */
-PfPlace pf_json_place(const json_t *object, PfPlace file);
+PfPlace pf_element_place(const json_t *object, PfPlace file);

@@ -16,7 +16,7 @@ typedef struct {
 
 static void *uid_of(const json_t *object, const char *key)
 {
-    return GINT_TO_POINTER((int)fmin(fmax(pf_json_number(object, key, -1), -1), INT32_MAX));
+    return GINT_TO_POINTER((int)fmin(fmax(pf_member_number(object, key, -1), -1), INT32_MAX));
 }
 
 static void index_definitions(Project *project, const json_t *list)
@@ -37,8 +37,8 @@ static void list_levels(PfMap *map, const json_t *world, bool with_world, GPtrAr
     for (size_t i = 0; i < json_array_size(list); i++) {
         json_t *level = json_array_get(list, i);
         g_autofree char *name =
-            g_strconcat(with_world ? pf_json_text(world, "identifier") : "", with_world ? "/" : "",
-                        pf_json_text(level, "identifier"), NULL);
+            g_strconcat(with_world ? pf_member_text(world, "identifier") : "",
+                        with_world ? "/" : "", pf_member_text(level, "identifier"), NULL);
         g_ptr_array_add(map->levels, (char *)pf_map_text(map, name));
         g_ptr_array_add(levels, level);
     }
@@ -57,7 +57,7 @@ static bool find_level(const PfMap *map, const GPtrArray *levels, PfAssignment n
     guint count = 0;
     for (guint i = 0; i < levels->len; i++) {
         if (g_ascii_strcasecmp(name.text, map->levels->pdata[i]) != 0 &&
-            g_ascii_strcasecmp(name.text, pf_json_text(levels->pdata[i], "identifier")) != 0)
+            g_ascii_strcasecmp(name.text, pf_member_text(levels->pdata[i], "identifier")) != 0)
             continue;
         pf_words_append(matches, "%s", (char *)map->levels->pdata[i]);
         *found = i;
@@ -79,9 +79,9 @@ static const char *value_name(const Project *project, const json_t *instance, ui
     /* Projects have a handful; the limit keeps a hostile one from taking quadratic time. */
     for (size_t i = 0; i < MIN(json_array_size(values), 1024); i++) {
         const json_t *entry = json_array_get(values, i);
-        if (pf_json_number(entry, "value", (double)i + 1) == value &&
-            *pf_json_text(entry, "identifier") != '\0')
-            return pf_map_text(project->map, pf_json_text(entry, "identifier"));
+        if (pf_member_number(entry, "value", (double)i + 1) == value &&
+            *pf_member_text(entry, "identifier") != '\0')
+            return pf_map_text(project->map, pf_member_text(entry, "identifier"));
     }
     return NULL;
 }
@@ -139,8 +139,10 @@ static bool read_route(const Project *project, const PfLayer *layer, PfMapObject
     points[0] = object->at;
     for (size_t i = 1; i < count; i++) {
         const json_t *stop = json_array_get(stops, i - 1);
-        points[i].x = layer->corner.x + (pf_json_number(stop, "cx", NAN) + 0.5) * layer->cell_size;
-        points[i].y = layer->corner.y + (pf_json_number(stop, "cy", NAN) + 0.5) * layer->cell_size;
+        points[i].x =
+            layer->corner.x + (pf_member_number(stop, "cx", NAN) + 0.5) * layer->cell_size;
+        points[i].y =
+            layer->corner.y + (pf_member_number(stop, "cy", NAN) + 0.5) * layer->cell_size;
     }
     return count == 1 || pf_map_set_route(project->map, object, points, count, false, error);
 }
@@ -152,12 +154,12 @@ static bool read_fields(const Project *project, const PfLayer *layer, PfMapObjec
     for (size_t i = 0; i < json_array_size(fields); i++) {
         const json_t *field = json_array_get(fields, i);
         const json_t *value = json_object_get(field, "__value");
-        const char *name = pf_json_text(field, "__identifier");
-        g_autofree char *text = pf_json_format(value);
+        const char *name = pf_member_text(field, "__identifier");
+        g_autofree char *text = pf_value_text(value);
         pf_map_add_property(project->map, list, name, text);
         if (pf_words_equal(name, "name"))
             object->name = pf_map_text(project->map, text);
-        if (strcmp(pf_json_text(field, "__type"), "Array<Point>") == 0 &&
+        if (strcmp(pf_member_text(field, "__type"), "Array<Point>") == 0 &&
             pf_words_contain("patrol path route waypoints", name) &&
             !read_route(project, layer, object, value, error))
             return false;
@@ -177,14 +179,14 @@ static bool read_entity(const Project *project, PfLayer *layer, const json_t *en
     const PfLevelPoint pixel = pair_of(entity, "px"), pivot = pair_of(entity, "__pivot");
     const double x = layer->corner.x + pixel.x / project->pixels;
     const double y = layer->corner.y + pixel.y / project->pixels;
-    const double width = pf_json_number(entity, "width", 0) / project->pixels;
-    const double height = pf_json_number(entity, "height", 0) / project->pixels;
+    const double width = pf_member_number(entity, "width", 0) / project->pixels;
+    const double height = pf_member_number(entity, "height", 0) / project->pixels;
     const double left = x - pivot.x * width, top = y - pivot.y * height;
     const PfLevelBox box = {left, top, left + width, top + height};
     const json_t *definition = definition_of(project, entity, "defUid");
     PfMapObject object = {
         .name = "",
-        .type = pf_map_text(project->map, pf_json_text(entity, "__identifier")),
+        .type = pf_map_text(project->map, pf_member_text(entity, "__identifier")),
         .has_area = json_is_true(json_object_get(definition, "resizableX")) ||
                     json_is_true(json_object_get(definition, "resizableY")),
         .area = box,
@@ -208,17 +210,17 @@ static bool read_entity(const Project *project, PfLayer *layer, const json_t *en
 
 static bool read_layer(const Project *project, const json_t *instance, GError **error)
 {
-    const char *type = pf_json_text(instance, "__type");
+    const char *type = pf_member_text(instance, "__type");
     const PfLayerKind kind = strcmp(type, "IntGrid") == 0    ? PF_LAYER_VALUES
                              : strcmp(type, "Entities") == 0 ? PF_LAYER_OBJECTS
                                                              : PF_LAYER_TILES;
     PfLayer *layer =
-        pf_map_add_layer(project->map, kind, pf_json_text(instance, "__identifier"), error);
+        pf_map_add_layer(project->map, kind, pf_member_text(instance, "__identifier"), error);
     if (layer == NULL)
         return false;
-    layer->cell_size = pf_json_number(instance, "__gridSize", 0) / project->pixels;
-    layer->corner.x = pf_json_number(instance, "__pxTotalOffsetX", 0) / project->pixels;
-    layer->corner.y = pf_json_number(instance, "__pxTotalOffsetY", 0) / project->pixels;
+    layer->cell_size = pf_member_number(instance, "__gridSize", 0) / project->pixels;
+    layer->corner.x = pf_member_number(instance, "__pxTotalOffsetX", 0) / project->pixels;
+    layer->corner.y = pf_member_number(instance, "__pxTotalOffsetY", 0) / project->pixels;
     if (!(layer->cell_size > 1e-6) || !isfinite(layer->corner.x + layer->corner.y))
         return pf_refuse(error, project->place, "layer '%s' has no valid grid", layer->name);
 
@@ -228,8 +230,8 @@ static bool read_layer(const Project *project, const json_t *instance, GError **
             return false;
     if (kind == PF_LAYER_OBJECTS)
         return true;
-    if (!pf_layer_allocate(project->map, layer, pf_json_number(instance, "__cWid", 0),
-                           pf_json_number(instance, "__cHei", 0), error))
+    if (!pf_layer_allocate(project->map, layer, pf_member_number(instance, "__cWid", 0),
+                           pf_member_number(instance, "__cHei", 0), error))
         return false;
     if (kind == PF_LAYER_VALUES)
         return read_values(project, layer, instance, error);
@@ -243,11 +245,11 @@ static bool read_level(Project *project, const json_t *level, GError **error)
     if (!json_is_array(layers))
         return pf_refuse(error, project->place, "level '%s' has no layers", project->map->name);
     for (size_t i = 0; i < json_array_size(layers); i++)
-        if (strcmp(pf_json_text(json_array_get(layers, i), "__type"), "IntGrid") == 0)
-            project->pixels = pf_json_number(json_array_get(layers, i), "__gridSize", 0);
-    if (!pf_map_set_size(project->map, ceil(pf_json_number(level, "pxWid", 0) / project->pixels),
-                         ceil(pf_json_number(level, "pxHei", 0) / project->pixels), project->place,
-                         error))
+        if (strcmp(pf_member_text(json_array_get(layers, i), "__type"), "IntGrid") == 0)
+            project->pixels = pf_member_number(json_array_get(layers, i), "__gridSize", 0);
+    if (!pf_map_set_size(project->map, ceil(pf_member_number(level, "pxWid", 0) / project->pixels),
+                         ceil(pf_member_number(level, "pxHei", 0) / project->pixels),
+                         project->place, error))
         return false;
     for (size_t i = 0; i < json_array_size(layers); i++)
         if (!read_layer(project, json_array_get(layers, i), error))
@@ -259,7 +261,7 @@ bool pf_read_ldtk(PfMap *map, const json_t *root, PfInputs *inputs, PfAssignment
                   GError **error)
 {
     map->format = "ldtk";
-    const char *version = pf_json_text(root, "jsonVersion");
+    const char *version = pf_member_text(root, "jsonVersion");
     if (g_regex_match_simple("^0\\.[0-8](\\.|$)", version, 0, 0))
         return pf_refuse(error, map->place, "LDtk %s is too old; save with 0.9 or later", version);
 
@@ -274,11 +276,11 @@ bool pf_read_ldtk(PfMap *map, const json_t *root, PfInputs *inputs, PfAssignment
     map->name = map->levels->pdata[found];
 
     g_autoptr(GHashTable) definitions = g_hash_table_new(NULL, NULL);
-    Project project = {map, definitions, pf_json_number(root, "defaultGridSize", 16), map->place};
+    Project project = {map, definitions, pf_member_number(root, "defaultGridSize", 16), map->place};
     index_definitions(&project, json_object_get(json_object_get(root, "defs"), "layers"));
     index_definitions(&project, json_object_get(json_object_get(root, "defs"), "entities"));
     const json_t *level = levels->pdata[found];
-    const char *path = pf_json_text(level, "externalRelPath");
+    const char *path = pf_member_text(level, "externalRelPath");
     if (*path == '\0' || json_is_array(json_object_get(level, "layerInstances")))
         return read_level(&project, level, error);
 

@@ -117,7 +117,7 @@ static bool read_lines(PfGridLegend *legend, const char *text, size_t length, Pf
                        GError **error)
 {
     g_autofree char *copy = g_strndup(text, length);
-    g_auto(GStrv) lines = g_strsplit(copy, "\n", -1);
+    g_auto(GStrv) lines = g_regex_split_simple("\\R", copy, 0, 0);
     for (place.line = 1; lines[place.line - 1] != NULL; place.line++) {
         char *line = g_strstrip(lines[place.line - 1]);
         if (*line == '\0')

@@ -79,9 +79,22 @@ static bool read_moving_ai_header(Grid *grid, GError **error)
                      grid->map->height, grid->lines->len - grid->first);
 }
 
+/** Where a blank has a meaning, a line of nothing else is a row like any other. */
+static void restore_blank_rows(Grid *grid)
+{
+    const uint32_t last = line_at(grid, grid->lines->len - 1)->number;
+    for (guint i = 1; i <= PF_LEVEL_MAX_SIDE && line_at(grid, i - 1)->number < last; i++) {
+        const Line blank = {"", 0, line_at(grid, i - 1)->number + 1};
+        if (line_at(grid, i)->number > blank.number)
+            g_array_insert_val(grid->lines, i, blank);
+    }
+}
+
 static bool measure(Grid *grid, GError **error)
 {
     const bool is_ragged = pf_grid_legend_find(grid->legend, ' ') != NULL;
+    if (is_ragged)
+        restore_blank_rows(grid);
     glong width = 0;
     for (guint i = 0; i < (is_ragged ? grid->lines->len : 1); i++)
         width = MAX(width, g_utf8_strlen(line_at(grid, i)->text, (gssize)line_at(grid, i)->length));

@@ -63,3 +63,11 @@ Test(level_entities, the_start_is_on_floor_and_never_guessed)
         read_level("a.txt", "play\nentities=e.csv\nstart.x=2\nstart.y=1\ntile_size=2");
     cr_assert(level->start.x == 2.5 && level->tile_size == 2 && level->origin_z == 8);
 }
+
+Test(level_entities, positions_in_the_engine_give_the_origin)
+{
+    const char *settings =
+        sheet("type,x,y,world_x,world_z\nitem,1,1,-38.9,38.2\nitem,3,2,-36.2,37.9\n");
+    g_autoptr(PfLevel) level = read_level("a.txt", settings);
+    cr_assert(level->origin_x == -40 && level->origin_z == 40);
+}

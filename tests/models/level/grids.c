@@ -37,6 +37,9 @@ Test(level_grids, legends_come_from_settings_and_files)
     cr_assert_str_eq(sketch("a.txt", own), "#~.,/.,##");
     cr_assert_str_eq(entities_of("a.txt", own), "enemy enemy 2.5 0.5; goal goal 3.5 0.5");
 
+    write_file("a.txt", "..\n  \n.\n");
+    cr_assert_str_eq(sketch("a.txt", "legend.space=wall"), "../##/.#");
+
     write_file("b.txt", "XPO-e\n");
     write_file("lines", "X = WALL\r\nP = ELEMENT (LAVA)\nO = ELEMENT + FLOOR\n- = VOID\ne = FOE");
     write_file("tags.json",

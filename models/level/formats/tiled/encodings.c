@@ -93,9 +93,9 @@ static int64_t decode_base64(const char *text, const char *compression, uint32_t
 static bool decode(const json_t *layer, const json_t *chunk, uint32_t *gids, size_t count,
                    PfPlace place, GError **error)
 {
-    const char *name = pf_json_text(layer, "name");
-    const char *encoding = pf_json_text(layer, "encoding");
-    const char *compression = pf_json_text(layer, "compression");
+    const char *name = pf_member_text(layer, "name");
+    const char *encoding = pf_member_text(layer, "encoding");
+    const char *compression = pf_member_text(layer, "compression");
     if (!g_strv_contains((const char *[]){"", "csv", "base64", NULL}, encoding))
         return pf_refuse(error, place, "layer '%s' has the unknown encoding '%s'", name, encoding);
     if (!g_strv_contains((const char *[]){"", "zlib", "gzip", "zstd", NULL}, compression))
@@ -103,7 +103,7 @@ static bool decode(const json_t *layer, const json_t *chunk, uint32_t *gids, siz
                          compression);
 
     const json_t *data = json_object_get(chunk, "data");
-    const char *text = pf_json_text(chunk, "data");
+    const char *text = pf_member_text(chunk, "data");
     const int64_t found = json_is_array(data) ? decode_array(data, gids, count)
                           : strcmp(encoding, "base64") == 0
                               ? decode_base64(text, compression, gids, count)

@@ -24,8 +24,8 @@ typedef struct {
 
 static PfLevelPoint shifted(const PfTiled *tiled, PfLevelPoint corner, const json_t *source)
 {
-    const double x = pf_json_number(source, "offsetx", 0) / tiled->tile.x;
-    const double y = pf_json_number(source, "offsety", 0) / tiled->tile.y;
+    const double x = pf_member_number(source, "offsetx", 0) / tiled->tile.x;
+    const double y = pf_member_number(source, "offsety", 0) / tiled->tile.y;
     return tiled->is_isometric ? (PfLevelPoint){corner.x + y + x, corner.y + y - x}
                                : (PfLevelPoint){corner.x + x, corner.y + y};
 }
@@ -38,12 +38,12 @@ static bool list_layers(PfTiled *tiled, GArray *listed, const json_t *group, con
         return pf_refuse(error, tiled->map->place, "groups are nested too deeply");
     for (size_t i = 0; i < json_array_size(sources); i++) {
         const json_t *source = json_array_get(sources, i);
-        const char *type = pf_json_text(source, "type"), *name = pf_json_text(source, "name");
+        const char *type = pf_member_text(source, "type"), *name = pf_member_text(source, "name");
         const PfLevelPoint own = shifted(tiled, corner, source);
         const bool is_group = strcmp(type, "group") == 0, is_tiles = strcmp(type, "tilelayer") == 0;
         g_autofree char *path = g_strconcat(prefix, name, is_group ? "/" : "", NULL);
         if (!isfinite(own.x + own.y))
-            return pf_refuse(error, pf_json_place(source, tiled->map->place),
+            return pf_refuse(error, pf_element_place(source, tiled->map->place),
                              "the offset of layer '%s' is not a number", name);
         if (is_group && !list_layers(tiled, listed, source, path, own, depth + 1, error))
             return false;
@@ -65,11 +65,11 @@ static bool read_chunk(PfTiled *tiled, const Listed *entry, const json_t *source
                        double *total, GError **error)
 {
     PfMap *map = tiled->map;
-    Chunk chunk = {.layer = entry->layer, .place = pf_json_place(source, map->place)};
-    const double width = pf_json_number(source, "width", map->width);
-    const double height = pf_json_number(source, "height", map->height);
-    chunk.x = floor(pf_json_number(source, "x", 0));
-    chunk.y = floor(pf_json_number(source, "y", 0));
+    Chunk chunk = {.layer = entry->layer, .place = pf_element_place(source, map->place)};
+    const double width = pf_member_number(source, "width", map->width);
+    const double height = pf_member_number(source, "height", map->height);
+    chunk.x = floor(pf_member_number(source, "x", 0));
+    chunk.y = floor(pf_member_number(source, "y", 0));
     if (!pf_map_check_size(width, height, chunk.place, error))
         return false;
     if (!(fabs(chunk.x) + fabs(chunk.y) < INT32_MAX))
@@ -117,8 +117,8 @@ static bool fit_to_tiles(PfMap *map, const json_t *root, const GArray *chunks, G
         }
     }
     if (isinf(box.left))
-        box =
-            (PfLevelBox){0, 0, pf_json_number(root, "width", 1), pf_json_number(root, "height", 1)};
+        box = (PfLevelBox){0, 0, pf_member_number(root, "width", 1),
+                           pf_member_number(root, "height", 1)};
     map->left = (int64_t)box.left;
     map->top = (int64_t)box.top;
     return pf_map_set_size(map, box.right - box.left, box.bottom - box.top, map->place, error);
@@ -138,7 +138,7 @@ static bool describe_tile(PfTiled *tiled, PfPaint *paint, PfPlace place, GError 
     if (!pf_tiled_find_tile(tiled->main, paint->id, place, &tile, error))
         return false;
     paint->id = tile.id;
-    paint->tileset = pf_map_text(map, pf_json_text(tile.tileset, "name"));
+    paint->tileset = pf_map_text(map, pf_member_text(tile.tileset, "name"));
     paint->type = pf_map_text(map, pf_tiled_type(tile.details));
     g_autoptr(GArray) list = g_array_new(false, false, sizeof(PfLevelProperty));
     pf_tiled_add_properties(map, list, tile.details);
@@ -198,13 +198,13 @@ static bool read_layers(PfTiled *tiled, const json_t *root, GError **error)
 
 bool pf_read_tiled(PfMap *map, const json_t *root, PfInputs *inputs, GError **error)
 {
-    const PfPlace place = pf_json_place(root, map->place);
+    const PfPlace place = pf_element_place(root, map->place);
     map->format = "tiled";
-    map->is_infinite = pf_json_number(root, "infinite", 0) == 1;
-    if (*pf_json_text(root, "orientation") != '\0')
-        map->orientation = pf_map_text(map, pf_json_text(root, "orientation"));
-    if (!map->is_infinite && !pf_map_set_size(map, pf_json_number(root, "width", 0),
-                                              pf_json_number(root, "height", 0), place, error))
+    map->is_infinite = pf_member_number(root, "infinite", 0) == 1;
+    if (*pf_member_text(root, "orientation") != '\0')
+        map->orientation = pf_map_text(map, pf_member_text(root, "orientation"));
+    if (!map->is_infinite && !pf_map_set_size(map, pf_member_number(root, "width", 0),
+                                              pf_member_number(root, "height", 0), place, error))
         return false;
 
     g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(pf_tiled_free_file);
@@ -216,7 +216,7 @@ bool pf_read_tiled(PfMap *map, const json_t *root, PfInputs *inputs, GError **er
         .files = files,
         .opened = opened,
         .objects = objects,
-        .tile = {pf_json_number(root, "tilewidth", 0), pf_json_number(root, "tileheight", 0)},
+        .tile = {pf_member_number(root, "tilewidth", 0), pf_member_number(root, "tileheight", 0)},
         .is_isometric = strcmp(map->orientation, "isometric") == 0,
     };
     if (!(tiled.tile.x >= 1 && tiled.tile.y >= 1))

@@ -34,7 +34,7 @@ static const json_t *get(const Object *object, const char *key)
 
 static double number_of(const Object *object, const char *key)
 {
-    return pf_json_number(holder_of(object, key), key, 0);
+    return pf_member_number(holder_of(object, key), key, 0);
 }
 
 static bool has(const Object *object, const char *key)
@@ -45,8 +45,8 @@ static bool has(const Object *object, const char *key)
 static bool resolve(PfTiled *tiled, const Indexed *entry, Object *object, GError **error)
 {
     *object = (Object){.tiled = tiled, .own = entry->source};
-    object->place = pf_json_place(entry->source, tiled->map->place);
-    const char *reference = pf_json_text(entry->source, "template");
+    object->place = pf_element_place(entry->source, tiled->map->place);
+    const char *reference = pf_member_text(entry->source, "template");
     const PfTiledFile *template = NULL;
     if (*reference != '\0') {
         template = pf_tiled_open_template(tiled, reference, object->place, error);
@@ -94,7 +94,7 @@ static PfLevelPoint top_left(const Object *object)
 {
     if (!object->is_tile)
         return (PfLevelPoint){0};
-    const char *anchor = pf_json_text(object->tile.tileset, "objectalignment");
+    const char *anchor = pf_member_text(object->tile.tileset, "objectalignment");
     if (*anchor == '\0' || strcmp(anchor, "unspecified") == 0)
         anchor = "bottomleft";
     const double x = strstr(anchor, "left") ? 0 : strstr(anchor, "right") ? 1 : 0.5;
@@ -109,7 +109,7 @@ static GArray *trace_shape(const Object *object)
     for (size_t i = 0; i < json_array_size(listed); i++) {
         const json_t *pair = json_array_get(listed, i);
         const PfLevelPoint point =
-            locate(object, pf_json_number(pair, "x", NAN), pf_json_number(pair, "y", NAN));
+            locate(object, pf_member_number(pair, "x", NAN), pf_member_number(pair, "y", NAN));
         g_array_append_val(points, point);
     }
     const PfLevelPoint from = top_left(object), size = object->size;
@@ -135,7 +135,7 @@ static bool bound(const Object *object, const GArray *points, PfLevelBox *box, G
             points->len > 0 ? g_array_index(points, PfLevelPoint, i) : locate(object, 0, 0);
         if (!(fabs(at.x) + fabs(at.y) < 1e12))
             return pf_refuse(error, object->place, "object '%s' has no valid position or size",
-                             pf_json_text(object->own, "name"));
+                             pf_member_text(object->own, "name"));
         *box = (PfLevelBox){fmin(box->left, at.x), fmin(box->top, at.y), fmax(box->right, at.x),
                             fmax(box->bottom, at.y)};
     }
@@ -200,7 +200,7 @@ static bool read_object(PfTiled *tiled, PfLayer *layer, const json_t *source, GE
     const json_t *const owners[] = {source, object.template, object.tile.details};
     for (size_t i = 0; i < G_N_ELEMENTS(owners); i++) {
         if (*made.name == '\0')
-            made.name = pf_map_text(map, pf_json_text(owners[i], "name"));
+            made.name = pf_map_text(map, pf_member_text(owners[i], "name"));
         if (*made.type == '\0')
             made.type = pf_map_text(map, pf_tiled_type(owners[i]));
         pf_tiled_add_properties(map, properties, owners[i]);
@@ -215,7 +215,7 @@ void pf_tiled_index_objects(PfTiled *tiled, const PfLayer *layer, const json_t *
     const json_t *list = json_object_get(source, "objects");
     for (size_t i = 0; i < json_array_size(list); i++) {
         const Indexed entry = {layer, json_array_get(list, i)};
-        g_hash_table_insert(tiled->objects, pf_json_format(json_object_get(entry.source, "id")),
+        g_hash_table_insert(tiled->objects, pf_value_text(json_object_get(entry.source, "id")),
                             g_memdup2(&entry, sizeof entry));
     }
 }

@@ -37,7 +37,7 @@ static PfTiledFile *add_tileset(PfTiled *tiled, const json_t *root, PfPlace plac
     PfTiledFile *file = new_file(tiled, root, place);
     const json_t *tiles = json_object_get(root, "tiles");
     for (size_t i = 0; i < json_array_size(tiles); i++)
-        index_tile(file, pf_json_number(json_array_get(tiles, i), "id", -1),
+        index_tile(file, pf_member_number(json_array_get(tiles, i), "id", -1),
                    json_array_get(tiles, i));
 
     /* Before Tiled 1.2, JSON kept the tiles' properties in a map of their own. */
@@ -76,9 +76,9 @@ static const PfTiledFile *open_file(PfTiled *tiled, const char *reference, PfPla
 
 static bool use_tileset(PfTiled *tiled, PfTiledFile *user, const json_t *entry, GError **error)
 {
-    const PfPlace place = pf_json_place(entry, user->place);
-    const char *source = pf_json_text(entry, "source");
-    Use use = {.first_gid = pf_json_number(entry, "firstgid", 1)};
+    const PfPlace place = pf_element_place(entry, user->place);
+    const char *source = pf_member_text(entry, "source");
+    Use use = {.first_gid = pf_member_number(entry, "firstgid", 1)};
     if (!(use.first_gid >= 1))
         return pf_refuse(error, place, "a tileset's firstgid must be 1 or more");
     /* Tiled's own tileset for automapping rules is built into the editor. */
@@ -138,7 +138,7 @@ bool pf_tiled_find_tile(const PfTiledFile *file, uint32_t gid, PfPlace place, Pf
 
 const char *pf_tiled_type(const json_t *owner)
 {
-    return pf_json_text(owner, *pf_json_text(owner, "class") != '\0' ? "class" : "type");
+    return pf_member_text(owner, *pf_member_text(owner, "class") != '\0' ? "class" : "type");
 }
 
 void pf_tiled_add_properties(PfMap *map, GArray *list, const json_t *owner)
@@ -146,13 +146,13 @@ void pf_tiled_add_properties(PfMap *map, GArray *list, const json_t *owner)
     json_t *properties = json_object_get(owner, "properties");
     for (size_t i = 0; i < json_array_size(properties); i++) {
         const json_t *property = json_array_get(properties, i);
-        g_autofree char *text = pf_json_format(json_object_get(property, "value"));
-        pf_map_add_property(map, list, pf_json_text(property, "name"), text);
+        g_autofree char *text = pf_value_text(json_object_get(property, "value"));
+        pf_map_add_property(map, list, pf_member_text(property, "name"), text);
     }
     /* Before Tiled 1.2, JSON had a map from names to values. */
     for (void *at = json_object_iter(properties); at != NULL;
          at = json_object_iter_next(properties, at)) {
-        g_autofree char *text = pf_json_format(json_object_iter_value(at));
+        g_autofree char *text = pf_value_text(json_object_iter_value(at));
         pf_map_add_property(map, list, json_object_iter_key(at), text);
     }
 }
