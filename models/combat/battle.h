@@ -1,0 +1,52 @@
+/* Fights in a game, one after another. Not thread-safe: give each thread its own battle. */
+#pragma once
+
+#include "common/model/model.h"
+#include "models/combat/game.h"
+
+typedef struct PfBattle PfBattle;
+
+typedef struct {
+    bool fought;
+    int32_t start_hp;
+    int32_t hp, max_hp; /* At the end; max_hp is 0 for the dead. */
+    int64_t damage_dealt, damage_taken;
+} PfHeroOutcome;
+
+typedef struct {
+    bool won, wiped, timed_out;
+    double duration;      /* In seconds, or rounds begun. */
+    double difficulty;    /* The lasting harm: each hero adds 0 to 1. */
+    double hp_lost;       /* Likewise for HP, which may heal. */
+    double enemy_hp_left; /* As a share of all that the monsters had. */
+    PfHeroOutcome heroes[PF_COMBAT_MAX_HEROES];
+} PfOutcome;
+
+/** @game must outlive the battle, which is to be bound before anything else. */
+PfBattle *pf_battle_new(const PfGame *game);
+void pf_battle_free(PfBattle *battle);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfBattle, pf_battle_free)
+
+/** Takes changed parameters, and passes over those that are not the game's. */
+void pf_battle_set(PfBattle *battle, const PfBinding *binding);
+
+/** Like pf_battle_set, when any of @values may have changed. */
+void pf_battle_set_all(PfBattle *battle, const double *values);
+
+/** Like pf_battle_set, then lines up both sides, or refuses ones that cannot fight. */
+bool pf_battle_bind(PfBattle *battle, const PfBinding *binding, GError **error);
+
+/** Plays one fight of the bound sides. @trace may be NULL. Allocates nothing. */
+bool pf_battle_fight(PfBattle *battle, PfRandom *random, PfTrace *trace, PfOutcome *outcome,
+                     GError **error);
+
+/* The game's formulas, for the numbers last set. */
+double pf_battle_party_strength(const PfBattle *battle);
+double pf_battle_enemy_rating(const PfBattle *battle);
+double pf_battle_type_rating(const PfBattle *battle, uint32_t type);
+
+/** A hero's numbers after levels, upgrades and wounds. */
+const PfUnitKind *pf_battle_hero(const PfBattle *battle, uint32_t hero);
+
+/** The numbers of a type's first variant, which has the type's cost and pack. */
+const PfUnitKind *pf_battle_monster(const PfBattle *battle, uint32_t type);

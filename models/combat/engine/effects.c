@@ -1,0 +1,135 @@
+#include "models/combat/engine/effects.h"
+
+#include "models/combat/engine/motion.h"
+#include "models/combat/engine/statuses.h"
+#include "models/combat/engine/timers.h"
+
+static double points_of(PfFight *fight, const PfAmount *amount, const PfUnit *source,
+                        const PfUnit *receiver)
+{
+    double points = pf_roll(fight, amount) + amount->share * receiver->kind->hp;
+    if (amount->times_attack != 0)
+        points += amount->times_attack * pf_roll(fight, &source->kind->attack);
+    return points;
+}
+
+static void change_health(PfFight *fight, PfUnit *source, const PfEffect *effect, PfUnit *receiver)
+{
+    const double points = points_of(fight, &effect->amount, source, receiver);
+    if (effect->type == PF_EFFECT_HEAL)
+        pf_heal(fight, source, receiver, points);
+    else
+        pf_deal_damage(fight, source, receiver, points, effect->damage_type, effect->every == 0);
+}
+
+static void affect(PfFight *fight, PfUnit *source, const PfEffect *effect, PfUnit *receiver,
+                   PfUnit *target)
+{
+    if (!pf_fight_chance(fight, effect->chance))
+        return;
+    const PfTime until = fight->now + effect->lasts;
+    double points = 0;
+    switch (effect->type) {
+    case PF_EFFECT_DAMAGE:
+    case PF_EFFECT_HEAL:
+        if (effect->every > 0)
+            pf_status_add(fight, source, effect, receiver, 0);
+        else
+            change_health(fight, source, effect, receiver);
+        break;
+    case PF_EFFECT_SHIELD:
+        points = points_of(fight, &effect->amount, source, receiver);
+        pf_status_add(fight, source, effect, receiver, pf_whole_points(MAX(points, 0)));
+        break;
+    case PF_EFFECT_MANA:
+        points = points_of(fight, &effect->amount, source, receiver);
+        PF_NARRATE(fight, "mana", receiver, source, points, "{actor} gains {amount} mana");
+        pf_add_mana(fight, receiver, points);
+        break;
+    case PF_EFFECT_STUN:
+    case PF_EFFECT_SLEEP:
+        pf_disable(fight, effect, receiver);
+        break;
+    case PF_EFFECT_SLOW:
+    case PF_EFFECT_BUFF:
+    case PF_EFFECT_AURA:
+        pf_status_add(fight, source, effect, receiver, 0);
+        break;
+    case PF_EFFECT_TAUNT:
+        pf_force_target(fight, receiver,
+                        (PfForcing){effect->onto_target ? target : source, source, until});
+        break;
+    case PF_EFFECT_VANISH:
+        PF_NARRATE(fight, "vanish", receiver, NULL, 0, "{actor} vanishes");
+        receiver->is.hidden_until = until;
+        pf_drop_actions_on(fight, receiver);
+        break;
+    case PF_EFFECT_KNOCK_BACK:
+        pf_knock_back(fight, source, receiver, effect->length);
+        break;
+    case PF_EFFECT_TELEPORT:
+        pf_teleport(fight, receiver, target, effect->length);
+        break;
+    }
+}
+
+void pf_apply_effect(PfFight *fight, PfUnit *source, const PfEffect *effect, PfUnit *target)
+{
+    if (effect->to <= PF_SCOPE_SELF) {
+        PfUnit *receiver = effect->to == PF_SCOPE_SELF ? source : target;
+        if (receiver->alive)
+            affect(fight, source, effect, receiver, target);
+        return;
+    }
+
+    const PfSide *side = effect->to == PF_SCOPE_ENEMIES ? source->enemies : source->allies;
+    const PfUnit *spared = effect->to == PF_SCOPE_OTHER_ALLIES ? source : NULL;
+    const PfPoint centre = pf_position(effect->around_self ? source : target, fight->now);
+    const int64_t radius_square = pf_square(effect->radius);
+
+    /* Listed first, as an effect can take units off the field or call new ones onto it. */
+    PfUnit *reached[PF_COMBAT_MAX_UNITS];
+    int32_t count = 0;
+    for (int32_t i = 0; i < side->n_alive; i++) {
+        PfUnit *unit = side->alive[i];
+        if (unit != spared &&
+            pf_point_square(pf_position(unit, fight->now) - centre) <= radius_square)
+            reached[count++] = unit;
+    }
+    for (int32_t i = 0; i < count; i++)
+        if (reached[i]->alive)
+            affect(fight, source, effect, reached[i], target);
+}
+
+static void start_effects(PfFight *fight, PfUnit *source, PfSpan effects, PfUnit *target,
+                          bool missed)
+{
+    const PfEffect *effect = &fight->tables.effects[effects.first];
+    for (const PfEffect *end = effect + effects.count; effect < end; effect++) {
+        if (missed && effect->to == PF_SCOPE_TARGET)
+            continue;
+        if (effect->after == 0) {
+            pf_apply_effect(fight, source, effect, target);
+            continue;
+        }
+        PfTimer *timer = pf_timer_add(fight, PF_TIMER_EFFECT, fight->now + effect->after);
+        timer->source = source;
+        timer->target = target;
+        timer->effect = effect;
+    }
+}
+
+void pf_land_skill(PfFight *fight, PfUnit *source, const PfSkill *skill, PfUnit *target)
+{
+    const bool missed =
+        fight->tables.rich_damage && !skill->never_misses && !pf_connects(fight, source, target);
+    start_effects(fight, source, skill->effects, target, missed);
+}
+
+void pf_pulse(PfFight *fight, PfUnit *source, const PfEffect *effect, PfUnit *bearer)
+{
+    if (effect->type == PF_EFFECT_AURA)
+        start_effects(fight, bearer, effect->pulse, bearer, false);
+    else
+        change_health(fight, source, effect, bearer);
+}

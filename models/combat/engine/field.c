@@ -1,0 +1,183 @@
+#include "models/combat/engine/field.h"
+
+#include "models/combat/engine/motion.h"
+#include "models/combat/engine/narration.h"
+#include "models/combat/engine/paths.h"
+#include "models/combat/engine/statuses.h"
+#include "models/combat/engine/timers.h"
+
+#include <string.h>
+
+void pf_field_init(PfFight *fight)
+{
+    const PfArenaMap *arena = &fight->tables.arena;
+    memset(fight->blocked, true, sizeof fight->blocked);
+    for (int32_t y = 1; y <= arena->height; y++)
+        for (int32_t x = 1; x <= arena->width; x++)
+            fight->blocked[y * PF_GRID_STRIDE + x] = !(arena->floor[y] >> (x - 1) & 1);
+    for (uint32_t i = 0; i < PF_COMBAT_MAX_UNITS; i++)
+        fight->agenda[i] = PF_AGENDA_NEVER;
+}
+
+static inline void create(PfFight *fight, PfUnit *unit, const PfEntrant *entrant)
+{
+    const PfUnitKind *kind = entrant->kinds;
+    if (entrant->n_kinds > 1)
+        kind += pf_random_below(&fight->random, entrant->n_kinds);
+    unit->is = (PfUnitState){0};
+    unit->kind = kind;
+    unit->behaviour = &fight->tables.behaviours[kind->behaviour];
+    unit->hp = unit->max_hp = kind->hp;
+    unit->body = kind->body;
+    unit->wave = entrant->wave;
+    pf_derive_stats(fight, unit, &pf_no_modifiers);
+}
+
+static inline PfGridCell draw_cell(PfFight *fight, PfSpan zone)
+{
+    const PfGridCell *cells = &fight->tables.arena.start_cells[zone.first];
+    return cells[zone.count > 1 ? pf_random_below(&fight->random, (uint32_t)zone.count) : 0];
+}
+
+static inline void enter(PfFight *fight, PfUnit *unit, PfGridCell cell)
+{
+    unit->alive = true;
+    unit->cell = cell;
+    unit->origin = pf_cell_centre(cell);
+    fight->blocked[cell] = true;
+    unit->allies->alive[unit->allies->n_alive++] = unit;
+    pf_schedule(unit, PF_PHASE_FREE, fight->now);
+    PF_NARRATE(fight, "spawn", unit, NULL, unit->hp, "{actor} (%s) enters with {amount} HP",
+               fight->names->types[unit->kind - fight->tables.kinds]);
+}
+
+/** The lineup has been checked to leave each unit of the first wave a cell. */
+static inline void place(PfFight *fight, PfUnit *unit, PfSpan zone)
+{
+    PfGridCell cell = 0;
+    while (zone.count > 0 && fight->blocked[cell])
+        cell = draw_cell(fight, zone);
+    enter(fight, unit, cell);
+}
+
+static void open_side(PfFight *fight, PfSide *side, const PfLineup *lineup, int32_t first,
+                      int32_t end)
+{
+    PfSide *enemies = side == &fight->heroes ? &fight->monsters : &fight->heroes;
+    side->n_alive = 0;
+    side->first = &fight->units[first];
+    side->end = &fight->units[end];
+    for (int32_t i = first; i < end; i++) {
+        PfUnit *unit = &fight->units[i];
+        unit->allies = side;
+        unit->enemies = enemies;
+        unit->key = &fight->agenda[i];
+        unit->ticket = PF_AGENDA_ZERO + (uint32_t)i;
+        create(fight, unit, &lineup->entrants[i]);
+        if (G_LIKELY(unit->wave == 0)) {
+            place(fight, unit, lineup->entrants[i].zone);
+        } else {
+            unit->alive = false;
+            fight->n_waiting++;
+        }
+    }
+}
+
+/** With no monster standing, the next wave does not wait for its time. */
+static void call_next_wave(PfFight *fight)
+{
+    while (fight->monsters.n_alive == 0 && fight->n_waiting > 0) {
+        const PfWave *waves = fight->tables.waves;
+        int32_t next = 0;
+        for (const PfUnit *unit = fight->monsters.first; unit < fight->monsters.end; unit++)
+            if (unit->wave != 0 && (next == 0 || waves[unit->wave].after < waves[next].after))
+                next = unit->wave;
+        pf_call_wave(fight, next);
+    }
+    if (fight->monsters.n_alive == 0)
+        pf_fight_finish(fight, PF_FIGHT_WON);
+}
+
+void pf_field_open(PfFight *fight, const PfLineup *lineup)
+{
+    const PfCombatTables *tables = &fight->tables;
+    fight->now = 0;
+    fight->end = PF_FIGHT_ON;
+    fight->n_units = lineup->n_units;
+    fight->n_waiting = 0;
+    fight->n_timers = 0;
+    fight->next_timer = tables->time_limit;
+    pf_timer_add(fight, PF_TIMER_LIMIT, tables->time_limit);
+
+    open_side(fight, &fight->heroes, lineup, 0, lineup->n_heroes);
+    open_side(fight, &fight->monsters, lineup, lineup->n_heroes, lineup->n_units);
+    if (tables->has_reserves)
+        for (int32_t i = 0; i < lineup->n_units; i++)
+            fight->units[i].reserves = (PfReserves){0};
+    for (int32_t wave = 1; wave < tables->n_waves; wave++)
+        pf_timer_add(fight, PF_TIMER_WAVE, tables->waves[wave].after)->amount = wave;
+    if (fight->monsters.n_alive == 0)
+        call_next_wave(fight);
+}
+
+static void vacate(PfFight *fight, PfUnit *unit)
+{
+    fight->blocked[unit->cell] = unit->cell == 0;
+    *unit->key = PF_AGENDA_NEVER;
+}
+
+void pf_field_close(PfFight *fight)
+{
+    for (int32_t i = 0; i < fight->heroes.n_alive; i++)
+        vacate(fight, fight->heroes.alive[i]);
+    for (int32_t i = 0; i < fight->monsters.n_alive; i++)
+        vacate(fight, fight->monsters.alive[i]);
+}
+
+void pf_call_wave(PfFight *fight, int32_t wave)
+{
+    const PfCombatTables *tables = &fight->tables;
+    for (PfUnit *unit = fight->monsters.first; unit < fight->monsters.end; unit++) {
+        if (unit->wave != wave)
+            continue;
+        unit->wave = 0;
+        fight->n_waiting--;
+        if (tables->arena.width == 0) {
+            enter(fight, unit, 0);
+            continue;
+        }
+        const int32_t zone = tables->waves[wave].zone;
+        const PfSpan cells = tables->arena.zones[zone < 0 ? unit->kind->zone : zone];
+        const PfGridCell cell = pf_free_cell_near(fight, draw_cell(fight, cells));
+        if (cell != 0)
+            enter(fight, unit, cell);
+        else
+            unit->hp = 0; /* The arena is full. */
+    }
+}
+
+void pf_leave_field(PfFight *fight, PfUnit *unit)
+{
+    PfSide *side = unit->allies;
+    PfUnit **slot = side->alive;
+    while (*slot != unit)
+        slot++;
+    for (PfUnit **last = &side->alive[--side->n_alive]; slot < last; slot++)
+        slot[0] = slot[1];
+
+    unit->alive = false;
+    unit->is.skill = NULL;
+    unit->is.target = NULL;
+    pf_halt(fight, unit);
+    vacate(fight, unit);
+    if (unit->is.n_statuses > 0)
+        pf_end_statuses(fight, unit);
+    pf_drop_actions_on(fight, unit);
+
+    if (side->n_alive > 0)
+        return;
+    if (side == &fight->heroes)
+        pf_fight_finish(fight, PF_FIGHT_LOST);
+    else
+        call_next_wave(fight);
+}

@@ -1,0 +1,177 @@
+/* The state of one fight, shared by the parts of the engine. */
+#pragma once
+
+#include "common/model/run.h"
+#include "models/combat/tables.h"
+
+/** Two lengths in one word, x + y * 2^32, so that one addition or product serves both. */
+typedef uint64_t PfPoint;
+
+/** What a unit is doing until its next event. */
+typedef enum {
+    PF_PHASE_FREE,     /* Standing or in mid-step; it will look around, and decide if it must. */
+    PF_PHASE_STEP,     /* Walking to a cell, with its target out of range all the way. */
+    PF_PHASE_WINDUP,   /* Swinging, before the blow. */
+    PF_PHASE_RECOVERY, /* Swinging, after the blow. */
+    PF_PHASE_DASH,
+} PfPhase;
+
+typedef struct PfUnit PfUnit;
+
+typedef struct {
+    int32_t n_alive;
+    PfUnit *first, *end;                /* All of its units, on the field or not. */
+    PfUnit *alive[PF_COMBAT_MAX_UNITS]; /* In list order. */
+} PfSide;
+
+typedef struct {
+    PfUnit *onto, *by;
+    PfTime until;
+} PfForcing;
+
+enum { PF_MAX_FORCINGS = 4 };
+
+/** All zero when a unit enters. */
+typedef struct {
+    PfPoint velocity;
+    const PfSkill *skill; /* The action under way, or NULL. */
+    PfUnit *target;       /* Of that action. */
+    PfUnit *kept;         /* A chosen target that it keeps. */
+    int64_t dealt, taken;
+    PfPhase phase;
+    PfGridCell goal;   /* Of the walk under way. */
+    PfGridCell detour; /* Where a search has sent it instead. */
+    int32_t repeats, n_statuses, n_forcings;
+    PfTime ready_at, disabled_until, asleep_until, hidden_until, swing_from, retry_at;
+} PfUnitState;
+
+/** Kept only for games that have reserves. */
+typedef struct {
+    double mana_spent;
+    PfTime mana_time;
+    PfTime ready_at[2 * PF_COMBAT_MAX_RULES];
+} PfReserves;
+
+struct PfUnit {
+    PfPoint origin; /* Where it would have been at time 0, going at its velocity. */
+    PfUnitState is;
+    const PfUnitKind *kind;
+    const PfBehaviour *behaviour;
+    PfSide *allies, *enemies;
+    uint32_t *key;   /* Its entry in the agenda. */
+    uint32_t ticket; /* That entry at time 0. */
+    bool alive;
+    int32_t hp, max_hp;
+    PfGridCell cell; /* The one that it blocks. */
+    PfBody body;
+
+    /* With the statuses in force. */
+    double blow, damage_taken;
+    PfTime windup, recovery, step_time;
+
+    /* Each of these is written before it is read. */
+    PfLength range;
+    PfTime step_end, swing_recovery, stunned_until, waking, blocked_since;
+    int32_t wave;
+    PfModifiers modifiers; /* Only while it has statuses. */
+    PfForcing forcings[PF_MAX_FORCINGS];
+    PfReserves reserves;
+};
+
+typedef enum {
+    PF_TIMER_LIMIT,
+    PF_TIMER_PROJECTILE,
+    PF_TIMER_EFFECT,
+    PF_TIMER_STATUS,
+    PF_TIMER_WAVE,
+} PfTimerType;
+
+/** Something that will happen. A status lasts as long as its timer is pending. */
+typedef struct {
+    PfTime time;
+    PfTimerType type;
+    PfUnit *source, *target;
+    union {
+        const PfSkill *skill;
+        const PfEffect *effect;
+    };
+    PfTime until;
+    int32_t amount; /* What a shield has left, or the number of a wave. */
+} PfTimer;
+
+enum { PF_MAX_TIMERS = 16384 };
+
+typedef enum {
+    PF_FIGHT_ON,
+    PF_FIGHT_WON,
+    PF_FIGHT_LOST,
+    PF_FIGHT_TIMED_OUT,
+    PF_FIGHT_OVERFLOWED, /* More than PF_MAX_TIMERS things were pending. */
+} PfFightEnd;
+
+/** One unit to be: a hero's own kind, or the kinds that a monster is drawn from. */
+typedef struct {
+    const PfUnitKind *kinds;
+    uint32_t n_kinds;
+    int32_t wave;
+    PfSpan zone;
+} PfEntrant;
+
+typedef struct {
+    int32_t n_heroes, n_units;
+    PfEntrant entrants[PF_COMBAT_MAX_UNITS]; /* Heroes, then monsters wave by wave. */
+} PfLineup;
+
+/** What a replay calls things. */
+typedef struct {
+    const char *kinds[PF_COMBAT_MAX_KINDS];
+    const char *types[PF_COMBAT_MAX_KINDS]; /* By kind. */
+    const char *skills[PF_COMBAT_MAX_SKILLS];
+} PfCombatNames;
+
+typedef struct {
+    /* A unit's next event, as its time above its index; see agenda.h. */
+    _Alignas(16) uint32_t agenda[PF_COMBAT_MAX_UNITS];
+    PfTime now;
+    PfTime next_timer; /* Negative once the fight has ended. */
+    PfFightEnd end;
+    int32_t n_units, n_timers, n_waiting;
+    PfRandom random;
+    PfTrace *trace;
+    const PfCombatNames *names;
+    PfSide heroes, monsters;
+    uint8_t blocked[PF_GRID_SIZE];
+    PfUnit units[PF_COMBAT_MAX_UNITS];
+    PfTimer timers[PF_MAX_TIMERS]; /* The latest first. */
+    PfCombatTables tables;
+} PfFight;
+
+static inline void pf_fight_finish(PfFight *fight, PfFightEnd end)
+{
+    if (fight->end == PF_FIGHT_ON)
+        fight->end = end;
+    fight->next_timer = -1;
+}
+
+static inline bool pf_is_attack(const PfFight *fight, const PfSkill *skill)
+{
+    return skill == &fight->tables.skills[PF_SKILL_ATTACK];
+}
+
+/** When a unit whose action has just ended decides again. Never now, so time always moves on. */
+static inline PfTime pf_next_moment(const PfFight *fight)
+{
+    return fight->now + MAX(fight->tables.options.pause, 1);
+}
+
+/** Draws nothing when the outcome is certain. */
+static inline bool pf_fight_chance(PfFight *fight, double chance)
+{
+    return chance >= 1 || (chance > 0 && pf_random_unit(&fight->random) < chance);
+}
+
+/** The time that an action or step of @time takes, within what the agenda can hold. */
+static inline PfTime pf_action_time(double time)
+{
+    return (PfTime)MIN(time + 0.5, PF_COMBAT_MAX_ACTION * PF_SECOND);
+}

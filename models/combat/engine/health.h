@@ -1,0 +1,43 @@
+/* Damage, healing, death and mana. */
+#pragma once
+
+#include "models/combat/engine/narration.h"
+
+/** Sees to what may follow a loss of HP: waking, lasting wounds and death. */
+void pf_after_damage(PfFight *fight, PfUnit *source, PfUnit *victim);
+
+/** Takes @points from a living unit. */
+static inline void pf_hurt(PfFight *fight, PfUnit *source, PfUnit *victim, int32_t points)
+{
+    PF_NARRATE(fight, "damage", source, victim, points, "{actor} hits {target} for {amount}");
+    source->is.dealt += points;
+    victim->is.taken += points;
+    victim->hp -= points;
+    if ((victim->hp <= 0 || fight->now < victim->is.asleep_until) && points > 0)
+        pf_after_damage(fight, source, victim);
+}
+
+/** Rolls the dice of @amount, and adds its flat part. */
+double pf_roll(PfFight *fight, const PfAmount *amount);
+
+/** Rolls the attacker's hit chance against the victim's dodge. */
+bool pf_connects(PfFight *fight, const PfUnit *source, const PfUnit *victim);
+
+/** Deals @points before any factor. Only a @direct blow can be critical, or meets armour. */
+void pf_deal_damage(PfFight *fight, PfUnit *source, PfUnit *victim, double points,
+                    int32_t damage_type, bool direct);
+
+/** Lands a basic attack on a living unit. */
+static inline void pf_land_attack(PfFight *fight, PfUnit *source, PfUnit *victim)
+{
+    if (G_LIKELY(!fight->tables.rich_damage))
+        pf_hurt(fight, source, victim, pf_whole_points(source->blow * victim->damage_taken));
+    else if (pf_connects(fight, source, victim))
+        pf_deal_damage(fight, source, victim, pf_roll(fight, &source->kind->attack), 0, true);
+}
+
+void pf_heal(PfFight *fight, const PfUnit *source, PfUnit *patient, double points);
+
+/** What the unit has now, with all that it has regained. */
+double pf_mana(const PfFight *fight, const PfUnit *unit);
+void pf_add_mana(const PfFight *fight, PfUnit *unit, double points);

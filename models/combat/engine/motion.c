@@ -1,0 +1,83 @@
+#include "models/combat/engine/motion.h"
+
+#include "models/combat/engine/narration.h"
+#include "models/combat/engine/paths.h"
+
+void pf_glide(PfFight *fight, PfUnit *unit, PfGridCell cell, double step_time)
+{
+    const PfPoint way = pf_cell_centre(cell) - unit->origin;
+    const double cells = sqrt((double)pf_point_square(way)) / PF_CELL;
+    const PfTime time = MAX(pf_action_time(cells * step_time), 1);
+    pf_take_cell(fight, unit, cell);
+    unit->is.velocity = pf_point((int32_t)pf_point_x(way) / time, (int32_t)pf_point_y(way) / time);
+    unit->origin -= unit->is.velocity * (uint64_t)fight->now;
+    unit->step_end = fight->now + time;
+}
+
+void pf_drop_action(PfFight *fight, PfUnit *unit)
+{
+    if (unit->is.skill == NULL)
+        return;
+    unit->is.skill = NULL;
+    unit->is.target = NULL;
+    unit->is.repeats = 0;
+    if (!fight->tables.options.walk_outlasts_action)
+        pf_halt(fight, unit);
+    const PfTime next = pf_next_moment(fight);
+    pf_schedule(unit, PF_PHASE_FREE, unit->is.velocity != 0 ? MIN(next, unit->step_end) : next);
+}
+
+void pf_drop_actions_on(PfFight *fight, const PfUnit *target)
+{
+    for (PfUnit *unit = fight->units, *end = fight->monsters.end; unit < end; unit++)
+        if (unit->is.target == target && unit != target)
+            pf_drop_action(fight, unit);
+}
+
+/** The first free cell at @length, or a whole number of cells less, along @away from @start. */
+static PfGridCell landing_cell(const PfFight *fight, PfPoint start, PfPoint away, PfLength length)
+{
+    const PfArenaMap *arena = &fight->tables.arena;
+    const double apart = sqrt((double)pf_point_square(away));
+    for (; length > 0 && apart > 0; length -= PF_CELL) {
+        const int64_t x = pf_point_x(start) + (int64_t)((double)pf_point_x(away) * length / apart);
+        const int64_t y = pf_point_y(start) + (int64_t)((double)pf_point_y(away) * length / apart);
+        if (x < 0 || y < 0 || x > (arena->width + 1) * PF_CELL || y > (arena->height + 1) * PF_CELL)
+            continue;
+        if (!fight->blocked[pf_cell_at(pf_point(x, y))])
+            return pf_cell_at(pf_point(x, y));
+    }
+    return 0;
+}
+
+void pf_knock_back(PfFight *fight, const PfUnit *source, PfUnit *victim, PfLength length)
+{
+    const PfPoint start = pf_position(victim, fight->now);
+    const PfPoint away = start - pf_position(source, fight->now);
+    const PfGridCell cell = landing_cell(fight, start, away, length);
+    if (cell == 0 || victim->step_time == 0)
+        return;
+
+    PF_NARRATE(fight, "knock_back", source, victim, 0, "{actor} knocks {target} back");
+    if (victim->is.phase == PF_PHASE_RECOVERY)
+        pf_drop_action(fight, victim);
+    pf_halt(fight, victim);
+    if (fight->tables.takes_turns) {
+        pf_take_cell(fight, victim, cell);
+        victim->origin = pf_cell_centre(cell);
+        return;
+    }
+    pf_glide(fight, victim, cell, victim->step_time);
+    pf_schedule(victim, PF_PHASE_FREE, victim->step_end);
+}
+
+void pf_teleport(PfFight *fight, PfUnit *unit, const PfUnit *target, PfLength offset)
+{
+    const PfGridCell cell = pf_free_cell_near(fight, pf_cell_at(pf_position(target, fight->now)));
+    if (cell == 0)
+        return;
+    pf_halt(fight, unit);
+    pf_take_cell(fight, unit, cell);
+    unit->origin = pf_cell_centre(cell) + pf_point(offset, offset);
+    PF_NARRATE(fight, "teleport", unit, target, 0, "{actor} appears beside {target}");
+}

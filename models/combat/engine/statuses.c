@@ -1,0 +1,216 @@
+#include "models/combat/engine/statuses.h"
+
+#include "models/combat/engine/effects.h"
+#include "models/combat/engine/motion.h"
+#include "models/combat/engine/timers.h"
+
+const PfModifiers pf_no_modifiers = {1, 1, 1, 1, 0};
+
+static bool is_status_of(const PfTimer *timer, const PfUnit *unit)
+{
+    return timer->type == PF_TIMER_STATUS && timer->target == unit;
+}
+
+/** Keeps a pile of factors finite. */
+static double combine(double factor, double other)
+{
+    return MIN(factor * other, 1e9);
+}
+
+static void refresh(const PfFight *fight, PfUnit *unit)
+{
+    PfModifiers all = pf_no_modifiers;
+    int32_t count = 0;
+    for (const PfTimer *timer = fight->timers; timer < fight->timers + fight->n_timers; timer++) {
+        if (!is_status_of(timer, unit))
+            continue;
+        const PfModifiers *one = &timer->effect->modifiers;
+        all.attack_speed = MAX(combine(all.attack_speed, one->attack_speed), 1e-9);
+        all.walk_speed = combine(all.walk_speed, one->walk_speed);
+        all.damage_dealt = combine(all.damage_dealt, one->damage_dealt);
+        all.damage_taken = combine(all.damage_taken, one->damage_taken);
+        all.armour += one->armour;
+        count++;
+    }
+    unit->is.n_statuses = count;
+    unit->modifiers = all;
+    pf_derive_stats(fight, unit, &all);
+}
+
+/** Sets the timer for the status's next pulse, or for its end. */
+static void keep(PfFight *fight, PfTimer status, PfTime pulse)
+{
+    status.time = status.effect->every > 0 ? MIN(pulse, status.until) : status.until;
+    *pf_timer_add(fight, PF_TIMER_STATUS, status.time) = status;
+}
+
+static PfTimer *find_status(PfFight *fight, const PfUnit *unit, const PfEffect *effect)
+{
+    for (PfTimer *timer = fight->timers; timer < fight->timers + fight->n_timers; timer++)
+        if (is_status_of(timer, unit) && timer->effect == effect)
+            return timer;
+    return NULL;
+}
+
+void pf_status_add(PfFight *fight, PfUnit *source, const PfEffect *effect, PfUnit *target,
+                   int32_t amount)
+{
+    const PfTimer status = {.type = PF_TIMER_STATUS,
+                            .source = source,
+                            .target = target,
+                            .effect = effect,
+                            .until = fight->now + effect->lasts,
+                            .amount = amount};
+    PF_NARRATE(fight, "status", target, source, (double)effect->lasts / PF_SECOND,
+               "{actor} is under %s", pf_effect_name(fight, effect));
+    const bool replaces = !fight->tables.options.statuses_stack && target->is.n_statuses > 0;
+    PfTimer *old = replaces ? find_status(fight, target, effect) : NULL;
+    if (old != NULL) { /* Renewed, it keeps its beat. */
+        const PfTime pulse = old->time;
+        pf_timer_remove(fight, old);
+        keep(fight, status, pulse);
+        return;
+    }
+    keep(fight, status, fight->now + effect->every);
+    refresh(fight, target);
+    if (effect->type == PF_EFFECT_AURA && effect->lasts > 0)
+        pf_pulse(fight, source, effect, target);
+}
+
+static void restart_swing(const PfFight *fight, PfUnit *unit)
+{
+    if (unit->is.phase == PF_PHASE_WINDUP || unit->is.phase == PF_PHASE_RECOVERY)
+        pf_schedule(unit, PF_PHASE_FREE, fight->now + 1);
+}
+
+void pf_status_fire(PfFight *fight, PfTimer status)
+{
+    const PfEffect *effect = status.effect;
+    PfUnit *bearer = status.target;
+    if (fight->now < status.until) {
+        keep(fight, status, fight->now + effect->every);
+        pf_pulse(fight, status.source, effect, bearer);
+        return;
+    }
+
+    /* An aura pulses as each interval starts, and anything else as it ends. */
+    if (effect->type != PF_EFFECT_AURA && effect->every > 0 && effect->lasts > 0 &&
+        effect->lasts % effect->every == 0)
+        pf_pulse(fight, status.source, effect, bearer);
+    if (!bearer->alive)
+        return;
+    PF_NARRATE(fight, "expire", bearer, NULL, 0, "%s wears off {actor}",
+               pf_effect_name(fight, effect));
+    refresh(fight, bearer);
+    if (fight->tables.options.buff_end_restarts_swing && status.source == bearer)
+        restart_swing(fight, bearer);
+}
+
+bool pf_has_status(const PfFight *fight, const PfUnit *unit, int32_t skill)
+{
+    if (unit->is.n_statuses == 0)
+        return false;
+    for (const PfTimer *timer = fight->timers; timer < fight->timers + fight->n_timers; timer++)
+        if (is_status_of(timer, unit) && timer->effect->skill == skill)
+            return true;
+    return false;
+}
+
+void pf_end_own_buffs(PfFight *fight, PfUnit *unit)
+{
+    if (unit->is.n_statuses == 0)
+        return;
+    for (int32_t i = fight->n_timers - 1; i >= 0; i--)
+        if (is_status_of(&fight->timers[i], unit) && fight->timers[i].source == unit)
+            pf_timer_remove(fight, &fight->timers[i]);
+    refresh(fight, unit);
+}
+
+void pf_end_statuses(PfFight *fight, PfUnit *unit)
+{
+    for (int32_t i = fight->n_timers - 1; i >= 0; i--) {
+        PfTimer *timer = &fight->timers[i];
+        if (!is_status_of(timer, unit))
+            continue;
+        if (timer->effect->type == PF_EFFECT_AURA)
+            timer->until = MIN(timer->until, fight->now + unit->kind->corpse_time);
+        else
+            pf_timer_remove(fight, timer);
+    }
+}
+
+int32_t pf_pass_shields(PfFight *fight, PfUnit *unit, int32_t points)
+{
+    for (int32_t i = fight->n_timers - 1; i >= 0 && points > 0; i--) {
+        PfTimer *shield = &fight->timers[i];
+        if (!is_status_of(shield, unit) || shield->effect->type != PF_EFFECT_SHIELD)
+            continue;
+        const int32_t absorbed = MIN(points, shield->amount);
+        PF_NARRATE(fight, "absorb", unit, NULL, absorbed, "the shield of {actor} absorbs {amount}");
+        points -= absorbed;
+        shield->amount -= absorbed;
+        if (shield->amount == 0) {
+            pf_timer_remove(fight, shield);
+            refresh(fight, unit);
+        }
+    }
+    return points;
+}
+
+void pf_disable(PfFight *fight, const PfEffect *effect, PfUnit *victim)
+{
+    const PfTime until = fight->now + effect->lasts;
+    if (victim->is.disabled_until <= fight->now)
+        victim->stunned_until = 0;
+    if (effect->type == PF_EFFECT_SLEEP) {
+        PF_NARRATE(fight, "sleep", victim, NULL, 0, "{actor} falls asleep");
+        victim->is.asleep_until = MAX(victim->is.asleep_until, until);
+        victim->waking = effect->waking;
+        victim->is.swing_from = victim->is.asleep_until + effect->waking;
+    } else {
+        PF_NARRATE(fight, "stun", victim, NULL, 0, "{actor} is stunned");
+        victim->stunned_until = MAX(victim->stunned_until, until);
+    }
+    victim->is.disabled_until = MAX(victim->is.disabled_until, until);
+    pf_drop_action(fight, victim);
+    if (fight->tables.options.stun_ends_buffs)
+        pf_end_own_buffs(fight, victim);
+}
+
+void pf_wake(PfFight *fight, PfUnit *unit)
+{
+    if (unit->hp > 0)
+        PF_NARRATE(fight, "wake", unit, NULL, 0, "{actor} wakes");
+    unit->is.asleep_until = 0;
+    unit->is.disabled_until = unit->stunned_until;
+    unit->is.swing_from = fight->now + unit->waking;
+    if (unit->is.velocity == 0)
+        pf_schedule(unit, PF_PHASE_FREE, pf_next_moment(fight));
+}
+
+static bool holds(const PfFight *fight, const PfForcing *forcing)
+{
+    return fight->now < forcing->until && forcing->by->alive && forcing->onto->alive;
+}
+
+void pf_force_target(PfFight *fight, PfUnit *unit, PfForcing forcing)
+{
+    PF_NARRATE(fight, "taunt", unit, forcing.onto, 0, "{actor} is forced onto {target}");
+    int32_t kept = 0;
+    if (fight->tables.options.statuses_stack)
+        for (int32_t i = unit->is.n_forcings == PF_MAX_FORCINGS; i < unit->is.n_forcings; i++)
+            if (holds(fight, &unit->forcings[i]))
+                unit->forcings[kept++] = unit->forcings[i];
+    unit->forcings[kept] = forcing;
+    unit->is.n_forcings = kept + 1;
+    if (fight->tables.options.taunt_interrupts && unit->is.phase <= PF_PHASE_STEP)
+        pf_drop_action(fight, unit);
+}
+
+PfUnit *pf_forced_target(const PfFight *fight, const PfUnit *unit)
+{
+    for (int32_t i = unit->is.n_forcings - 1; i >= 0; i--)
+        if (holds(fight, &unit->forcings[i]))
+            return unit->forcings[i].onto;
+    return NULL;
+}

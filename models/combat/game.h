@@ -1,0 +1,53 @@
+/*
+ * A game: its rules, read and compiled. Every number in them is a parameter of the setup that it
+ * was loaded with. A game is shared read-only by threads; battle.h fights in it.
+ */
+#pragma once
+
+#include "common/model/setup.h"
+#include "models/combat/engine/fight.h"
+#include "models/combat/rules/formula.h"
+#include "models/combat/rules/link.h"
+
+/** Each uint32_t is the index of a parameter, or PF_NO_PARAMETER if the hero has no such thing. */
+typedef struct {
+    const char *name;
+    uint32_t hp, attack; /* Before levels and upgrades. An attack with dice has no one number. */
+    uint32_t condition;  /* The share of its full HP that earlier wounds have left it. */
+    uint32_t hp_upgrades, attack_upgrades, level, in_party;
+    int32_t max_level;
+} PfHero;
+
+typedef struct {
+    const char *name;
+    const char *role, *rank; /* NULL if it has none. */
+    uint32_t count;          /* The parameter enemies.NAME. */
+    int32_t at_most;         /* Of its role in a generated group; 0 for no limit. */
+} PfMonsterType;
+
+/** A way to hand out upgrades: all of one sort to one hero. */
+typedef struct {
+    const char *name;
+    uint32_t hp_to, attack_to; /* Heroes. */
+} PfStrategy;
+
+typedef struct {
+    PfHero heroes[PF_COMBAT_MAX_HEROES];
+    PfMonsterType types[PF_COMBAT_MAX_KINDS];
+    uint32_t n_heroes, n_types;
+    GPtrArray *ranks;   /* Their names, lowest first, then NULL. */
+    GArray *strategies; /* Of PfStrategy. */
+    bool fixed_party;
+    PfFormula strength, rating; /* Of one hero, and of one monster. */
+
+    PfCombatTables tables; /* With the numbers as written. */
+    PfCombatNames names;
+    PfLinks links;
+    GStringChunk *strings;
+} PfGame;
+
+/** Loads the built-in game or the file that @rules names, and declares its parameters. */
+PfGame *pf_game_load(PfSetup *setup, PfAssignment rules, GError **error);
+
+void pf_game_free(PfGame *game);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfGame, pf_game_free)

@@ -1,0 +1,16 @@
+/* The axes that the combat model makes up itself. Their scenario is a PfGame. */
+#pragma once
+
+#include "common/model/model.h"
+
+bool pf_expand_parties(const void *scenario, const double *values, const PfNode *spec,
+                       PfCases *cases, GError **error);
+bool pf_expand_enemies(const void *scenario, const double *values, const PfNode *spec,
+                       PfCases *cases, GError **error);
+
+/** Reads whole numbers as a list or a range, refusing repeats. NULL stands for @usual alone. */
+GArray *pf_read_whole_numbers(const PfNode *node, int32_t min, int32_t max, int32_t usual,
+                              GError **error);
+
+/** Refuses an axis of @length cases if that is too long. */
+bool pf_check_axis_length(double length, PfPlace place, GError **error);
