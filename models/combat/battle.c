@@ -109,7 +109,8 @@ static bool line_up_heroes(PfBattle *battle, GError **error)
     }
     lineup->n_units = lineup->n_heroes;
     return lineup->n_heroes > 0 ||
-           pf_refuse(error, PF_NOWHERE, "the party is empty; set some heroes.NAME.in_party to true");
+           pf_refuse(error, PF_NOWHERE,
+                     "the party is empty; set some heroes.NAME.in_party to true");
 }
 
 static bool line_up_monsters(PfBattle *battle, int32_t wave, int32_t type, GError **error)
@@ -141,7 +142,8 @@ bool pf_battle_bind(PfBattle *battle, const PfBinding *binding, GError **error)
     const int32_t n_types = tables->n_types;
     for (int32_t wave = 0; wave < tables->n_waves; wave++)
         for (int32_t type = 0; type < n_types; type++)
-            if (tables->waves[wave].counts[type] > 0 && !line_up_monsters(battle, wave, type, error))
+            if (tables->waves[wave].counts[type] > 0 &&
+                !line_up_monsters(battle, wave, type, error))
                 return false;
     return true;
 }

@@ -18,8 +18,8 @@ static void declare_measures(PfSetup *setup, const PfGame *game)
     const char *names[PF_COMBAT_MAX_HEROES];
     for (uint32_t i = 0; i < game->n_heroes; i++)
         names[i] = game->heroes[i].name;
-    pf_declare_dimension(setup,
-                         &(PfDimensionSpec){.name = "hero", .length = game->n_heroes, .labels = names});
+    pf_declare_dimension(
+        setup, &(PfDimensionSpec){.name = "hero", .length = game->n_heroes, .labels = names});
 
     const bool optional = !game->fixed_party;
     const PfMeasureSpec measures[] = {
@@ -121,7 +121,8 @@ static double descriptor(const void *data, uint32_t index)
 
 static const PfGenerator generators[] = {
     {"party", "Parties: {upgrades, strategies, choose, levels, wounds, sample}", pf_expand_parties},
-    {"enemies", "Groups of monsters that cost a budget: {budgets, sample, types}", pf_expand_enemies},
+    {"enemies", "Groups of monsters that cost a budget: {budgets, sample, types}",
+     pf_expand_enemies},
     {0},
 };
 

@@ -3,7 +3,7 @@
 #include <stddef.h>
 #include <string.h>
 
-#define COPY(table, count) memcpy(copy->table, tables->table, sizeof *copy->table * (size_t)(count))
+#define COPY(table, count) memcpy(copy->table, tables->table, sizeof *copy->table *(size_t)(count))
 
 void pf_tables_copy(PfCombatTables *copy, const PfCombatTables *tables)
 {

@@ -182,9 +182,9 @@ typedef struct {
     PfRuleType type;
     int32_t roll; /* Rules with the same number share one draw; 0 for a rule with no chance. */
     double chance;
-    PfTags only_for;  /* 0 for all. */
+    PfTags only_for; /* 0 for all. */
     PfSpan tests;
-    int32_t selector; /* Or PF_ON_TARGET or PF_ON_SELF. */
+    int32_t selector;          /* Or PF_ON_TARGET or PF_ON_SELF. */
     int32_t skill, self_skill; /* The second is for when the unit picks itself; may be 0. */
     int32_t timer, self_timer; /* Which of the unit's cooldowns each of them has. */
     PfLength within;
@@ -250,7 +250,7 @@ typedef struct {
 } PfOptions;
 
 typedef struct {
-    int32_t width, height; /* Both 0 if the game has no arena. */
+    int32_t width, height;                  /* Both 0 if the game has no arena. */
     uint64_t floor[PF_COMBAT_MAX_SIDE + 2]; /* By y; bit x - 1 is set if the cell is no wall. */
     PfSpan zones[PF_COMBAT_MAX_ZONES];      /* By the map's letter, into start_cells. */
     PfGridCell start_cells[PF_COMBAT_MAX_SIDE * PF_COMBAT_MAX_SIDE];

@@ -12,7 +12,8 @@ PfGridCell pf_free_cell_near(const PfFight *fight, PfGridCell cell);
 /** Whether any cell of the 3 x 3 block around @cell is free. */
 bool pf_has_room_around(const PfFight *fight, PfGridCell cell);
 
-/** A step that needs no search, or 0. The goal lies mostly @forward, and perhaps a little @aside. */
+/** A step that needs no search, or 0. The goal lies mostly @forward, and perhaps a little @aside.
+ */
 static inline PfGridCell pf_plain_step(const uint8_t *here, int32_t forward, int32_t aside,
                                        int32_t across)
 {

@@ -1,4 +1,5 @@
-/* Jumps from event to event. A unit's events are its decisions, its blows and the cells it reaches. */
+/* Jumps from event to event. A unit's events are its decisions, its blows and the cells it reaches.
+ */
 #include "models/combat/engine/clocks.h"
 
 #include "models/combat/engine/effects.h"
@@ -53,7 +54,8 @@ static void launch(PfFight *fight, PfUnit *unit, const PfProjectile *projectile)
 static inline void strike(PfFight *fight, PfUnit *unit)
 {
     const PfSkill *skill = unit->is.skill;
-    const int32_t projectile = pf_is_attack(fight, skill) ? unit->kind->projectile : skill->projectile;
+    const int32_t projectile =
+        pf_is_attack(fight, skill) ? unit->kind->projectile : skill->projectile;
     pf_schedule(unit, PF_PHASE_RECOVERY, fight->now + unit->swing_recovery);
     if (projectile != 0)
         launch(fight, unit, &fight->tables.projectiles[projectile]);

@@ -20,7 +20,8 @@ static PfTime *cooldown_of(const PfFight *fight, PfUnit *unit, PfDecision decisi
     if (fight->tables.options.shared_cooldown)
         return &unit->is.ready_at;
     const PfRule *rule = decision.rule;
-    return &unit->reserves.ready_at[pf_uses_self_skill(unit, decision) ? rule->self_timer : rule->timer];
+    return &unit->reserves
+                .ready_at[pf_uses_self_skill(unit, decision) ? rule->self_timer : rule->timer];
 }
 
 void pf_pay_for_skill(PfFight *fight, PfUnit *unit, PfDecision decision)
@@ -47,7 +48,8 @@ static bool can_use(const PfFight *fight, PfUnit *unit, PfDecision decision)
         return false;
     if (skill->aim == PF_SCOPE_SELF)
         return !pf_has_status(fight, unit, (int32_t)(skill - fight->tables.skills));
-    if (skill->needs_room && !pf_has_room_around(fight, pf_cell_at(pf_position(target, fight->now))))
+    if (skill->needs_room &&
+        !pf_has_room_around(fight, pf_cell_at(pf_position(target, fight->now))))
         return false;
     return !skill->instant || (target->is.hidden_until <= fight->now &&
                                pf_in_range(unit, target, pf_skill_range(unit, skill), fight->now));
@@ -66,7 +68,8 @@ static PfUnit *try_rule(const PfViewpoint *view, const PfRule *rule)
     if (target == NULL || rule->type == PF_RULE_WAIT)
         return target;
     if (rule->type == PF_RULE_MOVE)
-        return pf_distance_square(fight, view->unit, target) > pf_square(rule->within) ? target : NULL;
+        return pf_distance_square(fight, view->unit, target) > pf_square(rule->within) ? target
+                                                                                       : NULL;
     return can_use(fight, view->unit, (PfDecision){rule, target}) ? target : NULL;
 }
 

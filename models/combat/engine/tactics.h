@@ -48,7 +48,8 @@ static inline const PfSkill *pf_decided_skill(const PfFight *fight, const PfUnit
                                               PfDecision decision)
 {
     const PfRule *rule = decision.rule;
-    return &fight->tables.skills[pf_uses_self_skill(unit, decision) ? rule->self_skill : rule->skill];
+    return &fight->tables
+                .skills[pf_uses_self_skill(unit, decision) ? rule->self_skill : rule->skill];
 }
 
 /** Starts that skill's cooldown, and spends its mana. */

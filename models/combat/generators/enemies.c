@@ -13,8 +13,8 @@ enum { MAX_BUDGET = 100000000, MAX_COUNTS = 1 << 24 };
 typedef struct {
     uint32_t type;
     int32_t cost, pack;
-    int32_t limit;      /* Purchases for its role; 0 for any number. */
-    bool shares_limit;  /* With the next ware. */
+    int32_t limit;     /* Purchases for its role; 0 for any number. */
+    bool shares_limit; /* With the next ware. */
 } Ware;
 
 typedef struct {
@@ -30,7 +30,8 @@ typedef struct {
 /** How many groups of the wares from @ware on cost @budget, with @used of its role's limit gone. */
 static double *groups(const Shop *shop, int32_t ware, int32_t budget, int32_t used)
 {
-    return &shop->counts[((size_t)ware * shop->n_budgets + (size_t)budget) * shop->n_uses + (size_t)used];
+    return &shop->counts[((size_t)ware * shop->n_budgets + (size_t)budget) * shop->n_uses +
+                         (size_t)used];
 }
 
 static double groups_with_another(const Shop *shop, int32_t ware, int32_t budget, int32_t used)
@@ -58,7 +59,8 @@ static void draw_group(const Shop *shop, int32_t budget, PfRandom *random, int32
     for (int32_t ware = 0, used = 0; budget > 0;) {
         const Ware *item = &shop->wares[ware];
         const double draw = pf_random_unit(random);
-        if (draw < groups_with_another(shop, ware, budget, used) / *groups(shop, ware, budget, used)) {
+        if (draw <
+            groups_with_another(shop, ware, budget, used) / *groups(shop, ware, budget, used)) {
             counts[item->type] += item->pack;
             budget -= item->cost;
             used += item->limit > 0;
@@ -158,7 +160,8 @@ static bool add_budgets(Shop *shop, const GArray *budgets, double sample, PfPlac
         shop->n_budgets = MAX(shop->n_budgets, (size_t)(budget[i] / shop->coin) + 1);
     const size_t size = (size_t)(shop->n_wares + 1) * shop->n_budgets * shop->n_uses;
     if (size > MAX_COUNTS)
-        return pf_refuse(error, place, "these budgets are too fine to count; use smaller or rounder costs");
+        return pf_refuse(error, place,
+                         "these budgets are too fine to count; use smaller or rounder costs");
     g_autofree double *counts = shop->counts = g_new0(double, size);
     count_groups(shop);
 
@@ -166,7 +169,8 @@ static bool add_budgets(Shop *shop, const GArray *budgets, double sample, PfPlac
     for (guint i = 0; i < budgets->len; i++) {
         const double count = groups_costing(shop, budget[i]);
         if (count == 0 || !isfinite(count))
-            return pf_refuse(error, place, "%s exactly %d; change that budget, or the monsters' costs",
+            return pf_refuse(error, place,
+                             "%s exactly %d; change that budget, or the monsters' costs",
                              count == 0 ? "no group costs" : "too many groups cost", budget[i]);
         length += MIN(count, sample);
     }
@@ -194,11 +198,13 @@ bool pf_expand_enemies(const void *scenario, const double *values, const PfNode 
         !read_types(shop->game, pf_node_get(spec, "types"), allowed, error))
         return false;
     const PfNode *node = pf_node_require(spec, "budgets", error);
-    g_autoptr(GArray) budgets = node != NULL ? pf_read_whole_numbers(node, 1, MAX_BUDGET, 0, error) : NULL;
+    g_autoptr(GArray) budgets =
+        node != NULL ? pf_read_whole_numbers(node, 1, MAX_BUDGET, 0, error) : NULL;
     if (budgets == NULL)
         return false;
     stock(shop, values, allowed);
     if (shop->coin == 0)
-        return pf_refuse(error, spec->place, "'types' is empty; name some monsters, or remove the key");
+        return pf_refuse(error, spec->place,
+                         "'types' is empty; name some monsters, or remove the key");
     return add_budgets(shop, budgets, (double)sample, node->place, cases, error);
 }

@@ -18,13 +18,15 @@ GArray *pf_read_whole_numbers(const PfNode *node, int32_t min, int32_t max, int3
     for (guint i = 0; i < numbers->len; i++) {
         const double number = g_array_index(numbers, double, i);
         if (number != floor(number) || number < min || number > max) {
-            pf_error_set(error, PF_ERROR_INPUT, node->place, "'%s' takes whole numbers from %d to %d, not %s",
-                         node->key, min, max, pf_number_text(number).text);
+            pf_error_set(error, PF_ERROR_INPUT, node->place,
+                         "'%s' takes whole numbers from %d to %d, not %s", node->key, min, max,
+                         pf_number_text(number).text);
             return NULL;
         }
         const int32_t whole = (int32_t)number;
         if (!g_hash_table_add(seen, GINT_TO_POINTER(whole))) {
-            pf_error_set(error, PF_ERROR_INPUT, node->place, "'%s' has %d twice; remove one", node->key, whole);
+            pf_error_set(error, PF_ERROR_INPUT, node->place, "'%s' has %d twice; remove one",
+                         node->key, whole);
             return NULL;
         }
         g_array_append_val(wholes, whole);

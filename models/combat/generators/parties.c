@@ -53,14 +53,16 @@ static char *label_of(const Plan *plan, const Party *party)
 {
     GString *label = g_string_new(NULL);
     for (int32_t i = 0; i < party->n_members && asks(plan, "choose"); i++)
-        g_string_append_printf(label, "%s%s", i > 0 ? " + " : "", plan->game->heroes[party->members[i]].name);
+        g_string_append_printf(label, "%s%s", i > 0 ? " + " : "",
+                               plan->game->heroes[party->members[i]].name);
     if (asks(plan, "levels"))
         g_string_append_printf(label, "%slevel %d", label->len > 0 ? ", " : "", party->level);
     if (asks(plan, "upgrades") && party->upgrades == 0)
         g_string_append_printf(label, "%sno upgrades", label->len > 0 ? ", " : "");
     else if (asks(plan, "upgrades"))
         g_string_append_printf(label, "%s%s +%d", label->len > 0 ? ", " : "",
-                               (const char *)plan->strategy_names->pdata[party->strategy], party->upgrades);
+                               (const char *)plan->strategy_names->pdata[party->strategy],
+                               party->upgrades);
     if (label->len == 0)
         g_string_append(label, "party");
     if (party->draw > 0)
@@ -69,7 +71,8 @@ static char *label_of(const Plan *plan, const Party *party)
 }
 
 /** Who gets upgrade number @index, of HP or of attack. */
-static uint32_t receiver(const Plan *plan, const Party *party, int32_t index, bool of_hp, PfRandom *random)
+static uint32_t receiver(const Plan *plan, const Party *party, int32_t index, bool of_hp,
+                         PfRandom *random)
 {
     if (party->strategy == BALANCED)
         return party->members[index % party->n_members];
@@ -78,7 +81,8 @@ static uint32_t receiver(const Plan *plan, const Party *party, int32_t index, bo
     const uint32_t hero = (uint32_t)(party->strategy - FIRST_HERO);
     if (hero < plan->game->n_heroes)
         return hero;
-    const PfStrategy *own = &g_array_index(plan->game->strategies, PfStrategy, hero - plan->game->n_heroes);
+    const PfStrategy *own =
+        &g_array_index(plan->game->strategies, PfStrategy, hero - plan->game->n_heroes);
     return of_hp ? own->hp_to : own->attack_to;
 }
 
@@ -98,7 +102,8 @@ static void add_party(const Plan *plan, const Party *party)
     if (asks(plan, "upgrades")) {
         pf_cases_set_number(plan->cases, pf_cases_note(plan->cases, "upgrades"), party->upgrades);
         pf_cases_set_text(plan->cases, pf_cases_note(plan->cases, "strategy"),
-                          party->upgrades > 0 ? plan->strategy_names->pdata[party->strategy] : "none");
+                          party->upgrades > 0 ? plan->strategy_names->pdata[party->strategy]
+                                              : "none");
     }
     int32_t member = 0;
     for (uint32_t hero = 0; hero < plan->game->n_heroes; hero++) {
@@ -129,7 +134,8 @@ static void add_variations(const Plan *plan, Party *party)
             party->upgrades = g_array_index(plan->upgrades, int32_t, upgrades);
             for (guint i = 0; i < (party->upgrades > 0 ? plan->strategies->len : 1); i++) {
                 party->strategy = g_array_index(plan->strategies, int32_t, i);
-                const bool drawn = asks(plan, "wounds") || (party->strategy == RANDOM && party->upgrades > 0);
+                const bool drawn =
+                    asks(plan, "wounds") || (party->strategy == RANDOM && party->upgrades > 0);
                 for (party->draw = drawn; party->draw <= (drawn ? plan->sample : 0); party->draw++)
                     add_party(plan, party);
             }
@@ -173,10 +179,12 @@ static bool read_strategies(Plan *plan, GError **error)
             return false;
         const int32_t index = pf_name_index(name->text, (const char *const *)names->pdata);
         if (index < 0)
-            return pf_refuse_unknown(error, name->place, "strategy", name->text, (const char *const *)names->pdata);
+            return pf_refuse_unknown(error, name->place, "strategy", name->text,
+                                     (const char *const *)names->pdata);
         for (guint j = 0; j < plan->strategies->len; j++)
             if (g_array_index(plan->strategies, int32_t, j) == index)
-                return pf_refuse(error, name->place, "'strategies' has '%s' twice; remove one", name->text);
+                return pf_refuse(error, name->place, "'strategies' has '%s' twice; remove one",
+                                 name->text);
         g_array_append_val(plan->strategies, index);
     }
     if (plan->strategies->len == 0)
@@ -190,37 +198,45 @@ static bool read_numbers(Plan *plan, GError **error)
     int32_t top_level = MAX_LEVEL;
     for (uint32_t i = 0; i < plan->game->n_heroes; i++) {
         const PfHero *hero = &plan->game->heroes[i];
-        const char *lacks = asks(plan, "levels") && hero->level == PF_NO_PARAMETER           ? "growth"
-                            : asks(plan, "upgrades") && hero->hp_upgrades == PF_NO_PARAMETER ? "upgrade"
-                                                                                             : NULL;
+        const char *lacks = asks(plan, "levels") && hero->level == PF_NO_PARAMETER ? "growth"
+                            : asks(plan, "upgrades") && hero->hp_upgrades == PF_NO_PARAMETER
+                                ? "upgrade"
+                                : NULL;
         if (lacks != NULL)
-            return pf_refuse(error, spec->place, "these parties need the rules to give hero '%s' its '%s'",
-                             hero->name, lacks);
+            return pf_refuse(error, spec->place,
+                             "these parties need the rules to give hero '%s' its '%s'", hero->name,
+                             lacks);
         top_level = MIN(top_level, hero->max_level);
     }
     if (asks(plan, "choose") && plan->game->fixed_party)
-        return pf_refuse(error, spec->place, "there is nothing to 'choose': the rules say 'party: fixed'");
-    plan->choices = pf_read_whole_numbers(pf_node_get(spec, "choose"), 1, (int32_t)plan->game->n_heroes, 0, error);
+        return pf_refuse(error, spec->place,
+                         "there is nothing to 'choose': the rules say 'party: fixed'");
+    plan->choices = pf_read_whole_numbers(pf_node_get(spec, "choose"), 1,
+                                          (int32_t)plan->game->n_heroes, 0, error);
     if (plan->choices != NULL)
         plan->levels = pf_read_whole_numbers(pf_node_get(spec, "levels"), 1, top_level, 1, error);
     if (plan->levels != NULL)
-        plan->upgrades = pf_read_whole_numbers(pf_node_get(spec, "upgrades"), 0, MAX_UPGRADES, 0, error);
+        plan->upgrades =
+            pf_read_whole_numbers(pf_node_get(spec, "upgrades"), 0, MAX_UPGRADES, 0, error);
     return plan->upgrades != NULL;
 }
 
 static bool read_plan(Plan *plan, GError **error)
 {
-    static const char *const keys[] = {"choose", "levels", "upgrades", "strategies", "wounds", "sample", NULL};
+    static const char *const keys[] = {"choose", "levels", "upgrades", "strategies",
+                                       "wounds", "sample", NULL};
     static const char *const wound_keys[] = {"chance", "least", NULL};
     const PfNode *wounds = pf_node_get(plan->spec, "wounds");
     if (!pf_node_check_keys(plan->spec, keys, error))
         return false;
     if (!asks(plan, "choose") && !asks(plan, "levels") && !asks(plan, "upgrades") && wounds == NULL)
-        return pf_refuse(error, plan->spec->place, "parties need 'choose', 'levels', 'upgrades' or 'wounds'");
+        return pf_refuse(error, plan->spec->place,
+                         "parties need 'choose', 'levels', 'upgrades' or 'wounds'");
     return (wounds == NULL || pf_node_check_keys(wounds, wound_keys, error)) &&
            pf_node_number(pf_node_get(wounds, "chance"), 0, 1, &plan->wound_chance, error) &&
            pf_node_number(pf_node_get(wounds, "least"), 0, 1, &plan->least_condition, error) &&
-           pf_node_integer(pf_node_get(plan->spec, "sample"), 1, PF_AXIS_MAX_LENGTH, &plan->sample, error) &&
+           pf_node_integer(pf_node_get(plan->spec, "sample"), 1, PF_AXIS_MAX_LENGTH, &plan->sample,
+                           error) &&
            read_numbers(plan, error) && read_strategies(plan, error);
 }
 
@@ -233,13 +249,15 @@ static double most_cases(const Plan *plan)
             ways = ways * ((double)plan->game->n_heroes - taken) / (taken + 1);
         rosters += ways;
     }
-    return rosters * plan->levels->len * plan->upgrades->len * plan->strategies->len * (double)plan->sample;
+    return rosters * plan->levels->len * plan->upgrades->len * plan->strategies->len *
+           (double)plan->sample;
 }
 
 bool pf_expand_parties(const void *scenario, const double *values, const PfNode *spec,
                        PfCases *cases, GError **error)
 {
-    g_auto(Plan) plan = {scenario, spec, cases, .wound_chance = 0.5, .least_condition = 0.2, .sample = 1};
+    g_auto(Plan)
+        plan = {scenario, spec, cases, .wound_chance = 0.5, .least_condition = 0.2, .sample = 1};
     if (!read_plan(&plan, error) || !pf_check_axis_length(most_cases(&plan), spec->place, error))
         return false;
 
@@ -253,7 +271,8 @@ bool pf_expand_parties(const void *scenario, const double *values, const PfNode 
         if (plan.game->fixed_party || values[plan.game->heroes[hero].in_party] != 0)
             party.members[party.n_members++] = hero;
     if (party.n_members == 0)
-        return pf_refuse(error, spec->place, "the party is empty; add 'choose', or put a hero in it");
+        return pf_refuse(error, spec->place,
+                         "the party is empty; add 'choose', or put a hero in it");
     add_variations(&plan, &party);
     return true;
 }

@@ -9,7 +9,8 @@
 enum { BONUS, DICE, SIDES, TIMES, PERCENT, N_TERMS };
 
 static const PfField terms[N_TERMS] = {
-    {"bonus", offsetof(PfAmount, flat), PF_AS_REAL, -PF_MAX_POINTS, PF_MAX_POINTS, 0, "Points added"},
+    {"bonus", offsetof(PfAmount, flat), PF_AS_REAL, -PF_MAX_POINTS, PF_MAX_POINTS, 0,
+     "Points added"},
     {PF_FIELD(PfAmount, dice), PF_AS_COUNT, 0, 1000, 0, "Dice rolled"},
     {PF_FIELD(PfAmount, sides), PF_AS_COUNT, 1, 1000000, 1, "Sides of each die"},
     {"times", offsetof(PfAmount, times_attack), PF_AS_REAL, 0, PF_MAX_FACTOR, 0,
@@ -94,7 +95,8 @@ static bool declare_terms(PfLoader *loader, PfAssignment written, const PfField 
             part = (PfField){NULL, part.offset, PF_AS_REAL, field->min, field->max, 0, field->help};
         g_autofree char *path =
             by_term ? g_strconcat(written.path, ".", part.key, NULL) : g_strdup(written.path);
-        if (!pf_declare_field(loader, path, isnan(values[term]) ? NULL : pf_number_text(values[term]).text,
+        if (!pf_declare_field(loader, path,
+                              isnan(values[term]) ? NULL : pf_number_text(values[term]).text,
                               written.place, &part, by_term ? NULL : own_path, amount))
             return false;
     }
@@ -103,12 +105,14 @@ static bool declare_terms(PfLoader *loader, PfAssignment written, const PfField 
 
 static bool parse_written(PfLoader *loader, PfAssignment written, bool of_unit, double *values)
 {
-    if (parse(written.text, values) && (!of_unit || (isnan(values[TIMES]) && isnan(values[PERCENT]))))
+    if (parse(written.text, values) &&
+        (!of_unit || (isnan(values[TIMES]) && isnan(values[PERCENT]))))
         return true;
-    return pf_refuse(loader->error, written.place, "%s cannot be '%s'; write a number%s", written.path,
-                     written.text,
-                     of_unit ? " or dice, such as 12 or 2d6+3"
-                             : ", dice, a multiple or a percentage, such as 12, 2d6+3, 2 x attack or 10%");
+    return pf_refuse(
+        loader->error, written.place, "%s cannot be '%s'; write a number%s", written.path,
+        written.text,
+        of_unit ? " or dice, such as 12 or 2d6+3"
+                : ", dice, a multiple or a percentage, such as 12, 2d6+3, 2 x attack or 10%");
 }
 
 static bool read_amount(PfLoader *loader, const PfNode *node, const PfField *field, bool of_unit,
@@ -124,9 +128,9 @@ static bool read_amount(PfLoader *loader, const PfNode *node, const PfField *fie
     for (int term = 0; term < N_TERMS; term++)
         count += !isnan(values[term]);
     if (count > 1) { /* A job may replace the text as a whole, or any number in it. */
-        const PfAssignment given = pf_setup_read_text(
-            loader->setup,
-            &(PfParameterSpec){written.path, PF_KIND__TEXT, field->help, .text = node->text});
+        const PfAssignment given =
+            pf_setup_read_text(loader->setup, &(PfParameterSpec){written.path, PF_KIND__TEXT,
+                                                                 field->help, .text = node->text});
         if (strcmp(given.text, written.text) != 0)
             written = (PfAssignment){written.path, given.text, given.place};
         if (!parse_written(loader, written, of_unit, values))

@@ -19,8 +19,9 @@ static bool read_row(PfLoader *loader, const char *row, PfPlace place, Letters l
         return pf_refuse(loader->error, place, "an arena is at most %d x %d cells",
                          PF_COMBAT_MAX_SIDE, PF_COMBAT_MAX_SIDE);
     if (arena->height > 0 && width != (size_t)arena->width)
-        return pf_refuse(loader->error, place, "row %d of the map has %zu cells, but the first has %d",
-                         arena->height + 1, width, arena->width);
+        return pf_refuse(loader->error, place,
+                         "row %d of the map has %zu cells, but the first has %d", arena->height + 1,
+                         width, arena->width);
     arena->width = (int32_t)width;
     memcpy(letters[arena->height++], row, width);
     return true;
@@ -35,7 +36,8 @@ static bool read_map(PfLoader *loader, const PfNode *map, Letters letters)
             return false;
     }
     return loader->tables->arena.height > 0 ||
-           pf_refuse(loader->error, map->place, "the arena's map is empty; draw it, or remove the key");
+           pf_refuse(loader->error, map->place,
+                     "the arena's map is empty; draw it, or remove the key");
 }
 
 /** Heroes start in the top third, and monsters in the bottom one. */
@@ -49,8 +51,9 @@ static bool read_size(PfLoader *loader, const PfNode *node, Letters letters)
         const PfNode *side = pf_node_require(node, keys[i], loader->error);
         if (side == NULL || !pf_node_expect(side, PF_NODE_SCALAR, loader->error))
             return false;
-        PfParameterSpec spec = {pf_path_of(loader, side), PF_KIND__INTEGER, "The arena's size",
-                                "cells", (double)i + 1, .max = PF_COMBAT_MAX_SIDE};
+        PfParameterSpec spec = {
+            pf_path_of(loader, side), PF_KIND__INTEGER, "The arena's size", "cells", (double)i + 1,
+            .max = PF_COMBAT_MAX_SIDE};
         if (!pf_spec_take_default(&spec, side->text, side->place, loader->error) ||
             !pf_setup_read_number(loader->setup, &spec, &sides[i], loader->error))
             return false;
@@ -60,7 +63,10 @@ static bool read_size(PfLoader *loader, const PfNode *node, Letters letters)
     arena->height = (int32_t)sides[1];
     const int32_t third = MAX(arena->height / 3, 1);
     for (int32_t row = 0; row < arena->height; row++)
-        memset(letters[row], row < third ? 'h' : row >= arena->height - third ? 'm' : '.',
+        memset(letters[row],
+               row < third                    ? 'h'
+               : row >= arena->height - third ? 'm'
+                                              : '.',
                (size_t)arena->width);
     return true;
 }
@@ -107,7 +113,8 @@ bool pf_read_zone(PfLoader *loader, const PfNode *letter, PfPlace place, char fa
     if (letter != NULL) {
         place = letter->place;
         if (letter->text == NULL || !g_ascii_isalnum(letter->text[0]) || letter->text[1] != '\0')
-            return pf_refuse(loader->error, place, "'start' is one letter or digit of the arena's map") ||
+            return pf_refuse(loader->error, place,
+                             "'start' is one letter or digit of the arena's map") ||
                    pf_blame(loader, letter);
     }
     *zone = (uint8_t)(letter != NULL ? letter->text[0] : fallback);

@@ -46,7 +46,8 @@ static bool check_aim(PfLoader *loader, const PfNode *on, const PfRule *rule)
     const bool at_enemy = among == PF_SCOPE_TARGET || among == PF_SCOPE_ENEMIES;
     if (aim == PF_SCOPE_SELF ? among == PF_SCOPE_SELF : at_enemy == (aim == PF_SCOPE_ENEMIES))
         return true;
-    return pf_refuse(loader->error, on->place, "'%s' is used on %s; change 'on', or the skill's 'target'",
+    return pf_refuse(loader->error, on->place,
+                     "'%s' is used on %s; change 'on', or the skill's 'target'",
                      loader->game->names.skills[rule->skill],
                      aim == PF_SCOPE_SELF      ? "oneself"
                      : aim == PF_SCOPE_ENEMIES ? "an enemy"
@@ -58,7 +59,8 @@ static bool read_use(List *list, const PfNode *use, const PfNode *node, PfRule *
     PfLoader *loader = list->loader;
     const PfSkill *skills = loader->tables->skills;
     const PfNode *on = pf_node_get(node, "on"), *if_self = pf_node_get(node, "if_self");
-    if (!pf_find_skill(loader, use, &rule->skill) || !pf_find_skill(loader, if_self, &rule->self_skill))
+    if (!pf_find_skill(loader, use, &rule->skill) ||
+        !pf_find_skill(loader, if_self, &rule->self_skill))
         return false;
     if (if_self != NULL && skills[rule->self_skill].aim == PF_SCOPE_ENEMIES)
         return pf_refuse(loader->error, if_self->place, "'%s' is used on an enemy, not on oneself",
@@ -77,7 +79,8 @@ static bool read_deed(List *list, const PfNode *node, PfRule *rule)
     if ((use != NULL) + (move != NULL) + (pf_node_get(node, "wait") != NULL) != 1)
         return pf_refuse(loader->error, node->place,
                          "a rule needs exactly one of 'use', 'move_to', 'wait' and 'one_of'");
-    if ((use == NULL && (pf_node_get(node, "on") != NULL || pf_node_get(node, "if_self") != NULL)) ||
+    if ((use == NULL &&
+         (pf_node_get(node, "on") != NULL || pf_node_get(node, "if_self") != NULL)) ||
         (move == NULL && pf_node_get(node, "within") != NULL))
         return pf_refuse(loader->error, node->place,
                          "'on' and 'if_self' go with 'use', and 'within' with 'move_to'");
@@ -91,12 +94,15 @@ static bool read_deed(List *list, const PfNode *node, PfRule *rule)
 /** @roll is that of the `one_of` that holds the rule, or 0. */
 static bool read_rule(List *list, const PfNode *node, int32_t roll)
 {
-    static const char *const keys[] = {"use", "on", "if_self", "move_to", "if", "for", "one_of", NULL};
+    static const char *const keys[] = {"use", "on",  "if_self", "move_to",
+                                       "if",  "for", "one_of",  NULL};
     PfLoader *loader = list->loader;
     PfSpan span;
     if (loader->tables->n_rules - list->first == PF_COMBAT_MAX_RULES)
-        return pf_refuse(loader->error, node->place, "an 'ai' has at most %d rules", PF_COMBAT_MAX_RULES);
-    if (!pf_reserve(loader, &loader->tables->n_rules, 1, PF_COMBAT_MAX_PARTS, "rules", node->place, &span))
+        return pf_refuse(loader->error, node->place, "an 'ai' has at most %d rules",
+                         PF_COMBAT_MAX_RULES);
+    if (!pf_reserve(loader, &loader->tables->n_rules, 1, PF_COMBAT_MAX_PARTS, "rules", node->place,
+                    &span))
         return false;
     PfRule *rule = &loader->tables->rules[span.first];
     if (roll != 0 && pf_node_require(node, "chance", loader->error) == NULL)
@@ -122,13 +128,15 @@ static bool read_one_of(List *list, const PfNode *node)
     double total = 0;
     for (size_t i = 0; i < options->n_children; i++) {
         if (pf_node_get(options->children[i], "one_of") != NULL)
-            return pf_refuse(loader->error, options->children[i]->place, "a 'one_of' cannot hold another");
+            return pf_refuse(loader->error, options->children[i]->place,
+                             "a 'one_of' cannot hold another");
         if (!read_rule(list, options->children[i], roll))
             return false;
         total += loader->tables->rules[loader->tables->n_rules - 1].chance;
     }
-    return total < 1 + 1e-9 || pf_refuse(loader->error, node->place,
-                                         "the chances of a 'one_of' add up to %g, more than 1", total);
+    return total < 1 + 1e-9 ||
+           pf_refuse(loader->error, node->place,
+                     "the chances of a 'one_of' add up to %g, more than 1", total);
 }
 
 static bool read_rules(PfLoader *loader, const PfNode *ai, PfBehaviour *behaviour)
@@ -143,7 +151,8 @@ static bool read_rules(PfLoader *loader, const PfNode *ai, PfBehaviour *behaviou
     const bool lone = ai->kind != PF_NODE_LIST;
     for (size_t i = 0; i < (lone ? 1 : ai->n_children); i++) {
         const PfNode *node = lone ? ai : ai->children[i];
-        if (!(pf_node_get(node, "one_of") != NULL ? read_one_of(&list, node) : read_rule(&list, node, 0)))
+        if (!(pf_node_get(node, "one_of") != NULL ? read_one_of(&list, node)
+                                                  : read_rule(&list, node, 0)))
             return false;
     }
     behaviour->first_rule = list.first;
@@ -156,7 +165,8 @@ bool pf_read_behaviour(PfLoader *loader, const PfNode *target, const PfNode *ai,
 {
     PfCombatTables *tables = loader->tables;
     PfSpan span;
-    if (!pf_reserve(loader, &tables->n_behaviours, 1, PF_COMBAT_MAX_PARTS, "behaviours", place, &span))
+    if (!pf_reserve(loader, &tables->n_behaviours, 1, PF_COMBAT_MAX_PARTS, "behaviours", place,
+                    &span))
         return false;
     PfBehaviour *behaviour = &tables->behaviours[span.first];
     const PfSelector usual = {.among = PF_SCOPE_ENEMIES,
@@ -169,7 +179,8 @@ bool pf_read_behaviour(PfLoader *loader, const PfNode *target, const PfNode *ai,
         return pf_refuse(loader->error, target->place,
                          "a unit's 'target' is an enemy, such as 'nearest enemy'") ||
                pf_blame(loader, target);
-    behaviour->targets_nearest = selector->pick == PF_PICK_NEAREST && !selector->narrows && !selector->keep;
+    behaviour->targets_nearest =
+        selector->pick == PF_PICK_NEAREST && !selector->narrows && !selector->keep;
     return ai == NULL || read_rules(loader, ai, behaviour);
 }
 

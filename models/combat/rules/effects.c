@@ -2,9 +2,9 @@
 #include "models/combat/rules/loader.h"
 
 /* In the order of PfEffectType. */
-static const char *const type_names[] = {"damage", "heal", "shield", "mana",   "stun",       "sleep",
-                                         "slow",   "buff", "aura",   "taunt",  "vanish",     "knock_back",
-                                         "teleport", NULL};
+static const char *const type_names[] = {"damage", "heal",       "shield",   "mana", "stun",
+                                         "sleep",  "slow",       "buff",     "aura", "taunt",
+                                         "vanish", "knock_back", "teleport", NULL};
 
 #define TYPE(name) (1U << PF_EFFECT_##name)
 #define ANY_TYPE UINT32_MAX
@@ -20,11 +20,14 @@ static const struct {
     {ANY_TYPE, {PF_FIELD(PfEffect, after), PF_AS_TIME, 0, PF_COMBAT_MAX_SECONDS, 0, "Delay"}},
     {ANY_TYPE, {PF_FIELD(PfEffect, chance), PF_AS_REAL, 0, 1, 1, "Chance, for each receiver"}},
     {OVER_TIME | TYPE(SHIELD),
-     {PF_FIELD(PfEffect, lasts), PF_AS_TIME, 0, PF_COMBAT_MAX_SECONDS, PF_COMBAT_MAX_SECONDS, "Duration"}},
+     {PF_FIELD(PfEffect, lasts), PF_AS_TIME, 0, PF_COMBAT_MAX_SECONDS, PF_COMBAT_MAX_SECONDS,
+      "Duration"}},
     {OVER_TIME | TYPE(AURA),
-     {PF_FIELD(PfEffect, every), PF_AS_TIME, 0.001, PF_COMBAT_MAX_SECONDS, 1, "Time between pulses"}},
+     {PF_FIELD(PfEffect, every), PF_AS_TIME, 0.001, PF_COMBAT_MAX_SECONDS, 1,
+      "Time between pulses"}},
     {TYPE(SLEEP),
-     {PF_FIELD(PfEffect, waking), PF_AS_TIME, 0, PF_COMBAT_MAX_ACTION, 0, "From waking to a swing"}},
+     {PF_FIELD(PfEffect, waking), PF_AS_TIME, 0, PF_COMBAT_MAX_ACTION, 0,
+      "From waking to a swing"}},
     {TYPE(TELEPORT),
      {"offset", offsetof(PfEffect, length), PF_AS_LENGTH, -0.5, 0.49, 0, "From the cell's centre"}},
     {TYPE(BUFF), {MODIFIER(attack_speed), 0.01, PF_MAX_FACTOR, 1, "Factor on attack speed"}},
@@ -90,11 +93,12 @@ static bool read_numbers(PfLoader *loader, const PfNode *node, PfEffect *effect)
 
 static bool read_lead(PfLoader *loader, const PfNode *lead, PfEffect *effect)
 {
-    static const PfField points = {PF_FIELD(PfEffect, amount), PF_AS_REAL, 0, PF_MAX_POINTS, 0, "Points"};
-    static const PfField mana = {PF_FIELD(PfEffect, amount), PF_AS_REAL, -PF_MAX_POINTS, PF_MAX_POINTS, 0,
-                                 "Mana given"};
-    static const PfField lasts = {PF_FIELD(PfEffect, lasts), PF_AS_TIME, 0, PF_COMBAT_MAX_SECONDS, 0,
-                                  "Duration"};
+    static const PfField points = {
+        PF_FIELD(PfEffect, amount), PF_AS_REAL, 0, PF_MAX_POINTS, 0, "Points"};
+    static const PfField mana = {
+        PF_FIELD(PfEffect, amount), PF_AS_REAL, -PF_MAX_POINTS, PF_MAX_POINTS, 0, "Mana given"};
+    static const PfField lasts = {PF_FIELD(PfEffect, lasts), PF_AS_TIME, 0,
+                                  PF_COMBAT_MAX_SECONDS,     0,          "Duration"};
     static const PfField length = {PF_FIELD(PfEffect, length), PF_AS_LENGTH, 0, 64, 0, "Distance"};
     static const char *const places[] = {"beside_target", NULL};
     int32_t place = 0;
@@ -104,13 +108,14 @@ static bool read_lead(PfLoader *loader, const PfNode *lead, PfEffect *effect)
         return pf_read_amount(loader, lead, &points, false, NULL, effect);
     if (effect->type == PF_EFFECT_TELEPORT)
         return pf_read_word(loader, lead, "place", places, &place);
-    return pf_read_field(loader, lead, effect->type == PF_EFFECT_KNOCK_BACK ? &length : &lasts, NULL,
-                         effect);
+    return pf_read_field(loader, lead, effect->type == PF_EFFECT_KNOCK_BACK ? &length : &lasts,
+                         NULL, effect);
 }
 
 static bool read_reach(PfLoader *loader, const PfNode *node, PfEffect *effect)
 {
-    static const char *const scopes[] = {"target", "self", "enemies", "allies", "other_allies", NULL};
+    static const char *const scopes[] = {"target", "self",         "enemies",
+                                         "allies", "other_allies", NULL};
     const bool on_user = effect->type == PF_EFFECT_VANISH || effect->type == PF_EFFECT_TELEPORT;
     int32_t to = on_user ? PF_SCOPE_SELF : PF_SCOPE_TARGET, around = 0, onto = 1;
     if (!pf_read_word(loader, pf_node_get(node, "to"), "receiver", scopes, &to) ||

@@ -64,7 +64,8 @@ static bool take_text(PfParameterSpec *spec, const PfField *field, const char *t
                       GError **error)
 {
     double percent = 0;
-    if (field->storage == PF_AS_REAL && field->max <= PF_MAX_FACTOR && g_str_has_suffix(text, "%")) {
+    if (field->storage == PF_AS_REAL && field->max <= PF_MAX_FACTOR &&
+        g_str_has_suffix(text, "%")) {
         g_autofree char *digits = g_strchomp(g_strndup(text, strlen(text) - 1));
         if (pf_number_parse(digits, &percent))
             return pf_spec_take_default(spec, pf_number_text(percent / 100).text, place, error);

@@ -7,16 +7,37 @@
 
 /* The first operations are the words, in this order. */
 enum {
-    HP, ATTACK, RANGE, SPEED, PERIOD, RATING, DANGER, COST, ARMOUR, MANA, INITIATIVE,
-    HIT_CHANCE, DODGE_CHANCE, CRIT_CHANCE, CRIT_MULTIPLIER,
-    SQRT, MIN_OF, MAX_OF,
-    NUMBER, NEGATE, ADD, SUBTRACT, MULTIPLY, DIVIDE
+    HP,
+    ATTACK,
+    RANGE,
+    SPEED,
+    PERIOD,
+    RATING,
+    DANGER,
+    COST,
+    ARMOUR,
+    MANA,
+    INITIATIVE,
+    HIT_CHANCE,
+    DODGE_CHANCE,
+    CRIT_CHANCE,
+    CRIT_MULTIPLIER,
+    SQRT,
+    MIN_OF,
+    MAX_OF,
+    NUMBER,
+    NEGATE,
+    ADD,
+    SUBTRACT,
+    MULTIPLY,
+    DIVIDE
 };
 
 static const char *const words[] = {
-    "hp", "attack", "range", "speed", "period", "rating", "danger", "cost", "armour", "mana",
+    "hp",         "attack",     "range",        "speed",       "period",
+    "rating",     "danger",     "cost",         "armour",      "mana",
     "initiative", "hit_chance", "dodge_chance", "crit_chance", "crit_multiplier",
-    "sqrt", "min", "max", NULL};
+    "sqrt",       "min",        "max",          NULL};
 
 typedef struct {
     PfFormula *formula;
@@ -30,8 +51,8 @@ static bool parse_sum(Parser *parser);
 
 static bool refuse_length(const Parser *parser)
 {
-    return pf_refuse(parser->error, parser->place, "a formula has at most %d numbers, names and signs",
-                     PF_FORMULA_MAX_STEPS);
+    return pf_refuse(parser->error, parser->place,
+                     "a formula has at most %d numbers, names and signs", PF_FORMULA_MAX_STEPS);
 }
 
 static bool emit(Parser *parser, int32_t operation, double number)
@@ -56,9 +77,10 @@ static bool take(Parser *parser, char sign)
 static bool refuse_here(const Parser *parser, const char *expected)
 {
     if (*parser->at == '\0')
-        return pf_refuse(parser->error, parser->place, "expected %s at the end of the formula", expected);
-    return pf_refuse(parser->error, parser->place, "expected %s in the formula, before '%s'", expected,
-                     parser->at);
+        return pf_refuse(parser->error, parser->place, "expected %s at the end of the formula",
+                         expected);
+    return pf_refuse(parser->error, parser->place, "expected %s in the formula, before '%s'",
+                     expected, parser->at);
 }
 
 static bool expect(Parser *parser, char sign)
@@ -156,7 +178,8 @@ static double evaluate(const PfFormulaStep **end, const double *stats)
     const double right = evaluate(end, stats);
     if (step->operation == SQRT)
         return sqrt(right);
-    return step->operation == NEGATE ? -right : combine(step->operation, evaluate(end, stats), right);
+    return step->operation == NEGATE ? -right
+                                     : combine(step->operation, evaluate(end, stats), right);
 }
 
 double pf_formula_value(const PfFormula *formula, const PfUnitKind *kind)

@@ -18,27 +18,37 @@ static const PfField gain_fields[] = {
 };
 static const PfField *const upgrade_fields = gain_fields + 2;
 
-static const PfField condition = {PF_FIELD(PfHeroState, condition), PF_AS_REAL, 0, 1, 1,
+static const PfField condition = {PF_FIELD(PfHeroState, condition),
+                                  PF_AS_REAL,
+                                  0,
+                                  1,
+                                  1,
                                   "Share of its full HP left by earlier wounds"};
-static const PfField hp_upgrades = {PF_FIELD(PfHeroState, hp_upgrades), PF_AS_COUNT, 0, MAX_UPGRADES, 0,
-                                    "HP upgrades taken"};
-static const PfField attack_upgrades = {PF_FIELD(PfHeroState, attack_upgrades), PF_AS_COUNT, 0,
-                                        MAX_UPGRADES, 0, "Attack upgrades taken"};
+static const PfField hp_upgrades = {
+    PF_FIELD(PfHeroState, hp_upgrades), PF_AS_COUNT, 0, MAX_UPGRADES, 0, "HP upgrades taken"};
+static const PfField attack_upgrades = {PF_FIELD(PfHeroState, attack_upgrades),
+                                        PF_AS_COUNT,
+                                        0,
+                                        MAX_UPGRADES,
+                                        0,
+                                        "Attack upgrades taken"};
 
 static bool read_growth(PfLoader *loader, const PfNode *growth, PfHero *hero, PfHeroState *state)
 {
     PfCombatTables *tables = loader->tables;
     if (!pf_node_expect(growth, PF_NODE_MAP, loader->error) ||
-        !pf_reserve(loader, &tables->n_levels, growth->n_children, PF_COMBAT_MAX_PARTS, "rows of growth",
-                    growth->place, &state->levels))
+        !pf_reserve(loader, &tables->n_levels, growth->n_children, PF_COMBAT_MAX_PARTS,
+                    "rows of growth", growth->place, &state->levels))
         return false;
     for (int32_t i = 0; i < state->levels.count; i++) {
         const PfNode *row = growth->children[i];
         PfGain *gain = &tables->levels[state->levels.first + i];
         double level = 0;
-        if (!pf_number_parse(row->key, &level) || level != floor(level) || level < 1 || level > MAX_LEVEL)
-            return pf_refuse(loader->error, row->place, "a level is a whole number from 1 to %d, not '%s'",
-                             MAX_LEVEL, row->key);
+        if (!pf_number_parse(row->key, &level) || level != floor(level) || level < 1 ||
+            level > MAX_LEVEL)
+            return pf_refuse(loader->error, row->place,
+                             "a level is a whole number from 1 to %d, not '%s'", MAX_LEVEL,
+                             row->key);
         if (!pf_read_fields(loader, row, gain_fields, NULL, gain))
             return false;
         gain->level = (int32_t)level;
@@ -62,7 +72,8 @@ static bool read_progress(PfLoader *loader, const PfNode *node, PfHero *hero, Pf
     if (growth != NULL) {
         if (!read_growth(loader, growth, hero, state))
             return false;
-        const PfField level = {PF_FIELD(PfHeroState, level), PF_AS_COUNT, 1, hero->max_level, 1, "Level"};
+        const PfField level = {
+            PF_FIELD(PfHeroState, level), PF_AS_COUNT, 1, hero->max_level, 1, "Level"};
         hero->level = pf_offer_field(loader, path, &level, state);
     }
     return true;
@@ -77,8 +88,8 @@ static bool read_behaviours(PfLoader *loader, const PfLayers *layers, PfUnitKind
         PfLayers played = *layers;
         if (pf_entry_count(players) > 0)
             played.variant = pf_node_get(players->children[i], layers->unit->key);
-        if (!pf_read_behaviour(loader, pf_layers_get(&played, "target"), pf_layers_get(&played, "ai"),
-                               layers->unit->place))
+        if (!pf_read_behaviour(loader, pf_layers_get(&played, "target"),
+                               pf_layers_get(&played, "ai"), layers->unit->place))
             return false;
     }
     return true;
@@ -145,11 +156,13 @@ static bool read_players(PfLoader *loader)
         if (!check_player(loader, players->children[i]))
             return false;
     }
-    const PfParameterSpec spec = {"player", PF_KIND__CHOICE, "How the heroes are played", .choices = names};
-    pf_links_add(&loader->game->links, (PfLink){.parameter = pf_declare_parameter(loader->setup, &spec),
-                                                .fallback = PF_NO_PARAMETER,
-                                                .offset = offsetof(PfCombatTables, player),
-                                                .storage = PF_AS_COUNT});
+    const PfParameterSpec spec = {"player", PF_KIND__CHOICE, "How the heroes are played",
+                                  .choices = names};
+    pf_links_add(&loader->game->links,
+                 (PfLink){.parameter = pf_declare_parameter(loader->setup, &spec),
+                          .fallback = PF_NO_PARAMETER,
+                          .offset = offsetof(PfCombatTables, player),
+                          .storage = PF_AS_COUNT});
     return true;
 }
 
@@ -158,7 +171,8 @@ static bool read_party(PfLoader *loader, const PfNode *heroes)
     PfGame *game = loader->game;
     const PfNode *party = pf_node_get(loader->root, "party");
     bool chosen[PF_COMBAT_MAX_HEROES] = {0};
-    game->fixed_party = party != NULL && party->text != NULL && g_ascii_strcasecmp(party->text, "fixed") == 0;
+    game->fixed_party =
+        party != NULL && party->text != NULL && g_ascii_strcasecmp(party->text, "fixed") == 0;
     if (party != NULL && !game->fixed_party && !pf_node_expect(party, PF_NODE_LIST, loader->error))
         return false;
     for (size_t i = 0; i < pf_entry_count(party); i++) {
@@ -168,8 +182,9 @@ static bool read_party(PfLoader *loader, const PfNode *heroes)
         chosen[hero] = true;
     }
     for (uint32_t i = 0; i < game->n_heroes; i++) {
-        const PfField in_party = {PF_FIELD(PfHeroState, in_party), PF_AS_FLAG, 0, 0,
-                                  party == NULL || chosen[i], "Whether this hero fights"};
+        const PfField in_party = {
+            PF_FIELD(PfHeroState, in_party), PF_AS_FLAG, 0, 0, party == NULL || chosen[i],
+            "Whether this hero fights"};
         PfHeroState *state = &loader->tables->heroes[i];
         state->in_party = true;
         if (!game->fixed_party)
@@ -193,7 +208,8 @@ static bool read_strategies(PfLoader *loader)
             if (name == NULL || pf_find_entry(loader, "heroes", "hero", name, &heroes[j]) == NULL)
                 return false;
         }
-        const PfStrategy strategy = {pf_keep_text(loader, node->key), (uint32_t)heroes[0], (uint32_t)heroes[1]};
+        const PfStrategy strategy = {pf_keep_text(loader, node->key), (uint32_t)heroes[0],
+                                     (uint32_t)heroes[1]};
         g_array_append_val(loader->game->strategies, strategy);
     }
     return true;
@@ -203,8 +219,8 @@ bool pf_read_heroes(PfLoader *loader)
 {
     const PfNode *heroes = pf_node_get(loader->root, "heroes");
     PfSpan span;
-    if (!pf_reserve(loader, &loader->tables->n_heroes, heroes->n_children, PF_COMBAT_MAX_HEROES, "heroes",
-                    heroes->place, &span) ||
+    if (!pf_reserve(loader, &loader->tables->n_heroes, heroes->n_children, PF_COMBAT_MAX_HEROES,
+                    "heroes", heroes->place, &span) ||
         !read_players(loader))
         return false;
     loader->game->n_heroes = (uint32_t)span.count;

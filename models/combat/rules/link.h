@@ -17,7 +17,8 @@ typedef enum {
     PF_AS_LENGTH,  /* PfLength */
 } PfStorage;
 
-/** One field of the tables takes the value of @parameter or, while that is not set, of @fallback. */
+/** One field of the tables takes the value of @parameter or, while that is not set, of @fallback.
+ */
 typedef struct {
     uint32_t trigger; /* One of the two. */
     uint32_t parameter, fallback;

@@ -5,23 +5,31 @@
 
 enum { FORMAT = 1 };
 
-#define SECTIONS "heroes", "monsters", "roles", "skills", "projectiles", "bodies", "players", "strategies", "waves"
+#define SECTIONS                                                                               \
+    "heroes", "monsters", "roles", "skills", "projectiles", "bodies", "players", "strategies", \
+        "waves"
 
 static const char *const sections[] = {SECTIONS, NULL};
-static const char *const top_keys[] = {
-    SECTIONS, "format", "name",  "extends", "time", "time_limit",        "arena",          "options",
-    "defaults", "ranks",  "party", "growth",  "damage_types", "party_strength", "enemy_rating", NULL};
+static const char *const top_keys[] = {SECTIONS,       "format",         "name",         "extends",
+                                       "time",         "time_limit",     "arena",        "options",
+                                       "defaults",     "ranks",          "party",        "growth",
+                                       "damage_types", "party_strength", "enemy_rating", NULL};
 
 static const PfField option_fields[] = {
     {PF_FIELD(PfOptions, pause), PF_AS_TIME, 0, 10, 0, "Time between one action and the next"},
     {PF_FIELD(PfOptions, stuck_after), PF_AS_TIME, 0, PF_COMBAT_MAX_SECONDS, PF_COMBAT_MAX_SECONDS,
      "A unit blocked for this long is stuck, and loses its buffs"},
     {PF_FIELD(PfOptions, statuses_stack), PF_AS_FLAG, .help = "A status adds to its like"},
-    {PF_FIELD(PfOptions, walk_outlasts_action), PF_AS_FLAG, .help = "A walk goes on when its action is dropped"},
-    {PF_FIELD(PfOptions, taunt_interrupts), PF_AS_FLAG, .help = "A taunt drops an action that is still approaching"},
-    {PF_FIELD(PfOptions, stun_ends_buffs), PF_AS_FLAG, .help = "A stun ends the victim's own buffs"},
-    {PF_FIELD(PfOptions, buff_end_restarts_swing), PF_AS_FLAG, .help = "A swing starts again when a buff runs out"},
-    {PF_FIELD(PfOptions, drop_extra_monsters), PF_AS_FLAG, .help = "Monsters with no start cell are left out"},
+    {PF_FIELD(PfOptions, walk_outlasts_action), PF_AS_FLAG,
+     .help = "A walk goes on when its action is dropped"},
+    {PF_FIELD(PfOptions, taunt_interrupts), PF_AS_FLAG,
+     .help = "A taunt drops an action that is still approaching"},
+    {PF_FIELD(PfOptions, stun_ends_buffs), PF_AS_FLAG,
+     .help = "A stun ends the victim's own buffs"},
+    {PF_FIELD(PfOptions, buff_end_restarts_swing), PF_AS_FLAG,
+     .help = "A swing starts again when a buff runs out"},
+    {PF_FIELD(PfOptions, drop_extra_monsters), PF_AS_FLAG,
+     .help = "Monsters with no start cell are left out"},
     {0},
 };
 
@@ -34,7 +42,8 @@ static bool check_names(PfLoader *loader, const PfNode *map)
         const PfNode *entry = map->children[i];
         if (entry->key[0] == '\0' || strpbrk(entry->key, " \t\n./*?=,{}") != NULL)
             return pf_refuse(loader->error, entry->place,
-                             "'%s' cannot be a name; use letters, digits and underscores", entry->key);
+                             "'%s' cannot be a name; use letters, digits and underscores",
+                             entry->key);
     }
     return true;
 }
@@ -45,7 +54,8 @@ static bool check_layers(PfLoader *loader, const PfNode *map, const char *const 
         if (!pf_check_unit_keys(loader, map->children[i], more))
             return false;
         const PfNode *variants = pf_node_get(map->children[i], "variants");
-        if (variants != NULL && !(check_names(loader, variants) && check_layers(loader, variants, NULL)))
+        if (variants != NULL &&
+            !(check_names(loader, variants) && check_layers(loader, variants, NULL)))
             return false;
     }
     return true;
@@ -60,9 +70,10 @@ static bool check_shape(PfLoader *loader)
         if (section != NULL && !check_names(loader, section))
             return false;
         if (key < sections + 2 && pf_entry_count(section) == 0)
-            return pf_refuse(loader->error, (section != NULL ? section : root)->place,
-                             "the rules have no %s; add some, as in '%s: {someone: {hp: 20, attack: 5}}'",
-                             *key, *key);
+            return pf_refuse(
+                loader->error, (section != NULL ? section : root)->place,
+                "the rules have no %s; add some, as in '%s: {someone: {hp: 20, attack: 5}}'", *key,
+                *key);
     }
     const PfNode *defaults = pf_node_get(root, "defaults");
     return (defaults == NULL || pf_check_unit_keys(loader, defaults, NULL)) &&
@@ -92,8 +103,9 @@ static bool read_time(PfLoader *loader)
 {
     static const char *const clocks[] = {"real", "turns", NULL};
     static const char *const other_options[] = {"shared_cooldown", NULL};
-    static const PfField limit = {PF_FIELD(PfCombatTables, time_limit), PF_AS_TIME, 0.001,
-                                  PF_COMBAT_MAX_SECONDS, 300, "A fight still going by then times out"};
+    static const PfField limit = {
+        PF_FIELD(PfCombatTables, time_limit),   PF_AS_TIME, 0.001, PF_COMBAT_MAX_SECONDS, 300,
+        "A fight still going by then times out"};
     PfCombatTables *tables = loader->tables;
     const PfNode *options = pf_node_get(loader->root, "options");
     const PfNode *written = pf_node_get(loader->root, limit.key);
@@ -101,8 +113,9 @@ static bool read_time(PfLoader *loader)
     if (!pf_read_word(loader, pf_node_get(loader->root, "time"), "kind of time", clocks, &clock))
         return false;
     tables->takes_turns = clock == 1;
-    return (written != NULL ? pf_read_field(loader, written, &limit, NULL, tables)
-                            : pf_declare_field(loader, limit.key, NULL, PF_NOWHERE, &limit, NULL, tables)) &&
+    return (written != NULL
+                ? pf_read_field(loader, written, &limit, NULL, tables)
+                : pf_declare_field(loader, limit.key, NULL, PF_NOWHERE, &limit, NULL, tables)) &&
            pf_read_fields(loader, options, option_fields, other_options, &tables->options) &&
            pf_node_flag(pf_node_get(options, "shared_cooldown"), &tables->options.shared_cooldown,
                         loader->error);
@@ -123,18 +136,21 @@ static bool read_formulas(PfLoader *loader)
     for (int32_t i = 2 * loader->tables->n_heroes; i < loader->tables->n_kinds; i++)
         rated |= loader->tables->kinds[i].rating > 0;
     return read_formula(loader, "party_strength", "hp * attack", &loader->game->strength) &&
-           read_formula(loader, "enemy_rating", rated ? "rating" : "hp * attack", &loader->game->rating);
+           read_formula(loader, "enemy_rating", rated ? "rating" : "hp * attack",
+                        &loader->game->rating);
 }
 
 /** Tags a kind with those of its four @names that rules test for, and sorts out its rules. */
-static void finish_kind(PfLoader *loader, PfUnitKind *kind, const char *const *names, size_t n_behaviours)
+static void finish_kind(PfLoader *loader, PfUnitKind *kind, const char *const *names,
+                        size_t n_behaviours)
 {
     for (guint bit = 0; bit < loader->tags->len; bit++)
         for (size_t i = 0; i < 4; i++)
             if (names[i] != NULL && g_ascii_strcasecmp(names[i], loader->tags->pdata[bit]) == 0)
                 kind->tags |= (PfTags)1 << bit;
     for (size_t i = 0; i < n_behaviours; i++)
-        pf_finish_behaviour(loader->tables, &loader->tables->behaviours[kind->behaviour] + i, kind->tags);
+        pf_finish_behaviour(loader->tables, &loader->tables->behaviours[kind->behaviour] + i,
+                            kind->tags);
 }
 
 static void finish(PfLoader *loader)
@@ -142,14 +158,15 @@ static void finish(PfLoader *loader)
     PfGame *game = loader->game;
     const size_t n_players = MAX(pf_entry_count(pf_node_get(loader->root, "players")), 1);
     for (uint32_t i = 0; i < game->n_heroes; i++)
-        finish_kind(loader, &game->tables.kinds[i], (const char *[4]){game->heroes[i].name, loader->roles[i]},
-                    n_players);
+        finish_kind(loader, &game->tables.kinds[i],
+                    (const char *[4]){game->heroes[i].name, loader->roles[i]}, n_players);
     for (uint32_t i = 0; i < game->n_types; i++) {
         const PfMonsterType *type = &game->types[i];
         const PfSpan kinds = game->tables.types[i];
         for (int32_t kind = kinds.first; kind < kinds.first + kinds.count; kind++)
-            finish_kind(loader, &game->tables.kinds[kind],
-                        (const char *[4]){game->names.kinds[kind], type->name, type->role, type->rank}, 1);
+            finish_kind(
+                loader, &game->tables.kinds[kind],
+                (const char *[4]){game->names.kinds[kind], type->name, type->role, type->rank}, 1);
     }
     pf_links_index(&game->links);
 }
@@ -165,7 +182,8 @@ static bool read_document(PfLoader *loader)
     if (!pf_node_check_keys(loader->root, top_keys, loader->error) || !pf_expand_sheets(loader))
         return false;
     pf_name_nodes(loader, loader->root, NULL);
-    if (!check_shape(loader) || !read_names(loader, "ranks", PF_COMBAT_MAX_KINDS, loader->game->ranks) ||
+    if (!check_shape(loader) ||
+        !read_names(loader, "ranks", PF_COMBAT_MAX_KINDS, loader->game->ranks) ||
         !read_names(loader, "damage_types", PF_COMBAT_MAX_DAMAGE_TYPES - 1, loader->damage_types) ||
         !read_time(loader) || !pf_read_arena(loader) || !pf_read_skills(loader) ||
         !pf_read_heroes(loader) || !pf_read_monsters(loader) || !pf_read_waves(loader) ||

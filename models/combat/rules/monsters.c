@@ -10,15 +10,16 @@ static bool read_variants(PfLoader *loader, PfLayers layers, uint32_t type)
     const PfNode *variants = pf_node_get(layers.unit, "variants");
     PfSpan *span = &tables->types[type];
     if (!pf_reserve(loader, &tables->n_kinds, MAX(pf_entry_count(variants), 1), PF_COMBAT_MAX_KINDS,
-                    "monsters and variants, with each hero counting twice", layers.unit->place, span))
+                    "monsters and variants, with each hero counting twice", layers.unit->place,
+                    span))
         return false;
     for (int32_t i = 0; i < span->count; i++) {
         PfUnitKind *kind = &tables->kinds[span->first + i];
         layers.variant = pf_entry_count(variants) > 0 ? variants->children[i] : NULL;
         kind->behaviour = tables->n_behaviours;
         if (!pf_read_kind(loader, &layers, false, kind) ||
-            !pf_read_behaviour(loader, pf_layers_get(&layers, "target"), pf_layers_get(&layers, "ai"),
-                               layers.unit->place))
+            !pf_read_behaviour(loader, pf_layers_get(&layers, "target"),
+                               pf_layers_get(&layers, "ai"), layers.unit->place))
             return false;
         names->types[span->first + i] = loader->game->types[type].name;
         names->kinds[span->first + i] =
@@ -29,8 +30,13 @@ static bool read_variants(PfLoader *loader, PfLayers layers, uint32_t type)
 
 static PfField count_field(const PfGame *game, uint32_t type, const char *help)
 {
-    return (PfField){game->types[type].name, offsetof(PfWave, counts) + type * sizeof(int32_t),
-                     PF_AS_COUNT, 0, PF_COMBAT_MAX_UNITS, 0, help};
+    return (PfField){game->types[type].name,
+                     offsetof(PfWave, counts) + type * sizeof(int32_t),
+                     PF_AS_COUNT,
+                     0,
+                     PF_COMBAT_MAX_UNITS,
+                     0,
+                     help};
 }
 
 static bool read_type(PfLoader *loader, const PfNode *node, uint32_t index)
@@ -108,7 +114,8 @@ bool pf_read_waves(PfLoader *loader)
 {
     const PfNode *waves = pf_node_get(loader->root, "waves");
     if (pf_entry_count(waves) > PF_COMBAT_MAX_WAVES)
-        return pf_refuse(loader->error, waves->place, "a game has at most %d waves", PF_COMBAT_MAX_WAVES);
+        return pf_refuse(loader->error, waves->place, "a game has at most %d waves",
+                         PF_COMBAT_MAX_WAVES);
     loader->tables->n_waves = 1 + (int32_t)pf_entry_count(waves);
     for (size_t i = 0; i < pf_entry_count(waves); i++)
         if (!read_wave(loader, waves->children[i], &loader->tables->waves[i + 1]))

@@ -5,17 +5,23 @@
 
 /* In the order of PfTestType. A selector may also have the keys that follow the tests. */
 enum { N_TESTS = PF_TEST_ANY_ENEMY + 1 };
-#define TEST_NAMES                                                                                \
+#define TEST_NAMES                                                                               \
     "is", "has", "lacks", "awaits", "forced_onto", "hp_below", "hp_at_least", "max_hp_at_least", \
-        "mana_below", "danger_at_least", "within", "farther_than", "allies_at_least",             \
-        "enemies_at_least", "before", "after", "asleep", "stuck", "killable", "target",           \
+        "mana_below", "danger_at_least", "within", "farther_than", "allies_at_least",            \
+        "enemies_at_least", "before", "after", "asleep", "stuck", "killable", "target",          \
         "any_ally", "any_enemy"
 
 static const char *const test_names[N_TESTS + 1] = {TEST_NAMES};
 static const char *const selector_keys[] = {TEST_NAMES, "pick", "prefer", "avoid", "keep", NULL};
 
-#define REAL(max, help) {PF_FIELD(PfTest, number), PF_AS_REAL, 0, max, 0, help}
-#define WHOLE(storage, max, help) {PF_FIELD(PfTest, whole), storage, 0, max, 0, help}
+#define REAL(max, help)                                       \
+    {                                                         \
+        PF_FIELD(PfTest, number), PF_AS_REAL, 0, max, 0, help \
+    }
+#define WHOLE(storage, max, help)                         \
+    {                                                     \
+        PF_FIELD(PfTest, whole), storage, 0, max, 0, help \
+    }
 
 static const PfField thresholds[N_TESTS] = {
     [PF_TEST_HP_BELOW] = REAL(1, "Share of max HP"),
@@ -25,7 +31,8 @@ static const PfField thresholds[N_TESTS] = {
     [PF_TEST_DANGER_AT_LEAST] = REAL(PF_MAX_POINTS, "Danger"),
     [PF_TEST_WITHIN] = WHOLE(PF_AS_LENGTH, PF_MAX_CELLS, "Distance between feet"),
     [PF_TEST_FARTHER_THAN] = WHOLE(PF_AS_LENGTH, PF_MAX_CELLS, "Distance between feet"),
-    [PF_TEST_ALLIES_AT_LEAST] = WHOLE(PF_AS_COUNT, PF_COMBAT_MAX_UNITS, "Allies alive, with oneself"),
+    [PF_TEST_ALLIES_AT_LEAST] =
+        WHOLE(PF_AS_COUNT, PF_COMBAT_MAX_UNITS, "Allies alive, with oneself"),
     [PF_TEST_ENEMIES_AT_LEAST] = WHOLE(PF_AS_COUNT, PF_COMBAT_MAX_UNITS, "Enemies alive"),
     [PF_TEST_BEFORE] = WHOLE(PF_AS_TIME, PF_COMBAT_MAX_SECONDS, "Time since the start"),
     [PF_TEST_AFTER] = WHOLE(PF_AS_TIME, PF_COMBAT_MAX_SECONDS, "Time since the start"),
@@ -61,7 +68,8 @@ static bool read_tag(PfLoader *loader, const PfNode *node, PfTags *tags)
 {
     g_autoptr(GPtrArray) names = unit_names(loader);
     int32_t index = 0;
-    if (!pf_read_word(loader, node, "unit, role or rank", (const char *const *)names->pdata, &index))
+    if (!pf_read_word(loader, node, "unit, role or rank", (const char *const *)names->pdata,
+                      &index))
         return false;
     guint bit = 0;
     if (!g_ptr_array_find_with_equal_func(loader->tags, names->pdata[index], g_str_equal, &bit)) {
@@ -104,8 +112,8 @@ static bool read_some_tests(PfLoader *loader, const PfNode *map, PfSpan *tests)
     size_t count = 0;
     for (size_t i = 0; i < map->n_children; i++)
         count += pf_name_index(map->children[i]->key, test_names) >= 0;
-    if (!pf_reserve(loader, &loader->tables->n_tests, count, PF_COMBAT_MAX_PARTS, "tests", map->place,
-                    tests))
+    if (!pf_reserve(loader, &loader->tables->n_tests, count, PF_COMBAT_MAX_PARTS, "tests",
+                    map->place, tests))
         return false;
     PfTest *test = &loader->tables->tests[tests->first];
     for (size_t i = 0; i < map->n_children; i++)
@@ -117,8 +125,8 @@ static bool read_some_tests(PfLoader *loader, const PfNode *map, PfSpan *tests)
 
 bool pf_read_tests(PfLoader *loader, const PfNode *map, PfSpan *tests)
 {
-    return map == NULL ||
-           (pf_node_check_keys(map, test_names, loader->error) && read_some_tests(loader, map, tests));
+    return map == NULL || (pf_node_check_keys(map, test_names, loader->error) &&
+                           read_some_tests(loader, map, tests));
 }
 
 static bool read_phrase(PfLoader *loader, const PfNode *node, PfSelector *selector)
@@ -134,8 +142,8 @@ static bool read_phrase(PfLoader *loader, const PfNode *node, PfSelector *select
     phrases[PF_SCOPE_TARGET] = g_strdup("target");
     phrases[PF_SCOPE_SELF] = g_strdup("self");
     for (int i = 0; i < N_PICKS * N_GROUPS; i++)
-        phrases[N_LONE + i] = g_strdelimit(
-            g_strconcat(picks[i % N_PICKS], " ", groups[i / N_PICKS], NULL), "_", ' ');
+        phrases[N_LONE + i] =
+            g_strdelimit(g_strconcat(picks[i % N_PICKS], " ", groups[i / N_PICKS], NULL), "_", ' ');
     g_autofree char *phrase = g_strdelimit(g_strdup(node->text), "_", ' ');
     const int index = pf_name_index(phrase, (const char *const *)phrases);
     if (index < 0)

@@ -122,15 +122,17 @@ static bool name_columns(Table *table, const char *const *known)
             continue;
         table->keys->pdata[i] = known_key(name, known);
         if (table->keys->pdata[i] == NULL)
-            return pf_refuse(error, header,
-                             "column '%s' is no stat; say which it is, as in 'columns: {%s: hp}', or "
-                             "add 'ignore: [%s]', in %s at line %u",
-                             name, name, name, table->spec->place.file, table->spec->place.line);
+            return pf_refuse(
+                error, header,
+                "column '%s' is no stat; say which it is, as in 'columns: {%s: hp}', or "
+                "add 'ignore: [%s]', in %s at line %u",
+                name, name, name, table->spec->place.file, table->spec->place.line);
     }
     for (guint i = 0; i < table->keys->len; i++) {
         const char *key = table->keys->pdata[i];
         if (key != NULL && column_of(table, key) != (int)i)
-            return pf_refuse(error, header, "columns '%s' and '%s' are both '%s'; ignore one of them",
+            return pf_refuse(error, header,
+                             "columns '%s' and '%s' are both '%s'; ignore one of them",
                              pf_sheet_name(table->sheet, (size_t)column_of(table, key)),
                              pf_sheet_name(table->sheet, i), key);
     }
@@ -143,7 +145,8 @@ static bool open_table(Table *table, const char *const *known)
     const PfNode *file = pf_node_require(table->spec, "table", loader->error);
     if (file == NULL || !pf_node_expect(file, PF_NODE_SCALAR, loader->error))
         return false;
-    const PfInput *input = pf_inputs_open(pf_setup_inputs(loader->setup), file->place, file->text, loader->error);
+    const PfInput *input =
+        pf_inputs_open(pf_setup_inputs(loader->setup), file->place, file->text, loader->error);
     table->sheet = input != NULL ? pf_sheet_parse(input->bytes, input->path, loader->error) : NULL;
     if (table->sheet == NULL)
         return false;
@@ -173,16 +176,18 @@ static char *required_cell(const Table *table, size_t row, const char *key)
     GError **error = table->loader->error;
     const int column = column_of(table, key);
     if (column < 0) {
-        pf_error_set(error, PF_ERROR_INPUT, pf_sheet_header_place(table->sheet),
-                     "the table has no column '%s'; add one, or say which it is, as in 'columns: {%s: %s}'",
-                     key, pf_sheet_name(table->sheet, 0), key);
+        pf_error_set(
+            error, PF_ERROR_INPUT, pf_sheet_header_place(table->sheet),
+            "the table has no column '%s'; add one, or say which it is, as in 'columns: {%s: %s}'",
+            key, pf_sheet_name(table->sheet, 0), key);
         return NULL;
     }
     g_autofree char *text = slug(pf_sheet_text(table->sheet, row, (size_t)column));
     if (*text != '\0')
         return g_steal_pointer(&text);
     pf_error_set(error, PF_ERROR_INPUT, pf_sheet_place(table->sheet, row),
-                 "this row has no %s (in column '%s')", key, pf_sheet_name(table->sheet, (size_t)column));
+                 "this row has no %s (in column '%s')", key,
+                 pf_sheet_name(table->sheet, (size_t)column));
     return NULL;
 }
 
@@ -208,8 +213,10 @@ static char *number_cell(const Table *table, size_t row, size_t column)
 static PfNode *add_cell(const Table *table, PfNode *parent, PfNodeKind kind, const char *key,
                         const char *text, size_t row, size_t column)
 {
-    PfNode *node = pf_node_append(parent, pf_node_new(kind, pf_sheet_place(table->sheet, row), key, text));
-    g_hash_table_insert(table->loader->columns, node, g_strdup(pf_sheet_name(table->sheet, column)));
+    PfNode *node =
+        pf_node_append(parent, pf_node_new(kind, pf_sheet_place(table->sheet, row), key, text));
+    g_hash_table_insert(table->loader->columns, node,
+                        g_strdup(pf_sheet_name(table->sheet, column)));
     return node;
 }
 
@@ -234,8 +241,9 @@ static bool read_cell(const Table *table, size_t row, size_t column, PfNode *ent
     const PfNode *typed = pf_node_get(parent, key);
     if (typed != NULL)
         return pf_refuse(table->loader->error, place,
-                         "'%s' of '%s' is in column '%s' and also in %s at line %u; keep one", path, entry->key,
-                         pf_sheet_name(table->sheet, column), typed->place.file, typed->place.line);
+                         "'%s' of '%s' is in column '%s' and also in %s at line %u; keep one", path,
+                         entry->key, pf_sheet_name(table->sheet, column), typed->place.file,
+                         typed->place.line);
 
     if (strcmp(path, "ai") == 0) {
         PfNode *list = add_cell(table, parent, PF_NODE_LIST, key, NULL, row, column);
@@ -247,7 +255,8 @@ static bool read_cell(const Table *table, size_t row, size_t column, PfNode *ent
     }
     const bool is_number = parts[1] != NULL || pf_is_number_stat(key);
     g_autofree char *value = is_number ? number_cell(table, row, column) : g_strdup(text);
-    return value != NULL && add_cell(table, parent, PF_NODE_SCALAR, key, value, row, column) != NULL;
+    return value != NULL &&
+           add_cell(table, parent, PF_NODE_SCALAR, key, value, row, column) != NULL;
 }
 
 static bool read_row(const Table *table, size_t row, PfNode *entry)
@@ -256,25 +265,29 @@ static bool read_row(const Table *table, size_t row, PfNode *entry)
     for (size_t column = 0; column < table->keys->len; column++) {
         const char *key = table->keys->pdata[column];
         if (key != NULL && pf_name_index(key, identifying) < 0 &&
-            *pf_sheet_text(table->sheet, row, column) != '\0' && !read_cell(table, row, column, entry))
+            *pf_sheet_text(table->sheet, row, column) != '\0' &&
+            !read_cell(table, row, column, entry))
             return false;
     }
     return true;
 }
 
 /** Adds the entry for a row, starting from what the rules file says of it, if anything. */
-static PfNode *add_entry(const Table *table, size_t row, PfNode *map, const char *key, const PfNode *typed)
+static PfNode *add_entry(const Table *table, size_t row, PfNode *map, const char *key,
+                         const PfNode *typed)
 {
     const PfPlace place = pf_sheet_place(table->sheet, row);
     const PfNode *earlier = pf_node_get(map, key);
     if (earlier != NULL) {
-        pf_error_set(table->loader->error, PF_ERROR_INPUT, place, "'%s' is already given in %s at line %u", key,
-                     earlier->place.file, earlier->place.line);
+        pf_error_set(table->loader->error, PF_ERROR_INPUT, place,
+                     "'%s' is already given in %s at line %u", key, earlier->place.file,
+                     earlier->place.line);
         return NULL;
     }
     if (typed != NULL && !pf_node_expect(typed, PF_NODE_MAP, table->loader->error))
         return NULL;
-    PfNode *entry = typed != NULL ? pf_node_copy(typed) : pf_node_new(PF_NODE_MAP, place, key, NULL);
+    PfNode *entry =
+        typed != NULL ? pf_node_copy(typed) : pf_node_new(PF_NODE_MAP, place, key, NULL);
     entry->place = place;
     return pf_node_append(map, entry);
 }
@@ -295,7 +308,8 @@ static bool expand_units(PfLoader *loader, const char *section, const char *cons
         g_autofree char *name = required_cell(&table, row, "name");
         if (name == NULL)
             return false;
-        const PfNode *typed = pf_name_index(name, table_keys) < 0 ? pf_node_get(table.spec, name) : NULL;
+        const PfNode *typed =
+            pf_name_index(name, table_keys) < 0 ? pf_node_get(table.spec, name) : NULL;
         PfNode *entry = add_entry(&table, row, units, name, typed);
         if (entry == NULL || !read_row(&table, row, entry))
             return false;
@@ -347,6 +361,6 @@ bool pf_expand_sheets(PfLoader *loader)
 {
     static const char *const hero_keys[] = {"name", "role", "upgrade", NULL};
     static const char *const monster_keys[] = {"name", "role", "rank", NULL};
-    return expand_units(loader, "heroes", hero_keys) && expand_units(loader, "monsters", monster_keys) &&
-           expand_growth(loader);
+    return expand_units(loader, "heroes", hero_keys) &&
+           expand_units(loader, "monsters", monster_keys) && expand_growth(loader);
 }

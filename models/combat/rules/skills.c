@@ -22,7 +22,8 @@ static const PfField skill_fields[] = {
 
 static const PfField cast_fields[] = {
     {PF_FIELD(PfSkill, windup), PF_AS_TIME, 0, PF_COMBAT_MAX_ACTION, 0, "Time until it lands"},
-    {PF_FIELD(PfSkill, period), PF_AS_TIME, 0, PF_COMBAT_MAX_ACTION, 0, "Time until the user is free"},
+    {PF_FIELD(PfSkill, period), PF_AS_TIME, 0, PF_COMBAT_MAX_ACTION, 0,
+     "Time until the user is free"},
     {0},
 };
 
@@ -47,14 +48,15 @@ bool pf_find_damage_type(PfLoader *loader, const char *name, PfPlace place, int3
         return pf_refuse(loader->error, place, "expected the name of a damage type");
     if (names[0] == NULL)
         return pf_refuse(loader->error, place,
-                         "unknown damage type '%s'; list it, as in 'damage_types: [%s]'", name, name);
+                         "unknown damage type '%s'; list it, as in 'damage_types: [%s]'", name,
+                         name);
     *type = pf_name_index(name, names) + 1;
     return *type > 0 || pf_refuse_unknown(loader->error, place, "damage type", name, names);
 }
 
 static bool read_range(PfLoader *loader, const PfNode *node, PfSkill *skill)
 {
-    static const PfField range = {PF_FIELD(PfSkill, range), PF_AS_LENGTH, 0, PF_MAX_CELLS, -1,
+    static const PfField range = {PF_FIELD(PfSkill, range),       PF_AS_LENGTH, 0, PF_MAX_CELLS, -1,
                                   "The widest gap between bodies"};
     const bool any = node != NULL ? node->text != NULL && g_ascii_strcasecmp(node->text, "any") == 0
                                   : skill->aim != PF_SCOPE_ENEMIES;
@@ -69,11 +71,13 @@ static bool read_timing(PfLoader *loader, const PfNode *node, PfSkill *skill)
         return false;
     if (skill->instant + (cast != NULL) + (pf_node_get(node, "swing") != NULL) > 1)
         return pf_refuse(loader->error, node->place,
-                         "skill '%s' can have only one of 'swing', 'cast' and 'instant'", node->key);
+                         "skill '%s' can have only one of 'swing', 'cast' and 'instant'",
+                         node->key);
     if (skill->instant && (skill->projectile != 0 || pf_node_get(node, "dash") != NULL ||
                            pf_node_get(node, "repeat") != NULL))
         return pf_refuse(loader->error, node->place,
-                         "instant skill '%s' can have no 'projectile', 'dash' or 'repeat'", node->key);
+                         "instant skill '%s' can have no 'projectile', 'dash' or 'repeat'",
+                         node->key);
     if (cast != NULL)
         skill->swing = 0;
     return pf_read_fields(loader, cast, cast_fields, NULL, skill);
@@ -81,8 +85,9 @@ static bool read_timing(PfLoader *loader, const PfNode *node, PfSkill *skill)
 
 static bool read_skill(PfLoader *loader, const PfNode *node, int32_t index)
 {
-    static const char *const keys[] = {"target",  "range",      "cast",         "instant", "projectile",
-                                       "effects", "needs_room", "never_misses", NULL};
+    static const char *const keys[] = {"target",     "range",        "cast",
+                                       "instant",    "projectile",   "effects",
+                                       "needs_room", "never_misses", NULL};
     static const char *const targets[] = {"enemy", "ally", "self", NULL};
     static const PfScope aims[] = {PF_SCOPE_ENEMIES, PF_SCOPE_ALLIES, PF_SCOPE_SELF};
     PfSkill *skill = &loader->tables->skills[index];

@@ -14,7 +14,8 @@ static PfNode *parse_named(PfInputs *inputs, const char *name, PfPlace from, GEr
 {
     const int game = pf_name_index(name, built_in);
     if (game >= 0) {
-        g_autofree char *path = g_strdup_printf("models/combat/assets/games/%s.yaml", built_in[game]);
+        g_autofree char *path =
+            g_strdup_printf("models/combat/assets/games/%s.yaml", built_in[game]);
         const PfAsset *asset = pf_asset_find(path);
         g_autoptr(GBytes) bytes = g_bytes_new_static(asset->data, asset->size);
         return pf_yaml_parse(bytes, built_in[game], error);
@@ -66,7 +67,8 @@ static PfNode *read_document(PfInputs *inputs, const char *name, PfPlace from, i
 {
     if (depth > MAX_DEPTH) {
         pf_error_set(error, PF_ERROR_INPUT, from,
-                     "rules extend each other more than %d deep; does one extend itself?", MAX_DEPTH);
+                     "rules extend each other more than %d deep; does one extend itself?",
+                     MAX_DEPTH);
         return NULL;
     }
     g_autoptr(PfNode) document = parse_named(inputs, name, from, error);

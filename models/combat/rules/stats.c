@@ -16,29 +16,42 @@ static const struct {
     PfField field;
 } stats[] = {
     {REQUIRED, {STAT(hp), PF_AS_POINTS, 1, PF_MAX_POINTS, 0, "Hit points"}},
-    {REQUIRED | AMOUNT, {STAT(attack), PF_AS_REAL, 0, PF_MAX_POINTS, 0, "Damage of a basic attack"}},
-    {0, {STAT(range), PF_AS_LENGTH, 0, PF_MAX_CELLS, 1, "The widest gap between bodies for an attack"}},
+    {REQUIRED | AMOUNT,
+     {STAT(attack), PF_AS_REAL, 0, PF_MAX_POINTS, 0, "Damage of a basic attack"}},
+    {0,
+     {STAT(range), PF_AS_LENGTH, 0, PF_MAX_CELLS, 1,
+      "The widest gap between bodies for an attack"}},
     {0, {STAT(speed), PF_AS_REAL, 0, 1000, 5, "Cells walked in a second, or in a turn"}},
-    {0, {STAT(windup), PF_AS_TIME, 0, PF_COMBAT_MAX_ACTION, 0.5, "From the start of an attack to its blow"}},
-    {0, {STAT(period), PF_AS_TIME, 0.001, PF_COMBAT_MAX_ACTION, 1, "From the start of an attack to its end"}},
-    {AMOUNT, {STAT(initiative), PF_AS_REAL, -PF_MAX_POINTS, PF_MAX_POINTS, 0, "The highest acts first"}},
+    {0,
+     {STAT(windup), PF_AS_TIME, 0, PF_COMBAT_MAX_ACTION, 0.5,
+      "From the start of an attack to its blow"}},
+    {0,
+     {STAT(period), PF_AS_TIME, 0.001, PF_COMBAT_MAX_ACTION, 1,
+      "From the start of an attack to its end"}},
+    {AMOUNT,
+     {STAT(initiative), PF_AS_REAL, -PF_MAX_POINTS, PF_MAX_POINTS, 0, "The highest acts first"}},
     {RICH, {STAT(armour), PF_AS_REAL, 0, PF_MAX_POINTS, 0, "Taken off each blow"}},
     {RICH, {STAT(hit_chance), PF_AS_REAL, 0, 1, 1, "Chance that a blow is well aimed"}},
     {RICH, {STAT(dodge_chance), PF_AS_REAL, 0, 1, 0, "Chance to dodge a well-aimed blow"}},
     {RICH, {STAT(crit_chance), PF_AS_REAL, 0, 1, 0, "Chance of a critical hit"}},
     {0, {STAT(crit_multiplier), PF_AS_REAL, 0, PF_MAX_FACTOR, 2, "Factor on a critical hit"}},
     {0, {STAT(mana), PF_AS_REAL, 0, PF_MAX_POINTS, 0, "Mana at the start, and at most"}},
-    {0, {STAT(mana_regen), PF_AS_REAL, 0, PF_MAX_POINTS, 0, "Mana regained in a second, or a round"}},
-    {MINOR, {STAT(health_layers), PF_AS_COUNT, 1, 2, 1, "With 2, damage past 0 HP comes off max HP"}},
+    {0,
+     {STAT(mana_regen), PF_AS_REAL, 0, PF_MAX_POINTS, 0, "Mana regained in a second, or a round"}},
+    {MINOR,
+     {STAT(health_layers), PF_AS_COUNT, 1, 2, 1, "With 2, damage past 0 HP comes off max HP"}},
     {MINOR, {STAT(self_healing), PF_AS_REAL, 0, PF_MAX_FACTOR, 1, "Factor on healing itself"}},
-    {MINOR, {STAT(corpse_time), PF_AS_TIME, 0, PF_COMBAT_MAX_SECONDS, 0, "Its aura outlasts it by this"}},
+    {MINOR,
+     {STAT(corpse_time), PF_AS_TIME, 0, PF_COMBAT_MAX_SECONDS, 0, "Its aura outlasts it by this"}},
     {MINOR, {STAT(danger), PF_AS_REAL, 0, PF_MAX_POINTS, 0, "How urgent a target it is"}},
     {MINOR, {STAT(rating), PF_AS_REAL, 0, PF_MAX_POINTS, 0, "Its part of the enemy rating"}},
     {MINOR | OF_TYPE, {STAT(cost), PF_AS_COUNT, 1, PF_MAX_POINTS, 1, "Its price in a budget"}},
-    {MINOR | OF_TYPE, {STAT(pack), PF_AS_COUNT, 1, PF_COMBAT_MAX_UNITS, 1, "How many that price buys"}},
+    {MINOR | OF_TYPE,
+     {STAT(pack), PF_AS_COUNT, 1, PF_COMBAT_MAX_UNITS, 1, "How many that price buys"}},
 };
 
-static const char *const words[] = {"body", "projectile", "damage_type", "resist", "start", "target", "ai"};
+static const char *const words[] = {"body",  "projectile", "damage_type", "resist",
+                                    "start", "target",     "ai"};
 
 const PfNode *pf_layers_get(const PfLayers *layers, const char *key)
 {
@@ -101,11 +114,13 @@ static bool read_stat(PfLoader *loader, const PfLayers *layers, size_t index, Pf
     const PfNode *owner = layers->variant != NULL ? layers->variant : layers->unit;
     const bool in_variant = node != NULL && node == pf_node_get(layers->variant, field->key);
     if (node == NULL && (traits & REQUIRED))
-        return pf_refuse(loader->error, owner->place, "'%s' has no '%s'; give it one, here or in 'defaults'",
-                         owner->key, field->key);
+        return pf_refuse(loader->error, owner->place,
+                         "'%s' has no '%s'; give it one, here or in 'defaults'", owner->key,
+                         field->key);
     if (in_variant && (traits & OF_TYPE))
-        return pf_refuse(loader->error, node->place, "'%s' belongs to '%s', not to one of its variants",
-                         field->key, layers->unit->key);
+        return pf_refuse(loader->error, node->place,
+                         "'%s' belongs to '%s', not to one of its variants", field->key,
+                         layers->unit->key);
 
     const char *unit_path = pf_path_of(loader, layers->unit);
     if (node == NULL && !(traits & MINOR) && (loader->stats_in_use >> index & 1)) {
@@ -129,14 +144,16 @@ static bool read_body(PfLoader *loader, const PfNode *name, PfBody *body)
         {0},
     };
     int32_t index = 0;
-    const PfNode *node = name != NULL ? pf_find_entry(loader, "bodies", "body", name, &index) : NULL;
+    const PfNode *node =
+        name != NULL ? pf_find_entry(loader, "bodies", "body", name, &index) : NULL;
     return (name == NULL || node != NULL) && pf_read_fields(loader, node, fields, NULL, body);
 }
 
 /** Resistances merge across the layers, type by type. */
 static bool read_resistances(PfLoader *loader, const PfLayers *layers, PfUnitKind *kind)
 {
-    static const PfField field = {NULL, 0, PF_AS_REAL, -100, 1, 0, "Share of such damage that is ignored"};
+    static const PfField field = {
+        NULL, 0, PF_AS_REAL, -100, 1, 0, "Share of such damage that is ignored"};
     const PfNode *const order[] = {layers->variant, layers->unit, layers->role, layers->defaults};
     uint32_t seen = 0;
     for (size_t i = 0; i < G_N_ELEMENTS(order); i++) {
@@ -148,7 +165,8 @@ static bool read_resistances(PfLoader *loader, const PfLayers *layers, PfUnitKin
             int32_t type = 0;
             if (!pf_find_damage_type(loader, node->key, node->place, &type))
                 return pf_blame(loader, node);
-            if (!(seen >> type & 1) && !pf_read_field(loader, node, &field, NULL, &kind->resist[type]))
+            if (!(seen >> type & 1) &&
+                !pf_read_field(loader, node, &field, NULL, &kind->resist[type]))
                 return false;
             seen |= 1U << type;
             loader->tables->rich_damage = true;
