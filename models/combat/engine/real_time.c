@@ -92,15 +92,21 @@ static inline void watch_range(PfFight *fight, PfUnit *unit)
 {
     const PfUnit *target = unit->is.target;
     const int32_t reach = pf_reach(unit, target, unit->range);
-    const int64_t then = pf_axis_gap_square(unit, target, unit->step_end);
+    PfTime horizon = unit->step_end;
+    int64_t then = pf_axis_gap_square(unit, target, horizon);
+    if (target->is.velocity != 0 && target->step_end < horizon &&
+        then < pf_square(reach + 2 * PF_CELL)) {
+        horizon = target->step_end + 1; /* Nobody knows where it will turn. */
+        then = pf_axis_gap_square(unit, target, horizon);
+    }
     if (then > pf_square(reach)) {
-        pf_schedule(unit, PF_PHASE_STEP, unit->step_end);
+        pf_schedule(unit, horizon == unit->step_end ? PF_PHASE_STEP : PF_PHASE_FREE, horizon);
         return;
     }
     const double gap = sqrt((double)pf_axis_gap_square(unit, target, fight->now));
     const double share = gap > reach ? (gap - reach) / (gap - sqrt((double)then)) : 0;
-    const PfTime time = fight->now + (PfTime)(share * (unit->step_end - fight->now)) + 2;
-    pf_schedule(unit, PF_PHASE_FREE, MIN(time, unit->step_end));
+    const PfTime time = fight->now + (PfTime)(share * (horizon - fight->now)) + 2;
+    pf_schedule(unit, PF_PHASE_FREE, MIN(time, horizon));
 }
 
 static void give_up(PfUnit *unit, PfTime until)

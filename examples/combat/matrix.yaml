@@ -1,0 +1,18 @@
+# The difficulty matrix of Thesis Quest: parties from wounded beginners to veterans, against groups
+# from a few minions to several bosses.
+#   playfarm run matrix.yaml -o matrix.h5
+#   playfarm plot matrix.h5 --x enemy_rating --y party_strength -o matrix.png
+model: combat
+seed: 1
+runs: 16
+params:
+  rules: thesis-quest
+  player: simple
+sweep:
+  party:
+    upgrades: {from: 0, to: 12, step: 1}
+    strategies: [balanced, knight, ranger, cleric, random]
+    wounds: {chance: 0.3, least: 0.4}
+    sample: 3
+  enemies: {budgets: {from: 1, to: 12, step: 1}, sample: 36}
+measures: [difficulty, wipe, duration, enemy_hp_left]
