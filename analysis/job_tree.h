@@ -1,0 +1,7 @@
+/* The job that a result holds, as a tree of nodes. */
+#pragma once
+
+#include "common/input/node.h"
+#include "common/result/reader.h"
+
+PfNode *pf_job_tree(const PfResult *result, GError **error);

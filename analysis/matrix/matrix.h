@@ -1,0 +1,40 @@
+/* A view's numbers: the cells that fall in each column, row and panel, averaged in one pass. */
+#pragma once
+
+#include "analysis/matrix/tally.h"
+#include "analysis/matrix/view.h"
+#include "analysis/matrix/walk.h"
+
+/** Entries run by panel, then row, then column. A histogram's are shares of the runs. */
+typedef struct {
+    const PfView *view;
+    size_t n_columns, n_rows, n_panels, n_entries;
+    bool has_intervals;
+    PfTally *tallies;
+    double *means; /* NaN where no cell falls. */
+    double *ci95s; /* NaN where unknown. */
+    struct PfPlacement *placement;
+} PfMatrix;
+
+/** The matrix borrows @view. */
+PfMatrix *pf_matrix_compute(const PfView *view, GError **error);
+
+void pf_matrix_free(PfMatrix *matrix);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfMatrix, pf_matrix_free)
+
+/* For numbers that are not in the result as they stand, such as differences: new, add, finish. */
+PfMatrix *pf_matrix_new(const PfView *view, bool has_intervals);
+
+/** Adds the cell where @walk stands. @ci95s may be NULL. */
+void pf_matrix_add(PfMatrix *matrix, const PfWalk *walk, const double *means, const double *ci95s);
+void pf_matrix_finish(PfMatrix *matrix);
+
+/** One quantity over all that a view selects. */
+typedef struct {
+    double mean, ci95;
+    double low, high; /* The extremes among the cells' values. */
+    size_t count;
+} PfOverall;
+
+bool pf_overall_compute(const PfView *view, PfQuantity quantity, PfOverall *overall,
+                        GError **error);

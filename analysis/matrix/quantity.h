@@ -1,0 +1,36 @@
+/* What `--measure` can name: a measure, a statistic that is stored beside it, or `runs`. */
+#pragma once
+
+#include "common/result/reader.h"
+
+typedef enum {
+    PF_QUANTITY_MEAN,      /* M, which has an interval unless it is a grid. */
+    PF_QUANTITY_STATISTIC, /* M_std, M_p90, runs ... */
+    PF_QUANTITY_HISTOGRAM, /* M_hist */
+    PF_QUANTITY_EACH_RUN,  /* M_runs */
+} PfQuantityKind;
+
+/** Its dataset is `name` + `suffix`. Everything in it is borrowed from the result. */
+typedef struct {
+    const char *name;
+    const char *suffix;
+    PfQuantityKind kind;
+    const PfResultMeasure *measure; /* NULL for `runs`. */
+    const char *units;
+    const PfResultColumn *const *dimensions; /* Its own, after the axes. */
+    size_t n_dimensions;
+} PfQuantity;
+
+PfQuantity pf_quantity_of(const PfResultMeasure *measure);
+PfQuantity pf_quantity_of_runs(void);
+
+bool pf_quantity_find(const PfResult *result, const char *name, PfPlace place, PfQuantity *quantity,
+                      GError **error);
+
+/** The first scalar measure, or else the first measure. */
+PfQuantity pf_quantity_default(const PfResult *result);
+
+bool pf_quantity_is_grid(const PfQuantity *quantity);
+
+/** The name of its dataset. */
+char *pf_quantity_name(const PfQuantity *quantity);

@@ -1,0 +1,98 @@
+#include "analysis/matrix/remarks.h"
+
+#include "analysis/phrase.h"
+
+#include <math.h>
+
+static bool is_spelt_out(const PfView *view, const PfResultColumn *dimension)
+{
+    for (size_t side = 0; side < PF_SIDES; side++) {
+        const PfGrouping *grouping = &view->sides[side];
+        if (grouping->column && grouping->column->dimension == dimension && !grouping->is_merged)
+            return true;
+    }
+    return pf_selection_count(view->selection, dimension) == 1;
+}
+
+GPtrArray *pf_remarks_averaged(const PfView *view)
+{
+    const PfResultColumn *dimensions[PF_RESULT_MAX_RANK];
+    const size_t count = pf_view_dimensions(view, dimensions);
+    GPtrArray *names = g_ptr_array_new();
+    for (size_t i = 0; i < count; i++) {
+        if (!is_spelt_out(view, dimensions[i]))
+            g_ptr_array_add(names, dimensions[i]->name);
+    }
+    return names;
+}
+
+static void remark_on_averaging(GString *text, const PfView *view)
+{
+    const PfResultColumn *dimensions[PF_RESULT_MAX_RANK];
+    const size_t count = pf_view_dimensions(view, dimensions);
+    g_autoptr(GPtrArray) parts = g_ptr_array_new_with_free_func(g_free);
+    for (size_t i = 0; i < count; i++) {
+        const char *name = dimensions[i]->name;
+        const PfNumberText kept = pf_count_text(pf_selection_count(view->selection, dimensions[i]));
+        if (is_spelt_out(view, dimensions[i]))
+            continue;
+        g_ptr_array_add(parts, pf_view_shows(view, dimensions[i])
+                                   ? g_strdup_printf("%s (within each group)", name)
+                                   : g_strdup_printf("%s (%s values)", name, kept.text));
+    }
+    g_autofree char *list = pf_phrase_list(parts);
+    if (parts->len > 0)
+        g_string_append_printf(text, "Averaged over %s. ", list);
+}
+
+char *pf_remarks_on_layout(const PfView *view)
+{
+    GString *text = g_string_new("");
+    remark_on_averaging(text, view);
+    for (size_t side = 0; side < PF_SIDES; side++) {
+        const PfGrouping *grouping = &view->sides[side];
+        if (grouping->bin_width > 0)
+            g_string_append_printf(text, "Bins of %s are %g wide. ", grouping->column->name,
+                                   grouping->bin_width);
+        if (grouping->n_left_out > 0) {
+            g_autofree char *cases = pf_phrase_count(grouping->n_left_out, "case");
+            g_string_append_printf(text, "Left out: %s with no %s. ", cases, grouping->column->name);
+        }
+    }
+    return g_strchomp(g_string_free(text, FALSE));
+}
+
+char *pf_remarks_on_intervals(const PfMatrix *matrix)
+{
+    double narrowest = INFINITY;
+    double widest = 0;
+    bool is_any_unknown = false;
+    for (size_t i = 0; i < matrix->n_entries; i++) {
+        narrowest = fmin(narrowest, matrix->ci95s[i]);
+        widest = fmax(widest, matrix->ci95s[i]);
+        is_any_unknown |= isfinite(matrix->means[i]) && isnan(matrix->ci95s[i]);
+    }
+    if (!matrix->has_intervals)
+        return g_strdup("");
+    if (!isfinite(narrowest))
+        return g_strdup("There are too few runs for 95% intervals.");
+    const PfNumberText from = pf_phrase_rounded(narrowest, narrowest / 10);
+    const PfNumberText to = pf_phrase_rounded(widest, widest / 10);
+    const char *rest = is_any_unknown ? "; some values have too few runs for one" : "";
+    if (g_str_equal(from.text, to.text))
+        return g_strdup_printf("95%% intervals are ±%s%s.", to.text, rest);
+    return g_strdup_printf("95%% intervals run from ±%s to ±%s%s.", from.text, to.text, rest);
+}
+
+char *pf_remarks_on_runs(const PfOverall *runs)
+{
+    g_autofree char *cells = pf_phrase_count(runs->count, "cell");
+    g_autofree char *total =
+        pf_phrase_count((uint64_t)llround(runs->mean * (double)runs->count), "run");
+    if (runs->count == 1)
+        return g_strdup_printf("%s, %s", cells, total);
+    if (runs->low == runs->high)
+        return g_strdup_printf("%s, %s (%s each)", cells, total, pf_phrase_number(runs->low).text);
+    return g_strdup_printf("%s, %s (%s to %s each)", cells, total, pf_phrase_number(runs->low).text,
+                           pf_phrase_number(runs->high).text);
+}

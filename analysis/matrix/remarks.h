@@ -1,0 +1,16 @@
+/* The sentences that go with a matrix, so that nobody takes an average for a single cell. */
+#pragma once
+
+#include "analysis/matrix/matrix.h"
+
+/** The names of the dimensions that are averaged wholly or in part. They are borrowed. */
+GPtrArray *pf_remarks_averaged(const PfView *view);
+
+/** Says what was averaged, binned or left out; "" if nothing was. */
+char *pf_remarks_on_layout(const PfView *view);
+
+/** Says how wide the intervals are, for displays that do not draw them; "" if it has none. */
+char *pf_remarks_on_intervals(const PfMatrix *matrix);
+
+/** "1,200 cells, 76,800 runs (64 each)", from the overall of `runs`. */
+char *pf_remarks_on_runs(const PfOverall *runs);

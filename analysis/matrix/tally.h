@@ -1,0 +1,26 @@
+/* The average of some cells, each counted equally, with a 95% interval for it. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+/** Starts as zeroes. */
+typedef struct {
+    size_t count;
+    double low, high;
+    double origin, sum, squares; /* About the first value, which keeps them precise. */
+    double ci_sum, ci_squares;
+    double sharing_sum;
+} PfTally;
+
+/**
+ * Adds a cell's mean and the half-width of its interval, which may be NaN. @sharing is the number
+ * of the tally's cells that draw on this cell's random streams, itself included.
+ */
+void pf_tally_add(PfTally *tally, double mean, double ci95, double sharing);
+
+/** NaN for an empty tally. */
+double pf_tally_mean(const PfTally *tally);
+
+/** NaN where nothing is known. @stops_early says that the cells' runs stopped on `ci95`. */
+double pf_tally_ci95(const PfTally *tally, bool stops_early);

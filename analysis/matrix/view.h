@@ -1,0 +1,45 @@
+/* What to look at: one quantity, over the selected cells, laid out in columns, rows and panels. */
+#pragma once
+
+#include "analysis/matrix/grouping.h"
+#include "analysis/matrix/quantity.h"
+#include "analysis/matrix/streams.h"
+
+/** As the user typed it. Whatever is NULL or 0 is chosen to suit the result. */
+typedef struct {
+    char *measure;
+    char *x, *y, *panels;
+    char **where;
+    int bins;
+} PfViewRequest;
+
+typedef enum { PF_SIDE_X, PF_SIDE_Y, PF_SIDE_PANELS, PF_SIDES } PfSide;
+
+/** How many groups the medium has room for on each side. */
+typedef struct {
+    size_t most[PF_SIDES];
+} PfViewRoom;
+
+typedef struct {
+    const PfResult *result;
+    PfSelection *selection;
+    PfStreams *streams;
+    PfQuantity quantity;
+    PfGrouping sides[PF_SIDES]; /* Y is used only if x is. */
+    bool is_y_requested;
+} PfView;
+
+PfView *pf_view_new(const PfResult *result, const PfViewRequest *request, PfViewRoom room,
+                    GError **error);
+
+void pf_view_free(PfView *view);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfView, pf_view_free)
+
+/** A view of @quantity averaged over all that @view selects. It borrows, and is not freed. */
+PfView pf_view_overall(const PfView *view, PfQuantity quantity);
+
+/** Fills @dimensions with the axes and then the quantity's own, and returns how many. */
+size_t pf_view_dimensions(const PfView *view, const PfResultColumn **dimensions);
+
+/** Whether some side lies along @dimension. */
+bool pf_view_shows(const PfView *view, const PfResultColumn *dimension);
