@@ -38,6 +38,12 @@ PfNumberText pf_phrase_rounded(double value, double step)
     return to_place(value, exponent_of(step));
 }
 
+double pf_phrase_step(double low, double high)
+{
+    const double size = fmax(fabs(low), fabs(high));
+    return fmax(fmin(size / 30, (high - low) / 10), size * 1e-6);
+}
+
 char *pf_phrase_estimate(double mean, double ci95)
 {
     if (!isfinite(mean) || !isfinite(ci95))
@@ -46,6 +52,11 @@ char *pf_phrase_estimate(double mean, double ci95)
         return g_strdup_printf("%s ± 0", pf_phrase_number(mean).text);
     const int place = exponent_of(ci95) - 1;
     return g_strdup_printf("%s ± %s", to_place(mean, place).text, to_place(ci95, place).text);
+}
+
+char *pf_phrase_name(const char *name)
+{
+    return strchr(name, '.') != NULL ? g_strdup(name) : g_strdelimit(g_strdup(name), "_", ' ');
 }
 
 char *pf_phrase_caption(const char *name, const char *units)

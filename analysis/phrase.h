@@ -11,8 +11,14 @@ PfNumberText pf_phrase_number(double value);
 /** Rounded to the decimal place of @step, so that numbers in a column line up. */
 PfNumberText pf_phrase_rounded(double value, double step);
 
+/** The step to round to, so that numbers from @low to @high are short and can be told apart. */
+double pf_phrase_step(double low, double high);
+
 /** "1.25 ± 0.04", with as many digits as the interval warrants; the mean alone if it has none. */
 char *pf_phrase_estimate(double mean, double ci95);
+
+/** A name as words, for pictures: "party strength". A path with dots stays as it is. */
+char *pf_phrase_name(const char *name);
 
 /** "duration (s)". @units may be NULL. */
 char *pf_phrase_caption(const char *name, const char *units);

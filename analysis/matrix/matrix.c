@@ -184,3 +184,8 @@ bool pf_overall_compute(const PfView *view, PfQuantity quantity, PfOverall *over
                            .count = tally->count};
     return true;
 }
+
+uint64_t pf_total_runs(const PfOverall *runs)
+{
+    return runs->mean > 0 ? (uint64_t)llround(runs->mean * (double)runs->count) : 0;
+}

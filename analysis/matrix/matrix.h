@@ -36,5 +36,8 @@ typedef struct {
     size_t count;
 } PfOverall;
 
+/** The runs of all cells together, from the overall of `runs`. */
+uint64_t pf_total_runs(const PfOverall *runs);
+
 bool pf_overall_compute(const PfView *view, PfQuantity quantity, PfOverall *overall,
                         GError **error);

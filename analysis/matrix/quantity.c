@@ -110,3 +110,27 @@ char *pf_quantity_name(const PfQuantity *quantity)
 {
     return g_strconcat(quantity->name, quantity->suffix, NULL);
 }
+
+bool pf_quantity_check_dimension(const PfQuantity *quantity, const PfResult *result,
+                                 const PfResultColumn *dimension, PfPlace place, GError **error)
+{
+    for (size_t i = 0; i < quantity->n_dimensions; i++) {
+        if (quantity->dimensions[i] == dimension)
+            return true;
+    }
+    return pf_result_axis_index(result, dimension) >= 0 ||
+           pf_refuse(error, place, "'%s%s' does not vary by '%s'; choose a --measure that does",
+                     quantity->name, quantity->suffix, dimension->name);
+}
+
+bool pf_quantity_check_selection(const PfQuantity *quantity, const PfResult *result,
+                                 const PfSelection *selection, GError **error)
+{
+    for (guint i = 0; i < result->dimensions->len; i++) {
+        const PfResultColumn *dimension = result->dimensions->pdata[i];
+        if (pf_selection_mask(selection, dimension) != NULL &&
+            !pf_quantity_check_dimension(quantity, result, dimension, pf_place("--where", 0), error))
+            return false;
+    }
+    return true;
+}

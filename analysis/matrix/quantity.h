@@ -1,7 +1,7 @@
 /* What `--measure` can name: a measure, a statistic that is stored beside it, or `runs`. */
 #pragma once
 
-#include "common/result/reader.h"
+#include "analysis/selection.h"
 
 typedef enum {
     PF_QUANTITY_MEAN,      /* M, which has an interval unless it is a grid. */
@@ -34,3 +34,11 @@ bool pf_quantity_is_grid(const PfQuantity *quantity);
 
 /** The name of its dataset. */
 char *pf_quantity_name(const PfQuantity *quantity);
+
+/** Refuses a dimension that is neither an axis nor one of the quantity's own. */
+bool pf_quantity_check_dimension(const PfQuantity *quantity, const PfResult *result,
+                                 const PfResultColumn *dimension, PfPlace place, GError **error);
+
+/** Refuses a condition of `--where` that would have no effect on @quantity. */
+bool pf_quantity_check_selection(const PfQuantity *quantity, const PfResult *result,
+                                 const PfSelection *selection, GError **error);

@@ -88,7 +88,7 @@ char *pf_remarks_on_runs(const PfOverall *runs)
 {
     g_autofree char *cells = pf_phrase_count(runs->count, "cell");
     g_autofree char *total =
-        pf_phrase_count((uint64_t)llround(runs->mean * (double)runs->count), "run");
+        pf_phrase_count(pf_total_runs(runs), "run");
     if (runs->count == 1)
         return g_strdup_printf("%s, %s", cells, total);
     if (runs->low == runs->high)

@@ -27,36 +27,13 @@ bool pf_view_shows(const PfView *view, const PfResultColumn *dimension)
     return false;
 }
 
-static bool check_dimension(const PfView *view, const PfResultColumn *dimension, PfPlace place,
-                            GError **error)
-{
-    const PfResultColumn *dimensions[PF_RESULT_MAX_RANK];
-    for (size_t i = pf_view_dimensions(view, dimensions); i-- > 0;) {
-        if (dimensions[i] == dimension)
-            return true;
-    }
-    return pf_refuse(error, place, "'%s%s' does not vary by '%s'; choose a --measure that does",
-                     view->quantity.name, view->quantity.suffix, dimension->name);
-}
-
-static bool check_conditions(const PfView *view, GError **error)
-{
-    for (guint i = 0; i < view->result->dimensions->len; i++) {
-        const PfResultColumn *dimension = view->result->dimensions->pdata[i];
-        if (pf_selection_mask(view->selection, dimension) != NULL &&
-            !check_dimension(view, dimension, pf_place("--where", 0), error))
-            return false;
-    }
-    return true;
-}
-
 static bool take_side(PfView *view, PfSide side, const char *name, GError **error)
 {
     if (name == NULL)
         return true;
     const PfPlace place = pf_place(side_options[side], 0);
     const PfResultColumn *column = pf_result_column(view->result, name, place, error);
-    if (column == NULL || !check_dimension(view, column->dimension, place, error))
+    if (column == NULL || !pf_quantity_check_dimension(&view->quantity, view->result, column->dimension, place, error))
         return false;
     for (size_t other = 0; other < side; other++) {
         if (view->sides[other].column == column)
@@ -87,7 +64,7 @@ static bool take_request(PfView *view, PfViewRequest request, GError **error)
     if (view->quantity.measure != NULL && view->quantity.measure->size == 0)
         return pf_refuse(error, pf_place(view->result->path, 0), "'%s' is empty",
                          view->quantity.name);
-    return check_conditions(view, error) && take_side(view, PF_SIDE_X, request.x, error) &&
+    return pf_quantity_check_selection(&view->quantity, view->result, view->selection, error) && take_side(view, PF_SIDE_X, request.x, error) &&
            take_side(view, PF_SIDE_Y, request.y, error) &&
            take_side(view, PF_SIDE_PANELS, request.panels, error);
 }
@@ -124,6 +101,8 @@ static bool group_sides(PfView *view, PfViewRoom room, int bins, GError **error)
         return false;
     const size_t per_panel = MOST_GROUPS / view->sides[PF_SIDE_PANELS].count;
     const size_t longest = (size_t)sqrt((double)per_panel);
+    if (view->sides[PF_SIDE_Y].column == NULL)
+        return group_side(view, PF_SIDE_X, MIN(room.most_alone, per_panel), bins, error);
     return group_side(view, PF_SIDE_X, MIN(room.most[PF_SIDE_X], longest), bins, error) &&
            group_side(view, PF_SIDE_Y, MIN(room.most[PF_SIDE_Y], longest), bins, error);
 }

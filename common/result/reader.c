@@ -121,6 +121,15 @@ static bool read_axes(PfResult *result, GError **error)
     return true;
 }
 
+static PfColumnRole role_of(const char *name)
+{
+    if (g_str_has_prefix(name, "observed_"))
+        return PF_COLUMN_OBSERVED;
+    if (g_str_has_prefix(name, "note.") || g_str_has_prefix(name, "note_"))
+        return PF_COLUMN_NOTE;
+    return strchr(name, '.') != NULL ? PF_COLUMN_PARAMETER : PF_COLUMN_DESCRIPTOR;
+}
+
 static bool read_descriptor(const PfResult *result, const char *name)
 {
     if (*name == '\0' || find_column(result->descriptors, name) != NULL ||
@@ -129,6 +138,7 @@ static bool read_descriptor(const PfResult *result, const char *name)
     PfResultColumn *column = add_column(result, result->descriptors, name);
     if (column == NULL)
         return false;
+    column->role = role_of(name);
     column->dimension = read_dimension(result, name, 0);
     return column->dimension != NULL;
 }
@@ -164,9 +174,33 @@ static bool read_measure_shape(const PfResult *result, PfResultMeasure *measure)
     return true;
 }
 
+/** Finds the dimension of a scalar's histogram or kept runs, if it has them. */
+static bool read_series(const PfResult *result, const PfResultMeasure *measure, const char *suffix,
+                        const PfResultColumn **dimension, GError **error)
+{
+    g_autofree char *name = g_strconcat(measure->name, suffix, NULL);
+    const size_t width = pf_result_width(result, name, "");
+    if (measure->kind != PF_RESULT_SCALAR || width == 0 ||
+        pf_fetch_shape(result->fetcher, name)->rank != result->n_axes + 1)
+        return true;
+    *dimension = read_dimension(result, name, result->n_axes);
+    return (*dimension != NULL && !(*dimension)->is_text) || refuse_damaged(result, name, error);
+}
+
+/** Whoever reads a statistic counts on its having the shape of the measure. */
+static bool check_statistics(const PfResult *result, const PfResultMeasure *measure)
+{
+    static const char *const suffixes[] = {"_std", "_ci95", "_min", "_max"};
+    for (size_t i = 0; measure->kind != PF_RESULT_GRID && i < G_N_ELEMENTS(suffixes); i++) {
+        if (pf_result_width(result, measure->name, suffixes[i]) != measure->size)
+            return false;
+    }
+    return true;
+}
+
 static bool read_measure(const PfResult *result, PfResultMeasure *measure, GError **error)
 {
-    if (!read_measure_shape(result, measure))
+    if (!read_measure_shape(result, measure) || !check_statistics(result, measure))
         return refuse_damaged(result, measure->name, error);
     read_captions(result, measure->name, &measure->long_name, &measure->units);
 
@@ -175,14 +209,9 @@ static bool read_measure(const PfResult *result, PfResultMeasure *measure, GErro
     measure->low = has_range ? range[0] : NAN;
     measure->high = has_range ? range[1] : NAN;
 
-    g_autofree char *histogram = g_strconcat(measure->name, "_hist", NULL);
-    const size_t bins = pf_result_width(result, histogram, "");
-    if (measure->kind == PF_RESULT_SCALAR && bins > 2) {
-        measure->bins = read_dimension(result, histogram, result->n_axes);
-        if (measure->bins == NULL || measure->bins->is_text || measure->bins->length != bins)
-            return refuse_damaged(result, histogram, error);
-    }
-    return read_descriptors(result, measure->name, error);
+    return read_series(result, measure, "_hist", &measure->bins, error) &&
+           read_series(result, measure, "_runs", &measure->kept_runs, error) &&
+           read_descriptors(result, measure->name, error);
 }
 
 static bool read_measures(PfResult *result, GError **error)
@@ -302,6 +331,13 @@ bool pf_result_load(const PfResult *result, const PfResultColumn *column, GError
         return refuse_damaged(result, column->name, error);
     filled->numbers = g_steal_pointer(&numbers);
     return true;
+}
+
+void pf_result_unload(const PfResultColumn *descriptor)
+{
+    PfResultColumn *emptied = (PfResultColumn *)descriptor;
+    g_clear_pointer(&emptied->numbers, g_free);
+    g_clear_pointer(&emptied->labels, g_free);
 }
 
 const char *pf_result_column_text(const PfResultColumn *column, size_t index, PfNumberText *buffer)

@@ -9,6 +9,14 @@
 
 enum { PF_RESULT_NEWEST_FORMAT = 1, PF_RESULT_MAX_RANK = 32 };
 
+typedef enum {
+    PF_COLUMN_DIMENSION,
+    PF_COLUMN_PARAMETER,  /* What each case sets. */
+    PF_COLUMN_DESCRIPTOR, /* What the model says of each case, such as party_strength. */
+    PF_COLUMN_OBSERVED,
+    PF_COLUMN_NOTE,
+} PfColumnRole;
+
 /** Numbers or labels along one dimension: the dimension's own, or what describes its cases. */
 typedef struct PfResultColumn PfResultColumn;
 struct PfResultColumn {
@@ -17,6 +25,7 @@ struct PfResultColumn {
     char *units;                     /* NULL if it has none. */
     const PfResultColumn *dimension; /* The one that it lies along; itself, for a dimension. */
     size_t length;
+    PfColumnRole role;
     bool is_text;
 
     /* One of these, as is_text says. A descriptor has neither until pf_result_load. */
@@ -39,6 +48,7 @@ typedef struct {
     size_t size; /* Values in one cell. */
 
     const PfResultColumn *bins; /* Centres of the histogram, with one outside each end; or NULL. */
+    const PfResultColumn *kept_runs; /* The dimension of M_runs, or NULL. */
 } PfResultMeasure;
 
 /** For one thread at a time. */
@@ -83,6 +93,9 @@ const PfResultColumn *pf_result_column(const PfResult *result, const char *name,
 
 /** Reads the values of a descriptor, unless they are there already. */
 bool pf_result_load(const PfResult *result, const PfResultColumn *column, GError **error);
+
+/** Gives back the memory of a descriptor that is no longer needed. */
+void pf_result_unload(const PfResultColumn *descriptor);
 
 /** The label or number at @index, "" for none. The text may lie in @buffer. */
 const char *pf_result_column_text(const PfResultColumn *column, size_t index, PfNumberText *buffer);

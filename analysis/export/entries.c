@@ -1,0 +1,69 @@
+#include "analysis/export/export.h"
+
+#include "analysis/matrix/matrix.h"
+#include "analysis/matrix/remarks.h"
+#include "analysis/phrase.h"
+
+#include <stdio.h>
+
+static const PfViewRoom room = {{PF_GROUPING_MAX, PF_GROUPING_MAX, PF_GROUPING_MAX},
+                                .most_alone = PF_GROUPING_MAX};
+
+static GPtrArray *column_names(const PfMatrix *matrix)
+{
+    GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
+    for (size_t side = PF_SIDES; side-- > 0;) {
+        const PfGrouping *grouping = &matrix->view->sides[side];
+        if (grouping->column != NULL)
+            g_ptr_array_add(names, g_strdup(grouping->column->name));
+    }
+    g_autofree char *name = pf_quantity_name(&matrix->view->quantity);
+    g_ptr_array_add(names, g_strdup("cells"));
+    g_ptr_array_add(names, g_strdup(name));
+    if (matrix->has_intervals)
+        g_ptr_array_add(names, g_strconcat(name, "_ci95", NULL));
+    return names;
+}
+
+static void write_fields(const PfMatrix *matrix, size_t entry, PfRows *rows)
+{
+    const size_t groups[PF_SIDES] = {entry % matrix->n_columns,
+                                     entry / matrix->n_columns % matrix->n_rows,
+                                     entry / matrix->n_columns / matrix->n_rows};
+    for (size_t side = PF_SIDES; side-- > 0;) {
+        const PfGrouping *grouping = &matrix->view->sides[side];
+        if (grouping->starts != NULL)
+            pf_rows_number(rows, grouping->starts[groups[side]]);
+        else if (grouping->column != NULL)
+            pf_rows_text(rows, grouping->labels[groups[side]]);
+    }
+    pf_rows_number(rows, (double)matrix->tallies[entry].count);
+    pf_rows_number(rows, matrix->means[entry]);
+    if (matrix->has_intervals)
+        pf_rows_number(rows, matrix->ci95s[entry]);
+}
+
+bool pf_export_matrix(const PfResult *result, const PfViewRequest *request, PfExportTarget target,
+                      GError **error)
+{
+    g_autoptr(PfView) view = pf_view_new(result, request, room, error);
+    g_autoptr(PfMatrix) matrix = view != NULL ? pf_matrix_compute(view, error) : NULL;
+    if (matrix == NULL)
+        return false;
+    g_autoptr(GPtrArray) names = column_names(matrix);
+    g_autoptr(PfRows) rows = pf_rows_new(target.path, target.format, names, error);
+    if (rows == NULL)
+        return false;
+    for (size_t entry = 0; entry < matrix->n_entries; entry++) {
+        if (matrix->tallies[entry].count == 0)
+            continue;
+        write_fields(matrix, entry, rows);
+        if (!pf_rows_end_row(rows, error))
+            return false;
+    }
+    g_autofree char *remarks = pf_remarks_on_layout(view);
+    g_autofree char *line = pf_phrase_line(remarks, SIZE_MAX);
+    if (*line != '\0')
+        fprintf(stderr, "%s\n", line);
+    return pf_rows_finish(rows, error);
+}

@@ -1,0 +1,22 @@
+/* `playfarm export`: a result as a tidy table. */
+#pragma once
+
+#include "analysis/export/rows.h"
+#include "analysis/matrix/view.h"
+
+/** Where the table goes. A NULL path is standard output. */
+typedef struct {
+    const char *path;
+    PfRowsFormat format;
+} PfExportTarget;
+
+/**
+ * Writes a row for each cell, and for each position along the measures' own dimensions. @measures
+ * is NULL-terminated, and each may list several with commas; NULL stands for the scalars.
+ */
+bool pf_export_cells(const PfResult *result, char *const *measures, char *const *where,
+                     PfExportTarget target, GError **error);
+
+/** Writes a row for each entry of the matrix that `plot` would draw. */
+bool pf_export_matrix(const PfResult *result, const PfViewRequest *request, PfExportTarget target,
+                      GError **error);

@@ -1,0 +1,23 @@
+/* A table on its way out, row by row, as CSV or as a JSON list of objects. */
+#pragma once
+
+#include "common/base/error.h"
+
+typedef enum { PF_ROWS_CSV, PF_ROWS_JSON } PfRowsFormat;
+
+typedef struct PfRows PfRows;
+
+/** Starts a table with the columns @names. A NULL @path is standard output. */
+PfRows *pf_rows_new(const char *path, PfRowsFormat format, const GPtrArray *names, GError **error);
+
+/* These fill the next column. @text lasts as long as @rows; in CSV it never becomes a formula. */
+void pf_rows_number(PfRows *rows, double number);
+void pf_rows_text(PfRows *rows, const char *text);
+
+bool pf_rows_end_row(PfRows *rows, GError **error);
+
+/** Ends the table, and puts the file in its place. */
+bool pf_rows_finish(PfRows *rows, GError **error);
+
+void pf_rows_free(PfRows *rows);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfRows, pf_rows_free)

@@ -1,0 +1,60 @@
+/* What the pictures of a matrix share: their words, their panels and their rulers. */
+#pragma once
+
+#include "analysis/draw/figure.h"
+#include "analysis/matrix/matrix.h"
+
+/** The room that a picture has for a matrix. */
+#define PF_CHART_ROOM ((PfViewRoom){{1024, 1024, PF_FIGURE_MAX_PANELS}, .most_alone = 400, .most_labels = 60})
+
+typedef struct {
+    const PfMatrix *matrix;
+    char *title, *subtitle, *footnote;
+    char *value_caption;
+    char *side_captions[PF_SIDES];
+    char **panel_titles;
+
+    /* For a chart of differences. */
+    bool shows_change;
+    const double *marks; /* Entries above zero get a dot. May be NULL. */
+} PfChart;
+
+/** Words a chart of @matrix. Callers may replace any of the texts. */
+PfChart *pf_chart_new(const PfMatrix *matrix, GError **error);
+
+void pf_chart_free(PfChart *chart);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfChart, pf_chart_free)
+
+/** Says which result and which of its cells are shown: "combat, seed 1: 90 cells, ...". */
+char *pf_chart_provenance(const PfView *view, GError **error);
+
+/** Whether the view shows a grid by its own x and y. */
+bool pf_chart_is_map(const PfView *view);
+
+/** A figure with the chart's words and panels, and @remark, which may be NULL, in its footnote. */
+PfFigure pf_chart_figure(PfChart *chart, const char *remark);
+
+/** A ruler with one equal step for each group of @side. */
+PfRuler pf_chart_group_ruler(const PfChart *chart, PfSide side);
+
+/** A ruler that spans the means with their intervals. */
+PfRuler pf_chart_value_ruler(const PfChart *chart, bool starts_at_zero);
+
+/** The interval of @entry, cut to the measure's declared range. Both ends are the mean if unknown. */
+void pf_chart_interval(const PfChart *chart, size_t entry, double *low, double *high);
+
+/** A key for each group of y, or NULL if there is no y. Adds them to the legend of @figure. */
+PfKey *pf_chart_series_keys(const PfChart *chart, PfFigure *figure);
+
+/* The kinds of picture. */
+bool pf_plot_heatmap(PfChart *chart, const char *path, GError **error);
+bool pf_plot_curves(PfChart *chart, const char *path, GError **error);
+bool pf_plot_bars(PfChart *chart, const char *path, GError **error);
+bool pf_plot_histogram(PfChart *chart, const char *path, GError **error);
+
+/** Draws the kind that suits the sides of the chart's matrix. */
+bool pf_plot_matrix(PfChart *chart, const char *path, GError **error);
+
+/* These need no matrix: every scalar measure at a glance, and simulated against observed. */
+bool pf_plot_overview(const PfView *view, const char *path, GError **error);
+bool pf_plot_observed(const PfView *view, const char *path, GError **error);

@@ -1,0 +1,230 @@
+#include "analysis/show/terminal_matrix.h"
+
+#include "analysis/draw/colour.h"
+#include "analysis/matrix/remarks.h"
+#include "analysis/phrase.h"
+#include "analysis/table.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <unistd.h>
+
+enum { MOST_ROWS = 40, MOST_PANELS = 12, USUAL_CELL = 5, USUAL_LABEL = 10, WIDEST_LABEL = 36 };
+enum { LONGEST_BAR = 32 };
+
+typedef struct {
+    const PfMatrix *matrix;
+    PfScale scale;
+    double step; /* Values are rounded to it. */
+    bool is_coloured;
+    bool has_true_colour;
+    size_t width;
+} Printer;
+
+PfViewRoom pf_terminal_room(void)
+{
+    const size_t columns = MIN((pf_terminal_width() - USUAL_LABEL) / USUAL_CELL, PF_GROUPING_MAX);
+    return (PfViewRoom){{columns, MOST_ROWS, MOST_PANELS}, .most_alone = MOST_ROWS};
+}
+
+/** The nearest of the six levels in the colour cube of a 256-colour terminal. */
+static long cube_level(double share)
+{
+    return share < 0.19 ? 0 : MAX(lround((share * 255 - 55) / 40), 1);
+}
+
+static void set_colour(const Printer *printer, int layer, PfColour colour)
+{
+    if (printer->has_true_colour)
+        printf("\033[%d;2;%ld;%ld;%ldm", layer, lround(colour.red * 255), lround(colour.green * 255),
+               lround(colour.blue * 255));
+    else
+        printf("\033[%d;5;%ldm", layer,
+               16 + 36 * cube_level(colour.red) + 6 * cube_level(colour.green) +
+                   cube_level(colour.blue));
+}
+
+static void print_padded(const char *text, size_t width, bool is_right_aligned)
+{
+    g_autofree char *line = pf_phrase_line(text, width);
+    const int padding = (int)(width - pf_phrase_width(line));
+    printf("%*s%s%*s", is_right_aligned ? padding : 0, "", line, is_right_aligned ? 0 : padding, "");
+}
+
+static void print_on_colour(const Printer *printer, double value, const char *text, size_t width)
+{
+    const bool is_coloured = printer->is_coloured && !isnan(value);
+    if (is_coloured) {
+        const PfColour colour = pf_scale_colour(&printer->scale, value);
+        set_colour(printer, 48, colour);
+        set_colour(printer, 38, pf_colour_on(colour));
+    }
+    print_padded(text, width, true);
+    if (is_coloured)
+        fputs("\033[0m", stdout);
+}
+
+/** Bins go by where they start, which is shorter than their range. */
+static char *short_label(const PfGrouping *side, size_t index)
+{
+    const char *label = side->labels[index];
+    const char *dash = side->bin_width > 0 ? strstr(label, "–") : NULL;
+    return dash != NULL ? g_strndup(label, (size_t)(dash - label)) : g_strdup(label);
+}
+
+static size_t widest_label(const PfGrouping *side, bool is_short)
+{
+    size_t widest = 0;
+    for (size_t i = 0; i < side->count; i++) {
+        g_autofree char *label = is_short ? short_label(side, i) : g_strdup(side->labels[i]);
+        widest = MAX(widest, pf_phrase_width(label));
+    }
+    return widest;
+}
+
+static void print_bars(const Printer *printer, size_t first)
+{
+    const PfMatrix *matrix = printer->matrix;
+    const PfGrouping *x = &matrix->view->sides[PF_SIDE_X];
+    const size_t label_width = x->column != NULL ? MIN(widest_label(x, false), WIDEST_LABEL) : 0;
+    g_auto(GStrv) estimates = g_new0(char *, x->count + 1);
+    size_t estimate_width = 0;
+    for (size_t i = 0; i < x->count; i++) {
+        estimates[i] = pf_phrase_estimate(matrix->means[first + i], matrix->ci95s[first + i]);
+        estimate_width = MAX(estimate_width, pf_phrase_width(estimates[i]));
+    }
+    const double zero = fmin(printer->scale.low, 0);
+    const double room = fmin(LONGEST_BAR, (double)printer->width - 7 - (double)label_width -
+                                              (double)estimate_width);
+    for (size_t i = 0; i < x->count; i++) {
+        const double mean = matrix->means[first + i];
+        const long length = isnan(mean) ? 0 : lround(room * (mean - zero) / (printer->scale.high - zero));
+        fputs("  ", stdout);
+        print_padded(x->column != NULL ? x->labels[i] : "", label_width, x->starts != NULL);
+        print_padded(estimates[i], estimate_width + 2, true);
+        fputs(length > 0 ? "  " : "", stdout);
+        for (long cell = 0; cell < length; cell++)
+            print_on_colour(printer, mean, printer->is_coloured ? " " : "#", 1);
+        putchar('\n');
+    }
+}
+
+typedef struct {
+    size_t label_width, cell_width;
+    bool is_keyed; /* The columns' labels do not fit, so they are numbered and listed below. */
+} Columns;
+
+static Columns fit_columns(const Printer *printer)
+{
+    const PfMatrix *matrix = printer->matrix;
+    const PfGrouping *x = &matrix->view->sides[PF_SIDE_X];
+    size_t value_width = 3;
+    for (size_t i = 0; i < matrix->n_entries; i++)
+        value_width =
+            MAX(value_width, strlen(pf_phrase_rounded(matrix->means[i], printer->step).text));
+    const size_t heading_width = MAX(widest_label(x, true), value_width);
+    const size_t label_width = widest_label(&matrix->view->sides[PF_SIDE_Y], false);
+    Columns columns = {.label_width = MIN(label_width, WIDEST_LABEL)};
+    columns.is_keyed =
+        x->starts == NULL && 3 + columns.label_width + x->count * (heading_width + 1) > printer->width;
+    columns.cell_width = 1 + (columns.is_keyed ? value_width : heading_width);
+    return columns;
+}
+
+/** Prints the columns @from to @to of the panel whose first entry is @first. */
+static void print_columns(const Printer *printer, Columns columns, size_t first, size_t from,
+                          size_t to)
+{
+    const PfMatrix *matrix = printer->matrix;
+    const PfGrouping *x = &matrix->view->sides[PF_SIDE_X];
+    const PfGrouping *y = &matrix->view->sides[PF_SIDE_Y];
+    print_padded("", columns.label_width + 3, true);
+    for (size_t column = from; column < to; column++) {
+        g_autofree char *label =
+            columns.is_keyed ? g_strdup_printf("[%zu]", column + 1) : short_label(x, column);
+        print_padded(label, columns.cell_width, true);
+    }
+    putchar('\n');
+    for (size_t row = 0; row < y->count; row++) {
+        fputs("  ", stdout);
+        print_padded(y->labels[row], columns.label_width, y->starts != NULL);
+        putchar(' ');
+        for (size_t column = from; column < to; column++) {
+            const double mean = matrix->means[first + row * x->count + column];
+            print_on_colour(printer, mean, pf_phrase_rounded(mean, printer->step).text,
+                            columns.cell_width);
+        }
+        putchar('\n');
+    }
+}
+
+static void print_rows(const Printer *printer, size_t first)
+{
+    const PfGrouping *x = &printer->matrix->view->sides[PF_SIDE_X];
+    const Columns columns = fit_columns(printer);
+    const size_t fitting = MAX((printer->width - 3 - columns.label_width) / columns.cell_width, 1);
+    const size_t n_parts = (x->count + fitting - 1) / fitting;
+    for (size_t part = 0; part < n_parts; part++)
+        print_columns(printer, columns, first, part * x->count / n_parts,
+                      (part + 1) * x->count / n_parts);
+    for (size_t column = 0; columns.is_keyed && column < x->count; column++) {
+        g_autofree char *label = pf_phrase_line(x->labels[column], printer->width - 8);
+        printf("  [%zu] %s\n", column + 1, label);
+    }
+}
+
+static void print_title(const Printer *printer)
+{
+    const PfView *view = printer->matrix->view;
+    const PfGrouping *x = &view->sides[PF_SIDE_X];
+    const PfGrouping *y = &view->sides[PF_SIDE_Y];
+    g_autofree char *name = pf_quantity_name(&view->quantity);
+    g_autoptr(GString) title = g_string_new(name);
+    if (view->quantity.kind == PF_QUANTITY_HISTOGRAM)
+        g_string_append(title, " (share of runs)");
+    else if (view->quantity.units != NULL)
+        g_string_append_printf(title, " (%s)", view->quantity.units);
+    if (y->column != NULL)
+        g_string_append_printf(title, " by %s (down) and %s (across%s)", y->column->name,
+                               x->column->name, x->bin_width > 0 ? ", from each value up" : "");
+    else if (x->column != NULL)
+        g_string_append_printf(title, " by %s", x->column->name);
+    putchar('\n');
+    pf_print_wrapped(title->str, printer->width);
+}
+
+void pf_print_matrix(const PfMatrix *matrix)
+{
+    const char *no_colour = g_getenv("NO_COLOR");
+    const char *depth = g_getenv("COLORTERM");
+    Printer printer = {
+        .matrix = matrix,
+        .scale = pf_scale_fit(PF_PALETTE_AMOUNT, matrix->means, matrix->n_entries),
+        .is_coloured = isatty(STDOUT_FILENO) && (no_colour == NULL || *no_colour == '\0') &&
+                       g_strcmp0(g_getenv("TERM"), "dumb") != 0,
+        .has_true_colour = g_strcmp0(depth, "truecolor") == 0 || g_strcmp0(depth, "24bit") == 0,
+        .width = pf_terminal_width(),
+    };
+    printer.step = pf_phrase_step(printer.scale.low, printer.scale.high);
+    print_title(&printer);
+
+    const PfGrouping *panels = &matrix->view->sides[PF_SIDE_PANELS];
+    for (size_t panel = 0; panel < matrix->n_panels; panel++) {
+        if (panels->column != NULL) {
+            g_autofree char *title =
+                g_strdup_printf("%s = %s", panels->column->name, panels->labels[panel]);
+            putchar('\n');
+            pf_print_wrapped(title, printer.width);
+        }
+        const size_t first = panel * matrix->n_rows * matrix->n_columns;
+        if (matrix->view->sides[PF_SIDE_Y].column != NULL)
+            print_rows(&printer, first);
+        else
+            print_bars(&printer, first);
+    }
+    g_autofree char *layout = pf_remarks_on_layout(matrix->view);
+    g_autofree char *intervals = pf_remarks_on_intervals(matrix);
+    g_autofree char *remarks =
+        g_strjoin(" ", layout, matrix->view->sides[PF_SIDE_Y].column ? intervals : "", NULL);
+    pf_print_wrapped(remarks, printer.width);
+}

@@ -1,0 +1,26 @@
+/* Text in aligned columns, for the terminal. */
+#pragma once
+
+#include <glib.h>
+
+typedef struct PfTable PfTable;
+
+/** @alignment has a letter for each column: 'l' or 'r'. */
+PfTable *pf_table_new(const char *alignment);
+
+/** Fills the next cell, row by row. Long text is cut, and control characters are dropped. */
+void pf_table_add(PfTable *table, const char *text);
+
+/** Like pf_table_add, and frees @text. */
+void pf_table_take(PfTable *table, char *text);
+
+void pf_table_print(const PfTable *table);
+
+void pf_table_free(PfTable *table);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfTable, pf_table_free)
+
+/** Prints @text wrapped between words to @width columns; nothing if it is empty. */
+void pf_print_wrapped(const char *text, size_t width);
+
+/** The width of the terminal, or a fixed one when standard output goes elsewhere. */
+size_t pf_terminal_width(void);

@@ -1,0 +1,45 @@
+#include "cli/commands.h"
+
+#include "analysis/plot/plot.h"
+#include "cli/view_options.h"
+
+#include <stdio.h>
+
+static char *output;
+static char *kind;
+
+static const GOptionEntry options[] = {
+    {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
+     "A .png or .svg file (default: the result's name with .png)", "FILE"},
+    {"kind", 0, 0, G_OPTION_ARG_FILENAME, &kind,
+     "heatmap, curves, bars, histogram, overview or observed", "KIND"},
+    {0},
+};
+
+static char *picture_beside(const char *result)
+{
+    const size_t stem = strlen(result) - (g_str_has_suffix(result, ".h5") ? 3 : 0);
+    return g_strdup_printf("%.*s.png", (int)stem, result);
+}
+
+static bool run(char **operands, GError **error)
+{
+    g_autofree char *path = output != NULL ? g_strdup(output) : picture_beside(operands[0]);
+    g_autoptr(PfResult) result = pf_result_open(operands[0], error);
+    if (result == NULL || !pf_check_not_input(path, operands[0], error) ||
+        !pf_plot(result, &pf_view_request, kind, path, error))
+        return false;
+    fprintf(stderr, "Wrote %s\n", path);
+    return true;
+}
+
+const PfCommand pf_plot_command = {
+    .name = "plot",
+    .operands = "RESULT",
+    .summary = "Draw a result as a PNG or SVG picture",
+    .example = "playfarm plot matrix.h5 --x enemy_rating --y party_strength -o matrix.png",
+    .min_operands = 1,
+    .max_operands = 1,
+    .options = {options, pf_measure_options, pf_view_options},
+    .run = run,
+};
