@@ -50,7 +50,7 @@ char *pf_phrase_estimate(double mean, double ci95)
         return g_strdup(pf_phrase_number(mean).text);
     if (ci95 == 0)
         return g_strdup_printf("%s ± 0", pf_phrase_number(mean).text);
-    const int place = exponent_of(ci95) - 1;
+    const int place = exponent_of(ci95 * 1.005) - 1;
     return g_strdup_printf("%s ± %s", to_place(mean, place).text, to_place(ci95, place).text);
 }
 

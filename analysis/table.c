@@ -58,8 +58,13 @@ void pf_table_free(PfTable *table)
     g_free(table);
 }
 
-void pf_print_wrapped(const char *text, size_t width)
+void pf_say(const char *format, ...)
 {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    const size_t width = pf_terminal_width();
     g_autofree char *line = pf_phrase_line(text, SIZE_MAX);
     g_auto(GStrv) words = g_strsplit(g_strstrip(line), " ", -1);
     size_t used = 0;

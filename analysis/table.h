@@ -19,8 +19,8 @@ void pf_table_print(const PfTable *table);
 void pf_table_free(PfTable *table);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfTable, pf_table_free)
 
-/** Prints @text wrapped between words to @width columns; nothing if it is empty. */
-void pf_print_wrapped(const char *text, size_t width);
+/** Prints a paragraph, wrapped between words to fit the terminal; nothing if it is empty. */
+void pf_say(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
 /** The width of the terminal, or a fixed one when standard output goes elsewhere. */
 size_t pf_terminal_width(void);

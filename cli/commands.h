@@ -8,5 +8,8 @@
 /* The service. */
 
 /* Reading results. */
+extern const PfCommand pf_show_command;
+extern const PfCommand pf_export_command;
+extern const PfCommand pf_plot_command;
 
 /* Tools of single models. */

@@ -10,7 +10,8 @@ static gboolean as_json;
 static char **measures;
 
 static const GOptionEntry options[] = {
-    {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output, "Write here, not to standard output", "FILE"},
+    {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output, "Write here, not to standard output",
+     "FILE"},
     {"format", 0, 0, G_OPTION_ARG_FILENAME, &format,
      "csv or json (default: as FILE ends, or else csv)", "FORMAT"},
     {"json", 0, 0, G_OPTION_ARG_NONE, &as_json, "The same as --format json", NULL},
@@ -29,8 +30,8 @@ static bool choose_target(PfExportTarget *target, GError **error)
         name = dot != NULL && strchr(dot, '/') == NULL ? dot + 1 : "csv";
     const int index = pf_name_index(name, formats);
     if (index < 0)
-        return pf_refuse(error, PF_NOWHERE, "cannot export as '%s'; use --format csv or --format json",
-                         name);
+        return pf_refuse(error, PF_NOWHERE,
+                         "cannot export as '%s'; use --format csv or --format json", name);
     target->format = (PfRowsFormat)index;
     return true;
 }

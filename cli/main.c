@@ -8,6 +8,9 @@ static const PfCommand *const commands[] = {
     /* The service. */
 
     /* Reading results. */
+    &pf_show_command,
+    &pf_export_command,
+    &pf_plot_command,
 
     /* Tools of single models. */
 

@@ -29,6 +29,7 @@ bool pf_check_not_input(const char *output, const char *input, GError **error)
     struct stat read;
     if (output != NULL && stat(output, &written) == 0 && stat(input, &read) == 0 &&
         written.st_dev == read.st_dev && written.st_ino == read.st_ino)
-        return pf_refuse(error, pf_place(output, 0), "this is the result being read; name another file");
+        return pf_refuse(error, pf_place(output, 0),
+                         "this is the result being read; name another file");
     return true;
 }

@@ -93,6 +93,14 @@ PfRuler pf_ruler_around(const char *caption, double low, double high)
                      .has_grid = true};
 }
 
+PfRuler pf_ruler_reversed(PfRuler ruler)
+{
+    const double low = ruler.low;
+    ruler.low = ruler.high;
+    ruler.high = low;
+    return ruler;
+}
+
 double pf_ruler_x(const PfRuler *ruler, PfBox box, double value)
 {
     return box.x + box.width * (value - ruler->low) / (ruler->high - ruler->low);

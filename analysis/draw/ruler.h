@@ -19,6 +19,9 @@ typedef struct {
 /** A ruler of numbers with grid lines, a little wider than @low to @high. */
 PfRuler pf_ruler_around(const char *caption, double low, double high);
 
+/** The same ruler, running the other way. */
+PfRuler pf_ruler_reversed(PfRuler ruler);
+
 double pf_ruler_x(const PfRuler *ruler, PfBox box, double value);
 double pf_ruler_y(const PfRuler *ruler, PfBox box, double value);
 

@@ -50,7 +50,10 @@ static char *write_fraction(char *out, double value)
         doubled /= 10;
     }
     const uint64_t nearest = (doubled + 1) / 2;
-    return write_decimal(out, nearest <= below ? below + 1 : nearest > above ? above : nearest,
+    return write_decimal(out,
+                         nearest <= below  ? below + 1
+                         : nearest > above ? above
+                                           : nearest,
                          decimals);
 }
 

@@ -80,7 +80,8 @@ static bool describe_side(PfView *view, PfSide side, const PfResultColumn *dimen
     const PfResultColumn *column = NULL;
     if (dimension != NULL && needs_descriptor(view, dimension) &&
         (!find_descriptor(view, dimension, PF_COLUMN_DESCRIPTOR, &column, error) ||
-         (column == NULL && !find_descriptor(view, dimension, PF_COLUMN_PARAMETER, &column, error))))
+         (column == NULL &&
+          !find_descriptor(view, dimension, PF_COLUMN_PARAMETER, &column, error))))
         return false;
     view->sides[side].column = column != NULL ? column : otherwise;
     return true;

@@ -129,7 +129,8 @@ bool pf_quantity_check_selection(const PfQuantity *quantity, const PfResult *res
     for (guint i = 0; i < result->dimensions->len; i++) {
         const PfResultColumn *dimension = result->dimensions->pdata[i];
         if (pf_selection_mask(selection, dimension) != NULL &&
-            !pf_quantity_check_dimension(quantity, result, dimension, pf_place("--where", 0), error))
+            !pf_quantity_check_dimension(quantity, result, dimension, pf_place("--where", 0),
+                                         error))
             return false;
     }
     return true;

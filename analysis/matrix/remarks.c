@@ -30,19 +30,24 @@ static void remark_on_averaging(GString *text, const PfView *view)
 {
     const PfResultColumn *dimensions[PF_RESULT_MAX_RANK];
     const size_t count = pf_view_dimensions(view, dimensions);
-    g_autoptr(GPtrArray) parts = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) hidden = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) merged = g_ptr_array_new();
     for (size_t i = 0; i < count; i++) {
-        const char *name = dimensions[i]->name;
         const PfNumberText kept = pf_count_text(pf_selection_count(view->selection, dimensions[i]));
         if (is_spelt_out(view, dimensions[i]))
             continue;
-        g_ptr_array_add(parts, pf_view_shows(view, dimensions[i])
-                                   ? g_strdup_printf("%s (within each group)", name)
-                                   : g_strdup_printf("%s (%s values)", name, kept.text));
+        if (pf_view_shows(view, dimensions[i]))
+            g_ptr_array_add(merged, dimensions[i]->name);
+        else
+            g_ptr_array_add(hidden,
+                            g_strdup_printf("%s (%s values)", dimensions[i]->name, kept.text));
     }
-    g_autofree char *list = pf_phrase_list(parts);
-    if (parts->len > 0)
-        g_string_append_printf(text, "Averaged over %s. ", list);
+    g_autofree char *hidden_list = pf_phrase_list(hidden);
+    g_autofree char *merged_list = pf_phrase_list(merged);
+    if (hidden->len > 0)
+        g_string_append_printf(text, "Averaged over %s. ", hidden_list);
+    if (merged->len > 0)
+        g_string_append_printf(text, "Values of %s that fall together are averaged. ", merged_list);
 }
 
 char *pf_remarks_on_layout(const PfView *view)
@@ -56,7 +61,8 @@ char *pf_remarks_on_layout(const PfView *view)
                                    grouping->bin_width);
         if (grouping->n_left_out > 0) {
             g_autofree char *cases = pf_phrase_count(grouping->n_left_out, "case");
-            g_string_append_printf(text, "Left out: %s with no %s. ", cases, grouping->column->name);
+            g_string_append_printf(text, "Left out: %s with no %s. ", cases,
+                                   grouping->column->name);
         }
     }
     return g_strchomp(g_string_free(text, FALSE));
@@ -87,8 +93,7 @@ char *pf_remarks_on_intervals(const PfMatrix *matrix)
 char *pf_remarks_on_runs(const PfOverall *runs)
 {
     g_autofree char *cells = pf_phrase_count(runs->count, "cell");
-    g_autofree char *total =
-        pf_phrase_count(pf_total_runs(runs), "run");
+    g_autofree char *total = pf_phrase_count(pf_total_runs(runs), "run");
     if (runs->count == 1)
         return g_strdup_printf("%s, %s", cells, total);
     if (runs->low == runs->high)

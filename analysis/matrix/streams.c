@@ -106,6 +106,7 @@ float *pf_streams_sharing(const PfStreams *streams, size_t axis, size_t length,
     }
     float *sharing = g_new(float, length);
     for (size_t i = 0; i < length; i++)
-        sharing[i] = (float)GPOINTER_TO_SIZE(g_hash_table_lookup(sizes, family_of(keys, places, i)));
+        sharing[i] =
+            (float)GPOINTER_TO_SIZE(g_hash_table_lookup(sizes, family_of(keys, places, i)));
     return sharing;
 }

@@ -33,7 +33,8 @@ static bool take_side(PfView *view, PfSide side, const char *name, GError **erro
         return true;
     const PfPlace place = pf_place(side_options[side], 0);
     const PfResultColumn *column = pf_result_column(view->result, name, place, error);
-    if (column == NULL || !pf_quantity_check_dimension(&view->quantity, view->result, column->dimension, place, error))
+    if (column == NULL || !pf_quantity_check_dimension(&view->quantity, view->result,
+                                                       column->dimension, place, error))
         return false;
     for (size_t other = 0; other < side; other++) {
         if (view->sides[other].column == column)
@@ -58,13 +59,15 @@ static bool take_request(PfView *view, PfViewRequest request, GError **error)
         request.measure = g_steal_pointer(&request.y);
     view->is_y_requested = request.y != NULL;
     view->quantity = pf_quantity_default(view->result);
-    if (request.measure != NULL && !pf_quantity_find(view->result, request.measure,
-                                                     pf_place("--measure", 0), &view->quantity, error))
+    if (request.measure != NULL &&
+        !pf_quantity_find(view->result, request.measure, pf_place("--measure", 0), &view->quantity,
+                          error))
         return false;
     if (view->quantity.measure != NULL && view->quantity.measure->size == 0)
         return pf_refuse(error, pf_place(view->result->path, 0), "'%s' is empty",
                          view->quantity.name);
-    return pf_quantity_check_selection(&view->quantity, view->result, view->selection, error) && take_side(view, PF_SIDE_X, request.x, error) &&
+    return pf_quantity_check_selection(&view->quantity, view->result, view->selection, error) &&
+           take_side(view, PF_SIDE_X, request.x, error) &&
            take_side(view, PF_SIDE_Y, request.y, error) &&
            take_side(view, PF_SIDE_PANELS, request.panels, error);
 }
@@ -80,31 +83,36 @@ static size_t most_descriptor_bins(const PfView *view, const PfResultColumn *col
     return (size_t)fmin(fmax(sqrt(n_cases), 8), MOST_DESCRIPTOR_BINS);
 }
 
-static bool group_side(PfView *view, PfSide side, size_t room, int bins, GError **error)
+static bool group_side(PfView *view, PfSide side, size_t room, size_t most_labels, int bins,
+                       GError **error)
 {
     const PfResultColumn *column = view->sides[side].column;
     if (column == NULL)
         return true;
-    if (bins > 0 && !column->is_text)
+    if (column->is_text)
+        room = most_labels > 0 ? MIN(room, most_labels) : room;
+    else if (bins > 0)
         room = MIN(room, (size_t)bins);
-    else if (column->dimension != column && !column->is_text)
+    else if (column->dimension != column)
         room = MIN(room, most_descriptor_bins(view, column));
     view->sides[side] = pf_grouping_make(column, view->selection, room, bins == 0);
-    return view->sides[side].count > 0 ||
-           pf_refuse(error, pf_place(side_options[side], 0), "no selected case has a '%s'",
-                     column->name);
+    return view->sides[side].count > 0 || pf_refuse(error, pf_place(side_options[side], 0),
+                                                    "no selected case has a '%s'", column->name);
 }
 
 static bool group_sides(PfView *view, PfViewRoom room, int bins, GError **error)
 {
-    if (!group_side(view, PF_SIDE_PANELS, room.most[PF_SIDE_PANELS], 0, error))
+    if (!group_side(view, PF_SIDE_PANELS, room.most[PF_SIDE_PANELS], 0, 0, error))
         return false;
     const size_t per_panel = MOST_GROUPS / view->sides[PF_SIDE_PANELS].count;
     const size_t longest = (size_t)sqrt((double)per_panel);
     if (view->sides[PF_SIDE_Y].column == NULL)
-        return group_side(view, PF_SIDE_X, MIN(room.most_alone, per_panel), bins, error);
-    return group_side(view, PF_SIDE_X, MIN(room.most[PF_SIDE_X], longest), bins, error) &&
-           group_side(view, PF_SIDE_Y, MIN(room.most[PF_SIDE_Y], longest), bins, error);
+        return group_side(view, PF_SIDE_X, MIN(room.most_alone, per_panel), room.most_labels, bins,
+                          error);
+    return group_side(view, PF_SIDE_X, MIN(room.most[PF_SIDE_X], longest), room.most_labels, bins,
+                      error) &&
+           group_side(view, PF_SIDE_Y, MIN(room.most[PF_SIDE_Y], longest), room.most_labels, bins,
+                      error);
 }
 
 PfView *pf_view_new(const PfResult *result, const PfViewRequest *request, PfViewRoom room,

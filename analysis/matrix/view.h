@@ -18,7 +18,8 @@ typedef enum { PF_SIDE_X, PF_SIDE_Y, PF_SIDE_PANELS, PF_SIDES } PfSide;
 /** How many groups the medium has room for on each side. */
 typedef struct {
     size_t most[PF_SIDES];
-    size_t most_alone; /* For x, when there is no y. */
+    size_t most_alone;  /* For x, when there is no y. */
+    size_t most_labels; /* A lower limit for text, or 0. */
 } PfViewRoom;
 
 typedef struct {

@@ -42,8 +42,10 @@ static void draw_panel(cairo_t *cairo, PfBox box, size_t panel, const void *data
     PfBox lane = {box.x, 0, box.width, bar_share * pitch / (double)matrix->n_rows};
     for (size_t group = 0; group < matrix->n_columns; group++) {
         for (size_t series = 0; series < matrix->n_rows; series++) {
-            lane.y = box.y + pitch * ((double)group + (1 - bar_share) / 2) + lane.height * (double)series;
-            draw_bar(cairo, lane, bars, (panel * matrix->n_rows + series) * matrix->n_columns + group,
+            lane.y = box.y + pitch * ((double)group + (1 - bar_share) / 2) +
+                     lane.height * (double)series;
+            draw_bar(cairo, lane, bars,
+                     (panel * matrix->n_rows + series) * matrix->n_columns + group,
                      pf_series_colour(series, matrix->n_rows));
         }
     }
@@ -56,11 +58,12 @@ bool pf_plot_bars(PfChart *chart, const char *path, GError **error)
     const PfMatrix *matrix = chart->matrix;
     Bars bars = {chart, pf_chart_value_ruler(chart, true),
                  pf_ruler_reversed(pf_chart_group_ruler(chart, PF_SIDE_X))};
-    PfFigure figure = pf_chart_figure(chart, matrix->has_intervals ? "Lines are 95% intervals." : NULL);
+    PfFigure figure =
+        pf_chart_figure(chart, matrix->has_intervals ? "Lines are 95% intervals." : NULL);
     g_autofree PfKey *keys = pf_chart_series_keys(chart, &figure);
     pf_figure_size_panels(&figure, 1.4);
     const double n_bars = (double)(matrix->n_columns * matrix->n_rows);
-    figure.panel_height = fmin(n_bars * (n_bars <= 8 ? 38 : 20), TALLEST_PANEL);
+    figure.panel_height = fmin(n_bars * (n_bars <= 6 ? 42 : n_bars <= 16 ? 28 : 20), TALLEST_PANEL);
 
     const double room_for_numbers = 105;
     bars.values.high += (bars.values.high - bars.values.low) * room_for_numbers /

@@ -38,7 +38,8 @@ static char *make_title(const PfView *view)
     for (size_t side = PF_SIDES; side-- > 0;) {
         const PfResultColumn *column = view->sides[side].column;
         const bool is_place = pf_chart_is_map(view) && side != PF_SIDE_PANELS;
-        if (column != NULL && !is_place && !(is_histogram && column == view->quantity.measure->bins))
+        if (column != NULL && !is_place &&
+            !(is_histogram && column == view->quantity.measure->bins))
             g_ptr_array_add(sides, pf_phrase_name(column->name));
     }
     g_autofree char *list = pf_phrase_list(sides);
@@ -77,7 +78,8 @@ static void caption_sides(PfChart *chart)
         chart->panel_titles[i] =
             panels->column->is_text
                 ? g_strdup(panels->labels[i])
-                : g_strdup_printf("%s = %s", chart->side_captions[PF_SIDE_PANELS], panels->labels[i]);
+                : g_strdup_printf("%s = %s", chart->side_captions[PF_SIDE_PANELS],
+                                  panels->labels[i]);
 }
 
 PfChart *pf_chart_new(const PfMatrix *matrix, GError **error)

@@ -5,7 +5,8 @@
 #include "analysis/matrix/matrix.h"
 
 /** The room that a picture has for a matrix. */
-#define PF_CHART_ROOM ((PfViewRoom){{1024, 1024, PF_FIGURE_MAX_PANELS}, .most_alone = 400, .most_labels = 60})
+#define PF_CHART_ROOM \
+    ((PfViewRoom){{1024, 1024, PF_FIGURE_MAX_PANELS}, .most_alone = 400, .most_labels = 60})
 
 typedef struct {
     const PfMatrix *matrix;
@@ -40,7 +41,8 @@ PfRuler pf_chart_group_ruler(const PfChart *chart, PfSide side);
 /** A ruler that spans the means with their intervals. */
 PfRuler pf_chart_value_ruler(const PfChart *chart, bool starts_at_zero);
 
-/** The interval of @entry, cut to the measure's declared range. Both ends are the mean if unknown. */
+/** The interval of @entry, cut to the measure's declared range. Both ends are the mean if unknown.
+ */
 void pf_chart_interval(const PfChart *chart, size_t entry, double *low, double *high);
 
 /** A key for each group of y, or NULL if there is no y. Adds them to the legend of @figure. */

@@ -59,7 +59,8 @@ static void draw_line(cairo_t *cairo, const Curve *curve)
     pf_set_colour(cairo, curve->colour, 1);
     cairo_set_line_width(cairo, 2);
     cairo_stroke(cairo);
-    for (size_t column = 0; matrix->n_columns <= MOST_DOTS && column < matrix->n_columns; column++) {
+    for (size_t column = 0; matrix->n_columns <= MOST_DOTS && column < matrix->n_columns;
+         column++) {
         if (!isnan(means[column]))
             pf_draw_dot(cairo, x_at(curve, column), y_at(curve, means[column]), 2.8, curve->colour);
     }
@@ -85,7 +86,8 @@ static void draw_panel(cairo_t *cairo, PfBox box, size_t panel, const void *data
 bool pf_plot_curves(PfChart *chart, const char *path, GError **error)
 {
     const PfGrouping *x = &chart->matrix->view->sides[PF_SIDE_X];
-    Curves curves = {chart, pf_chart_group_ruler(chart, PF_SIDE_X), pf_chart_value_ruler(chart, false)};
+    Curves curves = {chart, pf_chart_group_ruler(chart, PF_SIDE_X),
+                     pf_chart_value_ruler(chart, false)};
     if (x->centres != NULL) {
         curves.x = pf_ruler_around(curves.x.caption, x->centres[0], x->centres[x->count - 1]);
         curves.x.is_whole = x->is_whole;

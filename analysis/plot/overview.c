@@ -43,8 +43,8 @@ static void draw_row(cairo_t *cairo, PfBox box, const Row *row)
                  PF_TEXT_LABEL);
     const PfColour colour = pf_series_colour(0, 1);
     pf_draw_line(cairo, pf_ruler_x(&ruler, track, fmax(row->mean.mean - half, ruler.low)), y,
-                 pf_ruler_x(&ruler, track, fmin(row->mean.mean + half, ruler.high)), y, track.height,
-                 pf_colour_mix(colour, PF_PAPER, 0.45));
+                 pf_ruler_x(&ruler, track, fmin(row->mean.mean + half, ruler.high)), y,
+                 track.height, pf_colour_mix(colour, PF_PAPER, 0.45));
     pf_draw_dot(cairo, pf_ruler_x(&ruler, track, row->mean.mean), y, 5, colour);
 }
 
@@ -56,7 +56,8 @@ static void draw_rows(cairo_t *cairo, PfBox box, size_t panel G_GNUC_UNUSED, con
                  &g_array_index(rows, Row, i));
 }
 
-static bool add_row(GArray *rows, const PfView *view, const PfResultMeasure *measure, GError **error)
+static bool add_row(GArray *rows, const PfView *view, const PfResultMeasure *measure,
+                    GError **error)
 {
     Row row = {.measure = measure};
     PfOverall least;

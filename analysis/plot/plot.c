@@ -88,7 +88,8 @@ static Kind kind_by_default(const PfView *view, const PfViewRequest *request)
         return ANY;
     if (has_observations(view->result, view->quantity.measure))
         return OBSERVED;
-    const bool is_one_number = view->sides[PF_SIDE_X].column == NULL && view->quantity.n_dimensions == 0;
+    const bool is_one_number =
+        view->sides[PF_SIDE_X].column == NULL && view->quantity.n_dimensions == 0;
     return is_one_number && request->measure == NULL ? OVERVIEW : ANY;
 }
 

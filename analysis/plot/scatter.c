@@ -74,7 +74,8 @@ static PfRuler common_ruler(const PfAgreement *agreement)
     return pf_ruler_around(NULL, low, high);
 }
 
-static bool save(const PfAgreement *agreement, const char *footnote, const char *path, GError **error)
+static bool save(const PfAgreement *agreement, const char *footnote, const char *path,
+                 GError **error)
 {
     const PfResultMeasure *measure = agreement->measure;
     g_autofree char *words = pf_phrase_name(measure->name);
@@ -88,9 +89,9 @@ static bool save(const PfAgreement *agreement, const char *footnote, const char 
     g_autofree char *title = g_strconcat("Simulated against observed ", words, NULL);
     g_autofree char *cases = pf_phrase_count(agreement->n_cases, "case");
     g_autofree char *bias = pf_phrase_estimate(agreement->bias, agreement->bias_ci95);
-    g_autofree char *subtitle = g_strdup_printf(
-        "%s · RMSE %s · bias %s · rank correlation %s", cases, pf_phrase_number(agreement->rmse).text,
-        bias, pf_phrase_rounded(agreement->spearman, 0.01).text);
+    g_autofree char *subtitle = g_strdup_printf("%s · RMSE %s · bias %s · rank correlation %s",
+                                                cases, pf_phrase_number(agreement->rmse).text, bias,
+                                                pf_phrase_rounded(agreement->spearman, 0.01).text);
     const PfKey keys[] = {
         {dot_stride(agreement) > 1 ? "a sample of the cases" : "one case", pf_series_colour(0, 4),
          .draw = draw_dot_key},
@@ -118,7 +119,8 @@ bool pf_plot_observed(const PfView *view, const char *path, GError **error)
     const PfResultMeasure *measure = view->quantity.measure;
     const PfPlace place = pf_place(view->result->path, 0);
     if (measure == NULL || pf_observed_column(view->result, measure) == NULL)
-        return pf_refuse(error, place, "has no observations of '%s'; give its table a column 'observed.%s'",
+        return pf_refuse(error, place,
+                         "has no observations of '%s'; give its table a column 'observed.%s'",
                          view->quantity.name, view->quantity.name);
     g_autoptr(PfAgreement) agreement = pf_agreement_compute(view, measure, error);
     g_autofree char *provenance = agreement != NULL ? pf_chart_provenance(view, error) : NULL;

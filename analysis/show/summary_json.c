@@ -38,10 +38,11 @@ static json_t *agreement_json(const PfAgreement *agreement)
     json_t *bands = json_array();
     for (size_t i = 0; i < agreement->n_bands; i++) {
         const PfCalibrationBand *band = &agreement->bands[i];
-        json_array_append_new(bands, json_pack("{so so so so}", "cases", pf_json_count(band->n_cases),
-                                               "simulated", pf_json_number(band->simulated),
-                                               "observed", pf_json_number(band->observed),
-                                               "observed_ci95", pf_json_number(band->observed_ci95)));
+        json_array_append_new(bands,
+                              json_pack("{so so so so}", "cases", pf_json_count(band->n_cases),
+                                        "simulated", pf_json_number(band->simulated), "observed",
+                                        pf_json_number(band->observed), "observed_ci95",
+                                        pf_json_number(band->observed_ci95)));
     }
     return json_pack("{ss so so so so so so so}", "measure", agreement->measure->name, "cases",
                      pf_json_count(agreement->n_cases), "rmse", pf_json_number(agreement->rmse),
@@ -118,11 +119,11 @@ void pf_summary_print_json(const PfSummary *summary)
     for (guint i = 0; i < summary->agreements->len; i++)
         json_array_append_new(observed, agreement_json(summary->agreements->pdata[i]));
 
-    pf_json_print(json_pack(
-        "{so ss ss sI sb sb so so so so so so}", "file", pf_json_text(result->path), "model",
-        result->model, "model_version", result->model_version, "seed", (json_int_t)result->seed,
-        "complete", result->complete, "repeatable", result->repeatable, "cells",
-        pf_json_count(summary->runs.count), "runs", pf_json_count(pf_total_runs(&summary->runs)),
-        "axes", axes, "measures", measures, "observed", observed, "matrix",
-        matrix_json(summary->matrix)));
+    pf_json_print(
+        json_pack("{so ss ss sI sb sb so so so so so so}", "file", pf_json_text(result->path),
+                  "model", result->model, "model_version", result->model_version, "seed",
+                  (json_int_t)result->seed, "complete", result->complete, "repeatable",
+                  result->repeatable, "cells", pf_json_count(summary->runs.count), "runs",
+                  pf_json_count(pf_total_runs(&summary->runs)), "axes", axes, "measures", measures,
+                  "observed", observed, "matrix", matrix_json(summary->matrix)));
 }

@@ -10,27 +10,18 @@
 
 enum { MOST_LISTED_VALUES = 6, WIDEST_VALUE = 28 };
 
-G_GNUC_PRINTF(1, 2) static void say(const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    pf_print_wrapped(text, pf_terminal_width());
-}
-
 static void print_heading(const PfSummary *summary)
 {
     const PfResult *result = summary->view->result;
     const char *conditions = pf_selection_text(summary->view->selection);
     g_autofree char *runs = pf_remarks_on_runs(&summary->runs);
-    say("%s: %s (version %s), seed %" PRId64, result->path, result->model, result->model_version,
-        result->seed);
-    say("%s%s%s", runs, *conditions != '\0' ? " where " : "", conditions);
+    pf_say("%s: %s (version %s), seed %" PRId64, result->path, result->model, result->model_version,
+           result->seed);
+    pf_say("%s%s%s", runs, *conditions != '\0' ? " where " : "", conditions);
     if (!result->complete)
-        say("This result is partial: some cells lack runs.");
+        pf_say("This result is partial: some cells lack runs.");
     if (!result->repeatable)
-        say("Its simulator does not repeat: the same job may give other numbers.");
+        pf_say("Its simulator does not repeat: the same job may give other numbers.");
 }
 
 static char *sample_of_values(const PfResultColumn *axis)
@@ -55,14 +46,15 @@ static void print_descriptors(const PfResult *result, const PfResultColumn *axis
     size_t n_parameters = 0;
     for (guint i = 0; i < result->descriptors->len; i++) {
         const PfResultColumn *column = result->descriptors->pdata[i];
-        if (column->dimension == axis && (column->role != PF_COLUMN_PARAMETER || n_parameters++ < 2))
+        if (column->dimension == axis &&
+            (column->role != PF_COLUMN_PARAMETER || n_parameters++ < 2))
             g_ptr_array_add(names, g_strdup(column->name));
     }
     if (n_parameters > 2)
         g_ptr_array_add(names, pf_phrase_count(n_parameters - 2, "more parameter"));
     g_autofree char *list = pf_phrase_list(names);
     if (names->len > 0)
-        say("Cases of %s have %s.", axis->name, list);
+        pf_say("Cases of %s have %s.", axis->name, list);
 }
 
 static void print_axes(const PfResult *result)
@@ -139,14 +131,14 @@ static void print_calibration(const PfAgreement *agreement)
         pf_table_add(table, pf_count_text(band->n_cases).text);
     }
     putchar('\n');
-    say("Calibration of %s, in bands of like simulated value", agreement->measure->name);
+    pf_say("Calibration of %s, in bands of like simulated value", agreement->measure->name);
     pf_table_print(table);
 }
 
 static void print_agreements(const PfSummary *summary)
 {
-    static const char *const headings[] = {"measure",    "cases",      "RMSE",
-                                           "mean error", "bias ± 95%", "rank correlation"};
+    static const char *const headings[] = {"measure",   "cases",      "RMSE",
+                                           "mean miss", "bias ± 95%", "rank correlation"};
     if (summary->agreements->len == 0)
         return;
     g_autoptr(PfTable) table = pf_table_new("lrrrrr");
@@ -166,7 +158,7 @@ static void print_agreements(const PfSummary *summary)
     }
     g_autofree char *remark = pf_agreement_remark(chosen, summary->view);
     putchar('\n');
-    say("Simulated against observed (bias is simulated minus observed). %s", remark);
+    pf_say("Simulated against observed (bias is simulated minus observed). %s", remark);
     pf_table_print(table);
     if (chosen->n_bands > 1)
         print_calibration(chosen);

@@ -36,8 +36,8 @@ static long cube_level(double share)
 static void set_colour(const Printer *printer, int layer, PfColour colour)
 {
     if (printer->has_true_colour)
-        printf("\033[%d;2;%ld;%ld;%ldm", layer, lround(colour.red * 255), lround(colour.green * 255),
-               lround(colour.blue * 255));
+        printf("\033[%d;2;%ld;%ld;%ldm", layer, lround(colour.red * 255),
+               lround(colour.green * 255), lround(colour.blue * 255));
     else
         printf("\033[%d;5;%ldm", layer,
                16 + 36 * cube_level(colour.red) + 6 * cube_level(colour.green) +
@@ -48,7 +48,8 @@ static void print_padded(const char *text, size_t width, bool is_right_aligned)
 {
     g_autofree char *line = pf_phrase_line(text, width);
     const int padding = (int)(width - pf_phrase_width(line));
-    printf("%*s%s%*s", is_right_aligned ? padding : 0, "", line, is_right_aligned ? 0 : padding, "");
+    printf("%*s%s%*s", is_right_aligned ? padding : 0, "", line, is_right_aligned ? 0 : padding,
+           "");
 }
 
 static void print_on_colour(const Printer *printer, double value, const char *text, size_t width)
@@ -98,7 +99,8 @@ static void print_bars(const Printer *printer, size_t first)
                                               (double)estimate_width);
     for (size_t i = 0; i < x->count; i++) {
         const double mean = matrix->means[first + i];
-        const long length = isnan(mean) ? 0 : lround(room * (mean - zero) / (printer->scale.high - zero));
+        const long length =
+            isnan(mean) ? 0 : lround(room * (mean - zero) / (printer->scale.high - zero));
         fputs("  ", stdout);
         print_padded(x->column != NULL ? x->labels[i] : "", label_width, x->starts != NULL);
         print_padded(estimates[i], estimate_width + 2, true);
@@ -125,8 +127,8 @@ static Columns fit_columns(const Printer *printer)
     const size_t heading_width = MAX(widest_label(x, true), value_width);
     const size_t label_width = widest_label(&matrix->view->sides[PF_SIDE_Y], false);
     Columns columns = {.label_width = MIN(label_width, WIDEST_LABEL)};
-    columns.is_keyed =
-        x->starts == NULL && 3 + columns.label_width + x->count * (heading_width + 1) > printer->width;
+    columns.is_keyed = x->starts == NULL &&
+                       3 + columns.label_width + x->count * (heading_width + 1) > printer->width;
     columns.cell_width = 1 + (columns.is_keyed ? value_width : heading_width);
     return columns;
 }
@@ -173,9 +175,8 @@ static void print_rows(const Printer *printer, size_t first)
     }
 }
 
-static void print_title(const Printer *printer)
+static void print_title(const PfView *view)
 {
-    const PfView *view = printer->matrix->view;
     const PfGrouping *x = &view->sides[PF_SIDE_X];
     const PfGrouping *y = &view->sides[PF_SIDE_Y];
     g_autofree char *name = pf_quantity_name(&view->quantity);
@@ -190,7 +191,7 @@ static void print_title(const Printer *printer)
     else if (x->column != NULL)
         g_string_append_printf(title, " by %s", x->column->name);
     putchar('\n');
-    pf_print_wrapped(title->str, printer->width);
+    pf_say("%s", title->str);
 }
 
 void pf_print_matrix(const PfMatrix *matrix)
@@ -206,15 +207,14 @@ void pf_print_matrix(const PfMatrix *matrix)
         .width = pf_terminal_width(),
     };
     printer.step = pf_phrase_step(printer.scale.low, printer.scale.high);
-    print_title(&printer);
+    print_title(matrix->view);
 
     const PfGrouping *panels = &matrix->view->sides[PF_SIDE_PANELS];
     for (size_t panel = 0; panel < matrix->n_panels; panel++) {
         if (panels->column != NULL) {
-            g_autofree char *title =
-                g_strdup_printf("%s = %s", panels->column->name, panels->labels[panel]);
+
             putchar('\n');
-            pf_print_wrapped(title, printer.width);
+            pf_say("%s = %s", panels->column->name, panels->labels[panel]);
         }
         const size_t first = panel * matrix->n_rows * matrix->n_columns;
         if (matrix->view->sides[PF_SIDE_Y].column != NULL)
@@ -224,7 +224,5 @@ void pf_print_matrix(const PfMatrix *matrix)
     }
     g_autofree char *layout = pf_remarks_on_layout(matrix->view);
     g_autofree char *intervals = pf_remarks_on_intervals(matrix);
-    g_autofree char *remarks =
-        g_strjoin(" ", layout, matrix->view->sides[PF_SIDE_Y].column ? intervals : "", NULL);
-    pf_print_wrapped(remarks, printer.width);
+    pf_say("%s %s", layout, matrix->view->sides[PF_SIDE_Y].column != NULL ? intervals : "");
 }
