@@ -1,0 +1,213 @@
+#include "models/level/space/sight.h"
+
+enum { LANES = 4, MASK_BITS = 32, MIN_BLOCK_SHIFT = 3 };
+
+typedef float Floats __attribute__((vector_size(LANES * sizeof(float))));
+typedef uint32_t Flags __attribute__((vector_size(LANES * sizeof(uint32_t))));
+
+typedef struct {
+    Floats x, y;
+} Quad;
+
+/** A square of tiles, with the points that show from any of them. */
+typedef struct {
+    uint32_t count;
+    uint32_t *indexes;
+    Quad *quads;
+    uint32_t *masks; /* For each tile, a bit per point; NULL if not tabulated. */
+} Block;
+
+struct PfSightTable {
+    const PfObstacles *opaque;
+    PfVector *points;
+    int shift; /* The side of a block is 1 << shift tiles. */
+    int columns, rows;
+    Block *blocks;
+};
+
+bool pf_shows_from(const PfObstacles *obstacles, PfTile from, PfVector point)
+{
+    const PfVector eye = pf_tile_centre(obstacles, from);
+    const float distance = pf_distance(eye, point);
+    const PfVector direction = pf_direction(eye, point, distance);
+    const float clear = pf_cast_ray(obstacles, eye, direction, distance);
+    if (clear >= distance)
+        return true;
+    const PfVector inside = pf_along(eye, direction, clear + obstacles->tile_size / 64);
+    const PfTile hit = pf_tile_at(obstacles, inside), own = pf_tile_at(obstacles, point);
+    return hit.x == own.x && hit.y == own.y && pf_is_blocked(obstacles, own);
+}
+
+static size_t count_words(size_t points)
+{
+    return (points + MASK_BITS - 1) / MASK_BITS;
+}
+
+static PfTile tile_in_block(const PfSightTable *table, int block, size_t offset)
+{
+    const int side = 1 << table->shift;
+    return (PfTile){block % table->columns * side + (int)offset % side,
+                    block / table->columns * side + (int)offset / side};
+}
+
+static bool can_stand(const PfObstacles *standing, PfTile tile)
+{
+    return tile.x < standing->width && tile.y < standing->height && !pf_is_blocked(standing, tile);
+}
+
+/** Lists in each block the points within @reach of it, or only counts them if it has no list. */
+static void gather(PfSightTable *table, size_t n_points, float reach)
+{
+    const PfVector diagonal = {1, 1};
+    for (uint32_t i = 0; i < n_points; i++) {
+        const PfTile low = pf_tile_at(table->opaque, pf_along(table->points[i], diagonal, -reach));
+        const PfTile high = pf_tile_at(table->opaque, pf_along(table->points[i], diagonal, reach));
+        for (int y = low.y >> table->shift; y <= high.y >> table->shift; y++) {
+            for (int x = low.x >> table->shift; x <= high.x >> table->shift; x++) {
+                Block *block = &table->blocks[y * table->columns + x];
+                if (block->indexes != NULL)
+                    block->indexes[block->count] = i;
+                block->count++;
+            }
+        }
+    }
+}
+
+/** Fills a block's masks, and drops the points that show from none of its tiles. */
+static void tabulate(PfSightTable *table, int index, const PfObstacles *standing, float reach)
+{
+    Block *block = &table->blocks[index];
+    const size_t tiles = (size_t)1 << 2 * table->shift, words = count_words(block->count);
+    g_autofree uint32_t *masks = g_new0(uint32_t, tiles * words);
+    uint32_t kept = 0;
+    for (size_t i = 0; i < block->count; i++) {
+        const PfVector point = table->points[block->indexes[i]];
+        bool shows = false;
+        for (size_t offset = 0; offset < tiles; offset++) {
+            const PfTile tile = tile_in_block(table, index, offset);
+            if (can_stand(standing, tile) &&
+                pf_is_within(pf_tile_centre(standing, tile), point, reach) &&
+                pf_shows_from(table->opaque, tile, point)) {
+                masks[offset * words + kept / MASK_BITS] |= 1U << kept % MASK_BITS;
+                shows = true;
+            }
+        }
+        if (shows)
+            block->indexes[kept++] = block->indexes[i];
+    }
+    block->count = kept;
+    const size_t kept_words = count_words(kept);
+    block->masks = g_new(uint32_t, tiles * kept_words);
+    for (size_t i = 0; i < tiles * kept_words; i++)
+        block->masks[i] = masks[i / kept_words * words + i % kept_words];
+}
+
+static void pack(const PfSightTable *table, Block *block)
+{
+    const size_t n_quads = (block->count + LANES - 1) / LANES;
+    block->quads = g_aligned_alloc(n_quads, sizeof(Quad), _Alignof(Quad));
+    for (size_t i = 0; i < n_quads * LANES; i++) {
+        const PfVector nowhere = {1e15F, 1e15F};
+        const PfVector point = i < block->count ? table->points[block->indexes[i]] : nowhere;
+        block->quads[i / LANES].x[i % LANES] = point.x;
+        block->quads[i / LANES].y[i % LANES] = point.y;
+    }
+}
+
+static uint64_t count_rays(const PfSightTable *table, const PfObstacles *standing)
+{
+    uint64_t rays = 0;
+    for (int y = 0; y < standing->height; y++)
+        for (int x = 0; x < standing->width; x++)
+            if (!pf_is_blocked(standing, (PfTile){x, y}))
+                rays +=
+                    table->blocks[(y >> table->shift) * table->columns + (x >> table->shift)].count;
+    return rays;
+}
+
+PfSightTable *pf_sight_table_new(const PfObstacles *opaque, const PfObstacles *standing,
+                                 const PfVector *points, size_t n_points, float range,
+                                 uint64_t max_rays)
+{
+    PfSightTable *table = g_new0(PfSightTable, 1);
+    table->opaque = opaque;
+    table->points = g_memdup2(points, n_points * sizeof *points);
+    /* An eye may be anywhere in its tile. */
+    const float reach = range + opaque->tile_size;
+    const float span = (float)MAX(opaque->width, opaque->height);
+    table->shift = MIN_BLOCK_SHIFT;
+    while ((float)(8 << table->shift) < pf_lesser(reach * opaque->tiles_per_metre, span))
+        table->shift++;
+    table->columns = ((opaque->width - 1) >> table->shift) + 1;
+    table->rows = ((opaque->height - 1) >> table->shift) + 1;
+    const int n_blocks = table->columns * table->rows;
+    table->blocks = g_new0(Block, (size_t)n_blocks);
+
+    gather(table, n_points, reach);
+    const bool is_affordable = count_rays(table, standing) <= max_rays;
+    for (int i = 0; i < n_blocks; i++)
+        table->blocks[i] = (Block){.indexes = g_new(uint32_t, table->blocks[i].count)};
+    gather(table, n_points, reach);
+    for (int i = 0; i < n_blocks; i++) {
+        if (is_affordable && table->blocks[i].count > 0)
+            tabulate(table, i, standing, reach);
+        pack(table, &table->blocks[i]);
+    }
+    return table;
+}
+
+void pf_sight_table_free(PfSightTable *table)
+{
+    if (table == NULL)
+        return;
+    for (int i = 0; i < table->columns * table->rows; i++) {
+        g_free(table->blocks[i].indexes);
+        g_aligned_free(table->blocks[i].quads);
+        g_free(table->blocks[i].masks);
+    }
+    g_free(table->blocks);
+    g_free(table->points);
+    g_free(table);
+}
+
+/** pf_view_contains for up to MASK_BITS points, as a bit each. */
+static uint32_t view_mask(const PfView *view, const Quad *quads, size_t count)
+{
+    const float limit = view->range * view->range, edge = view->cosine * fabsf(view->cosine);
+    const Quad *end = quads + (count + LANES - 1) / LANES;
+    Flags mask = {0};
+    for (Flags bits = {1, 2, 4, 8}; quads < end; quads++, bits <<= LANES) {
+        const Floats x = quads->x - view->eye.x, y = quads->y - view->eye.y;
+        const Floats ahead = x * view->facing.x + y * view->facing.y, squared = x * x + y * y;
+        const Floats size = (Floats)((Flags)ahead & INT32_MAX);
+        mask |= (Flags)((squared < limit) & (ahead * size >= edge * squared)) & bits;
+    }
+    return mask[0] | mask[1] | mask[2] | mask[3];
+}
+
+size_t pf_sight_table_look(const PfSightTable *table, const PfView *view, uint32_t *seen)
+{
+    const PfTile tile = pf_tile_at(table->opaque, view->eye);
+    const int shift = table->shift, within = (1 << shift) - 1;
+    const Block *block = &table->blocks[(tile.y >> shift) * table->columns + (tile.x >> shift)];
+    const size_t offset = (size_t)((tile.y & within) << shift | (tile.x & within));
+    const size_t words = count_words(block->count);
+    size_t count = 0;
+    for (size_t word = 0; word < words; word++) {
+        const size_t first = word * MASK_BITS;
+        uint32_t mask =
+            view_mask(view, &block->quads[first / LANES], MIN(block->count - first, MASK_BITS));
+        if (block->masks != NULL)
+            mask &= block->masks[offset * words + word];
+        for (const uint32_t *indexes = &block->indexes[first]; mask != 0; mask &= mask - 1)
+            seen[count++] = indexes[__builtin_ctz(mask)];
+    }
+    if (block->masks != NULL)
+        return count;
+
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++)
+        if (pf_shows_from(table->opaque, tile, table->points[seen[i]]))
+            seen[kept++] = seen[i];
+    return kept;
+}
