@@ -1,8 +1,10 @@
 #include "models/models.h"
 
 #include "models/combat/combat.h"
+#include "models/explore/explore.h"
 
 const PfModel *const pf_builtin_models[] = {
     &pf_combat_model,
+    &pf_explore_model,
     NULL,
 };

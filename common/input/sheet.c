@@ -12,6 +12,7 @@ struct PfSheet {
     PfRecords *records;
     char separator;
     size_t header;  /* Its row among the records. */
+    bool is_matrix; /* The first column needs no name. */
     GArray *fields; /* For each column, its field in a record. */
     bool has_decimal_point, has_decimal_comma;
 };
@@ -80,6 +81,12 @@ static PfPlace record_place(const PfSheet *sheet, size_t row)
     return (PfPlace){sheet->path, pf_records_row(sheet->records, row)->line};
 }
 
+static bool is_column(const PfSheet *sheet, size_t field)
+{
+    return pf_records_field(sheet->records, sheet->header, field)[0] != '\0' ||
+           (sheet->is_matrix && field == 0);
+}
+
 static bool read_names(PfSheet *sheet, GError **error)
 {
     const PfRecord *header = pf_records_row(sheet->records, sheet->header);
@@ -89,7 +96,7 @@ static bool read_names(PfSheet *sheet, GError **error)
     g_autoptr(GHashTable) names = pf_name_table_new();
     for (uint32_t field = 0; field < header->count; field++) {
         const char *name = pf_records_field(sheet->records, sheet->header, field);
-        if (name[0] == '\0')
+        if (!is_column(sheet, field))
             continue;
         if (!g_hash_table_add(names, (char *)name))
             return pf_refuse(error, pf_sheet_header_place(sheet),
@@ -114,7 +121,7 @@ static bool survey_cells(PfSheet *sheet, GError **error)
     for (size_t row = sheet->header + 1; row < records->rows->len; row++) {
         for (size_t field = 0; field < pf_records_row(records, row)->count; field++) {
             const char *text = pf_records_field(records, row, field);
-            if (text[0] != '\0' && pf_records_field(records, sheet->header, field)[0] == '\0')
+            if (text[0] != '\0' && !is_column(sheet, field))
                 return pf_refuse(error, record_place(sheet, row),
                                  "'%.40s' is in column %zu, which the header on line %u does not "
                                  "name; name the column, or quote cells that hold a '%c'",
@@ -126,7 +133,7 @@ static bool survey_cells(PfSheet *sheet, GError **error)
     return true;
 }
 
-PfSheet *pf_sheet_parse(GBytes *bytes, const char *path, GError **error)
+static PfSheet *parse(GBytes *bytes, const char *path, bool is_matrix, GError **error)
 {
     size_t length;
     const char *text = pf_file_text(bytes, path, &length, error);
@@ -136,6 +143,7 @@ PfSheet *pf_sheet_parse(GBytes *bytes, const char *path, GError **error)
     g_autoptr(PfSheet) sheet = g_new0(PfSheet, 1);
     const bool declared = length > 4 && g_ascii_strncasecmp(text, "sep=", 4) == 0;
     sheet->path = g_intern_string(path);
+    sheet->is_matrix = is_matrix;
     sheet->fields = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     sheet->separator = (char)(declared ? text[4] : guess_separator(text, length));
     sheet->records = pf_records_split(text, length, sheet->separator, SIZE_MAX);
@@ -150,6 +158,16 @@ PfSheet *pf_sheet_parse(GBytes *bytes, const char *path, GError **error)
     }
     sheet->header = find_header(sheet->records, declared);
     return read_names(sheet, error) && survey_cells(sheet, error) ? g_steal_pointer(&sheet) : NULL;
+}
+
+PfSheet *pf_sheet_parse(GBytes *bytes, const char *path, GError **error)
+{
+    return parse(bytes, path, false, error);
+}
+
+PfSheet *pf_sheet_parse_matrix(GBytes *bytes, const char *path, GError **error)
+{
+    return parse(bytes, path, true, error);
 }
 
 size_t pf_sheet_columns(const PfSheet *sheet)

@@ -13,6 +13,9 @@ typedef struct PfSheet PfSheet;
 /** Refuses duplicate column names, and cells under no name. @path is for messages. */
 PfSheet *pf_sheet_parse(GBytes *bytes, const char *path, GError **error);
 
+/** Likewise, for a table whose first column labels the rows and may have no name itself. */
+PfSheet *pf_sheet_parse_matrix(GBytes *bytes, const char *path, GError **error);
+
 size_t pf_sheet_columns(const PfSheet *sheet);
 const char *pf_sheet_name(const PfSheet *sheet, size_t column);
 PfPlace pf_sheet_header_place(const PfSheet *sheet);

@@ -1,0 +1,138 @@
+#include "models/explore/action/enemies.h"
+
+#include "models/explore/action/visits.h"
+#include "models/explore/record/story.h"
+
+enum { TICKS_PER_PLAN = 3 };
+
+void pf_enemies_init(PfEnemies *enemies, const PfWorld *world)
+{
+    enemies->movers = g_new(PfMover, world->n_entities);
+    enemies->moves = g_new(bool, world->n_entities);
+}
+
+void pf_enemies_clear(PfEnemies *enemies)
+{
+    g_free(enemies->movers);
+    g_free(enemies->moves);
+}
+
+/** The regions that stay apart while no door is open. */
+static const PfRegions *pens(const PfPlay *play)
+{
+    return play->doors.matter ? play->world->regions_shut : play->world->regions;
+}
+
+void pf_enemies_configure(PfPlay *play)
+{
+    PfEnemies *enemies = &play->enemies;
+    enemies->count = 0;
+    for (uint32_t i = 0; i < play->world->n_entities; i++) {
+        const double *numbers = pf_traits(play, i)->numbers;
+        const bool has_reason = numbers[PF_TRAIT_PATROL] > 0 || numbers[PF_TRAIT_CHASE] > 0 ||
+                                play->world->level->entities[i].n_patrol > 0;
+        enemies->moves[i] = play->is_standard && numbers[PF_TRAIT_SPEED] > 0 && has_reason;
+        if (enemies->moves[i])
+            enemies->movers[enemies->count++] =
+                (PfMover){.entity = i, .post = pf_nearest_open(pens(play), pf_entity(play, i)->at)};
+    }
+}
+
+void pf_enemies_begin(PfPlay *play)
+{
+    play->enemies.n_chasing = 0;
+    for (uint32_t i = 0; i < play->enemies.count; i++) {
+        PfMover *mover = &play->enemies.movers[i];
+        *mover = (PfMover){.entity = mover->entity, .at = mover->post, .post = mover->post};
+    }
+}
+
+/** Spares the search for a path that cannot exist. */
+static bool head_for(PfPlay *play, PfMover *mover, PfVector point)
+{
+    const PfObstacles *solid = play->ground.obstacles;
+    const bool is_connected =
+        pf_region_of(pens(play), pf_tile_at(solid, mover->at)) ==
+            pf_region_of(pens(play), pf_tile_at(solid, point)) ||
+        (pf_doors_can_reach(play, mover->at) && pf_doors_can_reach(play, point));
+    return is_connected && pf_walk_plan(&mover->walk, play->ground, mover->at, point);
+}
+
+/** The next point of its route, or some spot in sight of its post, or the post itself. */
+static PfVector next_on_patrol(PfPlay *play, PfMover *mover)
+{
+    const PfLevelEntity *source = &play->world->level->entities[mover->entity];
+    if (source->n_patrol > 0) {
+        const PfLevelPoint point = source->patrol[mover->next_point++ % source->n_patrol];
+        return pf_nearest_open(pens(play), pf_metres(play->world->level, point));
+    }
+    const float range = (float)pf_traits(play, mover->entity)->numbers[PF_TRAIT_PATROL];
+    if (range == 0)
+        return mover->post;
+    const PfVector spot = pf_along(mover->post, pf_scatter(play), range);
+    const float distance = pf_distance(mover->post, spot);
+    const PfVector direction = pf_direction(mover->post, spot, distance);
+    const float clear = pf_cast_ray(play->ground.obstacles, mover->post, direction, distance);
+    return pf_along(mover->post, direction, clear < distance ? 0.9F * clear : distance);
+}
+
+static bool notices_player(const PfPlay *play, const PfMover *mover)
+{
+    const float range = (float)pf_traits(play, mover->entity)->numbers[PF_TRAIT_CHASE];
+    const PfVector player = play->body.at;
+    return pf_is_within(mover->at, player, range) &&
+           (pf_is_within(mover->at, player, play->senses.dark_range) ||
+            !pf_world_is_dark(play->world, player)) &&
+           pf_line_is_clear(play->senses.opaque, mover->at, player);
+}
+
+/** A chase runs on to where the player was last seen, and the patrol resumes from there. */
+static void think(PfPlay *play, PfMover *mover)
+{
+    if (notices_player(play, mover) && head_for(play, mover, play->body.at)) {
+        if (!mover->is_chasing)
+            pf_tell(play, "chase", mover->entity, 0, "is chased by %s",
+                    pf_entity(play, mover->entity)->name);
+        mover->is_chasing = true;
+    } else if (pf_walk_is_over(&mover->walk)) {
+        mover->is_chasing = false;
+        const PfVector next = next_on_patrol(play, mover);
+        if (!pf_is_within(next, mover->at, PF_SAME_POINT))
+            head_for(play, mover, next);
+    }
+}
+
+/** Returns true if it meets the player, as a fast one may in passing. */
+static bool step(PfPlay *play, PfMover *mover)
+{
+    const PfVector from = mover->at, player = play->body.at;
+    if (!pf_walk_is_over(&mover->walk)) {
+        const double speed = pf_traits(play, mover->entity)->numbers[PF_TRAIT_SPEED];
+        mover->at =
+            pf_walk_advance(&mover->walk, play->ground, from, (float)(speed / PF_TICKS_PER_SECOND));
+        pf_note(play, "enemy", mover->entity, mover->is_chasing);
+    }
+    return pf_is_within(pf_segment_nearest(from, mover->at, player), player,
+                        pf_entity(play, mover->entity)->radius) &&
+           pf_line_is_clear(play->ground.obstacles, mover->at, player);
+}
+
+void pf_enemies_move(PfPlay *play)
+{
+    PfEnemies *enemies = &play->enemies;
+    enemies->n_chasing = 0;
+    for (uint32_t i = 0; i < enemies->count && !play->is_over; i++) {
+        PfMover *mover = &enemies->movers[i];
+        PfMemo *memo = &play->memory.memos[mover->entity];
+        if (memo->flags & PF_MEMO_VISITED)
+            continue;
+        if (play->tick % TICKS_PER_PLAN == 0)
+            think(play, mover);
+        if (step(play, mover)) {
+            memo->at = mover->at;
+            pf_visit(play, mover->entity);
+        } else {
+            enemies->n_chasing += mover->is_chasing;
+        }
+    }
+}

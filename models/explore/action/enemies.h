@@ -1,0 +1,31 @@
+/* The enemies that patrol or chase. Those that stand still are entities like any other. */
+#pragma once
+
+#include "models/explore/part.h"
+
+typedef struct {
+    uint32_t entity;
+    PfVector at, post;
+    PfWalk walk;
+    uint32_t next_point; /* Of its patrol route. */
+    bool is_chasing;
+} PfMover;
+
+typedef struct {
+    PfMover *movers;
+    uint32_t count, n_chasing;
+    bool *moves; /* For each entity. */
+} PfEnemies;
+
+void pf_enemies_init(PfEnemies *enemies, const PfWorld *world);
+void pf_enemies_clear(PfEnemies *enemies);
+void pf_enemies_configure(PfPlay *play);
+void pf_enemies_begin(PfPlay *play);
+
+/** Moves each by a tick. One that comes within reach of the player meets her. */
+void pf_enemies_move(PfPlay *play);
+
+static inline bool pf_enemy_moves(const PfEnemies *enemies, uint32_t entity)
+{
+    return enemies->moves[entity];
+}

@@ -1,0 +1,179 @@
+#include "models/explore/action/senses.h"
+
+#include "models/explore/record/story.h"
+
+#include <string.h>
+
+static const double AHEAD_SPACING = 5, BEHIND_SPACING = 30; /* Degrees between rays. */
+
+void pf_senses_init(PfSenses *senses, const PfWorld *world)
+{
+    senses->in_view = g_new(uint32_t, world->n_entities);
+    senses->was_in_view = g_new(uint32_t, world->n_entities);
+}
+
+void pf_senses_clear(PfSenses *senses)
+{
+    g_free(senses->in_view);
+    g_free(senses->was_in_view);
+}
+
+/** The middle ray comes first, and then pairs to either side. */
+static void spread_fan(PfFan *fan, double middle, double spacing, double half_angle)
+{
+    const PfVector step = pf_turn(spacing);
+    fan->turns[0] = pf_turn(middle);
+    fan->count = 1;
+    for (int pair = 1; pair * spacing <= half_angle; pair++) {
+        const uint32_t left = fan->count - 1, right = left > 0 ? left - 1 : 0;
+        fan->turns[fan->count++] = pf_turned(fan->turns[right], step);
+        fan->turns[fan->count++] = pf_turned(fan->turns[left], pf_counter(step));
+    }
+}
+
+void pf_senses_configure(PfPlay *play)
+{
+    PfSenses *senses = &play->senses;
+    const double half_angle = play->settings.sight_angle / 2;
+    spread_fan(&senses->ahead, 0, AHEAD_SPACING, half_angle);
+    spread_fan(&senses->behind, 180, BEHIND_SPACING, 180 - half_angle);
+    /* All round, rounding must not hide what is straight behind. */
+    senses->view.cosine = half_angle < 180 ? pf_turn(half_angle).x : -1.1F;
+    senses->dark_range =
+        play->is_standard && play->world->has_dark ? (float)play->settings.dark_range : INFINITY;
+    const int reach = (int)(play->rules->sight_range / PF_CELL_SIZE) + PF_CELL_MARGIN + 2;
+    play->map.reach = (uint32_t)(reach * (play->world->cells.columns + 1));
+}
+
+void pf_senses_begin(PfPlay *play)
+{
+    PfSenses *senses = &play->senses;
+    senses->view.range = (float)play->rules->sight_range;
+    senses->needs_second_look =
+        senses->dark_range < INFINITY || play->doors.matter || play->enemies.count > 0;
+    senses->n_in_view = 0;
+    senses->surveyed = (PfView){0};
+}
+
+static void adapt_to_light(PfPlay *play)
+{
+    PfSenses *senses = &play->senses;
+    const bool is_dark = pf_world_is_dark(play->world, play->body.at);
+    const float range =
+        pf_lesser((float)play->rules->sight_range, is_dark ? senses->dark_range : INFINITY);
+    if (range != senses->view.range && play->run->trace != NULL)
+        pf_story_view(play, range);
+    senses->view.range = range;
+}
+
+static bool is_lit_enough(const PfPlay *play, PfVector point)
+{
+    return pf_is_within(play->body.at, point, play->senses.dark_range) ||
+           !pf_world_is_dark(play->world, point);
+}
+
+/** A shut door hides what is behind it, but not itself. */
+static bool shows_past_doors(const PfPlay *play, PfTile tile, const PfEntity *entity)
+{
+    const PfObstacles *opaque = play->senses.opaque;
+    if (entity->base != PF_TYPE_DOOR)
+        return pf_shows_from(opaque, tile, entity->at);
+    const PfVector eye = pf_tile_centre(opaque, tile);
+    const float distance = pf_distance(eye, entity->at);
+    const PfVector direction = pf_direction(eye, entity->at, distance);
+    const PfVector hit = pf_along(eye, direction, pf_cast_ray(opaque, eye, direction, distance));
+    return pf_is_within(hit, pf_box_nearest(entity->zone, hit), opaque->tile_size / 8);
+}
+
+/** Corrects the @count entities that the sight table found, and returns the new count. */
+static size_t look_again(PfPlay *play, uint32_t *seen, size_t count)
+{
+    const PfSenses *senses = &play->senses;
+    const PfTile tile = pf_tile_at(senses->opaque, play->body.at);
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        const PfEntity *entity = pf_entity(play, seen[i]);
+        if (!pf_enemy_moves(&play->enemies, seen[i]) && is_lit_enough(play, entity->at) &&
+            (!play->doors.matter || shows_past_doors(play, tile, entity)))
+            seen[kept++] = seen[i];
+    }
+    for (uint32_t i = 0; i < play->enemies.count; i++) {
+        const PfMover *mover = &play->enemies.movers[i];
+        PfMemo *memo = &play->memory.memos[mover->entity];
+        if (memo->flags & PF_MEMO_VISITED)
+            continue;
+        const bool shows = pf_view_contains(&senses->view, mover->at) &&
+                           is_lit_enough(play, mover->at) &&
+                           pf_shows_from(senses->opaque, tile, mover->at);
+        if (shows)
+            seen[kept++] = mover->entity;
+        if (shows || pf_entity(play, mover->entity)->always_known)
+            memo->at = mover->at;
+    }
+    return kept;
+}
+
+void pf_senses_look(PfPlay *play)
+{
+    PfSenses *senses = &play->senses;
+    uint32_t *before = senses->in_view, *now = senses->was_in_view;
+    const size_t n_before = senses->n_in_view;
+    senses->view.eye = play->body.at;
+    senses->view.facing = play->body.facing;
+    if (senses->dark_range < INFINITY)
+        adapt_to_light(play);
+    size_t count = pf_sight_table_look(play->world->sight, &senses->view, now);
+    if (senses->needs_second_look)
+        count = look_again(play, now, count);
+    senses->in_view = now;
+    senses->was_in_view = before;
+    senses->n_in_view = count;
+
+    PfMemo *memos = play->memory.memos;
+    const int32_t tick = play->tick;
+    size_t n_new = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (G_UNLIKELY(memos[now[i]].last_seen != tick - 1)) {
+            pf_memory_notice(play, now[i]);
+            n_new++;
+        }
+        memos[now[i]].last_seen = tick;
+    }
+    for (size_t i = 0, n_lost = n_before + n_new - count; n_lost > 0; i++) {
+        if (memos[before[i]].last_seen != tick) {
+            pf_memory_lose_sight(play, before[i]);
+            n_lost--;
+        }
+    }
+}
+
+static void survey_ray(PfPlay *play, PfVector direction)
+{
+    PfSenses *senses = &play->senses;
+    const PfVector at = play->body.at;
+    const float range = senses->view.range;
+    const float clear = pf_cast_ray(senses->opaque, at, direction, range);
+    const int discovered =
+        pf_map_reveal(&play->map, at, direction, pf_greater(clear - 0.01F, 0), senses->dark_range);
+    senses->n_discovered += discovered;
+    if (clear < range || range < 2 * PF_CELL_SIZE)
+        return;
+    const PfCells *cells = &play->world->cells;
+    const uint32_t beyond = pf_cell_at(cells, pf_along(at, direction, range + 2 * PF_CELL_SIZE));
+    if (discovered > 0 && !(play->map.marks[beyond] & PF_MAP_SEEN))
+        senses->leads[senses->n_leads++] = direction;
+}
+
+void pf_senses_survey(PfPlay *play)
+{
+    PfSenses *senses = &play->senses;
+    const PfVector facing = play->body.facing;
+    if (senses->surveyed.range > 0 && pf_is_within(senses->surveyed.eye, play->body.at, 0.5F) &&
+        pf_dot(senses->surveyed.facing, facing) > 0.99F)
+        return;
+    senses->surveyed = (PfView){play->body.at, facing, 1, 0};
+    senses->n_discovered = 0;
+    senses->n_leads = 0;
+    for (uint32_t i = 0; i < senses->ahead.count; i++)
+        survey_ray(play, pf_turned(facing, senses->ahead.turns[i]));
+}

@@ -1,0 +1,103 @@
+#include "models/explore/explore.h"
+
+#include "models/explore/play.h"
+
+typedef struct {
+    PfRules *rules;
+    PfLayout layout;
+    PfWorld *world; /* NULL until it is prepared. */
+} Scenario;
+
+/** A scratch may be bound before there is a world, so it is equipped by its first run. */
+typedef struct {
+    const Scenario *scenario;
+    bool is_configured;
+    PfPlay play;
+} Scratch;
+
+static void free_scenario(void *data)
+{
+    Scenario *scenario = data;
+    pf_layout_clear(&scenario->layout);
+    pf_world_free(scenario->world);
+    pf_rules_free(scenario->rules);
+    g_free(scenario);
+}
+
+static void *describe(const PfModel *model G_GNUC_UNUSED, PfSetup *setup, GError **error)
+{
+    Scenario *scenario = g_new0(Scenario, 1);
+    scenario->rules = pf_rules_new(setup, error);
+    if (scenario->rules != NULL && pf_world_check(scenario->rules, error) &&
+        pf_layout_declare(&scenario->layout, scenario->rules, setup, error))
+        return scenario;
+    free_scenario(scenario);
+    return NULL;
+}
+
+static bool prepare(void *data, GError **error G_GNUC_UNUSED)
+{
+    Scenario *scenario = data;
+    scenario->world = pf_world_new(scenario->rules);
+    pf_layout_prepare(&scenario->layout, scenario->world);
+    return true;
+}
+
+static void *new_scratch(const void *data)
+{
+    Scratch *scratch = g_new0(Scratch, 1);
+    scratch->scenario = data;
+    scratch->play.rules = scratch->scenario->rules;
+    pf_settings_init(&scratch->play.settings, scratch->play.rules);
+    return scratch;
+}
+
+static void free_scratch(void *data)
+{
+    Scratch *scratch = data;
+    if (scratch->play.world != NULL)
+        pf_play_unequip(&scratch->play);
+    pf_settings_clear(&scratch->play.settings);
+    g_free(scratch);
+}
+
+static bool bind(void *data, const PfBinding *binding, GError **error)
+{
+    Scratch *scratch = data;
+    scratch->is_configured = false;
+    return pf_settings_bind(&scratch->play.settings, scratch->play.rules, binding->values, error);
+}
+
+static bool run(void *data, PfRun *one, GError **error G_GNUC_UNUSED)
+{
+    Scratch *scratch = data;
+    if (scratch->play.world == NULL) {
+        scratch->play.world = scratch->scenario->world;
+        pf_play_equip(&scratch->play, &scratch->scenario->layout);
+    }
+    if (!scratch->is_configured)
+        pf_play_configure(&scratch->play);
+    scratch->is_configured = true;
+    pf_play_run(&scratch->play, one);
+    return true;
+}
+
+static const PfLevel *level(const void *data)
+{
+    return ((const Scenario *)data)->rules->level;
+}
+
+const PfModel pf_explore_model = {
+    .name = "explore",
+    .version = "1",
+    .summary = "Human-like players explore a level: where they go, what they miss, where they die",
+    .starter = "models/explore/assets/starter",
+    .describe = describe,
+    .prepare = prepare,
+    .free_scenario = free_scenario,
+    .new_scratch = new_scratch,
+    .free_scratch = free_scratch,
+    .bind = bind,
+    .run = run,
+    .level = level,
+};

@@ -1,0 +1,15 @@
+/*
+ * The explore model: one player, who sees, remembers and forgets, plays through a level.
+ *
+ *   rules/    what the job says: parameters, profiles, entity types, resources
+ *   world/    the level made ready for play, shared by all runs
+ *   mind/     memory, the mental map, what attracts and frightens, choosing a target and a route
+ *   action/   seeing, walking, visits, health, doors, enemies
+ *   record/   measures, grids, and the story that a replay tells (see events.h)
+ *   play.c    one run, tick by tick
+ */
+#pragma once
+
+#include "common/model/model.h"
+
+extern const PfModel pf_explore_model;

@@ -1,0 +1,16 @@
+/* The nearest edges of what a `standard` player knows: where she goes when nothing else calls. */
+#pragma once
+
+#include "models/explore/play.h"
+
+/** The score that a metre of familiar ground costs. The curious mind it most. */
+static inline float pf_boredom(const PfPlay *play)
+{
+    return 0.01F + 0.04F * pf_motive(play, PF_CURIOSITY);
+}
+
+/**
+ * Offers a few ways into ground that is unseen or unwalked, as @aim says, at @score or below.
+ * Returns false if she can reach none.
+ */
+bool pf_offer_frontier(PfPlay *play, PfAim aim, float score);

@@ -1,0 +1,248 @@
+#include "models/explore/record/layout.h"
+
+#include "common/base/number.h"
+
+enum { DEFAULT_GRID_SIDE = 256, MAX_SQUARES = 4096 * 4096 };
+
+static const PfMeasureSpec SCALARS[PF_N_SCALARS] = {
+    {"finished", "Share who reach the final goal", .max = 1},
+    {"died", "Share who die", .max = 1},
+    {"timeout", "Share who run out of time", .max = 1},
+    {"time", "Time played", .unit = "s"},
+    {"finish_time", "Time to finish", .unit = "s", .optional = true},
+    {"distance", "Distance walked", .unit = "m"},
+    {"still", "Share of the time spent standing", .max = 1},
+    {"visits", .help = "Entities visited"},
+    {"danger_visits", .help = "Enemies and hazards visited"},
+    {"leg", "Straight distance from one visit to the next", .unit = "m", .optional = true},
+    {"health", "Final health", .max = 100},
+    {"lowest_health", "Lowest health", .max = 100},
+    {"damage", .help = "Health lost"},
+    {"healing", .help = "Health regained"},
+    {"healing_wasted", .help = "Healing beyond full health"},
+    {"coverage", "Share of the reachable blocks entered", .max = 1},
+    {"area", "Area of the blocks entered", .unit = "m2"},
+    {"seen_share", "Share of the reachable floor seen", .max = 1},
+    {"backtracking", "Share of entries into blocks that are re-entries", .max = 1},
+    {"reentries", .help = "Entries into blocks already left"},
+};
+
+static const PfMeasureSpec PER_ENTITY[PF_N_ENTITY_MEASURES] = {
+    {"seen", "Share who see it", .max = 1},
+    {"visited", "Share who visit it", .max = 1},
+    {"first_seen", "Time of first sight", .unit = "s", .optional = true},
+    {"first_visit", "Time of first visit", .unit = "s", .optional = true},
+    {"entity_damage", .help = "Health lost to it"},
+    {"entity_healing", .help = "Health regained from it"},
+    {"entity_healing_wasted", .help = "Its healing beyond full health"},
+    {"entity_kills", "Share whom it kills", .max = 1},
+};
+
+static const PfMeasureSpec GRIDS[PF_N_GRIDS] = {
+    {"heat", "Time spent", .unit = "s"},
+    {"passed_map", "Share who pass through", .max = 1},
+    {"seen_map", "Share who see it", .max = 1},
+    {"damage_map", .help = "Health lost"},
+    {"death_map", "Share who die there", .max = 1},
+};
+
+static const char *const ENDINGS[PF_N_ENDINGS] = {"finished", "died", "timeout"};
+static const char *const CAUSES[PF_N_CAUSES] = {
+    "unreachable", "locked", "unseen", "nothing_nearby", "deterred", "forgotten", "passed_over"};
+
+static const PfParameterSpec
+    CELL_SIZE = {"grid.cell_size",
+                 PF_KIND__NUMBER,
+                 "The side of a grid's cell; by default whole tiles, at most 256 cells a side",
+                 "m",
+                 0.001,
+                 10000,
+                 .number = NAN},
+    BLOCK_SIZE = {"block_size",
+                  PF_KIND__NUMBER,
+                  "The side of the blocks that coverage and back-tracking count",
+                  "m",
+                  0.5,
+                  1000,
+                  .number = 8},
+    SPLIT_BY_OUTCOME = {"split_by_outcome", PF_KIND__FLAG,
+                        .help = "Splits heat by how the run ended"};
+
+static void declare_named(PfSetup *setup, PfMeasureSpec spec, char *name, char *help)
+{
+    spec.name = name;
+    spec.help = help;
+    pf_declare_measure(setup, &spec);
+    g_free(name);
+    g_free(help);
+}
+
+static void declare_scalars(PfLayout *layout, const PfRules *rules, PfSetup *setup)
+{
+    static const char *const FATES[PF_N_RESOURCE_MEASURES] = {"left", "gained", "spent"};
+    for (PfScalarMeasure i = 0; i < PF_N_SCALARS; i++) {
+        PfMeasureSpec spec = SCALARS[i];
+        if (i == PF_VISITS || i == PF_DANGER_VISITS)
+            spec.max = (double)rules->level->n_entities;
+        layout->drawn = pf_declare_measure(setup, &spec) + 1;
+    }
+    layout->scalars = layout->drawn - PF_N_SCALARS;
+    for (PfMotive motive = 0; motive < PF_N_DRAWN; motive++)
+        declare_named(setup, (PfMeasureSpec){.max = 1},
+                      g_strconcat("drawn_", pf_motive_names[motive], NULL),
+                      g_strconcat("The player's ", pf_motive_names[motive], NULL));
+    layout->resources = layout->drawn + PF_N_DRAWN;
+    const GPtrArray *names = rules->resources.names;
+    for (guint i = 0; i < names->len; i++)
+        for (PfResourceMeasure fate = 0; fate < PF_N_RESOURCE_MEASURES; fate++)
+            declare_named(setup, (PfMeasureSpec){0},
+                          g_strconcat(names->pdata[i], "_", FATES[fate], NULL),
+                          g_strconcat("Amount of ", names->pdata[i], " ", FATES[fate], NULL));
+    layout->entities = layout->resources + names->len * PF_N_RESOURCE_MEASURES;
+}
+
+static void declare_per_entity(PfLayout *layout, const PfLevel *level, PfSetup *setup)
+{
+    const uint32_t count = (uint32_t)level->n_entities;
+    layout->missed = layout->entities + PF_N_ENTITY_MEASURES * count;
+    layout->n_values = layout->missed + PF_N_CAUSES * count;
+    if (count == 0)
+        return;
+    g_autofree const char **names = g_new(const char *, count);
+    for (uint32_t i = 0; i < count; i++)
+        names[i] = level->entities[i].name;
+    pf_declare_dimension(setup, &(PfDimensionSpec){"entity", count, .labels = names});
+    pf_declare_dimension(setup, &(PfDimensionSpec){"cause", PF_N_CAUSES, .labels = CAUSES});
+    for (PfEntityMeasure i = 0; i < PF_N_ENTITY_MEASURES; i++) {
+        PfMeasureSpec spec = PER_ENTITY[i];
+        spec.dimensions[0] = "entity";
+        pf_declare_measure(setup, &spec);
+    }
+    pf_declare_measure(setup, &(PfMeasureSpec){"missed", "Share who miss it, by cause", .max = 1,
+                                               .dimensions = {"cause", "entity"}});
+}
+
+static bool lay_squares(PfSquares *squares, const PfLevel *level, double size, const char *path,
+                        GError **error)
+{
+    const double columns = MAX(ceil(level->width * level->tile_size / size - 1e-6), 1);
+    const double rows = MAX(ceil(level->height * level->tile_size / size - 1e-6), 1);
+    if (columns * rows > MAX_SQUARES)
+        return pf_refuse(error, level->place,
+                         "%s of %s m cuts this level into %.0f x %.0f squares; the most is %s",
+                         path, pf_number_text(size).text, columns, rows,
+                         pf_count_text(MAX_SQUARES).text);
+    *squares = (PfSquares){size,
+                           (float)(1 / size),
+                           (uint32_t)columns,
+                           (uint32_t)rows,
+                           {(float)columns - 1, (float)rows - 1}};
+    return true;
+}
+
+static bool read_sizes(PfLayout *layout, const PfRules *rules, PfSetup *setup, GError **error)
+{
+    const PfLevel *level = rules->level;
+    double cell_size = 0, block_size = 0, splits = 0;
+    if (!pf_setup_read_number(setup, &CELL_SIZE, &cell_size, error) ||
+        !pf_setup_read_number(setup, &BLOCK_SIZE, &block_size, error) ||
+        !pf_setup_read_number(setup, &SPLIT_BY_OUTCOME, &splits, error))
+        return false;
+    if (isnan(cell_size))
+        cell_size =
+            level->tile_size * ceil((double)MAX(level->width, level->height) / DEFAULT_GRID_SIDE);
+    if (!lay_squares(&layout->grid, level, cell_size, CELL_SIZE.path, error) ||
+        !lay_squares(&layout->blocks, level, block_size, BLOCK_SIZE.path, error))
+        return false;
+
+    const bool is_sliced = rules->time_slice > 0;
+    layout->splits_endings = splits != 0;
+    layout->slice_ticks = is_sliced ? MAX(pf_ticks(rules->time_slice), 1) : INT32_MAX;
+    layout->n_slices =
+        is_sliced ? (uint32_t)((pf_ticks(rules->sliced_limit) - 1) / layout->slice_ticks) + 1 : 1;
+    const uint64_t values = (uint64_t)layout->n_slices * (splits != 0 ? PF_N_ENDINGS : 1) *
+                            layout->grid.columns * layout->grid.rows;
+    if (values > MAX_SQUARES)
+        return pf_refuse(error, level->place,
+                         "heat would hold %s values, and the most is %s; raise time_slice or "
+                         "grid.cell_size",
+                         pf_count_text(values).text, pf_count_text(MAX_SQUARES).text);
+    return true;
+}
+
+static void declare_grids(const PfLayout *layout, bool is_sliced, PfSetup *setup)
+{
+    const double size = layout->grid.size;
+    if (is_sliced)
+        pf_declare_dimension(setup, &(PfDimensionSpec){"time_slice", layout->n_slices, NULL, 0,
+                                                       pf_seconds(layout->slice_ticks), "s"});
+    if (layout->splits_endings)
+        pf_declare_dimension(setup, &(PfDimensionSpec){"outcome", PF_N_ENDINGS, .labels = ENDINGS});
+    pf_declare_dimension(setup,
+                         &(PfDimensionSpec){"y", layout->grid.rows, NULL, size / 2, size, "m"});
+    pf_declare_dimension(setup,
+                         &(PfDimensionSpec){"x", layout->grid.columns, NULL, size / 2, size, "m"});
+    for (PfGrid grid = 0; grid < PF_N_GRIDS; grid++) {
+        PfMeasureSpec spec = GRIDS[grid];
+        const char **dimension = spec.dimensions;
+        if (grid == PF_HEAT && is_sliced)
+            *dimension++ = "time_slice";
+        if (grid == PF_HEAT && layout->splits_endings)
+            *dimension++ = "outcome";
+        dimension[0] = "y";
+        dimension[1] = "x";
+        spec.grid = true;
+        pf_declare_measure(setup, &spec);
+    }
+}
+
+bool pf_layout_declare(PfLayout *layout, const PfRules *rules, PfSetup *setup, GError **error)
+{
+    if (!read_sizes(layout, rules, setup, error))
+        return false;
+    declare_scalars(layout, rules, setup);
+    declare_per_entity(layout, rules->level, setup);
+    declare_grids(layout, rules->time_slice > 0, setup);
+    return true;
+}
+
+/** Finds reachable floor in a square, as near its centre as there is any. */
+static bool find_floor(const PfSquares *squares, uint32_t square, const PfWorld *world,
+                       PfVector *floor)
+{
+    const uint32_t column = square % squares->columns, row = square / squares->columns;
+    const float size = (float)squares->size;
+    const PfVector low = {(float)column * size, (float)row * size}, diagonal = {1, 1};
+    const PfVector centre = pf_along(low, diagonal, size / 2);
+    PfTile first, last;
+    pf_box_tiles(world->solid, (PfBox){low, pf_along(low, diagonal, size)}, &first, &last);
+    float best = INFINITY;
+    for (int y = first.y; y <= last.y; y++) {
+        for (int x = first.x; x <= last.x; x++) {
+            const PfVector point = pf_tile_nearest(world->solid, (PfTile){x, y}, centre);
+            if (pf_region_of(world->regions, (PfTile){x, y}) == world->start_region &&
+                pf_distance_squared(point, centre) < best) {
+                best = pf_distance_squared(point, centre);
+                *floor = point;
+            }
+        }
+    }
+    return best < INFINITY;
+}
+
+void pf_layout_prepare(PfLayout *layout, const PfWorld *world)
+{
+    PfVector floor = {0};
+    const uint32_t count = layout->grid.columns * layout->grid.rows;
+    layout->cell_of_square = g_new0(uint32_t, count);
+    for (uint32_t square = 0; square < count; square++)
+        if (find_floor(&layout->grid, square, world, &floor))
+            layout->cell_of_square[square] = pf_cell_at(&world->cells, floor);
+    for (uint32_t block = 0; block < layout->blocks.columns * layout->blocks.rows; block++)
+        layout->n_floor_blocks += find_floor(&layout->blocks, block, world, &floor);
+}
+
+void pf_layout_clear(PfLayout *layout)
+{
+    g_free(layout->cell_of_square);
+}

@@ -1,0 +1,67 @@
+#include "models/explore/rules/resources.h"
+
+#include "common/base/suggest.h"
+#include "models/explore/rules/families.h"
+
+static uint32_t declare(PfSetup *setup, const char *name, PfParameterSpec spec)
+{
+    g_autofree char *path = g_strconcat("resources.", name, ".", spec.path, NULL);
+    spec.path = path;
+    return pf_declare_parameter(setup, &spec);
+}
+
+bool pf_resources_declare(PfResources *resources, PfSetup *setup, GError **error)
+{
+    static const PfParameterSpec START = {
+        .path = "start", .help = "How much the player starts with", .max = PF_RESOURCE_LIMIT};
+    static const PfParameterSpec MOST = {.path = "max",
+                                         .help = "How much the player can carry",
+                                         .max = PF_RESOURCE_LIMIT,
+                                         .number = PF_RESOURCE_LIMIT};
+    static const PfParameterSpec APPEAL = {.path = "appeal",
+                                           .help =
+                                               "Added to the appeal of what gives it, when short",
+                                           .max = 10,
+                                           .number = 0.5};
+    resources->names = g_ptr_array_new_null_terminated(0, g_free, TRUE);
+    if (!pf_family_collect(setup, "resources", PF_MAX_RESOURCES, resources->names, error))
+        return false;
+    for (guint i = 0; i < resources->names->len; i++) {
+        const char *name = resources->names->pdata[i];
+        resources->parameters[i].start = declare(setup, name, START);
+        resources->parameters[i].max = declare(setup, name, MOST);
+        resources->parameters[i].appeal = declare(setup, name, APPEAL);
+    }
+    return true;
+}
+
+void pf_resources_clear(PfResources *resources)
+{
+    g_clear_pointer(&resources->names, g_ptr_array_unref);
+}
+
+bool pf_resources_bind(const PfResources *resources, const double *values, PfResource *bound,
+                       GError **error)
+{
+    for (guint i = 0; i < resources->names->len; i++) {
+        bound[i] = (PfResource){values[resources->parameters[i].start],
+                                values[resources->parameters[i].max],
+                                values[resources->parameters[i].appeal]};
+        if (bound[i].start > bound[i].max)
+            return pf_refuse(error, PF_NOWHERE, "resources.%s.start is more than its max",
+                             (const char *)resources->names->pdata[i]);
+    }
+    return true;
+}
+
+int pf_resources_find(const PfResources *resources, const char *name, PfPlace place, GError **error)
+{
+    const int index = pf_family_index(resources->names, name);
+    if (index < 0 && resources->names->len > 0)
+        pf_refuse_unknown(error, place, "resource", name,
+                          (const char *const *)resources->names->pdata);
+    else if (index < 0)
+        pf_refuse(error, place, "unknown resource '%s'; declare it with resources.%s.start: 0",
+                  name, name);
+    return index;
+}

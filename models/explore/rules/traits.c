@@ -1,0 +1,187 @@
+#include "models/explore/rules/traits.h"
+
+#include "common/base/message.h"
+#include "common/base/number.h"
+
+#include <string.h>
+
+const PfParameterSpec pf_radius_spec = {.path = "radius",
+                                        .help = "How near the player must come to visit it",
+                                        .unit = "m",
+                                        .min = 0.2,
+                                        .max = 100,
+                                        .number = 1};
+
+static const struct {
+    PfLevelRole role;
+    PfParameterSpec spec;
+} PLAIN[PF_N_PLAIN_TRAITS] = {
+    {PF_ROLE_HAZARD, {"poison", .help = "Health lost each second inside it", .max = 1000}},
+    {PF_ROLE_HAZARD,
+     {"poison_time", .help = "How long that goes on after leaving", .unit = "s", .max = 86400}},
+    {PF_ROLE_ENEMY,
+     {"speed", .help = "How fast it patrols and chases", .unit = "m/s", .max = 50, .number = 2.5}},
+    {PF_ROLE_ENEMY, {"patrol", .help = "How far it roams from its post", .unit = "m", .max = 1000}},
+    {PF_ROLE_ENEMY,
+     {"chase", .help = "It chases a player whom it sees this near", .unit = "m", .max = 1000}},
+};
+
+static const struct {
+    PfTrait first;
+    PfParameterSpec spec;
+} EXCHANGES[] = {
+    {PF_TRAIT_GIVES, {"gives", .help = "Gained by a visit", .max = PF_RESOURCE_LIMIT}},
+    {PF_TRAIT_COSTS, {"costs", .help = "Spent on a visit", .max = PF_RESOURCE_LIMIT}},
+    {PF_TRAIT_REQUIRES,
+     {"requires", .help = "Needed for a visit, and kept", .max = PF_RESOURCE_LIMIT}},
+};
+
+/** Returns NULL for a type that neither hurts nor heals. */
+static const PfParameterSpec *effect_spec(PfBaseType base)
+{
+    static const PfParameterSpec DAMAGE = {
+        "damage", .help = "Health that it takes from a beginner; a number or a range", .max = 1e6};
+    static const PfParameterSpec HEALING = {
+        "healing", .help = "Health that it restores; a number or a range", .max = 1e6};
+    if (pf_builtin_types[base].level.role == PF_ROLE_HEALTH)
+        return &HEALING;
+    return pf_is_danger(base) ? &DAMAGE : NULL;
+}
+
+static void declare_number(PfTraitParameters *parameters, PfSetup *setup, PfTrait trait,
+                           PfParameterSpec spec, const char *path, bool inherits)
+{
+    spec.path = path;
+    spec.number = inherits ? NAN : spec.number;
+    parameters->numbers[parameters->count].trait = trait;
+    parameters->numbers[parameters->count++].parameter = pf_declare_parameter(setup, &spec);
+}
+
+bool pf_traits_declare(PfTraitParameters *parameters, PfSetup *setup, const char *prefix,
+                       PfBaseType base, bool inherits, const PfResources *resources, GError **error)
+{
+    parameters->has_effect = effect_spec(base) != NULL;
+    if (parameters->has_effect) {
+        PfParameterSpec spec = *effect_spec(base);
+        g_autofree char *path = g_strconcat(prefix, spec.path, NULL);
+        spec.path = path;
+        const PfRange fallback = inherits ? PF_RANGE_UNSET : pf_builtin_types[base].effect;
+        if (!pf_declare_range(setup, &spec, fallback, &parameters->effect, error))
+            return false;
+    }
+    for (PfTrait trait = 0; trait < PF_N_PLAIN_TRAITS; trait++) {
+        g_autofree char *path = g_strconcat(prefix, PLAIN[trait].spec.path, NULL);
+        if (PLAIN[trait].role == pf_builtin_types[base].level.role)
+            declare_number(parameters, setup, trait, PLAIN[trait].spec, path, inherits);
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(EXCHANGES); i++) {
+        for (guint resource = 0; resource < resources->names->len; resource++) {
+            g_autofree char *path = g_strconcat(prefix, EXCHANGES[i].spec.path, ".",
+                                                resources->names->pdata[resource], NULL);
+            declare_number(parameters, setup, EXCHANGES[i].first + resource, EXCHANGES[i].spec,
+                           path, inherits);
+        }
+    }
+    return true;
+}
+
+bool pf_traits_bind(const PfTraitParameters *parameters, const double *values, PfTraits *traits,
+                    GError **error)
+{
+    for (size_t i = 0; i < parameters->count; i++)
+        if (!isnan(values[parameters->numbers[i].parameter]))
+            traits->numbers[parameters->numbers[i].trait] =
+                values[parameters->numbers[i].parameter];
+    return !parameters->has_effect ||
+           pf_range_bind(&parameters->effect, values, &traits->effect, error);
+}
+
+void pf_traits_overlay(PfTraits *traits, const PfTraits *own)
+{
+    if (!isnan(own->effect.low))
+        traits->effect = own->effect;
+    for (PfTrait trait = 0; trait < PF_N_TRAITS; trait++)
+        if (!isnan(own->numbers[trait]))
+            traits->numbers[trait] = own->numbers[trait];
+}
+
+static const char *property(const PfLevelEntity *entity, const char *name)
+{
+    return pf_level_property(entity->properties, entity->n_properties, name);
+}
+
+/** Leaves @value as it is if @text is NULL. */
+static bool parse_number(const PfLevelEntity *entity, PfParameterSpec spec, const char *text,
+                         double *value, GError **error)
+{
+    if (text == NULL)
+        return true;
+    g_autofree char *what = g_strdup_printf("'%s' of %s", spec.path, entity->name);
+    spec.path = what;
+    PfParameter *parameter = pf_parameter_new(&spec);
+    const bool ok = pf_parameter_parse(parameter, text, entity->place, value, error);
+    pf_message_free(parameter);
+    return ok;
+}
+
+bool pf_traits_read_radius(const PfLevelEntity *entity, double *radius, GError **error)
+{
+    return parse_number(entity, pf_radius_spec, property(entity, "radius"), radius, error);
+}
+
+/** Reads a list such as "key, ammo 5" into one amount per resource. */
+static bool read_amounts(const PfLevelEntity *entity, const PfParameterSpec *spec,
+                         const PfResources *resources, double *amounts, GError **error)
+{
+    const char *text = property(entity, spec->path);
+    g_auto(GStrv) items = g_regex_split_simple("\\s*(?:;|,(?!\\d))\\s*", text ? text : "", 0, 0);
+    for (char **item = items; *item != NULL; item++) {
+        g_auto(GStrv) words = g_regex_split_simple("[\\s:=]+(?=\\S+$)", *item, 0, 0);
+        if (words[0] == NULL)
+            continue;
+        double number = 0;
+        const bool number_first = words[1] != NULL && pf_number_parse(words[0], &number);
+        const int index = pf_resources_find(resources, words[number_first], entity->place, error);
+        const char *amount = words[1] == NULL ? "1" : words[!number_first];
+        if (index < 0 || !parse_number(entity, *spec, amount, &amounts[index], error))
+            return false;
+    }
+    return true;
+}
+
+static bool read_effect(const PfLevelEntity *entity, PfParameterSpec spec, PfRange *effect,
+                        GError **error)
+{
+    const char *text = property(entity, spec.path);
+    g_autofree char *what = g_strdup_printf("'%s' of %s", spec.path, entity->name);
+    spec.path = what;
+    return text == NULL || pf_range_parse(&spec, text, entity->place, effect, error);
+}
+
+bool pf_traits_read(const PfLevelEntity *entity, PfBaseType base, const PfResources *resources,
+                    PfTraits *traits, bool *found, GError **error)
+{
+    traits->effect = PF_RANGE_UNSET;
+    for (PfTrait trait = 0; trait < PF_N_TRAITS; trait++)
+        traits->numbers[trait] = NAN;
+    if (effect_spec(base) && !read_effect(entity, *effect_spec(base), &traits->effect, error))
+        return false;
+    for (PfTrait trait = 0; trait < PF_N_PLAIN_TRAITS; trait++) {
+        const PfParameterSpec *spec = &PLAIN[trait].spec;
+        /* `patrol` may instead have named the route that the level gives it. */
+        const bool applies = PLAIN[trait].role == pf_builtin_types[base].level.role &&
+                             (trait != PF_TRAIT_PATROL || entity->n_patrol == 0);
+        if (applies && !parse_number(entity, *spec, property(entity, spec->path),
+                                     &traits->numbers[trait], error))
+            return false;
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(EXCHANGES); i++)
+        if (property(entity, EXCHANGES[i].spec.path) != NULL &&
+            !read_amounts(entity, &EXCHANGES[i].spec, resources,
+                          &traits->numbers[EXCHANGES[i].first], error))
+            return false;
+    *found = !isnan(traits->effect.low);
+    for (PfTrait trait = 0; trait < PF_N_TRAITS; trait++)
+        *found = *found || !isnan(traits->numbers[trait]);
+    return true;
+}

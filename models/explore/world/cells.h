@@ -1,0 +1,80 @@
+/* The squares of two metres in which players remember ground, and what is truly in each. */
+#pragma once
+
+#include "models/level/space/regions.h"
+
+#define PF_CELL_SIZE 2.0F
+
+enum {
+    PF_CELL_MARGIN = 2, /* Cells beyond each edge of the level. */
+    /* Bit `1 << side` says that a player can walk into the cell on that side. Then come: */
+    PF_GROUND_FLOOR = 1 << PF_N_SIDES,
+    PF_GROUND_DARK = 2 << PF_N_SIDES,
+};
+
+typedef struct {
+    int columns, rows;
+    uint32_t count;
+    uint32_t n_floor;
+    int32_t steps[PF_N_SIDES]; /* From a cell to its neighbours. */
+    uint8_t *ground;
+    PfVector *anchors; /* A point on floor, for cells that have some. */
+} PfCells;
+
+/** Only the tiles of @region count as floor. */
+void pf_cells_init(PfCells *cells, const PfLevel *level, const PfRegions *regions, uint32_t region);
+void pf_cells_clear(PfCells *cells);
+
+/** The column and row at @point, or the nearest. */
+static inline PfTile pf_cell_place(const PfCells *cells, PfVector point)
+{
+    const PfVector place = {point.x / PF_CELL_SIZE + PF_CELL_MARGIN,
+                            point.y / PF_CELL_SIZE + PF_CELL_MARGIN};
+    return (PfTile){(int)pf_clamp(place.x, 0, (float)(cells->columns - 1)),
+                    (int)pf_clamp(place.y, 0, (float)(cells->rows - 1))};
+}
+
+static inline uint32_t pf_cell_numbered(const PfCells *cells, PfTile place)
+{
+    return (uint32_t)(place.y * cells->columns + place.x);
+}
+
+static inline uint32_t pf_cell_at(const PfCells *cells, PfVector point)
+{
+    return pf_cell_numbered(cells, pf_cell_place(cells, point));
+}
+
+static inline PfTile pf_cell_place_of(const PfCells *cells, uint32_t cell)
+{
+    return (PfTile){(int)cell % cells->columns, (int)cell / cells->columns};
+}
+
+static inline PfVector pf_cell_centre(PfTile place)
+{
+    const float half = 0.5F - PF_CELL_MARGIN;
+    return pf_scaled((PfVector){(float)place.x + half, (float)place.y + half}, PF_CELL_SIZE);
+}
+
+/** Steps along a line, by one column or one row at a time, in 16.16 fixed point. */
+typedef struct {
+    int32_t x, y, dx, dy;
+    float step; /* In metres. */
+} PfCellLine;
+
+static inline PfCellLine pf_cell_line(PfVector from, PfVector direction)
+{
+    const float stretch = 1 / pf_greater(fabsf(direction.x), fabsf(direction.y));
+    const float scale = 65536 / PF_CELL_SIZE;
+    return (PfCellLine){(int32_t)(from.x * scale) + (PF_CELL_MARGIN << 16),
+                        (int32_t)(from.y * scale) + (PF_CELL_MARGIN << 16),
+                        (int32_t)(direction.x * stretch * 65536),
+                        (int32_t)(direction.y * stretch * 65536), PF_CELL_SIZE * stretch};
+}
+
+/** Takes a step, which must stay on the grid of @columns, and returns the cell reached. */
+static inline uint32_t pf_cell_line_next(PfCellLine *line, int columns)
+{
+    line->x += line->dx;
+    line->y += line->dy;
+    return (uint32_t)((line->y >> 16) * columns + (line->x >> 16));
+}

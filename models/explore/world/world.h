@@ -1,0 +1,75 @@
+/* A level made ready for play: what is the same in every run, and shared by all threads. */
+#pragma once
+
+#include "models/explore/rules/rules.h"
+#include "models/explore/world/cells.h"
+#include "models/level/space/sight.h"
+
+enum { PF_WORLD_MAX_METRES = 8192 };
+
+typedef struct {
+    uint64_t words[PF_MAX_TYPES / 64];
+} PfTypeSet;
+
+typedef struct {
+    PfVector at;
+    float radius; /* PathOS visits within this of @at. */
+    PfBox zone;   /* `standard` visits within @reach of this. */
+    float reach;
+    PfVector stand;    /* Where to walk for a visit. */
+    bool is_reachable; /* With all doors open. */
+    bool always_known;
+    uint8_t base; /* A PfBaseType. */
+    uint8_t type;
+    uint32_t traits;
+    const char *name;
+} PfEntity;
+
+typedef struct {
+    const PfLevel *level;
+    PfVector start;
+    bool has_dark;
+
+    PfEntity *entities;
+    uint32_t n_entities, n_mandatory;
+    uint32_t last_final_goal;
+    PfTypeSet *neighbours; /* For each entity, the types in plain sight near it. */
+
+    /* With every door open. */
+    PfObstacles *solid, *opaque;
+    PfRegions *regions;
+    uint32_t start_region;
+
+    /* With every door shut; NULL in a level that has none. */
+    PfObstacles *solid_shut, *opaque_shut;
+    PfRegions *regions_shut;
+    uint32_t *doors;
+    uint32_t n_doors;
+
+    PfSightTable *sight;
+    PfCells cells;
+    /* The entities that can be touched from cell c are touchable[first[c]..first[c + 1]). */
+    uint32_t *first_touchable, *touchable;
+} PfWorld;
+
+/** Refuses a level that pf_world_new could not take. */
+bool pf_world_check(const PfRules *rules, GError **error);
+
+PfWorld *pf_world_new(const PfRules *rules);
+void pf_world_free(PfWorld *world);
+
+static inline PfVector pf_metres(const PfLevel *level, PfLevelPoint point)
+{
+    return (PfVector){(float)(point.x * level->tile_size), (float)(point.y * level->tile_size)};
+}
+
+static inline bool pf_world_is_dark(const PfWorld *world, PfVector point)
+{
+    const size_t tile = pf_tile_index(world->solid, pf_tile_at(world->solid, point));
+    return world->level->cells[tile] & PF_CELL_DARK;
+}
+
+static inline void pf_type_set_add(PfTypeSet *set, unsigned type)
+{
+    set->words[type / 64] |= (uint64_t)1 << type % 64;
+}
