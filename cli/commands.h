@@ -11,5 +11,6 @@
 extern const PfCommand pf_show_command;
 extern const PfCommand pf_export_command;
 extern const PfCommand pf_plot_command;
+extern const PfCommand pf_diff_command;
 
 /* Tools of single models. */

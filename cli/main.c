@@ -11,6 +11,7 @@ static const PfCommand *const commands[] = {
     &pf_show_command,
     &pf_export_command,
     &pf_plot_command,
+    &pf_diff_command,
 
     /* Tools of single models. */
 

@@ -24,7 +24,7 @@ static bool has_value(Positions positions, size_t index)
                             : isfinite(column->numbers[index]));
 }
 
-static void *key_at(const PfResultColumn *column, size_t index)
+void *pf_value_key(const PfResultColumn *column, size_t index)
 {
     return column->is_text ? (void *)column->labels[index] : &column->numbers[index];
 }
@@ -37,13 +37,18 @@ static guint hash_number(const void *number)
     return (guint)(bits * 0x9e3779b97f4a7c15 >> 32);
 }
 
+GHashTable *pf_value_table_new(const PfResultColumn *column)
+{
+    return column->is_text ? g_hash_table_new(g_str_hash, g_str_equal)
+                           : g_hash_table_new(hash_number, g_double_equal);
+}
+
 /** Maps each value to its rank by first appearance, stopping once there are more than @limit. */
 static GHashTable *rank_values(Positions positions, size_t limit)
 {
-    GHashTable *ranks = positions.column->is_text ? g_hash_table_new(g_str_hash, g_str_equal)
-                                                  : g_hash_table_new(hash_number, g_double_equal);
+    GHashTable *ranks = pf_value_table_new(positions.column);
     for (size_t i = 0; i < positions.column->length && g_hash_table_size(ranks) <= limit; i++) {
-        void *key = key_at(positions.column, i);
+        void *key = pf_value_key(positions.column, i);
         if (has_value(positions, i) && !g_hash_table_contains(ranks, key))
             g_hash_table_insert(ranks, key, GUINT_TO_POINTER(g_hash_table_size(ranks)));
     }
@@ -59,7 +64,7 @@ size_t pf_count_distinct(const PfResultColumn *column, const PfSelection *select
 
 static size_t rank_at(GHashTable *ranks, const PfResultColumn *column, size_t index)
 {
-    return GPOINTER_TO_UINT(g_hash_table_lookup(ranks, key_at(column, index)));
+    return GPOINTER_TO_UINT(g_hash_table_lookup(ranks, pf_value_key(column, index)));
 }
 
 /** Past the limit, neighbouring labels are merged. */

@@ -36,3 +36,7 @@ size_t pf_count_distinct(const PfResultColumn *column, const PfSelection *select
 
 /** The distance between the groups' centres, or 0 unless they are numbers at even steps. */
 double pf_grouping_spacing(const PfGrouping *grouping);
+
+/* A hash table whose keys are the values of @column, or of columns of its type. */
+GHashTable *pf_value_table_new(const PfResultColumn *column);
+void *pf_value_key(const PfResultColumn *column, size_t index);

@@ -105,13 +105,16 @@ static bool numbers_fit(const Heatmap *map, const PfFigure *figure)
            figure->panel_height / (double)matrix->n_rows >= 19;
 }
 
-static char *make_remark(const PfMatrix *matrix)
+static char *make_remark(const PfChart *chart)
 {
+    const PfMatrix *matrix = chart->matrix;
     bool has_gaps = false;
     for (size_t i = 0; i < matrix->n_entries; i++)
         has_gaps |= isnan(matrix->means[i]);
     g_autofree char *intervals = pf_remarks_on_intervals(matrix);
-    return g_strstrip(g_strconcat(intervals, has_gaps ? " Grey means no value." : "", NULL));
+    return g_strstrip(
+        g_strconcat(intervals, has_gaps ? " Grey means no value." : "",
+                    chart->marks != NULL ? " Dots mark where a cell really changed." : "", NULL));
 }
 
 bool pf_plot_heatmap(PfChart *chart, const char *path, GError **error)
@@ -130,7 +133,7 @@ bool pf_plot_heatmap(PfChart *chart, const char *path, GError **error)
     const PfRuler x = pf_chart_group_ruler(chart, PF_SIDE_X);
     const PfRuler rising = pf_chart_group_ruler(chart, PF_SIDE_Y);
     const PfRuler y = map.rises ? rising : pf_ruler_reversed(rising);
-    g_autofree char *remark = make_remark(matrix);
+    g_autofree char *remark = make_remark(chart);
     PfFigure figure = pf_chart_figure(chart, remark);
     size_panels(&figure, matrix, is_map);
     map.has_numbers = !is_map && numbers_fit(&map, &figure);

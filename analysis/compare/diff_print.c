@@ -1,0 +1,203 @@
+#include "analysis/compare/diff.h"
+
+#include "analysis/compare/settings.h"
+#include "analysis/json.h"
+#include "analysis/phrase.h"
+#include "analysis/table.h"
+
+#include <math.h>
+
+enum { MOST_SETTINGS = 20, WIDEST_SETTING = 40 };
+
+/** The dimensions that name a change, and its position along each. */
+typedef struct {
+    const PfResultColumn *dimensions[PF_RESULT_MAX_RANK];
+    size_t indices[PF_RESULT_MAX_RANK];
+    size_t rank;
+} Address;
+
+static Address address_of(const PfResult *result, const PfResultMeasure *measure, PfChange change)
+{
+    Address address = {.rank = result->n_axes + measure->n_dimensions};
+    size_t rest = change.cell * measure->size + change.value;
+    for (size_t i = address.rank; i-- > 0;) {
+        const PfResultColumn *dimension =
+            i < result->n_axes ? result->axes[i] : measure->dimensions[i - result->n_axes];
+        address.dimensions[i] = dimension;
+        address.indices[i] = rest % dimension->length;
+        rest /= dimension->length;
+    }
+    return address;
+}
+
+static char *signed_estimate(double change, double ci95)
+{
+    g_autofree char *estimate = pf_phrase_estimate(change, ci95);
+    return g_strconcat(change > 0 ? "+" : "", estimate, NULL);
+}
+
+static void print_heading(const PfDiff *diff)
+{
+    const PfResult *results[] = {diff->pairing.before.result, diff->pairing.after.result};
+    const size_t unshared[] = {diff->alignment->n_only_before, diff->alignment->n_only_after};
+    g_autofree char *shared = pf_phrase_count(diff->alignment->n_shared, "cell");
+    pf_say("From %s to %s: %s in common", results[0]->path, results[1]->path, shared);
+    for (size_t side = 0; side < 2; side++) {
+        g_autofree char *cells = pf_phrase_count(unshared[side], "cell");
+        if (unshared[side] > 0)
+            pf_say("Only in %s, and not compared: %s", results[side]->path, cells);
+        if (!results[side]->complete)
+            pf_say("%s is partial; its cells without runs are not compared", results[side]->path);
+    }
+    g_autofree char *skipped = pf_phrase_list(diff->skipped);
+    if (diff->skipped->len > 0)
+        pf_say("Not compared, as grids or as only one side has them: %s", skipped);
+}
+
+static void print_settings(const GPtrArray *settings)
+{
+    putchar('\n');
+    pf_say("%s", settings->len > 0 ? "Parameters that differ:"
+                                   : "The jobs and their files are the same.");
+    g_autoptr(PfTable) table = pf_table_new("llll");
+    for (guint i = 0; i < MIN(settings->len, MOST_SETTINGS); i++) {
+        const PfSettingChange *change = settings->pdata[i];
+        pf_table_add(table, change->name);
+        pf_table_take(
+            table, pf_phrase_line(change->before ? change->before : "(not set)", WIDEST_SETTING));
+        pf_table_add(table, "->");
+        pf_table_take(table,
+                      pf_phrase_line(change->after ? change->after : "(not set)", WIDEST_SETTING));
+    }
+    pf_table_print(table);
+    if (settings->len > MOST_SETTINGS)
+        printf("  and %u more, which --json lists\n", settings->len - MOST_SETTINGS);
+}
+
+static void print_measures(const PfDiff *diff)
+{
+    g_autoptr(PfTable) table = pf_table_new("lrrr");
+    pf_table_add(table, "measure");
+    pf_table_add(table, "really changed");
+    pf_table_add(table, "mean change ± 95%");
+    pf_table_add(table, "noise hides up to");
+    for (guint i = 0; i < diff->measures->len; i++) {
+        const PfMeasureDiff *measure = &g_array_index(diff->measures, PfMeasureDiff, i);
+        pf_table_take(table, pf_phrase_caption(measure->before->name, measure->before->units));
+        pf_table_take(table, g_strdup_printf("%s of %s", pf_count_text(measure->n_changed).text,
+                                             pf_count_text(measure->n_compared).text));
+        pf_table_take(table, signed_estimate(measure->mean_change, measure->mean_change_ci95));
+        pf_table_add(table, pf_phrase_rounded(measure->resolution, measure->resolution / 10).text);
+    }
+    putchar('\n');
+    pf_table_print(table);
+}
+
+static void print_largest(const PfResult *result, const PfMeasureDiff *measure)
+{
+    const Address heading = address_of(result, measure->before, (PfChange){0});
+    g_autofree char *labels = g_strnfill(heading.rank, 'l');
+    g_autofree char *alignment = g_strconcat("rrr", labels, NULL);
+    g_autoptr(PfTable) table = pf_table_new(alignment);
+    pf_table_add(table, "change ± 95%");
+    pf_table_add(table, "before");
+    pf_table_add(table, "after");
+    for (size_t k = 0; k < heading.rank; k++)
+        pf_table_add(table, heading.dimensions[k]->name);
+
+    const double step = fabs(g_array_index(measure->largest, PfChange, 0).change) / 30;
+    for (guint i = 0; i < measure->largest->len; i++) {
+        const PfChange change = g_array_index(measure->largest, PfChange, i);
+        const Address address = address_of(result, measure->before, change);
+        pf_table_take(table, signed_estimate(change.change, change.ci95));
+        pf_table_add(table, pf_phrase_rounded(change.before, step).text);
+        pf_table_add(table, pf_phrase_rounded(change.before + change.change, step).text);
+        PfNumberText buffer;
+        for (size_t k = 0; k < address.rank; k++)
+            pf_table_add(table,
+                         pf_result_column_text(address.dimensions[k], address.indices[k], &buffer));
+    }
+    putchar('\n');
+    if (measure->n_changed > measure->largest->len)
+        pf_say("%s: the %u largest of %s changes", measure->before->name, measure->largest->len,
+               pf_count_text(measure->n_changed).text);
+    else
+        pf_say("%s: largest first", measure->before->name);
+    pf_table_print(table);
+}
+
+void pf_diff_print(const PfDiff *diff)
+{
+    print_heading(diff);
+    print_settings(diff->settings);
+    print_measures(diff);
+    for (guint i = 0; i < diff->measures->len; i++) {
+        const PfMeasureDiff *measure = &g_array_index(diff->measures, PfMeasureDiff, i);
+        if (measure->largest->len > 0)
+            print_largest(diff->pairing.before.result, measure);
+    }
+    if (diff->n_changed == 0)
+        puts("\nNo cell changed by more than noise.");
+    for (guint i = 0; i < diff->measures->len; i++) {
+        const PfMeasureDiff *measure = &g_array_index(diff->measures, PfMeasureDiff, i);
+        if (measure->n_perhaps_over > 0 && measure->n_over == 0)
+            pf_say("Differences in %s beyond %g that could be noise: %s. More runs would tell.",
+                   measure->before->name, measure->limit,
+                   pf_count_text(measure->n_perhaps_over).text);
+    }
+}
+
+static void append_changes(json_t *changes, const PfResult *result, const PfMeasureDiff *measure)
+{
+    for (guint i = 0; i < measure->largest->len; i++) {
+        const PfChange change = g_array_index(measure->largest, PfChange, i);
+        const Address address = address_of(result, measure->before, change);
+        json_t *cell = json_object();
+        for (size_t k = 0; k < address.rank; k++)
+            json_object_set_new(cell, address.dimensions[k]->name,
+                                pf_json_entry(address.dimensions[k], address.indices[k]));
+        json_array_append_new(
+            changes, json_pack("{ss so so so so so}", "measure", measure->before->name, "cell",
+                               cell, "before", pf_json_number(change.before), "after",
+                               pf_json_number(change.before + change.change), "change",
+                               pf_json_number(change.change), "ci95", pf_json_number(change.ci95)));
+    }
+}
+
+static json_t *measure_json(const PfMeasureDiff *measure)
+{
+    return json_pack("{ss so so so so so so so so}", "name", measure->before->name, "compared",
+                     pf_json_count(measure->n_compared), "changed",
+                     pf_json_count(measure->n_changed), "mean_change",
+                     pf_json_number(measure->mean_change), "mean_change_ci95",
+                     pf_json_number(measure->mean_change_ci95), "resolution",
+                     pf_json_number(measure->resolution), "limit", pf_json_number(measure->limit),
+                     "over_limit", pf_json_count(measure->n_over), "perhaps_over_limit",
+                     pf_json_count(measure->n_perhaps_over));
+}
+
+void pf_diff_print_json(const PfDiff *diff)
+{
+    json_t *parameters = json_array();
+    for (guint i = 0; i < diff->settings->len; i++) {
+        const PfSettingChange *change = diff->settings->pdata[i];
+        json_array_append_new(parameters,
+                              json_pack("{so so so}", "name", pf_json_text(change->name), "before",
+                                        pf_json_text(change->before), "after",
+                                        pf_json_text(change->after)));
+    }
+    json_t *measures = json_array();
+    json_t *changes = json_array();
+    for (guint i = 0; i < diff->measures->len; i++) {
+        const PfMeasureDiff *measure = &g_array_index(diff->measures, PfMeasureDiff, i);
+        json_array_append_new(measures, measure_json(measure));
+        append_changes(changes, diff->pairing.before.result, measure);
+    }
+    pf_json_print(json_pack(
+        "{so so so so so so so so so}", "before", pf_json_text(diff->pairing.before.result->path),
+        "after", pf_json_text(diff->pairing.after.result->path), "cells",
+        pf_json_count(diff->alignment->n_shared), "only_before",
+        pf_json_count(diff->alignment->n_only_before), "only_after",
+        pf_json_count(diff->alignment->n_only_after), "changed", pf_json_count(diff->n_changed),
+        "parameters", parameters, "measures", measures, "changes", changes));
+}

@@ -1,0 +1,162 @@
+#include "analysis/compare/settings.h"
+
+#include "analysis/compare/alignment.h"
+#include "analysis/job_tree.h"
+#include "common/input/yaml.h"
+
+#include <math.h>
+
+/** Each side is flattened to a sorted tree from name to text, and the trees are compared. */
+static GTree *settings_new(void)
+{
+    return g_tree_new_full((GCompareDataFunc)(void (*)(void))strcmp, NULL, g_free, g_free);
+}
+
+static char *scalar_text(const char *text)
+{
+    double number = 0;
+    return g_strdup(pf_number_parse(text, &number) && fabs(number) < 0x1p53
+                        ? pf_number_text(number).text
+                        : text);
+}
+
+static bool is_list_of_scalars(const PfNode *node)
+{
+    for (size_t i = 0; i < node->n_children; i++) {
+        if (node->children[i]->kind != PF_NODE_SCALAR)
+            return false;
+    }
+    return node->kind == PF_NODE_LIST;
+}
+
+/** @prefix is empty, or ends in its separator. */
+static void flatten(GTree *settings, const char *prefix, const PfNode *parent)
+{
+    for (size_t i = 0; i < parent->n_children; i++) {
+        const PfNode *node = parent->children[i];
+        g_autofree char *name = node->key != NULL ? g_strconcat(prefix, node->key, NULL)
+                                                  : g_strdup_printf("%s%zu", prefix, i + 1);
+        if (node->kind == PF_NODE_SCALAR) {
+            g_tree_insert(settings, g_steal_pointer(&name), scalar_text(node->text));
+        } else if (is_list_of_scalars(node)) {
+            g_auto(GStrv) items = g_new0(char *, node->n_children + 1);
+            for (size_t k = 0; k < node->n_children; k++)
+                items[k] = scalar_text(node->children[k]->text);
+            g_tree_insert(settings, g_steal_pointer(&name), g_strjoinv(", ", items));
+        } else {
+            g_autofree char *inner = g_strconcat(name, ".", NULL);
+            flatten(settings, g_str_equal(name, "params") ? "" : inner, node);
+        }
+    }
+}
+
+static void add_input(GTree *settings, const PfInput *input)
+{
+    const bool is_yaml =
+        g_str_has_suffix(input->name, ".yaml") || g_str_has_suffix(input->name, ".yml");
+    g_autoptr(PfNode) root = is_yaml ? pf_yaml_parse(input->bytes, input->name, NULL) : NULL;
+    if (root != NULL && root->kind == PF_NODE_MAP) {
+        g_autofree char *prefix = g_strconcat(input->name, ": ", NULL);
+        flatten(settings, prefix, root);
+        return;
+    }
+    g_autofree char *digest = g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, input->bytes);
+    g_tree_insert(
+        settings, g_strconcat("file ", input->name, NULL),
+        g_strdup_printf("%zu bytes, SHA-256 %.12s", g_bytes_get_size(input->bytes), digest));
+}
+
+static GTree *read_settings(const PfResult *result, GError **error)
+{
+    g_autoptr(PfNode) job = pf_job_tree(result, error);
+    g_autoptr(PfInputs) inputs = job != NULL ? pf_result_inputs(result, error) : NULL;
+    if (inputs == NULL)
+        return NULL;
+    GTree *settings = settings_new();
+    flatten(settings, "", job);
+    g_tree_insert(settings, g_strdup("model_version"), g_strdup(result->model_version));
+    g_autoptr(GPtrArray) files = pf_inputs_list(inputs);
+    for (guint i = 0; i < files->len; i++)
+        add_input(settings, files->pdata[i]);
+    return settings;
+}
+
+static void change_free(void *data)
+{
+    PfSettingChange *change = data;
+    g_free(change->name);
+    g_free(change->before);
+    g_free(change->after);
+    g_free(change);
+}
+
+static void add_change(GPtrArray *changes, const char *name, const char *before, const char *after)
+{
+    PfSettingChange *change = g_new(PfSettingChange, 1);
+    *change = (PfSettingChange){g_strdup(name), g_strdup(before), g_strdup(after),
+                                g_str_has_prefix(name, "sweep.")};
+    g_ptr_array_add(changes, change);
+}
+
+static void compare_trees(GPtrArray *changes, GTree *before, GTree *after)
+{
+    for (GTreeNode *node = g_tree_node_first(before); node != NULL; node = g_tree_node_next(node)) {
+        const char *later = g_tree_lookup(after, g_tree_node_key(node));
+        if (g_strcmp0(g_tree_node_value(node), later) != 0)
+            add_change(changes, g_tree_node_key(node), g_tree_node_value(node), later);
+    }
+    for (GTreeNode *node = g_tree_node_first(after); node != NULL; node = g_tree_node_next(node)) {
+        if (g_tree_lookup(before, g_tree_node_key(node)) == NULL)
+            add_change(changes, g_tree_node_key(node), NULL, g_tree_node_value(node));
+    }
+}
+
+/** Reports the first case that has the same label on both sides but another value. */
+static void compare_cases(GPtrArray *changes, const PfResultColumn *before,
+                          const PfResultColumn *after)
+{
+    g_autofree size_t *matches = pf_match_labels(before->dimension, after->dimension);
+    for (size_t i = 0; i < before->length; i++) {
+        if (matches[i] == PF_UNMATCHED)
+            continue;
+        PfNumberText buffers[3];
+        const char *earlier = pf_result_column_text(before, i, &buffers[0]);
+        const char *later = pf_result_column_text(after, matches[i], &buffers[1]);
+        if (g_str_equal(earlier, later))
+            continue;
+        g_autofree char *name =
+            g_strdup_printf("%s, first at %s = %s", before->name, before->dimension->name,
+                            pf_result_column_text(before->dimension, i, &buffers[2]));
+        add_change(changes, name, *earlier != '\0' ? earlier : NULL, *later != '\0' ? later : NULL);
+        return;
+    }
+}
+
+static bool compare_descriptors(GPtrArray *changes, const PfResult *before, const PfResult *after,
+                                GError **error)
+{
+    for (guint i = 0; i < before->descriptors->len; i++) {
+        const PfResultColumn *earlier = before->descriptors->pdata[i];
+        const PfResultColumn *later =
+            pf_column_named((const PfResultColumn *const *)after->descriptors->pdata,
+                            after->descriptors->len, earlier->name);
+        if (earlier->role != PF_COLUMN_PARAMETER || later == NULL ||
+            !g_str_equal(earlier->dimension->name, later->dimension->name))
+            continue;
+        if (!pf_result_load(before, earlier, error) || !pf_result_load(after, later, error))
+            return false;
+        compare_cases(changes, earlier, later);
+    }
+    return true;
+}
+
+GPtrArray *pf_settings_compare(const PfResult *before, const PfResult *after, GError **error)
+{
+    g_autoptr(GTree) earlier = read_settings(before, error);
+    g_autoptr(GTree) later = earlier != NULL ? read_settings(after, error) : NULL;
+    if (later == NULL)
+        return NULL;
+    g_autoptr(GPtrArray) changes = g_ptr_array_new_with_free_func(change_free);
+    compare_trees(changes, earlier, later);
+    return compare_descriptors(changes, before, after, error) ? g_steal_pointer(&changes) : NULL;
+}

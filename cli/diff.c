@@ -1,0 +1,63 @@
+#include "cli/commands.h"
+
+#include "analysis/compare/diff.h"
+#include "analysis/draw/canvas.h"
+#include "cli/view_options.h"
+
+enum { TOP_FOR_PEOPLE = 5, TOP_OF_ONE_MEASURE = 20, TOP_FOR_SCRIPTS = 10000 };
+
+static char *picture;
+static char **limits;
+static int top = -1;
+static gboolean as_json;
+
+static const GOptionEntry options[] = {
+    {"fail-over", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &limits,
+     "Exit with 1 if a cell really changed by more than this", "MEASURE=DELTA"},
+    {"measure", 'm', 0, G_OPTION_ARG_FILENAME, &pf_view_request.measure,
+     "Compare only this measure", "NAME"},
+    {"top", 0, 0, G_OPTION_ARG_INT, &top, "List the N largest changes of each measure", "N"},
+    {"json", 0, 0, G_OPTION_ARG_NONE, &as_json, "Print JSON, for scripts", NULL},
+    {"output", 'o', 0, G_OPTION_ARG_FILENAME, &picture, "Also draw the change, as .png or .svg",
+     "FILE"},
+    {0},
+};
+
+static size_t most_listed(void)
+{
+    if (top >= 0)
+        return (size_t)top;
+    return as_json                   ? TOP_FOR_SCRIPTS
+           : pf_view_request.measure ? TOP_OF_ONE_MEASURE
+                                     : TOP_FOR_PEOPLE;
+}
+
+static bool run(char **operands, GError **error)
+{
+    if (picture != NULL && !pf_canvas_check_name(picture, error))
+        return false;
+    g_autoptr(PfResult) before = pf_result_open(operands[0], error);
+    g_autoptr(PfResult) after = before != NULL ? pf_result_open(operands[1], error) : NULL;
+    if (after == NULL)
+        return false;
+    const PfDiffRequest request = {pf_view_request, limits, most_listed()};
+    g_autoptr(PfDiff) diff = pf_diff_compute(before, after, &request, error);
+    if (diff == NULL || (picture != NULL && !pf_diff_plot(diff, picture, error)))
+        return false;
+    if (as_json)
+        pf_diff_print_json(diff);
+    else
+        pf_diff_print(diff);
+    return pf_diff_check_limits(diff, error);
+}
+
+const PfCommand pf_diff_command = {
+    .name = "diff",
+    .operands = "BEFORE AFTER",
+    .summary = "List what really changed between two results",
+    .example = "playfarm diff monday.h5 tuesday.h5 --fail-over difficulty=0.2 -o change.png",
+    .min_operands = 2,
+    .max_operands = 2,
+    .options = {options, pf_view_options},
+    .run = run,
+};
