@@ -1,5 +1,7 @@
 #include "common/result/fetch.h"
 
+#include "common/result/guard.h"
+
 #include <errno.h>
 #include <hdf5.h>
 #include <hdf5_hl.h>
@@ -22,6 +24,7 @@ typedef struct {
 } Dataset;
 
 struct PfFetcher {
+    char *last_words; /* For the guard. */
     hid_t file;
     hid_t text_type;
     GHashTable *datasets; /* By name. They stay open, so that their chunks stay cached. */
@@ -47,7 +50,10 @@ static bool refuse_unopened(const char *path, GError **error)
 
 PfFetcher *pf_fetcher_open(const char *path, GError **error)
 {
+    H5dont_atexit(); /* Its clean-up complains about whatever a damaged file left open. */
     H5Eset_auto2(H5E_DEFAULT, NULL, NULL);
+    g_autofree char *last_words = g_strdup_printf("%s: is damaged: it cannot be read\n", path);
+    g_auto(PfGuard) guard = pf_guard_start(last_words, 0);
     g_auto(Handle) access_list = H5Pcreate(H5P_FILE_ACCESS);
     H5Pset_fclose_degree(access_list, H5F_CLOSE_STRONG);
     const hid_t file = g_file_test(path, G_FILE_TEST_IS_REGULAR)
@@ -58,6 +64,7 @@ PfFetcher *pf_fetcher_open(const char *path, GError **error)
         return NULL;
     }
     PfFetcher *fetcher = g_new0(PfFetcher, 1);
+    fetcher->last_words = g_strdup(last_words);
     fetcher->file = file;
     fetcher->text_type = H5Tcopy(H5T_C_S1);
     H5Tset_size(fetcher->text_type, H5T_VARIABLE);
@@ -67,12 +74,19 @@ PfFetcher *pf_fetcher_open(const char *path, GError **error)
     return fetcher;
 }
 
-void pf_fetcher_free(PfFetcher *fetcher)
+static void close_file(PfFetcher *fetcher)
 {
+    g_auto(PfGuard) guard = pf_guard_start(fetcher->last_words, 0);
     g_hash_table_unref(fetcher->datasets);
-    g_string_chunk_free(fetcher->labels);
     release(fetcher->text_type);
     release(fetcher->file);
+}
+
+void pf_fetcher_free(PfFetcher *fetcher)
+{
+    close_file(fetcher);
+    g_string_chunk_free(fetcher->labels);
+    g_free(fetcher->last_words);
     g_free(fetcher);
 }
 
@@ -106,6 +120,7 @@ static const Dataset *find_dataset(PfFetcher *fetcher, const char *name)
     Dataset *dataset = g_hash_table_lookup(fetcher->datasets, name);
     if (dataset != NULL)
         return dataset;
+    g_auto(PfGuard) guard = pf_guard_start(fetcher->last_words, 0);
     dataset = g_new0(Dataset, 1);
     dataset->id = open_dataset(fetcher->file, name);
     if (!read_shape(dataset->id, &dataset->shape)) {
@@ -134,6 +149,7 @@ static herr_t take_scale_name(hid_t dataset G_GNUC_UNUSED, unsigned dimension G_
 char *pf_fetch_scale_name(PfFetcher *fetcher, const char *dataset, size_t dimension)
 {
     const Dataset *found = find_dataset(fetcher, dataset);
+    g_auto(PfGuard) guard = pf_guard_start(fetcher->last_words, 0);
     char *name = NULL;
     if (found != NULL)
         H5DSiterate_scales(found->id, (unsigned)dimension, NULL, take_scale_name, &name);
@@ -143,6 +159,7 @@ char *pf_fetch_scale_name(PfFetcher *fetcher, const char *dataset, size_t dimens
 static bool read_attribute(const PfFetcher *fetcher, const char *object, const char *name,
                            hid_t type, hssize_t count, void *values)
 {
+    g_auto(PfGuard) guard = pf_guard_start(fetcher->last_words, 0);
     g_auto(Handle) attribute =
         H5Aopen_by_name(fetcher->file, object, name, H5P_DEFAULT, H5P_DEFAULT);
     g_auto(Handle) space = H5Aget_space(attribute);
@@ -201,8 +218,6 @@ bool pf_fetch_numbers(PfFetcher *fetcher, const char *dataset, size_t outer, siz
     const Dataset *found = find_dataset(fetcher, dataset);
     if (found == NULL)
         return false;
-    if (found->shape.rank == 0)
-        return H5Dread(found->id, H5T_NATIVE_DOUBLE, H5S_ALL, H5S_ALL, H5P_DEFAULT, values) >= 0;
 
     hsize_t start[H5S_MAX_RANK] = {0};
     hsize_t extent[H5S_MAX_RANK] = {0};
@@ -211,6 +226,9 @@ bool pf_fetch_numbers(PfFetcher *fetcher, const char *dataset, size_t outer, siz
         extent[i] = found->shape.lengths[i];
         width *= found->shape.lengths[i];
     }
+    g_auto(PfGuard) guard = pf_guard_start(fetcher->last_words, count * width);
+    if (found->shape.rank == 0)
+        return H5Dread(found->id, H5T_NATIVE_DOUBLE, H5S_ALL, H5S_ALL, H5P_DEFAULT, values) >= 0;
     for (size_t done = 0; done < count;) {
         const size_t rows =
             next_box(&found->shape, outer, first + done, count - done, start, extent);
@@ -236,6 +254,7 @@ bool pf_fetch_labels(PfFetcher *fetcher, const char *dataset, const char **label
     g_autofree char **raw = g_new0(char *, LABELS_AT_ONCE);
     for (hsize_t start = 0; start < found->shape.lengths[0]; start += LABELS_AT_ONCE) {
         const hsize_t extent = MIN(LABELS_AT_ONCE, found->shape.lengths[0] - start);
+        g_auto(PfGuard) guard = pf_guard_start(fetcher->last_words, extent);
         if (!read_box(found, &start, &extent, fetcher->text_type, raw))
             return false;
         for (size_t i = 0; i < extent; i++)
@@ -263,6 +282,7 @@ static herr_t add_input(hid_t group, const char *escaped, const H5L_info_t *link
 
 bool pf_fetch_inputs(PfFetcher *fetcher, PfInputs *inputs)
 {
+    g_auto(PfGuard) guard = pf_guard_start(fetcher->last_words, PF_INPUT_MAX_BYTES / 16);
     if (H5Lexists(fetcher->file, "inputs", H5P_DEFAULT) == 0)
         return true;
     return H5Literate_by_name(fetcher->file, "inputs", H5_INDEX_NAME, H5_ITER_INC, NULL, add_input,
