@@ -1,6 +1,6 @@
 #include "analysis/compare/observed.h"
 
-#include "analysis/matrix/tally.h"
+#include "analysis/matrix/average.h"
 #include "analysis/matrix/walk.h"
 #include "analysis/phrase.h"
 
@@ -96,19 +96,19 @@ static double rank_correlation(const PfAgreement *agreement)
 
 static void measure_errors(PfAgreement *agreement)
 {
-    PfTally errors = {0};
-    PfTally squares = {0};
-    PfTally sizes = {0};
+    PfAverage errors = {0};
+    PfAverage squares = {0};
+    PfAverage sizes = {0};
     for (size_t i = 0; i < agreement->n_cases; i++) {
         const double miss = agreement->simulated[i] - agreement->observed[i];
-        pf_tally_add(&errors, miss, NAN, 1);
-        pf_tally_add(&squares, miss * miss, NAN, 1);
-        pf_tally_add(&sizes, fabs(miss), NAN, 1);
+        pf_average_add(&errors, miss, NAN, 1);
+        pf_average_add(&squares, miss * miss, NAN, 1);
+        pf_average_add(&sizes, fabs(miss), NAN, 1);
     }
-    agreement->rmse = sqrt(pf_tally_mean(&squares));
-    agreement->mean_absolute_error = pf_tally_mean(&sizes);
-    agreement->bias = pf_tally_mean(&errors);
-    agreement->bias_ci95 = pf_tally_ci95(&errors, false);
+    agreement->rmse = sqrt(pf_average_mean(&squares));
+    agreement->mean_absolute_error = pf_average_mean(&sizes);
+    agreement->bias = pf_average_mean(&errors);
+    agreement->bias_ci95 = pf_average_ci95(&errors, false);
 }
 
 /** Cuts the cases into bands of about equal size, never between equal simulated values. */
@@ -119,16 +119,16 @@ static void calibrate(PfAgreement *agreement)
     g_autofree size_t *order = rising_order(agreement->simulated, count);
     for (size_t next = 0; next < count;) {
         const size_t end = next + MAX((count - next) / (wanted - agreement->n_bands), 1);
-        PfTally simulated = {0};
-        PfTally observed = {0};
+        PfAverage simulated = {0};
+        PfAverage observed = {0};
         for (; next < count && (next < end || agreement->simulated[order[next]] == simulated.high);
              next++) {
-            pf_tally_add(&simulated, agreement->simulated[order[next]], NAN, 1);
-            pf_tally_add(&observed, agreement->observed[order[next]], NAN, 1);
+            pf_average_add(&simulated, agreement->simulated[order[next]], NAN, 1);
+            pf_average_add(&observed, agreement->observed[order[next]], NAN, 1);
         }
         agreement->bands[agreement->n_bands++] =
-            (PfCalibrationBand){simulated.count, pf_tally_mean(&simulated),
-                                pf_tally_mean(&observed), pf_tally_ci95(&observed, false)};
+            (PfCalibrationBand){simulated.count, pf_average_mean(&simulated),
+                                pf_average_mean(&observed), pf_average_ci95(&observed, false)};
     }
 }
 

@@ -37,7 +37,7 @@ static void write_fields(const PfMatrix *matrix, size_t entry, PfRows *rows)
         else if (grouping->column != NULL)
             pf_rows_text(rows, grouping->labels[groups[side]]);
     }
-    pf_rows_number(rows, (double)matrix->tallies[entry].count);
+    pf_rows_number(rows, (double)matrix->averages[entry].count);
     pf_rows_number(rows, matrix->means[entry]);
     if (matrix->has_intervals)
         pf_rows_number(rows, matrix->ci95s[entry]);
@@ -55,7 +55,7 @@ bool pf_export_matrix(const PfResult *result, const PfViewRequest *request, PfEx
     if (rows == NULL)
         return false;
     for (size_t entry = 0; entry < matrix->n_entries; entry++) {
-        if (matrix->tallies[entry].count == 0)
+        if (matrix->averages[entry].count == 0)
             continue;
         write_fields(matrix, entry, rows);
         if (!pf_rows_end_row(rows, error))

@@ -30,17 +30,20 @@ static const PfResultColumn *next_dimension(const PfView *view, size_t most)
     return best;
 }
 
+static bool counts_rows(const PfResultColumn *axis)
+{
+    for (size_t i = 0; i < axis->length; i++) {
+        if (axis->numbers[i] != (double)(i + 1))
+            return false;
+    }
+    return strchr(axis->name, '.') == NULL;
+}
+
 /** Too many cases to list by name, or cases that have only a row's number for a name. */
 static bool needs_descriptor(const PfView *view, const PfResultColumn *dimension)
 {
-    if (is_own(view, dimension) || kept(view, dimension) <= MOST_NAMED_CASES)
-        return false;
-    for (guint i = 0; i < view->result->descriptors->len; i++) {
-        const PfResultColumn *column = view->result->descriptors->pdata[i];
-        if (column->dimension == dimension && column->role == PF_COLUMN_PARAMETER)
-            return true;
-    }
-    return false;
+    return !is_own(view, dimension) && kept(view, dimension) > MOST_NAMED_CASES &&
+           (dimension->is_text || counts_rows(dimension));
 }
 
 static bool is_free(const PfView *view, const PfResultColumn *column)

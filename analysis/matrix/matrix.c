@@ -78,7 +78,7 @@ PfMatrix *pf_matrix_new(const PfView *view, bool has_intervals)
     matrix->n_rows = view->sides[PF_SIDE_Y].count;
     matrix->n_panels = view->sides[PF_SIDE_PANELS].count;
     matrix->n_entries = matrix->n_columns * matrix->n_rows * matrix->n_panels;
-    matrix->tallies = g_new0(PfTally, matrix->n_entries);
+    matrix->averages = g_new0(PfAverage, matrix->n_entries);
 
     Placement *placement = matrix->placement = g_new0(Placement, 1);
     for (size_t i = 0; i < view->result->n_axes; i++) {
@@ -105,8 +105,8 @@ void pf_matrix_add(PfMatrix *matrix, const PfWalk *walk, const double *means, co
     }
     for (size_t i = 0; i < placement->width; i++) {
         if (placement->own_offsets[i] >= 0 && isfinite(means[i]))
-            pf_tally_add(&matrix->tallies[offset + placement->own_offsets[i]], means[i],
-                         ci95s != NULL ? ci95s[i] : NAN, sharing);
+            pf_average_add(&matrix->averages[offset + placement->own_offsets[i]], means[i],
+                           ci95s != NULL ? ci95s[i] : NAN, sharing);
     }
 }
 
@@ -115,10 +115,11 @@ void pf_matrix_finish(PfMatrix *matrix)
     matrix->means = g_new(double, matrix->n_entries);
     matrix->ci95s = g_new(double, matrix->n_entries);
     for (size_t i = 0; i < matrix->n_entries; i++) {
-        const PfTally *tally = &matrix->tallies[i];
-        matrix->means[i] = pf_tally_mean(tally);
-        matrix->ci95s[i] =
-            matrix->has_intervals ? pf_tally_ci95(tally, matrix->view->streams->stops_early) : NAN;
+        const PfAverage *average = &matrix->averages[i];
+        matrix->means[i] = pf_average_mean(average);
+        matrix->ci95s[i] = matrix->has_intervals
+                               ? pf_average_ci95(average, matrix->view->streams->stops_early)
+                               : NAN;
     }
 }
 
@@ -164,7 +165,7 @@ void pf_matrix_free(PfMatrix *matrix)
     }
     g_free(matrix->placement->own_offsets);
     g_free(matrix->placement);
-    g_free(matrix->tallies);
+    g_free(matrix->averages);
     g_free(matrix->means);
     g_free(matrix->ci95s);
     g_free(matrix);
@@ -176,12 +177,12 @@ bool pf_overall_compute(const PfView *view, PfQuantity quantity, PfOverall *over
     g_autoptr(PfMatrix) matrix = pf_matrix_compute(&whole, error);
     if (matrix == NULL)
         return false;
-    const PfTally *tally = matrix->tallies;
+    const PfAverage *average = matrix->averages;
     *overall = (PfOverall){.mean = matrix->means[0],
                            .ci95 = matrix->ci95s[0],
-                           .low = tally->count > 0 ? tally->low : NAN,
-                           .high = tally->count > 0 ? tally->high : NAN,
-                           .count = tally->count};
+                           .low = average->count > 0 ? average->low : NAN,
+                           .high = average->count > 0 ? average->high : NAN,
+                           .count = average->count};
     return true;
 }
 

@@ -1,7 +1,7 @@
 /* A view's numbers: the cells that fall in each column, row and panel, averaged in one pass. */
 #pragma once
 
-#include "analysis/matrix/tally.h"
+#include "analysis/matrix/average.h"
 #include "analysis/matrix/view.h"
 #include "analysis/matrix/walk.h"
 
@@ -10,7 +10,7 @@ typedef struct {
     const PfView *view;
     size_t n_columns, n_rows, n_panels, n_entries;
     bool has_intervals;
-    PfTally *tallies;
+    PfAverage *averages;
     double *means; /* NaN where no cell falls. */
     double *ci95s; /* NaN where unknown. */
     struct PfPlacement *placement;

@@ -49,10 +49,14 @@ static char *make_title(const PfView *view)
     return title;
 }
 
-/** The measure's own line of help, as a sentence; NULL if it only repeats the name. */
+/** The measure's own line of help; NULL if it only repeats the name. */
 static char *make_subtitle(const PfResultMeasure *measure)
 {
-    if (measure == NULL || g_str_equal(measure->long_name, measure->name))
+    if (measure == NULL)
+        return NULL;
+    g_autofree char *words = pf_phrase_name(measure->name);
+    if (g_ascii_strcasecmp(measure->long_name, words) == 0 ||
+        g_str_equal(measure->long_name, measure->name))
         return NULL;
     char *subtitle = g_strdup(measure->long_name);
     subtitle[0] = g_ascii_toupper(subtitle[0]);

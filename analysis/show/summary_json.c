@@ -98,7 +98,7 @@ static json_t *matrix_json(const PfMatrix *matrix)
         json_array_append_new(averaged, pf_json_text(names->pdata[i]));
     g_autofree double *counts = g_new(double, matrix->n_entries);
     for (size_t i = 0; i < matrix->n_entries; i++)
-        counts[i] = (double)matrix->tallies[i].count;
+        counts[i] = (double)matrix->averages[i].count;
     return json_pack("{ss so so so so so so so}", "measure", name, "x",
                      side_json(&view->sides[PF_SIDE_X]), "y", side_json(&view->sides[PF_SIDE_Y]),
                      "panels", side_json(&view->sides[PF_SIDE_PANELS]), "averaged_over", averaged,

@@ -1,6 +1,6 @@
 /* Seeded checks of the intervals of averages, and of the test for real changes. */
 #include "analysis/compare/significance.h"
-#include "analysis/matrix/tally.h"
+#include "analysis/matrix/average.h"
 
 #include "common/base/random.h"
 
@@ -46,16 +46,16 @@ static double coverage(Design design)
     PfRandom random = pf_random_stream(2, 0, 0);
     int covered = 0;
     for (int trial = 0; trial < TRIALS; trial++) {
-        PfTally tally = {0};
+        PfAverage average = {0};
         for (int cell = 0; cell < design.cells; cell++) {
             double ci95 = 0;
             const PfSample sample =
                 run_cell(&random, design.chance, design.runs, design.target, &ci95);
             for (int copy = 0; copy < design.copies; copy++)
-                pf_tally_add(&tally, sample.mean, ci95, design.copies);
+                pf_average_add(&average, sample.mean, ci95, design.copies);
         }
-        covered += fabs(pf_tally_mean(&tally) - design.chance) <=
-                   pf_tally_ci95(&tally, isfinite(design.target));
+        covered += fabs(pf_average_mean(&average) - design.chance) <=
+                   pf_average_ci95(&average, isfinite(design.target));
     }
     return (double)covered / TRIALS;
 }
@@ -75,11 +75,11 @@ Test(statistics, averages_cover_the_true_mean)
 
 Test(statistics, independent_errors_average_out)
 {
-    PfTally tally = {0};
+    PfAverage average = {0};
     for (int i = 0; i < 100; i++)
-        pf_tally_add(&tally, i % 2, 0.5, 1);
-    cr_assert_float_eq(pf_tally_mean(&tally), 0.5, 1e-12);
-    cr_assert_float_eq(pf_tally_ci95(&tally, false), 0.05, 1e-12);
+        pf_average_add(&average, i % 2, 0.5, 1);
+    cr_assert_float_eq(pf_average_mean(&average), 0.5, 1e-12);
+    cr_assert_float_eq(pf_average_ci95(&average, false), 0.05, 1e-12);
 }
 
 static bool raises_alarm(PfRandom *random, double chance, int runs_before, int runs_after)

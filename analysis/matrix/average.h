@@ -11,16 +11,16 @@ typedef struct {
     double origin, sum, squares; /* About the first value, which keeps them precise. */
     double ci_sum, ci_squares;
     double sharing_sum;
-} PfTally;
+} PfAverage;
 
 /**
  * Adds a cell's mean and the half-width of its interval, which may be NaN. @sharing is the number
- * of the tally's cells that draw on this cell's random streams, itself included.
+ * of the average's cells that draw on this cell's random streams, itself included.
  */
-void pf_tally_add(PfTally *tally, double mean, double ci95, double sharing);
+void pf_average_add(PfAverage *average, double mean, double ci95, double sharing);
 
-/** NaN for an empty tally. */
-double pf_tally_mean(const PfTally *tally);
+/** NaN for an empty average. */
+double pf_average_mean(const PfAverage *average);
 
 /** NaN where nothing is known. @stops_early says that the cells' runs stopped on `ci95`. */
-double pf_tally_ci95(const PfTally *tally, bool stops_early);
+double pf_average_ci95(const PfAverage *average, bool stops_early);
