@@ -14,3 +14,4 @@ extern const PfCommand pf_plot_command;
 extern const PfCommand pf_diff_command;
 
 /* Tools of single models. */
+extern const PfCommand pf_level_command;

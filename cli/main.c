@@ -14,6 +14,7 @@ static const PfCommand *const commands[] = {
     &pf_diff_command,
 
     /* Tools of single models. */
+    &pf_level_command,
 
     NULL,
 };

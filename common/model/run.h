@@ -29,6 +29,8 @@ struct PfTrace {
 
 typedef struct {
     PfRandom random;
+    uint64_t
+        number; /* Within the cell. Only for playing back records: simulations use the stream. */
     double *values;        /* Write every scalar and vector, where pf_declare_measure put it. */
     int64_t *const *grids; /* Add to these, in row-major order. NULL for one that is not wanted. */
     PfTrace *trace;        /* NULL except in a replay, which must play the very same run. */

@@ -145,8 +145,8 @@ Test(level_tiled, types_are_mapped_with_counts_and_details)
     cr_assert_eq(level->n_entities, 5);
     for (size_t i = 0; i < 3; i++)
         cr_assert(level->entities[i].at.x < 3 && level->entities[i].at.y < 2 &&
-                  memcmp(&level->entities[i].at, &level->entities[(i + 1) % 3].at,
-                         sizeof(PfLevelPoint)) != 0);
+                  level->entities[i].at.x + 10 * level->entities[i].at.y !=
+                      level->entities[(i + 1) % 3].at.x + 10 * level->entities[(i + 1) % 3].at.y);
     cr_assert_str_eq(level->entities[3].type, "goal");
     cr_assert(level->entities[4].always_known);
     assert_contains(level_refusal("m.tmx", "types.Loot=itme"), "job.yaml:2: unknown entity type");

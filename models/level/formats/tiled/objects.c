@@ -1,5 +1,7 @@
 #include "models/level/formats/tiled/tiled.h"
 
+#include "common/base/portable_math.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -66,8 +68,8 @@ static bool resolve(PfTiled *tiled, const Indexed *entry, Object *object, GError
         return pf_refuse(error, object->place, "an object's gid or rotation is not valid");
     /* Right angles must be exact, or an edge on a cell's centre could fall to either side. */
     const bool is_square = fmod(degrees, 90) == 0;
-    object->cosine = cos(degrees * G_PI / 180);
-    object->sine = sin(degrees * G_PI / 180);
+    object->cosine = pf_cos(degrees * G_PI / 180);
+    object->sine = pf_sin(degrees * G_PI / 180);
     object->cosine = is_square ? round(object->cosine) : object->cosine;
     object->sine = is_square ? round(object->sine) : object->sine;
 
@@ -119,8 +121,8 @@ static GArray *trace_shape(const Object *object)
     const bool is_round = has(object, "ellipse");
     for (int i = 0; i < (is_round ? ELLIPSE_CORNERS : 4); i++) {
         const double angle = 2 * G_PI * i / ELLIPSE_CORNERS;
-        const double u = is_round ? (1 + cos(angle)) / 2 : i == 1 || i == 2;
-        const double v = is_round ? (1 + sin(angle)) / 2 : i >= 2;
+        const double u = is_round ? (1 + pf_cos(angle)) / 2 : i == 1 || i == 2;
+        const double v = is_round ? (1 + pf_sin(angle)) / 2 : i >= 2;
         const PfLevelPoint point = locate(object, from.x + u * size.x, from.y + v * size.y);
         g_array_append_val(points, point);
     }
