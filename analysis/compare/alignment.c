@@ -104,7 +104,7 @@ void pf_alignment_free(PfAlignment *alignment)
     g_free(alignment);
 }
 
-size_t pf_alignment_follow(const PfAlignment *alignment, const PfWalk *walk)
+size_t pf_alignment_follow(const PfAlignment *alignment, const PfCellWalk *walk)
 {
     size_t cell = alignment->base;
     for (size_t i = 0; i < walk->rank; i++) {

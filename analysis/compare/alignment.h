@@ -30,7 +30,7 @@ void pf_alignment_free(PfAlignment *alignment);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfAlignment, pf_alignment_free)
 
 /** The other side's cell for the one where @walk stands, or PF_UNMATCHED. */
-size_t pf_alignment_follow(const PfAlignment *alignment, const PfWalk *walk);
+size_t pf_alignment_follow(const PfAlignment *alignment, const PfCellWalk *walk);
 
 /** Finds the column called @name among @count @columns, or returns NULL. */
 const PfResultColumn *pf_column_named(const PfResultColumn *const *columns, size_t count,

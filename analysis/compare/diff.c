@@ -169,9 +169,9 @@ static void collect_changes(const PfPair *pair, void *data)
 
 static bool list_changes(PfDiff *diff, PfMeasureDiff *measure, GError **error)
 {
-    const PfView base = {diff->pairing.before.result, diff->selections[0],
-                         .streams = diff->streams};
-    const PfView view = pf_view_overall(&base, pf_quantity_of(measure->before));
+    const PfResultView base = {diff->pairing.before.result, diff->selections[0],
+                               .streams = diff->streams};
+    const PfResultView view = pf_view_overall(&base, pf_quantity_of(measure->before));
     g_autoptr(PfMatrix) overall = pf_matrix_new(&view, true);
     Collector collector = {diff, measure, .overall = overall};
     if (!pf_visit_pairs(&diff->pairing, measure->before, measure->after, collect_changes,

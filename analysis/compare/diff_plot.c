@@ -78,7 +78,7 @@ bool pf_diff_plot(const PfDiff *diff, const char *path, GError **error)
     PfViewRequest request = diff->request->view;
     request.measure = measure->before->name;
     request.where = diff->conditions;
-    g_autoptr(PfView) view =
+    g_autoptr(PfResultView) view =
         pf_view_new(diff->pairing.before.result, &request, PF_CHART_ROOM, error);
     if (view == NULL)
         return false;

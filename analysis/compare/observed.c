@@ -20,7 +20,7 @@ const PfResultColumn *pf_observed_column(const PfResult *result, const PfResultM
     return NULL;
 }
 
-static bool pair_cases(PfAgreement *agreement, const PfView *view, GError **error)
+static bool pair_cases(PfAgreement *agreement, const PfResultView *view, GError **error)
 {
     const PfResultColumn *column = agreement->column;
     const int axis = pf_result_axis_index(view->result, column->dimension);
@@ -28,7 +28,7 @@ static bool pair_cases(PfAgreement *agreement, const PfView *view, GError **erro
     g_autofree size_t *counts = g_new0(size_t, column->length);
     g_autoptr(PfCursor) cursor =
         pf_cursor_new(view->result, agreement->measure->name, "", PF_CURSOR_IN_ORDER);
-    for (PfWalk walk = pf_walk_start(view->result, view->selection); !walk.is_done;
+    for (PfCellWalk walk = pf_walk_start(view->result, view->selection); !walk.is_done;
          pf_walk_next(&walk)) {
         const double *mean = pf_cursor_at(cursor, walk.cell, error);
         if (mean == NULL)
@@ -132,7 +132,7 @@ static void calibrate(PfAgreement *agreement)
     }
 }
 
-PfAgreement *pf_agreement_compute(const PfView *view, const PfResultMeasure *measure,
+PfAgreement *pf_agreement_compute(const PfResultView *view, const PfResultMeasure *measure,
                                   GError **error)
 {
     g_autoptr(PfAgreement) agreement = g_new0(PfAgreement, 1);
@@ -154,7 +154,7 @@ void pf_agreement_free(PfAgreement *agreement)
     g_free(agreement);
 }
 
-char *pf_agreement_remark(const PfAgreement *agreement, const PfView *view)
+char *pf_agreement_remark(const PfAgreement *agreement, const PfResultView *view)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (size_t i = 0; i < view->result->n_axes; i++) {

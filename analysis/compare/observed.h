@@ -29,11 +29,11 @@ typedef struct {
 const PfResultColumn *pf_observed_column(const PfResult *result, const PfResultMeasure *measure);
 
 /** Compares the selected cases, each averaged over the other axes. @measure has observations. */
-PfAgreement *pf_agreement_compute(const PfView *view, const PfResultMeasure *measure,
+PfAgreement *pf_agreement_compute(const PfResultView *view, const PfResultMeasure *measure,
                                   GError **error);
 
 void pf_agreement_free(PfAgreement *agreement);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfAgreement, pf_agreement_free)
 
 /** Says which other axes each case was averaged over; "" if none. */
-char *pf_agreement_remark(const PfAgreement *agreement, const PfView *view);
+char *pf_agreement_remark(const PfAgreement *agreement, const PfResultView *view);

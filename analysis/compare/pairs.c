@@ -63,7 +63,7 @@ static size_t *match_values(const PfPairing *pairing, const PfResultMeasure *bef
     size_t *matches = g_new(size_t, before->size);
     for (size_t i = 0; i < before->size; i++)
         matches[i] = PF_UNMATCHED;
-    for (PfWalk walk = pf_walk_over(from.dimensions, from.rank, from.selection); !walk.is_done;
+    for (PfCellWalk walk = pf_walk_over(from.dimensions, from.rank, from.selection); !walk.is_done;
          pf_walk_next(&walk))
         matches[walk.cell] = pf_alignment_follow(alignment, &walk);
     return matches;
@@ -93,7 +93,7 @@ bool pf_visit_pairs(const PfPairing *pairing, const PfResultMeasure *before,
     g_auto(Side) earlier = open_side(pairing->before.result, before, PF_CURSOR_IN_ORDER);
     g_auto(Side) later = open_side(pairing->after.result, after, PF_CURSOR_ANY_ORDER);
     g_autofree double *room = g_new0(double, 3 * before->size);
-    PfWalk walk = pf_walk_start(pairing->before.result, pairing->before.selection);
+    PfCellWalk walk = pf_walk_start(pairing->before.result, pairing->before.selection);
     PfPair pair = {&walk, before->size, .change = room, .ci95 = room + before->size,
                    .noise = room + 2 * before->size};
     for (; !walk.is_done; pf_walk_next(&walk)) {

@@ -11,7 +11,7 @@ typedef struct {
 
 /** One shared cell. Each array has an entry for every value of the earlier result's measure. */
 typedef struct {
-    const PfWalk *walk;
+    const PfCellWalk *walk;
     size_t width;
     const double *before;
     double *change; /* NaN where the value is not selected, or one side has none. */

@@ -158,7 +158,7 @@ static void add_value_columns(Export *export, const GArray *quantities)
     }
 }
 
-static bool is_padding(const Export *export, const PfWalk *own)
+static bool is_padding(const Export *export, const PfCellWalk *own)
 {
     bool has_keys = false;
     for (guint i = 0; i < export->values->len; i++) {
@@ -170,7 +170,8 @@ static bool is_padding(const Export *export, const PfWalk *own)
     return has_keys;
 }
 
-static void write_fields(const Export *export, PfRows *rows, const PfWalk *cell, const PfWalk *own)
+static void write_fields(const Export *export, PfRows *rows, const PfCellWalk *cell,
+                         const PfCellWalk *own)
 {
     for (guint i = 0; i < export->labels->len; i++) {
         const LabelColumn *labels = &g_array_index(export->labels, LabelColumn, i);
@@ -188,10 +189,10 @@ static void write_fields(const Export *export, PfRows *rows, const PfWalk *cell,
 
 static bool write_rows(Export *export, PfRows *rows, GError **error)
 {
-    PfWalk own =
+    PfCellWalk own =
         pf_walk_over(export->widest.dimensions, export->widest.n_dimensions, export->selection);
     const bool is_empty = own.is_done;
-    for (PfWalk cell = pf_walk_start(export->result, export->selection); !cell.is_done;
+    for (PfCellWalk cell = pf_walk_start(export->result, export->selection); !cell.is_done;
          pf_walk_next(&cell)) {
         for (guint i = 0; i < export->values->len; i++) {
             ValueColumn *column = &g_array_index(export->values, ValueColumn, i);

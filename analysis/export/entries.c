@@ -46,7 +46,7 @@ static void write_fields(const PfMatrix *matrix, size_t entry, PfRows *rows)
 bool pf_export_matrix(const PfResult *result, const PfViewRequest *request, PfExportTarget target,
                       GError **error)
 {
-    g_autoptr(PfView) view = pf_view_new(result, request, room, error);
+    g_autoptr(PfResultView) view = pf_view_new(result, request, room, error);
     g_autoptr(PfMatrix) matrix = view != NULL ? pf_matrix_compute(view, error) : NULL;
     if (matrix == NULL)
         return false;

@@ -2,18 +2,18 @@
 
 enum { MOST_NAMED_CASES = 20, MOST_PANELS = 12, MOST_HISTOGRAMS = 5, ENOUGH_VARIETY = 200 };
 
-static size_t kept(const PfView *view, const PfResultColumn *dimension)
+static size_t kept(const PfResultView *view, const PfResultColumn *dimension)
 {
     return pf_selection_count(view->selection, dimension);
 }
 
-static bool is_own(const PfView *view, const PfResultColumn *dimension)
+static bool is_own(const PfResultView *view, const PfResultColumn *dimension)
 {
     return pf_result_axis_index(view->result, dimension) < 0;
 }
 
 /** The longest dimension that is not shown yet and has from 2 to @most positions; or NULL. */
-static const PfResultColumn *next_dimension(const PfView *view, size_t most)
+static const PfResultColumn *next_dimension(const PfResultView *view, size_t most)
 {
     const PfResultColumn *dimensions[PF_RESULT_MAX_RANK];
     const size_t count = pf_view_dimensions(view, dimensions);
@@ -40,13 +40,13 @@ static bool counts_rows(const PfResultColumn *axis)
 }
 
 /** Too many cases to list by name, or cases that have only a row's number for a name. */
-static bool needs_descriptor(const PfView *view, const PfResultColumn *dimension)
+static bool needs_descriptor(const PfResultView *view, const PfResultColumn *dimension)
 {
     return !is_own(view, dimension) && kept(view, dimension) > MOST_NAMED_CASES &&
            (dimension->is_text || counts_rows(dimension));
 }
 
-static bool is_free(const PfView *view, const PfResultColumn *column)
+static bool is_free(const PfResultView *view, const PfResultColumn *column)
 {
     for (size_t side = 0; side < PF_SIDES; side++) {
         if (view->sides[side].column == column)
@@ -56,8 +56,8 @@ static bool is_free(const PfView *view, const PfResultColumn *column)
 }
 
 /** Sets @best to the free numeric descriptor of this role that varies most, if any varies. */
-static bool find_descriptor(const PfView *view, const PfResultColumn *dimension, PfColumnRole role,
-                            const PfResultColumn **best, GError **error)
+static bool find_descriptor(const PfResultView *view, const PfResultColumn *dimension,
+                            PfColumnRole role, const PfResultColumn **best, GError **error)
 {
     size_t most_variety = 1;
     for (guint i = 0; i < view->result->descriptors->len && most_variety <= ENOUGH_VARIETY; i++) {
@@ -77,7 +77,7 @@ static bool find_descriptor(const PfView *view, const PfResultColumn *dimension,
 }
 
 /** Gives @side the descriptor that best orders the cases of @dimension, or else @otherwise. */
-static bool describe_side(PfView *view, PfSide side, const PfResultColumn *dimension,
+static bool describe_side(PfResultView *view, PfViewSide side, const PfResultColumn *dimension,
                           const PfResultColumn *otherwise, GError **error)
 {
     const PfResultColumn *column = NULL;
@@ -90,7 +90,7 @@ static bool describe_side(PfView *view, PfSide side, const PfResultColumn *dimen
     return true;
 }
 
-static bool choose_side(PfView *view, PfSide side, GError **error)
+static bool choose_side(PfResultView *view, PfViewSide side, GError **error)
 {
     const PfResultColumn *dimension = next_dimension(view, SIZE_MAX);
     if (dimension != NULL)
@@ -108,7 +108,7 @@ static size_t longest_label(const PfResultColumn *column)
     return longest;
 }
 
-static void swap_sides(PfView *view)
+static void swap_sides(PfResultView *view)
 {
     const PfResultColumn *x = view->sides[PF_SIDE_X].column;
     view->sides[PF_SIDE_X].column = view->sides[PF_SIDE_Y].column;
@@ -122,7 +122,7 @@ static bool reads_better_swapped(const PfResultColumn *x, const PfResultColumn *
            (!y->is_text || longest_label(x) > longest_label(y));
 }
 
-static void choose_for_grid(PfView *view)
+static void choose_for_grid(PfResultView *view)
 {
     const PfResultColumn *const *end = view->quantity.dimensions + view->quantity.n_dimensions;
     view->sides[PF_SIDE_X].column = end[-1];
@@ -131,7 +131,7 @@ static void choose_for_grid(PfView *view)
         view->sides[PF_SIDE_PANELS].column = next_dimension(view, MOST_PANELS);
 }
 
-bool pf_view_choose_sides(PfView *view, GError **error)
+bool pf_view_choose_sides(PfResultView *view, GError **error)
 {
     const PfResultColumn **x = &view->sides[PF_SIDE_X].column;
     const PfResultColumn **y = &view->sides[PF_SIDE_Y].column;

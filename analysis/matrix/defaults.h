@@ -4,4 +4,4 @@
 #include "analysis/matrix/view.h"
 
 /** Gives a column to those sides of @view that have none and should. */
-bool pf_view_choose_sides(PfView *view, GError **error);
+bool pf_view_choose_sides(PfResultView *view, GError **error);

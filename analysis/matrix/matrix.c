@@ -13,7 +13,7 @@ typedef struct PfPlacement {
 
 static int32_t *offsets_along(const PfMatrix *matrix, const PfResultColumn *dimension)
 {
-    const PfView *view = matrix->view;
+    const PfResultView *view = matrix->view;
     const bool *mask = pf_selection_mask(view->selection, dimension);
     if (mask == NULL && !pf_view_shows(view, dimension))
         return NULL;
@@ -32,7 +32,7 @@ static int32_t *offsets_along(const PfMatrix *matrix, const PfResultColumn *dime
     return offsets;
 }
 
-static int32_t sum_offsets(int32_t *const *offsets, const PfWalk *walk)
+static int32_t sum_offsets(int32_t *const *offsets, const PfCellWalk *walk)
 {
     int32_t sum = 0;
     for (size_t i = 0; i < walk->rank; i++) {
@@ -58,7 +58,7 @@ static void place_own_values(const PfMatrix *matrix, Placement *placement)
         placement->own_offsets[i] = -1;
 
     g_autofree uint32_t *meeting = g_new0(uint32_t, matrix->n_entries);
-    for (PfWalk walk =
+    for (PfCellWalk walk =
              pf_walk_over(quantity->dimensions, quantity->n_dimensions, matrix->view->selection);
          !walk.is_done; pf_walk_next(&walk)) {
         const int32_t offset = placement->own_offsets[walk.cell] = sum_offsets(offsets, &walk);
@@ -69,7 +69,7 @@ static void place_own_values(const PfMatrix *matrix, Placement *placement)
         g_free(offsets[i]);
 }
 
-PfMatrix *pf_matrix_new(const PfView *view, bool has_intervals)
+PfMatrix *pf_matrix_new(const PfResultView *view, bool has_intervals)
 {
     PfMatrix *matrix = g_new0(PfMatrix, 1);
     matrix->view = view;
@@ -92,7 +92,8 @@ PfMatrix *pf_matrix_new(const PfView *view, bool has_intervals)
     return matrix;
 }
 
-void pf_matrix_add(PfMatrix *matrix, const PfWalk *walk, const double *means, const double *ci95s)
+void pf_matrix_add(PfMatrix *matrix, const PfCellWalk *walk, const double *means,
+                   const double *ci95s)
 {
     const Placement *placement = matrix->placement;
     const int32_t offset = sum_offsets(placement->offsets, walk);
@@ -133,7 +134,7 @@ static const double *as_shares(const double *counts, size_t width, double *share
     return shares;
 }
 
-PfMatrix *pf_matrix_compute(const PfView *view, GError **error)
+PfMatrix *pf_matrix_compute(const PfResultView *view, GError **error)
 {
     const PfQuantity *quantity = &view->quantity;
     g_autoptr(PfCursor) values =
@@ -145,7 +146,7 @@ PfMatrix *pf_matrix_compute(const PfView *view, GError **error)
     g_autoptr(PfMatrix) matrix = pf_matrix_new(view, intervals != NULL);
     const size_t width = matrix->placement->width;
     g_autofree double *shares = g_new(double, quantity->kind == PF_QUANTITY_HISTOGRAM ? width : 0);
-    for (PfWalk walk = pf_walk_start(view->result, view->selection); values && !walk.is_done;
+    for (PfCellWalk walk = pf_walk_start(view->result, view->selection); values && !walk.is_done;
          pf_walk_next(&walk)) {
         const double *means = pf_cursor_at(values, walk.cell, error);
         const double *ci95s = means && intervals ? pf_cursor_at(intervals, walk.cell, error) : NULL;
@@ -171,9 +172,10 @@ void pf_matrix_free(PfMatrix *matrix)
     g_free(matrix);
 }
 
-bool pf_overall_compute(const PfView *view, PfQuantity quantity, PfOverall *overall, GError **error)
+bool pf_overall_compute(const PfResultView *view, PfQuantity quantity, PfOverall *overall,
+                        GError **error)
 {
-    const PfView whole = pf_view_overall(view, quantity);
+    const PfResultView whole = pf_view_overall(view, quantity);
     g_autoptr(PfMatrix) matrix = pf_matrix_compute(&whole, error);
     if (matrix == NULL)
         return false;

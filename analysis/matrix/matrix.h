@@ -7,7 +7,7 @@
 
 /** Entries run by panel, then row, then column. A histogram's are shares of the runs. */
 typedef struct {
-    const PfView *view;
+    const PfResultView *view;
     size_t n_columns, n_rows, n_panels, n_entries;
     bool has_intervals;
     PfAverage *averages;
@@ -17,16 +17,17 @@ typedef struct {
 } PfMatrix;
 
 /** The matrix borrows @view. */
-PfMatrix *pf_matrix_compute(const PfView *view, GError **error);
+PfMatrix *pf_matrix_compute(const PfResultView *view, GError **error);
 
 void pf_matrix_free(PfMatrix *matrix);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfMatrix, pf_matrix_free)
 
 /* For numbers that are not in the result as they stand, such as differences: new, add, finish. */
-PfMatrix *pf_matrix_new(const PfView *view, bool has_intervals);
+PfMatrix *pf_matrix_new(const PfResultView *view, bool has_intervals);
 
 /** Adds the cell where @walk stands. @ci95s may be NULL. */
-void pf_matrix_add(PfMatrix *matrix, const PfWalk *walk, const double *means, const double *ci95s);
+void pf_matrix_add(PfMatrix *matrix, const PfCellWalk *walk, const double *means,
+                   const double *ci95s);
 void pf_matrix_finish(PfMatrix *matrix);
 
 /** One quantity over all that a view selects. */
@@ -39,5 +40,5 @@ typedef struct {
 /** The runs of all cells together, from the overall of `runs`. */
 uint64_t pf_total_runs(const PfOverall *runs);
 
-bool pf_overall_compute(const PfView *view, PfQuantity quantity, PfOverall *overall,
+bool pf_overall_compute(const PfResultView *view, PfQuantity quantity, PfOverall *overall,
                         GError **error);

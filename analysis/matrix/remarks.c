@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-static bool is_spelt_out(const PfView *view, const PfResultColumn *dimension)
+static bool is_spelt_out(const PfResultView *view, const PfResultColumn *dimension)
 {
     for (size_t side = 0; side < PF_SIDES; side++) {
         const PfGrouping *grouping = &view->sides[side];
@@ -14,7 +14,7 @@ static bool is_spelt_out(const PfView *view, const PfResultColumn *dimension)
     return pf_selection_count(view->selection, dimension) == 1;
 }
 
-GPtrArray *pf_remarks_averaged(const PfView *view)
+GPtrArray *pf_remarks_averaged(const PfResultView *view)
 {
     const PfResultColumn *dimensions[PF_RESULT_MAX_RANK];
     const size_t count = pf_view_dimensions(view, dimensions);
@@ -26,7 +26,7 @@ GPtrArray *pf_remarks_averaged(const PfView *view)
     return names;
 }
 
-static void remark_on_averaging(GString *text, const PfView *view)
+static void remark_on_averaging(GString *text, const PfResultView *view)
 {
     const PfResultColumn *dimensions[PF_RESULT_MAX_RANK];
     const size_t count = pf_view_dimensions(view, dimensions);
@@ -50,7 +50,7 @@ static void remark_on_averaging(GString *text, const PfView *view)
         g_string_append_printf(text, "Values of %s that fall together are averaged. ", merged_list);
 }
 
-char *pf_remarks_on_layout(const PfView *view)
+char *pf_remarks_on_layout(const PfResultView *view)
 {
     GString *text = g_string_new("");
     remark_on_averaging(text, view);

@@ -4,10 +4,10 @@
 #include "analysis/matrix/matrix.h"
 
 /** The names of the dimensions that are averaged wholly or in part. They are borrowed. */
-GPtrArray *pf_remarks_averaged(const PfView *view);
+GPtrArray *pf_remarks_averaged(const PfResultView *view);
 
 /** Says what was averaged, binned or left out; "" if nothing was. */
-char *pf_remarks_on_layout(const PfView *view);
+char *pf_remarks_on_layout(const PfResultView *view);
 
 /** Says how wide the intervals are, for displays that do not draw them; "" if it has none. */
 char *pf_remarks_on_intervals(const PfMatrix *matrix);

@@ -8,7 +8,7 @@ enum { MOST_DESCRIPTOR_BINS = 40, MOST_GROUPS = 1200000 };
 
 static const char *const side_options[PF_SIDES] = {"--x", "--y", "--panels"};
 
-size_t pf_view_dimensions(const PfView *view, const PfResultColumn **dimensions)
+size_t pf_view_dimensions(const PfResultView *view, const PfResultColumn **dimensions)
 {
     size_t count = 0;
     for (size_t i = 0; i < view->result->n_axes; i++)
@@ -18,7 +18,7 @@ size_t pf_view_dimensions(const PfView *view, const PfResultColumn **dimensions)
     return count;
 }
 
-bool pf_view_shows(const PfView *view, const PfResultColumn *dimension)
+bool pf_view_shows(const PfResultView *view, const PfResultColumn *dimension)
 {
     for (size_t side = 0; side < PF_SIDES; side++) {
         if (view->sides[side].column != NULL && view->sides[side].column->dimension == dimension)
@@ -27,7 +27,7 @@ bool pf_view_shows(const PfView *view, const PfResultColumn *dimension)
     return false;
 }
 
-static bool take_side(PfView *view, PfSide side, const char *name, GError **error)
+static bool take_side(PfResultView *view, PfViewSide side, const char *name, GError **error)
 {
     if (name == NULL)
         return true;
@@ -53,7 +53,7 @@ static bool names_a_measure(const PfResult *result, const char *name)
            pf_quantity_find(result, name, PF_NOWHERE, &quantity, NULL);
 }
 
-static bool take_request(PfView *view, PfViewRequest request, GError **error)
+static bool take_request(PfResultView *view, PfViewRequest request, GError **error)
 {
     if (request.measure == NULL && names_a_measure(view->result, request.y))
         request.measure = g_steal_pointer(&request.y);
@@ -73,7 +73,7 @@ static bool take_request(PfView *view, PfViewRequest request, GError **error)
 }
 
 /** Bins of a descriptor are worth having only if each holds a few cases. */
-static size_t most_descriptor_bins(const PfView *view, const PfResultColumn *column)
+static size_t most_descriptor_bins(const PfResultView *view, const PfResultColumn *column)
 {
     const PfResultColumn *x = view->sides[PF_SIDE_X].column;
     const PfResultColumn *y = view->sides[PF_SIDE_Y].column;
@@ -83,8 +83,8 @@ static size_t most_descriptor_bins(const PfView *view, const PfResultColumn *col
     return (size_t)fmin(fmax(sqrt(n_cases), 8), MOST_DESCRIPTOR_BINS);
 }
 
-static bool group_side(PfView *view, PfSide side, size_t room, size_t most_labels, int bins,
-                       GError **error)
+static bool group_side(PfResultView *view, PfViewSide side, size_t room, size_t most_labels,
+                       int bins, GError **error)
 {
     const PfResultColumn *column = view->sides[side].column;
     if (column == NULL)
@@ -100,7 +100,7 @@ static bool group_side(PfView *view, PfSide side, size_t room, size_t most_label
                                                     "no selected case has a '%s'", column->name);
 }
 
-static bool group_sides(PfView *view, PfViewRoom room, int bins, GError **error)
+static bool group_sides(PfResultView *view, PfViewRoom room, int bins, GError **error)
 {
     if (!group_side(view, PF_SIDE_PANELS, room.most[PF_SIDE_PANELS], 0, 0, error))
         return false;
@@ -115,14 +115,14 @@ static bool group_sides(PfView *view, PfViewRoom room, int bins, GError **error)
                       error);
 }
 
-PfView *pf_view_new(const PfResult *result, const PfViewRequest *request, PfViewRoom room,
-                    GError **error)
+PfResultView *pf_view_new(const PfResult *result, const PfViewRequest *request, PfViewRoom room,
+                          GError **error)
 {
     if (request->bins < 0 || request->bins == 1) {
         pf_error_set(error, PF_ERROR_INPUT, pf_place("--bins", 0), "must be at least 2");
         return NULL;
     }
-    g_autoptr(PfView) view = g_new0(PfView, 1);
+    g_autoptr(PfResultView) view = g_new0(PfResultView, 1);
     view->result = result;
     for (size_t side = 0; side < PF_SIDES; side++)
         view->sides[side] = PF_NO_GROUPING;
@@ -136,7 +136,7 @@ PfView *pf_view_new(const PfResult *result, const PfViewRequest *request, PfView
     return g_steal_pointer(&view);
 }
 
-void pf_view_free(PfView *view)
+void pf_view_free(PfResultView *view)
 {
     for (size_t side = 0; side < PF_SIDES; side++)
         pf_grouping_clear(&view->sides[side]);
@@ -145,9 +145,9 @@ void pf_view_free(PfView *view)
     g_free(view);
 }
 
-PfView pf_view_overall(const PfView *view, PfQuantity quantity)
+PfResultView pf_view_overall(const PfResultView *view, PfQuantity quantity)
 {
-    PfView overall = *view;
+    PfResultView overall = *view;
     overall.quantity = quantity;
     for (size_t side = 0; side < PF_SIDES; side++)
         overall.sides[side] = PF_NO_GROUPING;

@@ -13,7 +13,7 @@ typedef struct {
     int bins;
 } PfViewRequest;
 
-typedef enum { PF_SIDE_X, PF_SIDE_Y, PF_SIDE_PANELS, PF_SIDES } PfSide;
+typedef enum { PF_SIDE_X, PF_SIDE_Y, PF_SIDE_PANELS, PF_SIDES } PfViewSide;
 
 /** How many groups the medium has room for on each side. */
 typedef struct {
@@ -29,19 +29,19 @@ typedef struct {
     PfQuantity quantity;
     PfGrouping sides[PF_SIDES]; /* Y is used only if x is. */
     bool is_y_requested;
-} PfView;
+} PfResultView;
 
-PfView *pf_view_new(const PfResult *result, const PfViewRequest *request, PfViewRoom room,
-                    GError **error);
+PfResultView *pf_view_new(const PfResult *result, const PfViewRequest *request, PfViewRoom room,
+                          GError **error);
 
-void pf_view_free(PfView *view);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfView, pf_view_free)
+void pf_view_free(PfResultView *view);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfResultView, pf_view_free)
 
 /** A view of @quantity averaged over all that @view selects. It borrows, and is not freed. */
-PfView pf_view_overall(const PfView *view, PfQuantity quantity);
+PfResultView pf_view_overall(const PfResultView *view, PfQuantity quantity);
 
 /** Fills @dimensions with the axes and then the quantity's own, and returns how many. */
-size_t pf_view_dimensions(const PfView *view, const PfResultColumn **dimensions);
+size_t pf_view_dimensions(const PfResultView *view, const PfResultColumn **dimensions);
 
 /** Whether some side lies along @dimension. */
-bool pf_view_shows(const PfView *view, const PfResultColumn *dimension);
+bool pf_view_shows(const PfResultView *view, const PfResultColumn *dimension);

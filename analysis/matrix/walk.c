@@ -2,15 +2,15 @@
 
 enum { WINDOW_VALUES = 4096 };
 
-PfWalk pf_walk_start(const PfResult *result, const PfSelection *selection)
+PfCellWalk pf_walk_start(const PfResult *result, const PfSelection *selection)
 {
     return pf_walk_over(result->axes, result->n_axes, selection);
 }
 
-PfWalk pf_walk_over(const PfResultColumn *const *dimensions, size_t rank,
-                    const PfSelection *selection)
+PfCellWalk pf_walk_over(const PfResultColumn *const *dimensions, size_t rank,
+                        const PfSelection *selection)
 {
-    PfWalk walk = {.rank = rank};
+    PfCellWalk walk = {.rank = rank};
     size_t stride = 1;
     for (size_t i = rank; i-- > 0;) {
         walk.indices[i] = pf_selection_next(selection, dimensions[i], 0);
@@ -25,7 +25,7 @@ PfWalk pf_walk_over(const PfResultColumn *const *dimensions, size_t rank,
     return walk;
 }
 
-void pf_walk_next(PfWalk *walk)
+void pf_walk_next(PfCellWalk *walk)
 {
     for (size_t i = walk->rank; i-- > 0;) {
         const bool *mask = walk->dimensions[i].mask;

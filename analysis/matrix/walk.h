@@ -3,7 +3,7 @@
 
 #include "analysis/selection.h"
 
-/** for (PfWalk walk = pf_walk_start(result, selection); !walk.is_done; pf_walk_next(&walk)) */
+/** for (PfCellWalk walk = pf_walk_start(result, selection); !walk.is_done; pf_walk_next(&walk)) */
 typedef struct {
     size_t cell;
     size_t indices[PF_RESULT_MAX_RANK];
@@ -14,15 +14,15 @@ typedef struct {
         const bool *mask;
         size_t first, length, stride;
     } dimensions[PF_RESULT_MAX_RANK];
-} PfWalk;
+} PfCellWalk;
 
-PfWalk pf_walk_start(const PfResult *result, const PfSelection *selection);
+PfCellWalk pf_walk_start(const PfResult *result, const PfSelection *selection);
 
 /** Walks any dimensions, such as a measure's own; `cell` then counts values within one cell. */
-PfWalk pf_walk_over(const PfResultColumn *const *dimensions, size_t rank,
-                    const PfSelection *selection);
+PfCellWalk pf_walk_over(const PfResultColumn *const *dimensions, size_t rank,
+                        const PfSelection *selection);
 
-void pf_walk_next(PfWalk *walk);
+void pf_walk_next(PfCellWalk *walk);
 
 /** Reads one dataset through a few windows of cells. Cheapest when cells are asked for in order. */
 typedef struct PfCursor PfCursor;

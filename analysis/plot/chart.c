@@ -8,7 +8,7 @@
 
 enum { MOST_LISTED_NUMBERS = 16, MOST_KEYS = 24 };
 
-char *pf_chart_provenance(const PfView *view, GError **error)
+char *pf_chart_provenance(const PfResultView *view, GError **error)
 {
     PfOverall runs;
     if (!pf_overall_compute(view, pf_quantity_of_runs(), &runs, error))
@@ -28,7 +28,7 @@ static char *caption_of(const char *name, const char *units)
     return pf_phrase_caption(words, units);
 }
 
-static char *make_title(const PfView *view)
+static char *make_title(const PfResultView *view)
 {
     const bool is_histogram = view->quantity.kind == PF_QUANTITY_HISTOGRAM;
     g_autofree char *name =
@@ -65,7 +65,7 @@ static char *make_subtitle(const PfResultMeasure *measure)
 
 static void caption_sides(PfChart *chart)
 {
-    const PfView *view = chart->matrix->view;
+    const PfResultView *view = chart->matrix->view;
     const PfResultMeasure *measure = view->quantity.measure;
     for (size_t side = 0; side < PF_SIDES; side++) {
         const PfResultColumn *column = view->sides[side].column;
@@ -88,7 +88,7 @@ static void caption_sides(PfChart *chart)
 
 PfChart *pf_chart_new(const PfMatrix *matrix, GError **error)
 {
-    const PfView *view = matrix->view;
+    const PfResultView *view = matrix->view;
     char *provenance = pf_chart_provenance(view, error);
     if (provenance == NULL)
         return NULL;
@@ -117,7 +117,7 @@ void pf_chart_free(PfChart *chart)
     g_free(chart);
 }
 
-bool pf_chart_is_map(const PfView *view)
+bool pf_chart_is_map(const PfResultView *view)
 {
     const PfQuantity *quantity = &view->quantity;
     return pf_quantity_is_grid(quantity) &&
@@ -143,7 +143,7 @@ PfFigure pf_chart_figure(PfChart *chart, const char *remark)
                       .panel_titles = (const char *const *)chart->panel_titles};
 }
 
-PfRuler pf_chart_group_ruler(const PfChart *chart, PfSide side)
+PfRuler pf_chart_group_ruler(const PfChart *chart, PfViewSide side)
 {
     const PfGrouping *grouping = &chart->matrix->view->sides[side];
     const double spacing = pf_grouping_spacing(grouping);

@@ -27,16 +27,16 @@ void pf_chart_free(PfChart *chart);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfChart, pf_chart_free)
 
 /** Says which result and which of its cells are shown: "combat, seed 1: 90 cells, ...". */
-char *pf_chart_provenance(const PfView *view, GError **error);
+char *pf_chart_provenance(const PfResultView *view, GError **error);
 
 /** Whether the view shows a grid by its own x and y. */
-bool pf_chart_is_map(const PfView *view);
+bool pf_chart_is_map(const PfResultView *view);
 
 /** A figure with the chart's words and panels, and @remark, which may be NULL, in its footnote. */
 PfFigure pf_chart_figure(PfChart *chart, const char *remark);
 
 /** A ruler with one equal step for each group of @side. */
-PfRuler pf_chart_group_ruler(const PfChart *chart, PfSide side);
+PfRuler pf_chart_group_ruler(const PfChart *chart, PfViewSide side);
 
 /** A ruler that spans the means with their intervals. */
 PfRuler pf_chart_value_ruler(const PfChart *chart, bool starts_at_zero);
@@ -58,5 +58,5 @@ bool pf_plot_histogram(PfChart *chart, const char *path, GError **error);
 bool pf_plot_matrix(PfChart *chart, const char *path, GError **error);
 
 /* These need no matrix: every scalar measure at a glance, and simulated against observed. */
-bool pf_plot_overview(const PfView *view, const char *path, GError **error);
-bool pf_plot_observed(const PfView *view, const char *path, GError **error);
+bool pf_plot_overview(const PfResultView *view, const char *path, GError **error);
+bool pf_plot_observed(const PfResultView *view, const char *path, GError **error);

@@ -56,7 +56,7 @@ static void draw_rows(cairo_t *cairo, PfBox box, size_t panel G_GNUC_UNUSED, con
                  &g_array_index(rows, Row, i));
 }
 
-static bool add_row(GArray *rows, const PfView *view, const PfResultMeasure *measure,
+static bool add_row(GArray *rows, const PfResultView *view, const PfResultMeasure *measure,
                     GError **error)
 {
     Row row = {.measure = measure};
@@ -75,7 +75,7 @@ static bool add_row(GArray *rows, const PfView *view, const PfResultMeasure *mea
     return true;
 }
 
-bool pf_plot_overview(const PfView *view, const char *path, GError **error)
+bool pf_plot_overview(const PfResultView *view, const char *path, GError **error)
 {
     const PfResult *result = view->result;
     g_autoptr(GArray) rows = g_array_new(FALSE, FALSE, sizeof(Row));
@@ -89,7 +89,7 @@ bool pf_plot_overview(const PfView *view, const char *path, GError **error)
     g_autofree char *provenance = pf_chart_provenance(view, error);
     if (provenance == NULL)
         return false;
-    const PfView overall = pf_view_overall(view, pf_quantity_of_runs());
+    const PfResultView overall = pf_view_overall(view, pf_quantity_of_runs());
     g_autofree char *layout = pf_remarks_on_layout(&overall);
     g_autofree char *footnote = g_strjoin(" ", provenance, layout, NULL);
     const PfFigure figure = {

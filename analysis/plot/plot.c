@@ -10,7 +10,7 @@ static const char *const kind_names[] = {"heatmap",  "curves",   "bars", "histog
 
 enum { MOST_CURVES = 6, MOST_CURVES_OF_NUMBERS = 3, MOST_BARS = 12 };
 
-static Kind suitable_kind(const PfView *view)
+static Kind suitable_kind(const PfResultView *view)
 {
     const PfGrouping *x = &view->sides[PF_SIDE_X];
     const PfGrouping *y = &view->sides[PF_SIDE_Y];
@@ -82,7 +82,7 @@ static char *measure_for(const PfResult *result, const PfViewRequest *request, K
 }
 
 /** Picks a picture that needs no matrix where that says more, and otherwise leaves it open. */
-static Kind kind_by_default(const PfView *view, const PfViewRequest *request)
+static Kind kind_by_default(const PfResultView *view, const PfViewRequest *request)
 {
     if (asks_for_sides(request) || view->quantity.kind != PF_QUANTITY_MEAN)
         return ANY;
@@ -105,7 +105,7 @@ bool pf_plot(const PfResult *result, const PfViewRequest *request, const char *k
     g_autofree char *measure = measure_for(result, request, kind);
     PfViewRequest refined = *request;
     refined.measure = measure;
-    g_autoptr(PfView) view = pf_view_new(result, &refined, PF_CHART_ROOM, error);
+    g_autoptr(PfResultView) view = pf_view_new(result, &refined, PF_CHART_ROOM, error);
     if (view == NULL)
         return false;
     if (kind == ANY)

@@ -114,7 +114,7 @@ static bool save(const PfAgreement *agreement, const char *footnote, const char 
     return pf_figure_save(&figure, path, error);
 }
 
-bool pf_plot_observed(const PfView *view, const char *path, GError **error)
+bool pf_plot_observed(const PfResultView *view, const char *path, GError **error)
 {
     const PfResultMeasure *measure = view->quantity.measure;
     const PfPlace place = pf_place(view->result->path, 0);

@@ -7,9 +7,9 @@ static const PfViewRoom room_in_json = {{200, 200, 36}, .most_alone = PF_GROUPIN
 
 bool pf_show(const PfResult *result, const PfViewRequest *request, bool as_json, GError **error)
 {
-    g_autoptr(PfView) view =
+    g_autoptr(PfResultView) view =
         pf_view_new(result, request, as_json ? room_in_json : pf_terminal_room(), error);
-    g_autoptr(PfSummary) summary = view != NULL ? pf_summary_compute(view, error) : NULL;
+    g_autoptr(PfResultSummary) summary = view != NULL ? pf_summary_compute(view, error) : NULL;
     if (summary == NULL)
         return false;
     if (as_json)

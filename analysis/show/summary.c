@@ -2,9 +2,9 @@
 
 #include <math.h>
 
-static bool add_measure(PfSummary *summary, size_t index, GError **error)
+static bool add_measure(PfResultSummary *summary, size_t index, GError **error)
 {
-    const PfView *view = summary->view;
+    const PfResultView *view = summary->view;
     const PfResultMeasure *measure = &view->result->measures[index];
     summary->measures[index] = (PfOverall){NAN, NAN, NAN, NAN, 0};
     if (measure->kind == PF_RESULT_GRID)
@@ -19,9 +19,9 @@ static bool add_measure(PfSummary *summary, size_t index, GError **error)
     return agreement != NULL;
 }
 
-PfSummary *pf_summary_compute(const PfView *view, GError **error)
+PfResultSummary *pf_summary_compute(const PfResultView *view, GError **error)
 {
-    g_autoptr(PfSummary) summary = g_new0(PfSummary, 1);
+    g_autoptr(PfResultSummary) summary = g_new0(PfResultSummary, 1);
     summary->view = view;
     summary->measures = g_new0(PfOverall, view->result->n_measures);
     summary->agreements = g_ptr_array_new_with_free_func((GDestroyNotify)pf_agreement_free);
@@ -35,7 +35,7 @@ PfSummary *pf_summary_compute(const PfView *view, GError **error)
     return summary->matrix != NULL ? g_steal_pointer(&summary) : NULL;
 }
 
-void pf_summary_free(PfSummary *summary)
+void pf_summary_free(PfResultSummary *summary)
 {
     g_clear_pointer(&summary->matrix, pf_matrix_free);
     g_ptr_array_unref(summary->agreements);

@@ -5,17 +5,17 @@
 #include "analysis/matrix/matrix.h"
 
 typedef struct {
-    const PfView *view;
+    const PfResultView *view;
     PfOverall runs;
     PfOverall *measures;   /* One for each of the result's; a grid's has a count of 0. */
     GPtrArray *agreements; /* Of PfAgreement, for the measures that have observations. */
     PfMatrix *matrix;
-} PfSummary;
+} PfResultSummary;
 
-PfSummary *pf_summary_compute(const PfView *view, GError **error);
+PfResultSummary *pf_summary_compute(const PfResultView *view, GError **error);
 
-void pf_summary_free(PfSummary *summary);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfSummary, pf_summary_free)
+void pf_summary_free(PfResultSummary *summary);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfResultSummary, pf_summary_free)
 
-void pf_summary_print(const PfSummary *summary);
-void pf_summary_print_json(const PfSummary *summary);
+void pf_summary_print(const PfResultSummary *summary);
+void pf_summary_print_json(const PfResultSummary *summary);

@@ -90,7 +90,7 @@ static json_t *entries_json(const PfMatrix *matrix, const double *values)
 
 static json_t *matrix_json(const PfMatrix *matrix)
 {
-    const PfView *view = matrix->view;
+    const PfResultView *view = matrix->view;
     g_autofree char *name = pf_quantity_name(&view->quantity);
     g_autoptr(GPtrArray) names = pf_remarks_averaged(view);
     json_t *averaged = json_array();
@@ -106,7 +106,7 @@ static json_t *matrix_json(const PfMatrix *matrix)
                      entries_json(matrix, matrix->ci95s), "cells", entries_json(matrix, counts));
 }
 
-void pf_summary_print_json(const PfSummary *summary)
+void pf_summary_print_json(const PfResultSummary *summary)
 {
     const PfResult *result = summary->view->result;
     json_t *axes = json_array();

@@ -10,7 +10,7 @@
 
 enum { MOST_LISTED_VALUES = 6, WIDEST_VALUE = 28 };
 
-static void print_heading(const PfSummary *summary)
+static void print_heading(const PfResultSummary *summary)
 {
     const PfResult *result = summary->view->result;
     const char *conditions = pf_selection_text(summary->view->selection);
@@ -91,7 +91,7 @@ static char *describe_shape(const PfResultMeasure *measure)
                            list);
 }
 
-static void print_measures(const PfSummary *summary)
+static void print_measures(const PfResultSummary *summary)
 {
     const PfResult *result = summary->view->result;
     const bool has_extremes = summary->runs.count > 1;
@@ -135,7 +135,7 @@ static void print_calibration(const PfAgreement *agreement)
     pf_table_print(table);
 }
 
-static void print_agreements(const PfSummary *summary)
+static void print_agreements(const PfResultSummary *summary)
 {
     static const char *const headings[] = {"measure",   "cases",      "RMSE",
                                            "mean miss", "bias ± 95%", "rank correlation"};
@@ -164,13 +164,13 @@ static void print_agreements(const PfSummary *summary)
         print_calibration(chosen);
 }
 
-void pf_summary_print(const PfSummary *summary)
+void pf_summary_print(const PfResultSummary *summary)
 {
     print_heading(summary);
     print_axes(summary->view->result);
     print_measures(summary);
     print_agreements(summary);
-    const PfView *view = summary->view;
+    const PfResultView *view = summary->view;
     if (summary->matrix->n_entries > 1 || view->sides[PF_SIDE_X].column != NULL ||
         view->quantity.kind != PF_QUANTITY_MEAN || view->quantity.n_dimensions > 0)
         pf_print_matrix(summary->matrix);

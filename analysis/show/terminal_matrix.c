@@ -175,7 +175,7 @@ static void print_rows(const Printer *printer, size_t first)
     }
 }
 
-static void print_title(const PfView *view)
+static void print_title(const PfResultView *view)
 {
     const PfGrouping *x = &view->sides[PF_SIDE_X];
     const PfGrouping *y = &view->sides[PF_SIDE_Y];
