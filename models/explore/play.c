@@ -93,7 +93,7 @@ void pf_play_run(PfPlay *play, PfRun *run)
     begin(play, run);
     for (; play->tick < play->settings.ticks; play->tick++) {
         perceive_and_meet(play);
-        if (!play->choice.target.is_reached && !play->is_over)
+        if (!play->is_over)
             pf_route_keep_up(play);
         if (play->is_over)
             break;

@@ -74,12 +74,15 @@ void pf_doors_open(PfPlay *play, uint32_t door)
 {
     swing(play, door, false);
     play->doors.opened[play->doors.n_opened++] = door;
-    PfTile tile;
-    /* A door that is drawn on a wall leads nowhere. */
-    for (int i = 0; tile_beside(play, door, i, &tile); i++)
-        if (!pf_is_blocked(play->doors.solid, tile) &&
-            pf_region_of(play->world->regions, tile) == play->world->start_region)
+    const PfObstacles *solid = play->doors.solid;
+    PfTile first, last, tile;
+    pf_box_tiles(solid, pf_entity(play, door)->zone, &first, &last);
+    for (int i = 0; tile_beside(play, door, i, &tile); i++) {
+        /* Where a door is drawn over a wall, the wall stays. */
+        const PfTile sill = {CLAMP(tile.x, first.x, last.x), CLAMP(tile.y, first.y, last.y)};
+        if (!pf_is_blocked(solid, sill))
             reach_region_of(play, tile);
+    }
     play->choice.has_seen_all = play->choice.has_walked_all = false;
     play->senses.surveyed.range = 0;
     pf_note(play, "open", door, 0);

@@ -67,7 +67,7 @@ static bool is_change(const PfPlay *play, const PfOption *option)
 static void adopt(PfPlay *play, const PfOption *option)
 {
     PfChoice *choice = &play->choice;
-    choice->target = (PfTarget){*option, option->entity, option->point, false, false};
+    choice->target = (PfTarget){.chosen = *option, .entity = option->entity, .point = option->point};
     choice->changes++;
     if (option->entity != PF_NO_ENTITY)
         pf_memory_fix(&play->memory, option->entity, PF_MEMO_LONG_TERM);
@@ -118,8 +118,10 @@ void pf_choice_arrive(PfPlay *play)
     target->is_reached = true;
     play->choice.changes = 0;
     pf_route_stop(&play->route);
-    if (play->settings.behaviour == PF_PATHOS_PLUS && target->entity != PF_NO_ENTITY)
+    if (play->settings.behaviour == PF_PATHOS_PLUS && target->entity != PF_NO_ENTITY &&
+        !target->has_taken_effect)
         pf_visit_take_effect(play, target->entity);
+    target->has_taken_effect = true;
 }
 
 void pf_choice_give_up(PfPlay *play)

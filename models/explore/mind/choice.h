@@ -35,6 +35,7 @@ typedef struct {
     PfVector point;  /* Where she walks to. */
     bool is_exact;   /* The point is the entity's, and no mere recollection. */
     bool is_reached; /* Also when there is no target. */
+    bool has_taken_effect;
 } PfTarget;
 
 typedef struct {

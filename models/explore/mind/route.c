@@ -143,7 +143,7 @@ static bool sees_it_elsewhere(const PfPlay *play)
     if (target->entity == PF_NO_ENTITY)
         return false;
     const PfMemo *memo = &play->memory.memos[target->entity];
-    if (memo->last_seen != play->tick)
+    if (memo->last_seen != play->tick || memo->flags & PF_MEMO_VISITED)
         return false;
     if (!target->is_exact)
         return play->is_standard || play->route.n_waypoints == 0;
@@ -164,6 +164,8 @@ static void reach_point(PfPlay *play)
         pf_choice_arrive(play);
         if (play->memory.memos[entity].last_seen != play->tick)
             pf_memory_forget(play, entity, "it is no longer there");
+    } else if (pf_desire_shortfall(play, entity) != 0) {
+        pf_choice_arrive(play);
     } else {
         pf_choice_give_up(play);
     }
@@ -173,9 +175,10 @@ void pf_route_keep_up(PfPlay *play)
 {
     PfRoute *route = &play->route;
     if (sees_it_elsewhere(play)) {
+        play->choice.target.is_reached = false;
         correct_aim(play);
     } else if (route->n_waypoints == 0) {
-        if (pf_walk_is_over(&route->walk))
+        if (pf_walk_is_over(&route->walk) && !play->choice.target.is_reached)
             reach_point(play);
     } else if (pf_walk_is_over(&route->walk) ||
                (!play->is_standard &&
