@@ -157,6 +157,8 @@ static PfSheet *parse(GBytes *bytes, const char *path, bool is_matrix, GError **
         return NULL;
     }
     sheet->header = find_header(sheet->records, declared);
+    if (is_matrix && sheet->header > declared && has_number(sheet->records, sheet->header))
+        sheet->header--; /* The lone name of a matrix's one column looks like a title. */
     return read_names(sheet, error) && survey_cells(sheet, error) ? g_steal_pointer(&sheet) : NULL;
 }
 

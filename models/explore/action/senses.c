@@ -77,7 +77,7 @@ static bool shows_past_doors(const PfPlay *play, PfTile tile, const PfEntity *en
 {
     const PfObstacles *opaque = play->senses.opaque;
     if (entity->base != PF_TYPE_DOOR)
-        return pf_shows_from(opaque, tile, entity->at);
+        return pf_shows_from(opaque, tile, entity->face);
     const PfVector eye = pf_tile_centre(opaque, tile);
     const float distance = pf_distance(eye, entity->at);
     const PfVector direction = pf_direction(eye, entity->at, distance);
@@ -93,7 +93,7 @@ static size_t look_again(PfPlay *play, uint32_t *seen, size_t count)
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
         const PfEntity *entity = pf_entity(play, seen[i]);
-        if (!pf_enemy_moves(&play->enemies, seen[i]) && is_lit_enough(play, entity->at) &&
+        if (!pf_enemy_moves(&play->enemies, seen[i]) && is_lit_enough(play, entity->face) &&
             (!play->doors.matter || shows_past_doors(play, tile, entity)))
             seen[kept++] = seen[i];
     }

@@ -67,7 +67,8 @@ static bool is_change(const PfPlay *play, const PfOption *option)
 static void adopt(PfPlay *play, const PfOption *option)
 {
     PfChoice *choice = &play->choice;
-    choice->target = (PfTarget){.chosen = *option, .entity = option->entity, .point = option->point};
+    choice->target =
+        (PfTarget){.chosen = *option, .entity = option->entity, .point = option->point};
     choice->changes++;
     if (option->entity != PF_NO_ENTITY)
         pf_memory_fix(&play->memory, option->entity, PF_MEMO_LONG_TERM);

@@ -101,6 +101,13 @@ static void find_stand(PfEntity *entity, const PfWorld *world)
         entity->reach = pf_greater(entity->reach, best + 0.05F);
 }
 
+/** What is set into a wall shows on the wall's near side. What is deep in one never shows. */
+static PfVector face_of(const PfEntity *entity, const PfWorld *world)
+{
+    const bool is_inset = pf_is_blocked(world->opaque, pf_tile_at(world->opaque, entity->at));
+    return is_inset && entity->is_reachable ? entity->stand : entity->at;
+}
+
 static void place_entities(PfWorld *world, const PfRules *rules)
 {
     world->n_entities = (uint32_t)world->level->n_entities;
@@ -118,6 +125,7 @@ static void place_entities(PfWorld *world, const PfRules *rules)
                              .name = source->name};
         shape_zone(entity, world->level, source);
         find_stand(entity, world);
+        entity->face = face_of(entity, world);
         world->n_mandatory += entity->base == PF_TYPE_MANDATORY_GOAL;
         if (entity->base == PF_TYPE_FINAL_GOAL)
             world->last_final_goal = i;
@@ -142,7 +150,7 @@ static void tabulate_sight(PfWorld *world, float range)
 {
     g_autofree PfVector *points = g_new(PfVector, world->n_entities);
     for (uint32_t i = 0; i < world->n_entities; i++)
-        points[i] = world->entities[i].at;
+        points[i] = world->entities[i].face;
     world->sight = pf_sight_table_new(world->opaque, world->solid, points, world->n_entities, range,
                                       MAX_SIGHT_RAYS);
 

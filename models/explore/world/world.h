@@ -16,6 +16,7 @@ typedef struct {
     float radius; /* PathOS visits within this of @at. */
     PfBox zone;   /* `standard` visits within @reach of this. */
     float reach;
+    PfVector face;     /* The point that is seen: @at, unless that is inside a wall. */
     PfVector stand;    /* Where to walk for a visit. */
     bool is_reachable; /* With all doors open. */
     bool always_known;

@@ -25,19 +25,6 @@ struct PfSightTable {
     Block *blocks;
 };
 
-bool pf_shows_from(const PfObstacles *obstacles, PfTile from, PfVector point)
-{
-    const PfVector eye = pf_tile_centre(obstacles, from);
-    const float distance = pf_distance(eye, point);
-    const PfVector direction = pf_direction(eye, point, distance);
-    const float clear = pf_cast_ray(obstacles, eye, direction, distance);
-    if (clear >= distance)
-        return true;
-    const PfVector inside = pf_along(eye, direction, clear + obstacles->tile_size / 64);
-    const PfTile hit = pf_tile_at(obstacles, inside), own = pf_tile_at(obstacles, point);
-    return hit.x == own.x && hit.y == own.y && pf_is_blocked(obstacles, own);
-}
-
 static size_t count_words(size_t points)
 {
     return (points + MASK_BITS - 1) / MASK_BITS;

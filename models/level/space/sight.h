@@ -18,8 +18,11 @@ static inline bool pf_view_contains(const PfView *view, PfVector point)
            ahead * fabsf(ahead) >= view->cosine * fabsf(view->cosine) * squared;
 }
 
-/** Whether @point shows from the centre of tile @from. The face of an obstacle shows too. */
-bool pf_shows_from(const PfObstacles *obstacles, PfTile from, PfVector point);
+/** Obstacles are judged from the centre of the eye's tile, so that a table can hold the answer. */
+static inline bool pf_shows_from(const PfObstacles *obstacles, PfTile from, PfVector point)
+{
+    return pf_line_is_clear(obstacles, pf_tile_centre(obstacles, from), point);
+}
 
 typedef struct PfSightTable PfSightTable;
 

@@ -68,7 +68,8 @@ Test(explore_behaviour, poison_works_inside_an_area_and_lingers)
     const char *job = CORRIDOR TIMID "types.hazard.damage=0\ntypes.hazard.poison=5\n";
     /* 14 m at 3.5 m/s. */
     cr_expect_float_eq(mean_of("damage", 20, job), 20, 0.6);
-    cr_expect_float_eq(mean_of("damage", 20, text_of("%stypes.hazard.poison_time=6", job)), 50, 0.6);
+    cr_expect_float_eq(mean_of("damage", 20, text_of("%stypes.hazard.poison_time=6", job)), 50,
+                       0.6);
     g_autoptr(Playing) deadly = play(10, "%stypes.hazard.poison=50", job);
     cr_expect_eq(mean_at(deadly, "entity_kills", 1), 1);
 }
@@ -91,7 +92,8 @@ Test(explore_behaviour, experience_lessens_damage_and_only_pathos_plus_punishes_
     const char *job = CORRIDOR BOLD "types.boss.damage=80\nstop_at_goal=no\nexperience=";
     cr_expect_float_eq(mean_of("damage", 5, text_of("%s0.5", job)), 40, 1e-9);
     cr_expect_float_eq(mean_of("damage", 5, text_of("%s0.95", job)), 8, 1e-9);
-    cr_expect_float_eq(mean_of("damage", 5, text_of("%s0.95\nbehaviour=pathos-plus", job)), 4, 1e-9);
+    cr_expect_float_eq(mean_of("damage", 5, text_of("%s0.95\nbehaviour=pathos-plus", job)), 4,
+                       1e-9);
     cr_expect_float_eq(mean_of("damage", 5, text_of("%s1\nbehaviour=pathos-plus", job)), 8, 1e-9);
 }
 
@@ -156,7 +158,8 @@ Test(explore_behaviour, ammunition_steers_and_its_lack_hurts)
 {
     write_room(30, 14);
     write_entities("Orc,enemy_low,20,7,0");
-    const char *job = BOLD "time_limit=20\ntypes.enemy_low.damage=10\ntypes.enemy_low.costs.ammo=5\n";
+    const char *job =
+        BOLD "time_limit=20\ntypes.enemy_low.damage=10\ntypes.enemy_low.costs.ammo=5\n";
     cr_expect_eq(mean_of("ammo_left", 20, text_of("%sresources.ammo.start=8", job)), 3);
     cr_expect_lt(mean_of("danger_visits", 20, text_of("%sresources.ammo.start=4", job)), 0.1);
     write_corridor("enemy_low");

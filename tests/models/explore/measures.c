@@ -5,16 +5,16 @@ SandboxSuite(explore_measures);
 
 static const char *const BEHAVIOURS[] = {"standard", "pathos", "pathos-plus"};
 
-#define CLUTTER                                                                                \
-    "level.legend.,=dark\nlevel.legend.~=obstacle\nresources.key.start=0\ndamage_scale=3\n"    \
-    "types.collectible.gives.key=1\ntypes.door.costs.key=1\ntypes.enemy_low.patrol=6\n"        \
+#define CLUTTER                                                                             \
+    "level.legend.,=dark\nlevel.legend.~=obstacle\nresources.key.start=0\ndamage_scale=3\n" \
+    "types.collectible.gives.key=1\ntypes.door.costs.key=1\ntypes.enemy_low.patrol=6\n"     \
     "types.enemy_high.chase=9\ntypes.hazard.poison=3\ntypes.hazard.poison_time=2\n"
 
 /** A random level with some of everything, wherever it happens to fall. */
 static void write_clutter(PfRandom *random)
 {
-    static const char *const TYPES[] = {"door",       "collectible", "enemy_low", "enemy_high",
-                                        "hazard",     "health_low",  "poi",       "final_goal",
+    static const char *const TYPES[] = {"door",          "collectible", "enemy_low", "enemy_high",
+                                        "hazard",        "health_low",  "poi",       "final_goal",
                                         "optional_goal", "boss"};
     const int width = 12 + pf_random_below(random, 50);
     const int height = 12 + pf_random_below(random, 30);
@@ -92,8 +92,8 @@ static void listen(PfTrace *trace, const PfEvent *event, const char *sentence)
 {
     Listener *listener = (Listener *)trace;
     listener->moves += strcmp(event->kind, "move") == 0;
-    listener->health += event->amount * ((strcmp(event->kind, "heal") == 0) -
-                                         (strcmp(event->kind, "damage") == 0));
+    listener->health +=
+        event->amount * ((strcmp(event->kind, "heal") == 0) - (strcmp(event->kind, "damage") == 0));
     if (fabs(listener->health - pf_explore_event(event)->health) > 1e-6)
         cr_assert_fail("health is off at '%s'", event->kind);
     if (sentence[0] != '\0')
@@ -125,7 +125,8 @@ Test(explore_measures, a_replay_explains_decisions)
     Listener listener = {.trace = {listen}, .text = text, .health = 100};
     play_one(playing, 0, &listener.trace);
     assert_contains(text->str, "sees Tower (poi), 18 m away");
-    assert_contains(text->str, "heads for Tower, 18 m away, in sight; appeal 0.90, mostly to curio");
+    assert_contains(text->str,
+                    "heads for Tower, 18 m away, in sight; appeal 0.90, mostly to curio");
     assert_contains(text->str, "visits Tower\n");
     assert_contains(text->str, "ends out of time");
 }
@@ -155,7 +156,8 @@ Test(explore_measures, the_default_grid_has_at_most_256_cells_a_side)
 Test(explore_measures, missed_content_has_its_cause)
 {
     write_room(200, 9);
-    write_entities("Dull,none,8,7,0\nLure,poi,150,4,0\nBy the lure,none,155,4,0\nAlone,poi,100,4,0");
+    write_entities(
+        "Dull,none,8,7,0\nLure,poi,150,4,0\nBy the lure,none,155,4,0\nAlone,poi,100,4,0");
     g_autoptr(Playing) brief = play(10, "time_limit=0.5");
     cr_expect_eq(missed(brief, "passed_over", 0), 1);
     cr_expect_eq(missed(brief, "unseen", 2), 1);

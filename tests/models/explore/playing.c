@@ -52,7 +52,10 @@ static bool set_up(Playing *playing, const char *settings, GError **error)
 
 void play_one(Playing *playing, uint64_t number, PfTrace *trace)
 {
-    PfRun run = {pf_random_stream(7, 0, number), playing->values, playing->grids, trace};
+    PfRun run = {.random = pf_random_stream(7, 0, number),
+                 .values = playing->values,
+                 .grids = playing->grids,
+                 .trace = trace};
     cr_assert(pf_explore_model.run(playing->scratch, &run, NULL));
     for (size_t i = 0; i < playing->scenario->n_values; i++) {
         playing->sums[i] += isnan(playing->values[i]) ? 0 : playing->values[i];

@@ -22,7 +22,8 @@ typedef struct {
     int runs;
 } Playing;
 
-/** Plays @runs runs of level.txt and entities.csv from (2, 2), facing east, unless told otherwise. */
+/** Plays @runs runs of level.txt and entities.csv from (2, 2), facing east, unless told otherwise.
+ */
 Playing *play(int runs, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void playing_free(Playing *playing);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Playing, playing_free)

@@ -5,8 +5,8 @@ SandboxSuite(explore_rules);
 
 static void write_duel(const char *type)
 {
-    write_room(20, 5);
-    write_entities(text_of("Foe,%s,10,2,1", type));
+    write_room(20, 15);
+    write_entities(text_of("Foe,%s,10,7,1", type));
 }
 
 #define FIGHTER "aggression=1\ncaution=0\nexperience=0\ntime_limit=30\n"
@@ -69,7 +69,8 @@ static double weight(const char *path)
 Test(explore_rules, weights_come_from_a_pathos_file)
 {
     write_duel("poi");
-    write_file("w.csv", ",ET_NONE,ET_HAZARD_ENEMY,ET_POI,\nCAUTION,0,-0.25,,\nCURIOSITY,0,0,2E-1,\n");
+    write_file("w.csv",
+               ",ET_NONE,ET_HAZARD_ENEMY,ET_POI,\nCAUTION,0,-0.25,,\nCURIOSITY,0,0,2E-1,\n");
     cr_expect_eq(weight("types.boss.weights.caution"), -0.25);
     cr_expect_eq(weight("types.enemy_low.weights.caution"), -0.25);
     cr_expect_eq(weight("types.poi.weights.curiosity"), 0.2);
