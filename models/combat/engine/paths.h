@@ -12,21 +12,20 @@ PfGridCell pf_free_cell_near(const PfFight *fight, PfGridCell cell);
 /** Whether any cell of the 3 x 3 block around @cell is free. */
 bool pf_has_room_around(const PfFight *fight, PfGridCell cell);
 
-/** A step that needs no search, or 0. The goal lies mostly @forward, and perhaps a little @aside.
+/**
+ * A step that needs no search, or 0. The goal lies @far steps @forward and @wide steps @aside,
+ * which are no more. Of the shortest paths, this is the one that keeps closest to the straight
+ * line.
  */
-static inline PfGridCell pf_plain_step(const uint8_t *here, int32_t forward, int32_t aside,
-                                       int32_t across)
+static inline int32_t pf_plain_step(const uint8_t *here, int32_t forward, int32_t far,
+                                    int32_t aside, int32_t wide)
 {
-    if (aside != 0) {
-        if (here[forward])
-            return here[aside] ? 0 : aside;
-        return here[aside] || here[forward + aside] ? forward : forward + aside;
-    }
     if (!here[forward])
-        return forward;
-    if (!here[across] && !here[across + forward])
-        return across;
-    return !here[-across] && !here[forward - across] ? -across : 0;
+        return 2 * wide >= far && !here[aside] && !here[forward + aside] ? forward + aside
+                                                                         : forward;
+    if (!here[aside] && (wide == far || !here[forward + aside]))
+        return aside;
+    return wide == 0 && !here[-aside] && !here[forward - aside] ? -aside : 0;
 }
 
 /** The next cell of the unit's walk, or 0 if it can come no nearer to its goal. */
@@ -37,13 +36,13 @@ static inline PfGridCell pf_next_cell(const PfFight *fight, PfUnit *unit)
 
     const int32_t dx = pf_cell_x(unit->is.goal) - pf_cell_x(unit->cell);
     const int32_t dy = pf_cell_y(unit->is.goal) - pf_cell_y(unit->cell);
-    if (dx * dx + dy * dy <= 1)
+    const int32_t across = abs(dx), up = abs(dy);
+    if (across + up <= 1)
         return fight->blocked[unit->is.goal] ? 0 : unit->is.goal;
 
     const uint8_t *here = &fight->blocked[unit->cell];
-    const int32_t step_x = dx > 0 ? 1 : dx < 0 ? -1 : 0;
-    const int32_t step_y = dy > 0 ? PF_GRID_STRIDE : dy < 0 ? -PF_GRID_STRIDE : 0;
-    const int32_t step = dx * dx > dy * dy ? pf_plain_step(here, step_x, step_y, PF_GRID_STRIDE)
-                                           : pf_plain_step(here, step_y, step_x, 1);
+    const int32_t step_x = dx < 0 ? -1 : 1, step_y = dy < 0 ? -PF_GRID_STRIDE : PF_GRID_STRIDE;
+    const int32_t step = across > up ? pf_plain_step(here, step_x, across, step_y, up)
+                                     : pf_plain_step(here, step_y, up, step_x, across);
     return step != 0 ? unit->cell + step : pf_search_step(fight, unit);
 }
