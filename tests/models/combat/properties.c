@@ -120,6 +120,5 @@ Test(combat_properties, a_duel_agrees_with_its_exact_probability)
     Stage *duel =
         stage_new(BELL, "enemies.mud_crab=1 defaults.speed=20 heroes.eel_catcher.in_party=false "
                         "heroes.lamplighter.in_party=false heroes.bellringer.in_party=false");
-    cr_log_info("exact %.4f", exact);
     assert_near(mean_of(duel, "win", RUNS), exact, 3 * sqrt(exact * (1 - exact) / RUNS));
 }

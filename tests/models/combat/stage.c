@@ -106,7 +106,7 @@ void stage_set(Stage *stage, const char *settings)
 
 static void run_with(Stage *stage, uint64_t number, PfTrace *trace)
 {
-    PfRun run = {pf_random_stream(1, 0, number), stage->values, NULL, trace};
+    PfRun run = {.random = pf_random_stream(1, 0, number), .values = stage->values, .trace = trace};
     if (!pf_combat_model.run(stage->scratch, &run, NULL))
         cr_assert_fail("the run failed");
 }

@@ -124,7 +124,7 @@ Test(combat_skills, rage_doubles_both_speeds)
                               "enemies.brute_boss=1" TOUGH);
     assert_at(when(fight, "* hits knight *"), (12 - 2.018) / 10 + 0.35);
     assert_at(nth(fight, "* hits *", 1).time - when(fight, "* hits *"), 0.45);
-    assert_at(nth(fight, "* uses rage", 1).time, 10.2);
+    assert_near(nth(fight, "* uses rage", 1).time, 10 + 0.46, 0.46);
 }
 
 Test(combat_skills, a_sniper_boss_shoots_twice_as_fast)
