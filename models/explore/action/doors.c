@@ -84,7 +84,7 @@ void pf_doors_open(PfPlay *play, uint32_t door)
             reach_region_of(play, tile);
     }
     play->choice.has_seen_all = play->choice.has_walked_all = false;
-    play->senses.surveyed.range = 0;
+    play->senses.surveyed.range = NAN;
     pf_note(play, "open", door, 0);
 }
 

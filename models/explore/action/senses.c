@@ -8,12 +8,14 @@ static const double AHEAD_SPACING = 5, BEHIND_SPACING = 30; /* Degrees between r
 
 void pf_senses_init(PfSenses *senses, const PfWorld *world)
 {
+    senses->glance = pf_glance_new(world->sight);
     senses->in_view = g_new(uint32_t, world->n_entities);
     senses->was_in_view = g_new(uint32_t, world->n_entities);
 }
 
 void pf_senses_clear(PfSenses *senses)
 {
+    pf_glance_free(senses->glance);
     g_free(senses->in_view);
     g_free(senses->was_in_view);
 }
@@ -52,7 +54,7 @@ void pf_senses_begin(PfPlay *play)
     senses->needs_second_look =
         senses->dark_range < INFINITY || play->doors.matter || play->enemies.count > 0;
     senses->n_in_view = 0;
-    senses->surveyed = (PfView){0};
+    senses->surveyed = (PfView){.range = NAN};
 }
 
 static void adapt_to_light(PfPlay *play)
@@ -113,38 +115,46 @@ static size_t look_again(PfPlay *play, uint32_t *seen, size_t count)
     return kept;
 }
 
+/** Takes the @count entities now in view, which have been put where the last but one were. */
+static void compare_views(PfPlay *play, size_t count)
+{
+    PfSenses *senses = &play->senses;
+    PfMemo *memos = play->memory.memos;
+    uint32_t *before = senses->in_view, *now = senses->was_in_view;
+    size_t n_lost = senses->n_in_view - count;
+    for (size_t i = 0; i < count; i++) {
+        PfMemo *memo = &memos[now[i]];
+        if (G_UNLIKELY(!memo->is_in_view)) {
+            pf_memory_notice(play, now[i]);
+            memo->is_in_view = true;
+            n_lost++;
+        }
+        memo->last_seen = play->tick;
+    }
+    for (const uint32_t *entity = before; n_lost > 0; entity++) {
+        if (memos[*entity].last_seen != play->tick) {
+            pf_memory_lose_sight(play, *entity);
+            n_lost--;
+        }
+    }
+    senses->in_view = now;
+    senses->was_in_view = before;
+    senses->n_in_view = count;
+}
+
 void pf_senses_look(PfPlay *play)
 {
     PfSenses *senses = &play->senses;
-    uint32_t *before = senses->in_view, *now = senses->was_in_view;
-    const size_t n_before = senses->n_in_view;
     senses->view.eye = play->body.at;
     senses->view.facing = play->body.facing;
     if (senses->dark_range < INFINITY)
         adapt_to_light(play);
-    size_t count = pf_sight_table_look(play->world->sight, &senses->view, now);
-    if (senses->needs_second_look)
-        count = look_again(play, now, count);
-    senses->in_view = now;
-    senses->was_in_view = before;
-    senses->n_in_view = count;
-
-    PfMemo *memos = play->memory.memos;
-    const int32_t tick = play->tick;
-    size_t n_new = 0;
-    for (size_t i = 0; i < count; i++) {
-        if (G_UNLIKELY(memos[now[i]].last_seen != tick - 1)) {
-            pf_memory_notice(play, now[i]);
-            n_new++;
-        }
-        memos[now[i]].last_seen = tick;
-    }
-    for (size_t i = 0, n_lost = n_before + n_new - count; n_lost > 0; i++) {
-        if (memos[before[i]].last_seen != tick) {
-            pf_memory_lose_sight(play, before[i]);
-            n_lost--;
-        }
-    }
+    const bool has_changed = pf_glance_look(senses->glance, &senses->view) || play->tick == 0;
+    if (!has_changed && !senses->needs_second_look)
+        return;
+    const size_t count = pf_glance_list(senses->glance, senses->was_in_view);
+    compare_views(play,
+                  senses->needs_second_look ? look_again(play, senses->was_in_view, count) : count);
 }
 
 static void survey_ray(PfPlay *play, PfVector direction)
@@ -152,15 +162,15 @@ static void survey_ray(PfPlay *play, PfVector direction)
     PfSenses *senses = &play->senses;
     const PfVector at = play->body.at;
     const float range = senses->view.range;
-    const float clear = pf_cast_ray(senses->opaque, at, direction, range);
-    const int discovered =
-        pf_map_reveal(&play->map, at, direction, pf_greater(clear - 0.01F, 0), senses->dark_range);
+    float length = 0;
+    const int discovered = pf_map_reveal(&play->map, senses->opaque, at, direction, range,
+                                         senses->dark_range, &length);
     senses->n_discovered += discovered;
-    if (clear < range || range < 2 * PF_CELL_SIZE)
+    if (discovered == 0 || length < range || range < 2 * PF_CELL_SIZE)
         return;
     const PfCells *cells = &play->world->cells;
     const uint32_t beyond = pf_cell_at(cells, pf_along(at, direction, range + 2 * PF_CELL_SIZE));
-    if (discovered > 0 && !(play->map.marks[beyond] & PF_MAP_SEEN))
+    if (!(play->map.marks[beyond] & PF_MAP_SEEN))
         senses->leads[senses->n_leads++] = direction;
 }
 
@@ -168,10 +178,11 @@ void pf_senses_survey(PfPlay *play)
 {
     PfSenses *senses = &play->senses;
     const PfVector facing = play->body.facing;
-    if (senses->surveyed.range > 0 && pf_is_within(senses->surveyed.eye, play->body.at, 0.5F) &&
+    if (senses->surveyed.range == senses->view.range &&
+        pf_is_within(senses->surveyed.eye, play->body.at, 0.25F) &&
         pf_dot(senses->surveyed.facing, facing) > 0.99F)
         return;
-    senses->surveyed = (PfView){play->body.at, facing, 1, 0};
+    senses->surveyed = (PfView){play->body.at, facing, senses->view.range, 0};
     senses->n_discovered = 0;
     senses->n_leads = 0;
     for (uint32_t i = 0; i < senses->ahead.count; i++)

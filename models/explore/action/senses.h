@@ -17,6 +17,7 @@ typedef struct {
     bool needs_second_look; /* The sight table knows nothing of darkness, doors or movement. */
     PfFan ahead, behind;
 
+    PfGlance *glance;
     uint32_t *in_view, *was_in_view;
     size_t n_in_view;
 

@@ -101,6 +101,8 @@ void pf_memory_lose_sight(PfPlay *play, uint32_t entity)
 {
     PfMemory *memory = &play->memory;
     PfMemo *memo = &memory->memos[entity];
+    memo->is_in_view = false;
+    memo->last_seen = play->tick - 1;
     pf_note(play, "lose", entity, 0);
     if (memo->impressions >= LONG_TERM_IMPRESSIONS ||
         play->tick - memo->in_view_since >= LONG_TERM_TICKS)
@@ -132,7 +134,7 @@ void pf_memory_decay(PfPlay *play)
     for (uint32_t i = memory->n_open; i-- > 0;) {
         const uint32_t entity = memory->open[i];
         const PfMemo *memo = &memory->memos[entity];
-        if (play->tick - memo->last_seen >= memory->forget_ticks &&
+        if (play->tick - memo->last_seen >= memory->forget_ticks && !memo->is_in_view &&
             !(memo->flags & PF_MEMO_PERMANENT) && entity != play->choice.target.entity)
             pf_memory_forget(play, entity, "out of sight for too long");
     }
@@ -140,8 +142,7 @@ void pf_memory_decay(PfPlay *play)
 
 bool pf_memory_is_sure(const PfPlay *play, uint32_t entity)
 {
-    return play->memory.memos[entity].last_seen == play->tick ||
-           pf_entity(play, entity)->always_known;
+    return play->memory.memos[entity].is_in_view || pf_entity(play, entity)->always_known;
 }
 
 PfVector pf_memory_recall(PfPlay *play, uint32_t entity)

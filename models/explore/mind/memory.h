@@ -17,10 +17,11 @@ typedef enum {
 } PfMemoFlag;
 
 typedef struct {
-    int32_t last_seen, in_view_since; /* Ticks. */
+    int32_t last_seen, in_view_since; /* Ticks. The first lags while it is in view. */
     PfVector at;                      /* Where it was last seen. */
     uint8_t flags;
     uint8_t impressions;
+    bool is_in_view;
 } PfMemo;
 
 typedef struct {

@@ -48,30 +48,52 @@ void pf_map_walk(PfMentalMap *map, uint32_t cell)
     map->highest_walked = MAX(map->highest_walked, cell);
 }
 
-int pf_map_reveal(PfMentalMap *map, PfVector from, PfVector direction, float length,
-                  float dark_range)
+/** Moves @line on to the last cell before an unseen one. Returns -1 if there is none in sight. */
+static int skip_seen(const PfMentalMap *map, PfCellLine *line, int steps)
 {
-    uint8_t *marks = map->marks;
-    const int columns = map->cells->columns;
-    PfCellLine line = pf_cell_line(from, direction);
-    const int steps = (int)(length / line.step);
-    const int plain_steps = dark_range < length ? (int)(dark_range / line.step) : steps;
-    int known = 0, tried = plain_steps;
-    for (int i = 0; i < plain_steps; i++) {
-        uint8_t *mark = &marks[pf_cell_line_next(&line, columns)];
-        known += *mark & PF_MAP_SEEN;
-        *mark |= PF_MAP_SEEN;
-    }
-    for (int i = plain_steps; i <= steps; i++) {
-        const uint32_t cell = i < steps ? pf_cell_line_next(&line, columns)
-                                        : pf_cell_at(map->cells, pf_along(from, direction, length));
-        if (dark_range < length && map->cells->ground[cell] & PF_GROUND_DARK)
+    const uint8_t *marks = map->marks, *ground = map->cells->ground;
+    PfCellLine ahead = *line;
+    for (int skipped = 0; skipped < steps; skipped++) {
+        const uint32_t cell = pf_cell_line_next(&ahead, map->cells->columns);
+        if (marks[cell] & PF_MAP_SEEN)
             continue;
-        tried++;
-        known += marks[cell] & PF_MAP_SEEN;
-        marks[cell] |= PF_MAP_SEEN;
+        line->x = ahead.x - ahead.dx;
+        line->y = ahead.y - ahead.dy;
+        return ground[cell] & PF_GROUND_OPAQUE ? -1 : skipped;
     }
-    return tried - known;
+    return -1;
+}
+
+static int mark_seen(uint8_t *mark)
+{
+    const int is_new = ~*mark & PF_MAP_SEEN;
+    *mark |= PF_MAP_SEEN;
+    return is_new;
+}
+
+int pf_map_reveal(PfMentalMap *map, const PfObstacles *opaque, PfVector from, PfVector direction,
+                  float range, float dark_range, float *length)
+{
+    /* The map is quicker to ask than the level, and most lines show nothing new. */
+    PfCellLine line = pf_cell_line(from, direction);
+    int step = skip_seen(map, &line, (int)(range / line.step));
+    if (step < 0)
+        return 0;
+    *length = pf_cast_ray(opaque, from, direction, range);
+    const float clear = *length - 0.01F;
+    const int steps = (int)(clear / line.step), columns = map->cells->columns;
+    uint8_t *marks = map->marks;
+    int discovered = 0;
+    for (const int lit = (int)(pf_lesser(clear, dark_range) / line.step); step < lit; step++)
+        discovered += mark_seen(&marks[pf_cell_line_next(&line, columns)]);
+    for (; step <= steps; step++) {
+        const uint32_t cell = step < steps
+                                  ? pf_cell_line_next(&line, columns)
+                                  : pf_cell_at(map->cells, pf_along(from, direction, clear));
+        if (clear <= dark_range || !(map->cells->ground[cell] & PF_GROUND_DARK))
+            discovered += mark_seen(&marks[cell]);
+    }
+    return discovered;
 }
 
 float pf_map_familiar_metres(const PfMentalMap *map, PfVector from, PfVector direction,

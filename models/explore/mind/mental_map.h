@@ -31,11 +31,11 @@ void pf_map_span(const PfMentalMap *map, uint32_t *first, uint32_t *end);
 void pf_map_walk(PfMentalMap *map, uint32_t cell);
 
 /**
- * Marks as seen the cells along a clear line of sight, except dark ones beyond @dark_range. Returns
- * how many were new.
+ * Marks as seen the cells along a line of sight, up to @range or to what is @opaque, except dark
+ * ones beyond @dark_range. Returns how many were new, and if any were, sets @length.
  */
-int pf_map_reveal(PfMentalMap *map, PfVector from, PfVector direction, float length,
-                  float dark_range);
+int pf_map_reveal(PfMentalMap *map, const PfObstacles *opaque, PfVector from, PfVector direction,
+                  float range, float dark_range, float *length);
 
 /** The metres of a line on the level that run over familiar ground. */
 float pf_map_familiar_metres(const PfMentalMap *map, PfVector from, PfVector direction,

@@ -18,21 +18,24 @@ typedef struct {
     uint32_t count;
     PfVector directions[MAX_PULLS];
     float strengths[MAX_PULLS];
+    float most; /* That they can add to any walk. */
 } Pulls;
 
 static void find_pulls(const PfPlay *play, Pulls *pulls)
 {
     const PfVector at = play->body.at;
     pulls->count = 0;
+    pulls->most = 0;
     for (uint32_t i = 0; i < play->memory.n_open && pulls->count < MAX_PULLS; i++) {
         const uint32_t entity = play->memory.open[i];
         const PfVector there = play->memory.memos[entity].at;
         const float squared = pf_distance_squared(at, there);
         if (squared >= PULL_RANGE * PULL_RANGE)
             continue;
+        const float strength = pf_desire_appeal(play, entity) * 4 / pf_greater(squared, 4);
         pulls->directions[pulls->count] = pf_direction(at, there, sqrtf(squared));
-        pulls->strengths[pulls->count++] =
-            pf_desire_appeal(play, entity) * 4 / pf_greater(squared, 4);
+        pulls->strengths[pulls->count++] = strength;
+        pulls->most += pf_greater(strength, 0);
     }
 }
 
@@ -77,14 +80,17 @@ static float offer_entity(PfPlay *play, const Pulls *pulls, uint32_t entity)
 
     const PfVector at = play->body.at, there = play->memory.memos[entity].at;
     const float distance = pf_distance(at, there), liking = pf_clamp(appeal, 0, 1);
-    const PfVector direction = pf_direction(at, there, distance);
-    float score = PF_THING_BONUS + bonus + along_the_way(pulls, direction) + liking / 4 +
+    const bool is_present = entity == play->choice.target.entity;
+    const float hopeless = play->choice.best - PF_SCORE_BAND;
+    float score = PF_THING_BONUS + bonus + (is_present ? PF_HYSTERESIS : 0) + liking / 4 +
                   (0.75F + liking / 2) * NEARNESS / (1 + distance);
-    if (entity == play->choice.target.entity)
-        score += PF_HYSTERESIS;
-    else if (!is_duty(type) && score > play->choice.best - PF_SCORE_BAND)
-        score -= reluctance(play, direction, distance);
-    pf_choice_offer(&play->choice, (PfOption){PF_AIM_ENTITY, entity, there, score});
+    if (score + pulls->most > hopeless) {
+        const PfVector direction = pf_direction(at, there, distance);
+        score += along_the_way(pulls, direction);
+        if (!is_present && !is_duty(type) && score > hopeless)
+            score -= reluctance(play, direction, distance);
+        pf_choice_offer(&play->choice, (PfOption){PF_AIM_ENTITY, entity, there, score});
+    }
     return type == PF_TYPE_FINAL_GOAL ? 0 : PF_THING_BONUS;
 }
 

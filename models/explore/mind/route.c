@@ -143,7 +143,7 @@ static bool sees_it_elsewhere(const PfPlay *play)
     if (target->entity == PF_NO_ENTITY)
         return false;
     const PfMemo *memo = &play->memory.memos[target->entity];
-    if (memo->last_seen != play->tick || memo->flags & PF_MEMO_VISITED)
+    if (!pf_memory_is_sure(play, target->entity) || memo->flags & PF_MEMO_VISITED)
         return false;
     if (!target->is_exact)
         return play->is_standard || play->route.n_waypoints == 0;
@@ -162,7 +162,7 @@ static void reach_point(PfPlay *play)
         correct_aim(play);
     } else if (pf_enemy_moves(&play->enemies, entity)) {
         pf_choice_arrive(play);
-        if (play->memory.memos[entity].last_seen != play->tick)
+        if (!pf_memory_is_sure(play, entity))
             pf_memory_forget(play, entity, "it is no longer there");
     } else if (pf_desire_shortfall(play, entity) != 0) {
         pf_choice_arrive(play);

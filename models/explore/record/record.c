@@ -7,16 +7,16 @@
 void pf_record_init(PfRecorder *record, const PfLayout *layout, const PfWorld *world)
 {
     record->layout = layout;
-    record->is_passed = g_malloc0_n(layout->grid.columns, layout->grid.rows);
-    record->is_entered = g_malloc0_n(layout->blocks.columns, layout->blocks.rows);
+    record->passed_in = g_new0(uint64_t, (size_t)layout->grid.columns * layout->grid.rows);
+    record->entered_in = g_new0(uint64_t, (size_t)layout->blocks.columns * layout->blocks.rows);
     record->told_marks = g_malloc(world->cells.count);
 }
 
 void pf_record_clear(PfRecorder *record)
 {
     g_free(record->trail);
-    g_free(record->is_passed);
-    g_free(record->is_entered);
+    g_free(record->passed_in);
+    g_free(record->entered_in);
     g_free(record->told_marks);
 }
 
@@ -44,6 +44,7 @@ void pf_record_begin(PfPlay *play)
 {
     PfRecorder *record = &play->record;
     record->values = memset(play->run->values, 0, record->layout->n_values * sizeof(double));
+    record->serial++;
     record->legs = 0;
     *pf_record_scalar(record, PF_FINISH_TIME) = PF_ABSENT;
     for (uint32_t i = 0; i < play->world->n_entities; i++)

@@ -9,8 +9,9 @@ typedef struct {
     double *values;
     PfVector *trail; /* Where she was at each tick, and at the end. */
     size_t trail_capacity;
-    uint8_t *is_passed, *is_entered; /* By square and by block. All clear between runs. */
-    uint8_t *told_marks;             /* The mental map, as far as the story has told it. */
+    uint64_t serial;                  /* Counts this thread's runs. */
+    uint64_t *passed_in, *entered_in; /* By square and by block: the last run that was there. */
+    uint8_t *told_marks;              /* The mental map, as far as the story has told it. */
     PfVector last_visit;
     double legs;
 } PfRecorder;

@@ -132,9 +132,9 @@ static void explain_appeal(GString *text, const PfPlay *play, uint32_t entity)
         if (weights[motive] * motives[motive] > weights[strongest] * motives[strongest])
             strongest = motive;
     const double most = weights[strongest] * motives[strongest];
-    g_string_append_printf(
-        text, ", %s; appeal %.2f",
-        play->memory.memos[entity].last_seen == play->tick ? "in sight" : "from memory", appeal);
+    g_string_append_printf(text, ", %s; appeal %.2f",
+                           play->memory.memos[entity].is_in_view ? "in sight" : "from memory",
+                           appeal);
     if (appeal - play->desire.by_type[type] > MAX(most, 0))
         g_string_append(text, ", mostly for what it gives");
     else if (appeal > 0)
@@ -156,7 +156,7 @@ static void explain_draw(GString *text, const PfPlay *play)
     }
     g_string_append_printf(text, "; score %.2f", chosen->score);
     if (rival == NULL) {
-        g_string_append(text, ", the only option");
+        g_string_append(text, ", and nothing else comes close");
         return;
     }
     g_string_append_printf(text, " against %.2f for ", rival->score);

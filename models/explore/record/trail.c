@@ -4,7 +4,7 @@
 enum { SAMPLES_PER_SECOND = 4 };
 static const float STILL_SPEED = 0.35F;
 
-static PfVector sample_at(const PfVector *trail, int32_t sample)
+static inline PfVector sample_at(const PfVector *trail, int32_t sample)
 {
     const int32_t quarters = sample * PF_TICKS_PER_SECOND;
     const PfVector *before = &trail[quarters / SAMPLES_PER_SECOND];
@@ -26,13 +26,11 @@ static void measure_samples(const PfPlay *play)
         const uint32_t next = pf_square_at(blocks, at);
         still += pf_is_within(last, at, STILL_SPEED / SAMPLES_PER_SECOND);
         entries += next != block;
-        reentries += (next != block) & record->is_entered[next];
-        record->is_entered[next] = true;
+        reentries += (next != block) & (record->entered_in[next] == record->serial);
+        record->entered_in[next] = record->serial;
         block = next;
         last = at;
     }
-    for (int32_t sample = 0; sample <= intervals; sample++)
-        record->is_entered[pf_square_at(blocks, sample_at(record->trail, sample))] = false;
 
     const double entered = entries - reentries;
     *pf_record_scalar(record, PF_STILL) = (double)still / MAX(intervals, 1);
@@ -45,19 +43,21 @@ static void measure_samples(const PfPlay *play)
 /** Rounds the time so far and never a single tick, so that heat adds up to the time played. */
 static int64_t grid_time(int32_t ticks)
 {
-    return ticks * PF_GRID_UNIT / PF_TICKS_PER_SECOND;
+    return (int64_t)((uint64_t)ticks * PF_GRID_UNIT / PF_TICKS_PER_SECOND);
 }
 
 static void add_heat(const PfPlay *play, int64_t *heat)
 {
     const PfLayout *layout = play->record.layout;
     const size_t area = (size_t)layout->grid.columns * layout->grid.rows;
+    const PfSquares grid = layout->grid;
+    const PfVector *trail = play->record.trail;
     heat += layout->splits_endings ? play->ending * area : 0;
     for (int32_t tick = 0; tick < play->tick;) {
         const int32_t end = tick + MIN(layout->slice_ticks, play->tick - tick);
         for (int64_t before = grid_time(tick); tick < end; tick++) {
             const int64_t after = grid_time(tick + 1);
-            heat[pf_square_at(&layout->grid, play->record.trail[tick])] += after - before;
+            heat[pf_square_at(&grid, trail[tick])] += after - before;
             before = after;
         }
         heat += layout->splits_endings ? PF_N_ENDINGS * area : area;
@@ -66,15 +66,13 @@ static void add_heat(const PfPlay *play, int64_t *heat)
 
 static void add_passing(const PfPlay *play, int64_t *passed)
 {
-    const PfRecorder *record = &play->record;
-    const PfSquares grid = record->layout->grid;
-    for (int32_t tick = 0; tick <= play->tick; tick++) {
-        const uint32_t square = pf_square_at(&grid, record->trail[tick]);
-        passed[square] += record->is_passed[square] ? 0 : PF_GRID_UNIT;
-        record->is_passed[square] = true;
+    const PfRecorder record = play->record;
+    const PfSquares grid = record.layout->grid;
+    for (const PfVector *at = record.trail, *last = at + play->tick; at <= last; at++) {
+        const uint32_t square = pf_square_at(&grid, *at);
+        passed[square] += (record.passed_in[square] != record.serial) * PF_GRID_UNIT;
+        record.passed_in[square] = record.serial;
     }
-    for (int32_t tick = 0; tick <= play->tick; tick++)
-        record->is_passed[pf_square_at(&grid, record->trail[tick])] = false;
 }
 
 static void measure_seen(const PfPlay *play, int64_t *seen)

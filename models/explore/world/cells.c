@@ -1,5 +1,7 @@
 #include "models/explore/world/cells.h"
 
+#include <string.h>
+
 typedef struct {
     const PfLevel *level;
     const PfRegions *regions;
@@ -17,8 +19,8 @@ static PfBox square_around(PfVector centre, float side)
     return (PfBox){pf_along(centre, diagonal, -side), pf_along(centre, diagonal, side)};
 }
 
-/** Anchors the cell in the middle of the piece of floor that is nearest to its centre. */
-static void find_anchor(PfCells *cells, const Floor *floor, PfTile place)
+/** Notes a cell's ground, and anchors it in the piece of floor that is nearest to its centre. */
+static void inspect(PfCells *cells, const Floor *floor, PfTile place)
 {
     const PfObstacles *obstacles = floor->regions->obstacles;
     const uint32_t cell = pf_cell_numbered(cells, place);
@@ -27,8 +29,10 @@ static void find_anchor(PfCells *cells, const Floor *floor, PfTile place)
     PfTile first, last;
     pf_box_tiles(obstacles, box, &first, &last);
     float best = INFINITY;
+    unsigned shared_flags = PF_CELL_BLOCKS_SIGHT;
     for (int y = first.y; y <= last.y; y++) {
         for (int x = first.x; x <= last.x; x++) {
+            shared_flags &= pf_level_cell(floor->level, x, y);
             if (!is_floor(floor, x, y))
                 continue;
             const PfBox tile =
@@ -40,12 +44,14 @@ static void find_anchor(PfCells *cells, const Floor *floor, PfTile place)
                 best = pf_distance_squared(middle, centre);
                 cells->anchors[cell] = middle;
                 cells->ground[cell] =
-                    PF_GROUND_FLOOR |
+                    PF_GROUND_OPAQUE | PF_GROUND_FLOOR |
                     (pf_level_cell(floor->level, x, y) & PF_CELL_DARK ? PF_GROUND_DARK : 0);
             }
         }
     }
-    cells->n_floor += cells->ground[cell] != 0;
+    if (shared_flags == 0)
+        cells->ground[cell] &= (uint8_t)~PF_GROUND_OPAQUE;
+    cells->n_floor += best < INFINITY;
 }
 
 /** Links a cell to the one on its @side, west or north, if floor runs across their border. */
@@ -86,12 +92,12 @@ void pf_cells_init(PfCells *cells, const PfLevel *level, const PfRegions *region
                        .rows = rows,
                        .count = count,
                        .steps = {1, -1, columns, -columns},
-                       .ground = g_new0(uint8_t, count),
+                       .ground = memset(g_malloc(count), PF_GROUND_OPAQUE, count),
                        .anchors = g_new0(PfVector, count)};
     const Floor floor = {level, regions, region};
     for (int y = PF_CELL_MARGIN; y < rows - PF_CELL_MARGIN; y++) {
         for (int x = PF_CELL_MARGIN; x < columns - PF_CELL_MARGIN; x++) {
-            find_anchor(cells, &floor, (PfTile){x, y});
+            inspect(cells, &floor, (PfTile){x, y});
             link_back(cells, &floor, (PfTile){x, y}, PF_WEST);
             link_back(cells, &floor, (PfTile){x, y}, PF_NORTH);
         }

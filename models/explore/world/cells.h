@@ -10,6 +10,7 @@ enum {
     /* Bit `1 << side` says that a player can walk into the cell on that side. Then come: */
     PF_GROUND_FLOOR = 1 << PF_N_SIDES,
     PF_GROUND_DARK = 2 << PF_N_SIDES,
+    PF_GROUND_OPAQUE = 4 << PF_N_SIDES, /* All of it blocks sight, as the margin does. */
 };
 
 typedef struct {

@@ -155,10 +155,12 @@ static void tabulate_sight(PfWorld *world, float range)
                                       MAX_SIGHT_RAYS);
 
     g_autofree uint32_t *seen = g_new(uint32_t, world->n_entities);
+    g_autoptr(PfGlance) glance = pf_glance_new(world->sight);
     world->neighbours = g_new0(PfTypeSet, world->n_entities);
     for (uint32_t i = 0; i < world->n_entities; i++) {
         const PfView all_round = {world->entities[i].stand, {1, 0}, range / 2, -1.1F};
-        for (size_t n = pf_sight_table_look(world->sight, &all_round, seen); n-- > 0;)
+        pf_glance_look(glance, &all_round);
+        for (size_t n = pf_glance_list(glance, seen); n-- > 0;)
             if (seen[n] != i)
                 pf_type_set_add(&world->neighbours[i], world->entities[seen[n]].type);
     }

@@ -20,9 +20,17 @@ typedef struct {
 struct PfSightTable {
     const PfObstacles *opaque;
     PfVector *points;
+    size_t n_points;
     int shift; /* The side of a block is 1 << shift tiles. */
     int columns, rows;
     Block *blocks;
+};
+
+struct PfGlance {
+    const PfSightTable *table;
+    PfTile tile;
+    const Block *block;
+    uint32_t masks[]; /* A bit for each of the block's points. */
 };
 
 static size_t count_words(size_t points)
@@ -118,6 +126,7 @@ PfSightTable *pf_sight_table_new(const PfObstacles *opaque, const PfObstacles *s
 {
     PfSightTable *table = g_new0(PfSightTable, 1);
     table->opaque = opaque;
+    table->n_points = n_points;
     table->points = g_memdup2(points, n_points * sizeof *points);
     /* An eye may be anywhere in its tile. */
     const float reach = range + opaque->tile_size;
@@ -172,21 +181,48 @@ static uint32_t view_mask(const PfView *view, const Quad *quads, size_t count)
     return mask[0] | mask[1] | mask[2] | mask[3];
 }
 
-size_t pf_sight_table_look(const PfSightTable *table, const PfView *view, uint32_t *seen)
+PfGlance *pf_glance_new(const PfSightTable *table)
 {
+    PfGlance *glance = g_malloc0(sizeof *glance + count_words(table->n_points) * sizeof(uint32_t));
+    glance->table = table;
+    return glance;
+}
+
+void pf_glance_free(PfGlance *glance)
+{
+    g_free(glance);
+}
+
+bool pf_glance_look(PfGlance *glance, const PfView *view)
+{
+    const PfSightTable *table = glance->table;
     const PfTile tile = pf_tile_at(table->opaque, view->eye);
     const int shift = table->shift, within = (1 << shift) - 1;
     const Block *block = &table->blocks[(tile.y >> shift) * table->columns + (tile.x >> shift)];
     const size_t offset = (size_t)((tile.y & within) << shift | (tile.x & within));
     const size_t words = count_words(block->count);
-    size_t count = 0;
+    uint32_t changes = block != glance->block || (block->masks == NULL && words > 0);
+    glance->tile = tile;
+    glance->block = block;
     for (size_t word = 0; word < words; word++) {
         const size_t first = word * MASK_BITS;
-        uint32_t mask =
-            view_mask(view, &block->quads[first / LANES], MIN(block->count - first, MASK_BITS));
-        if (block->masks != NULL)
-            mask &= block->masks[offset * words + word];
-        for (const uint32_t *indexes = &block->indexes[first]; mask != 0; mask &= mask - 1)
+        uint32_t mask = block->masks != NULL ? block->masks[offset * words + word] : UINT32_MAX;
+        if (mask != 0)
+            mask &=
+                view_mask(view, &block->quads[first / LANES], MIN(block->count - first, MASK_BITS));
+        changes |= mask ^ glance->masks[word];
+        glance->masks[word] = mask;
+    }
+    return changes != 0;
+}
+
+size_t pf_glance_list(const PfGlance *glance, uint32_t *seen)
+{
+    const Block *block = glance->block;
+    size_t count = 0;
+    for (size_t word = 0; word < count_words(block->count); word++) {
+        const uint32_t *indexes = &block->indexes[word * MASK_BITS];
+        for (uint32_t mask = glance->masks[word]; mask != 0; mask &= mask - 1)
             seen[count++] = indexes[__builtin_ctz(mask)];
     }
     if (block->masks != NULL)
@@ -194,7 +230,7 @@ size_t pf_sight_table_look(const PfSightTable *table, const PfView *view, uint32
 
     size_t kept = 0;
     for (size_t i = 0; i < count; i++)
-        if (pf_shows_from(table->opaque, tile, table->points[seen[i]]))
+        if (pf_shows_from(glance->table->opaque, glance->tile, glance->table->points[seen[i]]))
             seen[kept++] = seen[i];
     return kept;
 }

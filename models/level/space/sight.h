@@ -37,5 +37,15 @@ PfSightTable *pf_sight_table_new(const PfObstacles *opaque, const PfObstacles *s
 void pf_sight_table_free(PfSightTable *table);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfSightTable, pf_sight_table_free)
 
-/** Writes the indexes of the points in @view, in rising order, and returns how many. */
-size_t pf_sight_table_look(const PfSightTable *table, const PfView *view, uint32_t *seen);
+/** One viewer's latest look at a table. Most looks find just what the one before did. */
+typedef struct PfGlance PfGlance;
+
+PfGlance *pf_glance_new(const PfSightTable *table);
+void pf_glance_free(PfGlance *glance);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfGlance, pf_glance_free)
+
+/** Returns false only if the same points are in view as at the last look. */
+bool pf_glance_look(PfGlance *glance, const PfView *view);
+
+/** Writes the indexes of the points in view, in rising order, and returns how many. */
+size_t pf_glance_list(const PfGlance *glance, uint32_t *seen);

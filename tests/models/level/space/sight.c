@@ -63,11 +63,12 @@ Test(space, a_gate_opens_in_one_copy_only)
     cr_expect_float_eq(pf_cast_ray(shut, west, (PfVector){1, 0}, 20), 3.5, 1e-5);
 }
 
-static void check_look(const PfSightTable *table, const PfObstacles *walls, const PfVector *points,
-                       size_t n_points, const PfView *view)
+static void check_look(PfGlance *glance, uint32_t *seen, size_t *n_seen, const PfObstacles *walls,
+                       const PfVector *points, size_t n_points, const PfView *view)
 {
-    uint32_t seen[100];
-    const size_t count = pf_sight_table_look(table, view, seen);
+    if (pf_glance_look(glance, view))
+        *n_seen = pf_glance_list(glance, seen);
+    const size_t count = *n_seen;
     size_t expected = 0;
     for (uint32_t i = 0; i < n_points; i++)
         if (pf_view_contains(view, points[i]) &&
@@ -88,10 +89,13 @@ Test(space, the_sight_table_sees_what_rays_see_whether_filled_or_not)
             points[i] = random_open_point(walls, &random);
         g_autoptr(PfSightTable) table =
             pf_sight_table_new(walls, walls, points, count, 20, maze % 3 ? UINT64_MAX : 0);
+        g_autoptr(PfGlance) glance = pf_glance_new(table);
+        uint32_t seen[100];
+        size_t n_seen = 0;
         for (int look = 0; look < 100; look++) {
             const PfView view = {random_open_point(walls, &random), pf_heading_direction(look * 17),
                                  20, pf_turn(look * 1.8).x};
-            check_look(table, walls, points, count, &view);
+            check_look(glance, seen, &n_seen, walls, points, count, &view);
         }
     }
 }

@@ -1,0 +1,41 @@
+"""The explore model through `playfarm run`: simulated seconds per CPU second, and memory."""
+
+import random
+
+from harness import PLAYFARM, WORK, finish, report, require_data, usage
+from pathos_levels import level, read_result, write_job
+
+
+def measure(runs, params, threads=1):
+    """Returns simulated seconds per CPU second, and peak megabytes."""
+    _, cpu, peak = usage(PLAYFARM, "run", write_job(runs, params), "-o", "result.h5", "-j", threads)
+    return float(read_result()["time"]) * runs / cpu, peak
+
+
+def best_rate(runs, name, **params):
+    return max(measure(runs, {"level": level(name), **params})[0] for _ in range(3))
+
+
+def crowded_orz900d():
+    """The largest Moving AI map, with 1,000 entities scattered over its floor."""
+    path = require_data("levels/movingai/maps/dao/orz900d.map")
+    floor = [(x, y) for y, row in enumerate(path.read_text().splitlines()[4:])
+             for x, tile in enumerate(row) if tile == "."]
+    start, *spots = random.Random(1).sample(floor, 1001)
+    types = ["collectible", "enemy_low", "health_medium", "hazard", "poi"]
+    rows = [f"e{i},{types[i % len(types)]},{x},{y}\n" for i, (x, y) in enumerate(spots)]
+    (WORK / "entities.csv").write_text("name,type,x,y\n" + "".join(rows))
+    return {"map": str(path), "entities": "entities.csv", "start": dict(zip("xy", start))}
+
+
+village = best_rate(5000, "village")
+report("explore, village: simulated s per CPU s", village, at_least=100000)
+for scenario in ("scenario1", "scenario2", "scenario3"):
+    report(f"explore, {scenario}: simulated s per CPU s", best_rate(3000, scenario),
+           at_least=village / 3)
+report("explore, village as pathos: simulated s per CPU s",
+       best_rate(1500, "village", behaviour="pathos"))
+rate, megabytes = measure(3000, {"level": crowded_orz900d()}, threads=2)
+report("explore, orz900d with 1,000 entities: simulated s per CPU s", rate)
+report("explore, orz900d with 1,000 entities: peak MB, 2 threads", megabytes, at_most=200)
+finish()
