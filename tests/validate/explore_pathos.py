@@ -1,4 +1,4 @@
-"""`behaviour: pathos` against 34 recorded runs of PathOS in its village: the 11 acceptance tests."""
+"""`behaviour: pathos` against 34 recorded runs of PathOS in its village: 11 acceptance tests."""
 
 import csv
 
@@ -40,7 +40,8 @@ cautious, aggressive = danger[CAUTION].mean(), danger[AGGRESSION].mean()
 
 
 def test(number, name, value, low=None, high=None, real=None):
-    report(f"PathOS test {number}: {name}", value, low, high, "" if real is None else f"real {real}")
+    note = "" if real is None else f"real {real}"
+    report(f"PathOS test {number}: {name}", value, low, high, note)
 
 
 test(1, "Caution, enemy visits", visited[CAUTION][:, is_enemy].sum(axis=1).mean(), None, 0.5, 0)

@@ -57,11 +57,11 @@ Test(explore_measures, add_up_on_random_levels)
     PfRandom random = pf_random_stream(5, 0, 0);
     for (int level = 0; level < 30; level++) {
         write_clutter(&random);
-        g_autoptr(Playing) playing =
-            play(8, CLUTTER "behaviour=%s\nlevel.tile_size=%g\ntime_limit=61.7\nsight.angle=%d\n%s",
-                 BEHAVIOURS[level % 5 % 3], (const double[]){1, 0.4, 3.3, 16}[level % 4],
-                 level % 7 == 0 ? 360 : 90,
-                 level % 2 ? "time_slice=25\nsplit_by_outcome=yes\ngrid.cell_size=2.3" : "");
+        g_autoptr(Playing) playing = explore(
+            8, CLUTTER "behaviour=%s\nlevel.tile_size=%g\ntime_limit=61.7\nsight.angle=%d\n%s",
+            BEHAVIOURS[level % 5 % 3], (const double[]){1, 0.4, 3.3, 16}[level % 4],
+            level % 7 == 0 ? 360 : 90,
+            level % 2 ? "time_slice=25\nsplit_by_outcome=yes\ngrid.cell_size=2.3" : "");
         check_sums(playing);
     }
 }
@@ -71,7 +71,7 @@ Test(explore_measures, nobody_stands_in_a_wall)
     PfRandom random = pf_random_stream(6, 0, 0);
     for (int level = 0; level < 12; level++) {
         write_clutter(&random);
-        g_autoptr(Playing) playing = play(10, CLUTTER "behaviour=%s", BEHAVIOURS[level % 3]);
+        g_autoptr(Playing) playing = explore(10, CLUTTER "behaviour=%s", BEHAVIOURS[level % 3]);
         size_t square = 0;
         double in_walls = 0;
         for (const char *tile = read_file("level.txt"); *tile != '\0'; square += *tile++ != '\n')
@@ -106,8 +106,8 @@ Test(explore_measures, a_run_depends_neither_on_earlier_runs_nor_on_being_replay
     for (int level = 0; level < 15; level++) {
         write_clutter(&random);
         const char *job = text_of(CLUTTER "time_limit=60\nbehaviour=%s", BEHAVIOURS[level % 5 % 3]);
-        g_autoptr(Playing) used = play(6, "%s", job);
-        g_autoptr(Playing) fresh = play(0, "%s", job);
+        g_autoptr(Playing) used = explore(6, "%s", job);
+        g_autoptr(Playing) fresh = explore(0, "%s", job);
         g_autoptr(GString) text = g_string_new(NULL);
         Listener listener = {.trace = {listen}, .text = text, .health = 100};
         play_one(fresh, 5, &listener.trace);
@@ -120,7 +120,7 @@ Test(explore_measures, a_replay_explains_decisions)
 {
     write_room(30, 5);
     write_entities("Tower,poi,20,2,0");
-    g_autoptr(Playing) playing = play(0, "curiosity=1\ncompletion=0\ntime_limit=20");
+    g_autoptr(Playing) playing = explore(0, "curiosity=1\ncompletion=0\ntime_limit=20");
     g_autoptr(GString) text = g_string_new(NULL);
     Listener listener = {.trace = {listen}, .text = text, .health = 100};
     play_one(playing, 0, &listener.trace);
@@ -136,7 +136,7 @@ Test(explore_measures, heat_splits_by_time_and_outcome)
     write_room(10, 5);
     write_entities("Tower,poi,7,2,0");
     g_autoptr(Playing) playing =
-        play(4, "time_limit=25\ntime_slice=10\nsplit_by_outcome=true\ngrid.cell_size=10");
+        explore(4, "time_limit=25\ntime_slice=10\nsplit_by_outcome=true\ngrid.cell_size=10");
     const double expected[] = {0, 0, 10, 0, 0, 10, 0, 0, 5};
     for (size_t i = 0; i < G_N_ELEMENTS(expected); i++)
         cr_expect_eq(mean_at(playing, "heat", i), expected[i]);
@@ -147,7 +147,7 @@ Test(explore_measures, the_default_grid_has_at_most_256_cells_a_side)
 {
     write_room(600, 10);
     write_entities("");
-    g_autoptr(Playing) playing = play(1, "level.tile_size=0.5");
+    g_autoptr(Playing) playing = explore(1, "level.tile_size=0.5");
     const PfDescription *description = playing->scenario->description;
     const PfDimension *x = description->dimensions[description->n_dimensions - 1];
     cr_expect(strcmp(x->name, "x") == 0 && x->length == 200 && x->start == 0.75 && x->step == 1.5);
@@ -158,10 +158,10 @@ Test(explore_measures, missed_content_has_its_cause)
     write_room(200, 9);
     write_entities(
         "Dull,none,8,7,0\nLure,poi,150,4,0\nBy the lure,none,155,4,0\nAlone,poi,100,4,0");
-    g_autoptr(Playing) brief = play(10, "time_limit=0.5");
+    g_autoptr(Playing) brief = explore(10, "time_limit=0.5");
     cr_expect_eq(missed(brief, "passed_over", 0), 1);
     cr_expect_eq(missed(brief, "unseen", 2), 1);
     cr_expect_eq(missed(brief, "nothing_nearby", 3), 1);
-    g_autoptr(Playing) longer = play(10, "time_limit=45\nexperience=0\ncuriosity=1");
+    g_autoptr(Playing) longer = explore(10, "time_limit=45\nexperience=0\ncuriosity=1");
     cr_expect_gt(missed(longer, "forgotten", 0), 0.5);
 }

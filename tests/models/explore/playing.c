@@ -64,7 +64,7 @@ void play_one(Playing *playing, uint64_t number, PfTrace *trace)
     playing->runs++;
 }
 
-Playing *play(int runs, const char *format, ...)
+Playing *explore(int runs, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -151,9 +151,9 @@ double missed(const Playing *playing, const char *cause, size_t index)
     return NAN;
 }
 
-double mean_of(const char *measure, int runs, const char *settings)
+double explored_mean(const char *measure, int runs, const char *settings)
 {
-    g_autoptr(Playing) playing = play(runs, "%s", settings);
+    g_autoptr(Playing) playing = explore(runs, "%s", settings);
     return mean(playing, measure);
 }
 

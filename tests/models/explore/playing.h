@@ -24,7 +24,7 @@ typedef struct {
 
 /** Plays @runs runs of level.txt and entities.csv from (2, 2), facing east, unless told otherwise.
  */
-Playing *play(int runs, const char *format, ...) G_GNUC_PRINTF(2, 3);
+Playing *explore(int runs, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void playing_free(Playing *playing);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Playing, playing_free)
 
@@ -42,6 +42,6 @@ double total(const Playing *playing, const char *measure);
 double missed(const Playing *playing, const char *cause, size_t index);
 
 /** The mean of one scalar. */
-double mean_of(const char *measure, int runs, const char *settings);
+double explored_mean(const char *measure, int runs, const char *settings);
 
 void assert_settings_refused(const char *settings, const char *message);
