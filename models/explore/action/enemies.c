@@ -3,7 +3,7 @@
 #include "models/explore/action/visits.h"
 #include "models/explore/record/story.h"
 
-enum { TICKS_PER_PLAN = 3 };
+enum { TICKS_PER_PLAN = 3, TICKS_PER_LEAP = 5 * TICKS_PER_PLAN };
 
 void pf_enemies_init(PfEnemies *enemies, const PfWorld *world)
 {
@@ -29,7 +29,8 @@ void pf_enemies_configure(PfPlay *play)
     enemies->count = 0;
     for (uint32_t i = 0; i < play->world->n_entities; i++) {
         const double *numbers = pf_traits(play, i)->numbers;
-        const bool has_reason = numbers[PF_TRAIT_PATROL] > 0 || numbers[PF_TRAIT_CHASE] > 0 ||
+        const bool has_reason = numbers[PF_TRAIT_PATROL_RADIUS] > 0 ||
+                                numbers[PF_TRAIT_CHASE] > 0 ||
                                 play->world->level->entities[i].n_patrol > 0;
         enemies->moves[i] = play->is_standard && numbers[PF_TRAIT_SPEED] > 0 && has_reason;
         if (enemies->moves[i])
@@ -66,7 +67,7 @@ static PfVector next_on_patrol(PfPlay *play, PfMover *mover)
         const PfLevelPoint point = source->patrol[mover->next_point++ % source->n_patrol];
         return pf_nearest_open(pens(play), pf_metres(play->world->level, point));
     }
-    const float range = (float)pf_traits(play, mover->entity)->numbers[PF_TRAIT_PATROL];
+    const float range = (float)pf_traits(play, mover->entity)->numbers[PF_TRAIT_PATROL_RADIUS];
     if (range == 0)
         return mover->post;
     const PfVector spot = pf_along(mover->post, pf_scatter(play), range);
@@ -102,14 +103,26 @@ static void think(PfPlay *play, PfMover *mover)
     }
 }
 
+/** Whether it and the player could not see or meet each other, however they spent a leap. */
+static bool is_far_off(const PfPlay *play, const PfMover *mover)
+{
+    const double *numbers = pf_traits(play, mover->entity)->numbers;
+    const double notice = MAX(play->rules->sight_range, numbers[PF_TRAIT_CHASE]);
+    const double closing =
+        (numbers[PF_TRAIT_SPEED] + play->settings.speed) * pf_seconds(TICKS_PER_LEAP);
+    return !pf_is_within(mover->at, play->body.at,
+                         (float)(notice + closing) + pf_entity(play, mover->entity)->radius);
+}
+
 /** Returns true if it meets the player, as a fast one may in passing. */
-static bool step(PfPlay *play, PfMover *mover)
+static bool step(PfPlay *play, PfMover *mover, int32_t ticks)
 {
     const PfVector from = mover->at, player = play->body.at;
+    mover->moved_to = play->tick + ticks;
     if (!pf_walk_is_over(&mover->walk)) {
         const double speed = pf_traits(play, mover->entity)->numbers[PF_TRAIT_SPEED];
         mover->at =
-            pf_walk_advance(&mover->walk, play->ground, from, (float)(speed / PF_TICKS_PER_SECOND));
+            pf_walk_advance(&mover->walk, play->ground, from, (float)(speed * pf_seconds(ticks)));
         pf_note(play, "enemy", mover->entity, mover->is_chasing);
     }
     return pf_is_within(pf_segment_nearest(from, mover->at, player), player,
@@ -124,11 +137,13 @@ void pf_enemies_move(PfPlay *play)
     for (uint32_t i = 0; i < enemies->count && !play->is_over; i++) {
         PfMover *mover = &enemies->movers[i];
         PfMemo *memo = &play->memory.memos[mover->entity];
-        if (memo->flags & PF_MEMO_VISITED)
+        if (mover->moved_to > play->tick || memo->flags & PF_MEMO_VISITED)
             continue;
-        if (play->tick % TICKS_PER_PLAN == 0)
+        const bool thinks = play->tick % TICKS_PER_PLAN == 0;
+        if (thinks)
             think(play, mover);
-        if (step(play, mover)) {
+        const bool leaps = thinks && !mover->is_chasing && is_far_off(play, mover);
+        if (step(play, mover, leaps ? TICKS_PER_LEAP : 1)) {
             memo->at = mover->at;
             pf_visit(play, mover->entity);
         } else {

@@ -9,6 +9,8 @@ typedef struct {
     PfWalk walk;
     uint32_t next_point; /* Of its patrol route. */
     bool is_chasing;
+    int32_t
+        moved_to; /* The tick that it has reached. Far from the player, it moves ahead in leaps. */
 } PfMover;
 
 typedef struct {

@@ -104,9 +104,9 @@ static size_t look_again(PfPlay *play, uint32_t *seen, size_t count)
         PfMemo *memo = &play->memory.memos[mover->entity];
         if (memo->flags & PF_MEMO_VISITED)
             continue;
-        const bool shows = pf_view_contains(&senses->view, mover->at) &&
-                           is_lit_enough(play, mover->at) &&
-                           pf_shows_from(senses->opaque, tile, mover->at);
+        const bool shows =
+            mover->moved_to == play->tick + 1 && pf_view_contains(&senses->view, mover->at) &&
+            is_lit_enough(play, mover->at) && pf_shows_from(senses->opaque, tile, mover->at);
         if (shows)
             seen[kept++] = mover->entity;
         if (shows || pf_entity(play, mover->entity)->always_known)

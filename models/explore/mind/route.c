@@ -156,7 +156,7 @@ static void reach_point(PfPlay *play)
 {
     const PfTarget *target = &play->choice.target;
     const uint32_t entity = target->entity;
-    if (!play->is_standard || entity == PF_NO_ENTITY) {
+    if (!play->is_standard || entity == PF_NO_ENTITY || pf_desire_shortfall(play, entity) != 0) {
         pf_choice_arrive(play);
     } else if (!target->is_exact) {
         correct_aim(play);
@@ -164,8 +164,6 @@ static void reach_point(PfPlay *play)
         pf_choice_arrive(play);
         if (!pf_memory_is_sure(play, entity))
             pf_memory_forget(play, entity, "it is no longer there");
-    } else if (pf_desire_shortfall(play, entity) != 0) {
-        pf_choice_arrive(play);
     } else {
         pf_choice_give_up(play);
     }

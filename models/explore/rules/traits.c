@@ -21,7 +21,9 @@ static const struct {
      {"poison_time", .help = "How long that goes on after leaving", .unit = "s", .max = 86400}},
     {PF_ROLE_ENEMY,
      {"speed", .help = "How fast it patrols and chases", .unit = "m/s", .max = 50, .number = 2.5}},
-    {PF_ROLE_ENEMY, {"patrol", .help = "How far it roams from its post", .unit = "m", .max = 1000}},
+    {PF_ROLE_ENEMY,
+     {"patrol_radius", .help = "How far it roams from its post, if it has no route", .unit = "m",
+      .max = 1000}},
     {PF_ROLE_ENEMY,
      {"chase", .help = "It chases a player whom it sees this near", .unit = "m", .max = 1000}},
 };
@@ -134,7 +136,9 @@ static bool read_amounts(const PfLevelEntity *entity, const PfParameterSpec *spe
                          const PfResources *resources, double *amounts, GError **error)
 {
     const char *text = property(entity, spec->path);
-    g_auto(GStrv) items = g_regex_split_simple("\\s*(?:;|,(?!\\d))\\s*", text ? text : "", 0, 0);
+    if (text == NULL)
+        return true;
+    g_auto(GStrv) items = g_regex_split_simple("\\s*(?:;|,(?!\\d))\\s*", text, 0, 0);
     for (char **item = items; *item != NULL; item++) {
         g_auto(GStrv) words = g_regex_split_simple("[\\s:=]+(?=\\S+$)", *item, 0, 0);
         if (words[0] == NULL)
@@ -144,6 +148,23 @@ static bool read_amounts(const PfLevelEntity *entity, const PfParameterSpec *spe
         const int index = pf_resources_find(resources, words[number_first], entity->place, error);
         const char *amount = words[1] == NULL ? "1" : words[!number_first];
         if (index < 0 || !parse_number(entity, *spec, amount, &amounts[index], error))
+            return false;
+    }
+    return true;
+}
+
+/** Reads properties such as `gives.ammo`. */
+static bool read_dotted_amounts(const PfLevelEntity *entity, const PfParameterSpec *spec,
+                                const PfResources *resources, double *amounts, GError **error)
+{
+    const size_t length = strlen(spec->path);
+    for (size_t i = 0; i < entity->n_properties; i++) {
+        const PfLevelProperty *given = &entity->properties[i];
+        if (g_ascii_strncasecmp(given->name, spec->path, length) != 0 || given->name[length] != '.')
+            continue;
+        const int index =
+            pf_resources_find(resources, given->name + length + 1, entity->place, error);
+        if (index < 0 || !parse_number(entity, *spec, given->text, &amounts[index], error))
             return false;
     }
     return true;
@@ -168,18 +189,17 @@ bool pf_traits_read(const PfLevelEntity *entity, PfBaseType base, const PfResour
         return false;
     for (PfTrait trait = 0; trait < PF_N_PLAIN_TRAITS; trait++) {
         const PfParameterSpec *spec = &PLAIN[trait].spec;
-        /* `patrol` may instead have named the route that the level gives it. */
-        const bool applies = PLAIN[trait].role == pf_builtin_types[base].level.role &&
-                             (trait != PF_TRAIT_PATROL || entity->n_patrol == 0);
+        const bool applies = PLAIN[trait].role == pf_builtin_types[base].level.role;
         if (applies && !parse_number(entity, *spec, property(entity, spec->path),
                                      &traits->numbers[trait], error))
             return false;
     }
-    for (size_t i = 0; i < G_N_ELEMENTS(EXCHANGES); i++)
-        if (property(entity, EXCHANGES[i].spec.path) != NULL &&
-            !read_amounts(entity, &EXCHANGES[i].spec, resources,
-                          &traits->numbers[EXCHANGES[i].first], error))
+    for (size_t i = 0; i < G_N_ELEMENTS(EXCHANGES); i++) {
+        double *amounts = &traits->numbers[EXCHANGES[i].first];
+        if (!read_amounts(entity, &EXCHANGES[i].spec, resources, amounts, error) ||
+            !read_dotted_amounts(entity, &EXCHANGES[i].spec, resources, amounts, error))
             return false;
+    }
     *found = !isnan(traits->effect.low);
     for (PfTrait trait = 0; trait < PF_N_TRAITS; trait++)
         *found = *found || !isnan(traits->numbers[trait]);

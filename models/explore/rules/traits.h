@@ -8,7 +8,7 @@ typedef enum {
     PF_TRAIT_POISON,
     PF_TRAIT_POISON_TIME,
     PF_TRAIT_SPEED,
-    PF_TRAIT_PATROL,
+    PF_TRAIT_PATROL_RADIUS,
     PF_TRAIT_CHASE,
     PF_N_PLAIN_TRAITS,
     /* Each of these is followed by one number per resource. */

@@ -3,7 +3,7 @@
 #include "common/base/number.h"
 
 static const double MAX_TOUCHABLE = 64e6;
-static const uint64_t MAX_SIGHT_RAYS = 200000000;
+static const uint64_t MAX_SIGHT_RAYS = 100000000;
 
 /** The cells of the level that an entity covers: its area, or else the one that it is in. */
 static PfLevelBox covered_cells(const PfLevelEntity *entity)

@@ -12,7 +12,8 @@ static size_t count_lines(const PfObstacles *obstacles, PfSide side)
 static void put_bit(PfBitLines *lines, int line, int position, bool value)
 {
     uint8_t *byte = &lines->bits[(size_t)line * lines->pitch + (size_t)position / 8];
-    *byte = (uint8_t)((*byte & ~(1 << position % 8)) | value << position % 8);
+    const unsigned bit = 1U << (unsigned)position % 8;
+    *byte = (uint8_t)(value ? *byte | bit : *byte & ~bit);
 }
 
 static void set_tile(PfObstacles *obstacles, int x, int y, bool blocked)

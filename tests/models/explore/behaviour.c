@@ -123,6 +123,9 @@ Test(explore_behaviour, enemies_chase_and_patrol)
     const char *waiting = TIMID "level.start.y=1\nspeed=0.1\ntime_limit=15\n";
     g_autoptr(Playing) patrolled = explore(5, "%s", waiting);
     cr_expect_float_eq(mean_at(patrolled, "first_visit", 0), 24 / 2.5, 0.6);
+    cr_expect_float_eq(
+        explored_mean("damage", 5, text_of("%ssight.range=2\ntypes.enemy_low.damage=9", waiting)),
+        9, 0, "a patrol comes from afar too");
     cr_expect_eq(explored_mean("visits", 5, text_of("%stypes.enemy_low.speed=0", waiting)), 0);
 }
 

@@ -5,9 +5,9 @@ SandboxSuite(explore_measures);
 
 static const char *const BEHAVIOURS[] = {"standard", "pathos", "pathos-plus"};
 
-#define CLUTTER                                                                             \
-    "level.legend.,=dark\nlevel.legend.~=obstacle\nresources.key.start=0\ndamage_scale=3\n" \
-    "types.collectible.gives.key=1\ntypes.door.costs.key=1\ntypes.enemy_low.patrol=6\n"     \
+#define CLUTTER                                                                                \
+    "level.legend.,=dark\nlevel.legend.~=obstacle\nresources.key.start=0\ndamage_scale=3\n"    \
+    "types.collectible.gives.key=1\ntypes.door.costs.key=1\ntypes.enemy_low.patrol_radius=6\n" \
     "types.enemy_high.chase=9\ntypes.hazard.poison=3\ntypes.hazard.poison_time=2\n"
 
 /** A random level with some of everything, wherever it happens to fall. */
@@ -16,8 +16,8 @@ static void write_clutter(PfRandom *random)
     static const char *const TYPES[] = {"door",          "collectible", "enemy_low", "enemy_high",
                                         "hazard",        "health_low",  "poi",       "final_goal",
                                         "optional_goal", "boss"};
-    const int width = 12 + pf_random_below(random, 50);
-    const int height = 12 + pf_random_below(random, 30);
+    const int width = 12 + (int)pf_random_below(random, 50);
+    const int height = 12 + (int)pf_random_below(random, 30);
     g_autoptr(GString) text = g_string_new(NULL);
     for (int y = 0; y < height; y++) {
         for (int x = 0; x < width; x++) {
@@ -29,7 +29,7 @@ static void write_clutter(PfRandom *random)
     write_file("level.txt", text->str);
     g_string_truncate(text, 0);
     for (int i = 0; i < 25; i++) {
-        const int x = 4 + pf_random_below(random, width - 4);
+        const int x = 4 + (int)pf_random_below(random, width - 4);
         g_string_append_printf(text, "e%d,%s,%d,%d,%d\n", i, TYPES[i % G_N_ELEMENTS(TYPES)], x,
                                (int)pf_random_below(random, height), i % 9 == 0);
     }

@@ -103,11 +103,12 @@ Test(explore_rules, a_type_of_ones_own_takes_after_a_built_in_one)
 Test(explore_rules, an_entitys_properties_override_its_type)
 {
     write_room(20, 5);
-    write_file("entities.csv", "name,type,x,y,damage,gives\nFoe,boss,10,2,7,\"coin 3, 2 gem\"\n");
+    write_file("entities.csv",
+               "name,type,x,y,damage,gives,costs.coin\nFoe,boss,10,2,7,\"coin 3, 2 gem\",1\n");
     g_autoptr(Playing) playing =
         explore(3, FIGHTER "resources.coin.start=1\nresources.gem.start=0");
     cr_expect_eq(mean(playing, "damage"), 7);
-    cr_expect_eq(mean(playing, "coin_left"), 4);
+    cr_expect_eq(mean(playing, "coin_left"), 3);
     cr_expect_eq(mean(playing, "gem_gained"), 2);
     cr_expect_geq(explored_mean("damage", 3, FIGHTER "entity_properties=false"), 70);
     assert_settings_refused("resources.coin.start=0", "entities.csv:2: unknown resource 'gem'");

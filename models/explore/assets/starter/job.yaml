@@ -11,7 +11,8 @@ params:
     start: {x: 3, y: 15, heading: 90}
   time_limit: 180           # seconds; `playfarm describe` lists everything else
   types:
-    enemy_low: {patrol: 4, chase: 6}
+    enemy_low: {patrol_radius: 4, chase: 6}
+    enemy_high: {chase: 12, speed: 4, damage: [70, 120]}
 sweep:
   profile: [explorer, completionist, aggressor, novice]
   # Any number can be an axis too:

@@ -24,9 +24,9 @@ PfVector random_open_point(const PfObstacles *obstacles, PfRandom *random)
     for (;;) {
         const int x = (int)pf_random_below(random, obstacles->width);
         const int y = (int)pf_random_below(random, obstacles->height);
-        const float across = pf_random_unit(random) - 0.5;
-        const float down = pf_random_unit(random) - 0.5;
-        const float spread = pf_random_below(random, 2) * 0.98F * obstacles->tile_size;
+        const float across = (float)pf_random_unit(random) - 0.5F;
+        const float down = (float)pf_random_unit(random) - 0.5F;
+        const float spread = (float)pf_random_below(random, 2) * 0.98F * obstacles->tile_size;
         if (!pf_is_blocked(obstacles, (PfTile){x, y}))
             return pf_along(pf_tile_centre(obstacles, (PfTile){x, y}), (PfVector){across, down},
                             spread);
