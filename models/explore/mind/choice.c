@@ -4,6 +4,7 @@
 #include "models/explore/record/story.h"
 
 enum { MAX_PLACES = 128 };
+static const double LONGEST_STANDARD_DELAY = 2; /* Seconds; or a hoard of coins would root her. */
 static const float SKIP_CHANCE_PER_CHANGE = 0.2F;
 
 void pf_choice_init(PfChoice *choice, const PfWorld *world)
@@ -19,7 +20,9 @@ void pf_choice_clear(PfChoice *choice)
 /** The more she has in mind, the longer she takes. */
 static void schedule(PfPlay *play)
 {
-    play->choice.due += (0.5 + 0.03 * play->memory.n_remembered) * PF_TICKS_PER_SECOND;
+    const double delay = 0.5 + 0.03 * play->memory.n_remembered;
+    play->choice.due +=
+        (play->is_standard ? MIN(delay, LONGEST_STANDARD_DELAY) : delay) * PF_TICKS_PER_SECOND;
     play->choice.next_tick = (int32_t)(play->choice.due + 0.5);
 }
 
