@@ -12,7 +12,7 @@ struct PfSheet {
     PfRecords *records;
     char separator;
     size_t header;  /* Its row among the records. */
-    bool is_matrix; /* The first column needs no name. */
+    size_t labels;  /* The field that needs no name, or SIZE_MAX. */
     GArray *fields; /* For each column, its field in a record. */
     bool has_decimal_point, has_decimal_comma;
 };
@@ -84,7 +84,7 @@ static PfPlace record_place(const PfSheet *sheet, size_t row)
 static bool is_column(const PfSheet *sheet, size_t field)
 {
     return pf_records_field(sheet->records, sheet->header, field)[0] != '\0' ||
-           (sheet->is_matrix && field == 0);
+           field == sheet->labels;
 }
 
 static bool read_names(PfSheet *sheet, GError **error)
@@ -133,6 +133,18 @@ static bool survey_cells(PfSheet *sheet, GError **error)
     return true;
 }
 
+static void find_labels(PfSheet *sheet, size_t first_row)
+{
+    const PfRecords *records = sheet->records;
+    /* The lone name above a matrix of one column looks like a title. */
+    if (sheet->header > first_row && has_number(records, sheet->header))
+        sheet->header--;
+    const size_t row = MIN(sheet->header + 1, records->rows->len - 1);
+    sheet->labels = 0;
+    while (pf_records_field(records, row, sheet->labels)[0] == '\0')
+        sheet->labels++;
+}
+
 static PfSheet *parse(GBytes *bytes, const char *path, bool is_matrix, GError **error)
 {
     size_t length;
@@ -143,7 +155,7 @@ static PfSheet *parse(GBytes *bytes, const char *path, bool is_matrix, GError **
     g_autoptr(PfSheet) sheet = g_new0(PfSheet, 1);
     const bool declared = length > 4 && g_ascii_strncasecmp(text, "sep=", 4) == 0;
     sheet->path = g_intern_string(path);
-    sheet->is_matrix = is_matrix;
+    sheet->labels = SIZE_MAX;
     sheet->fields = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     sheet->separator = (char)(declared ? text[4] : guess_separator(text, length));
     sheet->records = pf_records_split(text, length, sheet->separator, SIZE_MAX);
@@ -157,8 +169,8 @@ static PfSheet *parse(GBytes *bytes, const char *path, bool is_matrix, GError **
         return NULL;
     }
     sheet->header = find_header(sheet->records, declared);
-    if (is_matrix && sheet->header > declared && has_number(sheet->records, sheet->header))
-        sheet->header--; /* The lone name of a matrix's one column looks like a title. */
+    if (is_matrix)
+        find_labels(sheet, declared);
     return read_names(sheet, error) && survey_cells(sheet, error) ? g_steal_pointer(&sheet) : NULL;
 }
 

@@ -80,6 +80,8 @@ Test(explore_rules, weights_come_from_a_pathos_file)
     write_file("w.csv", "Our weights;;\r\nmotive;boss;et_poi\r\n;;\r\ncaution;-0,5;1\r\n");
     cr_expect_eq(weight("types.boss.weights.caution"), -0.5);
     cr_expect_eq(weight("types.enemy_low.weights.caution"), -1);
+    write_file("w.csv", ",,ET_POI,ET_POI_NPC\n,CAUTION,1,2\n");
+    cr_expect_eq(weight("types.npc.weights.caution"), 2);
     write_file("w.csv", ",ET_POI\nCURIOSTY,1\n");
     assert_settings_refused("weights_file=w.csv", "w.csv:2: unknown motive 'CURIOSTY'");
     write_file("w.csv", ",ET_POY\nCURIOSITY,1\n");
