@@ -105,7 +105,8 @@ static bool line_up_heroes(PfBattle *battle, GError **error)
         if (claim_cells(battle, kind->zone, 1) == 0)
             return refuse_crowd(battle, battle->game->heroes[hero].name, kind->zone, error);
         lineup->entrants[lineup->n_heroes++] =
-            (PfEntrant){kind, 1, 0, tables->arena.zones[kind->zone]};
+            (PfEntrant){pf_field_ready_kinds(&battle->fight, (PfSpan){tables->n_heroes + hero, 1}),
+                        1, 0, tables->arena.zones[kind->zone]};
     }
     lineup->n_units = lineup->n_heroes;
     return lineup->n_heroes > 0 ||
@@ -125,7 +126,8 @@ static bool line_up_monsters(PfBattle *battle, int32_t wave, int32_t type, GErro
     if (lineup->n_units + count > PF_COMBAT_MAX_UNITS)
         return pf_refuse(error, PF_NOWHERE, "a fight holds at most %d units; bring fewer enemies",
                          PF_COMBAT_MAX_UNITS);
-    const PfEntrant entrant = {kinds, (uint32_t)tables->types[type].count, wave,
+    const PfEntrant entrant = {pf_field_ready_kinds(&battle->fight, tables->types[type]),
+                               (uint32_t)tables->types[type].count, wave,
                                tables->arena.zones[kinds->zone]};
     for (int32_t i = 0; i < count; i++)
         lineup->entrants[lineup->n_units++] = entrant;
@@ -158,11 +160,11 @@ static void judge_heroes(const PfFight *fight, PfOutcome *outcome)
             outcome->heroes[hero].fought = false;
             continue;
         }
-        const double start = unit->kind->hp;
-        difficulty += 1 - (unit->kind->health_layers == 2 ? unit->max_hp : unit->hp) / start;
+        const double start = unit->stats.kind->hp;
+        difficulty += 1 - (unit->stats.kind->health_layers == 2 ? unit->max_hp : unit->hp) / start;
         hp_lost += 1 - unit->hp / start;
-        outcome->heroes[hero] = (PfHeroOutcome){true,         unit->kind->hp, unit->hp,
-                                                unit->max_hp, unit->is.dealt, unit->is.taken};
+        outcome->heroes[hero] = (PfHeroOutcome){true,         unit->stats.kind->hp, unit->hp,
+                                                unit->max_hp, unit->is.dealt,       unit->is.taken};
         unit++;
     }
     outcome->difficulty = difficulty;
@@ -175,8 +177,8 @@ static double enemy_hp_left(const PfFight *fight)
         return 0;
     int64_t left = 0, full = 0;
     for (const PfUnit *unit = fight->monsters.first; unit < fight->monsters.end; unit++) {
-        left += unit->hp + (unit->kind->health_layers == 2 ? unit->max_hp : 0);
-        full += unit->kind->hp * unit->kind->health_layers;
+        left += unit->hp + (unit->stats.kind->health_layers == 2 ? unit->max_hp : 0);
+        full += unit->stats.kind->hp * unit->stats.kind->health_layers;
     }
     return (double)left / (double)full;
 }

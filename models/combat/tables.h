@@ -184,6 +184,7 @@ typedef struct {
     double chance;
     PfTags only_for; /* 0 for all. */
     PfSpan tests;
+    bool asks_hp_first;        /* The first of them is PF_TEST_HP_BELOW. */
     int32_t selector;          /* Or PF_ON_TARGET or PF_ON_SELF. */
     int32_t skill, self_skill; /* The second is for when the unit picks itself; may be 0. */
     int32_t timer, self_timer; /* Which of the unit's cooldowns each of them has. */
@@ -191,9 +192,12 @@ typedef struct {
     PfTime wait;
 } PfRule;
 
+/** The two plainest choices of target have short cuts. */
+typedef enum { PF_AIM_NEAREST, PF_AIM_RANDOM, PF_AIM_BY_SELECTOR } PfAim;
+
 typedef struct {
-    int32_t target;       /* A selector. */
-    bool targets_nearest; /* That selector is just "nearest enemy". */
+    int32_t target; /* A selector. */
+    PfAim aim;
     int32_t first_rule;
     uint32_t rules;         /* Bit i: rule first_rule + i is for this kind. */
     uint32_t cooling_rules; /* Those that a shared cooldown does not stop. */

@@ -24,7 +24,7 @@ G_STATIC_ASSERT(2 * (PF_COMBAT_MAX_SECONDS + PF_COMBAT_MAX_ACTION) * PF_SECOND <
 
 static inline void pf_schedule(PfUnit *unit, PfPhase phase, PfTime time)
 {
-    unit->is.phase = phase;
+    unit->phase = phase;
     *unit->key = ((uint32_t)time << PF_AGENDA_INDEX_BITS) + unit->ticket;
 }
 
@@ -41,10 +41,10 @@ static inline __m128 pf_agenda_group_least(const uint32_t *keys)
     return _mm_min_ps(_mm_min_ps(_mm_min_ps(group[0], group[1]), group[2]), group[3]);
 }
 
-static inline uint32_t pf_agenda_least(const PfFight *fight)
+static inline uint32_t pf_agenda_least(const PfFight *fight, int32_t n_units)
 {
     __m128 least = pf_agenda_group_least(fight->agenda);
-    for (int32_t i = PF_AGENDA_GROUP; G_UNLIKELY(i < fight->n_units); i += PF_AGENDA_GROUP)
+    for (int32_t i = PF_AGENDA_GROUP; i < n_units; i += PF_AGENDA_GROUP)
         least = _mm_min_ps(least, pf_agenda_group_least(fight->agenda + i));
     least = _mm_min_ps(least, _mm_castsi128_ps(_mm_shuffle_epi32(_mm_castps_si128(least), 0x4e)));
     least = _mm_min_ps(least, _mm_castsi128_ps(_mm_shuffle_epi32(_mm_castps_si128(least), 0xb1)));
@@ -53,10 +53,10 @@ static inline uint32_t pf_agenda_least(const PfFight *fight)
 
 #else
 
-static inline uint32_t pf_agenda_least(const PfFight *fight)
+static inline uint32_t pf_agenda_least(const PfFight *fight, int32_t n_units)
 {
     uint32_t least = PF_AGENDA_NEVER;
-    for (int32_t i = 0; i < fight->n_units; i++)
+    for (int32_t i = 0; i < n_units; i++)
         least = MIN(least, fight->agenda[i]);
     return least;
 }

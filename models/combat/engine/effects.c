@@ -7,9 +7,9 @@
 static double points_of(PfFight *fight, const PfAmount *amount, const PfUnit *source,
                         const PfUnit *receiver)
 {
-    double points = pf_roll(fight, amount) + amount->share * receiver->kind->hp;
+    double points = pf_roll(fight, amount) + amount->share * receiver->stats.kind->hp;
     if (amount->times_attack != 0)
-        points += amount->times_attack * pf_roll(fight, &source->kind->attack);
+        points += amount->times_attack * pf_roll(fight, &source->stats.kind->attack);
     return points;
 }
 

@@ -15,22 +15,39 @@ void pf_field_init(PfFight *fight)
     for (int32_t y = 1; y <= arena->height; y++)
         for (int32_t x = 1; x <= arena->width; x++)
             fight->blocked[y * PF_GRID_STRIDE + x] = !(arena->floor[y] >> (x - 1) & 1);
-    for (uint32_t i = 0; i < PF_COMBAT_MAX_UNITS; i++)
+    pf_headings_init(fight);
+    for (uint32_t i = 0; i < PF_COMBAT_MAX_UNITS; i++) {
         fight->agenda[i] = PF_AGENDA_NEVER;
+        fight->unit_at[i] = &fight->units[i];
+        fight->units[i].key = &fight->agenda[i];
+        fight->units[i].ticket = PF_AGENDA_ZERO + i;
+        fight->units[i].reserves = &fight->reserves[i];
+    }
+}
+
+const PfStats *pf_field_ready_kinds(PfFight *fight, PfSpan kinds)
+{
+    for (int32_t i = kinds.first; i < kinds.first + kinds.count; i++) {
+        const PfUnitKind *kind = &fight->tables.kinds[i];
+        PfStats *stats = &fight->stats[i];
+        stats->kind = kind;
+        stats->behaviour = &fight->tables.behaviours[kind->behaviour];
+        stats->body = kind->body;
+        stats->attack_reach = kind->range + kind->body.radius;
+        pf_derive_stats(&fight->tables, &pf_no_modifiers, stats);
+    }
+    return &fight->stats[kinds.first];
 }
 
 static inline void create(PfFight *fight, PfUnit *unit, const PfEntrant *entrant)
 {
-    const PfUnitKind *kind = entrant->kinds;
+    const PfStats *stats = entrant->kinds;
     if (entrant->n_kinds > 1)
-        kind += pf_random_below(&fight->random, entrant->n_kinds);
+        stats += pf_random_below(&fight->random, entrant->n_kinds);
     unit->is = (PfUnitState){0};
-    unit->kind = kind;
-    unit->behaviour = &fight->tables.behaviours[kind->behaviour];
-    unit->hp = unit->max_hp = kind->hp;
-    unit->body = kind->body;
+    unit->stats = *stats;
+    unit->hp = unit->max_hp = stats->kind->hp;
     unit->wave = entrant->wave;
-    pf_derive_stats(fight, unit, &pf_no_modifiers);
 }
 
 static inline PfGridCell draw_cell(PfFight *fight, PfSpan zone)
@@ -48,7 +65,7 @@ static inline void enter(PfFight *fight, PfUnit *unit, PfGridCell cell)
     unit->allies->alive[unit->allies->n_alive++] = unit;
     pf_schedule(unit, PF_PHASE_FREE, fight->now);
     PF_NARRATE(fight, "spawn", unit, NULL, unit->hp, "{actor} (%s) enters with {amount} HP",
-               fight->names->types[unit->kind - fight->tables.kinds]);
+               fight->names->types[unit->stats.kind - fight->tables.kinds]);
 }
 
 /** The lineup has been checked to leave each unit of the first wave a cell. */
@@ -67,15 +84,13 @@ static void open_side(PfFight *fight, PfSide *side, const PfLineup *lineup, int3
     side->n_alive = 0;
     side->first = &fight->units[first];
     side->end = &fight->units[end];
-    for (int32_t i = first; i < end; i++) {
-        PfUnit *unit = &fight->units[i];
+    const PfEntrant *entrant = &lineup->entrants[first];
+    for (PfUnit *unit = side->first, *last = side->end; unit < last; unit++, entrant++) {
         unit->allies = side;
         unit->enemies = enemies;
-        unit->key = &fight->agenda[i];
-        unit->ticket = PF_AGENDA_ZERO + (uint32_t)i;
-        create(fight, unit, &lineup->entrants[i]);
+        create(fight, unit, entrant);
         if (G_LIKELY(unit->wave == 0)) {
-            place(fight, unit, lineup->entrants[i].zone);
+            place(fight, unit, entrant->zone);
         } else {
             unit->alive = false;
             fight->n_waiting++;
@@ -112,8 +127,7 @@ void pf_field_open(PfFight *fight, const PfLineup *lineup)
     open_side(fight, &fight->heroes, lineup, 0, lineup->n_heroes);
     open_side(fight, &fight->monsters, lineup, lineup->n_heroes, lineup->n_units);
     if (tables->has_reserves)
-        for (int32_t i = 0; i < lineup->n_units; i++)
-            fight->units[i].reserves = (PfReserves){0};
+        memset(fight->reserves, 0, sizeof(PfReserves) * (size_t)lineup->n_units);
     for (int32_t wave = 1; wave < tables->n_waves; wave++)
         pf_timer_add(fight, PF_TIMER_WAVE, tables->waves[wave].after)->amount = wave;
     if (fight->monsters.n_alive == 0)
@@ -147,7 +161,7 @@ void pf_call_wave(PfFight *fight, int32_t wave)
             continue;
         }
         const int32_t zone = tables->waves[wave].zone;
-        const PfSpan cells = tables->arena.zones[zone < 0 ? unit->kind->zone : zone];
+        const PfSpan cells = tables->arena.zones[zone < 0 ? unit->stats.kind->zone : zone];
         const PfGridCell cell = pf_free_cell_near(fight, draw_cell(fight, cells));
         if (cell != 0)
             enter(fight, unit, cell);

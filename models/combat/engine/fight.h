@@ -11,9 +11,11 @@ typedef uint64_t PfPoint;
 typedef enum {
     PF_PHASE_FREE,     /* Standing or in mid-step; it will look around, and decide if it must. */
     PF_PHASE_STEP,     /* Walking to a cell, with its target out of range all the way. */
-    PF_PHASE_WINDUP,   /* Swinging, before the blow. */
-    PF_PHASE_RECOVERY, /* Swinging, after the blow. */
-    PF_PHASE_DASH,
+    PF_PHASE_DASH,     /* Running to its target, to use a skill on arrival. */
+    PF_PHASE_WINDUP,   /* Before the blow of a basic attack. */
+    PF_PHASE_CAST,     /* Before a skill lands. */
+    PF_PHASE_REPEAT,   /* After a blow, with another to come. */
+    PF_PHASE_RECOVERY, /* After the last blow. */
 } PfPhase;
 
 typedef struct PfUnit PfUnit;
@@ -38,14 +40,26 @@ typedef struct {
     PfUnit *target;       /* Of that action. */
     PfUnit *kept;         /* A chosen target that it keeps. */
     int64_t dealt, taken;
-    PfPhase phase;
-    PfGridCell goal;   /* Of the walk under way. */
-    PfGridCell detour; /* Where a search has sent it instead. */
-    int32_t repeats, n_statuses, n_forcings;
+    PfGridCell goal; /* Of the walk under way. */
     PfTime ready_at, disabled_until, asleep_until, hidden_until, swing_from, retry_at;
+    int16_t n_statuses;
+    int8_t n_forcings;
+    bool tended; /* An ally has aimed a skill at it. */
 } PfUnitState;
 
-/** Kept only for games that have reserves. */
+/** A unit's numbers as the engine uses them, with the statuses in force. */
+typedef struct {
+    const PfUnitKind *kind;
+    const PfBehaviour *behaviour;
+    double blow, damage_taken;
+    PfBody body;
+    PfLength attack_reach; /* Its range and its own radius. */
+    PfTime windup, recovery;
+    PfTime step_time[2]; /* Straight and diagonal; 0 if it cannot walk. */
+    uint32_t pace[2];    /* Its velocity along one axis on such a step. */
+} PfStats;
+
+/** Kept only for games that have reserves-> */
 typedef struct {
     double mana_spent;
     PfTime mana_time;
@@ -53,29 +67,27 @@ typedef struct {
 } PfReserves;
 
 struct PfUnit {
+    _Alignas(16) PfUnitState is;
+    PfStats stats;
     PfPoint origin; /* Where it would have been at time 0, going at its velocity. */
-    PfUnitState is;
-    const PfUnitKind *kind;
-    const PfBehaviour *behaviour;
     PfSide *allies, *enemies;
     uint32_t *key;   /* Its entry in the agenda. */
     uint32_t ticket; /* That entry at time 0. */
+    PfPhase phase;
     bool alive;
     int32_t hp, max_hp;
+    int32_t wave;    /* That it waits for. */
     PfGridCell cell; /* The one that it blocks. */
-    PfBody body;
-
-    /* With the statuses in force. */
-    double blow, damage_taken;
-    PfTime windup, recovery, step_time;
 
     /* Each of these is written before it is read. */
-    PfLength range;
+    PfLength reach;          /* The range of its action, and its own radius. */
+    PfGridCell detour;       /* Where a search has sent its walk, or 0. */
+    int32_t detour_distance; /* From its goal when that began, squared. */
+    int32_t repeats;
     PfTime step_end, swing_recovery, stunned_until, waking, blocked_since;
-    int32_t wave;
     PfModifiers modifiers; /* Only while it has statuses. */
     PfForcing forcings[PF_MAX_FORCINGS];
-    PfReserves reserves;
+    PfReserves *reserves;
 };
 
 typedef enum {
@@ -111,7 +123,7 @@ typedef enum {
 
 /** One unit to be: a hero's own kind, or the kinds that a monster is drawn from. */
 typedef struct {
-    const PfUnitKind *kinds;
+    const PfStats *kinds;
     uint32_t n_kinds;
     int32_t wave;
     PfSpan zone;
@@ -140,9 +152,14 @@ typedef struct {
     PfTrace *trace;
     const PfCombatNames *names;
     PfSide heroes, monsters;
+    PfUnit
+        *unit_at[PF_COMBAT_MAX_UNITS]; /* &units[i], which is quicker to load than to work out. */
     uint8_t blocked[PF_GRID_SIZE];
+    uint8_t headings[2 * PF_GRID_SIZE]; /* See pf_heading. */
     PfUnit units[PF_COMBAT_MAX_UNITS];
-    PfTimer timers[PF_MAX_TIMERS]; /* The latest first. */
+    PfReserves reserves[PF_COMBAT_MAX_UNITS];
+    PfStats stats[PF_COMBAT_MAX_KINDS]; /* By kind, for those in the lineup. */
+    PfTimer timers[PF_MAX_TIMERS];      /* The latest first. */
     PfCombatTables tables;
 } PfFight;
 

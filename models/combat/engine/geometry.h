@@ -56,7 +56,7 @@ static inline PfGridCell pf_cell_at(PfPoint point)
 
 static inline PfPoint pf_position(const PfUnit *unit, PfTime time)
 {
-    return unit->origin + unit->is.velocity * (uint64_t)time;
+    return unit->origin + unit->is.velocity * (uint32_t)time;
 }
 
 /** Between feet, squared. */
@@ -65,28 +65,41 @@ static inline int64_t pf_distance_square(const PfFight *fight, const PfUnit *a, 
     return pf_point_square(pf_position(a, fight->now) - pf_position(b, fight->now));
 }
 
-/** Between the upright axes of two bodies at @time, squared. */
-static inline int64_t pf_axis_gap_square(const PfUnit *a, const PfUnit *b, PfTime time)
+/** How two bodies move relative to each other, while neither turns or stops. */
+typedef struct {
+    PfPoint origin, velocity;
+    int32_t lift, slack;
+} PfTrack;
+
+static inline PfTrack pf_track(const PfUnit *a, const PfUnit *b)
 {
-    const PfPoint apart = pf_position(a, time) - pf_position(b, time);
-    const int32_t rise = abs((int32_t)(apart >> 32) + a->body.centre - b->body.centre) -
-                         a->body.stretch - b->body.stretch;
-    return pf_square(pf_point_x(apart)) + pf_square(MAX(rise, 0));
+    return (PfTrack){a->origin - b->origin, a->is.velocity - b->is.velocity,
+                     a->stats.body.centre - b->stats.body.centre,
+                     a->stats.body.stretch + b->stats.body.stretch};
+}
+
+/** Between their upright axes at @time, squared. */
+static inline int64_t pf_track_gap_square(PfTrack track, PfTime time)
+{
+    const PfPoint apart = track.origin + track.velocity * (uint32_t)time;
+    const int64_t rise = abs((int32_t)(apart >> 32) + track.lift) - track.slack;
+    return pf_square(pf_point_x(apart)) + (rise > 0 ? pf_square(rise) : 0);
 }
 
 /** How far apart the axes may be for the gap between the bodies to be within @range. */
 static inline int32_t pf_reach(const PfUnit *unit, const PfUnit *target, PfLength range)
 {
-    return range + unit->body.radius + target->body.radius;
+    return range + unit->stats.body.radius + target->stats.body.radius;
 }
 
 static inline bool pf_in_range(const PfUnit *unit, const PfUnit *target, PfLength range,
                                PfTime time)
 {
-    return pf_axis_gap_square(unit, target, time) <= pf_square(pf_reach(unit, target, range));
+    return pf_track_gap_square(pf_track(unit, target), time) <=
+           pf_square(pf_reach(unit, target, range));
 }
 
 static inline PfLength pf_skill_range(const PfUnit *unit, const PfSkill *skill)
 {
-    return skill->range < 0 ? unit->kind->range : skill->range;
+    return skill->range < 0 ? unit->stats.kind->range : skill->range;
 }

@@ -10,7 +10,7 @@ void pf_after_damage(PfFight *fight, PfUnit *source, PfUnit *victim)
     if (victim->hp > 0)
         return;
 
-    const int32_t left = victim->hp + (victim->kind->health_layers == 2 ? victim->max_hp : 0);
+    const int32_t left = victim->hp + (victim->stats.kind->health_layers == 2 ? victim->max_hp : 0);
     victim->hp = 0;
     victim->max_hp = MAX(left, 0);
     if (left > 0)
@@ -31,11 +31,11 @@ double pf_roll(PfFight *fight, const PfAmount *amount)
 
 bool pf_connects(PfFight *fight, const PfUnit *source, const PfUnit *victim)
 {
-    if (!pf_fight_chance(fight, source->kind->hit_chance)) {
+    if (!pf_fight_chance(fight, source->stats.kind->hit_chance)) {
         PF_NARRATE(fight, "miss", source, victim, 0, "{actor} misses {target}");
         return false;
     }
-    if (pf_fight_chance(fight, victim->kind->dodge_chance)) {
+    if (pf_fight_chance(fight, victim->stats.kind->dodge_chance)) {
         PF_NARRATE(fight, "dodge", victim, source, 0, "{actor} dodges {target}");
         return false;
     }
@@ -47,18 +47,18 @@ void pf_deal_damage(PfFight *fight, PfUnit *source, PfUnit *victim, double point
 {
     points = MAX(points, 0) * pf_modifiers(source)->damage_dealt;
     if (!fight->tables.rich_damage) {
-        pf_hurt(fight, source, victim, pf_whole_points(points * victim->damage_taken));
+        pf_hurt(fight, source, victim, pf_whole_points(points * victim->stats.damage_taken));
         return;
     }
 
-    if (direct && pf_fight_chance(fight, source->kind->crit_chance)) {
+    if (direct && pf_fight_chance(fight, source->stats.kind->crit_chance)) {
         PF_NARRATE(fight, "critical", source, victim, 0, "{actor} lands a critical hit");
-        points *= source->kind->crit_multiplier;
+        points *= source->stats.kind->crit_multiplier;
     }
     if (direct)
-        points -= MAX(victim->kind->armour + pf_modifiers(victim)->armour, 0);
-    const int32_t type = damage_type != 0 ? damage_type : source->kind->damage_type;
-    points = MAX(points, 0) * (1 - victim->kind->resist[type]) * victim->damage_taken;
+        points -= MAX(victim->stats.kind->armour + pf_modifiers(victim)->armour, 0);
+    const int32_t type = damage_type != 0 ? damage_type : source->stats.kind->damage_type;
+    points = MAX(points, 0) * (1 - victim->stats.kind->resist[type]) * victim->stats.damage_taken;
     const int32_t whole = pf_whole_points(points);
     pf_hurt(fight, source, victim,
             victim->is.n_statuses > 0 ? pf_pass_shields(fight, victim, whole) : whole);
@@ -67,7 +67,7 @@ void pf_deal_damage(PfFight *fight, PfUnit *source, PfUnit *victim, double point
 void pf_heal(PfFight *fight, const PfUnit *source, PfUnit *patient, double points)
 {
     if (source == patient)
-        points *= patient->kind->self_healing;
+        points *= patient->stats.kind->self_healing;
     const int32_t gain = MIN(pf_whole_points(MAX(points, 0)), patient->max_hp - patient->hp);
     if (gain == 0)
         return;
@@ -79,14 +79,14 @@ void pf_heal(PfFight *fight, const PfUnit *source, PfUnit *patient, double point
 
 double pf_mana(const PfFight *fight, const PfUnit *unit)
 {
-    const PfTime elapsed = fight->now - unit->reserves.mana_time;
-    const double regained = unit->kind->mana_regen * elapsed / PF_SECOND;
-    return unit->kind->mana - MAX(unit->reserves.mana_spent - regained, 0);
+    const PfTime elapsed = fight->now - unit->reserves->mana_time;
+    const double regained = unit->stats.kind->mana_regen * elapsed / PF_SECOND;
+    return unit->stats.kind->mana - MAX(unit->reserves->mana_spent - regained, 0);
 }
 
 void pf_add_mana(const PfFight *fight, PfUnit *unit, double points)
 {
     const double mana = pf_mana(fight, unit) + points;
-    unit->reserves.mana_spent = unit->kind->mana - CLAMP(mana, 0, unit->kind->mana);
-    unit->reserves.mana_time = fight->now;
+    unit->reserves->mana_spent = unit->stats.kind->mana - CLAMP(mana, 0, unit->stats.kind->mana);
+    unit->reserves->mana_time = fight->now;
 }

@@ -31,9 +31,10 @@ void pf_deal_damage(PfFight *fight, PfUnit *source, PfUnit *victim, double point
 static inline void pf_land_attack(PfFight *fight, PfUnit *source, PfUnit *victim)
 {
     if (G_LIKELY(!fight->tables.rich_damage))
-        pf_hurt(fight, source, victim, pf_whole_points(source->blow * victim->damage_taken));
+        pf_hurt(fight, source, victim,
+                pf_whole_points(source->stats.blow * victim->stats.damage_taken));
     else if (pf_connects(fight, source, victim))
-        pf_deal_damage(fight, source, victim, pf_roll(fight, &source->kind->attack), 0, true);
+        pf_deal_damage(fight, source, victim, pf_roll(fight, &source->stats.kind->attack), 0, true);
 }
 
 void pf_heal(PfFight *fight, const PfUnit *source, PfUnit *patient, double points);

@@ -20,18 +20,25 @@ void pf_drop_action(PfFight *fight, PfUnit *unit)
         return;
     unit->is.skill = NULL;
     unit->is.target = NULL;
-    unit->is.repeats = 0;
+
     if (!fight->tables.options.walk_outlasts_action)
         pf_halt(fight, unit);
     const PfTime next = pf_next_moment(fight);
     pf_schedule(unit, PF_PHASE_FREE, unit->is.velocity != 0 ? MIN(next, unit->step_end) : next);
 }
 
+static inline void drop_actions_of(PfFight *fight, const PfSide *side, const PfUnit *target)
+{
+    for (PfUnit *const *unit = side->alive, *const *end = unit + side->n_alive; unit < end; unit++)
+        if ((*unit)->is.target == target && *unit != target)
+            pf_drop_action(fight, *unit);
+}
+
 void pf_drop_actions_on(PfFight *fight, const PfUnit *target)
 {
-    for (PfUnit *unit = fight->units, *end = fight->monsters.end; unit < end; unit++)
-        if (unit->is.target == target && unit != target)
-            pf_drop_action(fight, unit);
+    drop_actions_of(fight, target->enemies, target);
+    if (target->is.tended)
+        drop_actions_of(fight, target->allies, target);
 }
 
 /** The first free cell at @length, or a whole number of cells less, along @away from @start. */
@@ -55,11 +62,11 @@ void pf_knock_back(PfFight *fight, const PfUnit *source, PfUnit *victim, PfLengt
     const PfPoint start = pf_position(victim, fight->now);
     const PfPoint away = start - pf_position(source, fight->now);
     const PfGridCell cell = landing_cell(fight, start, away, length);
-    if (cell == 0 || victim->step_time == 0)
+    if (cell == 0 || victim->stats.step_time[0] == 0)
         return;
 
     PF_NARRATE(fight, "knock_back", source, victim, 0, "{actor} knocks {target} back");
-    if (victim->is.phase == PF_PHASE_RECOVERY)
+    if (victim->phase >= PF_PHASE_REPEAT)
         pf_drop_action(fight, victim);
     pf_halt(fight, victim);
     if (fight->tables.takes_turns) {
@@ -67,7 +74,7 @@ void pf_knock_back(PfFight *fight, const PfUnit *source, PfUnit *victim, PfLengt
         victim->origin = pf_cell_centre(cell);
         return;
     }
-    pf_glide(fight, victim, cell, victim->step_time);
+    pf_glide(fight, victim, cell, victim->stats.step_time[0]);
     pf_schedule(victim, PF_PHASE_FREE, victim->step_end);
 }
 

@@ -10,7 +10,6 @@ static inline void pf_halt(const PfFight *fight, PfUnit *unit)
     unit->origin = pf_position(unit, fight->now);
     unit->is.velocity = 0;
     unit->is.goal = 0;
-    unit->is.detour = 0;
 }
 
 static inline void pf_take_cell(PfFight *fight, PfUnit *unit, PfGridCell cell)

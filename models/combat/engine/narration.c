@@ -8,7 +8,7 @@ static char *name_of(const PfFight *fight, const PfUnit *unit)
 {
     if (unit == NULL)
         return NULL;
-    const char *name = fight->names->kinds[unit->kind - fight->tables.kinds];
+    const char *name = fight->names->kinds[unit->stats.kind - fight->tables.kinds];
     if (unit->allies == &fight->heroes)
         return g_strdup(name);
     return g_strdup_printf("%s %d", name, (int)(unit - fight->monsters.first) + 1);

@@ -6,6 +6,32 @@
 
 typedef uint64_t Rows[PF_COMBAT_MAX_SIDE + 2];
 
+#define HEADING(x, y)                                                                    \
+    {                                                                                    \
+        (uint64_t)(x) + ((uint64_t)(y) << 32), (x) + (y)*PF_GRID_STRIDE,                 \
+            {(x) ? (x) : (y)*PF_GRID_STRIDE, (y) ? (y)*PF_GRID_STRIDE : (x)}, (x) && (y) \
+    }
+
+const PfHeading pf_headings[PF_HEADINGS] = {
+    HEADING(-1, -1), HEADING(0, -1), HEADING(1, -1), HEADING(-1, 0), HEADING(0, 0),
+    HEADING(1, 0),   HEADING(-1, 1), HEADING(0, 1),  HEADING(1, 1),
+};
+
+/** -1, 0 or 1: the step along an axis with @way to go, when the other axis has @other. */
+static int32_t step_along(int32_t way, int32_t other)
+{
+    return 2 * abs(way) < abs(other) ? 0 : (way > 0) - (way < 0);
+}
+
+void pf_headings_init(PfFight *fight)
+{
+    const PfArenaMap *arena = &fight->tables.arena;
+    for (int32_t dy = 1 - arena->height; dy < arena->height; dy++)
+        for (int32_t dx = 1 - arena->width; dx < arena->width; dx++)
+            fight->headings[PF_GRID_SIZE + dy * PF_GRID_STRIDE + dx] =
+                (uint8_t)(3 * (step_along(dy, dx) + 1) + step_along(dx, dy) + 1);
+}
+
 static uint64_t bit_of(PfGridCell cell)
 {
     return (uint64_t)1 << (pf_cell_x(cell) - 1);
@@ -124,25 +150,69 @@ static PfGridCell first_step(const Rows vacant, int32_t height, PfGridCell start
     return 0;
 }
 
-PfGridCell pf_search_step(const PfFight *fight, PfUnit *unit)
+/** Sets the unit's detour to the one of @cells nearest to its goal, and returns the first step. */
+static PfGridCell head_for_nearest(const Rows cells, int32_t height, PfUnit *unit)
 {
-    if (unit->is.detour == unit->cell)
-        return 0;
+    unit->detour = nearest_cell(cells, height, unit->is.goal, unit->cell);
+    return unit->detour != unit->cell ? first_step(cells, height, unit->cell, unit->detour) : 0;
+}
+
+/** The next cell of a shortest walk to the reachable cell nearest the unit's goal, or 0. */
+static PfGridCell search(const PfFight *fight, PfUnit *unit)
+{
     const int32_t height = fight->tables.arena.height;
     Rows vacant;
     find_free_cells(fight, vacant);
-    if (unit->is.detour != 0) {
-        const PfGridCell step = first_step(vacant, height, unit->cell, unit->is.detour);
-        if (step != 0)
-            return step;
-    }
+    const PfGridCell step = unit->detour != 0 ? first_step(vacant, height, unit->cell, unit->detour)
+                                              : head_for_nearest(vacant, height, unit);
+    if (step != 0 || unit->detour == unit->cell)
+        return step;
 
-    Rows reached;
+    Rows reached; /* That cell is taken or cut off. */
     memset(reached, 0, sizeof(uint64_t) * (size_t)(height + 2));
     flood_all(vacant, reached, unit->cell);
-    unit->is.detour = nearest_cell(reached, height, unit->is.goal, unit->cell);
-    return unit->is.detour == unit->cell ? 0
-                                         : first_step(reached, height, unit->cell, unit->is.detour);
+    return head_for_nearest(reached, height, unit);
+}
+
+/**
+ * A step past whatever blocks the straight one, or 0. The goal lies @far steps @forward and @wide
+ * steps @aside, which are no more. Within two steps the walker is nearer, so it cannot circle.
+ */
+static int32_t side_step(const uint8_t *here, int32_t forward, int32_t far, int32_t aside,
+                         int32_t wide)
+{
+    if (!here[forward])
+        return forward;
+    if (!here[aside] && !here[forward + aside])
+        return aside;
+    if (far > wide + 1 && !here[-aside] && !here[forward - aside])
+        return -aside;
+    return wide > 0 && !here[aside] ? aside : 0;
+}
+
+const PfHeading *pf_step_around(const PfFight *fight, PfUnit *unit)
+{
+    const int32_t dx = pf_cell_x(unit->is.goal) - pf_cell_x(unit->cell);
+    const int32_t dy = pf_cell_y(unit->is.goal) - pf_cell_y(unit->cell);
+    if (unit->detour == unit->cell)
+        return NULL;
+    if (unit->detour == 0) {
+        if (abs(dx) + abs(dy) <= 1)
+            return NULL;
+        unit->detour_distance = dx * dx + dy * dy;
+        const uint8_t *here = &fight->blocked[unit->cell];
+        const int32_t step_x = dx < 0 ? -1 : 1, step_y = dy < 0 ? -PF_GRID_STRIDE : PF_GRID_STRIDE;
+        const int32_t step = abs(dx) > abs(dy) ? side_step(here, step_x, abs(dx), step_y, abs(dy))
+                                               : side_step(here, step_y, abs(dy), step_x, abs(dx));
+        if (step != 0)
+            return pf_heading(fight, 0, step);
+    }
+    const PfGridCell cell = search(fight, unit);
+    if (cell == 0)
+        return NULL;
+    if (cell_distance_square(cell, unit->is.goal) < unit->detour_distance)
+        unit->detour = 0; /* It is past the obstacle. */
+    return pf_heading(fight, unit->cell, cell);
 }
 
 PfGridCell pf_free_cell_near(const PfFight *fight, PfGridCell cell)

@@ -3,46 +3,47 @@
 
 #include "models/combat/engine/geometry.h"
 
-/** The next cell of a shortest walk to the reachable cell nearest the unit's goal, or 0. */
-PfGridCell pf_search_step(const PfFight *fight, PfUnit *unit);
+/** One of the eight ways out of a cell. */
+typedef struct {
+    PfPoint direction; /* Each part is -1, 0 or 1. */
+    int16_t step;
+    int16_t beside[2]; /* The cells that a diagonal passes between; else the step again. */
+    uint16_t diagonal;
+} PfHeading;
+
+enum { PF_HEADINGS = 9 }; /* With standing still. */
+extern const PfHeading pf_headings[PF_HEADINGS];
+
+void pf_headings_init(PfFight *fight);
+
+/** The first step of the shortest path that keeps closest to the straight line. */
+static inline const PfHeading *pf_heading(const PfFight *fight, PfGridCell from, PfGridCell to)
+{
+    return &pf_headings[fight->headings[PF_GRID_SIZE + to - from]];
+}
+
+/** For when the straight step is blocked, or the unit is on a detour; see pf_next_step. */
+const PfHeading *pf_step_around(const PfFight *fight, PfUnit *unit);
+
+static inline void pf_set_goal(PfUnit *unit, PfGridCell goal)
+{
+    unit->is.goal = goal;
+    unit->detour = 0;
+}
+
+/** The next step towards the reachable cell nearest to the unit's goal, or NULL if it is there. */
+static inline const PfHeading *pf_next_step(const PfFight *fight, PfUnit *unit)
+{
+    const PfHeading *heading = pf_heading(fight, unit->cell, unit->is.goal);
+    const uint8_t *here = &fight->blocked[unit->cell];
+    if ((here[heading->step] | here[heading->beside[0]] | here[heading->beside[1]]) == 0 &&
+        unit->detour == 0)
+        return heading;
+    return pf_step_around(fight, unit);
+}
 
 /** The free cell nearest to @cell, or 0. Ties go to the lowest x, then the lowest y. */
 PfGridCell pf_free_cell_near(const PfFight *fight, PfGridCell cell);
 
 /** Whether any cell of the 3 x 3 block around @cell is free. */
 bool pf_has_room_around(const PfFight *fight, PfGridCell cell);
-
-/**
- * A step that needs no search, or 0. The goal lies @far steps @forward and @wide steps @aside,
- * which are no more. Of the shortest paths, this is the one that keeps closest to the straight
- * line.
- */
-static inline int32_t pf_plain_step(const uint8_t *here, int32_t forward, int32_t far,
-                                    int32_t aside, int32_t wide)
-{
-    if (!here[forward])
-        return 2 * wide >= far && !here[aside] && !here[forward + aside] ? forward + aside
-                                                                         : forward;
-    if (!here[aside] && (wide == far || !here[forward + aside]))
-        return aside;
-    return wide == 0 && !here[-aside] && !here[forward - aside] ? -aside : 0;
-}
-
-/** The next cell of the unit's walk, or 0 if it can come no nearer to its goal. */
-static inline PfGridCell pf_next_cell(const PfFight *fight, PfUnit *unit)
-{
-    if (G_UNLIKELY(unit->is.detour != 0))
-        return pf_search_step(fight, unit);
-
-    const int32_t dx = pf_cell_x(unit->is.goal) - pf_cell_x(unit->cell);
-    const int32_t dy = pf_cell_y(unit->is.goal) - pf_cell_y(unit->cell);
-    const int32_t across = abs(dx), up = abs(dy);
-    if (across + up <= 1)
-        return fight->blocked[unit->is.goal] ? 0 : unit->is.goal;
-
-    const uint8_t *here = &fight->blocked[unit->cell];
-    const int32_t step_x = dx < 0 ? -1 : 1, step_y = dy < 0 ? -PF_GRID_STRIDE : PF_GRID_STRIDE;
-    const int32_t step = across > up ? pf_plain_step(here, step_x, across, step_y, up)
-                                     : pf_plain_step(here, step_y, up, step_x, across);
-    return step != 0 ? unit->cell + step : pf_search_step(fight, unit);
-}

@@ -25,12 +25,12 @@ static bool awaits(const PfViewpoint *view, const PfUnit *subject, int32_t skill
 static bool is_forced_onto(const PfFight *fight, const PfUnit *unit, PfTags tags)
 {
     const PfUnit *target = pf_forced_target(fight, unit);
-    return target != NULL && (target->kind->tags & tags) != 0;
+    return target != NULL && (target->stats.kind->tags & tags) != 0;
 }
 
 static double mean_blow(const PfUnit *unit)
 {
-    return pf_amount_mean(&unit->kind->attack) * pf_modifiers(unit)->damage_dealt;
+    return pf_amount_mean(&unit->stats.kind->attack) * pf_modifiers(unit)->damage_dealt;
 }
 
 static inline bool passes(const PfViewpoint *view, const PfTest *test, const PfUnit *subject)
@@ -38,7 +38,7 @@ static inline bool passes(const PfViewpoint *view, const PfTest *test, const PfU
     const PfFight *fight = view->fight;
     switch (test->type) {
     case PF_TEST_IS:
-        return (subject->kind->tags & test->tags) != 0;
+        return (subject->stats.kind->tags & test->tags) != 0;
     case PF_TEST_HAS:
         return pf_has_status(fight, subject, test->whole);
     case PF_TEST_LACKS:
@@ -48,15 +48,15 @@ static inline bool passes(const PfViewpoint *view, const PfTest *test, const PfU
     case PF_TEST_FORCED_ONTO:
         return is_forced_onto(fight, subject, test->tags);
     case PF_TEST_HP_BELOW:
-        return (double)subject->hp / subject->max_hp < test->number;
+        return pf_hp_share(subject) < test->number;
     case PF_TEST_HP_AT_LEAST:
-        return (double)subject->hp / subject->max_hp >= test->number;
+        return pf_hp_share(subject) >= test->number;
     case PF_TEST_MAX_HP_AT_LEAST:
-        return (double)subject->max_hp / subject->kind->hp >= test->number;
+        return (double)subject->max_hp / subject->stats.kind->hp >= test->number;
     case PF_TEST_MANA_BELOW:
         return pf_mana(fight, subject) < test->number;
     case PF_TEST_DANGER_AT_LEAST:
-        return subject->kind->danger >= test->number;
+        return subject->stats.kind->danger >= test->number;
     case PF_TEST_WITHIN:
         return pf_distance_square(fight, view->unit, subject) <= pf_square(test->whole);
     case PF_TEST_FARTHER_THAN:
@@ -98,7 +98,8 @@ bool pf_passes(const PfViewpoint *view, PfSpan tests, const PfUnit *subject)
 static int32_t tier_of(const PfViewpoint *view, const PfSelector *selector, const PfUnit *unit)
 {
     int32_t tier = 0;
-    while (tier < selector->n_preferences && !(unit->kind->tags & selector->preferences[tier]))
+    while (tier < selector->n_preferences &&
+           !(unit->stats.kind->tags & selector->preferences[tier]))
         tier++;
     for (int32_t i = 0; i < selector->avoid.count; i++)
         if (pf_passes(view, (PfSpan){selector->avoid.first + i, 1}, unit))
@@ -136,13 +137,13 @@ static double score(const PfViewpoint *view, PfPick pick, const PfUnit *unit)
     case PF_PICK_FARTHEST:
         return -(double)pf_distance_square(view->fight, view->unit, unit);
     case PF_PICK_WEAKEST:
-        return (double)unit->hp / unit->max_hp;
+        return pf_hp_share(unit);
     case PF_PICK_LOWEST_HP:
         return unit->hp;
     case PF_PICK_HIGHEST_HP:
         return -unit->hp;
     default:
-        return -unit->kind->danger;
+        return -unit->stats.kind->danger;
     }
 }
 

@@ -15,6 +15,11 @@ bool pf_passes(const PfViewpoint *view, PfSpan tests, const PfUnit *subject);
 /** Returns NULL if nobody fits. */
 PfUnit *pf_select(const PfViewpoint *view, const PfSelector *selector);
 
+static inline double pf_hp_share(const PfUnit *unit)
+{
+    return (double)unit->hp / unit->max_hp;
+}
+
 /** The most common selection by far. Some enemy is alive. */
 static inline PfUnit *pf_nearest_enemy(const PfFight *fight, const PfUnit *unit)
 {

@@ -6,6 +6,29 @@
 
 const PfModifiers pf_no_modifiers = {1, 1, 1, 1, 0};
 
+void pf_derive_stats(const PfCombatTables *tables, const PfModifiers *modifiers, PfStats *stats)
+{
+    const PfUnitKind *kind = stats->kind;
+    stats->blow = kind->attack.flat * modifiers->damage_dealt;
+    stats->damage_taken = modifiers->damage_taken;
+    stats->windup = kind->windup;
+    stats->recovery = MAX(kind->period - kind->windup, 0);
+    if (modifiers->attack_speed != 1) {
+        stats->windup = pf_action_time(stats->windup / modifiers->attack_speed);
+        stats->recovery = MAX(pf_action_time(stats->recovery / modifiers->attack_speed), 1);
+    }
+    stats->recovery += tables->options.pause;
+
+    const double speed = MIN(kind->speed * modifiers->walk_speed, PF_SECOND);
+    stats->step_time[0] = stats->step_time[1] = 0;
+    if (speed == 0)
+        return;
+    stats->step_time[0] = pf_action_time(PF_SECOND / speed);
+    stats->step_time[1] = pf_action_time(PF_SECOND * G_SQRT2 / speed);
+    stats->pace[0] = PF_CELL / (uint32_t)stats->step_time[0];
+    stats->pace[1] = PF_CELL / (uint32_t)stats->step_time[1];
+}
+
 static bool is_status_of(const PfTimer *timer, const PfUnit *unit)
 {
     return timer->type == PF_TIMER_STATUS && timer->target == unit;
@@ -32,9 +55,9 @@ static void refresh(const PfFight *fight, PfUnit *unit)
         all.armour += one->armour;
         count++;
     }
-    unit->is.n_statuses = count;
+    unit->is.n_statuses = (int16_t)count;
     unit->modifiers = all;
-    pf_derive_stats(fight, unit, &all);
+    pf_derive_stats(&fight->tables, &all, &unit->stats);
 }
 
 /** Sets the timer for the status's next pulse, or for its end. */
@@ -79,7 +102,7 @@ void pf_status_add(PfFight *fight, PfUnit *source, const PfEffect *effect, PfUni
 
 static void restart_swing(const PfFight *fight, PfUnit *unit)
 {
-    if (unit->is.phase == PF_PHASE_WINDUP || unit->is.phase == PF_PHASE_RECOVERY)
+    if (unit->phase >= PF_PHASE_WINDUP)
         pf_schedule(unit, PF_PHASE_FREE, fight->now + 1);
 }
 
@@ -133,7 +156,7 @@ void pf_end_statuses(PfFight *fight, PfUnit *unit)
         if (!is_status_of(timer, unit))
             continue;
         if (timer->effect->type == PF_EFFECT_AURA)
-            timer->until = MIN(timer->until, fight->now + unit->kind->corpse_time);
+            timer->until = MIN(timer->until, fight->now + unit->stats.kind->corpse_time);
         else
             pf_timer_remove(fight, timer);
     }
@@ -202,8 +225,8 @@ void pf_force_target(PfFight *fight, PfUnit *unit, PfForcing forcing)
             if (holds(fight, &unit->forcings[i]))
                 unit->forcings[kept++] = unit->forcings[i];
     unit->forcings[kept] = forcing;
-    unit->is.n_forcings = kept + 1;
-    if (fight->tables.options.taunt_interrupts && unit->is.phase <= PF_PHASE_STEP)
+    unit->is.n_forcings = (int8_t)(kept + 1);
+    if (fight->tables.options.taunt_interrupts && unit->phase <= PF_PHASE_STEP)
         pf_drop_action(fight, unit);
 }
 

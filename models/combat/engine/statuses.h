@@ -10,22 +10,8 @@ static inline const PfModifiers *pf_modifiers(const PfUnit *unit)
     return unit->is.n_statuses > 0 ? &unit->modifiers : &pf_no_modifiers;
 }
 
-/** Works out what a unit's kind and @modifiers make of its blows and its pace. */
-static inline void pf_derive_stats(const PfFight *fight, PfUnit *unit, const PfModifiers *modifiers)
-{
-    const PfUnitKind *kind = unit->kind;
-    const double speed = kind->speed * modifiers->walk_speed;
-    unit->blow = kind->attack.flat * modifiers->damage_dealt;
-    unit->damage_taken = modifiers->damage_taken;
-    unit->windup = kind->windup;
-    unit->recovery = MAX(kind->period - kind->windup, 0);
-    if (modifiers->attack_speed != 1) {
-        unit->windup = pf_action_time(unit->windup / modifiers->attack_speed);
-        unit->recovery = MAX(pf_action_time(unit->recovery / modifiers->attack_speed), 1);
-    }
-    unit->recovery += fight->tables.options.pause;
-    unit->step_time = speed > 0 ? pf_action_time(PF_SECOND / MIN(speed, PF_SECOND)) : 0;
-}
+/** Works out what @modifiers make of the blows and the pace of the kind in @stats. */
+void pf_derive_stats(const PfCombatTables *tables, const PfModifiers *modifiers, PfStats *stats);
 
 /** Puts a lasting @effect on @target. @amount is a shield's strength. */
 void pf_status_add(PfFight *fight, PfUnit *source, const PfEffect *effect, PfUnit *target,

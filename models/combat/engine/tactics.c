@@ -6,7 +6,7 @@
 
 PfUnit *pf_select_target(PfFight *fight, PfUnit *unit)
 {
-    const PfSelector *selector = &fight->tables.selectors[unit->behaviour->target];
+    const PfSelector *selector = &fight->tables.selectors[unit->stats.behaviour->target];
     PfUnit *target = pf_select(&(PfViewpoint){fight, unit, NULL}, selector);
     if (target == NULL)
         return pf_nearest_enemy(fight, unit);
@@ -21,7 +21,7 @@ static PfTime *cooldown_of(const PfFight *fight, PfUnit *unit, PfDecision decisi
         return &unit->is.ready_at;
     const PfRule *rule = decision.rule;
     return &unit->reserves
-                .ready_at[pf_uses_self_skill(unit, decision) ? rule->self_timer : rule->timer];
+                ->ready_at[pf_uses_self_skill(unit, decision) ? rule->self_timer : rule->timer];
 }
 
 void pf_pay_for_skill(PfFight *fight, PfUnit *unit, PfDecision decision)
@@ -89,30 +89,18 @@ static bool use_at_once(PfViewpoint *view, PfDecision decision)
     return true;
 }
 
-PfDecision pf_follow_rules(PfFight *fight, PfUnit *unit, PfUnit *target, uint32_t rules)
+PfDecision pf_follow_rules(PfViewpoint view, const PfRule *rule, PfDeliberation way)
 {
-    const PfRule *first = &fight->tables.rules[unit->behaviour->first_rule];
-    PfViewpoint view = {fight, unit, target};
-    int32_t rolled = 0;
-    double roll = 0;
-    for (; rules != 0; rules &= rules - 1) {
-        const PfRule *rule = &first[__builtin_ctz(rules)];
-        if (rule->roll != 0) {
-            if (rule->roll != rolled)
-                roll = pf_random_unit(&fight->random);
-            rolled = rule->roll;
-            const bool spent = roll < 0;
-            roll -= rule->chance;
-            if (spent || roll >= 0)
-                continue;
-        }
+    static const PfRule stand_down = {.type = PF_RULE_WAIT, .wait = 1};
+    for (; rule != NULL; rule = pf_next_rule(view.fight, view.unit, &way)) {
         const PfDecision decision = {rule, try_rule(&view, rule)};
         if (decision.target == NULL)
             continue;
-        if (rule->type != PF_RULE_USE || !pf_decided_skill(fight, unit, decision)->instant)
+        if (rule->type != PF_RULE_USE ||
+            !pf_decided_skill(view.fight, view.unit, decision)->instant)
             return decision;
         if (!use_at_once(&view, decision))
-            return (PfDecision){NULL, NULL};
+            return (PfDecision){&stand_down, view.unit};
     }
     return (PfDecision){NULL, view.target};
 }

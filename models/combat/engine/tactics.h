@@ -9,7 +9,7 @@ typedef struct {
     PfUnit *target;
 } PfDecision;
 
-/** For all but the plainest case, which pf_choose_target keeps to itself. */
+/** For all but the plainest cases, which pf_choose_target keeps to itself. */
 PfUnit *pf_select_target(PfFight *fight, PfUnit *unit);
 
 static inline PfUnit *pf_choose_target(PfFight *fight, PfUnit *unit)
@@ -20,22 +20,62 @@ static inline PfUnit *pf_choose_target(PfFight *fight, PfUnit *unit)
             return forced;
         unit->is.n_forcings = 0;
     }
-    if (unit->behaviour->targets_nearest)
+    if (unit->stats.behaviour->aim == PF_AIM_NEAREST)
         return pf_nearest_enemy(fight, unit);
+    if (unit->stats.behaviour->aim == PF_AIM_RANDOM)
+        return unit->enemies
+            ->alive[pf_random_below(&fight->random, (uint32_t)unit->enemies->n_alive)];
     if (unit->is.kept != NULL && unit->is.kept->alive)
         return unit->is.kept;
     return pf_select_target(fight, unit);
 }
 
-/** Goes down @rules, using instant skills on the way. Has no target if they ended its fight. */
-PfDecision pf_follow_rules(PfFight *fight, PfUnit *unit, PfUnit *target, uint32_t rules);
+/** A unit's way down its rules. */
+typedef struct {
+    uint32_t rules; /* Still to be tried. */
+    int32_t rolled; /* The group that @roll was drawn for. */
+    double roll;    /* What its rules so far have left of the draw. */
+} PfDeliberation;
+
+static inline bool pf_wins_roll(PfFight *fight, PfDeliberation *way, const PfRule *rule)
+{
+    if (rule->roll != way->rolled)
+        way->roll = pf_random_unit(&fight->random);
+    way->rolled = rule->roll;
+    const double before = way->roll;
+    way->roll -= rule->chance;
+    return way->roll < 0 && before >= 0;
+}
+
+/** Passes over the rules that fail at a glance, as most do, and returns the next; or NULL. */
+static inline const PfRule *pf_next_rule(PfFight *fight, const PfUnit *unit, PfDeliberation *way)
+{
+    const PfRule *first = &fight->tables.rules[unit->stats.behaviour->first_rule];
+    while (way->rules != 0) {
+        const PfRule *rule = first + (uint32_t)__builtin_ctz(way->rules);
+        way->rules &= way->rules - 1;
+        if (rule->roll != 0 ? pf_wins_roll(fight, way, rule)
+                            : !rule->asks_hp_first ||
+                                  pf_hp_share(unit) < fight->tables.tests[rule->tests.first].number)
+            return rule;
+    }
+    return NULL;
+}
+
+/** Goes on from @rule, using instant skills on the way. It waits if they ended its fight. */
+PfDecision pf_follow_rules(PfViewpoint view, const PfRule *rule, PfDeliberation way);
 
 static inline PfDecision pf_decide(PfFight *fight, PfUnit *unit)
 {
     PfUnit *target = pf_choose_target(fight, unit);
-    const uint32_t rules =
-        fight->now < unit->is.ready_at ? unit->behaviour->cooling_rules : unit->behaviour->rules;
-    return rules == 0 ? (PfDecision){NULL, target} : pf_follow_rules(fight, unit, target, rules);
+    const PfBehaviour *behaviour = unit->stats.behaviour;
+    if (behaviour->rules == 0)
+        return (PfDecision){NULL, target};
+    PfDeliberation way = {.rules = fight->now < unit->is.ready_at ? behaviour->cooling_rules
+                                                                  : behaviour->rules};
+    const PfRule *rule = pf_next_rule(fight, unit, &way);
+    return rule == NULL ? (PfDecision){NULL, target}
+                        : pf_follow_rules((PfViewpoint){fight, unit, target}, rule, way);
 }
 
 static inline bool pf_uses_self_skill(const PfUnit *unit, PfDecision decision)

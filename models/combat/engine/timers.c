@@ -1,6 +1,5 @@
 #include "models/combat/engine/timers.h"
 
-#include "models/combat/engine/effects.h"
 #include "models/combat/engine/field.h"
 #include "models/combat/engine/statuses.h"
 
@@ -17,24 +16,14 @@ void pf_timer_remove(PfFight *fight, PfTimer *timer)
     note_next(fight);
 }
 
-void pf_timer_fire(PfFight *fight)
+void pf_timer_fire_rare(PfFight *fight, const PfTimer *timer)
 {
-    const PfTimer *timer = &fight->timers[fight->n_timers - 1];
-    fight->now = timer->time;
-    if (timer->type == PF_TIMER_LIMIT) {
+    if (timer->type == PF_TIMER_LIMIT)
         pf_fight_finish(fight, PF_FIGHT_TIMED_OUT);
-        return;
-    }
-    fight->n_timers--;
-    fight->next_timer = timer[-1].time;
-    if (timer->type == PF_TIMER_PROJECTILE) {
-        if (timer->target->alive)
-            pf_land(fight, timer->source, timer->skill, timer->target);
-    } else if (timer->type == PF_TIMER_STATUS) {
+    else if (timer->type == PF_TIMER_STATUS)
         pf_status_fire(fight, *timer);
-    } else if (timer->type == PF_TIMER_EFFECT) {
+    else if (timer->type == PF_TIMER_EFFECT)
         pf_apply_effect(fight, timer->source, timer->effect, timer->target);
-    } else {
+    else
         pf_call_wave(fight, timer->amount);
-    }
 }

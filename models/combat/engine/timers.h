@@ -1,7 +1,7 @@
 /* What happens by the clock rather than by a unit's choice. */
 #pragma once
 
-#include "models/combat/engine/fight.h"
+#include "models/combat/engine/effects.h"
 
 /** Makes room for a timer, which the caller fills in. Equal times fire in the order of adding. */
 static inline PfTimer *pf_timer_add(PfFight *fight, PfTimerType type, PfTime time)
@@ -21,5 +21,20 @@ static inline PfTimer *pf_timer_add(PfFight *fight, PfTimerType type, PfTime tim
 
 void pf_timer_remove(PfFight *fight, PfTimer *timer);
 
+/** For all but projectiles, which pf_timer_fire lands itself. */
+void pf_timer_fire_rare(PfFight *fight, const PfTimer *timer);
+
 /** Moves the clock to the earliest timer, and fires it. */
-void pf_timer_fire(PfFight *fight);
+static inline void pf_timer_fire(PfFight *fight)
+{
+    const PfTimer *timer = &fight->timers[fight->n_timers - 1];
+    fight->now = timer->time;
+    if (timer->type != PF_TIMER_LIMIT) { /* Which stays, so that there always is a next one. */
+        fight->n_timers--;
+        fight->next_timer = timer[-1].time;
+    }
+    if (timer->type != PF_TIMER_PROJECTILE)
+        pf_timer_fire_rare(fight, timer);
+    else if (timer->target->alive)
+        pf_land(fight, timer->source, timer->skill, timer->target);
+}

@@ -17,7 +17,7 @@ static void roll_initiative(PfFight *fight, PfUnit **order)
 {
     double rolls[PF_COMBAT_MAX_UNITS];
     for (int32_t i = 0; i < fight->n_units; i++) {
-        const double roll = pf_roll(fight, &fight->units[i].kind->initiative);
+        const double roll = pf_roll(fight, &fight->units[i].stats.kind->initiative);
         int32_t place = i;
         for (; place > 0 && rolls[place - 1] < roll; place--) {
             rolls[place] = rolls[place - 1];
@@ -33,17 +33,16 @@ static bool close_in(PfFight *fight, PfUnit *unit, const PfUnit *other, PfLength
 {
     if (pf_in_range(unit, other, range, fight->now))
         return true;
-    unit->is.goal = other->cell;
-    unit->is.detour = 0;
-    const int32_t steps = pf_whole_points(unit->kind->speed * pf_modifiers(unit)->walk_speed);
+    pf_set_goal(unit, other->cell);
+    const int32_t steps = pf_whole_points(unit->stats.kind->speed * pf_modifiers(unit)->walk_speed);
     int32_t taken = 0;
     bool arrived = false;
     for (; taken < steps && !arrived; taken++) {
-        const PfGridCell cell = pf_next_cell(fight, unit);
-        if (cell == 0)
+        const PfHeading *heading = pf_next_step(fight, unit);
+        if (heading == NULL)
             break;
-        pf_take_cell(fight, unit, cell);
-        unit->origin = pf_cell_centre(cell);
+        pf_take_cell(fight, unit, unit->cell + heading->step);
+        unit->origin = pf_cell_centre(unit->cell);
         arrived = pf_in_range(unit, other, range, fight->now);
     }
     if (taken > 0)
@@ -67,8 +66,7 @@ static void take_turn(PfFight *fight, PfUnit *unit)
 {
     static const PfRule attack = {.type = PF_RULE_USE, .skill = PF_SKILL_ATTACK};
     PfDecision decision = pf_decide(fight, unit);
-    if (decision.target == NULL)
-        return;
+
     if (decision.rule == NULL)
         decision.rule = &attack;
 

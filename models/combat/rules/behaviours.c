@@ -179,16 +179,21 @@ bool pf_read_behaviour(PfLoader *loader, const PfNode *target, const PfNode *ai,
         return pf_refuse(loader->error, target->place,
                          "a unit's 'target' is an enemy, such as 'nearest enemy'") ||
                pf_blame(loader, target);
-    behaviour->targets_nearest =
-        selector->pick == PF_PICK_NEAREST && !selector->narrows && !selector->keep;
+    behaviour->aim = PF_AIM_BY_SELECTOR;
+    if (!selector->narrows && !selector->keep && selector->pick == PF_PICK_NEAREST)
+        behaviour->aim = PF_AIM_NEAREST;
+    if (!selector->narrows && !selector->keep && selector->pick == PF_PICK_RANDOM)
+        behaviour->aim = PF_AIM_RANDOM;
     return ai == NULL || read_rules(loader, ai, behaviour);
 }
 
 void pf_finish_behaviour(PfCombatTables *tables, PfBehaviour *behaviour, PfTags tags)
 {
-    const PfRule *rules = &tables->rules[behaviour->first_rule];
+    PfRule *rules = &tables->rules[behaviour->first_rule];
     for (uint32_t left = behaviour->rules; left != 0; left &= left - 1) {
-        const PfRule *rule = &rules[__builtin_ctz(left)];
+        PfRule *rule = &rules[__builtin_ctz(left)];
+        rule->asks_hp_first =
+            rule->tests.count > 0 && tables->tests[rule->tests.first].type == PF_TEST_HP_BELOW;
         if (rule->only_for != 0 && (rule->only_for & tags) == 0)
             behaviour->rules &= ~(left & -left);
         else if (rule->type != PF_RULE_USE || rule->skill == PF_SKILL_ATTACK)
