@@ -212,7 +212,8 @@ typedef struct {
 typedef struct {
     int32_t hp, health_layers;
     PfLength range;
-    PfTime windup, period, corpse_time;
+    PfTime windup; /* Negative if not given; read it through pf_kind_windup. */
+    PfTime period, corpse_time;
     PfBody body;
     int32_t projectile, damage_type, zone;
     int32_t behaviour; /* A hero has one for each player, starting here. */
@@ -289,6 +290,14 @@ typedef struct {
 static inline int32_t pf_whole_points(double points)
 {
     return (int32_t)((points < 1e9 ? points : 1e9) + 1e-6);
+}
+
+/** From the start of a basic attack to its blow. */
+static inline PfTime pf_kind_windup(const PfUnitKind *kind)
+{
+    return kind->windup < 0              ? kind->period / 2
+           : kind->windup < kind->period ? kind->windup
+                                         : kind->period;
 }
 
 static inline double pf_amount_mean(const PfAmount *amount)

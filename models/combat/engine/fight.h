@@ -6,6 +6,7 @@
 
 /** Two lengths in one word, x + y * 2^32, so that one addition or product serves both. */
 typedef uint64_t PfPoint;
+#define PF_NO_POINT UINT64_MAX
 
 /** What a unit is doing until its next event. */
 typedef enum {
@@ -31,7 +32,7 @@ typedef struct {
     PfTime until;
 } PfForcing;
 
-enum { PF_MAX_FORCINGS = 4 };
+enum { PF_MAX_FORCINGS = 4, PF_ROUTE_LENGTH = 16 };
 
 /** All zero when a unit enters. */
 typedef struct {
@@ -80,14 +81,15 @@ struct PfUnit {
     PfGridCell cell; /* The one that it blocks. */
 
     /* Each of these is written before it is read. */
-    PfLength reach;          /* The range of its action, and its own radius. */
-    PfGridCell detour;       /* Where a search has sent its walk, or 0. */
-    int32_t detour_distance; /* From its goal when that began, squared. */
+    PfLength reach; /* The range of its action, and its own radius. */
+    int32_t detour; /* Which move of its route is next, from 1; 0 while it walks straight. */
     int32_t repeats;
+    PfPoint reached_at; /* Where its target stood when its basic attack began. */
     PfTime step_end, swing_recovery, stunned_until, waking, blocked_since;
     PfModifiers modifiers; /* Only while it has statuses. */
     PfForcing forcings[PF_MAX_FORCINGS];
     PfReserves *reserves;
+    int16_t route[PF_ROUTE_LENGTH]; /* Moves to a neighbouring cell, that a search has found. */
 };
 
 typedef enum {

@@ -86,5 +86,6 @@ void pf_teleport(PfFight *fight, PfUnit *unit, const PfUnit *target, PfLength of
     pf_halt(fight, unit);
     pf_take_cell(fight, unit, cell);
     unit->origin = pf_cell_centre(cell) + pf_point(offset, offset);
+    unit->reached_at = PF_NO_POINT;
     PF_NARRATE(fight, "teleport", unit, target, 0, "{actor} appears beside {target}");
 }

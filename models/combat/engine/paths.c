@@ -4,7 +4,11 @@
 
 #include <string.h>
 
-typedef uint64_t Rows[PF_COMBAT_MAX_SIDE + 2];
+enum { MAX_SIDE_STEPS = 4 };
+enum { ROUTE_ENDS = 0, ROUTE_GOES_ON = 2 }; /* Neither is a move. */
+
+/** By y, with empty rows beyond the arena. */
+typedef uint64_t Rows[PF_COMBAT_MAX_SIDE + 4];
 
 #define HEADING(x, y)                                                                    \
     {                                                                                    \
@@ -117,102 +121,138 @@ static PfGridCell nearest_cell(const Rows cells, int32_t height, PfGridCell goal
     return nearest.cell;
 }
 
-/** Floods outwards from @end until it meets a cell that @start can step to, which it returns. */
-static PfGridCell first_step(const Rows vacant, int32_t height, PfGridCell start, PfGridCell end)
+/** The cells within one more step. Returns whether there are any new ones. */
+static bool spread(const Rows cells, const Rows vacant, int32_t height, Rows wider)
 {
-    const int32_t row = pf_cell_y(start);
-    const uint64_t own = bit_of(start), beside = (own << 1 | own >> 1) & vacant[row];
-    uint64_t steps[3] = {0, beside, 0};
-    for (int32_t dy = -1; dy <= 1; dy += 2)
-        if (vacant[row + dy] & own)
-            steps[dy + 1] = (own | beside) & vacant[row + dy];
-
-    Rows reached;
-    memset(reached, 0, sizeof(uint64_t) * (size_t)(height + 2));
-    int32_t low = pf_cell_y(end), high = low;
-    reached[low] = bit_of(end) & vacant[low];
-    for (uint64_t grown = 1; grown != 0;) {
-        for (int32_t dy = -1; dy <= 1; dy++)
-            if (reached[row + dy] & steps[dy + 1])
-                return (row + dy) * PF_GRID_STRIDE + 1 +
-                       __builtin_ctzll(reached[row + dy] & steps[dy + 1]);
-        low = MAX(low - 1, 1);
-        high = MIN(high + 1, height);
-        grown = 0;
-        uint64_t below = 0;
-        for (int32_t y = low; y <= high; y++) {
-            const uint64_t before = reached[y];
-            reached[y] = (before | before << 1 | before >> 1 | below | reached[y + 1]) & vacant[y];
-            grown |= reached[y] ^ before;
-            below = before;
-        }
+    typedef uint64_t Pair __attribute__((vector_size(16), aligned(8)));
+    Pair fresh = {0};
+    for (int32_t y = 1; y <= height; y += 2) {
+        const Pair row = *(const Pair *)&cells[y];
+        const Pair near =
+            row | row << 1 | row >> 1 | *(const Pair *)&cells[y - 1] | *(const Pair *)&cells[y + 1];
+        *(Pair *)&wider[y] = near & *(const Pair *)&vacant[y];
+        fresh |= *(Pair *)&wider[y] ^ row;
     }
-    return 0;
+    wider[0] = wider[(height + 1) | 1] = 0; /* The rows that were not written. */
+    return (fresh[0] | fresh[1]) != 0;
 }
 
-/** Sets the unit's detour to the one of @cells nearest to its goal, and returns the first step. */
-static PfGridCell head_for_nearest(const Rows cells, int32_t height, PfUnit *unit)
+static bool holds(const Rows cells, PfGridCell cell)
 {
-    unit->detour = nearest_cell(cells, height, unit->is.goal, unit->cell);
-    return unit->detour != unit->cell ? first_step(cells, height, unit->cell, unit->detour) : 0;
+    return (uint32_t)pf_cell_x(cell) - 1 < PF_COMBAT_MAX_SIDE &&
+           (cells[pf_cell_y(cell)] & bit_of(cell)) != 0;
 }
 
-/** The next cell of a shortest walk to the reachable cell nearest the unit's goal, or 0. */
-static PfGridCell search(const PfFight *fight, PfUnit *unit)
+/** Walks down the floods. It turns whenever it can, since each turn can be cut as a diagonal. */
+static void trace_route(Rows *floods, uint32_t length, PfUnit *unit)
+{
+    PfGridCell cell = unit->cell;
+    int32_t move = PF_GRID_STRIDE;
+    uint32_t taken = 0;
+    for (; taken < MIN(length, PF_ROUTE_LENGTH - 1); taken++) {
+        const uint64_t *nearer = floods[(length - taken - 1) % PF_ROUTE_LENGTH];
+        const int32_t turn = abs(move) ^ (PF_GRID_STRIDE + 1);
+        move = holds(nearer, cell + turn)   ? turn
+               : holds(nearer, cell - turn) ? -turn
+               : holds(nearer, cell + move) ? move
+                                            : -move;
+        unit->route[taken] = (int16_t)move;
+        cell += move;
+    }
+    unit->route[taken] = taken == length ? ROUTE_ENDS : ROUTE_GOES_ON;
+    unit->detour = 1;
+}
+
+/** Plans a route to the one of @vacant nearest to the unit's goal, unless that is cut off. */
+static bool plan_route(const Rows vacant, int32_t height, PfUnit *unit)
+{
+    const PfGridCell end = nearest_cell(vacant, height, unit->is.goal, unit->cell);
+    const int32_t row = pf_cell_y(unit->cell);
+    const uint64_t own = bit_of(unit->cell);
+    Rows floods[PF_ROUTE_LENGTH]; /* A ring: the cells within each number of steps of the end. */
+    memset(floods[0], 0, sizeof(uint64_t) * (size_t)(height + 3));
+    floods[0][pf_cell_y(end)] = bit_of(end);
+    uint32_t length = 0;
+    for (; !(floods[length % PF_ROUTE_LENGTH][row] & own); length++)
+        if (!spread(floods[length % PF_ROUTE_LENGTH], vacant, height,
+                    floods[(length + 1) % PF_ROUTE_LENGTH]))
+            return false;
+    trace_route(floods, length, unit);
+    return true;
+}
+
+static void search(const PfFight *fight, PfUnit *unit)
 {
     const int32_t height = fight->tables.arena.height;
     Rows vacant;
     find_free_cells(fight, vacant);
-    const PfGridCell step = unit->detour != 0 ? first_step(vacant, height, unit->cell, unit->detour)
-                                              : head_for_nearest(vacant, height, unit);
-    if (step != 0 || unit->detour == unit->cell)
-        return step;
+    vacant[pf_cell_y(unit->cell)] |= bit_of(unit->cell);
+    if (plan_route(vacant, height, unit))
+        return;
 
-    Rows reached; /* That cell is taken or cut off. */
+    Rows reached;
     memset(reached, 0, sizeof(uint64_t) * (size_t)(height + 2));
     flood_all(vacant, reached, unit->cell);
-    return head_for_nearest(reached, height, unit);
+    plan_route(reached, height, unit);
+}
+
+/** The next step of the unit's route, which it plans anew if that is blocked; or NULL at its end.
+ */
+static const PfHeading *follow_route(const PfFight *fight, PfUnit *unit)
+{
+    const uint8_t *here = &fight->blocked[unit->cell];
+    const int16_t *moves = &unit->route[unit->detour - 1];
+    if (*moves == ROUTE_GOES_ON || (*moves != ROUTE_ENDS && here[*moves])) {
+        search(fight, unit);
+        moves = unit->route;
+    }
+    if (*moves == ROUTE_ENDS)
+        return NULL;
+    const bool cuts = abs(moves[0]) + abs(moves[1]) == PF_GRID_STRIDE + 1 && !here[moves[1]] &&
+                      !here[moves[0] + moves[1]];
+    unit->detour += cuts ? 2 : 1;
+    return pf_heading(fight, 0, cuts ? moves[0] + moves[1] : moves[0]);
 }
 
 /**
- * A step past whatever blocks the straight one, or 0. The goal lies @far steps @forward and @wide
- * steps @aside, which are no more. Within two steps the walker is nearer, so it cannot circle.
+ * A step towards the nearest gap in whatever blocks the straight one, or 0. The goal lies @far
+ * steps
+ * @forward and @wide steps @aside, which are no more. Only gaps that lead nearer count, so the
+ * walker cannot circle.
  */
 static int32_t side_step(const uint8_t *here, int32_t forward, int32_t far, int32_t aside,
                          int32_t wide)
 {
     if (!here[forward])
         return forward;
-    if (!here[aside] && !here[forward + aside])
-        return aside;
-    if (far > wide + 1 && !here[-aside] && !here[forward - aside])
-        return -aside;
-    return wide > 0 && !here[aside] ? aside : 0;
+    bool towards = true, away = true;
+    for (int32_t steps = 1; steps <= MAX_SIDE_STEPS && (towards || away); steps++) {
+        towards = towards && steps - wide < far && !here[steps * aside];
+        if (towards && !here[steps * aside + forward])
+            return aside;
+        away = away && steps + wide < far && !here[-steps * aside];
+        if (away && !here[-steps * aside + forward])
+            return -aside;
+    }
+    return 0;
 }
 
 const PfHeading *pf_step_around(const PfFight *fight, PfUnit *unit)
 {
+    if (unit->detour != 0)
+        return follow_route(fight, unit);
     const int32_t dx = pf_cell_x(unit->is.goal) - pf_cell_x(unit->cell);
     const int32_t dy = pf_cell_y(unit->is.goal) - pf_cell_y(unit->cell);
-    if (unit->detour == unit->cell)
+    if (abs(dx) + abs(dy) <= 1)
         return NULL;
-    if (unit->detour == 0) {
-        if (abs(dx) + abs(dy) <= 1)
-            return NULL;
-        unit->detour_distance = dx * dx + dy * dy;
-        const uint8_t *here = &fight->blocked[unit->cell];
-        const int32_t step_x = dx < 0 ? -1 : 1, step_y = dy < 0 ? -PF_GRID_STRIDE : PF_GRID_STRIDE;
-        const int32_t step = abs(dx) > abs(dy) ? side_step(here, step_x, abs(dx), step_y, abs(dy))
-                                               : side_step(here, step_y, abs(dy), step_x, abs(dx));
-        if (step != 0)
-            return pf_heading(fight, 0, step);
-    }
-    const PfGridCell cell = search(fight, unit);
-    if (cell == 0)
-        return NULL;
-    if (cell_distance_square(cell, unit->is.goal) < unit->detour_distance)
-        unit->detour = 0; /* It is past the obstacle. */
-    return pf_heading(fight, unit->cell, cell);
+    const uint8_t *here = &fight->blocked[unit->cell];
+    const int32_t step_x = dx < 0 ? -1 : 1, step_y = dy < 0 ? -PF_GRID_STRIDE : PF_GRID_STRIDE;
+    const int32_t step = abs(dx) > abs(dy) ? side_step(here, step_x, abs(dx), step_y, abs(dy))
+                                           : side_step(here, step_y, abs(dy), step_x, abs(dx));
+    if (step != 0)
+        return pf_heading(fight, 0, step);
+    search(fight, unit);
+    return follow_route(fight, unit);
 }
 
 PfGridCell pf_free_cell_near(const PfFight *fight, PfGridCell cell)

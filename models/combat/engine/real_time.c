@@ -15,11 +15,17 @@ G_NO_INLINE static void start_cast(PfFight *fight, PfUnit *unit, PfTime start)
     PfTime windup = skill->windup, period = skill->period;
     if (skill->swing > 0) {
         const double speed = skill->swing * pf_modifiers(unit)->attack_speed;
-        windup = pf_action_time(unit->stats.kind->windup / speed);
+        windup = pf_action_time(pf_kind_windup(unit->stats.kind) / speed);
         period = pf_action_time(unit->stats.kind->period / speed);
     }
     unit->swing_recovery = MAX(period - windup, 1) + fight->tables.options.pause;
     pf_schedule(unit, PF_PHASE_CAST, start + windup);
+}
+
+static inline void start_attack(PfUnit *unit, PfTime start)
+{
+    unit->swing_recovery = unit->stats.recovery;
+    pf_schedule(unit, PF_PHASE_WINDUP, start + unit->stats.windup);
 }
 
 static inline void start_swing(PfFight *fight, PfUnit *unit, PfTime now)
@@ -29,8 +35,8 @@ static inline void start_swing(PfFight *fight, PfUnit *unit, PfTime now)
         start_cast(fight, unit, start);
         return;
     }
-    unit->swing_recovery = unit->stats.recovery;
-    pf_schedule(unit, PF_PHASE_WINDUP, start + unit->stats.windup);
+    unit->reached_at = unit->is.target->is.velocity == 0 ? unit->is.target->origin : PF_NO_POINT;
+    start_attack(unit, start);
 }
 
 /** The flight time is fixed at the launch. */
@@ -183,6 +189,7 @@ static bool start_skill(PfFight *fight, PfUnit *unit, PfDecision decision)
     unit->is.skill = skill;
     unit->is.target = decision.target;
     unit->repeats = skill->repeat;
+    unit->reached_at = PF_NO_POINT;
     unit->reach = pf_skill_range(unit, skill) + unit->stats.body.radius;
     decision.target->is.tended |= skill->aim == PF_SCOPE_ALLIES;
     return skill->dash == 0 || !start_dash(fight, unit);
@@ -210,6 +217,11 @@ static inline bool choose_action(PfFight *fight, PfUnit *unit, PfTime now)
         return follow_rule(fight, unit, decision);
     if (G_UNLIKELY(now < decision.target->is.hidden_until)) {
         give_up(unit, now + RETRY_TIME);
+        return false;
+    }
+    if (decision.target == unit->is.target && decision.target->origin == unit->reached_at &&
+        decision.target->is.velocity == 0) {
+        start_attack(unit, now); /* Neither has moved since the last one. */
         return false;
     }
     unit->is.skill = &fight->tables.skills[PF_SKILL_ATTACK];

@@ -11,8 +11,8 @@ void pf_derive_stats(const PfCombatTables *tables, const PfModifiers *modifiers,
     const PfUnitKind *kind = stats->kind;
     stats->blow = kind->attack.flat * modifiers->damage_dealt;
     stats->damage_taken = modifiers->damage_taken;
-    stats->windup = kind->windup;
-    stats->recovery = MAX(kind->period - kind->windup, 0);
+    stats->windup = pf_kind_windup(kind);
+    stats->recovery = kind->period - stats->windup;
     if (modifiers->attack_speed != 1) {
         stats->windup = pf_action_time(stats->windup / modifiers->attack_speed);
         stats->recovery = MAX(pf_action_time(stats->recovery / modifiers->attack_speed), 1);
@@ -218,6 +218,8 @@ static bool holds(const PfFight *fight, const PfForcing *forcing)
 
 void pf_force_target(PfFight *fight, PfUnit *unit, PfForcing forcing)
 {
+    if (forcing.onto->allies == unit->allies)
+        return;
     PF_NARRATE(fight, "taunt", unit, forcing.onto, 0, "{actor} is forced onto {target}");
     int32_t kept = 0;
     if (fight->tables.options.statuses_stack)

@@ -35,6 +35,7 @@ int32_t pf_pass_shields(PfFight *fight, PfUnit *unit, int32_t points);
 void pf_disable(PfFight *fight, const PfEffect *effect, PfUnit *victim);
 void pf_wake(PfFight *fight, PfUnit *unit);
 
+/** Nobody is forced onto its own side. */
 void pf_force_target(PfFight *fight, PfUnit *unit, PfForcing forcing);
 
 /** The most recent forced target that still holds, or NULL. */

@@ -23,7 +23,7 @@ static const struct {
       "The widest gap between bodies for an attack"}},
     {0, {STAT(speed), PF_AS_REAL, 0, 1000, 5, "Cells walked in a second, or in a turn"}},
     {0,
-     {STAT(windup), PF_AS_TIME, 0, PF_COMBAT_MAX_ACTION, 0.5,
+     {STAT(windup), PF_AS_TIME, 0, PF_COMBAT_MAX_ACTION, -1,
       "From the start of an attack to its blow"}},
     {0,
      {STAT(period), PF_AS_TIME, 0.001, PF_COMBAT_MAX_ACTION, 1,
@@ -123,7 +123,8 @@ static bool read_stat(PfLoader *loader, const PfLayers *layers, size_t index, Pf
                          layers->unit->key);
 
     const char *unit_path = pf_path_of(loader, layers->unit);
-    if (node == NULL && !(traits & MINOR) && (loader->stats_in_use >> index & 1)) {
+    if (node == NULL && !(traits & MINOR) && field->fallback >= field->min &&
+        (loader->stats_in_use >> index & 1)) {
         pf_offer_field(loader, unit_path, field, kind);
         return true;
     }

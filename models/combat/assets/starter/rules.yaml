@@ -34,12 +34,6 @@ heroes:
       - {use: mend, on: {pick: weakest ally, hp_below: 40%}}
       - {use: fireball, if: {enemies_at_least: 2}}
 
-# A row for each monster. With a sheet of your own, say what its columns mean:
-#   columns: {Monster: name, Life: hp, Damage: attack}
-monsters:
-  table: monsters.csv
-  ignore: [Notes]
-
 skills:
   shield_bash:
     cooldown: 6
@@ -52,3 +46,9 @@ skills:
     target: ally
     mana: 10
     effects: {heal: 30%}
+
+# A row for each monster. With a sheet of your own, say what its columns mean:
+#   columns: {Monster: name, Life: hp, Damage: attack}
+monsters:
+  table: monsters.csv
+  ignore: [Notes]
