@@ -5,11 +5,12 @@
 enum { PHASE_TICKS = PF_TICKS_PER_SECOND / 2, LOOK_TICKS = 5 * PHASE_TICKS, MOST_DANGERS = 4 };
 
 static const double DEGREES_PER_SECOND = 120;
+static const float ACCELERATION = 8.0F / (PF_TICKS_PER_SECOND * PF_TICKS_PER_SECOND);
 static const float DANGER_IS_NEAR = 8;
 
 void pf_body_configure(PfPlay *play)
 {
-    play->body.stride = (float)(play->settings.speed / PF_TICKS_PER_SECOND);
+    play->body.top_stride = (float)(play->settings.speed / PF_TICKS_PER_SECOND);
     play->body.turn = pf_turn(DEGREES_PER_SECOND / PF_TICKS_PER_SECOND);
 }
 
@@ -29,6 +30,7 @@ void pf_body_begin(PfPlay *play)
     body->least_interval = pf_lesser(body->look_interval, wary_interval(play, MOST_DANGERS));
     body->since_look = body->look_interval * pf_chance(play);
     body->look_ticks = 0;
+    body->stride = 0;
 }
 
 static int count_near_dangers(const PfPlay *play)
@@ -70,24 +72,36 @@ static void look_around(PfPlay *play)
     }
 }
 
+/** She speeds up from a halt, and brakes for the end of her route. */
+static void walk_on(PfPlay *play)
+{
+    PfBody *body = &play->body;
+    PfWalk *walk = &play->route.walk;
+    const float before = body->stride;
+    body->stride = pf_lesser(before + ACCELERATION, body->top_stride);
+    float distance = (before + body->stride) / 2;
+    if (walk->next + 1 == walk->n_corners && play->route.n_waypoints == 0 &&
+        body->stride * body->stride > 2 * ACCELERATION * walk->left)
+        distance = body->stride = sqrtf(2 * ACCELERATION * walk->left);
+    body->at = pf_walk_advance(walk, play->ground, body->at, distance);
+    body->facing = pf_turned_towards(body->facing, walk->direction, body->turn);
+}
+
 void pf_body_move(PfPlay *play)
 {
     PfBody *body = &play->body;
-    if (body->look_ticks == 0 && is_time_to_look(play)) {
-        body->since_look = 0;
+    if (body->look_ticks > 0) {
+        look_around(play);
+    } else if (is_time_to_look(play)) {
+        body->since_look = body->stride = 0;
         body->facing_at_rest = body->facing;
         pf_note(play, "look", PF_NO_ENTITY, pf_seconds(LOOK_TICKS));
         look_around(play);
-        return;
-    }
-    if (body->look_ticks > 0) {
-        look_around(play);
-        return;
-    }
-    body->since_look++;
-    PfWalk *walk = &play->route.walk;
-    if (!pf_walk_is_over(walk)) {
-        body->at = pf_walk_advance(walk, play->ground, body->at, body->stride);
-        body->facing = pf_turned_towards(body->facing, walk->direction, body->turn);
+    } else {
+        body->since_look++;
+        if (pf_walk_is_over(&play->route.walk))
+            body->stride = 0;
+        else
+            walk_on(play);
     }
 }

@@ -121,7 +121,9 @@ void pf_choice_arrive(PfPlay *play)
         return;
     target->is_reached = true;
     play->choice.changes = 0;
-    pf_route_stop(&play->route);
+    /* A visit comes a step short of the target. She takes that step, but not deeper into harm. */
+    if (play->route.n_waypoints > 0 || play->health.last_in_hazard == play->tick)
+        pf_route_stop(&play->route);
     if (play->settings.behaviour == PF_PATHOS_PLUS && target->entity != PF_NO_ENTITY &&
         !target->has_taken_effect)
         pf_visit_take_effect(play, target->entity);

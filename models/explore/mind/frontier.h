@@ -3,10 +3,10 @@
 
 #include "models/explore/play.h"
 
-/** The score that a metre of familiar ground costs. The curious mind it most. */
+/** The score that a metre of familiar ground costs. Only the curious mind it. */
 static inline float pf_boredom(const PfPlay *play)
 {
-    return 0.01F + 0.04F * pf_motive(play, PF_CURIOSITY);
+    return 0.06F * pf_motive(play, PF_CURIOSITY);
 }
 
 /**
