@@ -14,7 +14,7 @@ void pf_field_init(PfFight *fight)
     memset(fight->blocked, true, sizeof fight->blocked);
     for (int32_t y = 1; y <= arena->height; y++)
         for (int32_t x = 1; x <= arena->width; x++)
-            fight->blocked[y * PF_GRID_STRIDE + x] = !(arena->floor[y] >> (x - 1) & 1);
+            fight->blocked[y * PF_GRID_STRIDE + x] = !pf_is_floor(arena, y * PF_GRID_STRIDE + x);
     pf_headings_init(fight);
     for (uint32_t i = 0; i < PF_COMBAT_MAX_UNITS; i++) {
         fight->agenda[i] = PF_AGENDA_NEVER;
@@ -32,8 +32,8 @@ const PfStats *pf_field_ready_kinds(PfFight *fight, PfSpan kinds)
         PfStats *stats = &fight->stats[i];
         stats->kind = kind;
         stats->behaviour = &fight->tables.behaviours[kind->behaviour];
-        stats->body = kind->body;
-        stats->attack_reach = kind->range + kind->body.radius;
+        stats->body = fight->tables.arena.width > 0 ? kind->body : (PfBody){0};
+        stats->attack_reach = kind->range + stats->body.radius;
         pf_derive_stats(&fight->tables, &pf_no_modifiers, stats);
     }
     return &fight->stats[kinds.first];

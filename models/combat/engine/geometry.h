@@ -41,6 +41,12 @@ static inline int32_t pf_cell_y(PfGridCell cell)
     return (int32_t)((uint32_t)cell / PF_GRID_STRIDE);
 }
 
+static inline bool pf_is_floor(const PfArenaMap *arena, PfGridCell cell)
+{
+    const int32_t x = pf_cell_x(cell), y = pf_cell_y(cell);
+    return x >= 1 && x <= arena->width && y <= arena->height && (arena->floor[y] >> (x - 1) & 1);
+}
+
 static inline PfPoint pf_cell_centre(PfGridCell cell)
 {
     return pf_point(pf_cell_x(cell), pf_cell_y(cell)) << PF_CELL_BITS;

@@ -41,20 +41,22 @@ void pf_drop_actions_on(PfFight *fight, const PfUnit *target)
         drop_actions_of(fight, target->allies, target);
 }
 
-/** The first free cell at @length, or a whole number of cells less, along @away from @start. */
+/** The last free cell before any wall, at @length or whole cells less along @away from @start. */
 static PfGridCell landing_cell(const PfFight *fight, PfPoint start, PfPoint away, PfLength length)
 {
-    const PfArenaMap *arena = &fight->tables.arena;
+    if (away == 0 || length == 0)
+        return 0;
     const double apart = sqrt((double)pf_point_square(away));
-    for (; length > 0 && apart > 0; length -= PF_CELL) {
-        const int64_t x = pf_point_x(start) + (int64_t)((double)pf_point_x(away) * length / apart);
-        const int64_t y = pf_point_y(start) + (int64_t)((double)pf_point_y(away) * length / apart);
-        if (x < 0 || y < 0 || x > (arena->width + 1) * PF_CELL || y > (arena->height + 1) * PF_CELL)
-            continue;
-        if (!fight->blocked[pf_cell_at(pf_point(x, y))])
-            return pf_cell_at(pf_point(x, y));
+    const double x = (double)pf_point_x(away) / apart, y = (double)pf_point_y(away) / apart;
+    PfGridCell landing = 0;
+    for (PfLength way = (length - 1) % PF_CELL + 1; way <= length; way += PF_CELL) {
+        const PfPoint point = start + pf_point((int64_t)(x * way), (int64_t)(y * way));
+        if (!pf_is_floor(&fight->tables.arena, pf_cell_at(point)))
+            break;
+        if (!fight->blocked[pf_cell_at(point)])
+            landing = pf_cell_at(point);
     }
-    return 0;
+    return landing;
 }
 
 void pf_knock_back(PfFight *fight, const PfUnit *source, PfUnit *victim, PfLength length)

@@ -13,10 +13,10 @@
 G_STATIC_ASSERT((int)PF_COMBAT_MAX_UNITS < (int)PF_SECOND);
 
 /** The highest goes first, and ties keep list order. */
-static void roll_initiative(PfFight *fight, PfUnit **order)
+static void roll_initiative(PfFight *fight, PfUnit **order, int32_t n_units)
 {
     double rolls[PF_COMBAT_MAX_UNITS];
-    for (int32_t i = 0; i < fight->n_units; i++) {
+    for (int32_t i = 0; i < n_units; i++) {
         const double roll = pf_roll(fight, &fight->units[i].stats.kind->initiative);
         int32_t place = i;
         for (; place > 0 && rolls[place - 1] < roll; place--) {
@@ -93,7 +93,7 @@ void pf_play_in_turns(PfFight *fight)
 {
     PfUnit *order[PF_COMBAT_MAX_UNITS];
     const int32_t n_units = fight->n_units;
-    roll_initiative(fight, order);
+    roll_initiative(fight, order, n_units);
     for (int32_t round = 0; pass_time(fight, round * PF_SECOND); round++) {
         PF_NARRATE(fight, "round", NULL, NULL, round + 1, "round {amount}");
         for (int32_t i = 0; i < n_units && pass_time(fight, round * PF_SECOND + i + 1); i++) {

@@ -81,7 +81,9 @@ static bool follow_spec(Table *table, const char *const *known, bool *settled)
     for (const char *const *key = table_keys + 1; *key != NULL; key++) {
         const PfNode *node = pf_node_get(table->spec, *key);
         const bool is_list = strcmp(*key, "ignore") == 0;
-        if (node != NULL && !is_list && !pf_node_expect(node, PF_NODE_MAP, error))
+        if (node == NULL)
+            continue;
+        if (!is_list && !pf_node_expect(node, PF_NODE_MAP, error))
             return false;
         for (size_t i = 0; i < (is_list ? pf_node_count(node) : pf_entry_count(node)); i++) {
             const PfNode *item = is_list ? pf_node_item(node, i) : node->children[i];

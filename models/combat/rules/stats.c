@@ -154,7 +154,7 @@ static bool read_body(PfLoader *loader, const PfNode *name, PfBody *body)
 static bool read_resistances(PfLoader *loader, const PfLayers *layers, PfUnitKind *kind)
 {
     static const PfField field = {
-        NULL, 0, PF_AS_REAL, -100, 1, 0, "Share of such damage that is ignored"};
+        NULL, 0, PF_AS_REAL, -4, 1, 0, "Share of such damage that is ignored"};
     const PfNode *const order[] = {layers->variant, layers->unit, layers->role, layers->defaults};
     uint32_t seen = 0;
     for (size_t i = 0; i < G_N_ELEMENTS(order); i++) {
