@@ -162,7 +162,8 @@ static bool add_budgets(Shop *shop, const GArray *budgets, double sample, PfPlac
     if (size > MAX_COUNTS)
         return pf_refuse(error, place,
                          "these budgets are too fine to count; use smaller or rounder costs");
-    g_autofree double *counts = shop->counts = g_new0(double, size);
+    g_autofree double *counts = g_new0(double, size);
+    shop->counts = counts;
     count_groups(shop);
 
     double length = 0;
