@@ -40,6 +40,7 @@ struct PfModel {
     const char *summary;
     const char *starter; /* The folder of assets that `init` copies; it holds a job.yaml. */
     const PfGenerator *generators; /* Ended by one with no name; may be NULL. */
+    bool unrepeatable;             /* The same stream may give another run. */
 
     /** Returns the scenario. @setup lasts as long as the scenario does. */
     void *(*describe)(const PfModel *model, PfSetup *setup, GError **error);

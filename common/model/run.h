@@ -34,6 +34,11 @@ typedef struct {
     double *values;        /* Write every scalar and vector, where pf_declare_measure put it. */
     int64_t *const *grids; /* Add to these, in row-major order. NULL for one that is not wanted. */
     PfTrace *trace;        /* NULL except in a replay, which must play the very same run. */
+
+    /* For a model that works in batches: random is pf_random_stream(seed, key, number). */
+    uint64_t seed, key;
+    uint32_t number;
+    uint32_t n_following; /* Runs of this cell that will most likely be asked for next. */
 } PfRun;
 
 /** Reports @event with a sentence for people, such as "knight hits goblin 2 for 15". */

@@ -1,0 +1,13 @@
+/* Addresses as users type them: tcp://HOST:PORT, HOST:PORT or ipc://PATH. */
+#pragma once
+
+#include "common/base/error.h"
+
+typedef struct {
+    char endpoint[320]; /* For ZeroMQ. */
+    bool is_local;      /* No other machine can be at the far end. */
+    bool is_ipv6;
+} PfAddress;
+
+/** A host or port of "*" is accepted when @listening. */
+bool pf_address_parse(const char *text, bool listening, PfAddress *address, GError **error);

@@ -1,0 +1,209 @@
+#include "common/net/link.h"
+
+#include "common/net/address.h"
+#include "common/net/keys.h"
+
+#include <errno.h>
+
+/* A coordinator that dies in mid-handshake looks like a wrong key, but not several times over. */
+enum { HANDSHAKES_BEFORE_BLAME = 4 };
+
+struct PfLink {
+    void *context;
+    const PfLinkOptions *options;
+    PfKey secret_key, public_key, coordinator_key;
+
+    PfAddress address;
+    void *socket, *monitor;
+    bool reached; /* This connection got as far as TCP. */
+    bool ever_heard, hopeless;
+    unsigned failed_handshakes;
+};
+
+PfLink *pf_link_new(void *zmq_context, const PfLinkOptions *options, GError **error)
+{
+    g_autoptr(PfLink) link = g_new(PfLink, 1);
+    *link = (PfLink){.context = zmq_context, .options = options};
+    if (options->address == NULL) {
+        pf_refuse(error, PF_NOWHERE, "give the coordinator's address with --connect, or set "
+                                     "PLAYFARM_CONNECT");
+        return NULL;
+    }
+    if ((options->key == NULL) != (options->coordinator_key == NULL)) {
+        pf_refuse(error, PF_NOWHERE, "--key and --coordinator-key are needed together");
+        return NULL;
+    }
+    if (options->key != NULL) {
+        if (!pf_key_read(options->key, PF_KEY_SECRET, &link->secret_key, error) ||
+            !pf_key_read(options->coordinator_key, PF_KEY_PUBLIC, &link->coordinator_key, error))
+            return NULL;
+        zmq_curve_public(link->public_key.text, link->secret_key.text);
+    }
+    return g_steal_pointer(&link);
+}
+
+void pf_link_free(PfLink *link)
+{
+    if (link != NULL)
+        pf_link_close(link, 0);
+    g_free(link);
+}
+
+static bool find_address(PfLink *link, GError **error)
+{
+    const PfLinkOptions *options = link->options;
+    const bool from_file = options->address[0] == '@';
+    g_autofree char *text = from_file ? NULL : g_strdup(options->address);
+    if (from_file && !(g_file_get_contents(options->address + 1, &text, NULL, NULL) && *text))
+        return pf_fail(error, "there is no address in %s yet", options->address + 1);
+    if (!pf_address_parse(g_strstrip(text), false, &link->address, error)) {
+        link->hopeless = !from_file;
+        return false;
+    }
+    link->hopeless = !link->address.is_local && options->key == NULL && !options->insecure;
+    return !link->hopeless ||
+           pf_refuse(error, PF_NOWHERE,
+                     "%s is not on this machine; give --key and --coordinator-key, or --insecure",
+                     link->address.endpoint);
+}
+
+static void configure(PfLink *link)
+{
+    const int64_t limit = PF_MAX_MESSAGE_BYTES;
+    zmq_setsockopt(link->socket, ZMQ_MAXMSGSIZE, &limit, sizeof limit);
+    pf_socket_set(link->socket, ZMQ_RECONNECT_IVL, -1);
+    pf_socket_set(link->socket, ZMQ_SNDHWM, 0); /* The tasks in hand bound what is queued. */
+    pf_socket_set(link->socket, ZMQ_RCVHWM, 0);
+    pf_socket_set(link->socket, ZMQ_IPV6, link->address.is_ipv6);
+    if (link->options->key != NULL) {
+        const size_t size = sizeof(PfKey);
+        zmq_setsockopt(link->socket, ZMQ_CURVE_SERVERKEY, &link->coordinator_key, size);
+        zmq_setsockopt(link->socket, ZMQ_CURVE_PUBLICKEY, &link->public_key, size);
+        zmq_setsockopt(link->socket, ZMQ_CURVE_SECRETKEY, &link->secret_key, size);
+    }
+
+    g_autofree char *id = g_uuid_string_random();
+    g_autofree char *events = g_strconcat("inproc://link-", id, NULL);
+    zmq_socket_monitor(link->socket, events, ZMQ_EVENT_ALL);
+    link->monitor = zmq_socket(link->context, ZMQ_PAIR);
+    zmq_connect(link->monitor, events);
+}
+
+bool pf_link_open(PfLink *link, GError **error)
+{
+    pf_link_close(link, 0);
+    link->hopeless = link->reached = false;
+    if (!find_address(link, error))
+        return false;
+    link->socket = zmq_socket(link->context, ZMQ_DEALER);
+    if (link->socket == NULL)
+        return pf_fail(error, "cannot open a socket: %s", zmq_strerror(errno));
+    configure(link);
+    if (zmq_connect(link->socket, link->address.endpoint) == 0)
+        return true;
+    link->hopeless = true;
+    return pf_refuse(error, PF_NOWHERE, "cannot connect to %s: %s", link->address.endpoint,
+                     zmq_strerror(errno));
+}
+
+void pf_link_close(PfLink *link, double linger)
+{
+    if (link->socket == NULL)
+        return;
+    zmq_socket_monitor(link->socket, NULL, 0);
+    pf_socket_set(link->socket, ZMQ_LINGER, (int)(linger * 1000));
+    g_clear_pointer(&link->socket, zmq_close);
+    g_clear_pointer(&link->monitor, zmq_close);
+}
+
+void pf_link_send(PfLink *link, const PfEnvelope *envelope)
+{
+    pf_envelope_send(link->socket, envelope); /* Fails only on a connection that is over. */
+}
+
+void pf_link_wait(PfLink *link, const int *descriptors, size_t n_descriptors, double seconds)
+{
+    zmq_pollitem_t items[4];
+    int count = 0;
+    for (size_t i = 0; i < n_descriptors; i++)
+        items[count++] = (zmq_pollitem_t){.fd = descriptors[i], .events = ZMQ_POLLIN};
+    if (link->socket != NULL) {
+        items[count++] = (zmq_pollitem_t){.socket = link->socket, .events = ZMQ_POLLIN};
+        items[count++] = (zmq_pollitem_t){.socket = link->monitor, .events = ZMQ_POLLIN};
+    }
+    zmq_poll(items, count, (long)(seconds * 1000));
+}
+
+static bool blame_handshake(PfLink *link, GError **error)
+{
+    link->hopeless = !link->ever_heard && ++link->failed_handshakes >= HANDSHAKES_BEFORE_BLAME;
+    return pf_fail(error, "the handshake with %s failed: %s", link->address.endpoint,
+                   link->options->key != NULL
+                       ? "--coordinator-key is not its key, or it uses no keys"
+                       : "it needs keys (--key and --coordinator-key), or is no coordinator");
+}
+
+static bool interpret_event(PfLink *link, uint16_t event, GError **error)
+{
+    const char *endpoint = link->address.endpoint;
+    switch (event) {
+    case ZMQ_EVENT_CONNECTED:
+        link->reached = true;
+        return true;
+    case ZMQ_EVENT_HANDSHAKE_FAILED_AUTH:
+        link->hopeless = true;
+        return pf_fail(error, "%s refused the key in %s: it is on neither of its lists",
+                       endpoint, link->options->key);
+    case ZMQ_EVENT_HANDSHAKE_FAILED_PROTOCOL:
+    case ZMQ_EVENT_HANDSHAKE_FAILED_NO_DETAIL:
+        return blame_handshake(link, error);
+    case ZMQ_EVENT_CLOSED:
+        return pf_fail(error, "no coordinator is listening at %s", endpoint);
+    case ZMQ_EVENT_DISCONNECTED:
+        return pf_fail(error, "lost the connection to %s", endpoint);
+    default:
+        return true;
+    }
+}
+
+static void check_events(PfLink *link, GError **error)
+{
+    uint16_t event;
+    while (zmq_recv(link->monitor, &event, sizeof event, ZMQ_DONTWAIT) >= 0) {
+        zmq_recv(link->monitor, &(char){0}, 1, 0); /* The second frame holds the address. */
+        if (!interpret_event(link, event, error))
+            return;
+    }
+}
+
+PfEnvelope *pf_link_receive(PfLink *link, GError **error)
+{
+    zmq_msg_t frame;
+    zmq_msg_init(&frame);
+    const bool arrived = zmq_msg_recv(&frame, link->socket, ZMQ_DONTWAIT) >= 0;
+    PfEnvelope *envelope = arrived ? pf_envelope_parse(&frame) : NULL;
+    zmq_msg_close(&frame);
+    if (!arrived)
+        check_events(link, error);
+    else if (envelope == NULL)
+        pf_fail(error, "%s does not speak playfarm's protocol", link->address.endpoint);
+    link->ever_heard |= envelope != NULL;
+    return envelope;
+}
+
+bool pf_link_is_hopeless(const PfLink *link)
+{
+    return link->hopeless;
+}
+
+const char *pf_link_address(const PfLink *link)
+{
+    return link->address.endpoint;
+}
+
+char *pf_link_describe_silence(const PfLink *link)
+{
+    return g_strdup_printf(link->reached ? "%s does not answer"
+                                         : "cannot reach %s: check its name, and any firewall",
+                           link->address.endpoint);
+}

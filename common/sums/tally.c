@@ -1,0 +1,163 @@
+#include "common/sums/tally.h"
+
+PfTally *pf_tally_new(const PfLayout *layout)
+{
+    PfTally *tally = g_new0(PfTally, 1);
+    tally->layout = layout;
+    tally->bins = g_new0(uint32_t, layout->n_bins + 1);
+    tally->kept = g_array_new(FALSE, FALSE, sizeof(double));
+    return tally;
+}
+
+void pf_tally_free(PfTally *tally)
+{
+    if (tally == NULL)
+        return;
+    for (size_t i = 0; i < PF_TALLY_DEPTH; i++)
+        g_free(tally->stack[i]);
+    g_array_unref(tally->kept);
+    g_free(tally->bins);
+    g_free(tally);
+}
+
+void pf_tally_start(PfTally *tally, uint32_t first_run)
+{
+    tally->first_run = first_run;
+    tally->n_runs = 0;
+    tally->n_closed = tally->depth = 0;
+    tally->round_end = pf_round_end(tally->layout->runs, first_run);
+    if (tally->layout->n_bins > 0)
+        memset(tally->bins, 0, tally->layout->n_bins * sizeof *tally->bins);
+    if (tally->kept->len > 0)
+        g_array_set_size(tally->kept, 0);
+}
+
+static void merge_top(PfTally *tally)
+{
+    const size_t top = --tally->depth, count = tally->layout->n_values;
+    PfMoment *restrict earlier = tally->stack[top - 1];
+    const PfMoment *restrict later = tally->stack[top];
+    for (size_t i = 0; i < count; i++)
+        pf_moment_merge(&earlier[i], &later[i]);
+    tally->spans[top - 1] += tally->spans[top];
+}
+
+static PfMoment *push(PfTally *tally, uint32_t n_runs)
+{
+    if (tally->depth == PF_TALLY_DEPTH) /* Only the scattered slices of an unfinished cell. */
+        merge_top(tally);
+    if (tally->stack[tally->depth] == NULL)
+        tally->stack[tally->depth] = g_new(PfMoment, tally->layout->n_values + 1);
+    tally->spans[tally->depth] = n_runs;
+    tally->n_runs += n_runs;
+    return tally->stack[tally->depth++];
+}
+
+const PfMoment *pf_tally_moments(PfTally *tally)
+{
+    while (tally->depth > 1)
+        merge_top(tally);
+    return tally->stack[0];
+}
+
+/* Carries like a binary counter, and folds everything where a round ends. */
+static void carry(PfTally *tally)
+{
+    while (tally->depth >= tally->n_closed + 2 &&
+           tally->spans[tally->depth - 1] == tally->spans[tally->depth - 2])
+        merge_top(tally);
+    const uint32_t next_run = tally->first_run + tally->n_runs;
+    if (next_run < tally->round_end)
+        return;
+    pf_tally_moments(tally);
+    tally->n_closed = 1;
+    tally->round_end = pf_round_end(tally->layout->runs, next_run);
+}
+
+/* Feeds a single run's scalars to the histograms and to the kept runs. */
+static void note_scalars(PfTally *tally, const PfMoment *leaf)
+{
+    const PfLayout *layout = tally->layout;
+    for (const PfField *field = layout->fields; field < layout->fields + layout->n_fields;
+         field++) {
+        if (field->measure->n_dimensions > 0)
+            continue;
+        const double value = leaf[field->slot].count > 0 ? leaf[field->slot].sum : NAN;
+        if (layout->n_kept > 0)
+            g_array_append_val(tally->kept, value);
+        if (field->measure->histogram != NULL && !isnan(value))
+            tally->bins[field->first_bin + pf_histogram_bin(field->measure->histogram, value)]++;
+    }
+}
+
+static void add_leaf(PfTally *tally, const uint8_t *values)
+{
+    const uint32_t run = tally->first_run + tally->n_runs, count = tally->layout->n_values;
+    PfMoment *leaf = push(tally, 1);
+    for (size_t i = 0; i < count; i++) {
+        double value;
+        memcpy(&value, values + i * sizeof value, sizeof value);
+        leaf[i] = pf_moment_of(value, run);
+    }
+    if (tally->layout->n_bins > 0 || tally->layout->n_kept > 0)
+        note_scalars(tally, leaf);
+    carry(tally);
+}
+
+void pf_tally_add_run(PfTally *tally, const double *values)
+{
+    add_leaf(tally, (const uint8_t *)values);
+}
+
+void pf_tally_add_record(PfTally *tally, const PfSumRecord *record)
+{
+    const PfLayout *layout = tally->layout;
+    if (record->n_runs == 1) {
+        add_leaf(tally, record->values);
+        return;
+    }
+    memcpy(push(tally, record->n_runs), record->values, layout->n_values * sizeof(PfMoment));
+    for (size_t i = 0; i < layout->n_bins; i++) {
+        uint32_t count;
+        memcpy(&count, record->bins + i * sizeof count, sizeof count);
+        tally->bins[i] += count;
+    }
+    g_array_append_vals(tally->kept, record->kept, record->n_runs * layout->n_kept);
+    carry(tally);
+}
+
+bool pf_tally_is_done(PfTally *tally)
+{
+    const PfLayout *layout = tally->layout;
+    if (tally->n_runs >= layout->runs.max)
+        return true;
+    const PfMoment *moments = pf_tally_moments(tally);
+    for (const PfField *field = layout->fields; field < layout->fields + layout->n_fields; field++)
+        for (size_t i = 0; field->measure->ci95 > 0 && !field->measure->grid && i < field->size;
+             i++) {
+            const PfMoment *moment = &moments[field->slot + i];
+            const bool padding = moment->count == 0 && !field->measure->optional;
+            if (!padding && !pf_moment_is_settled(moment, field->measure))
+                return false;
+        }
+    return true;
+}
+
+static void append(GByteArray *records, const void *data, size_t size)
+{
+    if (size > 0)
+        g_byte_array_append(records, data, (guint)size);
+}
+
+void pf_tally_encode(PfTally *tally, const double *last_values, GByteArray *records)
+{
+    const PfLayout *layout = tally->layout;
+    append(records, &tally->n_runs, sizeof tally->n_runs);
+    if (tally->n_runs == 1) {
+        append(records, last_values, layout->n_values * sizeof(double));
+        return;
+    }
+    append(records, pf_tally_moments(tally), layout->n_values * sizeof(PfMoment));
+    append(records, tally->bins, layout->n_bins * sizeof *tally->bins);
+    append(records, tally->kept->data, tally->kept->len * sizeof(double));
+}

@@ -1,0 +1,18 @@
+/*
+ * Repeats a share of the tasks on a second worker. If the two differ, a third says which is wrong,
+ * and the job fails: the wrong one has given other answers that nobody checked.
+ */
+#pragma once
+
+#include "coordinator/state.h"
+
+/** Perhaps queues a repeat of what @worker has just @done. */
+void pf_spot_check_sample(PfServer *server, const PfCrewMember *worker, PfRosterJob *job,
+                          PfWork done, const PfSums *sums);
+
+/** Takes the answer to a repeat, and ends its @lease. */
+void pf_spot_check_compare(PfServer *server, PfCrewMember *worker, PfLease *lease,
+                           const PfReport *report, const PfSums *sums);
+
+/** Gives up an idle repeat if no connected worker may take it. */
+void pf_spot_check_review(PfServer *server, PfLease *lease);

@@ -1,0 +1,234 @@
+#include "worker/executor.h"
+
+#include "common/base/message.h"
+#include "common/base/process.h"
+#include "common/sums/tally.h"
+#include "worker/player.h"
+
+enum { MAX_PLAYERS = 4 };
+
+/** Kept from one task of a program to the next. */
+typedef struct {
+    PfPlayer *player;
+    PfTally *tally;
+} Bench;
+
+struct PfExecutor {
+    GPtrArray *benches; /* Oldest first. */
+    PfPacker *packer;
+    GByteArray *records;
+};
+
+/** Walks along the rows that a task carries for one axis. */
+typedef struct {
+    const double *first, *end;
+    size_t width;
+    uint32_t position, length;
+} RowCursor;
+
+typedef struct {
+    Bench *bench;
+    const PfLayout *layout;
+    PfTaskWatch *watch;
+    GByteArray *records;
+    PfAnswer *answer;
+    RowCursor cursors[PF_MAX_AXES];
+    const double *rows[PF_MAX_AXES];
+    const double *last_values;
+    GError *error;
+} Execution;
+
+static void free_bench(void *data)
+{
+    Bench *bench = data;
+    pf_tally_free(bench->tally);
+    pf_player_free(bench->player);
+    g_free(bench);
+}
+
+PfExecutor *pf_executor_new(void)
+{
+    PfExecutor *executor = g_new(PfExecutor, 1);
+    *executor = (PfExecutor){g_ptr_array_new_with_free_func(free_bench), pf_packer_new(),
+                             g_byte_array_new()};
+    return executor;
+}
+
+void pf_executor_free(PfExecutor *executor)
+{
+    if (executor == NULL)
+        return;
+    g_ptr_array_unref(executor->benches);
+    pf_packer_free(executor->packer);
+    g_byte_array_unref(executor->records);
+    g_free(executor);
+}
+
+static Bench *find_bench(PfExecutor *executor, PfProgram *program)
+{
+    for (size_t i = 0; i < executor->benches->len; i++) {
+        Bench *bench = executor->benches->pdata[i];
+        if (pf_player_program(bench->player) == program)
+            return bench;
+    }
+    if (executor->benches->len == MAX_PLAYERS)
+        g_ptr_array_remove_index(executor->benches, 0);
+    Bench *bench = g_new(Bench, 1);
+    *bench = (Bench){pf_player_new(program), pf_tally_new(pf_program_layout(program))};
+    g_ptr_array_add(executor->benches, bench);
+    return bench;
+}
+
+static bool start_rows(Execution *execution, const PfTask *task, PfWork work)
+{
+    static const double no_rows;
+    const PfLayout *layout = execution->layout;
+    if (!pf_layout_holds(layout, work))
+        return pf_fail(&execution->error, "the task lies outside its job");
+    const double *rows = task->n_rows > 0 ? task->rows : &no_rows;
+    size_t used = 0;
+    for (size_t a = 0; a < layout->recipe->n_axes; a++) {
+        const PfAxis *axis = layout->recipe->axes[a];
+        const size_t size = pf_layout_rows_touched(layout, work, a) * axis->n_columns;
+        if (size > task->n_rows - used)
+            return pf_fail(&execution->error, "the task lacks some of its rows");
+        execution->rows[a] = rows + used;
+        execution->cursors[a] = (RowCursor){rows + used, rows + used + size, axis->n_columns,
+                                            pf_layout_position(layout, work.cell, a), axis->length};
+        used += size;
+    }
+    return true;
+}
+
+static void advance_rows(Execution *execution)
+{
+    for (size_t a = execution->layout->recipe->n_axes; a-- > 0;) {
+        RowCursor *cursor = &execution->cursors[a];
+        execution->rows[a] += cursor->width;
+        if (execution->rows[a] == cursor->end)
+            execution->rows[a] = cursor->first;
+        if (++cursor->position < cursor->length)
+            return;
+        cursor->position = 0;
+    }
+}
+
+static PfPace pace(const Execution *execution)
+{
+    if (execution->bench->tally->kept->len * sizeof(double) > 2 * PF_SUMS_FULL_BYTES)
+        return PF_PACE_ABANDON;
+    return atomic_load_explicit(&execution->watch->pace, memory_order_relaxed);
+}
+
+/* Returns false on a failure, or when the runs were abandoned. */
+static bool play_until(Execution *execution, uint32_t end)
+{
+    PfTally *tally = execution->bench->tally;
+    for (uint32_t run = tally->first_run + tally->n_runs; run < end; run++) {
+        if (pace(execution) == PF_PACE_ABANDON)
+            return false;
+        execution->watch->run = run;
+        execution->last_values =
+            pf_player_run(execution->bench->player, run, end - run - 1, NULL, &execution->error);
+        if (execution->last_values == NULL)
+            return false;
+        pf_tally_add_run(tally, execution->last_values);
+        execution->answer->runs_played++;
+    }
+    return true;
+}
+
+static bool play_rounds(Execution *execution)
+{
+    PfTally *tally = execution->bench->tally;
+    do {
+        if (!play_until(execution, tally->round_end))
+            return false;
+    } while (!pf_tally_is_done(tally));
+    return true;
+}
+
+/* Doubles its way through the slice, as a power of two of its runs is a slice too. */
+static bool play_slice(Execution *execution, PfWork work)
+{
+    const PfTally *tally = execution->bench->tally;
+    for (uint32_t count = 1;; count *= 2) {
+        if (!play_until(execution, work.first_run + MIN(count, work.n_runs)))
+            return false;
+        if (tally->n_runs == work.n_runs || pace(execution) != PF_PACE_CALM)
+            return true;
+    }
+}
+
+static bool play_record(Execution *execution, PfWork work, uint64_t cell)
+{
+    execution->watch->cell = cell;
+    execution->watch->run = work.first_run;
+    PfSeat *seat = pf_player_seek(execution->bench->player, execution->rows, &execution->error);
+    if (seat == NULL)
+        return false;
+    pf_tally_start(execution->bench->tally, work.first_run);
+    const bool played =
+        pf_work_is_slice(work) ? play_slice(execution, work) : play_rounds(execution);
+    if (played)
+        pf_tally_encode(execution->bench->tally, execution->last_values, execution->records);
+    pf_seat_flush_grids(seat, played ? execution->records : NULL);
+    return played;
+}
+
+static void play_work(Execution *execution, PfWork work, bool all_of_it)
+{
+    PfAnswer *answer = execution->answer;
+    if (pf_work_is_slice(work)) {
+        if (play_record(execution, work, work.cell))
+            answer->n_runs = execution->bench->tally->n_runs;
+        return;
+    }
+    const size_t room = all_of_it ? PF_SUMS_MAX_BYTES : PF_SUMS_FULL_BYTES;
+    while (play_record(execution, work, work.cell + answer->n_cells)) {
+        if (++answer->n_cells == work.n_cells || pace(execution) != PF_PACE_CALM ||
+            execution->records->len > room)
+            return;
+        advance_rows(execution);
+    }
+}
+
+PfAnswer *pf_answer_nothing(uint64_t id, const GError *error, uint64_t cell, uint32_t run)
+{
+    PfAnswer *answer = pf_message_new(&pf_answer__descriptor);
+    answer->task = id;
+    if (error != NULL) {
+        answer->failure = pf_message_new(&pf_failure__descriptor);
+        answer->failure->message = g_strdup(error->message);
+        answer->failure->bad_input = g_error_matches(error, PF_ERROR, PF_ERROR_INPUT);
+        answer->failure->cell = cell;
+        answer->failure->run = run;
+    }
+    return answer;
+}
+
+PfAnswer *pf_executor_run(PfExecutor *executor, PfProgram *program, const PfTask *task,
+                          PfTaskWatch *watch)
+{
+    const double started = pf_now();
+    const PfWork work = pf_work_of(task->span);
+    Execution execution = {.bench = find_bench(executor, program),
+                           .layout = pf_program_layout(program),
+                           .watch = watch,
+                           .records = g_byte_array_set_size(executor->records, 0),
+                           .answer = pf_answer_nothing(task->id, NULL, 0, 0)};
+    watch->cell = work.cell;
+    if (start_rows(&execution, task, work))
+        play_work(&execution, work, task->seconds == 0);
+
+    PfAnswer *answer = execution.answer;
+    if (execution.error != NULL) {
+        pf_message_free(answer);
+        answer = pf_answer_nothing(task->id, execution.error, watch->cell, watch->run);
+        g_error_free(execution.error);
+    } else if (execution.records->len > 0) {
+        answer->sums = pf_packer_pack(executor->packer, execution.records);
+    }
+    answer->seconds = pf_now() - started;
+    return answer;
+}

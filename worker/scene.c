@@ -1,0 +1,161 @@
+#include "worker/scene.h"
+
+#include "common/base/message.h"
+
+#include <math.h>
+
+bool pf_scale_matches(const char *pattern, const PfParameter *parameter)
+{
+    g_autofree char *path = g_ascii_strdown(parameter->path, -1);
+    return (parameter->kind == PF_KIND__NUMBER || parameter->kind == PF_KIND__INTEGER) &&
+           !parameter->structural && g_pattern_match_simple(pattern, path);
+}
+
+static void connect_scale(PfSceneColumn *target, const PfColumn *column, const PfScenario *scenario)
+{
+    for (uint32_t i = 0; i < scenario->description->n_parameters; i++)
+        if (pf_scale_matches(column->path, scenario->description->parameters[i]))
+            PF_APPEND(target, parameters, i);
+}
+
+static void connect_column(PfSceneColumn *target, const PfColumn *column,
+                           const PfScenario *scenario)
+{
+    const int index = pf_setup_find(scenario->setup, column->path);
+    if (index < 0)
+        return;
+    const PfParameter *parameter = scenario->description->parameters[index];
+    PF_APPEND(target, parameters, (uint32_t)index);
+    if (column->structural || column->n_texts == 0)
+        return;
+    target->choices = g_new(double, column->n_texts);
+    for (size_t i = 0; i < column->n_texts; i++)
+        if (!pf_parameter_parse(parameter, column->texts[i], PF_NOWHERE, &target->choices[i], NULL))
+            target->choices[i] = NAN;
+}
+
+static void connect_axes(PfScene *scene, const PfRecipe *recipe)
+{
+    const size_t n_parameters = scene->scenario->description->n_parameters;
+    g_autofree bool *swept = g_new0(bool, n_parameters + 1);
+    for (size_t a = 0; a < recipe->n_axes; a++) {
+        for (size_t c = 0; c < recipe->axes[a]->n_columns; c++) {
+            const PfColumn *column = recipe->axes[a]->columns[c];
+            PfSceneColumn target = {0};
+            (recipe->axes[a]->scales ? connect_scale : connect_column)(&target, column,
+                                                                       scene->scenario);
+            for (size_t i = 0; i < target.n_parameters; i++)
+                swept[target.parameters[i]] |= !column->structural;
+            PF_APPEND(scene, columns, target);
+        }
+    }
+    for (uint32_t i = 0; i < n_parameters; i++)
+        if (swept[i])
+            PF_APPEND(scene, swept, i);
+}
+
+/* For each position along @own, the one along @shared; NULL if one is missing. */
+static uint32_t *match_dimension(const PfDimension *own, const PfDimension *shared)
+{
+    g_autoptr(GHashTable) by_label = g_hash_table_new(g_str_hash, g_str_equal);
+    for (size_t i = 0; i < shared->n_labels; i++)
+        g_hash_table_insert(by_label, shared->labels[i], GSIZE_TO_POINTER(i + 1));
+    g_autofree uint32_t *positions = g_new0(uint32_t, own->length + 1);
+    for (uint32_t i = 0; i < own->length; i++) {
+        positions[i] = own->n_labels == 0
+                           ? i
+                           : GPOINTER_TO_UINT(g_hash_table_lookup(by_label, own->labels[i])) - 1;
+        if (positions[i] >= shared->length)
+            return NULL;
+    }
+    return g_steal_pointer(&positions);
+}
+
+/* For each value of the scenario's @measure, its position in @field; NULL if they do not fit. */
+static uint32_t *match_measure(const PfDescription *description, const PfMeasure *measure,
+                               const PfLayout *layout, const PfField *field, uint8_t *mask)
+{
+    if (measure->n_dimensions != field->measure->n_dimensions ||
+        measure->grid != field->measure->grid)
+        return NULL;
+    g_autofree uint32_t *positions = g_new0(uint32_t, 1);
+    size_t count = 1;
+    for (size_t d = 0; d < measure->n_dimensions; d++) {
+        const PfDimension *own = description->dimensions[measure->dimensions[d]];
+        const PfDimension *shared = pf_field_dimension(layout, field, d);
+        g_autofree uint32_t *along = match_dimension(own, shared);
+        if (along == NULL)
+            return NULL;
+        g_autofree uint32_t *outer = positions;
+        positions = g_new0(uint32_t, count * own->length + 1);
+        for (size_t i = 0; i < count * own->length; i++)
+            positions[i] = outer[i / own->length] * shared->length + along[i % own->length];
+        for (size_t i = 0; i < own->length; i++)
+            mask[along[i]] = 1;
+        mask += shared->length;
+        count *= own->length;
+    }
+    return g_steal_pointer(&positions);
+}
+
+static bool connect_field(PfScene *scene, const PfLayout *layout, const PfField *field)
+{
+    const PfScenario *scenario = scene->scenario;
+    PfSceneGrid found = {.place = PF_SCENE_NONE, .mask = g_malloc0(field->mask_size + 1)};
+    const int index = pf_description_find_measure(scenario->description, field->measure->name);
+    if (index >= 0) {
+        const PfMeasure *measure = scenario->description->measures[index];
+        found.place = scenario->places[index];
+        found.size = (uint32_t)pf_measure_size(scenario->description, measure);
+        found.positions = match_measure(scenario->description, measure, layout, field, found.mask);
+    }
+    const bool fits = index < 0 || found.positions != NULL;
+    if (field->measure->grid) {
+        PF_APPEND(scene, grids, found);
+        return fits;
+    }
+    for (uint32_t i = 0; fits && i < found.size; i++)
+        scene->sources[field->slot + found.positions[i]] = found.place + i;
+    g_free(found.positions);
+    g_free(found.mask);
+    return fits;
+}
+
+PfScene *pf_scene_new(PfScenario *scenario, const PfLayout *layout, GError **error)
+{
+    g_autoptr(PfScene) scene = g_new0(PfScene, 1);
+    scene->scenario = scenario;
+    connect_axes(scene, layout->recipe);
+
+    scene->sources = g_new(uint32_t, layout->n_values + 1);
+    for (size_t i = 0; i < layout->n_values; i++)
+        scene->sources[i] = PF_SCENE_NONE;
+    for (size_t i = 0; i < layout->n_fields; i++) {
+        if (!connect_field(scene, layout, &layout->fields[i])) {
+            pf_fail(error, "the model gives '%s' another shape here than the job expects",
+                    layout->fields[i].measure->name);
+            return NULL;
+        }
+    }
+    return g_steal_pointer(&scene);
+}
+
+void pf_scene_free(PfScene *scene)
+{
+    if (scene == NULL)
+        return;
+    for (size_t i = 0; i < scene->n_columns; i++) {
+        g_free(scene->columns[i].parameters);
+        g_free(scene->columns[i].choices);
+    }
+    for (size_t i = 0; i < scene->n_grids; i++) {
+        g_free(scene->grids[i].positions);
+        g_free(scene->grids[i].mask);
+    }
+    pf_scenario_free(scene->scenario);
+    g_free(scene->columns);
+    g_free(scene->swept);
+    g_free(scene->sources);
+    g_free(scene->grids);
+    g_free(scene);
+}

@@ -1,0 +1,261 @@
+/*
+ * A connection is a session. When it breaks, both ends forget its tasks, the coordinator hands them
+ * out again and the worker starts afresh; so nothing needs acknowledging or sending twice.
+ */
+#include "worker/worker.h"
+
+#include "common/base/message.h"
+#include "common/base/process.h"
+#include "worker/crash.h"
+#include "worker/library.h"
+#include "worker/pool.h"
+
+#include <unistd.h>
+
+#define TICK_SECONDS 0.1
+#define RETRY_SECONDS 0.5
+#define LEAVING_SECONDS 1.0
+
+typedef struct {
+    const PfWorkerOptions *options;
+    PfHello *hello;
+    PfLink *link;
+    PfPool *pool;
+    PfLibrary *library;
+    GQueue parked; /* Of PfTask, waiting for their programs. */
+
+    bool connected, joined, leaving;
+    double heard_at, spoke_at, busy_at, retry_at;
+    char *last_trouble;
+    GError *fatal;
+} Worker;
+
+static PfHello *new_hello(const PfWorkerOptions *options)
+{
+    PfHello *hello = pf_message_new(&pf_hello__descriptor);
+    hello->name = options->name != NULL ? g_strdup(options->name)
+                                        : g_strdup_printf("%s/%d", g_get_host_name(), getpid());
+    hello->process = pf_hash_pair(g_random_int(), g_random_int());
+    hello->threads = options->threads;
+    for (const PfModel *const *model = options->models; *model != NULL; model++) {
+        PfOffer *offer = pf_message_new(&pf_offer__descriptor);
+        offer->model = g_strdup((*model)->name);
+        offer->version = g_strdup((*model)->version);
+        PF_APPEND(hello, offers, offer);
+    }
+    return hello;
+}
+
+static void say(Worker *worker, PfEnvelope envelope)
+{
+    if (worker->connected)
+        pf_link_send(worker->link, &envelope);
+    worker->spoke_at = pf_now();
+}
+
+/* Takes @answer. */
+static void send_answer(Worker *worker, PfAnswer *answer)
+{
+    if (answer->failure != NULL)
+        pf_log("a run failed: %s", answer->failure->message);
+    say(worker, PF_ENVELOPE(ANSWER, answer, answer));
+    pf_message_free(answer);
+}
+
+/* The same trouble is logged once, however often it comes back. */
+static void disconnect(Worker *worker, const char *trouble)
+{
+    if (g_strcmp0(trouble, worker->last_trouble) != 0)
+        pf_log("%s; will keep trying", trouble);
+    g_free(worker->last_trouble);
+    worker->last_trouble = g_strdup(trouble);
+
+    pf_link_close(worker->link, 0);
+    pf_pool_clear(worker->pool);
+    pf_library_cancel(worker->library, 0);
+    g_queue_clear_full(&worker->parked, pf_message_free);
+    worker->connected = worker->joined = false;
+    worker->retry_at = pf_now() + RETRY_SECONDS * g_random_double_range(0.5, 1.5);
+}
+
+static void meet_trouble(Worker *worker, GError *trouble)
+{
+    if (pf_link_is_hopeless(worker->link) && worker->fatal == NULL)
+        worker->fatal = g_error_copy(trouble);
+    else
+        disconnect(worker, trouble->message);
+    g_error_free(trouble);
+}
+
+static void connect_anew(Worker *worker)
+{
+    GError *trouble = NULL;
+    if (!pf_link_open(worker->link, &trouble)) {
+        meet_trouble(worker, trouble);
+        return;
+    }
+    worker->connected = true;
+    worker->heard_at = pf_now();
+    say(worker, PF_ENVELOPE(HELLO, hello, worker->hello));
+}
+
+/* Takes @task, and starts it, answers it or parks it. */
+static void place_task(Worker *worker, PfTask *task)
+{
+    g_autoptr(GError) error = NULL;
+    PfProgram *program = worker->leaving ? NULL : pf_library_find(worker->library, task, &error);
+    if (program != NULL) {
+        pf_pool_add(worker->pool, program, task);
+    } else if (error != NULL || worker->leaving) {
+        send_answer(worker, pf_answer_nothing(task->id, error, pf_work_of(task->span).cell, 0));
+        pf_message_free(task);
+    } else {
+        g_queue_push_tail(&worker->parked, task);
+    }
+}
+
+/* Looks at each parked task again, and hands back those of @dropped_job. */
+static void revisit_parked(Worker *worker, uint64_t dropped_job)
+{
+    for (size_t left = worker->parked.length; left > 0; left--) {
+        PfTask *task = g_queue_pop_head(&worker->parked);
+        if (task->job != dropped_job) {
+            place_task(worker, task);
+            continue;
+        }
+        send_answer(worker, pf_answer_nothing(task->id, NULL, 0, 0));
+        pf_message_free(task);
+    }
+}
+
+static void handle(Worker *worker, PfEnvelope *envelope)
+{
+    switch (envelope->body_case) {
+    case PF_ENVELOPE__BODY_TASK:
+        place_task(worker, g_steal_pointer(&envelope->task));
+        break;
+    case PF_ENVELOPE__BODY_CHUNK:
+        if (pf_library_receive(worker->library, envelope->chunk))
+            revisit_parked(worker, 0);
+        else
+            disconnect(worker, "a file arrived damaged");
+        break;
+    case PF_ENVELOPE__BODY_DROP:
+        pf_pool_end_tasks(worker->pool, envelope->drop->job, PF_PACE_ABANDON);
+        pf_library_cancel(worker->library, envelope->drop->job);
+        revisit_parked(worker, envelope->drop->job);
+        break;
+    case PF_ENVELOPE__BODY_GOODBYE:
+        disconnect(worker, "the coordinator ended the connection");
+        break;
+    case PF_ENVELOPE__BODY_REFUSAL:
+        pf_fail(&worker->fatal, "the coordinator turned this worker away: %s",
+                pf_make_printable(envelope->refusal->message));
+        break;
+    default:
+        break;
+    }
+}
+
+static void listen_to_coordinator(Worker *worker)
+{
+    GError *trouble = NULL;
+    while (worker->connected && worker->fatal == NULL) {
+        pf_automessage PfEnvelope *envelope = pf_link_receive(worker->link, &trouble);
+        if (envelope == NULL)
+            break;
+        worker->heard_at = pf_now();
+        if (!worker->joined && envelope->body_case == PF_ENVELOPE__BODY_HEARTBEAT) {
+            pf_log("joined %s as %s, with %u threads", pf_link_address(worker->link),
+                   worker->hello->name, worker->hello->threads);
+            g_clear_pointer(&worker->last_trouble, g_free);
+            worker->joined = true;
+        }
+        handle(worker, envelope);
+    }
+    if (trouble != NULL)
+        meet_trouble(worker, trouble);
+}
+
+static void speak_to_coordinator(Worker *worker)
+{
+    for (PfAnswer *answer; (answer = pf_pool_take_answer(worker->pool)) != NULL;)
+        send_answer(worker, answer);
+    PfChunk *request = pf_library_take_request(worker->library);
+    if (request != NULL)
+        say(worker, PF_ENVELOPE(WANT_CHUNK, want_chunk, request));
+    if (pf_now() - worker->spoke_at >= PF_HEARTBEAT_SECONDS)
+        say(worker, PF_BARE_ENVELOPE(HEARTBEAT, heartbeat));
+}
+
+static void step(Worker *worker)
+{
+    if (!worker->connected && !worker->leaving && pf_now() >= worker->retry_at)
+        connect_anew(worker);
+    const PfWorkerOptions *options = worker->options;
+    const int descriptors[] = {pf_pool_descriptor(worker->pool), options->stop_descriptor};
+    pf_link_wait(worker->link, descriptors, options->stop != NULL ? 2 : 1, TICK_SECONDS);
+    listen_to_coordinator(worker);
+
+    const double now = pf_now();
+    if (pf_pool_load(worker->pool) + worker->parked.length > 0)
+        worker->busy_at = now;
+    speak_to_coordinator(worker);
+    pf_pool_tick(worker->pool, now);
+    if (worker->connected && now - worker->heard_at > PF_SILENCE_SECONDS) {
+        g_autofree char *trouble = pf_link_describe_silence(worker->link);
+        disconnect(worker, trouble);
+    }
+}
+
+static bool should_leave(const Worker *worker)
+{
+    const PfWorkerOptions *options = worker->options;
+    if (options->idle_exit > 0 && pf_now() - worker->busy_at > options->idle_exit) {
+        pf_log("no work for %g s", options->idle_exit);
+        return true;
+    }
+    return (options->stop != NULL ? *options->stop : pf_stop_requested()) ||
+           worker->fatal != NULL || pf_pool_has_crashed(worker->pool);
+}
+
+/* Hands in what is finished; the goodbye hands back the rest. */
+static void leave(Worker *worker)
+{
+    worker->leaving = true;
+    pf_pool_end_tasks(worker->pool, 0, PF_PACE_WRAP_UP);
+    const double deadline = pf_now() + LEAVING_SECONDS;
+    while (worker->joined && worker->fatal == NULL && worker->options->stop == NULL &&
+           pf_pool_load(worker->pool) > 0 && pf_now() < deadline)
+        step(worker);
+    say(worker, PF_BARE_ENVELOPE(GOODBYE, goodbye));
+    pf_link_close(worker->link, worker->joined ? LEAVING_SECONDS : 0);
+}
+
+PfWorkerEnd pf_worker_run(void *zmq_context, const PfWorkerOptions *options, GError **error)
+{
+    g_autoptr(PfLink) link = pf_link_new(zmq_context, &options->link, error);
+    if (link == NULL)
+        return PF_WORKER_REFUSED;
+    Worker worker = {.options = options,
+                     .hello = new_hello(options),
+                     .link = link,
+                     .pool = pf_pool_new(options->threads),
+                     .library = pf_library_new(options->models),
+                     .busy_at = pf_now()};
+    while (!should_leave(&worker))
+        step(&worker);
+    leave(&worker);
+
+    const bool crashed = pf_pool_has_crashed(worker.pool);
+    pf_pool_free(worker.pool);
+    pf_library_free(worker.library);
+    g_queue_clear_full(&worker.parked, pf_message_free);
+    pf_message_free(worker.hello);
+    g_free(worker.last_trouble);
+    pf_crash_handled();
+    if (worker.fatal == NULL)
+        return crashed ? PF_WORKER_CRASHED : PF_WORKER_LEFT;
+    g_propagate_error(error, worker.fatal);
+    return PF_WORKER_REFUSED;
+}
