@@ -43,6 +43,29 @@ static bool refuse_option(const PfCommand *command, const char *word, GError **e
     return pf_refuse_unknown(error, PF_NOWHERE, "option", name, (const char **)known->pdata);
 }
 
+static bool takes_value(const PfCommand *command, char letter)
+{
+    for (size_t i = 0; i < PF_COMMAND_MAX_OPTION_TABLES && command->options[i] != NULL; i++)
+        for (const GOptionEntry *option = command->options[i]; option->long_name != NULL; option++)
+            if (option->short_name == letter)
+                return option->arg != G_OPTION_ARG_NONE;
+    return false;
+}
+
+/* Copies @arguments with "-j8" as "-j" and "8", which is the only form that GLib reads. */
+static char **split_short_options(const PfCommand *command, char **arguments)
+{
+    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+    for (char **word = arguments; *word != NULL; word++) {
+        const char *text = *word;
+        if (text[0] == '-' && g_ascii_isalpha(text[1]) && text[2] && takes_value(command, text[1]))
+            g_strv_builder_add_many(words, (char[]){'-', text[1], '\0'}, text + 2, NULL);
+        else
+            g_strv_builder_add(words, text);
+    }
+    return g_strv_builder_end(words);
+}
+
 /* Leaves the command's name and its operands in @words. */
 static bool parse_options(const PfCommand *command, char ***words, GError **error)
 {
@@ -111,7 +134,7 @@ int pf_command_main(const PfCommand *command, const char *program, char **argume
     }
 
     g_autoptr(GError) error = NULL;
-    g_auto(GStrv) words = g_strdupv(arguments);
+    g_auto(GStrv) words = split_short_options(command, arguments);
     const bool done = parse_options(command, &words, &error) &&
                       check_operands(command, title, words + 1, &error) &&
                       command->run(words + 1, &error) && flush_output(&error);

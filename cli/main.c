@@ -4,13 +4,17 @@
 
 static const PfCommand *const commands[] = {
     /* Making and running jobs. */
+    &pf_init_command,
+    &pf_run_command,
 
     /* The service. */
+    &pf_worker_command,
 
     /* Reading results. */
     &pf_show_command,
     &pf_export_command,
     &pf_plot_command,
+    &pf_replay_command,
     &pf_diff_command,
 
     /* Tools of single models. */

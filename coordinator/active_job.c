@@ -36,8 +36,8 @@ bool pf_active_job_decide(PfActiveJob *active, uint64_t cell, GError **error)
     g_autoptr(PfTally) tally = pf_tally_new(active->layout);
     pf_tally_start(tally, 0);
     Verdict verdict = {active, tally, pf_backlog_runs_of(active->claimant.backlog, cell)};
-    if (!pf_journal_visit(active->journal, (PfWork){.cell = cell}, true, add_slice,
-                          &verdict, error))
+    if (!pf_journal_visit(active->journal, (PfWork){.cell = cell}, true, add_slice, &verdict,
+                          error))
         return false;
     pf_backlog_decide(active->claimant.backlog, cell, pf_tally_is_done(tally));
     return true;
@@ -80,9 +80,8 @@ static void limit_tasks(PfClaimant *claimant, const PfLayout *layout)
     }
     const size_t cells = MAX_TASK_ROW_VALUES / values_per_cell;
     claimant->max_cells = (uint32_t)CLAMP(cells, 1, MAX_TASK_CELLS);
-    claimant->max_runs = layout->n_kept == 0
-                             ? MAX_TASK_RUNS
-                             : MAX(PF_SUMS_FULL_BYTES / 8 / layout->n_kept, 1);
+    claimant->max_runs =
+        layout->n_kept == 0 ? MAX_TASK_RUNS : MAX(PF_SUMS_FULL_BYTES / 8 / layout->n_kept, 1);
 }
 
 PfActiveJob *pf_active_job_new(const PfJob *job, PfJournal *journal, GError **error)

@@ -16,10 +16,10 @@ static void fail_at(PfServer *server, PfRosterJob *job, const PfFailure *failure
     const PfActiveJob *active = job->active;
     g_autofree char *cell = pf_job_cell_name(active->job, active->layout, failure->cell);
     g_autofree char *options = pf_job_cell_options(active->layout, failure->cell);
-    g_autoptr(GError) reason = g_error_new(
-        PF_ERROR, failure->bad_input ? PF_ERROR_INPUT : PF_ERROR_FAILED,
-        "run %u of %s failed: %.4000s\nReplay it with: %s%s --run %u", failure->run, cell,
-        failure->message, job->replay, options, failure->run);
+    g_autoptr(GError) reason =
+        g_error_new(PF_ERROR, failure->bad_input ? PF_ERROR_INPUT : PF_ERROR_FAILED,
+                    "run %u of %s failed: %.4000s\nReplay it with: %s%s --run %u", failure->run,
+                    cell, failure->message, job->replay, options, failure->run);
     pf_roster_end(server, job, PF_JOB_STATE__JOB_FAILED, reason);
 }
 
@@ -46,7 +46,7 @@ static bool take_failure(PfServer *server, PfCrewMember *worker, const PfLease *
         return pf_fail(error, "it reported a failure outside its task");
     pf_scheduler_release(server->scheduler, &worker->hand, lease->id);
     if (failure->crashed)
-        pf_log("worker %s crashed in job %s", worker->name, pf_job_id_text(job->status->id).text);
+        pf_note("worker %s crashed in job %s", worker->name, pf_job_id_text(job->status->id).text);
     if (!failure->crashed || job->adopted || keeps_crashing(job, failure))
         fail_at(server, job, failure);
     return true;
@@ -61,7 +61,8 @@ static bool record(PfServer *server, PfCrewMember *worker, PfLease *lease, const
     const bool round_ended = pf_scheduler_settle(server->scheduler, &worker->hand, lease, report);
     if (!pf_work_is_empty(report->done)) {
         active->has_news = true;
-        if (!pf_journal_add(active->journal, report->done, report->runs_done, answer->sums, error) ||
+        if (!pf_journal_add(active->journal, report->done, report->runs_done, answer->sums,
+                            error) ||
             (round_ended && !pf_active_job_decide(active, report->done.cell, error)))
             return false;
     }

@@ -9,11 +9,10 @@
 
 enum { MAX_THREADS = 1024, MAX_OFFERS = 256, MAX_NAME_BYTES = 100, MAX_WORKERS = 100000 };
 
-#define FOR_EACH_MEMBER(member, server)                                           \
-    GHashTableIter each_##member;                                                 \
-    g_hash_table_iter_init(&each_##member, (server)->crew);                       \
-    for (PfCrewMember * (member);                                                 \
-         g_hash_table_iter_next(&each_##member, (void **)&(member), NULL);)
+#define FOR_EACH_MEMBER(member, server)                     \
+    GHashTableIter each_##member;                           \
+    g_hash_table_iter_init(&each_##member, (server)->crew); \
+    for (PfCrewMember * (member); g_hash_table_iter_next(&each_##member, (void **)&(member), NULL);)
 
 static void say(PfServer *server, PfCrewMember *member, PfEnvelope envelope)
 {
@@ -24,8 +23,8 @@ static void say(PfServer *server, PfCrewMember *member, PfEnvelope envelope)
 /* Frees a member that has been taken out of the crew. */
 static void dismiss(PfServer *server, PfCrewMember *member, bool lost, const char *why)
 {
-    pf_log("worker %s %s; %u tasks go out again", member->name, why,
-           g_hash_table_size(member->hand.held));
+    pf_note("worker %s %s; %u tasks go out again", member->name, why,
+            g_hash_table_size(member->hand.held));
     say(server, member, PF_BARE_ENVELOPE(GOODBYE, goodbye));
     pf_scheduler_remove_worker(server->scheduler, &member->hand, lost);
     server->counters.workers_lost += lost;
@@ -90,7 +89,7 @@ static void greet(PfServer *server, const PfPeer *peer, const PfHello *hello)
     pf_scheduler_add_worker(server->scheduler, &member->hand);
     say(server, member, PF_BARE_ENVELOPE(HEARTBEAT, heartbeat));
     server->has_fresh_work = true;
-    pf_log("worker %s joined with %u threads", member->name, hello->threads);
+    pf_note("worker %s joined with %u threads", member->name, hello->threads);
 }
 
 static void feed(PfServer *server, PfCrewMember *member, bool ahead)

@@ -107,7 +107,7 @@ static bool remove_job(const Request *request, uint64_t id, GError **error)
         pf_roster_forget(server, job);
     if (!pf_catalog_remove(server->catalog, id, error))
         return false;
-    pf_log("job %s removed", pf_job_id_text(id).text);
+    pf_note("job %s removed", pf_job_id_text(id).text);
     return reply(request, PF_ENVELOPE(STATUS, status, status));
 }
 

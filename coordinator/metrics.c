@@ -83,8 +83,10 @@ static struct addrinfo *resolve(const char *address)
                                    .ai_socktype = SOCK_STREAM};
     struct addrinfo *found = NULL;
     if (g_ascii_string_to_unsigned(port, 10, 0, G_MAXUINT16, NULL, NULL))
-        getaddrinfo(loopback ? "127.0.0.1" : g_str_equal(host, "*") ? "0.0.0.0" : host, port,
-                    &hints, &found);
+        getaddrinfo(loopback                 ? "127.0.0.1"
+                    : g_str_equal(host, "*") ? "0.0.0.0"
+                                             : host,
+                    port, &hints, &found);
     return found;
 }
 
@@ -98,18 +100,17 @@ PfMetrics *pf_metrics_open(PfServer *server, const char *address, GError **error
     }
     g_autofree PfMetrics *metrics = g_new(PfMetrics, 1);
     metrics->server = server;
-    metrics->daemon = MHD_start_daemon(MHD_USE_EPOLL, 0, NULL, NULL, respond, metrics,
-                                       MHD_OPTION_SOCK_ADDR, found->ai_addr,
-                                       MHD_OPTION_CONNECTION_LIMIT, (unsigned)MAX_CONNECTIONS,
-                                       MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)IDLE_SECONDS,
-                                       MHD_OPTION_END);
+    metrics->daemon =
+        MHD_start_daemon(MHD_USE_EPOLL, 0, NULL, NULL, respond, metrics, MHD_OPTION_SOCK_ADDR,
+                         found->ai_addr, MHD_OPTION_CONNECTION_LIMIT, (unsigned)MAX_CONNECTIONS,
+                         MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)IDLE_SECONDS, MHD_OPTION_END);
     freeaddrinfo(found);
     if (metrics->daemon == NULL) {
         pf_fail(error, "cannot serve metrics on %s; is the port in use?", address);
         return NULL;
     }
-    pf_log("serving metrics on port %u",
-           MHD_get_daemon_info(metrics->daemon, MHD_DAEMON_INFO_BIND_PORT)->port);
+    pf_note("serving metrics on port %u",
+            MHD_get_daemon_info(metrics->daemon, MHD_DAEMON_INFO_BIND_PORT)->port);
     return g_steal_pointer(&metrics);
 }
 

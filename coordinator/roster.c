@@ -26,7 +26,8 @@ static PfRosterJob *enrol(PfServer *server, PfJobStatus *status, const char *rep
     *job = (PfRosterJob){.status = status, .adopted = replay != NULL, .replay = g_strdup(replay)};
     if (replay == NULL)
         job->replay = g_strdup_printf(
-            "playfarm fetch %s --partial -o partial.h5 && playfarm replay partial.h5", id_of(job).text);
+            "playfarm fetch %s --partial -o partial.h5 && playfarm replay partial.h5",
+            id_of(job).text);
     g_ptr_array_add(server->roster, job);
     return job;
 }
@@ -96,8 +97,8 @@ void pf_roster_end(PfServer *server, PfRosterJob *job, PfJobState state, const G
     deactivate(server, job);
     set_state(job->status, state, reason == NULL ? NULL : reason->message);
     job->status->bad_input = g_error_matches(reason, PF_ERROR, PF_ERROR_INPUT);
-    pf_log("job %s %s%s%s", id_of(job).text, pf_job_state_name(state), reason == NULL ? "" : ": ",
-           job->status->message);
+    pf_note("job %s %s%s%s", id_of(job).text, pf_job_state_name(state), reason == NULL ? "" : ": ",
+            job->status->message);
     if (!job->adopted)
         pf_catalog_save(server->catalog, job->status, NULL); /* pf_roster_commit makes sure. */
 }
@@ -150,7 +151,8 @@ static void resume(PfServer *server, PfRosterJob *job)
         pf_roster_stall(server, job, error);
         return;
     }
-    pf_log("job %s resumes with %s runs done", id_of(job).text, pf_count_text(job->status->runs_done).text);
+    pf_note("job %s resumes with %s runs done", id_of(job).text,
+            pf_count_text(job->status->runs_done).text);
     pf_roster_check_finished(server, job);
 }
 
@@ -199,8 +201,8 @@ bool pf_roster_submit(PfServer *server, const PfSubmit *submit, GBytes *packed, 
         pf_journal_delete(path);
         return false;
     }
-    pf_log("job %s submitted: %s, %s cells", id_of(job).text, job->status->name,
-           pf_count_text(job->status->cells).text);
+    pf_note("job %s submitted: %s, %s cells", id_of(job).text, job->status->name,
+            pf_count_text(job->status->cells).text);
     return true;
 }
 

@@ -1,4 +1,5 @@
-/* Lets a process outlive a crash in one of its threads, just long enough to say which run it was. */
+/* Lets a process outlive a crash in one of its threads, just long enough to say which run it was.
+ */
 #pragma once
 
 #include <stdatomic.h>

@@ -11,7 +11,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfPlayer, pf_player_free)
 
 PfProgram *pf_player_program(const PfPlayer *player);
 
-/** Moves to the cell that has these @rows, one for each axis. The seat lasts until the next move. */
+/** Moves to the cell that has these @rows, one for each axis. The seat lasts until the next move.
+ */
 PfSeat *pf_player_seek(PfPlayer *player, const double *const *rows, GError **error);
 
 /** Likewise, to @cell of the whole @job that the program was made from. */

@@ -3,7 +3,7 @@
 
 #include "worker/executor.h"
 
-enum { PF_MAX_THREADS = 4096 };
+enum { PF_MAX_THREADS = 1024 };
 
 typedef struct PfPool PfPool;
 
@@ -27,7 +27,8 @@ size_t pf_pool_load(const PfPool *pool);
 /** Hurries the tasks that have run past their time. */
 void pf_pool_tick(PfPool *pool, double now);
 
-/** Ends the tasks of @job, or of all jobs for 0: running ones at @pace, and the others unstarted. */
+/** Ends the tasks of @job, or of all jobs for 0: running ones at @pace, and the others unstarted.
+ */
 void pf_pool_end_tasks(PfPool *pool, uint64_t job, PfPace pace);
 
 /** Abandons all tasks, and forgets their answers. */

@@ -49,7 +49,8 @@ static bool assign(PfSeat *seat, const PfColumn *column, const PfSceneColumn *ta
     if (column->structural)
         return true;
     if (target->choices != NULL) {
-        value = value >= 0 && value < (double)column->n_texts ? target->choices[(size_t)value] : NAN;
+        value =
+            value >= 0 && value < (double)column->n_texts ? target->choices[(size_t)value] : NAN;
         if (isnan(value))
             return pf_refuse(error, PF_NOWHERE, "%s has no such choice with these settings",
                              column->path);
@@ -64,7 +65,8 @@ static void multiply(PfSeat *seat, const PfSceneColumn *target, double factor)
     for (size_t i = 0; i < target->n_parameters; i++) {
         const uint32_t index = target->parameters[i];
         const double product = seat->values[index] * factor;
-        seat->values[index] = parameters[index]->kind == PF_KIND__INTEGER ? round(product) : product;
+        seat->values[index] =
+            parameters[index]->kind == PF_KIND__INTEGER ? round(product) : product;
     }
 }
 
@@ -80,7 +82,8 @@ static bool apply_rows(PfSeat *seat, const double *const *rows, GError **error)
     for (size_t a = 0; a < recipe->n_axes; targets += recipe->axes[a++]->n_columns) {
         const PfAxis *axis = recipe->axes[a];
         for (size_t c = 0; !axis->scales && c < axis->n_columns; c++)
-            if (!isnan(rows[a][c]) && !assign(seat, axis->columns[c], &targets[c], rows[a][c], error))
+            if (!isnan(rows[a][c]) &&
+                !assign(seat, axis->columns[c], &targets[c], rows[a][c], error))
                 return false;
     }
     targets = scene->columns;

@@ -57,7 +57,7 @@ static void say(Worker *worker, PfEnvelope envelope)
 static void send_answer(Worker *worker, PfAnswer *answer)
 {
     if (answer->failure != NULL)
-        pf_log("a run failed: %s", answer->failure->message);
+        pf_note("a run failed: %s", answer->failure->message);
     say(worker, PF_ENVELOPE(ANSWER, answer, answer));
     pf_message_free(answer);
 }
@@ -66,7 +66,7 @@ static void send_answer(Worker *worker, PfAnswer *answer)
 static void disconnect(Worker *worker, const char *trouble)
 {
     if (g_strcmp0(trouble, worker->last_trouble) != 0)
-        pf_log("%s; will keep trying", trouble);
+        pf_note("%s; will keep trying", trouble);
     g_free(worker->last_trouble);
     worker->last_trouble = g_strdup(trouble);
 
@@ -166,8 +166,8 @@ static void listen_to_coordinator(Worker *worker)
             break;
         worker->heard_at = pf_now();
         if (!worker->joined && envelope->body_case == PF_ENVELOPE__BODY_HEARTBEAT) {
-            pf_log("joined %s as %s, with %u threads", pf_link_address(worker->link),
-                   worker->hello->name, worker->hello->threads);
+            pf_note("joined %s as %s, with %u threads", pf_link_address(worker->link),
+                    worker->hello->name, worker->hello->threads);
             g_clear_pointer(&worker->last_trouble, g_free);
             worker->joined = true;
         }
@@ -212,7 +212,7 @@ static bool should_leave(const Worker *worker)
 {
     const PfWorkerOptions *options = worker->options;
     if (options->idle_exit > 0 && pf_now() - worker->busy_at > options->idle_exit) {
-        pf_log("no work for %g s", options->idle_exit);
+        pf_note("no work for %g s", options->idle_exit);
         return true;
     }
     return (options->stop != NULL ? *options->stop : pf_stop_requested()) ||

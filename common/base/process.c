@@ -36,7 +36,7 @@ G_GNUC_PRINTF(1, 0) static void write_line(const char *format, va_list arguments
     fprintf(stderr, "%s%s %s\n", over_progress_bar, stamp, pf_make_printable(message));
 }
 
-void pf_log(const char *format, ...)
+void pf_note(const char *format, ...)
 {
     if (quiet_log)
         return;

@@ -8,9 +8,9 @@
 double pf_now(void);
 
 /** Writes one line, with the time, to standard error. Control characters become blanks. */
-void pf_log(const char *format, ...) G_GNUC_PRINTF(1, 2);
+void pf_note(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
-/** Like pf_log, for trouble: it is written even when the log is quiet. */
+/** Like pf_note, for trouble: it is written even when the log is quiet. */
 void pf_warn(const char *format, ...) G_GNUC_PRINTF(1, 2);
 void pf_log_set_quiet(bool quiet);
 

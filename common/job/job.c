@@ -142,3 +142,14 @@ const char *pf_job_state_name(PfJobState state)
     static const char *const names[] = {"running", "waiting", "done", "failed", "cancelled"};
     return (size_t)state < G_N_ELEMENTS(names) ? names[state] : "unknown";
 }
+
+bool pf_job_succeeded(const PfJobStatus *status, GError **error)
+{
+    if (status->state == PF_JOB_STATE__JOB_DONE)
+        return true;
+    if (status->state != PF_JOB_STATE__JOB_FAILED)
+        return pf_fail(error, "job %s was cancelled", pf_job_id_text(status->id).text);
+    pf_error_set(error, status->bad_input ? PF_ERROR_INPUT : PF_ERROR_FAILED,
+                 pf_place(status->name, 0), "%s", status->message);
+    return false;
+}

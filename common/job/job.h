@@ -43,3 +43,6 @@ static inline bool pf_job_has_ended(const PfJobStatus *status)
 
 /** "running", "waiting", "done", "failed" or "cancelled". */
 const char *pf_job_state_name(PfJobState state);
+
+/** For a job that has ended: true if it is done, and otherwise an error that says what happened. */
+bool pf_job_succeeded(const PfJobStatus *status, GError **error);

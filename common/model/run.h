@@ -29,13 +29,11 @@ struct PfTrace {
 
 typedef struct {
     PfRandom random;
-    uint64_t
-        number; /* Within the cell. Only for playing back records: simulations use the stream. */
     double *values;        /* Write every scalar and vector, where pf_declare_measure put it. */
     int64_t *const *grids; /* Add to these, in row-major order. NULL for one that is not wanted. */
     PfTrace *trace;        /* NULL except in a replay, which must play the very same run. */
 
-    /* For a model that works in batches: random is pf_random_stream(seed, key, number). */
+    /* For models that work in batches or from records: what random was made from. */
     uint64_t seed, key;
     uint32_t number;
     uint32_t n_following; /* Runs of this cell that will most likely be asked for next. */

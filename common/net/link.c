@@ -25,8 +25,9 @@ PfLink *pf_link_new(void *zmq_context, const PfLinkOptions *options, GError **er
     g_autoptr(PfLink) link = g_new(PfLink, 1);
     *link = (PfLink){.context = zmq_context, .options = options};
     if (options->address == NULL) {
-        pf_refuse(error, PF_NOWHERE, "give the coordinator's address with --connect, or set "
-                                     "PLAYFARM_CONNECT");
+        pf_refuse(error, PF_NOWHERE,
+                  "give the coordinator's address with --connect, or set "
+                  "PLAYFARM_CONNECT");
         return NULL;
     }
     if ((options->key == NULL) != (options->coordinator_key == NULL)) {
@@ -152,8 +153,8 @@ static bool interpret_event(PfLink *link, uint16_t event, GError **error)
         return true;
     case ZMQ_EVENT_HANDSHAKE_FAILED_AUTH:
         link->hopeless = true;
-        return pf_fail(error, "%s refused the key in %s: it is on neither of its lists",
-                       endpoint, link->options->key);
+        return pf_fail(error, "%s refused the key in %s: it is on neither of its lists", endpoint,
+                       link->options->key);
     case ZMQ_EVENT_HANDSHAKE_FAILED_PROTOCOL:
     case ZMQ_EVENT_HANDSHAKE_FAILED_NO_DETAIL:
         return blame_handshake(link, error);

@@ -30,7 +30,8 @@ guint pf_peer_hash(gconstpointer peer)
 gboolean pf_peer_equal(gconstpointer a, gconstpointer b)
 {
     const PfPeer *first = a, *second = b;
-    return first->id_size == second->id_size && memcmp(first->id, second->id, first->id_size) == 0 &&
+    return first->id_size == second->id_size &&
+           memcmp(first->id, second->id, first->id_size) == 0 &&
            g_str_equal(first->key.text, second->key.text);
 }
 

@@ -1,15 +1,16 @@
-/* The coordinator's one socket: who may come in, what they may do, and messages to and from them. */
+/* The coordinator's one socket: who may come in, what they may do, and messages to and from them.
+ */
 #pragma once
 
 #include "common/net/envelope.h"
 #include "common/net/keys.h"
 
 typedef struct {
-    const char *listen;         /* May be NULL. */
-    const char *inproc;         /* An endpoint for threads of this process; may be NULL. */
-    const char *address_file;   /* Gets the address that others should connect to. */
-    const char *advertise;      /* The host in that address, when listening on all interfaces. */
-    const char *key;            /* The path of the secret key; NULL for no CURVE. */
+    const char *listen;       /* May be NULL. */
+    const char *inproc;       /* An endpoint for threads of this process; may be NULL. */
+    const char *address_file; /* Gets the address that others should connect to. */
+    const char *advertise;    /* The host in that address, when listening on all interfaces. */
+    const char *key;          /* The path of the secret key; NULL for no CURVE. */
     const char *allow_workers, *allow_clients; /* Paths of lists of public keys. */
     gboolean insecure;
 } PfGateOptions;

@@ -58,7 +58,7 @@ void pf_key_list_refresh(PfKeyList *list)
     g_autoptr(GError) error = NULL;
     if (!enforce(list, list->last_seen, &error))
         pf_warn("%s", error->message);
-    pf_log("%s now allows %u keys", list->path, g_hash_table_size(list->keys));
+    pf_note("%s now allows %u keys", list->path, g_hash_table_size(list->keys));
 }
 
 bool pf_key_list_has(const PfKeyList *list, const PfKey *key)

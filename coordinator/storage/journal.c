@@ -95,8 +95,8 @@ bool pf_journal_visit(PfJournal *journal, PfWork start, bool with_sums, PfJourna
     }
     if (failure == NULL)
         return pf_database_stepped(query, code, error);
-    g_propagate_prefixed_error(error, failure, "%s: ",
-                               sqlite3_db_filename(journal->database, "main"));
+    g_propagate_prefixed_error(error, failure,
+                               "%s: ", sqlite3_db_filename(journal->database, "main"));
     return false;
 }
 

@@ -1,0 +1,107 @@
+#include "analysis/replay.h"
+
+#include "analysis/selection.h"
+#include "common/result/write/writer.h"
+
+#include <jansson.h>
+#include <math.h>
+#include <stdio.h>
+#include <unistd.h>
+
+typedef struct {
+    PfTrace trace;
+    json_t *events;
+} Collector;
+
+PfResult *pf_result_of_job(const PfCompiled *compiled, const char *name, GError **error)
+{
+    g_autofree char *id = g_uuid_string_random();
+    g_autofree char *path = g_strdup_printf("%s/playfarm-%s.h5", g_get_tmp_dir(), id);
+    g_autoptr(PfAtomicFile) file = pf_atomic_file_new(path, error);
+    g_autoptr(PfWriter) writer = file ? pf_writer_new(compiled->job, compiled->layout, file) : NULL;
+    PfResult *result = writer != NULL && pf_writer_finish(writer, false, error)
+                           ? pf_result_open(path, error)
+                           : NULL;
+    unlink(path);
+    if (result != NULL) {
+        g_free(result->path);
+        result->path = g_strdup(name);
+    }
+    return result;
+}
+
+static void print_event(G_GNUC_UNUSED PfTrace *trace, const PfEvent *event, const char *sentence)
+{
+    if (sentence[0] == '\0')
+        return;
+    printf("%8.2f s  %s\n", event->time, sentence);
+    fflush(stdout); /* The run may be one that crashes. */
+}
+
+static json_t *number_or_null(double number)
+{
+    return isfinite(number) ? json_real(number) : json_null();
+}
+
+static void collect_event(PfTrace *trace, const PfEvent *event, const char *sentence)
+{
+    json_array_append_new(((Collector *)trace)->events,
+                          json_pack("{s:o, s:s?, s:s?, s:s?, s:o, s:o, s:o, s:s}", "time",
+                                    number_or_null(event->time), "kind", event->kind, "actor",
+                                    event->actor, "target", event->target, "x",
+                                    number_or_null(event->x), "y", number_or_null(event->y),
+                                    "amount", number_or_null(event->amount), "text", sentence));
+}
+
+static bool print_text(PfPlayback *playback, const char *cell, uint32_t run, GError **error)
+{
+    printf("Run %u of %s\n\n", run, cell);
+    fflush(stdout);
+    const double *values = pf_playback_run(playback, run, &(PfTrace){print_event}, error);
+    if (values == NULL)
+        return false;
+    putchar('\n');
+    const PfLayout *layout = pf_playback_job(playback)->layout;
+    for (const PfField *field = layout->fields; field < layout->fields + layout->n_fields; field++)
+        if (field->measure->n_dimensions == 0 && !isnan(values[field->slot]))
+            printf("%s = %.6g%s%s\n", field->measure->name, values[field->slot],
+                   *field->measure->unit ? " " : "", field->measure->unit);
+    return true;
+}
+
+static bool print_json(PfPlayback *playback, const char *cell, uint32_t run, GError **error)
+{
+    json_auto_t *events = json_array(), *measures = json_object();
+    Collector collector = {{collect_event}, events};
+    const double *values = pf_playback_run(playback, run, &collector.trace, error);
+    if (values == NULL)
+        return false;
+    const PfLayout *layout = pf_playback_job(playback)->layout;
+    for (const PfField *field = layout->fields; field < layout->fields + layout->n_fields; field++)
+        if (field->measure->n_dimensions == 0)
+            json_object_set_new(measures, field->measure->name,
+                                number_or_null(values[field->slot]));
+    json_auto_t *replay = json_pack("{s:s, s:i, s:O, s:O}", "cell", cell, "run", (int)run,
+                                    "measures", measures, "events", events);
+    json_dumpf(replay, stdout, 0);
+    putchar('\n');
+    return true;
+}
+
+bool pf_replay_print(const PfResult *result, const PfModel *const *models,
+                     const PfReplayOptions *options, GError **error)
+{
+    g_autoptr(PfSelection) selection = pf_selection_parse(result, options->cell, "--cell", error);
+    size_t cell;
+    if (selection == NULL || !pf_selection_cell(selection, &cell, error))
+        return false;
+    g_autoptr(PfPlayback) playback = pf_playback_open(result, models, error);
+    if (playback == NULL || pf_playback_seek(playback, cell, NULL, error) == NULL)
+        return false;
+    const PfCompiled *compiled = pf_playback_job(playback);
+    if (options->run < 0 || (uint32_t)options->run >= compiled->layout->runs.max)
+        return pf_refuse(error, PF_NOWHERE, "--run must be from 0 to %u",
+                         compiled->layout->runs.max - 1);
+    g_autofree char *name = pf_job_cell_name(compiled->job, compiled->layout, cell);
+    return (options->json ? print_json : print_text)(playback, name, (uint32_t)options->run, error);
+}

@@ -1,0 +1,17 @@
+/* One run of a result, told as text. */
+#pragma once
+
+#include "client/playback.h"
+
+typedef struct {
+    char **cell; /* Conditions that leave one cell; NULL if there is only one. */
+    int run;
+    gboolean json;
+} PfReplayOptions;
+
+/** Prints the run's events, then its scalar measures. */
+bool pf_replay_print(const PfResult *result, const PfModel *const *models,
+                     const PfReplayOptions *options, GError **error);
+
+/** A result with no runs in it, so that a job which never finished can be replayed too. */
+PfResult *pf_result_of_job(const PfCompiled *compiled, const char *name, GError **error);

@@ -1,0 +1,25 @@
+#include "cli/job_options.h"
+
+#include "cli/worker_options.h"
+
+static PfOverrides overrides;
+
+const GOptionEntry pf_job_options[] = {
+    {"set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &overrides.sets, "Set a parameter", "PATH=VALUE"},
+    {"sweep", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &overrides.sweeps,
+     "Add or replace an axis: A,B,C or FROM:TO:STEP", "PATH=VALUES"},
+    {"runs", 0, 0, G_OPTION_ARG_FILENAME, &overrides.runs, "Runs in each cell", "N"},
+    {"seed", 0, 0, G_OPTION_ARG_FILENAME, &overrides.seed, "The seed", "N"},
+    {0},
+};
+
+const PfOverrides *pf_job_overrides(void)
+{
+    return &overrides;
+}
+
+PfCompiled *pf_compile_operand(const char *path, GError **error)
+{
+    const PfModel *const *models = pf_offered_models(error);
+    return models == NULL ? NULL : pf_compile_file(path, &overrides, models, error);
+}

@@ -1,0 +1,31 @@
+#include "cli/server_options.h"
+
+static PfServerOptions options;
+
+const GOptionEntry pf_server_options[] = {
+    {"listen", 0, 0, G_OPTION_ARG_FILENAME, &options.gate.listen,
+     "Let workers join at tcp://HOST:PORT or ipc://PATH; * for any", "ADDRESS"},
+    {"address-file", 0, 0, G_OPTION_ARG_FILENAME, &options.gate.address_file,
+     "Write the address there, for --connect @FILE", "FILE"},
+    {"advertise", 0, 0, G_OPTION_ARG_FILENAME, &options.gate.advertise,
+     "The host in that address (default: this machine's name)", "HOST"},
+    {"key", 0, 0, G_OPTION_ARG_FILENAME, &options.gate.key, "The coordinator's secret key", "FILE"},
+    {"allow-workers", 0, 0, G_OPTION_ARG_FILENAME, &options.gate.allow_workers,
+     "The public keys that may work", "FILE"},
+    {"allow-clients", 0, 0, G_OPTION_ARG_FILENAME, &options.gate.allow_clients,
+     "The public keys that may submit and manage jobs", "FILE"},
+    {"insecure", 0, 0, G_OPTION_ARG_NONE, &options.gate.insecure,
+     "Listen beyond this machine without keys", NULL},
+    {"spot-check", 0, 0, G_OPTION_ARG_DOUBLE, &options.spot_check,
+     "Repeat this share of tasks on a second worker", "FRACTION"},
+    {"task-runs", 0, 0, G_OPTION_ARG_INT, &options.task_runs,
+     "The most runs in one task (default: by measured time)", "N"},
+    {"metrics", 0, 0, G_OPTION_ARG_FILENAME, &options.metrics,
+     "Serve /metrics and /health at HOST:PORT", "ADDRESS"},
+    {0},
+};
+
+PfServerOptions pf_chosen_server(void)
+{
+    return options;
+}

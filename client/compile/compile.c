@@ -1,0 +1,128 @@
+#include "client/compile/compile.h"
+
+#include "client/compile/draft.h"
+#include "common/base/digest.h"
+#include "common/base/message.h"
+#include "common/base/suggest.h"
+#include "common/input/yaml.h"
+
+const PfModel *pf_model_find(const PfModel *const *models, const char *name, PfPlace place,
+                             GError **error)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new_null_terminated(1, NULL, TRUE);
+    for (const PfModel *const *model = models; *model != NULL; model++) {
+        if (g_ascii_strcasecmp((*model)->name, name) == 0)
+            return *model;
+        g_ptr_array_add(names, (char *)(*model)->name);
+    }
+    pf_refuse_unknown(error, place, "model", name, (const char **)names->pdata);
+    return NULL;
+}
+
+static void clear_draft(PfDraft *draft)
+{
+    for (size_t a = 0; a < draft->n_axes; a++) {
+        pf_cases_free(draft->axes[a].cases);
+        pf_sheet_free(draft->axes[a].sheet);
+        g_clear_pointer(&draft->axes[a].sheet_columns, g_array_unref);
+    }
+    g_free(draft->axes);
+    pf_scenario_free(draft->base);
+    g_clear_pointer(&draft->parameters, g_hash_table_unref);
+    pf_message_free(draft->description);
+    pf_message_free(draft->job);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PfDraft, clear_draft)
+
+static PfJob *new_job(const PfModel *model)
+{
+    PfJob *job = pf_message_new(&pf_job__descriptor);
+    job->format = PF_JOB_FORMAT;
+    job->repeatable = !model->unrepeatable;
+    job->recipe = pf_message_new(&pf_recipe__descriptor);
+    job->recipe->model = g_strdup(model->name);
+    job->recipe->model_version = g_strdup(model->version);
+    return job;
+}
+
+static void attach_files(PfJob *job, const PfInputs *inputs)
+{
+    g_autoptr(GPtrArray) list = pf_inputs_list(inputs);
+    for (size_t i = 0; i < list->len; i++) {
+        const PfInput *input = list->pdata[i];
+        size_t size;
+        const void *content = g_bytes_get_data(input->bytes, &size);
+        const PfDigest digest = pf_digest(content, size);
+        PfFile *file = pf_message_new(&pf_file__descriptor);
+        file->name = g_strdup(input->name);
+        file->digest = pf_message_bytes(digest.bytes, sizeof digest.bytes);
+        PF_APPEND(job->recipe, files, file);
+        PF_APPEND(job, contents, pf_message_bytes(content, size));
+    }
+}
+
+static void resolve_references(const PfDraft *draft, PfNode *node)
+{
+    for (size_t i = 0; i < node->n_children; i++)
+        resolve_references(draft, node->children[i]);
+    if (node->text == NULL)
+        return;
+    g_autofree char *written = node->text;
+    node->text = g_strdup(pf_draft_resolve(draft, written, node->place));
+}
+
+static bool complete(PfDraft *draft, PfNode *document, GError **error)
+{
+    if (!pf_draft_read_axes(draft, error) || !pf_draft_survey(draft, error) ||
+        !pf_draft_tabulate(draft, error) || !pf_draft_choose_outputs(draft, error))
+        return false;
+    attach_files(draft->job, draft->inputs);
+    if (!pf_draft_rehearse(draft, error) || !pf_draft_assign_names(draft, error))
+        return false;
+    resolve_references(draft, (PfNode *)pf_node_get(document, "params"));
+    resolve_references(draft, (PfNode *)pf_node_get(document, "sweep"));
+    draft->job->yaml = pf_yaml_format(document);
+    return pf_job__get_packed_size(draft->job) <= PF_JOB_MAX_BYTES ||
+           pf_refuse(error, document->place, "the job's files and axes pass %d MiB; split the job",
+                     PF_JOB_MAX_BYTES >> 20);
+}
+
+PfCompiled *pf_compile(PfNode *document, PfInputs *inputs, const PfModel *const *models,
+                       GError **error)
+{
+    const PfNode *name = pf_node_get(document, "model");
+    if (name == NULL) {
+        pf_refuse(error, document->place,
+                  "the job names no model; add a line like 'model: combat'");
+        return NULL;
+    }
+    const PfModel *model = pf_node_expect(name, PF_NODE_SCALAR, error)
+                               ? pf_model_find(models, name->text, name->place, error)
+                               : NULL;
+    if (model == NULL)
+        return NULL;
+    g_auto(PfDraft) draft = {model, document, inputs, .job = new_job(model)};
+    PfLayout *layout = complete(&draft, document, error) ? pf_job_layout(draft.job, error) : NULL;
+    if (layout == NULL)
+        return NULL;
+    PfCompiled *compiled = g_new(PfCompiled, 1);
+    *compiled = (PfCompiled){model, g_steal_pointer(&draft.job), layout};
+    return compiled;
+}
+
+PfCompiled *pf_compile_file(const char *path, const PfOverrides *overrides,
+                            const PfModel *const *models, GError **error)
+{
+    g_autoptr(PfNode) document = pf_job_file_read(path, overrides, error);
+    g_autoptr(PfInputs) inputs = pf_inputs_new_recording();
+    return document == NULL ? NULL : pf_compile(document, inputs, models, error);
+}
+
+void pf_compiled_free(PfCompiled *compiled)
+{
+    if (compiled == NULL)
+        return;
+    pf_layout_free(compiled->layout);
+    pf_message_free(compiled->job);
+    g_free(compiled);
+}

@@ -1,0 +1,73 @@
+/*
+ * A job on its way to being compiled. The steps, each in the file of its name:
+ *
+ *   axes       read the sweep, in all its forms
+ *   survey     have the model describe every scenario that the job reaches
+ *   outputs    choose runs, measures and histograms
+ *   tabulate   check every value, and make the rows and their labels
+ *   rehearse   bind each case once, and note what describes it
+ *   names      give every dataset a name of its own
+ */
+#pragma once
+
+#include "common/base/number.h"
+#include "common/input/sheet.h"
+#include "common/model/scenario.h"
+#include "proto/job.pb-c.h"
+
+typedef enum { PF_FORM_VALUES, PF_FORM_SCALE, PF_FORM_CASES } PfAxisForm;
+
+typedef struct {
+    const PfNode *node;
+    PfAxisForm form;
+    PfCases *cases; /* Empty until the survey, for a sample or a generator. */
+    const PfGenerator *generator;
+    bool is_sample;
+
+    /* A table's cells stay in its sheet. */
+    PfSheet *sheet;
+    GArray *sheet_columns; /* Of size_t: one for each column of the cases. */
+} PfDraftAxis;
+
+typedef struct {
+    const PfModel *model;
+    const PfNode *document;
+    PfInputs *inputs;
+    PfDraftAxis *axes;
+    size_t n_axes;
+
+    PfScenario *base;           /* With the job's own parameters. */
+    PfDescription *description; /* The union over all scenarios. */
+    GHashTable *parameters;     /* Its parameters, by path. */
+    PfJob *job;
+} PfDraft;
+
+static inline PfCaseColumn *pf_draft_column(const PfDraftAxis *axis, size_t column)
+{
+    return axis->cases->columns->pdata[column];
+}
+
+/** The cell as it was written, or NULL if it is empty. A number's text lies in @buffer. */
+const char *pf_draft_text(const PfDraftAxis *axis, size_t column, size_t row, PfNumberText *buffer);
+
+/** Gives NAN for an empty cell. */
+bool pf_draft_number(const PfDraftAxis *axis, size_t column, size_t row, double *number,
+                     GError **error);
+
+/** Finds a parameter of the surveyed model, or refuses with a suggestion. */
+const PfParameter *pf_draft_parameter(const PfDraft *draft, const char *path, PfPlace place,
+                                      GError **error);
+
+/** Likewise a measure of @description. */
+PfMeasure *pf_draft_measure(const PfDescription *description, const char *name, PfPlace place,
+                            GError **error);
+
+/** @text, or its name in the job if it refers to one of the job's files. */
+const char *pf_draft_resolve(const PfDraft *draft, const char *text, PfPlace place);
+
+bool pf_draft_read_axes(PfDraft *draft, GError **error);
+bool pf_draft_survey(PfDraft *draft, GError **error);
+bool pf_draft_choose_outputs(PfDraft *draft, GError **error);
+bool pf_draft_tabulate(PfDraft *draft, GError **error);
+bool pf_draft_rehearse(PfDraft *draft, GError **error);
+bool pf_draft_assign_names(PfDraft *draft, GError **error);

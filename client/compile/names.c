@@ -1,0 +1,49 @@
+#include "client/compile/draft.h"
+
+#include "common/base/suggest.h"
+#include "common/result/write/plan.h"
+
+enum { MAX_NAME_BYTES = 200 };
+
+static bool claim(GHashTable *taken, const char *name, PfPlace place, GError **error)
+{
+    if (name[0] == '\0' || g_str_equal(name, ".") || strchr(name, '/') != NULL ||
+        strlen(name) > MAX_NAME_BYTES)
+        return pf_refuse(error, place,
+                         "'%.60s' cannot name a dataset; use up to %d letters, and no '/'", name,
+                         MAX_NAME_BYTES);
+    return g_hash_table_add(taken, (char *)name) ||
+           pf_refuse(error, place, "the result already has a dataset called '%s'; rename this",
+                     name);
+}
+
+/* The coordinates attribute separates names by blanks, so these names can hold none. */
+static bool claim_series(GHashTable *taken, const char *axis, PfSeries *series, PfPlace place,
+                         GError **error)
+{
+    static const char blanks[] = " \t\r\n";
+    if (g_hash_table_contains(taken, g_strdelimit(series->name, blanks, '_'))) {
+        g_autofree char *plain = series->name;
+        series->name = g_strdelimit(g_strconcat(axis, ".", plain, NULL), blanks, '_');
+    }
+    return claim(taken, series->name, place, error);
+}
+
+bool pf_draft_assign_names(PfDraft *draft, GError **error)
+{
+    const PfJob *job = draft->job;
+    g_autoptr(GPtrArray) planned = pf_plan_names(job->recipe);
+    g_autoptr(GHashTable) taken = pf_name_table_new();
+    for (size_t i = 0; i < planned->len; i++)
+        if (!claim(taken, planned->pdata[i], draft->document->place, error))
+            return false;
+    for (size_t a = 0; a < draft->n_axes; a++)
+        if (!claim(taken, job->recipe->axes[a]->name, draft->axes[a].node->place, error))
+            return false;
+    for (size_t a = 0; a < draft->n_axes; a++)
+        for (size_t i = 1; i < job->tables[a]->n_series; i++)
+            if (!claim_series(taken, job->recipe->axes[a]->name, job->tables[a]->series[i],
+                              draft->axes[a].cases->place, error))
+                return false;
+    return true;
+}

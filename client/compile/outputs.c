@@ -1,0 +1,151 @@
+#include "client/compile/draft.h"
+
+#include "common/base/message.h"
+#include "common/job/layout.h"
+
+#include <math.h>
+
+static uint32_t add_dimension(PfDescription *outputs, const PfDimension *dimension)
+{
+    const int index = pf_description_find_dimension(outputs, dimension->name);
+    if (index >= 0)
+        return (uint32_t)index;
+    PF_APPEND(outputs, dimensions, pf_message_copy(dimension));
+    return (uint32_t)outputs->n_dimensions - 1;
+}
+
+/* Returns the job's own copy of the model's @measure, which it adds if need be. */
+static PfMeasure *add_measure(PfDraft *draft, const PfMeasure *measure)
+{
+    PfDescription *outputs = draft->job->recipe->outputs;
+    const int index = pf_description_find_measure(outputs, measure->name);
+    if (index >= 0)
+        return outputs->measures[index];
+    PfMeasure *own = pf_message_copy(measure);
+    for (size_t d = 0; d < own->n_dimensions; d++)
+        own->dimensions[d] =
+            add_dimension(outputs, draft->description->dimensions[measure->dimensions[d]]);
+    PF_APPEND(outputs, measures, own);
+    return own;
+}
+
+static PfMeasure *want_measure(PfDraft *draft, const char *name, PfPlace place, GError **error)
+{
+    const PfMeasure *measure = pf_draft_measure(draft->description, name, place, error);
+    if (measure != NULL && pf_measure_size(draft->description, measure) == 0) {
+        pf_refuse(error, place, "'%s' would hold no values in this job; leave it out", name);
+        return NULL;
+    }
+    return measure == NULL ? NULL : add_measure(draft, measure);
+}
+
+static bool read_measures(PfDraft *draft, GError **error)
+{
+    const PfNode *list = pf_node_get(draft->document, "measures");
+    const PfDescription *description = draft->description;
+    if (list == NULL) {
+        for (size_t i = 0; i < description->n_measures; i++)
+            if (pf_measure_size(description, description->measures[i]) > 0)
+                add_measure(draft, description->measures[i]);
+        return true;
+    }
+    if (list->kind == PF_NODE_MAP)
+        return pf_node_expect(list, PF_NODE_LIST, error);
+    if (pf_node_count(list) == 0)
+        return pf_refuse(error, list->place, "measures is empty; remove it to get them all");
+    for (size_t i = 0; i < pf_node_count(list); i++) {
+        const PfNode *item = pf_node_item(list, i);
+        if (!pf_node_expect(item, PF_NODE_SCALAR, error) ||
+            !want_measure(draft, item->text, item->place, error))
+            return false;
+    }
+    return true;
+}
+
+static bool read_histogram(PfDraft *draft, const PfNode *node, GError **error)
+{
+    PfMeasure *measure = want_measure(draft, node->key, node->place, error);
+    if (measure == NULL)
+        return false;
+    if (!pf_measure_is_scalar(measure))
+        return pf_refuse(error, node->place,
+                         "'%s' has several values a run, so it has no histogram", measure->name);
+    PfHistogram *histogram = measure->histogram = pf_message_new(&pf_histogram__descriptor);
+    int64_t bins = 20;
+    if (!pf_node_check_keys(node, (const char *[]){"from", "to", "bins", NULL}, error) ||
+        !pf_node_require(node, "from", error) || !pf_node_require(node, "to", error) ||
+        !pf_node_number(pf_node_get(node, "from"), -1e300, 1e300, &histogram->from, error) ||
+        !pf_node_number(pf_node_get(node, "to"), -1e300, 1e300, &histogram->to, error) ||
+        !pf_node_integer(pf_node_get(node, "bins"), 1, PF_MAX_BINS, &bins, error))
+        return false;
+    histogram->bins = (uint32_t)bins;
+    return histogram->from < histogram->to ||
+           pf_refuse(error, node->place, "the histogram's 'from' must be less than its 'to'");
+}
+
+static bool read_target(PfDraft *draft, const PfNode *node, GError **error)
+{
+    PfMeasure *measure = want_measure(draft, node->key, node->place, error);
+    if (measure == NULL || !pf_node_number(node, -INFINITY, INFINITY, &measure->ci95, error))
+        return false;
+    if (measure->grid)
+        return pf_refuse(error, node->place, "'%s' is a grid, which has no interval", node->key);
+    return measure->ci95 > 0 ||
+           pf_refuse(error, node->place, "the half-width for '%s' must be above 0", node->key);
+}
+
+/* Reads each entry of an optional map. */
+static bool read_each(PfDraft *draft, const PfNode *map,
+                      bool (*read)(PfDraft *, const PfNode *, GError **), GError **error)
+{
+    if (map != NULL && !pf_node_expect(map, PF_NODE_MAP, error))
+        return false;
+    for (size_t i = 0; i < pf_node_count(map); i++)
+        if (!read(draft, map->children[i], error))
+            return false;
+    return true;
+}
+
+static bool read_stopping(PfDraft *draft, const PfNode *runs, int64_t *min, int64_t *max,
+                          GError **error)
+{
+    const PfNode *targets = pf_node_get(runs, "ci95");
+    if (!pf_node_check_keys(runs, (const char *[]){"min", "max", "ci95", NULL}, error) ||
+        !pf_node_require(runs, "max", error) || !pf_node_require(runs, "ci95", error) ||
+        !pf_node_integer(pf_node_get(runs, "max"), 1, PF_MAX_RUNS, max, error))
+        return false;
+    *min = MIN(64, *max);
+    if (!pf_node_integer(pf_node_get(runs, "min"), 1, *max, min, error) ||
+        !read_each(draft, targets, read_target, error))
+        return false;
+    return targets->n_children > 0 ||
+           pf_refuse(error, targets->place, "ci95 is empty; give MEASURE: HALF-WIDTH");
+}
+
+static bool read_runs(PfDraft *draft, GError **error)
+{
+    const PfNode *runs = pf_node_get(draft->document, "runs");
+    int64_t min = 0, max = 0;
+    if (runs->kind == PF_NODE_MAP ? !read_stopping(draft, runs, &min, &max, error)
+                                  : !pf_node_integer(runs, 1, PF_MAX_RUNS, &max, error))
+        return false;
+    draft->job->recipe->min_runs = (uint32_t)(min > 0 ? min : max);
+    draft->job->recipe->max_runs = (uint32_t)max;
+    return true;
+}
+
+bool pf_draft_choose_outputs(PfDraft *draft, GError **error)
+{
+    PfRecipe *recipe = draft->job->recipe;
+    recipe->outputs = pf_message_new(&pf_description__descriptor);
+    bool keep_runs = false;
+    int64_t seed = 0;
+    if (!read_measures(draft, error) || !read_runs(draft, error) ||
+        !read_each(draft, pf_node_get(draft->document, "histograms"), read_histogram, error) ||
+        !pf_node_flag(pf_node_get(draft->document, "keep_runs"), &keep_runs, error) ||
+        !pf_node_integer(pf_node_get(draft->document, "seed"), 0, INT64_MAX, &seed, error))
+        return false;
+    recipe->keep_runs = keep_runs;
+    recipe->seed = (uint64_t)seed;
+    return true;
+}

@@ -1,0 +1,146 @@
+#include "client/compile/series.h"
+
+#include "common/base/message.h"
+
+#include <math.h>
+
+#define OBSERVED "observed."
+#define NOTE "note."
+
+static PfSeries *add(PfAxisTable *table, PfSeries__Source source, const char *name,
+                     const char *help)
+{
+    PfSeries *series = pf_message_new(&pf_series__descriptor);
+    series->source = source;
+    series->name = g_strdup(name);
+    series->help = pf_message_text(help);
+    PF_APPEND(table, series, series);
+    return series;
+}
+
+PfSeries *pf_series_add_numbers(PfAxisTable *table, const char *name, const char *help,
+                                size_t length)
+{
+    PfSeries *series = add(table, PF_SERIES__SOURCE__NUMBERS, name, help);
+    series->n_numbers = length;
+    series->numbers = g_new0(double, length);
+    return series;
+}
+
+static char *job_value_text(const PfDraft *draft, const char *path)
+{
+    const int index = pf_setup_find(draft->base->setup, path);
+    if (index < 0)
+        return g_strdup("");
+    const PfParameter *parameter = draft->base->description->parameters[index];
+    const PfNode *given = pf_node_get(pf_node_get(draft->document, "params"), path);
+    if (pf_parameter_is_text(parameter))
+        return g_strdup(given ? pf_draft_resolve(draft, given->text, given->place)
+                              : parameter->text);
+    double value = parameter->number;
+    if (given != NULL)
+        pf_parameter_parse(parameter, given->text, PF_NOWHERE, &value, NULL);
+    return pf_parameter_format(parameter, value);
+}
+
+static void add_column(const PfDraft *draft, const PfAxis *header, uint32_t column,
+                       PfAxisTable *table)
+{
+    const char *path = header->columns[column]->path;
+    const PfParameter *parameter = g_hash_table_lookup(draft->parameters, path);
+    PfSeries *series = add(table, PF_SERIES__SOURCE__COLUMN, path, NULL);
+    series->column = column;
+    series->unit = g_strdup(parameter->unit);
+    series->whole = parameter->kind == PF_KIND__INTEGER;
+    series->unset = job_value_text(draft, path);
+}
+
+static void add_labels(const PfDraftAxis *axis, PfAxisTable *table)
+{
+    const GPtrArray *labels = axis->cases->labels;
+    PfSeries *series =
+        add(table, labels->len > 0 ? PF_SERIES__SOURCE__LABELS : PF_SERIES__SOURCE__POSITION,
+            axis->node->key, NULL);
+    series->whole = labels->len == 0;
+    for (size_t row = 0; row < labels->len; row++)
+        PF_APPEND(series, labels, g_strdup(labels->pdata[row]));
+}
+
+static bool fill_numbers(const PfDraftAxis *axis, size_t column, PfSeries *series, GError **error)
+{
+    for (size_t row = 0; row < series->n_numbers; row++)
+        if (!pf_draft_number(axis, column, row, &series->numbers[row], error))
+            return false;
+    return true;
+}
+
+static bool add_observed(const PfDraft *draft, const PfDraftAxis *axis, size_t column,
+                         PfAxisTable *table, GError **error)
+{
+    const PfCaseColumn *source = pf_draft_column(axis, column);
+    const PfMeasure *measure =
+        pf_draft_measure(draft->description, source->name + strlen(OBSERVED), source->place, error);
+    if (measure == NULL)
+        return false;
+    g_autofree char *name = g_strconcat("observed_", measure->name, NULL);
+    g_autofree char *help = g_strconcat("observed ", measure->name, NULL);
+    PfSeries *series = pf_series_add_numbers(table, name, help, axis->cases->length);
+    series->unit = g_strdup(measure->unit);
+    return fill_numbers(axis, column, series, error);
+}
+
+/* Codes such as 007, and long ones, would not survive being numbers. */
+static bool holds_numbers(const PfDraftAxis *axis, size_t column)
+{
+    for (size_t row = 0; row < axis->cases->length; row++) {
+        if (!isnan(pf_case_number(pf_draft_column(axis, column), row)))
+            continue;
+        double number;
+        const char *text = pf_draft_text(axis, column, row, &(PfNumberText){{0}});
+        if (text != NULL && (!pf_draft_number(axis, column, row, &number, NULL) ||
+                             (text[0] == '0' && g_ascii_isdigit(text[1])) || fabs(number) >= 1e15))
+            return false;
+    }
+    return true;
+}
+
+static void add_note(const PfDraftAxis *axis, size_t column, PfAxisTable *table)
+{
+    const char *written = pf_draft_column(axis, column)->name;
+    const bool prefixed = g_ascii_strncasecmp(written, NOTE, strlen(NOTE)) == 0;
+    const char *title = written + (prefixed ? strlen(NOTE) : 0);
+    g_autofree char *name = g_strconcat(prefixed ? "note_" : "", title, NULL);
+    if (holds_numbers(axis, column)) {
+        fill_numbers(axis, column, pf_series_add_numbers(table, name, title, axis->cases->length),
+                     NULL);
+        return;
+    }
+    PfSeries *series = add(table, PF_SERIES__SOURCE__LABELS, name, title);
+    for (size_t row = 0; row < axis->cases->length; row++)
+        PF_APPEND(series, labels,
+                  pf_message_text(pf_draft_text(axis, column, row, &(PfNumberText){{0}})));
+}
+
+bool pf_series_add_all(const PfDraft *draft, const PfDraftAxis *axis, const PfAxis *header,
+                       PfAxisTable *table, GError **error)
+{
+    if (header->scales) {
+        g_autofree char *help = g_strconcat("factor on ", header->columns[0]->path, NULL);
+        add(table, PF_SERIES__SOURCE__COLUMN, header->name, help);
+        return true;
+    }
+    if (axis->form == PF_FORM_CASES)
+        add_labels(axis, table);
+    for (uint32_t column = 0; column < header->n_columns; column++)
+        add_column(draft, header, column, table);
+    for (size_t c = 0; c < axis->cases->columns->len; c++) {
+        const PfCaseColumn *source = pf_draft_column(axis, c);
+        if (!source->is_note)
+            continue;
+        if (g_ascii_strncasecmp(source->name, OBSERVED, strlen(OBSERVED)) != 0)
+            add_note(axis, c, table);
+        else if (!add_observed(draft, axis, c, table, error))
+            return false;
+    }
+    return true;
+}

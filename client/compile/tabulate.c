@@ -1,0 +1,204 @@
+#include "client/compile/draft.h"
+
+#include "client/compile/series.h"
+#include "common/base/message.h"
+#include "common/base/suggest.h"
+#include "worker/scene.h"
+
+#include <math.h>
+
+/** One column on its way into the rows. */
+typedef struct {
+    const PfDraft *draft;
+    const PfDraftAxis *axis;
+    size_t source;
+    const PfParameter *parameter;
+    PfColumn *column;
+    GHashTable *indexes; /* From each of the column's texts to 1 + its index. */
+} Filler;
+
+static double index_of(Filler *filler, const char *text)
+{
+    size_t number = GPOINTER_TO_SIZE(g_hash_table_lookup(filler->indexes, text));
+    if (number == 0) {
+        PF_APPEND(filler->column, texts, g_strdup(text));
+        number = filler->column->n_texts;
+        g_hash_table_insert(filler->indexes, filler->column->texts[number - 1],
+                            GSIZE_TO_POINTER(number));
+    }
+    return (double)number - 1;
+}
+
+static bool read_cell(Filler *filler, size_t row, double *value, GError **error)
+{
+    const PfParameter *parameter = filler->parameter;
+    const PfPlace place = pf_cases_place(filler->axis->cases, row);
+    if (parameter == NULL || parameter->kind == PF_KIND__NUMBER ||
+        parameter->kind == PF_KIND__INTEGER)
+        return pf_draft_number(filler->axis, filler->source, row, value, error) &&
+               (parameter == NULL || isnan(*value) ||
+                pf_parameter_check(parameter, *value, place, error));
+
+    PfNumberText buffer;
+    const char *text = pf_draft_text(filler->axis, filler->source, row, &buffer);
+    *value = NAN;
+    if (text == NULL)
+        return true;
+    if (pf_parameter_is_text(parameter)) {
+        *value = index_of(filler, pf_draft_resolve(filler->draft, text, place));
+        return true;
+    }
+    if (!pf_parameter_parse(parameter, text, place, value, error))
+        return false;
+    g_autofree char *canonical = pf_parameter_format(parameter, *value);
+    *value = index_of(filler, canonical);
+    return true;
+}
+
+static bool check_pattern(const PfDraft *draft, const PfDraftAxis *axis, GError **error)
+{
+    const char *pattern = pf_draft_column(axis, 0)->name;
+    for (size_t i = 0; i < draft->description->n_parameters; i++)
+        if (pf_scale_matches(pattern, draft->description->parameters[i]))
+            return true;
+    return pf_refuse(error, axis->node->place,
+                     "'%s' matches no number that can be scaled; 'playfarm describe' lists them",
+                     pattern);
+}
+
+/* Adds the columns, and notes in @fillers where each comes from. */
+static bool find_columns(const PfDraft *draft, const PfDraftAxis *axis, PfAxis *header,
+                         GArray *fillers, GError **error)
+{
+    for (size_t c = 0; c < axis->cases->columns->len; c++) {
+        const PfCaseColumn *source = pf_draft_column(axis, c);
+        if (source->is_note)
+            continue;
+        Filler filler = {.draft = draft, .axis = axis, .source = c};
+        if (header->scales ? !check_pattern(draft, axis, error)
+                           : !(filler.parameter =
+                                   pf_draft_parameter(draft, source->name, source->place, error)))
+            return false;
+        filler.column = pf_message_new(&pf_column__descriptor);
+        filler.column->path = g_strdup(header->scales ? source->name : filler.parameter->path);
+        filler.column->structural = !header->scales && filler.parameter->structural;
+        PF_APPEND(header, columns, filler.column);
+        g_array_append_val(fillers, filler);
+    }
+    return true;
+}
+
+static bool fill_rows(GArray *fillers, size_t length, PfAxisTable *table, GError **error)
+{
+    table->n_rows = length * fillers->len;
+    table->rows = g_new0(double, table->n_rows);
+    for (size_t c = 0; c < fillers->len; c++) {
+        g_autoptr(GHashTable) indexes = g_hash_table_new(g_str_hash, g_str_equal);
+        Filler *filler = &g_array_index(fillers, Filler, c);
+        filler->indexes = indexes;
+        for (size_t row = 0; row < length; row++)
+            if (!read_cell(filler, row, &table->rows[row * fillers->len + c], error))
+                return false;
+    }
+    return true;
+}
+
+static bool refuse_repeat(const PfDraftAxis *axis, size_t row, const char *text, GError **error)
+{
+    return pf_refuse(error, pf_cases_place(axis->cases, row), "the axis '%s' has '%s' twice; %s",
+                     axis->node->key, text,
+                     axis->form == PF_FORM_CASES ? "give each case a name of its own" : "keep one");
+}
+
+static bool check_values_differ(const PfDraftAxis *axis, const PfAxisTable *table, GError **error)
+{
+    bool rising = true, falling = true;
+    for (size_t row = 1; row < table->n_rows; row++) {
+        rising &= table->rows[row] > table->rows[row - 1];
+        falling &= table->rows[row] < table->rows[row - 1];
+    }
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_int64_hash, g_int64_equal);
+    for (size_t row = 0; !rising && !falling && row < table->n_rows; row++)
+        if (!g_hash_table_add(seen, &table->rows[row]))
+            return refuse_repeat(axis, row, pf_draft_text(axis, 0, row, &(PfNumberText){{0}}),
+                                 error);
+    return true;
+}
+
+static bool check_labels_differ(const PfDraftAxis *axis, GError **error)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    for (size_t row = 0; row < axis->cases->labels->len; row++)
+        if (!g_hash_table_add(seen, (char *)pf_cases_label(axis->cases, row)))
+            return refuse_repeat(axis, row, pf_cases_label(axis->cases, row), error);
+    return true;
+}
+
+static bool tabulate_axis(PfDraft *draft, const PfDraftAxis *axis, GError **error)
+{
+    PfAxis *header = pf_message_new(&pf_axis__descriptor);
+    PfAxisTable *table = pf_message_new(&pf_axis_table__descriptor);
+    PF_APPEND(draft->job->recipe, axes, header);
+    PF_APPEND(draft->job, tables, table);
+    header->length = (uint32_t)axis->cases->length;
+    header->scales = axis->form == PF_FORM_SCALE;
+
+    g_autoptr(GArray) fillers = g_array_new(FALSE, FALSE, sizeof(Filler));
+    if (!find_columns(draft, axis, header, fillers, error) ||
+        !fill_rows(fillers, header->length, table, error))
+        return false;
+    header->name =
+        g_strdup(axis->form == PF_FORM_VALUES ? header->columns[0]->path : axis->node->key);
+    return (axis->form == PF_FORM_CASES ? check_labels_differ(axis, error)
+                                        : check_values_differ(axis, table, error)) &&
+           pf_series_add_all(draft, axis, header, table, error);
+}
+
+static bool read_settings(PfDraft *draft, GError **error)
+{
+    const PfNode *params = pf_node_get(draft->document, "params");
+    for (size_t i = 0; i < params->n_children; i++) {
+        const PfNode *entry = params->children[i];
+        const PfParameter *parameter = pf_draft_parameter(draft, entry->key, entry->place, error);
+        if (parameter == NULL)
+            return false;
+        PfSetting *setting = pf_message_new(&pf_setting__descriptor);
+        setting->path = g_strdup(parameter->path);
+        setting->text = g_strdup(pf_parameter_is_text(parameter)
+                                     ? pf_draft_resolve(draft, entry->text, entry->place)
+                                     : entry->text);
+        PF_APPEND(draft->job->recipe, settings, setting);
+    }
+    return true;
+}
+
+static bool read_paired(PfDraft *draft, GError **error)
+{
+    const PfNode *list = pf_node_get(draft->document, "paired");
+    const PfRecipe *recipe = draft->job->recipe;
+    g_autofree const char **names = g_new0(const char *, recipe->n_axes + 1);
+    for (size_t a = 0; a < recipe->n_axes; a++)
+        names[a] = recipe->axes[a]->name;
+    if (list != NULL && list->kind == PF_NODE_MAP)
+        return pf_node_expect(list, PF_NODE_LIST, error);
+    for (size_t i = 0; i < pf_node_count(list); i++) {
+        const PfNode *item = pf_node_item(list, i);
+        if (!pf_node_expect(item, PF_NODE_SCALAR, error))
+            return false;
+        const int index = pf_name_index(item->text, names);
+        if (index < 0)
+            return pf_refuse_unknown(error, item->place, "axis", item->text, names);
+        recipe->axes[index]->paired = true;
+    }
+    return true;
+}
+
+bool pf_draft_tabulate(PfDraft *draft, GError **error)
+{
+    if (!read_settings(draft, error))
+        return false;
+    for (size_t a = 0; a < draft->n_axes; a++)
+        if (!tabulate_axis(draft, &draft->axes[a], error))
+            return false;
+    return read_paired(draft, error);
+}

@@ -1,0 +1,34 @@
+/* A coordinator and a worker in this process, talking as they would across a network. */
+#pragma once
+
+#include "client/compile/compile.h"
+#include "coordinator/server.h"
+
+typedef struct {
+    PfServerOptions server;       /* Its listen address, if any, lets other workers join. */
+    const PfModel *const *models; /* NULL-terminated. */
+    unsigned threads;             /* 0 leaves all the work to others. */
+    bool quiet;
+} PfLocalOptions;
+
+typedef struct PfLocalFarm PfLocalFarm;
+
+PfLocalFarm *pf_local_farm_new(const PfLocalOptions *options, GError **error);
+void pf_local_farm_free(PfLocalFarm *farm);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfLocalFarm, pf_local_farm_free)
+
+typedef struct {
+    const PfCompiled *compiled;
+    const char *name;
+    const char *replay; /* The start of a command that replays one of its runs. */
+    const char *output; /* The journal lies beside it until it is written. */
+} PfLocalJob;
+
+/**
+ * Runs the job, from where an earlier attempt stopped, and writes its result. Gives up, with its
+ * work kept, once pf_stop_requested. Counts the job's runs in @n_runs unless that is NULL.
+ */
+bool pf_local_farm_run(PfLocalFarm *farm, const PfLocalJob *job, uint64_t *n_runs, GError **error);
+
+/** The versions of @models, for PfServerOptions. Free the list with g_free. */
+PfOffer *pf_model_versions(const PfModel *const *models);

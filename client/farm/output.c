@@ -1,0 +1,51 @@
+#include "client/farm/output.h"
+
+#include "common/base/atomic_file.h"
+#include "common/result/write/plan.h"
+
+#include <sys/statvfs.h>
+
+char *pf_output_default(const char *job_path)
+{
+    g_autofree char *name = g_path_get_basename(job_path);
+    char *extension = strrchr(name, '.');
+    if (extension != NULL && extension != name)
+        *extension = '\0';
+    return g_strconcat(name, ".h5", NULL);
+}
+
+char *pf_size_text(double bytes)
+{
+    static const char *const units[] = {"kB", "MB", "GB", "TB", "PB"};
+    size_t unit = 0;
+    for (bytes /= 1000; bytes >= 999.5 && unit + 1 < G_N_ELEMENTS(units); unit++)
+        bytes /= 1000;
+    return g_strdup_printf("%.*f %s", bytes < 10, bytes, units[unit]);
+}
+
+static bool looks_like_source(const char *path)
+{
+    return g_file_test(path, G_FILE_TEST_EXISTS) &&
+           g_regex_match_simple("\\.(ya?ml|csv)$", path, G_REGEX_CASELESS | G_REGEX_RAW, 0);
+}
+
+bool pf_output_check(const char *path, const PfLayout *layout, GError **error)
+{
+    if (looks_like_source(path))
+        return pf_refuse(error, pf_place(path, 0),
+                         "the result would replace this file; give it a name that ends in .h5");
+    g_autoptr(PfAtomicFile) trial = pf_atomic_file_new(path, error);
+    struct statvfs disk;
+    if (trial == NULL || layout == NULL || statvfs(trial->temporary, &disk) != 0)
+        return trial != NULL;
+
+    /* The journal takes about as much again, but the estimate may be that much too high. */
+    const double needed = pf_plan_bytes(layout, layout->runs.min);
+    const double available = (double)disk.f_bavail * (double)disk.f_frsize;
+    g_autofree char *needed_text = pf_size_text(needed), *available_text = pf_size_text(available);
+    return needed <= available ||
+           pf_refuse(error, pf_place(path, 0),
+                     "the result would take about %s, and the disk has %s free; shorten an axis, "
+                     "list fewer measures or write elsewhere",
+                     needed_text, available_text);
+}

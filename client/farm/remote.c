@@ -1,0 +1,157 @@
+#include "client/farm/remote.h"
+
+#include "client/farm/progress.h"
+#include "common/base/digest.h"
+#include "common/base/message.h"
+#include "common/base/process.h"
+#include "common/job/job.h"
+
+#include <math.h>
+#include <stdio.h>
+
+/* A coordinator that has answered before is probably being restarted. */
+#define RESTART_PATIENCE_SECONDS 60.0
+#define RETRY_MICROSECONDS 250000
+#define SLOWEST_POLL_SECONDS 0.5
+
+struct PfRemote {
+    PfZmq *context;
+    PfLink *link;
+    bool is_open;
+    double patience;
+};
+
+PfRemote *pf_remote_new(const PfLinkOptions *options, double patience, GError **error)
+{
+    g_autoptr(PfRemote) remote = g_new(PfRemote, 1);
+    *remote = (PfRemote){.context = pf_zmq_new(), .patience = patience};
+    remote->link = pf_link_new(remote->context, options, error);
+    return remote->link == NULL ? NULL : g_steal_pointer(&remote);
+}
+
+void pf_remote_free(PfRemote *remote)
+{
+    if (remote == NULL)
+        return;
+    pf_link_free(remote->link);
+    pf_zmq_free(remote->context);
+    g_free(remote);
+}
+
+/* Each attempt has a connection of its own, so a late reply cannot be taken for another's. */
+static PfEnvelope *attempt(PfRemote *remote, const PfEnvelope *request, double seconds,
+                           GError **error)
+{
+    if (!remote->is_open && !pf_link_open(remote->link, error))
+        return NULL;
+    pf_link_send(remote->link, request);
+    PfEnvelope *reply = NULL;
+    for (const double end = pf_now() + seconds; reply == NULL && *error == NULL;) {
+        pf_link_wait(remote->link, NULL, 0, fmax(end - pf_now(), 0.01));
+        reply = pf_link_receive(remote->link, error);
+        if (reply == NULL && *error == NULL && pf_now() > end) {
+            g_autofree char *silence = pf_link_describe_silence(remote->link);
+            pf_fail(error, "%s", silence);
+        }
+    }
+    remote->is_open = reply != NULL;
+    return reply;
+}
+
+static PfEnvelope *persist(PfRemote *remote, const PfEnvelope *request, GError **error)
+{
+    const double start = pf_now();
+    bool has_warned = false;
+    for (;;) {
+        g_autoptr(GError) trouble = NULL;
+        /* A slow link or a busy disk gets more time with each attempt, up to a point. */
+        const double seconds = PF_SILENCE_SECONDS + fmin(pf_now() - start, 25);
+        PfEnvelope *reply = attempt(remote, request, seconds, &trouble);
+        if (reply != NULL)
+            return reply;
+        if (pf_link_is_hopeless(remote->link) || pf_now() - start > remote->patience ||
+            pf_stop_requested()) {
+            g_propagate_error(error, g_steal_pointer(&trouble));
+            return NULL;
+        }
+        if (!has_warned && pf_now() - start > PF_SILENCE_SECONDS) {
+            pf_warn("%s; will keep trying", trouble->message);
+            has_warned = true;
+        }
+        g_usleep(RETRY_MICROSECONDS);
+    }
+}
+
+PfEnvelope *pf_remote_ask(PfRemote *remote, const PfEnvelope *request,
+                          PfEnvelope__BodyCase expected, GError **error)
+{
+    pf_automessage PfEnvelope *reply = persist(remote, request, error);
+    if (reply == NULL)
+        return NULL;
+    remote->patience = fmax(remote->patience, RESTART_PATIENCE_SECONDS);
+    if (reply->body_case == expected)
+        return g_steal_pointer(&reply);
+    if (reply->body_case == PF_ENVELOPE__BODY_REFUSAL)
+        pf_error_set(error, reply->refusal->bad_input ? PF_ERROR_INPUT : PF_ERROR_FAILED,
+                     PF_NOWHERE, "%s", pf_make_printable(reply->refusal->message));
+    else
+        pf_fail(error, "the coordinator's reply makes no sense");
+    return NULL;
+}
+
+uint64_t pf_remote_submit(PfRemote *remote, const PfJob *job, uint64_t id, const char *name,
+                          int priority, GError **error)
+{
+    g_autoptr(GBytes) packed = pf_message_pack(job);
+    const PfDigest digest = pf_digest(g_bytes_get_data(packed, NULL), g_bytes_get_size(packed));
+    while (id == 0)
+        id = ((uint64_t)g_random_int() << 32 | g_random_int()) >> (64 - PF_JOB_ID_BITS);
+    for (uint64_t offset = 0; offset < g_bytes_get_size(packed);) {
+        PfChunk chunk = pf_chunk_of(packed, offset);
+        chunk.job = id;
+        chunk.digest = pf_digest_field(&digest);
+        PfSubmit submit = {PROTOBUF_C_MESSAGE_INIT(&pf_submit__descriptor), &chunk, (char *)name,
+                           priority};
+        pf_automessage PfEnvelope *receipt = pf_remote_ask(
+            remote, &PF_ENVELOPE(SUBMIT, submit, &submit), PF_ENVELOPE__BODY_CHUNK, error);
+        if (receipt == NULL)
+            return 0;
+        if (receipt->chunk->offset <= offset)
+            g_usleep(RETRY_MICROSECONDS);
+        offset = receipt->chunk->offset;
+    }
+    return id;
+}
+
+PfStatus *pf_remote_manage(PfRemote *remote, PfRemoteAction action, uint64_t id, GError **error)
+{
+    PfJobId job = PF_JOB_ID__INIT;
+    job.job = id;
+    const PfEnvelope requests[] = {PF_ENVELOPE(QUERY, query, &job),
+                                   PF_ENVELOPE(CANCEL, cancel, &job),
+                                   PF_ENVELOPE(REMOVE, remove, &job)};
+    pf_automessage PfEnvelope *reply =
+        pf_remote_ask(remote, &requests[action], PF_ENVELOPE__BODY_STATUS, error);
+    if (reply != NULL && id != 0 && reply->status->n_jobs != 1) {
+        pf_fail(error, "the coordinator's reply makes no sense");
+        return NULL;
+    }
+    return reply == NULL ? NULL : g_steal_pointer(&reply->status);
+}
+
+bool pf_remote_wait(PfRemote *remote, uint64_t id, bool quiet, GError **error)
+{
+    PfProgress progress = pf_progress_start(quiet);
+    for (const double start = pf_now();; remote->patience = INFINITY) {
+        pf_automessage PfStatus *status = pf_remote_manage(remote, PF_REMOTE_QUERY, id, error);
+        if (status == NULL || pf_job_has_ended(status->jobs[0]) || pf_stop_requested()) {
+            pf_progress_end(&progress);
+            if (status != NULL && !pf_job_has_ended(status->jobs[0]))
+                return pf_fail(error, "stopped waiting; job %s goes on", pf_job_id_text(id).text);
+            return status != NULL && pf_job_succeeded(status->jobs[0], error);
+        }
+        pf_progress_show(&progress, status->jobs[0]);
+        const double pause = fmin(0.002 + (pf_now() - start) / 20, SLOWEST_POLL_SECONDS);
+        g_usleep((gulong)(pause * G_USEC_PER_SEC));
+    }
+}

@@ -1,0 +1,83 @@
+#include "client/playback.h"
+
+#include "worker/player.h"
+
+struct PfPlayback {
+    PfCompiled *compiled;
+    PfPlayer *player;
+    PfSeat *seat;
+};
+
+static PfCompiled *recompile(const PfResult *result, const PfModel *const *models, GError **error)
+{
+    g_autoptr(GBytes) text = g_bytes_new(result->job, strlen(result->job));
+    g_autoptr(PfNode) document = pf_job_file_parse(text, "its job", NULL, error);
+    g_autoptr(PfInputs) inputs = document == NULL ? NULL : pf_result_inputs(result, error);
+    PfCompiled *compiled = inputs == NULL ? NULL : pf_compile(document, inputs, models, error);
+    if (compiled == NULL)
+        pf_error_locate(error, pf_place(result->path, 0));
+    return compiled;
+}
+
+static bool check_match(const PfResult *result, const PfCompiled *compiled, GError **error)
+{
+    const PfPlace place = pf_place(result->path, 0);
+    const PfRecipe *recipe = compiled->job->recipe;
+    if (!g_str_equal(recipe->model_version, result->model_version))
+        return pf_refuse(error, place,
+                         "this was made by version %s of '%s', and version %s would play other "
+                         "runs; run the job again",
+                         result->model_version, result->model, recipe->model_version);
+    bool same = recipe->n_axes == result->n_axes;
+    for (size_t a = 0; same && a < recipe->n_axes; a++)
+        same = recipe->axes[a]->length == result->axes[a]->length;
+    return same || pf_refuse(error, place,
+                             "its cells are not those of its job; use one of the results that it "
+                             "was merged from");
+}
+
+PfPlayback *pf_playback_open(const PfResult *result, const PfModel *const *models, GError **error)
+{
+    g_autoptr(PfPlayback) playback = g_new0(PfPlayback, 1);
+    playback->compiled = recompile(result, models, error);
+    if (playback->compiled == NULL || !check_match(result, playback->compiled, error))
+        return NULL;
+    g_autoptr(PfProgram) program =
+        pf_program_of_job(playback->compiled->model, playback->compiled->job, error);
+    if (program == NULL)
+        return NULL;
+    playback->player = pf_player_new(program);
+    return g_steal_pointer(&playback);
+}
+
+void pf_playback_free(PfPlayback *playback)
+{
+    if (playback == NULL)
+        return;
+    pf_player_free(playback->player);
+    pf_compiled_free(playback->compiled);
+    g_free(playback);
+}
+
+const PfCompiled *pf_playback_job(const PfPlayback *playback)
+{
+    return playback->compiled;
+}
+
+const PfScenario *pf_playback_seek(PfPlayback *playback, uint64_t cell, const double **values,
+                                   GError **error)
+{
+    playback->seat = pf_player_seek_cell(playback->player, playback->compiled->job, cell, error);
+    if (playback->seat == NULL)
+        return NULL;
+    if (values != NULL)
+        *values = playback->seat->values;
+    return playback->seat->scene->scenario;
+}
+
+const double *pf_playback_run(PfPlayback *playback, uint32_t run, PfTrace *trace, GError **error)
+{
+    const double *values = pf_player_run(playback->player, run, 0, trace, error);
+    pf_seat_flush_grids(playback->seat, NULL);
+    return values;
+}

@@ -1,0 +1,13 @@
+/* All of a result that is known before any run: attributes, inputs, axes and empty datasets. */
+#pragma once
+
+#include "common/result/write/plan.h"
+#include "common/result/write/stream.h"
+
+typedef struct {
+    PfStream *runs;
+    PfStream *(*parts)[PF_N_PARTS]; /* For each field; NULL for a part that it lacks. */
+} PfFrame;
+
+PfFrame pf_frame_build(PfStore *store, PfChunker *chunker, const PfJob *job,
+                       const PfLayout *layout);
