@@ -19,3 +19,4 @@ extern const PfCommand pf_diff_command;
 
 /* Tools of single models. */
 extern const PfCommand pf_level_command;
+extern const PfCommand pf_import_command;

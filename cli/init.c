@@ -1,15 +1,55 @@
 #include "cli/commands.h"
 
+#include "analysis/level/describe/starter.h"
 #include "client/compile/compile.h"
 #include "client/starter.h"
 #include "models/models.h"
 
 #include <stdio.h>
 
+static char *level;
+static char **settings;
+
+static const GOptionEntry options[] = {
+    {"level", 0, 0, G_OPTION_ARG_FILENAME, &level, "For explore: write the job for this map",
+     "FILE"},
+    {"set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &settings,
+     "With --level: a setting, as for `playfarm level`", "NAME=VALUE"},
+    {0},
+};
+
+static bool start_from_level(const PfModel *model, const char *folder, GError **error)
+{
+    if (level == NULL || !g_str_equal(model->name, "explore"))
+        return pf_refuse(error, PF_NOWHERE,
+                         "--level and --set are for `init explore --level FILE`");
+    g_autoptr(PfInspection) inspection = pf_inspect_level(level, settings, error);
+    g_autofree char *job =
+        inspection == NULL ? NULL : pf_write_level_job(inspection, folder, error);
+    if (job == NULL)
+        return false;
+    puts(job);
+    fflush(stdout);
+    const PfSurvey *survey = inspection->survey;
+    for (guint i = 0; i < survey->problems->len; i++) {
+        const GError *problem = survey->problems->pdata[i];
+        if (problem == survey->unnamed)
+            fprintf(stderr,
+                    "The job is for the first of %u levels; --set name=NAME picks another.\n",
+                    survey->map->levels->len);
+        else
+            fprintf(stderr, "Still to settle: %s\n", problem->message);
+    }
+    fprintf(stderr, "Next: playfarm run %s\n", job);
+    return true;
+}
+
 static bool run(char **operands, GError **error)
 {
     const char *folder = operands[1] != NULL ? operands[1] : ".";
     const PfModel *model = pf_model_find(pf_builtin_models, operands[0], PF_NOWHERE, error);
+    if (model != NULL && (level != NULL || settings != NULL))
+        return start_from_level(model, folder, error);
     g_autoptr(GPtrArray) paths = model == NULL ? NULL : pf_starter_write(model, folder, error);
     if (paths == NULL)
         return false;
@@ -28,5 +68,6 @@ const PfCommand pf_init_command = {
     .example = "playfarm init combat my-game",
     .min_operands = 1,
     .max_operands = 2,
+    .options = {options},
     .run = run,
 };

@@ -19,6 +19,7 @@ static const PfCommand *const commands[] = {
 
     /* Tools of single models. */
     &pf_level_command,
+    &pf_import_command,
 
     NULL,
 };

@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 
+#include "analysis/level/plot/map_plot.h"
 #include "analysis/plot/plot.h"
 #include "cli/view_options.h"
 
@@ -7,12 +8,19 @@
 
 static char *output;
 static char *kind;
+static char **minus;
+static char *runs;
 
 static const GOptionEntry options[] = {
     {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
      "A .png or .svg file (default: the result's name with .png)", "FILE"},
     {"kind", 0, 0, G_OPTION_ARG_FILENAME, &kind,
-     "heatmap, curves, bars, histogram, overview or observed", "KIND"},
+     "heatmap, curves, bars, histogram, overview or observed; over a level: map, paths or entities",
+     "KIND"},
+    {"minus", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &minus, "Over a level: subtract these cells",
+     "NAME=VALUE"},
+    {"runs", 0, 0, G_OPTION_ARG_FILENAME, &runs,
+     "Over a level: draw the paths of these runs, such as 0-9", "LIST"},
     {0},
 };
 
@@ -22,12 +30,19 @@ static char *picture_beside(const char *result)
     return g_strdup_printf("%.*s.png", (int)stem, result);
 }
 
+static bool draw(const PfResult *result, const char *path, GError **error)
+{
+    const PfMapRequest map = {&pf_view_request, kind, minus, runs};
+    return pf_map_plot_suits(result, &map) ? pf_map_plot(result, &map, path, error)
+                                           : pf_plot(result, &pf_view_request, kind, path, error);
+}
+
 static bool run(char **operands, GError **error)
 {
     g_autofree char *path = output != NULL ? g_strdup(output) : picture_beside(operands[0]);
     g_autoptr(PfResult) result = pf_result_open(operands[0], error);
     if (result == NULL || !pf_check_not_input(path, operands[0], error) ||
-        !pf_plot(result, &pf_view_request, kind, path, error))
+        !draw(result, path, error))
         return false;
     fprintf(stderr, "Wrote %s\n", path);
     return true;

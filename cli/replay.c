@@ -1,16 +1,23 @@
 #include "cli/commands.h"
 
+#include "analysis/logs/export.h"
 #include "analysis/replay.h"
 #include "cli/job_options.h"
+#include "cli/view_options.h"
 #include "cli/worker_options.h"
 
 static PfReplayOptions chosen;
+static char *log_path;
+static int log_count = 1;
 
 static const GOptionEntry options[] = {
     {"cell", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &chosen.cell,
      "Which cell: a label, a number or #INDEX, for each axis", "AXIS=VALUE"},
     {"run", 0, 0, G_OPTION_ARG_INT, &chosen.run, "Which of its runs, from 0 (the default)", "N"},
     {"json", 0, 0, G_OPTION_ARG_NONE, &chosen.json, "Print the events as JSON", NULL},
+    {"log", 0, 0, G_OPTION_ARG_FILENAME, &log_path,
+     "Write a run of explore as a PathOS v2 log instead", "FILE|FOLDER"},
+    {"count", 0, 0, G_OPTION_ARG_INT, &log_count, "With --log: this many runs, into a folder", "N"},
     {0},
 };
 
@@ -30,6 +37,11 @@ static PfResult *open_operand(const char *path, GError **error)
 static bool run(char **operands, GError **error)
 {
     g_autoptr(PfResult) result = open_operand(operands[0], error);
+    if (result != NULL && log_path != NULL)
+        return pf_check_not_input(log_path, operands[0], error) &&
+               pf_write_pathos_logs(result, chosen.cell, chosen.run, log_count, log_path, error);
+    if (result != NULL && log_count != 1)
+        return pf_refuse(error, PF_NOWHERE, "--count goes with --log");
     const PfModel *const *models = result == NULL ? NULL : pf_offered_models(error);
     return models != NULL && pf_replay_print(result, models, &chosen, error);
 }

@@ -2,9 +2,11 @@
 
 #include "models/combat/combat.h"
 #include "models/explore/explore.h"
+#include "models/logs/logs.h"
 
 const PfModel *const pf_builtin_models[] = {
     &pf_combat_model,
     &pf_explore_model,
+    &pf_logs_model,
     NULL,
 };

@@ -97,7 +97,7 @@ void pf_draw_dot(cairo_t *cairo, double x, double y, double radius, PfColour col
 }
 
 /** As cairo stores it: opacity in the top byte, and already multiplied into the colour. */
-static uint32_t field_pixel(const PfField *field, double value)
+static uint32_t field_pixel(const PfRaster *field, double value)
 {
     if (isnan(value))
         return 0;
@@ -109,7 +109,7 @@ static uint32_t field_pixel(const PfField *field, double value)
 }
 
 /** Gives each value a block of pixels, since viewers of SVG blur an image that they enlarge. */
-static cairo_surface_t *field_image(const PfField *field)
+static cairo_surface_t *field_image(const PfRaster *field)
 {
     const size_t across = MAX(FIELD_PIXELS / field->columns, 1);
     const size_t down = MAX(FIELD_PIXELS / field->rows, 1);
@@ -131,7 +131,7 @@ static cairo_surface_t *field_image(const PfField *field)
     return image;
 }
 
-void pf_draw_field(cairo_t *cairo, PfBox box, const PfField *field)
+void pf_draw_field(cairo_t *cairo, PfBox box, const PfRaster *field)
 {
     cairo_surface_t *image = field_image(field);
     cairo_save(cairo);

@@ -43,6 +43,6 @@ typedef struct {
     const PfScale *scale;
     bool rises; /* The first row is at the bottom. */
     bool fades; /* Values near the scale's low end let what lies beneath show through. */
-} PfField;
+} PfRaster;
 
-void pf_draw_field(cairo_t *cairo, PfBox box, const PfField *field);
+void pf_draw_field(cairo_t *cairo, PfBox box, const PfRaster *field);

@@ -59,8 +59,8 @@ static void draw_panel(cairo_t *cairo, PfBox box, size_t panel, const void *data
     const size_t first = panel * matrix->n_rows * matrix->n_columns;
     pf_draw_box(cairo, box, PF_BLANK);
     pf_draw_field(cairo, box,
-                  &(PfField){matrix->means + first, matrix->n_columns, matrix->n_rows, &map->scale,
-                             .rises = map->rises});
+                  &(PfRaster){matrix->means + first, matrix->n_columns, matrix->n_rows, &map->scale,
+                              .rises = map->rises});
     if (map->has_numbers)
         draw_joints(cairo, box, matrix);
     PfBox cell = {.width = box.width / (double)matrix->n_columns,

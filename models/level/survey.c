@@ -38,6 +38,7 @@ static void check_map(PfSurvey *survey)
         g_string_append_printf(names, i > 0 ? ", %s" : "%s", (char *)map->levels->pdata[i]);
     pf_survey_add_problem(survey, map->place, "the file has %u levels; set level.name to one of %s",
                           map->levels->len, names->str);
+    survey->unnamed = survey->problems->pdata[survey->problems->len - 1];
 }
 
 /**

@@ -38,6 +38,7 @@ typedef struct {
     GArray *tallies;       /* Of PfObjectTally, in order of first appearance. */
     GArray *unmapped;      /* Of PfLevelPoint: where the objects with no meaning are. */
     GPtrArray *idle_rules; /* The names under level.types that match no object. */
+    const GError *unnamed; /* The problem, if it has it, that level.name does not pick a level. */
     GPtrArray *problems;   /* Of GError: why the level cannot be simulated. */
 } PfSurvey;
 

@@ -3,6 +3,7 @@
 #include "analysis/phrase.h"
 #include "models/level/words.h"
 
+#include <errno.h>
 #include <math.h>
 #include <string.h>
 
@@ -256,7 +257,7 @@ static void put_types(GString *job, const PfSurvey *survey)
             "    # _high), enemy_low (or _medium, _high), boss, hazard, poi, npc, door, start.\n");
 }
 
-char *pf_starter_job(const PfInspection *inspection, const char *folder)
+static char *compose(const PfInspection *inspection, const char *folder)
 {
     const PfSurvey *survey = inspection->survey;
     GString *job = g_string_new(
@@ -278,4 +279,25 @@ char *pf_starter_job(const PfInspection *inspection, const char *folder)
     g_string_append(job, "\n# sweep:\n"
                          "#   profile: [explorer, completionist, aggressor, novice]\n");
     return g_string_free(job, false);
+}
+
+static bool write_job(const PfInspection *inspection, const char *folder, const char *path,
+                      GError **error)
+{
+    if (g_file_test(path, G_FILE_TEST_EXISTS))
+        return pf_refuse(error, pf_place(path, 0), "this file exists; choose another folder");
+    if (g_mkdir_with_parents(folder, 0777) != 0)
+        return pf_refuse(error, pf_place(folder, 0), "cannot make this folder: %s",
+                         g_strerror(errno));
+    g_autofree char *text = compose(inspection, folder);
+    g_autoptr(GError) failure = NULL;
+    return g_file_set_contents(path, text, -1, &failure) ||
+           pf_refuse(error, PF_NOWHERE, "%s", failure->message);
+}
+
+char *pf_write_level_job(const PfInspection *inspection, const char *folder, GError **error)
+{
+    g_autofree char *path =
+        g_build_filename(g_str_equal(folder, ".") ? "" : folder, "job.yaml", NULL);
+    return write_job(inspection, folder, path, error) ? g_steal_pointer(&path) : NULL;
 }

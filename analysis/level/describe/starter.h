@@ -4,7 +4,7 @@
 #include "analysis/level/describe/inspection.h"
 
 /**
- * Returns a commented job for a file in @folder. What the map makes plain is filled in; for the
- * rest, the candidates stand ready in comments.
+ * Writes a commented job.yaml into @folder, unless there is one, and returns its path. What the map
+ * makes plain is filled in; for the rest, the candidates stand ready in comments.
  */
-char *pf_starter_job(const PfInspection *inspection, const char *folder);
+char *pf_write_level_job(const PfInspection *inspection, const char *folder, GError **error);

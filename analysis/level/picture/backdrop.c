@@ -17,8 +17,8 @@ static uint32_t stride_of(const PfLevelView *view)
     return (uint32_t)fmax(1, floor(0.5 / view->scale));
 }
 
-void pf_draw_cells(const PfLevelView *view, bool (*test)(size_t cell, const void *data),
-                   const void *data, PfColour colour, double opacity)
+static void trace_cells(const PfLevelView *view, bool (*test)(size_t cell, const void *data),
+                        const void *data)
 {
     const PfLevel *level = view->level;
     const uint32_t stride = stride_of(view);
@@ -34,6 +34,12 @@ void pf_draw_cells(const PfLevelView *view, bool (*test)(size_t cell, const void
                                 MIN(stride, level->height - y) * view->scale);
         }
     }
+}
+
+void pf_draw_cells(const PfLevelView *view, bool (*test)(size_t cell, const void *data),
+                   const void *data, PfColour colour, double opacity)
+{
+    trace_cells(view, test, data);
     pf_set_colour(view->cairo, colour, opacity);
     cairo_fill(view->cairo);
 }
@@ -106,8 +112,27 @@ void pf_draw_floor(const PfLevelView *view)
     pf_draw_cells(view, is_dark, level, DARK, DARK_OPACITY);
 }
 
+/** Heat hides the tint of dark floor, so hatching says it again on top. */
+static void hatch_dark(const PfLevelView *view)
+{
+    const double width = view->level->width * view->scale,
+                 height = view->level->height * view->scale;
+    cairo_save(view->cairo);
+    trace_cells(view, is_dark, view->level);
+    cairo_clip(view->cairo);
+    for (int x = 0; x < width + height; x += 6) {
+        cairo_move_to(view->cairo, view->left + x, view->top);
+        cairo_rel_line_to(view->cairo, -height, height);
+    }
+    cairo_set_line_width(view->cairo, 0.5);
+    pf_set_colour(view->cairo, DARK, 0.3);
+    cairo_stroke(view->cairo);
+    cairo_restore(view->cairo);
+}
+
 void pf_draw_walls(const PfLevelView *view)
 {
+    hatch_dark(view);
     pf_draw_cells(view, is_obstacle, view->level, OBSTACLE, 1);
     pf_draw_cells(view, is_wall, view->level, WALL, 1);
     if (pf_terrain_in_use(view->level) & 1U << PF_CELL_BLOCKS_WALKING)

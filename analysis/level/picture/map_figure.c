@@ -78,7 +78,7 @@ static void draw_grid(const PfLevelView *view, const PfMapPanel *panel, const Pf
     pf_draw_field(
         view->cairo,
         (PfBox){view->left, view->top, (double)panel->columns * side, (double)panel->rows * side},
-        &(PfField){values, panel->columns, panel->rows, scale, .fades = false});
+        &(PfRaster){values, panel->columns, panel->rows, scale, .fades = false});
     cairo_restore(view->cairo);
 }
 

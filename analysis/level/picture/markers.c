@@ -130,7 +130,7 @@ PfMarkers *pf_markers_new(const PfLevel *const *levels, size_t count)
 {
     PfMarkers *markers = g_new(PfMarkers, 1);
     markers->keys = g_array_new(false, false, sizeof(PfKey));
-    markers->types = g_hash_table_new(g_str_hash, g_str_equal);
+    markers->types = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
     markers->labels = g_ptr_array_new_with_free_func(g_free);
     unsigned terrain = 0;
     for (size_t i = 0; i < count; i++) {
@@ -145,8 +145,7 @@ PfMarkers *pf_markers_new(const PfLevel *const *levels, size_t count)
         const PfKey key = {label, shade_of(firsts, i), draw_key, (int)entity->role};
         g_ptr_array_add(markers->labels, label);
         g_array_append_val(markers->keys, key);
-        g_hash_table_insert(markers->types, (char *)entity->type,
-                            GUINT_TO_POINTER(markers->keys->len));
+        g_hash_table_insert(markers->types, (char *)entity->type, g_memdup2(&key, sizeof key));
     }
     pf_add_terrain_keys(markers->keys, terrain);
     return markers;
@@ -172,9 +171,9 @@ double pf_marker_radius(const PfLevelView *view)
 
 static PfKey key_of(const PfMarkers *markers, const PfLevelEntity *entity)
 {
-    const guint position = GPOINTER_TO_UINT(g_hash_table_lookup(markers->types, entity->type));
-    return position > 0
-               ? g_array_index(markers->keys, PfKey, position - 1)
+    const PfKey *key = g_hash_table_lookup(markers->types, entity->type);
+    return key != NULL
+               ? *key
                : (PfKey){.colour = PF_RGB(LOOKS[entity->role].deep), .symbol = (int)entity->role};
 }
 

@@ -5,7 +5,7 @@
 
 typedef struct {
     GArray *keys;      /* Of PfKey: the start, the types, then the terrain. Callers may add more. */
-    GHashTable *types; /* From a type's name to 1 + the position of its key. */
+    GHashTable *types; /* From a type's name to its PfKey. */
     GPtrArray *labels;
 } PfMarkers;
 

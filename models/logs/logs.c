@@ -1,0 +1,252 @@
+#include "models/logs/logs.h"
+
+#include "models/explore/rules/builtin_types.h"
+#include "models/level/formats/map.h"
+#include "models/logs/story.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { DEFAULT_GRID_SIDE = 256, MAX_STRIDES = 1024 };
+
+typedef enum { TIME, DISTANCE, VISITS, DANGER_VISITS, FINISHED, DIED, HEALTH, N_SCALARS } Scalar;
+typedef enum { HEAT, PASSED, DAMAGE, DEATHS, N_GRIDS } Grid;
+
+/* The names and meanings are explore's, so that results of both can be compared. */
+static const PfMeasureSpec SCALARS[N_SCALARS] = {
+    {"time", "Time played", .unit = "s"},
+    {"distance", "Distance walked", .unit = "m"},
+    {"visits", .help = "Entities visited"},
+    {"danger_visits", .help = "Enemies and hazards visited"},
+    {"finished", "Share who reach the final goal", .max = 1},
+    {"died", "Share who die", .max = 1, .optional = true},
+    {"health", "Final health", .optional = true},
+};
+static const PfMeasureSpec GRIDS[N_GRIDS] = {
+    {"heat", "Time spent", .unit = "s"},
+    {"passed_map", "Share who pass through", .max = 1},
+    {"damage_map", .help = "Health lost"},
+    {"death_map", "Share who die there", .max = 1},
+};
+
+typedef struct {
+    PfArchive *archive;
+    double square; /* Metres. */
+    uint32_t columns, rows;
+    uint32_t scalars[N_SCALARS], visited, first_visit, grids[N_GRIDS];
+    size_t n_grids; /* Those about health come last, and only if some log has it. */
+} Scenario;
+
+typedef struct {
+    const Scenario *scenario;
+    bool *is_passed;
+} Scratch;
+
+static void free_scenario(void *data)
+{
+    pf_archive_free(((Scenario *)data)->archive);
+    g_free(data);
+}
+
+static bool declare_grids(Scenario *scenario, PfSetup *setup, GError **error)
+{
+    static const PfParameterSpec CELL_SIZE = {
+        "grid.cell_size",
+        PF_KIND__NUMBER,
+        "The side of a grid's cell; by default whole tiles, at most 256 cells a side",
+        "m",
+        0.001,
+        10000,
+        .number = NAN};
+    const PfLevel *level = scenario->archive->level;
+    double size = NAN;
+    if (!pf_setup_read_number(setup, &CELL_SIZE, &size, error))
+        return false;
+    if (isnan(size))
+        size =
+            level->tile_size * ceil((double)MAX(level->width, level->height) / DEFAULT_GRID_SIDE);
+    const double columns = fmax(ceil(level->width * level->tile_size / size - 1e-6), 1);
+    const double rows = fmax(ceil(level->height * level->tile_size / size - 1e-6), 1);
+    if (!pf_map_check_size(columns, rows, pf_place("grid.cell_size", 0), error))
+        return false;
+    scenario->square = size;
+    scenario->columns = (uint32_t)columns;
+    scenario->rows = (uint32_t)rows;
+    scenario->n_grids = scenario->archive->has_health ? N_GRIDS : DAMAGE;
+    pf_declare_dimension(setup, &(PfDimensionSpec){"y", scenario->rows, NULL, size / 2, size, "m"});
+    pf_declare_dimension(setup,
+                         &(PfDimensionSpec){"x", scenario->columns, NULL, size / 2, size, "m"});
+    for (size_t i = 0; i < scenario->n_grids; i++) {
+        PfMeasureSpec spec = GRIDS[i];
+        spec.grid = true;
+        spec.dimensions[0] = "y";
+        spec.dimensions[1] = "x";
+        scenario->grids[i] = pf_declare_measure(setup, &spec);
+    }
+    return true;
+}
+
+static void declare_values(Scenario *scenario, PfSetup *setup)
+{
+    const PfLevel *level = scenario->archive->level;
+    for (Scalar i = 0; i < N_SCALARS; i++)
+        scenario->scalars[i] = pf_declare_measure(setup, &SCALARS[i]);
+    if (level->n_entities == 0)
+        return;
+    g_autofree const char **names = g_new(const char *, level->n_entities);
+    for (size_t i = 0; i < level->n_entities; i++)
+        names[i] = level->entities[i].name;
+    pf_declare_dimension(
+        setup, &(PfDimensionSpec){"entity", (uint32_t)level->n_entities, .labels = names});
+    scenario->visited =
+        pf_declare_measure(setup, &(PfMeasureSpec){"visited", "Share who visit it", .max = 1,
+                                                   .dimensions = {"entity"}});
+    scenario->first_visit = pf_declare_measure(
+        setup, &(PfMeasureSpec){"first_visit", "Time of first visit", .unit = "s", .optional = true,
+                                .dimensions = {"entity"}});
+}
+
+static void *describe(const PfModel *model G_GNUC_UNUSED, PfSetup *setup, GError **error)
+{
+    Scenario *scenario = g_new0(Scenario, 1);
+    scenario->archive = pf_archive_read(setup, error);
+    if (scenario->archive != NULL)
+        declare_values(scenario, setup);
+    if (scenario->archive == NULL || !declare_grids(scenario, setup, error))
+        g_clear_pointer(&scenario, free_scenario);
+    return scenario;
+}
+
+static void *new_scratch(const void *data)
+{
+    const Scenario *scenario = data;
+    Scratch *scratch = g_new(Scratch, 1);
+    *scratch = (Scratch){scenario, g_new(bool, (size_t)scenario->columns * scenario->rows)};
+    return scratch;
+}
+
+static void free_scratch(void *data)
+{
+    g_free(((Scratch *)data)->is_passed);
+    g_free(data);
+}
+
+static bool bind(void *scratch G_GNUC_UNUSED, const PfBinding *binding G_GNUC_UNUSED,
+                 GError **error G_GNUC_UNUSED)
+{
+    return true;
+}
+
+/** What strays off the map counts at its edge, so heat always sums to the time played. */
+static size_t square_at(const Scenario *scenario, double x, double y)
+{
+    return (size_t)CLAMP(y / scenario->square, 0, scenario->rows - 1) * scenario->columns +
+           (size_t)CLAMP(x / scenario->square, 0, scenario->columns - 1);
+}
+
+static void add(const Scenario *scenario, PfRun *run, Grid grid, size_t square, int64_t amount)
+{
+    if (run->grids[scenario->grids[grid]] != NULL)
+        run->grids[scenario->grids[grid]][square] += amount;
+}
+
+static int64_t fixed(double value)
+{
+    return llround(CLAMP(value, -1e9, 1e9) * (double)PF_GRID_UNIT);
+}
+
+/** Spreads the time between two samples along the line between them. */
+static void walk(Scratch *scratch, PfRun *run, const PfLogEntry *from, const PfLogEntry *to)
+{
+    const Scenario *scenario = scratch->scenario;
+    const double dx = to->x - from->x, dy = to->y - from->y, length = sqrt(dx * dx + dy * dy);
+    const int64_t strides = (int64_t)fmin(floor(4 * length / scenario->square) + 1, MAX_STRIDES);
+    const int64_t time = fixed(to->time) - fixed(from->time);
+    for (int64_t i = 0; i < strides; i++) {
+        const double share = ((double)i + 0.5) / (double)strides;
+        const size_t square = square_at(scenario, from->x + share * dx, from->y + share * dy);
+        add(scenario, run, HEAT, square, time * (i + 1) / strides - time * i / strides);
+        add(scenario, run, PASSED, square, scratch->is_passed[square] ? 0 : PF_GRID_UNIT);
+        scratch->is_passed[square] = true;
+    }
+    run->values[scenario->scalars[DISTANCE]] += length;
+    run->values[scenario->scalars[TIME]] += to->time - from->time;
+}
+
+static void note_health(const Scenario *scenario, PfRun *run, const PfLogEntry *entry)
+{
+    double *health = &run->values[scenario->scalars[HEALTH]],
+           *died = &run->values[scenario->scalars[DIED]];
+    const size_t square = square_at(scenario, entry->x, entry->y);
+    if (entry->health < *health)
+        add(scenario, run, DAMAGE, square, fixed(*health - entry->health));
+    if (entry->health <= 0 && *died != 1)
+        add(scenario, run, DEATHS, square, PF_GRID_UNIT);
+    *died = *died == 1 || entry->health <= 0;
+    *health = entry->health;
+}
+
+static void note_visit(const Scenario *scenario, PfRun *run, const PfLogEntry *entry)
+{
+    const uint32_t index = (uint32_t)pf_archive_entity(scenario->archive, entry);
+    const PfBaseType type = scenario->archive->level->entities[index].type_index;
+    run->values[scenario->visited + index] = 1;
+    run->values[scenario->first_visit + index] = entry->time;
+    run->values[scenario->scalars[VISITS]]++;
+    run->values[scenario->scalars[DANGER_VISITS]] += pf_is_danger(type);
+    if (type == PF_TYPE_FINAL_GOAL)
+        run->values[scenario->scalars[FINISHED]] = 1;
+}
+
+static bool run(void *data, PfRun *run, GError **error)
+{
+    Scratch *scratch = data;
+    const Scenario *scenario = scratch->scenario;
+    const PfArchive *archive = scenario->archive;
+    if (run->number >= archive->logs->len)
+        return pf_refuse(error, PF_NOWHERE,
+                         "the logs hold %u players, so there can be no more runs",
+                         archive->logs->len);
+    for (Scalar i = 0; i < N_SCALARS; i++)
+        run->values[scenario->scalars[i]] = SCALARS[i].optional ? PF_ABSENT : 0;
+    for (size_t i = 0; i < archive->level->n_entities; i++) {
+        run->values[scenario->visited + i] = 0;
+        run->values[scenario->first_visit + i] = PF_ABSENT;
+    }
+    memset(scratch->is_passed, 0, (size_t)scenario->columns * scenario->rows);
+
+    const PfLog *log = archive->logs->pdata[run->number];
+    const PfLogEntry *last = NULL;
+    for (guint i = 0; i < log->entries->len; i++) {
+        const PfLogEntry *entry = pf_log_entry(log, i);
+        if (entry->entity != NULL) {
+            note_visit(scenario, run, entry);
+            continue;
+        }
+        walk(scratch, run, last ?: entry, entry);
+        if (!isnan(entry->health))
+            note_health(scenario, run, entry);
+        last = entry;
+    }
+    if (run->trace != NULL)
+        pf_tell_log(run->trace, archive, log);
+    return true;
+}
+
+static const PfLevel *level(const void *scenario)
+{
+    return ((const Scenario *)scenario)->archive->level;
+}
+
+const PfModel pf_logs_model = {
+    .name = "logs",
+    .version = "1",
+    .summary = "Recorded players, one to a run; `playfarm import` writes its jobs",
+    .describe = describe,
+    .free_scenario = free_scenario,
+    .new_scratch = new_scratch,
+    .free_scratch = free_scratch,
+    .bind = bind,
+    .run = run,
+    .level = level,
+};

@@ -1,0 +1,106 @@
+#include "tests/support/sandbox.h"
+
+#include "common/result/reader.h"
+
+#include <math.h>
+
+SandboxSuite(logs);
+
+/** The sum of a measure's values in the only cell. */
+static double total(const char *path, const char *name)
+{
+    g_autoptr(PfResult) result = pf_result_open(path, NULL);
+    const size_t width = pf_result_width(result, name, "");
+    g_autofree double *values = g_new(double, width);
+    cr_assert(width > 0 && pf_result_read(result, name, "", 0, 1, values, NULL), "no %s", name);
+    double sum = 0;
+    for (size_t i = 0; i < width; i++)
+        sum += values[i];
+    return sum;
+}
+
+#define assert_total(path, name, expected) \
+    cr_assert_float_eq(total(path, name), expected, 1e-4, "%s is %g", name, total(path, name))
+
+static const char *import(const char *arguments)
+{
+    write_file("a.txt", "..........\n..........\n..........\n..........\n");
+    write_file("e.csv", "name,type,x,y\nchest,collectible,4,0\nway out,final_goal,8,3\n");
+    return text_of("playfarm import %s --level a.txt --set entities=e.csv -o r.h5", arguments);
+}
+
+Test(logs, a_plain_log_gives_one_run_for_each_player)
+{
+    write_file("p.csv", "Playtest\n\nPlayer;Time;X;Y\nann;104;8,5;0,5\nbo;0;0,5;3,5\nann;100;0,5;0,"
+                        "5\nbo;2;0,5;3,5\n");
+    assert_contains(shell_ok("%s", import("p.csv")), "2 players");
+    assert_total("r.h5", "time", 3);
+    assert_total("r.h5", "heat", 3);
+    assert_total("r.h5", "distance", 4);
+    assert_total("r.h5", "passed_map", 5);
+    assert_total("r.h5", "visited", 0.5);
+    assert_contains(shell_ok("playfarm replay r.h5 --run 0"), "visits chest");
+    shell_ok("playfarm plot r.h5 && playfarm plot r.h5 --kind paths && playfarm plot r.h5 --kind "
+             "entities");
+    shell_ok("playfarm import p.csv && playfarm plot logs.h5");
+}
+
+Test(logs, pathos_logs_of_both_versions_are_laid_on_the_level)
+{
+    write_file("logs/v1/agent-0.csv",
+               "HEADER,SAMPLE,4\nPOSITION,0,-4.5,0,9.5,0,0.3,0\n"
+               "INTERACTION,1,renamed,-0.4,7.6E-06,9.4\nPOSITION,2,-0.5,0,9.5,0,0.3,0\n");
+    write_file("logs/v2/agent-0.CSV",
+               "HEADER;SAMPLE;4;;;\r\nPOSITION;0;3,5;0;9,5;0;90;0;100;;\r\n\r\n"
+               "INTERACTION;4;way out;3,5;0;6,5;100\r\nPOSITION;4;3,5;0;6,5;0;90;0;0\r\n");
+    shell_ok("%s", import("logs --set origin.x=-5 --set origin.z=10"));
+    assert_total("r.h5", "distance", 3.5);
+    assert_total("r.h5", "visits", 1);
+    assert_total("r.h5", "finished", 0.5);
+    assert_total("r.h5", "died", 1);
+    assert_total("r.h5", "damage_map", 50);
+    assert_refused(import("logs"), "agent-0.csv:2: this log does not fit the level");
+}
+
+Test(logs, broken_logs_name_their_line)
+{
+    const char *const cases[][2] = {
+        {"HEADER,SAMPLE,4\nPOSITION,0,1,1\n", "p.csv:2: POSITION has 4 fields"},
+        {"HEADER,SAMPLE,4\nPOSITION,0,02,1,5,0,1,5,0,0,0\n", "decimal commas"},
+        {"HEADER,SAMPLE,4\nPOSITION,0,x,0,1,0,0,0\n", "p.csv:2: 'x' is not a number"},
+        {"HEADER,SAMPLE,4\nJUMP,1\n", "p.csv:2: 'JUMP' is not"},
+        {"HEADER,SAMPLE,4\n", "no positions"},
+        {"player,x,y\na,1,1\n", "no column 'time'"},
+        {"time,x,y\n1,1,1\n0,1,1\n", "p.csv:3: time runs backwards"},
+        {"player,time,x,y\na,0,1,1\na,1e12,1,1\n", "must be in seconds"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        write_file("p.csv", cases[i][0]);
+        assert_refused(import("p.csv"), cases[i][1]);
+    }
+    assert_refused("playfarm import p.csv -o p.csv", "name another file");
+}
+
+Test(logs, written_logs_read_back_as_the_runs_that_they_came_from)
+{
+    shell_ok("cp %s/* .", source_path("examples/explore/levels/keep"));
+    write_file("job.yaml", "model: explore\nruns: 6\nparams:\n  profile: aggressor\n"
+                           "  level: {map: keep.tmx, origin: {x: -40, z: 20}}\n");
+    shell_ok("playfarm run job.yaml -j1 -o sim.h5 && playfarm replay sim.h5 --count 6 --log out");
+    shell_ok(
+        "playfarm import out --level keep.tmx --set origin.x=-40 --set origin.z=20 -o back.h5");
+    const char *const same[] = {"time",     "heat", "visits", "danger_visits",
+                                "finished", "died", "health"};
+    for (size_t i = 0; i < G_N_ELEMENTS(same); i++)
+        assert_total("back.h5", same[i], total("sim.h5", same[i]));
+    cr_assert_lt(fabs(total("back.h5", "distance") / total("sim.h5", "distance") - 1), 0.03);
+
+    shell_ok("playfarm replay sim.h5 --run 2 --log one.csv");
+    cr_assert(same_bytes("one.csv", "out/agent-2.csv"));
+    cr_assert(g_regex_match_simple(
+        "\\AHEADER,SAMPLE,4\nHEADER,HEURISTICS,EXPERIENCE,0\\.\\d+,([A-Z]+,[^,]+,){7}\n"
+        "POSITION,0,-34.5,0,-12.5,0,90,0,100\n"
+        "((POSITION(,[^,\n]+){8}|INTERACTION(,[^,\n]+){6})\n)++\\z",
+        read_file("one.csv"), 0, 0));
+    assert_refused("playfarm replay sim.h5 --run 5 --count 2 --log out", "from 0 to 5");
+}
