@@ -212,10 +212,41 @@ static bool comes_when_set(const void *data, const char *path)
     return scenario != NULL && pf_setup_find(scenario->setup, path) >= 0;
 }
 
+static bool is_list(const PfDraftAxis *axis, size_t column, size_t row)
+{
+    const char *text = axis->sheet != NULL ? pf_draft_text(axis, column, row, NULL)
+                                           : pf_case_text(pf_draft_column(axis, column), row);
+    return text != NULL && (strstr(text, ", ") != NULL || strstr(text, "..") != NULL);
+}
+
+/* A parameter that takes a number or a range is structural only where it is given a range. */
+static bool shapes_as_list(const void *data, const char *path)
+{
+    Survey *survey = (Survey *)data;
+    if (g_hash_table_contains(survey->structural, path))
+        return false;
+    for (size_t a = 0; a < survey->draft->n_axes; a++) {
+        const PfDraftAxis *axis = &survey->draft->axes[a];
+        for (size_t c = 0; c < axis->cases->columns->len; c++) {
+            size_t rows[PF_MAX_AXES] = {0};
+            if (pf_draft_column(axis, c)->name != path)
+                continue;
+            while (rows[a] < axis->cases->length && !is_list(axis, c, rows[a]))
+                rows[a]++;
+            g_autoptr(PfScenario) scenario =
+                rows[a] < axis->cases->length ? describe(survey, rows, true, NULL) : NULL;
+            return scenario != NULL && scenario_reads(scenario, path);
+        }
+    }
+    return false;
+}
+
 static bool settle(Survey *survey, GError **error)
 {
-    if (!explore(survey, error) ||
-        (mark_columns(survey, comes_when_set, survey) && !unite_all(survey, error)))
+    if (!explore(survey, error))
+        return false;
+    const bool has_lists = mark_columns(survey, shapes_as_list, survey);
+    if ((mark_columns(survey, comes_when_set, survey) || has_lists) && !unite_all(survey, error))
         return false;
     const PfDescription *description = survey->draft->description;
     for (size_t i = 0; i < description->n_parameters; i++)

@@ -55,12 +55,32 @@ static bool read_cell(Filler *filler, size_t row, double *value, GError **error)
     return true;
 }
 
+static bool has_value(const PfDraft *draft, const PfParameter *parameter)
+{
+    bool is_set = !isnan(parameter->number) ||
+                  pf_node_get(pf_node_get(draft->document, "params"), parameter->path) != NULL;
+    for (const PfDraftAxis *axis = draft->axes; axis < draft->axes + draft->n_axes; axis++)
+        for (size_t c = 0; axis->form != PF_FORM_SCALE && c < axis->cases->columns->len; c++)
+            is_set |= g_ascii_strcasecmp(pf_draft_column(axis, c)->name, parameter->path) == 0;
+    return is_set;
+}
+
 static bool check_pattern(const PfDraft *draft, const PfDraftAxis *axis, GError **error)
 {
     const char *pattern = pf_draft_column(axis, 0)->name;
-    for (size_t i = 0; i < draft->description->n_parameters; i++)
-        if (pf_scale_matches(pattern, draft->description->parameters[i]))
+    bool matches_unset = false;
+    for (size_t i = 0; i < draft->description->n_parameters; i++) {
+        if (!pf_scale_matches(pattern, draft->description->parameters[i]))
+            continue;
+        if (has_value(draft, draft->description->parameters[i]))
             return true;
+        matches_unset = true;
+    }
+    if (matches_unset)
+        return pf_refuse(error, axis->node->place,
+                         "'%s' matches only numbers that are not set; set them, or scale the min "
+                         "and max of a range with '%s.*'",
+                         pattern, pattern);
     return pf_refuse(error, axis->node->place,
                      "'%s' matches no number that can be scaled; 'playfarm describe' lists them",
                      pattern);

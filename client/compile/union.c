@@ -36,6 +36,8 @@ static void unite_parameter(PfDescription *all, GHashTable *by_path, const PfPar
         return;
     }
     own->structural |= more->structural;
+    if (more->kind == PF_KIND__TEXT)
+        own->kind = PF_KIND__TEXT; /* A number in one scenario, and a range in another. */
     unite_ranges(&own->min, &own->max, more->min, more->max);
     if (more->n_choices > 0)
         own->choices = unite_texts(own->choices, &own->n_choices, more->choices, more->n_choices);

@@ -1,6 +1,6 @@
 # Keys, doors and ammunition: how many arrows should the player start with?
 model: explore
-runs: 1000
+runs: 500
 params:
   level:
     map: levels/vault/vault.txt
@@ -12,7 +12,7 @@ params:
     door: {costs: {key: 1}}
     key: {like: collectible, gives: {key: 1}}
     quiver: {like: none, gives: {arrows: 4}}
-    goblin: {like: enemy_medium, costs: {arrows: 3}, chase: 8, speed: 3}
+    goblin: {like: enemy_low, costs: {arrows: 3}, chase: 8, speed: 3}
 sweep:
   resources.arrows.start: [0, 3, 6, 9, 12]
-  profile: [novice, aggressor]
+  profile: [novice, explorer, aggressor]

@@ -52,7 +52,8 @@ void pf_senses_begin(PfPlay *play)
     PfSenses *senses = &play->senses;
     senses->view.range = (float)play->rules->sight_range;
     senses->needs_second_look =
-        senses->dark_range < INFINITY || play->doors.matter || play->enemies.count > 0;
+        play->is_standard &&
+        (play->world->has_dark || play->world->n_wide > 0 || play->enemies.count > 0);
     senses->n_in_view = 0;
     senses->surveyed = (PfView){.range = NAN};
 }
@@ -74,17 +75,31 @@ static bool is_lit_enough(const PfPlay *play, PfVector point)
            !pf_world_is_dark(play->world, point);
 }
 
-/** A shut door hides what is behind it, but not itself. */
-static bool shows_past_doors(const PfPlay *play, PfTile tile, const PfEntity *entity)
+/** A shut door stops the line of sight, but by then the line has reached it. */
+static bool part_shows(const PfPlay *play, const PfEntity *entity, PfVector point)
 {
-    const PfObstacles *opaque = play->senses.opaque;
-    if (entity->base != PF_TYPE_DOOR)
-        return pf_shows_from(opaque, tile, entity->face);
-    const PfVector eye = pf_tile_centre(opaque, tile);
-    const float distance = pf_distance(eye, entity->at);
-    const PfVector direction = pf_direction(eye, entity->at, distance);
-    const PfVector hit = pf_along(eye, direction, pf_cast_ray(opaque, eye, direction, distance));
-    return pf_is_within(hit, pf_box_nearest(entity->zone, hit), opaque->tile_size / 8);
+    const PfSenses *senses = &play->senses;
+    if (!pf_view_contains(&senses->view, point) || !is_lit_enough(play, point))
+        return false;
+    const PfVector eye = senses->view.eye;
+    const float distance = pf_distance(eye, point);
+    const PfVector direction = pf_direction(eye, point, distance);
+    const PfVector hit =
+        pf_along(eye, direction, pf_cast_ray(senses->opaque, eye, direction, distance));
+    return pf_is_within(hit, pf_box_nearest(entity->zone, hit), senses->opaque->tile_size / 8);
+}
+
+/** Tries the part nearest to her, the part nearest to her gaze, and the middle. */
+static bool any_part_shows(const PfPlay *play, const PfEntity *entity)
+{
+    const PfView *view = &play->senses.view;
+    const PfVector nearest = pf_box_nearest(entity->zone, view->eye);
+    if (!pf_is_within(view->eye, nearest, view->range))
+        return false;
+    const PfVector gaze = pf_along(view->eye, view->facing, pf_distance(view->eye, entity->at));
+    return part_shows(play, entity, nearest) ||
+           part_shows(play, entity, pf_box_nearest(entity->zone, gaze)) ||
+           part_shows(play, entity, entity->at);
 }
 
 /** Corrects the @count entities that the sight table found, and returns the new count. */
@@ -95,10 +110,16 @@ static size_t look_again(PfPlay *play, uint32_t *seen, size_t count)
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
         const PfEntity *entity = pf_entity(play, seen[i]);
-        if (!pf_enemy_moves(&play->enemies, seen[i]) && is_lit_enough(play, entity->face) &&
-            (!play->doors.matter || shows_past_doors(play, tile, entity)))
+        if (!entity->is_wide && !pf_enemy_moves(&play->enemies, seen[i]) &&
+            is_lit_enough(play, entity->face) &&
+            (!play->doors.matter || pf_shows_from(senses->opaque, tile, entity->face)))
             seen[kept++] = seen[i];
     }
+    for (const uint32_t *wide = play->world->wide, *end = wide + play->world->n_wide; wide < end;
+         wide++)
+        if (!(play->memory.memos[*wide].flags & PF_MEMO_VISITED) &&
+            any_part_shows(play, pf_entity(play, *wide)))
+            seen[kept++] = *wide;
     for (uint32_t i = 0; i < play->enemies.count; i++) {
         const PfMover *mover = &play->enemies.movers[i];
         PfMemo *memo = &play->memory.memos[mover->entity];

@@ -14,7 +14,7 @@ typedef struct {
     const PfObstacles *opaque;
     PfView view;
     float dark_range;       /* INFINITY where darkness plays no part. */
-    bool needs_second_look; /* The sight table knows nothing of darkness, doors or movement. */
+    bool needs_second_look; /* The sight table knows no darkness, doors, areas or movement. */
     PfFan ahead, behind;
 
     PfGlance *glance;

@@ -130,13 +130,29 @@ static bool offer_open_ground(PfPlay *play, const Pulls *pulls)
     return best.score > -INFINITY;
 }
 
-static void offer_anywhere(PfPlay *play)
+static bool is_destination(const PfPlay *play, uint32_t cell, bool must_be_new)
 {
-    const PfVector at = play->body.at, way = pf_along(at, pf_scatter(play), 1);
-    const PfVector direction = pf_direction(at, way, pf_distance(at, way));
-    const float clear = pf_cast_ray(play->ground.obstacles, at, direction, play->senses.view.range);
-    const PfVector end = pf_along(at, direction, 0.9F * clear);
-    pf_choice_offer(&play->choice, (PfOption){PF_AIM_ANYWHERE, PF_NO_ENTITY, end, 0});
+    const PfCells *cells = &play->world->cells;
+    return cells->ground[cell] & PF_GROUND_FLOOR &&
+           !(must_be_new && (play->map.marks[cell] & PF_MAP_STATE) == PF_MAP_WALKED) &&
+           pf_doors_can_reach(play, cells->anchors[cell]);
+}
+
+/** Having been everywhere, she wanders, and so comes upon what she overlooked or forgot. */
+static bool offer_anywhere(PfPlay *play, bool must_be_new)
+{
+    uint32_t cell = 0, end = 0, count = 0;
+    pf_map_span(&play->map, &cell, &end);
+    for (uint32_t other = cell; other < end; other++)
+        count += is_destination(play, other, must_be_new);
+    if (count == 0)
+        return false;
+    for (uint32_t skips = pf_random_below(&play->random, count);; cell++)
+        if (is_destination(play, cell, must_be_new) && skips-- == 0)
+            break;
+    pf_choice_offer(&play->choice,
+                    (PfOption){PF_AIM_ANYWHERE, PF_NO_ENTITY, play->world->cells.anchors[cell], 0});
+    return true;
 }
 
 static void offer_places(PfPlay *play, const Pulls *pulls)
@@ -153,8 +169,8 @@ static void offer_places(PfPlay *play, const Pulls *pulls)
         choice->has_seen_all = !pf_offer_frontier(play, PF_AIM_UNSEEN, place_score(play));
     if (choice->has_seen_all && !choice->has_walked_all && choice->best < 0)
         choice->has_walked_all = !pf_offer_frontier(play, PF_AIM_UNWALKED, 0);
-    if (choice->n_options == 0)
-        offer_anywhere(play);
+    if (choice->n_options == 0 && !offer_anywhere(play, true))
+        offer_anywhere(play, false);
 }
 
 void pf_offer_standard(PfPlay *play)

@@ -10,6 +10,21 @@ static uint32_t declare(PfSetup *setup, const char *name, PfParameterSpec spec)
     return pf_declare_parameter(setup, &spec);
 }
 
+/** Catches `resources: [key]` and `resources: {key: 0}`. */
+static bool check_form(const PfSetup *setup, GError **error)
+{
+    size_t count = 0;
+    const PfAssignment *given = pf_setup_assignments(setup, &count);
+    for (size_t i = 0; i < count; i++) {
+        g_auto(GStrv) parts = g_strsplit(given[i].path, ".", 3);
+        if (parts[0] != NULL && g_ascii_strcasecmp(parts[0], "resources") == 0 &&
+            g_strv_length(parts) < 3)
+            return pf_refuse(error, given[i].place,
+                             "each resource needs its start, as in resources: {key: {start: 0}}");
+    }
+    return true;
+}
+
 bool pf_resources_declare(PfResources *resources, PfSetup *setup, GError **error)
 {
     static const PfParameterSpec START = {
@@ -24,7 +39,8 @@ bool pf_resources_declare(PfResources *resources, PfSetup *setup, GError **error
                                            .max = 10,
                                            .number = 0.5};
     resources->names = g_ptr_array_new_null_terminated(0, g_free, TRUE);
-    if (!pf_family_collect(setup, "resources", PF_MAX_RESOURCES, resources->names, error))
+    if (!check_form(setup, error) ||
+        !pf_family_collect(setup, "resources", PF_MAX_RESOURCES, resources->names, error))
         return false;
     for (guint i = 0; i < resources->names->len; i++) {
         const char *name = resources->names->pdata[i];

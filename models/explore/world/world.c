@@ -61,6 +61,8 @@ static void shape_zone(PfEntity *entity, const PfLevel *level, const PfLevelEnti
 {
     entity->zone = (PfBox){entity->at, entity->at};
     entity->reach = entity->radius;
+    entity->is_wide =
+        entity->base == PF_TYPE_DOOR || (entity->base == PF_TYPE_HAZARD && source->has_area);
     if (entity->base == PF_TYPE_DOOR) {
         entity->zone = box_in_metres(level, covered_cells(source));
         entity->reach = pf_greater(entity->radius, (float)level->tile_size / 4);
@@ -112,6 +114,7 @@ static void place_entities(PfWorld *world, const PfRules *rules)
 {
     world->n_entities = (uint32_t)world->level->n_entities;
     world->entities = g_new(PfEntity, world->n_entities);
+    world->wide = g_new(uint32_t, world->n_entities);
     world->doors = g_new(uint32_t, world->n_entities);
     for (uint32_t i = 0; i < world->n_entities; i++) {
         const PfLevelEntity *source = &world->level->entities[i];
@@ -129,6 +132,8 @@ static void place_entities(PfWorld *world, const PfRules *rules)
         world->n_mandatory += entity->base == PF_TYPE_MANDATORY_GOAL;
         if (entity->base == PF_TYPE_FINAL_GOAL)
             world->last_final_goal = i;
+        if (entity->is_wide)
+            world->wide[world->n_wide++] = i;
         if (entity->base == PF_TYPE_DOOR)
             world->doors[world->n_doors++] = i;
     }
@@ -226,6 +231,7 @@ void pf_world_free(PfWorld *world)
     g_free(world->entities);
     g_free(world->neighbours);
     g_free(world->doors);
+    g_free(world->wide);
     g_free(world->first_touchable);
     g_free(world->touchable);
     pf_cells_clear(&world->cells);

@@ -20,6 +20,7 @@ typedef struct {
     PfVector stand;    /* Where to walk for a visit. */
     bool is_reachable; /* With all doors open. */
     bool always_known;
+    bool is_wide; /* A door or a hazard's area, which `standard` sees by any part of it. */
     uint8_t base; /* A PfBaseType. */
     uint8_t type;
     uint32_t traits;
@@ -48,6 +49,8 @@ typedef struct {
     uint32_t n_doors;
 
     PfSightTable *sight;
+    uint32_t *wide;
+    uint32_t n_wide;
     PfCells cells;
     /* The entities that can be touched from cell c are touchable[first[c]..first[c + 1]). */
     uint32_t *first_touchable, *touchable;

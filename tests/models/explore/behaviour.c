@@ -158,6 +158,15 @@ Test(explore_behaviour, a_key_opens_a_door)
     cr_expect_eq(explored_mean("finished", 10, KEYS "types.door.costs.key=1\nbehaviour=pathos"), 1);
 }
 
+Test(explore_behaviour, a_door_shows_from_along_its_wall)
+{
+    write_file("level.txt", "##############################\n####################.#########\n"
+                            "#............................#\n##############################\n");
+    write_entities("Side door,door,20,1,0");
+    g_autoptr(Playing) playing = explore(5, "time_limit=0.1");
+    cr_expect_eq(mean(playing, "seen"), 1);
+}
+
 Test(explore_behaviour, ammunition_steers_and_its_lack_hurts)
 {
     write_room(30, 14);
