@@ -48,31 +48,30 @@ static bool line_up(PfDiff *diff, const PfResult *before, const PfResult *after,
                                                  "has no cell in common with %s", before->path));
 }
 
-/** Finds or adds the comparison of the measure called @name. */
-static PfMeasureDiff *add_measure(PfDiff *diff, const char *name, PfPlace place, GError **error)
+/** Compares the measure called @name, if that is not planned yet, and sets its @limit. */
+static bool add_measure(PfDiff *diff, const char *name, double limit, PfPlace place, GError **error)
 {
-    PfMeasureDiff added = {.limit = NAN};
-    added.before = pf_result_measure(diff->pairing.before.result, name, place, error);
-    if (added.before == NULL)
-        return NULL;
+    const PfResultMeasure *before =
+        pf_result_measure(diff->pairing.before.result, name, place, error);
+    if (before == NULL)
+        return false;
     for (guint i = 0; i < diff->measures->len; i++) {
-        if (g_array_index(diff->measures, PfMeasureDiff, i).before == added.before)
-            return &g_array_index(diff->measures, PfMeasureDiff, i);
+        PfMeasureDiff *planned = &g_array_index(diff->measures, PfMeasureDiff, i);
+        if (planned->before == before) {
+            planned->limit = fmin(planned->limit, limit);
+            return true;
+        }
     }
-    added.after = pf_result_measure(diff->pairing.after.result, name, place, NULL);
-    if (added.after == NULL || added.after->kind != added.before->kind || added.after->size == 0 ||
-        added.before->size == 0) {
-        pf_error_set(error, PF_ERROR_INPUT, place, "only one of the results has '%s'", name);
-        return NULL;
-    }
-    if (added.before->kind == PF_RESULT_GRID) {
-        pf_error_set(error, PF_ERROR_INPUT, place,
-                     "'%s' is a grid, which keeps no spread to tell change from noise", name);
-        return NULL;
-    }
-    added.largest = g_array_new(FALSE, FALSE, sizeof(PfChange));
+    const PfResultMeasure *after = pf_result_measure(diff->pairing.after.result, name, place, NULL);
+    if (after == NULL || after->kind != before->kind || after->size == 0 || before->size == 0)
+        return pf_refuse(error, place, "only one of the results has '%s'", name);
+    if (before->kind == PF_RESULT_GRID)
+        return pf_refuse(error, place,
+                         "'%s' is a grid, which keeps no spread to tell change from noise", name);
+    const PfMeasureDiff added = {before, after, .limit = limit,
+                                 .largest = g_array_new(FALSE, FALSE, sizeof(PfChange))};
     g_array_append_val(diff->measures, added);
-    return &g_array_index(diff->measures, PfMeasureDiff, diff->measures->len - 1);
+    return true;
 }
 
 static bool choose_measures(PfDiff *diff, GError **error)
@@ -80,11 +79,11 @@ static bool choose_measures(PfDiff *diff, GError **error)
     const PfResult *results[] = {diff->pairing.before.result, diff->pairing.after.result};
     const char *wanted = diff->request->view.measure;
     if (wanted != NULL)
-        return add_measure(diff, wanted, pf_place("--measure", 0), error) != NULL;
+        return add_measure(diff, wanted, NAN, pf_place("--measure", 0), error);
     for (size_t side = 0; side < 2; side++) {
         for (size_t i = 0; i < results[side]->n_measures; i++) {
             char *name = results[side]->measures[i].name;
-            if (add_measure(diff, name, PF_NOWHERE, NULL) == NULL &&
+            if (!add_measure(diff, name, NAN, PF_NOWHERE, NULL) &&
                 !g_ptr_array_find_with_equal_func(diff->skipped, name, g_str_equal, NULL))
                 g_ptr_array_add(diff->skipped, name);
         }
@@ -102,10 +101,7 @@ static bool read_limit(PfDiff *diff, const char *text, GError **error)
     if (g_strv_length(parts) != 2 || !pf_number_parse(g_strstrip(parts[1]), &limit) || limit < 0)
         return pf_refuse(error, place, "expected MEASURE=DELTA, such as difficulty=0.2, not '%s'",
                          text);
-    PfMeasureDiff *measure = add_measure(diff, g_strstrip(parts[0]), place, error);
-    if (measure != NULL)
-        measure->limit = limit;
-    return measure != NULL;
+    return add_measure(diff, g_strstrip(parts[0]), limit, place, error);
 }
 
 static void count_scores(const PfPair *pair, void *scores)

@@ -60,7 +60,7 @@ static size_t *match_values(const PfPairing *pairing, const PfResultMeasure *bef
     g_autoptr(PfAlignment) alignment = pf_alignment_new(from, to, error);
     if (alignment == NULL)
         return NULL;
-    size_t *matches = g_new(size_t, before->size);
+    size_t *matches = g_new0(size_t, before->size);
     for (size_t i = 0; i < before->size; i++)
         matches[i] = PF_UNMATCHED;
     for (PfCellWalk walk = pf_walk_over(from.dimensions, from.rank, from.selection); !walk.is_done;

@@ -145,7 +145,7 @@ PfMatrix *pf_matrix_compute(const PfResultView *view, GError **error)
 
     g_autoptr(PfMatrix) matrix = pf_matrix_new(view, intervals != NULL);
     const size_t width = matrix->placement->width;
-    g_autofree double *shares = g_new(double, quantity->kind == PF_QUANTITY_HISTOGRAM ? width : 0);
+    g_autofree double *shares = g_new0(double, quantity->kind == PF_QUANTITY_HISTOGRAM ? width : 0);
     for (PfCellWalk walk = pf_walk_start(view->result, view->selection); values && !walk.is_done;
          pf_walk_next(&walk)) {
         const double *means = pf_cursor_at(values, walk.cell, error);

@@ -26,15 +26,13 @@ static uint64_t hash_entry(const PfResultColumn *column, size_t index)
 static bool mix_into_keys(uint64_t **keys, const PfResult *result, const PfResultColumn *column,
                           GError **error)
 {
-    const bool was_loaded = column->numbers != NULL || column->labels != NULL;
     if (!pf_result_load(result, column, error))
         return false;
     if (*keys == NULL)
         *keys = g_new0(uint64_t, column->length);
     for (size_t i = 0; i < column->length; i++)
         (*keys)[i] = pf_hash_pair((*keys)[i], hash_entry(column, i));
-    if (!was_loaded)
-        pf_result_unload(column);
+    pf_result_unload(column);
     return true;
 }
 

@@ -12,6 +12,7 @@ typedef struct {
     uint64_t *case_keys[PF_RESULT_MAX_RANK]; /* Equal for equal cases; NULL if all differ. */
 } PfStreams;
 
+/** Leaves the descriptors that are parameters unloaded. */
 PfStreams *pf_streams_new(const PfResult *result, GError **error);
 void pf_streams_free(PfStreams *streams);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfStreams, pf_streams_free)
