@@ -1,7 +1,7 @@
 #include "analysis/compare/settings.h"
 
 #include "analysis/compare/alignment.h"
-#include "analysis/job_tree.h"
+#include "common/result/job_tree.h"
 #include "common/input/yaml.h"
 
 #include <math.h>
@@ -66,15 +66,23 @@ static void add_input(GTree *settings, const PfInput *input)
         g_strdup_printf("%zu bytes, SHA-256 %.12s", g_bytes_get_size(input->bytes), digest));
 }
 
-static GTree *read_settings(const PfResult *result, GError **error)
+static GTree *read_job(const PfResult *result, GError **error)
 {
     g_autoptr(PfNode) job = pf_job_tree(result, error);
-    g_autoptr(PfInputs) inputs = job != NULL ? pf_result_inputs(result, error) : NULL;
-    if (inputs == NULL)
+    if (job == NULL)
         return NULL;
     GTree *settings = settings_new();
     flatten(settings, "", job);
     g_tree_insert(settings, g_strdup("model_version"), g_strdup(result->model_version));
+    return settings;
+}
+
+static GTree *read_files(const PfResult *result, GError **error)
+{
+    g_autoptr(PfInputs) inputs = pf_result_inputs(result, error);
+    if (inputs == NULL)
+        return NULL;
+    GTree *settings = settings_new();
     g_autoptr(GPtrArray) files = pf_inputs_list(inputs);
     for (guint i = 0; i < files->len; i++)
         add_input(settings, files->pdata[i]);
@@ -93,8 +101,7 @@ static void change_free(void *data)
 static void add_change(GPtrArray *changes, const char *name, const char *before, const char *after)
 {
     PfSettingChange *change = g_new(PfSettingChange, 1);
-    *change = (PfSettingChange){g_strdup(name), g_strdup(before), g_strdup(after),
-                                g_str_has_prefix(name, "sweep.")};
+    *change = (PfSettingChange){g_strdup(name), g_strdup(before), g_strdup(after)};
     g_ptr_array_add(changes, change);
 }
 
@@ -132,31 +139,58 @@ static void compare_cases(GPtrArray *changes, const PfResultColumn *before,
     }
 }
 
-static bool compare_descriptors(GPtrArray *changes, const PfResult *before, const PfResult *after,
-                                GError **error)
+GPtrArray *pf_cases_compare(const PfResult *before, const PfResult *after,
+                            const PfResultColumn *axis, GError **error)
 {
+    g_autoptr(GPtrArray) changes = g_ptr_array_new_with_free_func(change_free);
     for (guint i = 0; i < before->descriptors->len; i++) {
         const PfResultColumn *earlier = before->descriptors->pdata[i];
         const PfResultColumn *later =
             pf_column_named((const PfResultColumn *const *)after->descriptors->pdata,
                             after->descriptors->len, earlier->name);
-        if (earlier->role != PF_COLUMN_PARAMETER || later == NULL ||
-            !g_str_equal(earlier->dimension->name, later->dimension->name))
+        if (earlier->dimension != axis || earlier->role != PF_COLUMN_PARAMETER || later == NULL ||
+            !g_str_equal(axis->name, later->dimension->name))
             continue;
         if (!pf_result_load(before, earlier, error) || !pf_result_load(after, later, error))
-            return false;
+            return NULL;
         compare_cases(changes, earlier, later);
     }
-    return true;
+    return g_steal_pointer(&changes);
+}
+
+static GPtrArray *compare_by(GTree *(*read)(const PfResult *, GError **), const PfResult *before,
+                             const PfResult *after, GError **error)
+{
+    g_autoptr(GTree) earlier = read(before, error);
+    g_autoptr(GTree) later = earlier != NULL ? read(after, error) : NULL;
+    if (later == NULL)
+        return NULL;
+    GPtrArray *changes = g_ptr_array_new_with_free_func(change_free);
+    compare_trees(changes, earlier, later);
+    return changes;
+}
+
+GPtrArray *pf_jobs_compare(const PfResult *before, const PfResult *after, GError **error)
+{
+    return compare_by(read_job, before, after, error);
+}
+
+/** Takes @more, which is NULL after an error. */
+static bool extend(GPtrArray *changes, GPtrArray *more)
+{
+    if (more != NULL)
+        g_ptr_array_extend_and_steal(changes, more);
+    return more != NULL;
 }
 
 GPtrArray *pf_settings_compare(const PfResult *before, const PfResult *after, GError **error)
 {
-    g_autoptr(GTree) earlier = read_settings(before, error);
-    g_autoptr(GTree) later = earlier != NULL ? read_settings(after, error) : NULL;
-    if (later == NULL)
+    g_autoptr(GPtrArray) changes = pf_jobs_compare(before, after, error);
+    if (changes == NULL || !extend(changes, compare_by(read_files, before, after, error)))
         return NULL;
-    g_autoptr(GPtrArray) changes = g_ptr_array_new_with_free_func(change_free);
-    compare_trees(changes, earlier, later);
-    return compare_descriptors(changes, before, after, error) ? g_steal_pointer(&changes) : NULL;
+    for (size_t i = 0; i < before->n_axes; i++) {
+        if (!extend(changes, pf_cases_compare(before, after, before->axes[i], error)))
+            return NULL;
+    }
+    return g_steal_pointer(&changes);
 }

@@ -6,8 +6,14 @@
 typedef struct {
     char *name;           /* "heroes.knight.hp", "seed", "rules.yaml: monsters.brute.hp" ... */
     char *before, *after; /* NULL where that side does not set it. */
-    bool is_of_sweep;     /* It only concerns which cells there are. */
 } PfSettingChange;
 
-/** Returns an array of PfSettingChange. */
+/* Each returns an array of PfSettingChange. */
 GPtrArray *pf_settings_compare(const PfResult *before, const PfResult *after, GError **error);
+
+/** Only the jobs' own keys, and the model's version. */
+GPtrArray *pf_jobs_compare(const PfResult *before, const PfResult *after, GError **error);
+
+/** Only what the cases of one axis of @before set, where both sides have their labels. */
+GPtrArray *pf_cases_compare(const PfResult *before, const PfResult *after,
+                            const PfResultColumn *axis, GError **error);

@@ -1,6 +1,6 @@
 #include "analysis/matrix/streams.h"
 
-#include "analysis/job_tree.h"
+#include "common/result/job_tree.h"
 #include "common/base/random.h"
 
 static void read_job(PfStreams *streams, const PfResult *result, const PfNode *job)

@@ -112,7 +112,8 @@ static bool read_shape(hid_t dataset, PfDatasetShape *shape)
     for (int i = 0; i < rank; i++)
         shape->lengths[i] = lengths[i];
     shape->is_text = H5Tis_variable_str(type) > 0;
-    return shape->is_text || H5Tget_class(type) == H5T_INTEGER || H5Tget_class(type) == H5T_FLOAT;
+    shape->is_whole = H5Tget_class(type) == H5T_INTEGER;
+ return shape->is_text || shape->is_whole || H5Tget_class(type) == H5T_FLOAT;
 }
 
 static const Dataset *find_dataset(PfFetcher *fetcher, const char *name)

@@ -8,7 +8,7 @@ typedef struct PfFetcher PfFetcher;
 typedef struct {
     size_t rank;
     size_t lengths[PF_RESULT_MAX_RANK];
-    bool is_text;
+    bool is_text, is_whole;
 } PfDatasetShape;
 
 PfFetcher *pf_fetcher_open(const char *path, GError **error);

@@ -3,6 +3,7 @@
 #include "common/base/suggest.h"
 #include "common/model/cases.h"
 #include "common/result/fetch.h"
+#include "common/result/job_tree.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -83,6 +84,7 @@ static PfResultColumn *add_column(const PfResult *result, GPtrArray *columns, co
     column->dimension = column;
     column->length = shape->lengths[0];
     column->is_text = shape->is_text;
+ column->is_whole = shape->is_whole;
     read_captions(result, name, &column->long_name, &column->units);
     g_ptr_array_add(columns, column);
     return column;
@@ -121,15 +123,6 @@ static bool read_axes(PfResult *result, GError **error)
     return true;
 }
 
-static PfColumnRole role_of(const char *name)
-{
-    if (g_str_has_prefix(name, "observed_"))
-        return PF_COLUMN_OBSERVED;
-    if (g_str_has_prefix(name, "note.") || g_str_has_prefix(name, "note_"))
-        return PF_COLUMN_NOTE;
-    return strchr(name, '.') != NULL ? PF_COLUMN_PARAMETER : PF_COLUMN_DESCRIPTOR;
-}
-
 static bool read_descriptor(const PfResult *result, const char *name)
 {
     if (*name == '\0' || find_column(result->descriptors, name) != NULL ||
@@ -138,7 +131,6 @@ static bool read_descriptor(const PfResult *result, const char *name)
     PfResultColumn *column = add_column(result, result->descriptors, name);
     if (column == NULL)
         return false;
-    column->role = role_of(name);
     column->dimension = read_dimension(result, name, 0);
     return column->dimension != NULL;
 }
@@ -241,7 +233,7 @@ PfResult *pf_result_open(const char *path, GError **error)
     result->dimensions = g_ptr_array_new_with_free_func(column_free);
     result->descriptors = g_ptr_array_new_with_free_func(column_free);
     if (!read_attributes(result, error) || !read_axes(result, error) ||
-        !read_measures(result, error))
+        !read_measures(result, error) || !pf_assign_roles(result, error))
         return NULL;
     return g_steal_pointer(&result);
 }

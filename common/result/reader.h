@@ -27,6 +27,7 @@ struct PfResultColumn {
     size_t length;
     PfColumnRole role;
     bool is_text;
+    bool is_whole; /* Stored as integers. */
 
     /* One of these, as is_text says. A descriptor has neither until pf_result_load. */
     double *numbers;

@@ -1,0 +1,38 @@
+#include "cli/commands.h"
+
+#include "analysis/merge/merge.h"
+#include "common/base/number.h"
+
+#include <stdio.h>
+
+static char *output;
+
+static const GOptionEntry options[] = {
+    {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output, "The joined result", "OUT.h5"},
+    {0},
+};
+
+static bool run(char **operands, GError **error)
+{
+    if (output == NULL)
+        return pf_refuse(error, PF_NOWHERE, "name the joined result with -o OUT.h5");
+    PfMergeCount count;
+    if (!pf_merge(operands, output, &count, error))
+        return false;
+    fprintf(stderr, "Wrote %s: %s cells\n", output, pf_count_text(count.n_cells).text);
+    if (count.n_missing > 0)
+        fprintf(stderr, "No part has %s of them, so the result is marked as partial.\n",
+                pf_count_text(count.n_missing).text);
+    return true;
+}
+
+const PfCommand pf_merge_command = {
+    .name = "merge",
+    .operands = "RESULT RESULT...",
+    .summary = "Join results of one job that was run over different cells",
+    .example = "playfarm merge weak.h5 strong.h5 -o all.h5",
+    .min_operands = 2,
+    .max_operands = G_MAXUINT,
+    .options = {options},
+    .run = run,
+};

@@ -1,0 +1,84 @@
+#include "tests/analysis/checks.h"
+
+SandboxSuite(diff);
+
+/** Makes before.h5, and after.h5 with another seed and harder brutes. */
+static void run_a_patch(void)
+{
+    run_job("before", "model: combat\n"
+                      "runs: 256\n"
+                      "sweep: {enemies.brute: [0, 1, 2], enemies.minion: [1, 3]}\n"
+                      "measures: [difficulty, wipe, deaths]\n");
+    shell_ok("playfarm run before.yaml -o after.h5 --seed 5 "
+             "--set monsters.brute.variants.minotaur.attack=40");
+}
+
+Test(diff, lists_real_changes_largest_first)
+{
+    run_a_patch();
+    const char *text = shell_ok("playfarm diff before.h5 after.h5 -o change.png");
+    assert_contains(text, "6 cells in common");
+    assert_contains(text, "monsters.brute.variants.minotaur.attack");
+    assert_contains(read_file("change.png"), "PNG");
+    check_in_python(
+        "report = json.loads(playfarm('diff before.h5 after.h5 --json'))\n"
+        "true = h5py.File('after.h5')['difficulty'][:] - h5py.File('before.h5')['difficulty'][:]\n"
+        "found = [c for c in report['changes'] if c['measure'] == 'difficulty']\n"
+        "close([c['change'] for c in found], np.sort(true[1:].flat)[::-1])\n"
+        "assert all(c['cell']['enemies.brute'] > 0 for c in report['changes'])\n"
+        "assert any('hero' in c['cell'] for c in report['changes'])\n"
+        "assert {'name': 'seed', 'before': '0', 'after': '5'} in report['parameters']\n");
+}
+
+Test(diff, fails_only_over_the_limit)
+{
+    run_a_patch();
+    const Outcome over = shell("playfarm diff before.h5 after.h5 --fail-over difficulty=0.1");
+    cr_assert_eq(over.status, 1);
+    assert_contains(over.err, "difficulty changed by more than 0.1 in");
+    shell_ok("playfarm diff before.h5 after.h5 --fail-over difficulty=2.5");
+    assert_contains(
+        shell_ok("playfarm diff before.h5 after.h5 --fail-over difficulty=0 -w enemies.brute=0"),
+        "could be noise");
+    assert_refused("playfarm diff before.h5 after.h5 --fail-over wip=1", "did you mean 'wipe'?");
+    assert_refused("playfarm diff before.h5 after.h5 --fail-over wipe", "expected MEASURE=DELTA");
+}
+
+Test(diff, lines_cells_up_by_label)
+{
+    run_job("a", "model: combat\nruns: 64\n"
+                 "sweep: {enemies.brute: [1, 2, 3], player: [simple, smart]}\n");
+    run_job("b", "model: combat\nruns: 64\n"
+                 "sweep: {player: [smart, simple], enemies.brute: [4, 3, 2]}\n");
+    run_job("c", "model: combat\nruns: 64\nsweep: {enemies.brute: [1, 2, 3]}\n");
+    check_in_python(
+        "report = json.loads(playfarm('diff a.h5 b.h5 --json'))\n"
+        "assert [report[key] for key in ('cells', 'only_before', 'only_after', 'changed')\n"
+        "        ] == [4, 2, 2, 0]\n"
+        "assert all(m['mean_change'] == 0 for m in report['measures'])\n");
+    assert_refused("playfarm diff a.h5 c.h5", "--where 'player=simple'");
+    assert_contains(shell_ok("playfarm diff c.h5 a.h5 --where player=simple"), "No cell changed");
+    assert_refused("playfarm diff a.h5 b.h5 --where enemies.brute=1", "no cell in common");
+}
+
+Test(diff, names_what_changed_in_a_rules_file)
+{
+    shell_ok("cp '%s' game.yaml", source_path("models/combat/assets/games/thesis-quest.yaml"));
+    run_job("a", "model: combat\nruns: 1\nparams: {rules: game.yaml, enemies.brute: 1}\n");
+    shell_ok("sed -i 's/{hp: 120, attack: 10}/{hp: 125, attack: 10}/' game.yaml");
+    shell_ok("playfarm run a.yaml -o b.h5");
+    assert_contains(shell_ok("playfarm diff a.h5 b.h5"),
+                    "game.yaml: monsters.brute.variants.minotaur.hp  120  ->  125");
+}
+
+Test(diff, finds_nothing_between_seeds)
+{
+    write_file("job.yaml", "model: combat\n"
+                           "runs: {min: 16, max: 128, ci95: {difficulty: 0.2}}\n"
+                           "sweep: {enemies: {budgets: [2, 3, 4], sample: 20}}\n");
+    for (int seed = 0; seed < 5; seed++) {
+        shell_ok("playfarm run job.yaml --seed %d -o %d.h5", seed, seed);
+        for (int other = 0; other < seed; other++)
+            assert_contains(shell_ok("playfarm diff %d.h5 %d.h5", other, seed), "No cell changed");
+    }
+}
