@@ -16,6 +16,7 @@ extern const PfCommand pf_export_command;
 extern const PfCommand pf_plot_command;
 extern const PfCommand pf_replay_command;
 extern const PfCommand pf_diff_command;
+extern const PfCommand pf_merge_command;
 
 /* Tools of single models. */
 extern const PfCommand pf_level_command;

@@ -16,6 +16,7 @@ static const PfCommand *const commands[] = {
     &pf_plot_command,
     &pf_replay_command,
     &pf_diff_command,
+    &pf_merge_command,
 
     /* Tools of single models. */
     &pf_level_command,

@@ -1,6 +1,7 @@
 #include "cli/commands.h"
 
 #include "analysis/merge/merge.h"
+#include "cli/worker_options.h"
 #include "common/base/number.h"
 
 #include <stdio.h>
@@ -17,12 +18,13 @@ static bool run(char **operands, GError **error)
     if (output == NULL)
         return pf_refuse(error, PF_NOWHERE, "name the joined result with -o OUT.h5");
     PfMergeCount count;
-    if (!pf_merge(operands, output, &count, error))
+    const PfModel *const *models = pf_offered_models(error);
+    if (models == NULL || !pf_merge(operands, models, output, &count, error))
         return false;
     fprintf(stderr, "Wrote %s: %s cells\n", output, pf_count_text(count.n_cells).text);
-    if (count.n_missing > 0)
-        fprintf(stderr, "No part has %s of them, so the result is marked as partial.\n",
-                pf_count_text(count.n_missing).text);
+    if (count.n_unfinished > 0)
+        fprintf(stderr, "No part finished %s of them, so the result is marked as partial.\n",
+                pf_count_text(count.n_unfinished).text);
     return true;
 }
 

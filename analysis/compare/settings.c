@@ -1,8 +1,8 @@
 #include "analysis/compare/settings.h"
 
 #include "analysis/compare/alignment.h"
-#include "common/result/job_tree.h"
 #include "common/input/yaml.h"
+#include "common/result/job_tree.h"
 
 #include <math.h>
 

@@ -82,7 +82,9 @@ static bool describe_side(PfResultView *view, PfViewSide side, const PfResultCol
 {
     const PfResultColumn *column = NULL;
     if (dimension != NULL && needs_descriptor(view, dimension) &&
-        (!find_descriptor(view, dimension, PF_COLUMN_DESCRIPTOR, &column, error) || (column == NULL && !find_descriptor(view, dimension, PF_COLUMN_PARAMETER, &column, error))))
+        (!find_descriptor(view, dimension, PF_COLUMN_DESCRIPTOR, &column, error) ||
+         (column == NULL &&
+          !find_descriptor(view, dimension, PF_COLUMN_PARAMETER, &column, error))))
         return false;
     view->sides[side].column = column != NULL ? column : otherwise;
     return true;

@@ -1,7 +1,7 @@
 #include "analysis/matrix/streams.h"
 
-#include "common/result/job_tree.h"
 #include "common/base/random.h"
+#include "common/result/job_tree.h"
 
 static void read_job(PfStreams *streams, const PfResult *result, const PfNode *job)
 {

@@ -59,8 +59,8 @@ static bool add_descriptor(GPtrArray *columns, const PfParts *parts, size_t part
     if (joined == NULL)
         g_ptr_array_add(columns, joined = blank_like(own, joint));
     if (joined->is_text != own->is_text || joined->dimension != &joint->column)
-        return pf_refuse(error, place, "does not belong with the others: its '%s' is of another kind",
-                         own->name);
+        return pf_refuse(error, place,
+                         "does not belong with the others: its '%s' is of another kind", own->name);
     const size_t clash = pour(joined, own, joint->places[part]);
     PfNumberText buffer;
     return clash == PF_UNMATCHED ||

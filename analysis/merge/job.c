@@ -3,7 +3,6 @@
 
 #include "client/playback.h"
 #include "common/input/yaml.h"
-#include "models/models.h"
 
 #include <math.h>
 
@@ -30,7 +29,8 @@ static void spell_out_case(PfNode *settings, const PfJob *job, size_t axis, size
         const PfColumn *column = header->columns[i];
         if (!isnan(row[i]))
             add_node(settings, PF_NODE_SCALAR, column->path,
-                     column->n_texts > 0 ? column->texts[(size_t)row[i]] : pf_number_text(row[i]).text);
+                     column->n_texts > 0 ? column->texts[(size_t)row[i]]
+                                         : pf_number_text(row[i]).text);
     }
 }
 
@@ -44,7 +44,8 @@ static PfNode *cases_of(const PfParts *parts, size_t axis, const char *key, GErr
         add_node(cases, PF_NODE_MAP, pf_result_column_text(&joint->column, i, &buffer), NULL);
 
     for (size_t part = 0; part < parts->count; part++) {
-        g_autoptr(PfPlayback) playback = pf_playback_open(parts->results[part], pf_builtin_models, error);
+        g_autoptr(PfPlayback) playback =
+            pf_playback_open(parts->results[part], parts->models, error);
         if (playback == NULL)
             return NULL;
         for (size_t i = 0; i < joint->parts[part]->length; i++) {
@@ -89,8 +90,9 @@ char *pf_parts_job(const PfParts *parts, GError **error)
         pf_node_put((PfNode *)pf_node_get(job, "sweep"), node);
     }
     if (count_nodes(job) > PF_YAML_MAX_NODES) {
-        pf_error_set(error, PF_ERROR_INPUT, PF_NOWHERE,
-                     "the joined axes are too long to list in one job; split jobs along a shorter axis");
+        pf_error_set(
+            error, PF_ERROR_INPUT, PF_NOWHERE,
+            "the joined axes are too long to list in one job; split jobs along a shorter axis");
         return NULL;
     }
     return pf_yaml_format(job);

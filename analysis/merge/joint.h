@@ -4,11 +4,11 @@
 #include "analysis/compare/alignment.h"
 
 typedef struct {
-    PfResultColumn column;        /* Owns its array of values, and borrows all text. */
+    PfResultColumn column; /* Owns its array of values, and borrows all text. */
     size_t n_parts;
     const PfResultColumn **parts; /* Each part's own dimension. */
     size_t **places;              /* For each part, from its positions to the joint's. */
-    size_t **sources;             /* For each part, the other way; PF_UNMATCHED where it lacks one. */
+    size_t **sources; /* For each part, the other way; PF_UNMATCHED where it lacks one. */
 } PfJoint;
 
 /**

@@ -7,7 +7,7 @@
 
 #include <math.h>
 
-enum { NOBODY = UINT16_MAX, MAX_CELLS = 200000000,  WINDOWS = 4 };
+enum { NOBODY = UINT16_MAX, MAX_CELLS = 200000000, WINDOWS = 4 };
 
 typedef struct {
     const PfParts *parts;
@@ -97,14 +97,16 @@ static bool find_owners(Merger *merger, GError **error)
     g_autoptr(GPtrArray) means = parts->results[0]->repeatable && witness->kind == PF_RESULT_SCALAR
                                      ? open_cursors(parts, witness->name)
                                      : NULL;
-    merger->owners = memset(g_new(uint16_t, merger->n_cells), 0xff, merger->n_cells * sizeof(uint16_t));
+    merger->owners =
+        memset(g_new(uint16_t, merger->n_cells), 0xff, merger->n_cells * sizeof(uint16_t));
     for (size_t part = 0; part < parts->count; part++) {
         for (size_t source = 0; source < parts->results[part]->n_cells; source++) {
             size_t indices[PF_RESULT_MAX_RANK];
             pf_result_locate(parts->results[part], source, indices);
             size_t cell = 0;
             for (size_t i = 0; i < merger->n_axes; i++)
-                cell = cell * merger->axes[i]->column.length + merger->axes[i]->places[part][indices[i]];
+                cell = cell * merger->axes[i]->column.length +
+                       merger->axes[i]->places[part][indices[i]];
             if (!claim(merger, runs, means, part, cell, error))
                 return false;
         }
@@ -121,8 +123,7 @@ typedef struct {
     const GPtrArray *cursors;
 } Transfer;
 
-static bool copy_cell(const Merger *merger, const Transfer *transfer, size_t cell,
-                      GError **error)
+static bool copy_cell(const Merger *merger, const Transfer *transfer, size_t cell, GError **error)
 {
     const size_t part = merger->owners[cell];
     const double *values = NULL;
@@ -133,9 +134,10 @@ static bool copy_cell(const Merger *merger, const Transfer *transfer, size_t cel
             return false;
     }
     for (size_t i = 0; i < transfer->width; i++) {
-        const size_t source = values == NULL        ? PF_UNMATCHED
-                              : transfer->is_shared ? i
-                                                    : source_of(transfer->own, transfer->n_own, part, i);
+        const size_t source = values == NULL ? PF_UNMATCHED
+                              : transfer->is_shared
+                                  ? i
+                                  : source_of(transfer->own, transfer->n_own, part, i);
         pf_replica_put(merger->replica, source != PF_UNMATCHED ? values[source] : transfer->fill);
     }
     return true;
@@ -154,9 +156,10 @@ static bool copy_dataset(const Merger *merger, const char *name, const PfResultC
         dimensions[merger->n_axes + i] = &joint->column;
         transfer.width *= joint->column.length;
         for (size_t part = 0; part < joint->n_parts; part++)
- transfer.is_shared &= pf_joint_equals_part(joint, part);
+            transfer.is_shared &= pf_joint_equals_part(joint, part);
     }
-    transfer.fill = pf_replica_start_dataset(merger->replica, name, dimensions, merger->n_axes + n_own);
+    transfer.fill =
+        pf_replica_start_dataset(merger->replica, name, dimensions, merger->n_axes + n_own);
     for (size_t cell = 0; cell < merger->n_cells; cell++) {
         if (!copy_cell(merger, &transfer, cell, error))
             return false;
@@ -170,10 +173,13 @@ static bool copy_measure(const Merger *merger, const PfResultMeasure *measure, G
     for (PfPart part = 0; part < PF_N_PARTS; part++) {
         g_autofree char *name = g_strconcat(measure->name, pf_part_suffix(part), NULL);
         const bool is_series = part == PF_PART_HIST || part == PF_PART_RUNS;
-        const PfResultColumn *const *series = part == PF_PART_HIST ? &measure->bins : &measure->kept_runs;
-        const bool is_stored = is_series ? *series != NULL
-                                         : measure->size > 0 && pf_result_width(first, name, "") == measure->size;
-        const bool is_another_measure = part != PF_PART_MEAN && pf_result_measure(first, name, PF_NOWHERE, NULL) != NULL;
+        const PfResultColumn *const *series =
+            part == PF_PART_HIST ? &measure->bins : &measure->kept_runs;
+        const bool is_stored =
+            is_series ? *series != NULL
+                      : measure->size > 0 && pf_result_width(first, name, "") == measure->size;
+        const bool is_another_measure =
+            part != PF_PART_MEAN && pf_result_measure(first, name, PF_NOWHERE, NULL) != NULL;
         if (is_stored && !is_another_measure &&
             !copy_dataset(merger, name, is_series ? series : measure->dimensions,
                           is_series ? 1 : measure->n_dimensions, error))
@@ -191,7 +197,7 @@ static bool copy_columns(const Merger *merger, GError **error)
     }
     g_autoptr(GPtrArray) descriptors = pf_parts_descriptors(parts, error);
     for (guint i = 0; descriptors != NULL && i < descriptors->len; i++)
- pf_replica_add_column(merger->replica, descriptors->pdata[i]);
+        pf_replica_add_column(merger->replica, descriptors->pdata[i]);
     return descriptors != NULL;
 }
 
@@ -201,35 +207,52 @@ static bool count_cells(Merger *merger, GError **error)
     for (size_t i = 0; i < merger->n_axes; i++)
         cells *= (double)merger->axes[i]->column.length;
     if (cells > MAX_CELLS)
-        return pf_refuse(error, PF_NOWHERE, "the joined axes would have %.3g cells; the limit is %s",
-                         cells, pf_count_text(MAX_CELLS).text);
+        return pf_refuse(error, PF_NOWHERE,
+                         "the joined axes would have %.3g cells; the limit is %s", cells,
+                         pf_count_text(MAX_CELLS).text);
     merger->n_cells = (size_t)cells;
     return true;
 }
 
-/** Counts the cells that nobody ran, and says whether every other comes from a finished part. */
-static bool take_stock(const Merger *merger, PfMergeCount *count)
+/** The runs after which a cell is surely done; infinite if the job does not say. */
+static double full_runs(const PfNode *job)
 {
-    *count = (PfMergeCount){.n_cells = merger->n_cells};
-    bool is_complete = true;
-    for (size_t cell = 0; cell < merger->n_cells; cell++) {
-        const size_t part = merger->owners[cell];
-        count->n_missing += part == NOBODY;
-        is_complete &= part != NOBODY && merger->parts->results[part]->complete;
-    }
-    return is_complete;
+    const PfNode *runs = pf_node_get(job, "runs");
+    double most = INFINITY;
+    pf_node_number(runs != NULL && runs->kind == PF_NODE_MAP ? pf_node_get(runs, "max") : runs, 1,
+                   INFINITY, &most, NULL);
+    return most;
 }
 
-bool pf_merge(char *const *paths, const char *output, PfMergeCount *count, GError **error)
+static bool count_unfinished(const Merger *merger, PfMergeCount *count, GError **error)
 {
-    g_autoptr(PfParts) parts = pf_parts_open(paths, error);
+    *count = (PfMergeCount){.n_cells = merger->n_cells};
+    const double full = full_runs(merger->parts->jobs[0]);
+    g_autoptr(GPtrArray) runs = open_cursors(merger->parts, "runs");
+    for (size_t cell = 0; cell < merger->n_cells; cell++) {
+        const size_t part = merger->owners[cell];
+        if (part != NOBODY && merger->parts->results[part]->complete)
+            continue;
+        double done = 0;
+        if (part != NOBODY && !peek(merger, runs, part, cell, &done, error))
+            return false;
+        count->n_unfinished += done < full;
+    }
+    return true;
+}
+
+bool pf_merge(char *const *paths, const PfModel *const *models, const char *output,
+              PfMergeCount *count, GError **error)
+{
+    g_autoptr(PfParts) parts = pf_parts_open(paths, models, error);
     g_autofree char *job = parts != NULL ? pf_parts_job(parts, error) : NULL;
     if (job == NULL)
         return false;
     const PfResult *first = parts->results[0];
-    g_auto(Merger) merger = {parts, (const PfJoint *const *)parts->joints->pdata,
-                             .n_axes = first->n_axes};
-    if (!count_cells(&merger, error) || !find_owners(&merger, error))
+    g_auto(Merger)
+        merger = {parts, (const PfJoint *const *)parts->joints->pdata, .n_axes = first->n_axes};
+    if (!count_cells(&merger, error) || !find_owners(&merger, error) ||
+        !count_unfinished(&merger, count, error))
         return false;
     merger.replica = pf_replica_new(output, first, error);
     if (merger.replica == NULL || !copy_columns(&merger, error) ||
@@ -239,5 +262,5 @@ bool pf_merge(char *const *paths, const char *output, PfMergeCount *count, GErro
         if (!copy_measure(&merger, &first->measures[i], error))
             return false;
     }
-    return pf_replica_finish(merger.replica, job, take_stock(&merger, count), parts->inputs, error);
+    return pf_replica_finish(merger.replica, job, count->n_unfinished == 0, parts->inputs, error);
 }

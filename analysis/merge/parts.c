@@ -99,9 +99,10 @@ static bool add_inputs(PfParts *parts, size_t part, GHashTable *contents, GError
             g_hash_table_insert(contents, g_strdup(file->name), g_bytes_ref(file->bytes));
             pf_inputs_add(parts->inputs, file->name, file->bytes);
         } else if (!g_bytes_equal(known, file->bytes) && !is_table(parts, part, file->name)) {
-            return pf_refuse(error, pf_place(parts->results[part]->path, 0),
-                             "does not belong with the others: its '%s' differs; see `playfarm diff`",
-                             file->name);
+            return pf_refuse(
+                error, pf_place(parts->results[part]->path, 0),
+                "does not belong with the others: its '%s' differs; see `playfarm diff`",
+                file->name);
         }
     }
     return true;
@@ -162,9 +163,10 @@ static bool join_dimensions(PfParts *parts, GError **error)
     return true;
 }
 
-PfParts *pf_parts_open(char *const *paths, GError **error)
+PfParts *pf_parts_open(char *const *paths, const PfModel *const *models, GError **error)
 {
     g_autoptr(PfParts) parts = g_new0(PfParts, 1);
+    parts->models = models;
     parts->inputs = pf_inputs_new_sealed();
     parts->joints = g_ptr_array_new_with_free_func((GDestroyNotify)pf_joint_free);
     g_autoptr(GHashTable) contents =

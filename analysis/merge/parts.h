@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/merge/joint.h"
-#include "common/input/node.h"
+#include "common/model/model.h"
 
 enum { PF_MERGE_MAX_PARTS = 500 };
 
@@ -10,11 +10,12 @@ typedef struct {
     PfResult *results[PF_MERGE_MAX_PARTS];
     PfNode *jobs[PF_MERGE_MAX_PARTS];
     size_t count;
+    const PfModel *const *models;
     PfInputs *inputs;  /* Of all parts. */
     GPtrArray *joints; /* Of PfJoint, in the order of the first part's dimensions: axes first. */
 } PfParts;
 
-PfParts *pf_parts_open(char *const *paths, GError **error);
+PfParts *pf_parts_open(char *const *paths, const PfModel *const *models, GError **error);
 
 void pf_parts_free(PfParts *parts);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfParts, pf_parts_free)

@@ -113,7 +113,7 @@ static bool read_shape(hid_t dataset, PfDatasetShape *shape)
         shape->lengths[i] = lengths[i];
     shape->is_text = H5Tis_variable_str(type) > 0;
     shape->is_whole = H5Tget_class(type) == H5T_INTEGER;
- return shape->is_text || shape->is_whole || H5Tget_class(type) == H5T_FLOAT;
+    return shape->is_text || shape->is_whole || H5Tget_class(type) == H5T_FLOAT;
 }
 
 static const Dataset *find_dataset(PfFetcher *fetcher, const char *name)

@@ -14,7 +14,8 @@ PfNode *pf_job_tree(const PfResult *result, GError **error)
 
 static bool is_generated(const PfNode *axis)
 {
-    return !pf_node_get(axis, "table") && !pf_node_get(axis, "cases") && !pf_node_get(axis, "ranges");
+    return !pf_node_get(axis, "table") && !pf_node_get(axis, "cases") &&
+           !pf_node_get(axis, "ranges");
 }
 
 bool pf_assign_roles(PfResult *result, GError **error)
@@ -32,8 +33,8 @@ bool pf_assign_roles(PfResult *result, GError **error)
             column->role = PF_COLUMN_DESCRIPTOR;
         } else {
             job = job != NULL ? job : pf_job_tree(result, error);
- if (job == NULL)
- return false;
+            if (job == NULL)
+                return false;
             const PfNode *axis = pf_node_get(pf_node_get(job, "sweep"), column->dimension->name);
             column->role = is_generated(axis) ? PF_COLUMN_NOTE : PF_COLUMN_PARAMETER;
         }

@@ -84,7 +84,7 @@ static PfResultColumn *add_column(const PfResult *result, GPtrArray *columns, co
     column->dimension = column;
     column->length = shape->lengths[0];
     column->is_text = shape->is_text;
- column->is_whole = shape->is_whole;
+    column->is_whole = shape->is_whole;
     read_captions(result, name, &column->long_name, &column->units);
     g_ptr_array_add(columns, column);
     return column;

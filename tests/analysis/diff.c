@@ -7,10 +7,10 @@ static void run_a_patch(void)
 {
     run_job("before", "model: combat\n"
                       "runs: 256\n"
-                      "sweep: {enemies.brute: [0, 1, 2], enemies.minion: [1, 3]}\n"
+                      "sweep: {enemies.brute: [0, 3, 4], enemies.minion: [1, 3]}\n"
                       "measures: [difficulty, wipe, deaths]\n");
     shell_ok("playfarm run before.yaml -o after.h5 --seed 5 "
-             "--set monsters.brute.variants.minotaur.attack=40");
+             "--set monsters.brute.variants.minotaur.attack=90");
 }
 
 Test(diff, lists_real_changes_largest_first)

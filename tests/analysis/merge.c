@@ -11,7 +11,8 @@ static void assert_same_data(const char *merged, const char *whole)
         "xr.testing.assert_equal(merged, whole)\n"
         "for name, variable in whole.variables.items():\n"
         "    assert merged[name].dtype == variable.dtype, name\n"
-        "    assert str(sorted(merged[name].attrs.items())) == str(sorted(variable.attrs.items()))\n"
+        "    assert str(sorted(merged[name].attrs.items())) == "
+        "str(sorted(variable.attrs.items()))\n"
         "assert merged.complete == 1 and merged.seed == whole.seed\n",
         merged, whole));
 }
@@ -29,7 +30,8 @@ Test(merge, gives_what_one_run_would_have)
              "playfarm run small.yaml --sweep enemies.brute=1:3:1 -o low.h5 && "
              "playfarm merge even.h5 low.h5 -o all.h5 && ncdump -h all.h5");
     assert_same_data("all.h5", "small.h5");
-    assert_same_replay("player=smart,heroes.knight.attack=20,enemies.brute=3", "all.h5", "small.h5");
+    assert_same_replay("player=smart,heroes.knight.attack=20,enemies.brute=3", "all.h5",
+                       "small.h5");
 }
 
 Test(merge, joins_generated_cases)
@@ -39,8 +41,9 @@ Test(merge, joins_generated_cases)
     run_job("b", text_of(job, "5"));
     run_job("whole", text_of(job, "2, 5"));
     shell_ok("playfarm merge a.h5 b.h5 -o all.h5");
-    check_in_python("for name in 'enemies', 'difficulty', 'enemy_rating':\n"
-                    "    assert list(h5py.File('all.h5')[name]) == list(h5py.File('whole.h5')[name])\n");
+    check_in_python(
+        "for name in 'enemies', 'difficulty', 'enemy_rating':\n"
+        "    assert list(h5py.File('all.h5')[name]) == list(h5py.File('whole.h5')[name])\n");
     assert_same_replay("enemies=#6", "all.h5", "whole.h5");
 }
 
@@ -59,12 +62,13 @@ Test(merge, counts_on_through_tables_without_names)
 
 Test(merge, marks_gaps_and_fills_them_later)
 {
-    const char *job = "model: combat\nruns: 4\nsweep: {enemies.brute: [%s], enemies.minion: [%s]}\n";
+    const char *job =
+        "model: combat\nruns: 4\nsweep: {enemies.brute: [%s], enemies.minion: [%s]}\n";
     run_job("a", text_of(job, "1", "1"));
     run_job("b", text_of(job, "2", "1, 2"));
     run_job("c", text_of(job, "1", "2"));
     run_job("whole", text_of(job, "1, 2", "1, 2"));
-    assert_contains(shell("playfarm merge a.h5 b.h5 -o all.h5").err, "No part has 1 of them");
+    assert_contains(shell("playfarm merge a.h5 b.h5 -o all.h5").err, "No part finished 1 of them");
     assert_contains(shell_ok("playfarm show all.h5"), "partial");
     shell_ok("playfarm merge all.h5 c.h5 -o all.h5");
     assert_same_data("all.h5", "whole.h5");
