@@ -41,7 +41,7 @@ PfNumberText pf_phrase_rounded(double value, double step)
 double pf_phrase_step(double low, double high)
 {
     const double size = fmax(fabs(low), fabs(high));
-    return fmax(fmin(size / 30, (high - low) / 10), size * 1e-6);
+    return fmax(fmin(size / 50, (high - low) / 10), size * 1e-6);
 }
 
 char *pf_phrase_estimate(double mean, double ci95)

@@ -111,6 +111,13 @@ static char *number_label(double value, double gap)
     return g_strdup_printf("%.*g", (int)fmin(digits, 15), value);
 }
 
+static char *range_label(double low, double high, double gap)
+{
+    g_autofree char *from = number_label(low, gap);
+    g_autofree char *to = number_label(high, gap);
+    return g_strconcat(from, "–", to, NULL);
+}
+
 static void group_values(PfGrouping *grouping, Positions positions, GHashTable *ranks)
 {
     guint count = 0;
@@ -177,6 +184,54 @@ static size_t fill_bins(PfGrouping *grouping, Positions positions, const Bins *b
     return n_empty;
 }
 
+/** The @index-th round number from 1, where each is 1.2 to 1.33 times the one before. */
+static double rung(int index)
+{
+    static const double decade[] = {10, 12, 15, 20, 25, 30, 40, 50, 60, 80};
+    const int power = (int)floor(index / 10.0);
+    const double digits = decade[index - 10 * power];
+    return power >= 1 ? digits * pow(10, power - 1) : digits / pow(10, 1 - power);
+}
+
+static int rung_below(double value)
+{
+    int index = (int)floor(10 * log10(value)) + 2;
+    while (rung(index) > value)
+        index--;
+    return index;
+}
+
+/** Whether positive values crowd into the lowest quarter of their range. */
+static bool is_crowded(Positions positions, const Bins *bins)
+{
+    ptrdiff_t lead = 0;
+    for (size_t i = 0; i < positions.column->length; i++) {
+        if (has_value(positions, i))
+            lead +=
+                positions.column->numbers[i] < bins->low + (bins->high - bins->low) / 4 ? 1 : -1;
+    }
+    return lead > 0 && bins->low > 0 && bins->high > 8 * bins->low;
+}
+
+static void group_rungs(PfGrouping *grouping, Positions positions, const Bins *bins, size_t limit)
+{
+    const int first = rung_below(bins->low);
+    const int n_rungs = rung_below(bins->high) - first + 1;
+    const int stride = (n_rungs + (int)limit - 1) / (int)limit;
+    allocate_numbers(grouping, (size_t)((n_rungs + stride - 1) / stride));
+    for (size_t i = 0; i < grouping->count; i++) {
+        const double start = grouping->starts[i] = rung(first + (int)i * stride);
+        const double end = rung(first + (int)(i + 1) * stride);
+        grouping->centres[i] = (start + end) / 2;
+        grouping->labels[i] = range_label(start, end, end - start);
+    }
+    for (size_t i = 0; i < positions.column->length; i++) {
+        if (has_value(positions, i))
+            grouping->group_of[i] =
+                (uint16_t)((rung_below(positions.column->numbers[i]) - first) / stride);
+    }
+}
+
 static void group_bins(PfGrouping *grouping, Positions positions, size_t limit, bool avoids_gaps)
 {
     const PfResultColumn *column = positions.column;
@@ -187,6 +242,11 @@ static void group_bins(PfGrouping *grouping, Positions positions, size_t limit, 
             bins.low = fmin(bins.low, column->numbers[i]);
             bins.high = fmax(bins.high, column->numbers[i]);
         }
+    }
+    grouping->is_binned = true;
+    if (avoids_gaps && column->dimension != column && is_crowded(positions, &bins)) {
+        group_rungs(grouping, positions, &bins, limit);
+        return;
     }
     widen_bins(&bins, (bins.high - bins.low) / (double)limit);
     while (bins.count > MAX(limit, 2))
@@ -201,9 +261,8 @@ static void group_bins(PfGrouping *grouping, Positions positions, size_t limit, 
         const double start = bins.start + (double)i * bins.width;
         grouping->starts[i] = fabs(start) < 1e-9 * bins.width ? 0 : start;
         grouping->centres[i] = start + (bins.width - bins.grain) / 2;
-        g_autofree char *from = number_label(grouping->starts[i], bins.width);
-        g_autofree char *to = number_label(start + bins.width - bins.grain, bins.width);
-        grouping->labels[i] = g_strconcat(from, "–", to, NULL);
+        grouping->labels[i] =
+            range_label(grouping->starts[i], start + bins.width - bins.grain, bins.width);
     }
 }
 
@@ -258,7 +317,7 @@ void pf_grouping_clear(PfGrouping *grouping)
 
 double pf_grouping_spacing(const PfGrouping *grouping)
 {
-    if (grouping->bin_width > 0)
+    if (grouping->is_binned)
         return grouping->bin_width;
     return grouping->centres != NULL ? even_step(grouping->centres, grouping->count) : 0;
 }

@@ -15,8 +15,9 @@ typedef struct {
 
     /* For a column of numbers; groups rise. */
     double *centres;
-    double *starts;   /* The least value that belongs to each group. */
-    double bin_width; /* 0 when each value has a group of its own. */
+    double *starts; /* The least value that belongs to each group. */
+    bool is_binned;
+    double bin_width; /* 0 unless there are bins, and all of one width. */
     bool is_whole;
 } PfGrouping;
 
@@ -24,7 +25,8 @@ typedef struct {
 
 /**
  * Makes at most @limit groups of the selected positions. With @avoids_gaps, bins widen until few
- * are empty. @column is loaded. The count is 0 if it has no value at any selected position.
+ * are empty, or grow with the values of a descriptor that has a long tail. @column is loaded. The
+ * count is 0 if it has no value at any selected position.
  */
 PfGrouping pf_grouping_make(const PfResultColumn *column, const PfSelection *selection,
                             size_t limit, bool avoids_gaps);

@@ -59,6 +59,9 @@ char *pf_remarks_on_layout(const PfResultView *view)
         if (grouping->bin_width > 0)
             g_string_append_printf(text, "Bins of %s are %g wide. ", grouping->column->name,
                                    grouping->bin_width);
+        else if (grouping->is_binned)
+            g_string_append_printf(text, "Bins of %s grow with its value. ",
+                                   grouping->column->name);
         if (grouping->n_left_out > 0) {
             g_autofree char *cases = pf_phrase_count(grouping->n_left_out, "case");
             g_string_append_printf(text, "Left out: %s with no %s. ", cases,

@@ -1,6 +1,7 @@
 #include "analysis/matrix/view.h"
 
 #include "analysis/matrix/defaults.h"
+#include "analysis/phrase.h"
 
 #include <math.h>
 
@@ -25,6 +26,14 @@ bool pf_view_shows(const PfResultView *view, const PfResultColumn *dimension)
             return true;
     }
     return false;
+}
+
+bool pf_view_is_map(const PfResultView *view)
+{
+    const PfQuantity *quantity = &view->quantity;
+    return pf_quantity_is_grid(quantity) &&
+           view->sides[PF_SIDE_X].column == quantity->dimensions[quantity->n_dimensions - 1] &&
+           view->sides[PF_SIDE_Y].column == quantity->dimensions[quantity->n_dimensions - 2];
 }
 
 static bool take_side(PfResultView *view, PfViewSide side, const char *name, GError **error)
@@ -100,12 +109,26 @@ static bool group_side(PfResultView *view, PfViewSide side, size_t room, size_t 
                                                     "no selected case has a '%s'", column->name);
 }
 
+/** Shrinks both sides of a map alike, so that it keeps its shape. */
+static void fit_map(const PfResultView *view, PfViewRoom *room, size_t longest)
+{
+    const size_t most =
+        MIN(room->most_on_map > 0 ? room->most_on_map : room->most[PF_SIDE_X], longest);
+    const size_t width = pf_selection_count(view->selection, view->sides[PF_SIDE_X].column);
+    const size_t height = pf_selection_count(view->selection, view->sides[PF_SIDE_Y].column);
+    const size_t factor = (size_t)pf_round_step(fmax((double)MAX(width, height) / (double)most, 1));
+    room->most[PF_SIDE_X] = (width + factor - 1) / factor;
+    room->most[PF_SIDE_Y] = (height + factor - 1) / factor;
+}
+
 static bool group_sides(PfResultView *view, PfViewRoom room, int bins, GError **error)
 {
     if (!group_side(view, PF_SIDE_PANELS, room.most[PF_SIDE_PANELS], 0, 0, error))
         return false;
     const size_t per_panel = MOST_GROUPS / view->sides[PF_SIDE_PANELS].count;
     const size_t longest = (size_t)sqrt((double)per_panel);
+    if (pf_view_is_map(view))
+        fit_map(view, &room, longest);
     if (view->sides[PF_SIDE_Y].column == NULL)
         return group_side(view, PF_SIDE_X, MIN(room.most_alone, per_panel), room.most_labels, bins,
                           error);

@@ -19,6 +19,7 @@ typedef enum { PF_SIDE_X, PF_SIDE_Y, PF_SIDE_PANELS, PF_SIDES } PfViewSide;
 typedef struct {
     size_t most[PF_SIDES];
     size_t most_alone;  /* For x, when there is no y. */
+    size_t most_on_map; /* For the longer side of a grid, or 0 for as many as x. */
     size_t most_labels; /* A lower limit for text, or 0. */
 } PfViewRoom;
 
@@ -45,3 +46,6 @@ size_t pf_view_dimensions(const PfResultView *view, const PfResultColumn **dimen
 
 /** Whether some side lies along @dimension. */
 bool pf_view_shows(const PfResultView *view, const PfResultColumn *dimension);
+
+/** Whether the view shows a grid by its own x and y. */
+bool pf_view_is_map(const PfResultView *view);

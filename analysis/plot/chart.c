@@ -37,7 +37,7 @@ static char *make_title(const PfResultView *view)
     g_autoptr(GPtrArray) sides = g_ptr_array_new_with_free_func(g_free);
     for (size_t side = PF_SIDES; side-- > 0;) {
         const PfResultColumn *column = view->sides[side].column;
-        const bool is_place = pf_chart_is_map(view) && side != PF_SIDE_PANELS;
+        const bool is_place = pf_view_is_map(view) && side != PF_SIDE_PANELS;
         if (column != NULL && !is_place &&
             !(is_histogram && column == view->quantity.measure->bins))
             g_ptr_array_add(sides, pf_phrase_name(column->name));
@@ -115,14 +115,6 @@ void pf_chart_free(PfChart *chart)
         g_free(chart->side_captions[side]);
     g_strfreev(chart->panel_titles);
     g_free(chart);
-}
-
-bool pf_chart_is_map(const PfResultView *view)
-{
-    const PfQuantity *quantity = &view->quantity;
-    return pf_quantity_is_grid(quantity) &&
-           view->sides[PF_SIDE_X].column == quantity->dimensions[quantity->n_dimensions - 1] &&
-           view->sides[PF_SIDE_Y].column == quantity->dimensions[quantity->n_dimensions - 2];
 }
 
 PfFigure pf_chart_figure(PfChart *chart, const char *remark)

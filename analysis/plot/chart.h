@@ -29,9 +29,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfChart, pf_chart_free)
 /** Says which result and which of its cells are shown: "combat, seed 1: 90 cells, ...". */
 char *pf_chart_provenance(const PfResultView *view, GError **error);
 
-/** Whether the view shows a grid by its own x and y. */
-bool pf_chart_is_map(const PfResultView *view);
-
 /** A figure with the chart's words and panels, and @remark, which may be NULL, in its footnote. */
 PfFigure pf_chart_figure(PfChart *chart, const char *remark);
 

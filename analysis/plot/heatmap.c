@@ -120,7 +120,7 @@ static char *make_remark(const PfChart *chart)
 bool pf_plot_heatmap(PfChart *chart, const char *path, GError **error)
 {
     const PfMatrix *matrix = chart->matrix;
-    const bool is_map = pf_chart_is_map(matrix->view);
+    const bool is_map = pf_view_is_map(matrix->view);
     const PfPalette palette = chart->shows_change ? PF_PALETTE_CHANGE
                               : is_map            ? PF_PALETTE_HEAT
                                                   : PF_PALETTE_AMOUNT;

@@ -15,7 +15,7 @@ static Kind suitable_kind(const PfResultView *view)
     const PfGrouping *x = &view->sides[PF_SIDE_X];
     const PfGrouping *y = &view->sides[PF_SIDE_Y];
     const bool has_few_series =
-        y->column == NULL || (!view->is_y_requested && !pf_chart_is_map(view) &&
+        y->column == NULL || (!view->is_y_requested && !pf_view_is_map(view) &&
                               y->count <= (y->centres ? MOST_CURVES_OF_NUMBERS : MOST_CURVES));
     if (view->quantity.kind == PF_QUANTITY_HISTOGRAM && x->column == view->quantity.measure->bins)
         return y->count <= MOST_CURVES ? HISTOGRAM : HEATMAP;

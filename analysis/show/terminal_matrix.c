@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 enum { MOST_ROWS = 40, MOST_PANELS = 12, USUAL_CELL = 5, USUAL_LABEL = 10, WIDEST_LABEL = 36 };
-enum { LONGEST_BAR = 32 };
+enum { LONGEST_BAR = 32, LONGEST_MAP_SIDE = 28 };
 
 typedef struct {
     const PfMatrix *matrix;
@@ -24,7 +24,9 @@ typedef struct {
 PfViewRoom pf_terminal_room(void)
 {
     const size_t columns = MIN((pf_terminal_width() - USUAL_LABEL) / USUAL_CELL, PF_GROUPING_MAX);
-    return (PfViewRoom){{columns, MOST_ROWS, MOST_PANELS}, .most_alone = MOST_ROWS};
+    return (PfViewRoom){{columns, MOST_ROWS, MOST_PANELS},
+                        .most_alone = MOST_ROWS,
+                        .most_on_map = LONGEST_MAP_SIDE};
 }
 
 /** The nearest of the six levels in the colour cube of a 256-colour terminal. */
@@ -69,7 +71,7 @@ static void print_on_colour(const Printer *printer, double value, const char *te
 static char *short_label(const PfGrouping *side, size_t index)
 {
     const char *label = side->labels[index];
-    const char *dash = side->bin_width > 0 ? strstr(label, "–") : NULL;
+    const char *dash = side->is_binned ? strstr(label, "–") : NULL;
     return dash != NULL ? g_strndup(label, (size_t)(dash - label)) : g_strdup(label);
 }
 
@@ -175,6 +177,23 @@ static void print_rows(const Printer *printer, size_t first)
     }
 }
 
+static const char shades[] = ".:-=+*#%@";
+
+/** Two characters make a square. */
+static void print_map(const Printer *printer, size_t first)
+{
+    const PfMatrix *matrix = printer->matrix;
+    for (size_t i = 0; i < matrix->n_rows * matrix->n_columns; i++) {
+        const double mean = matrix->means[first + i];
+        const double fraction = pf_scale_fraction(&printer->scale, mean);
+        const char *shade = &shades[(size_t)ceil(fraction * (sizeof shades - 2))];
+        const char square[] = {*shade, *shade, '\0'};
+        fputs(i % matrix->n_columns == 0 ? "  " : "", stdout);
+        print_on_colour(printer, mean, printer->is_coloured || isnan(mean) ? "" : square, 2);
+        fputs((i + 1) % matrix->n_columns == 0 ? "\n" : "", stdout);
+    }
+}
+
 static void print_title(const PfResultView *view)
 {
     const PfGrouping *x = &view->sides[PF_SIDE_X];
@@ -187,7 +206,8 @@ static void print_title(const PfResultView *view)
         g_string_append_printf(title, " (%s)", view->quantity.units);
     if (y->column != NULL)
         g_string_append_printf(title, " by %s (down) and %s (across%s)", y->column->name,
-                               x->column->name, x->bin_width > 0 ? ", from each value up" : "");
+                               x->column->name,
+                               x->is_binned && !pf_view_is_map(view) ? ", from each value up" : "");
     else if (x->column != NULL)
         g_string_append_printf(title, " by %s", x->column->name);
     putchar('\n');
@@ -206,6 +226,8 @@ void pf_print_matrix(const PfMatrix *matrix)
         .has_true_colour = g_strcmp0(depth, "truecolor") == 0 || g_strcmp0(depth, "24bit") == 0,
         .width = pf_terminal_width(),
     };
+    const bool is_map = pf_view_is_map(matrix->view);
+    printer.scale.is_root = is_map;
     printer.step = pf_phrase_step(printer.scale.low, printer.scale.high);
     print_title(matrix->view);
 
@@ -217,11 +239,17 @@ void pf_print_matrix(const PfMatrix *matrix)
             pf_say("%s = %s", panels->column->name, panels->labels[panel]);
         }
         const size_t first = panel * matrix->n_rows * matrix->n_columns;
-        if (matrix->view->sides[PF_SIDE_Y].column != NULL)
+        if (is_map)
+            print_map(&printer, first);
+        else if (matrix->view->sides[PF_SIDE_Y].column != NULL)
             print_rows(&printer, first);
         else
             print_bars(&printer, first);
     }
+    if (is_map)
+        pf_say("Shades run from %s (%s) to %s (%s).", pf_phrase_number(printer.scale.low).text,
+               printer.is_coloured ? "dark" : "..", pf_phrase_number(printer.scale.high).text,
+               printer.is_coloured ? "yellow" : "@@");
     g_autofree char *layout = pf_remarks_on_layout(matrix->view);
     g_autofree char *intervals = pf_remarks_on_intervals(matrix);
     pf_say("%s %s", layout, matrix->view->sides[PF_SIDE_Y].column != NULL ? intervals : "");

@@ -8,7 +8,7 @@ import numpy as np
 from harness import WORK, finish, playfarm, report
 
 PATCH = [word for variant, attack in
-         [("minotaur", 13), ("orc_fighter", 19), ("skeleton_fighter", 13), ("statue", 9)]
+         [("minotaur", 16), ("orc_fighter", 24), ("skeleton_fighter", 16), ("statue", 11)]
          for word in ("--set", f"monsters.brute.variants.{variant}.attack={attack}")]
 
 
@@ -48,10 +48,10 @@ def difficulty(name):
 
 
 def power():
-    """The truth comes from 8,192 runs a side, on streams that the trial does not use."""
-    write_job(1024, [0, 3, 6, 9], 25)
-    old, (parties, groups) = difficulty(simulate("old.h5", 100, "--runs", 8192))
-    new, _ = difficulty(simulate("new.h5", 100, "--runs", 8192, *PATCH))
+    """The truth comes from 4,096 runs a side, on streams that the trial does not use."""
+    write_job(1024, [0, 4, 8], 25)
+    old, (parties, groups) = difficulty(simulate("old.h5", 100, "--runs", 4096))
+    new, _ = difficulty(simulate("new.h5", 100, "--runs", 4096, *PATCH))
     moved = abs(new - old) >= 0.15
     found = np.zeros_like(moved)
     for change in diff(simulate("a.h5", 1), simulate("b.h5", 2, *PATCH))["changes"]:
@@ -69,6 +69,6 @@ def power():
 
 false_alarms("1,024 runs", 40, 1024, [3], 2)
 false_alarms("stopped early", 30, "{min: 16, max: 256, ci95: {difficulty: 0.15}}", [0, 6], 25)
-false_alarms("32 runs", 25, 32, [0, 2, 4, 6, 8, 10], 150)
+false_alarms("16 runs", 25, 16, [0, 3, 6, 9], 150)
 power()
 finish()

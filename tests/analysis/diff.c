@@ -37,9 +37,9 @@ Test(diff, fails_only_over_the_limit)
     cr_assert_eq(over.status, 1);
     assert_contains(over.err, "difficulty changed by more than 0.1 in");
     shell_ok("playfarm diff before.h5 after.h5 --fail-over difficulty=2.5");
-    assert_contains(
-        shell_ok("playfarm diff before.h5 after.h5 --fail-over difficulty=0 -w enemies.brute=0"),
-        "could be noise");
+    shell_ok("playfarm run before.yaml --seed 1 -o again.h5");
+    assert_contains(shell_ok("playfarm diff before.h5 again.h5 --fail-over difficulty=0"),
+                    "could be noise");
     assert_refused("playfarm diff before.h5 after.h5 --fail-over wip=1", "did you mean 'wipe'?");
     assert_refused("playfarm diff before.h5 after.h5 --fail-over wipe", "expected MEASURE=DELTA");
 }

@@ -80,6 +80,7 @@ Test(plot, copes_with_one_cell_in_every_kind)
 Test(plot, draws_a_grid_as_a_heatmap)
 {
     run_level_job();
+    assert_contains(shell_ok("playfarm show level.h5 --measure heat"), "(@@)");
     assert_draws("level.h5 --measure heat --kind heatmap", pf_palette_colour(PF_PALETTE_HEAT, 0));
 }
 

@@ -98,6 +98,20 @@ Test(show, orders_and_bins_cases_by_a_descriptor)
         "assert 'enemy_rating (across' in playfarm('show cases.h5')\n");
 }
 
+Test(show, gives_a_long_tail_bins_that_grow)
+{
+    g_autoptr(GString) table = g_string_new("heroes.knight.hp,enemies.brute\n");
+    for (int hp = 10; hp < 5000; hp += 1 + hp / 12)
+        g_string_append_printf(table, "%d,1\n", hp);
+    write_file("fights.csv", table->str);
+    run_job("tail", "model: combat\nruns: 1\nsweep: {fight: {table: fights.csv}}\n");
+    check_in_python(
+        "m = json.loads(playfarm('show tail.h5 --json --x heroes.knight.hp'))['matrix']\n"
+        "assert m['x']['values'][:5] == [10, 12, 15, 20, 25]\n"
+        "hp = h5py.File('tail.h5')['heroes.knight.hp'][:]\n"
+        "close(m['cells'], np.histogram(hp, m['x']['values'] + [5000])[0])\n");
+}
+
 Test(show, compares_simulated_with_observed)
 {
     g_autoptr(GString) table = g_string_new("enemies.minion,enemies.brute,observed.difficulty\n");
