@@ -213,22 +213,38 @@ static bool is_crowded(Positions positions, const Bins *bins)
     return lead > 0 && bins->low > 0 && bins->high > 8 * bins->low;
 }
 
+/** Steps that hold no value join the bin below them. */
 static void group_rungs(PfGrouping *grouping, Positions positions, const Bins *bins, size_t limit)
 {
+    const PfResultColumn *column = positions.column;
     const int first = rung_below(bins->low);
     const int n_rungs = rung_below(bins->high) - first + 1;
     const int stride = (n_rungs + (int)limit - 1) / (int)limit;
-    allocate_numbers(grouping, (size_t)((n_rungs + stride - 1) / stride));
-    for (size_t i = 0; i < grouping->count; i++) {
-        const double start = grouping->starts[i] = rung(first + (int)i * stride);
-        const double end = rung(first + (int)(i + 1) * stride);
-        grouping->centres[i] = (start + end) / 2;
-        grouping->labels[i] = range_label(start, end, end - start);
+    const int n_steps = (n_rungs + stride - 1) / stride;
+    bool is_used[PF_GROUPING_MAX] = {0};
+    for (size_t i = 0; i < column->length; i++) {
+        if (has_value(positions, i)) {
+            grouping->group_of[i] = (uint16_t)((rung_below(column->numbers[i]) - first) / stride);
+            is_used[grouping->group_of[i]] = true;
+        }
     }
-    for (size_t i = 0; i < positions.column->length; i++) {
+    allocate_numbers(grouping, (size_t)n_steps);
+    grouping->count = 0;
+    uint16_t bin_of[PF_GROUPING_MAX] = {0};
+    for (int step = 0, next = 1; step < n_steps; step = next++) {
+        while (next < n_steps && !is_used[next])
+            next++;
+        const size_t bin = bin_of[step] = (uint16_t)grouping->count++;
+        const double start = grouping->starts[bin] = rung(first + step * stride);
+        const double end = rung(first + next * stride);
+        grouping->centres[bin] = (start + end) / 2;
+        grouping->labels[bin] = start >= 100 ? g_strconcat(pf_phrase_number(start).text, "–",
+                                                           pf_phrase_number(end).text, NULL)
+                                             : range_label(start, end, end - start);
+    }
+    for (size_t i = 0; i < column->length; i++) {
         if (has_value(positions, i))
-            grouping->group_of[i] =
-                (uint16_t)((rung_below(positions.column->numbers[i]) - first) / stride);
+            grouping->group_of[i] = bin_of[grouping->group_of[i]];
     }
 }
 
