@@ -1,7 +1,7 @@
 #include "analysis/level/cell_scenario.h"
 
-#include "analysis/job_tree.h"
 #include "client/job_file.h"
+#include "common/result/job_tree.h"
 #include "models/models.h"
 
 #include <string.h>
