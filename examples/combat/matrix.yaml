@@ -4,15 +4,15 @@
 #   playfarm plot matrix.h5 --x enemy_rating --y party_strength -o matrix.png
 model: combat
 seed: 1
-runs: 16
+runs: 8
 params:
   rules: thesis-quest
   player: simple
 sweep:
   party:
-    upgrades: {from: 0, to: 12, step: 1}
-    strategies: [balanced, knight, ranger, cleric, random]
-    wounds: {chance: 0.3, least: 0.4}
-    sample: 3
-  enemies: {budgets: {from: 1, to: 12, step: 1}, sample: 36}
+    upgrades: {from: 0, to: 16, step: 1}
+    strategies: [balanced, random]
+    wounds: {chance: 0.5, least: 0.3}
+    sample: 6
+  enemies: {budgets: {from: 1, to: 11, step: 1}, sample: 80}
 measures: [difficulty, wipe, duration, enemy_hp_left]

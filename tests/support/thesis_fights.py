@@ -18,7 +18,7 @@ def read_fights(name):
     return [row for row in rows if row and int(row[TIER]) <= 6]
 
 
-def write_job(name, rows, runs, rules="thesis-quest", player="simple"):
+def write_job(name, rows, runs, rules="thesis-quest", player="simple", measures=None):
     """Writes a job with a case for each row, and returns its file's name."""
     columns = {f"enemies.{kind}": field for kind, field in ENEMIES.items()}
     for hero, field in HEROES.items():
@@ -31,5 +31,6 @@ def write_job(name, rows, runs, rules="thesis-quest", player="simple"):
         table.writerows([row[field] for field in columns.values()] for row in rows)
     (WORK / f"{name}.yaml").write_text(
         f"model: combat\nruns: {runs}\nparams: {{rules: {rules}, player: {player}}}\n"
-        f"sweep:\n  fight: {{table: {name}.csv}}\n")
+        f"sweep:\n  fight: {{table: {name}.csv}}\n"
+        + (f"measures: {measures}\n" if measures else ""))
     return f"{name}.yaml"

@@ -6,7 +6,8 @@
 void pf_land_skill(PfFight *fight, PfUnit *source, const PfSkill *skill, PfUnit *target);
 
 /** Lands a skill or a basic attack on a living @target. */
-static inline void pf_land(PfFight *fight, PfUnit *source, const PfSkill *skill, PfUnit *target)
+G_ALWAYS_INLINE static inline void pf_land(PfFight *fight, PfUnit *source, const PfSkill *skill,
+                                           PfUnit *target)
 {
     if (G_LIKELY(pf_is_attack(fight, skill)))
         pf_land_attack(fight, source, target);

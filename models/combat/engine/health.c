@@ -1,22 +1,12 @@
 #include "models/combat/engine/health.h"
 
 #include "models/combat/engine/field.h"
-#include "models/combat/engine/statuses.h"
 
-void pf_after_damage(PfFight *fight, PfUnit *source, PfUnit *victim)
+void pf_kill(PfFight *fight, PfUnit *source, PfUnit *victim)
 {
-    if (fight->now < victim->is.asleep_until)
-        pf_wake(fight, victim);
-    if (victim->hp > 0)
-        return;
-
-    const int32_t left = victim->hp + (victim->stats.kind->health_layers == 2 ? victim->max_hp : 0);
-    victim->hp = 0;
-    victim->max_hp = MAX(left, 0);
-    if (left > 0)
-        return;
-    source->is.dealt += left; /* Overkill does not count. */
-    victim->is.taken += left;
+    source->is.dealt += victim->max_hp; /* Overkill does not count. */
+    victim->is.taken += victim->max_hp;
+    victim->max_hp = 0;
     PF_NARRATE(fight, "death", victim, source, 0, "{actor} dies");
     pf_leave_field(fight, victim);
 }

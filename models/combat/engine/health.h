@@ -2,19 +2,27 @@
 #pragma once
 
 #include "models/combat/engine/narration.h"
+#include "models/combat/engine/statuses.h"
 
-/** Sees to what may follow a loss of HP: waking, lasting wounds and death. */
-void pf_after_damage(PfFight *fight, PfUnit *source, PfUnit *victim);
+/** Ends a unit whose max HP is down to 0, or below. */
+void pf_kill(PfFight *fight, PfUnit *source, PfUnit *victim);
 
 /** Takes @points from a living unit. */
-static inline void pf_hurt(PfFight *fight, PfUnit *source, PfUnit *victim, int32_t points)
+G_ALWAYS_INLINE static inline void pf_hurt(PfFight *fight, PfUnit *source, PfUnit *victim,
+                                           int32_t points)
 {
     PF_NARRATE(fight, "damage", source, victim, points, "{actor} hits {target} for {amount}");
     source->is.dealt += points;
     victim->is.taken += points;
     victim->hp -= points;
-    if ((victim->hp <= 0 || fight->now < victim->is.asleep_until) && points > 0)
-        pf_after_damage(fight, source, victim);
+    if (G_UNLIKELY(fight->now < victim->is.asleep_until) && points > 0)
+        pf_wake(fight, victim);
+    if (victim->hp > 0)
+        return;
+    victim->max_hp = victim->hp + (victim->stats.kind->health_layers == 2 ? victim->max_hp : 0);
+    victim->hp = 0;
+    if (victim->max_hp <= 0)
+        pf_kill(fight, source, victim);
 }
 
 /** Rolls the dice of @amount, and adds its flat part. */
@@ -28,7 +36,7 @@ void pf_deal_damage(PfFight *fight, PfUnit *source, PfUnit *victim, double point
                     int32_t damage_type, bool direct);
 
 /** Lands a basic attack on a living unit. */
-static inline void pf_land_attack(PfFight *fight, PfUnit *source, PfUnit *victim)
+G_ALWAYS_INLINE static inline void pf_land_attack(PfFight *fight, PfUnit *source, PfUnit *victim)
 {
     if (G_LIKELY(!fight->tables.rich_damage))
         pf_hurt(fight, source, victim,

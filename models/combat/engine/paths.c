@@ -89,36 +89,35 @@ static int32_t cell_distance_square(PfGridCell a, PfGridCell b)
     return dx * dx + dy * dy;
 }
 
-typedef struct {
-    PfGridCell goal, walker, cell;
-    int32_t distance;
-} Nearest;
-
-static void consider(Nearest *nearest, PfGridCell cell)
+/** Of the cells in @row, which has some, the x that is nearest to @x; a tie goes towards @side. */
+static inline int32_t nearest_in_row(uint64_t row, int32_t x, int32_t side)
 {
-    const int32_t distance = cell_distance_square(cell, nearest->goal);
-    if (distance > nearest->distance ||
-        (distance == nearest->distance && cell_distance_square(cell, nearest->walker) >=
-                                              cell_distance_square(nearest->cell, nearest->walker)))
-        return;
-    nearest->cell = cell;
-    nearest->distance = distance;
+    const uint64_t left = row << (64 - x), right = row >> (x - 1);
+    const int32_t to_left = left != 0 ? __builtin_clzll(left) : 64;
+    const int32_t to_right = right != 0 ? __builtin_ctzll(right) : 64;
+    return to_left < to_right + (side < x) ? x - to_left : x + to_right;
 }
 
-/** The one of @cells nearest to @goal, if it is nearer than @walker; else @walker. */
+/** The one of @cells nearest to @goal, and among equals nearest to @walker, which is one of them.
+ */
 static PfGridCell nearest_cell(const Rows cells, int32_t height, PfGridCell goal, PfGridCell walker)
 {
-    Nearest nearest = {goal, walker, walker, cell_distance_square(goal, walker)};
-    const uint64_t leftwards = bit_of(goal) | (bit_of(goal) - 1);
-    for (int32_t y = 1; y <= height; y++) {
-        if (pf_square(y - pf_cell_y(goal)) > nearest.distance)
+    PfGridCell nearest = walker;
+    int32_t least = cell_distance_square(goal, walker);
+    for (int32_t dy = 0; dy * dy <= least; dy = dy > 0 ? -dy : 1 - dy) {
+        const int32_t y = pf_cell_y(goal) + dy;
+        if (y < 1 || y > height || cells[y] == 0)
             continue;
-        if (cells[y] & leftwards)
-            consider(&nearest, y * PF_GRID_STRIDE + 64 - __builtin_clzll(cells[y] & leftwards));
-        if (cells[y] & ~leftwards)
-            consider(&nearest, y * PF_GRID_STRIDE + 1 + __builtin_ctzll(cells[y] & ~leftwards));
+        const int32_t x = nearest_in_row(cells[y], pf_cell_x(goal), pf_cell_x(walker));
+        const int32_t distance = (x - pf_cell_x(goal)) * (x - pf_cell_x(goal)) + dy * dy;
+        const PfGridCell cell = y * PF_GRID_STRIDE + x;
+        if (distance < least || (distance == least && cell_distance_square(cell, walker) <
+                                                          cell_distance_square(nearest, walker))) {
+            nearest = cell;
+            least = distance;
+        }
     }
-    return nearest.cell;
+    return nearest;
 }
 
 /** The cells within one more step. Returns whether there are any new ones. */
@@ -181,8 +180,13 @@ static bool plan_route(const Rows vacant, int32_t height, PfUnit *unit)
     return true;
 }
 
-static void search(const PfFight *fight, PfUnit *unit)
+G_NO_INLINE static void search(const PfFight *fight, PfUnit *unit)
 {
+    const uint8_t *here = &fight->blocked[unit->cell];
+    if (here[-1] && here[1] && here[-PF_GRID_STRIDE] && here[PF_GRID_STRIDE]) {
+        trace_route(NULL, 0, unit);
+        return;
+    }
     const int32_t height = fight->tables.arena.height;
     Rows vacant;
     find_free_cells(fight, vacant);
@@ -198,7 +202,7 @@ static void search(const PfFight *fight, PfUnit *unit)
 
 /** The next step of the unit's route, which it plans anew if that is blocked; or NULL at its end.
  */
-static const PfHeading *follow_route(const PfFight *fight, PfUnit *unit)
+G_NO_INLINE static const PfHeading *follow_route(const PfFight *fight, PfUnit *unit)
 {
     const uint8_t *here = &fight->blocked[unit->cell];
     const int16_t *moves = &unit->route[unit->detour - 1];

@@ -28,7 +28,7 @@ static inline void start_attack(PfUnit *unit, PfTime start)
     pf_schedule(unit, PF_PHASE_WINDUP, start + unit->stats.windup);
 }
 
-static inline void start_swing(PfFight *fight, PfUnit *unit, PfTime now)
+G_ALWAYS_INLINE static inline void start_swing(PfFight *fight, PfUnit *unit, PfTime now)
 {
     const PfTime start = MAX(now, unit->is.swing_from);
     if (G_UNLIKELY(!pf_is_attack(fight, unit->is.skill))) {
@@ -40,7 +40,7 @@ static inline void start_swing(PfFight *fight, PfUnit *unit, PfTime now)
 }
 
 /** The flight time is fixed at the launch. */
-static inline void launch(PfFight *fight, PfUnit *unit, int32_t index, PfTime now)
+G_ALWAYS_INLINE static inline void launch(PfFight *fight, PfUnit *unit, int32_t index, PfTime now)
 {
     const PfProjectile *projectile = &fight->tables.projectiles[index];
     PfUnit *target = unit->is.target;
@@ -56,7 +56,7 @@ static inline void launch(PfFight *fight, PfUnit *unit, int32_t index, PfTime no
     timer->skill = unit->is.skill;
 }
 
-static inline void strike(PfFight *fight, PfUnit *unit, PfTime now)
+G_ALWAYS_INLINE static inline void strike(PfFight *fight, PfUnit *unit, PfTime now)
 {
     pf_schedule(unit, PF_PHASE_RECOVERY, now + unit->swing_recovery);
     if (unit->stats.kind->projectile != 0)
@@ -116,7 +116,7 @@ G_NO_INLINE static void end_walk(PfFight *fight, PfUnit *unit, bool took_a_step)
 }
 
 /** Takes a unit whose target is out of range further along its walk, or starts one. */
-static inline void approach(PfFight *fight, PfUnit *unit, PfTime now)
+G_ALWAYS_INLINE static inline void approach(PfFight *fight, PfUnit *unit, PfTime now)
 {
     const PfUnit *target = unit->is.target;
     if (unit->is.velocity == 0) {
@@ -131,7 +131,7 @@ static inline void approach(PfFight *fight, PfUnit *unit, PfTime now)
     pf_watch_range(unit, pf_track(unit, target), reach_of(unit, target), now);
 }
 
-static inline void pursue(PfFight *fight, PfUnit *unit, PfTime now)
+G_ALWAYS_INLINE static inline void pursue(PfFight *fight, PfUnit *unit, PfTime now)
 {
     if (has_reached(unit, unit->is.target, now)) {
         pf_meet(fight, unit, unit->is.target);
@@ -210,7 +210,7 @@ G_NO_INLINE static bool follow_rule(PfFight *fight, PfUnit *unit, PfDecision dec
 }
 
 /** Returns whether the unit now has a target to pursue. */
-static inline bool choose_action(PfFight *fight, PfUnit *unit, PfTime now)
+G_ALWAYS_INLINE static inline bool choose_action(PfFight *fight, PfUnit *unit, PfTime now)
 {
     const PfDecision decision = pf_decide(fight, unit);
     if (G_UNLIKELY(decision.rule != NULL))
@@ -230,7 +230,7 @@ static inline bool choose_action(PfFight *fight, PfUnit *unit, PfTime now)
     return true;
 }
 
-static inline void handle_event(PfFight *fight, PfUnit *unit, PfTime now)
+G_ALWAYS_INLINE static inline void handle_event(PfFight *fight, PfUnit *unit, PfTime now)
 {
     switch (unit->phase) {
     case PF_PHASE_WINDUP:
@@ -271,7 +271,7 @@ static inline void handle_event(PfFight *fight, PfUnit *unit, PfTime now)
         pursue(fight, unit, now);
 }
 
-static inline void play(PfFight *fight, int32_t n_units)
+G_ALWAYS_INLINE static inline void play(PfFight *fight, int32_t n_units)
 {
     for (;;) {
         const uint32_t key = pf_agenda_least(fight, n_units);
@@ -288,7 +288,7 @@ static inline void play(PfFight *fight, int32_t n_units)
 }
 
 /** A copy of the loop for small fights finds the next event without a loop of its own. */
-__attribute__((flatten)) void pf_play_in_real_time(PfFight *fight)
+void pf_play_in_real_time(PfFight *fight)
 {
     if (fight->n_units <= PF_AGENDA_GROUP)
         play(fight, PF_AGENDA_GROUP);

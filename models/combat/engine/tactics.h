@@ -12,7 +12,7 @@ typedef struct {
 /** For all but the plainest cases, which pf_choose_target keeps to itself. */
 PfUnit *pf_select_target(PfFight *fight, PfUnit *unit);
 
-static inline PfUnit *pf_choose_target(PfFight *fight, PfUnit *unit)
+G_ALWAYS_INLINE static inline PfUnit *pf_choose_target(PfFight *fight, PfUnit *unit)
 {
     if (unit->is.n_forcings > 0) {
         PfUnit *forced = pf_forced_target(fight, unit);
@@ -48,7 +48,8 @@ static inline bool pf_wins_roll(PfFight *fight, PfDeliberation *way, const PfRul
 }
 
 /** Passes over the rules that fail at a glance, as most do, and returns the next; or NULL. */
-static inline const PfRule *pf_next_rule(PfFight *fight, const PfUnit *unit, PfDeliberation *way)
+G_ALWAYS_INLINE static inline const PfRule *pf_next_rule(PfFight *fight, const PfUnit *unit,
+                                                         PfDeliberation *way)
 {
     const PfRule *first = &fight->tables.rules[unit->stats.behaviour->first_rule];
     while (way->rules != 0) {
@@ -65,7 +66,7 @@ static inline const PfRule *pf_next_rule(PfFight *fight, const PfUnit *unit, PfD
 /** Goes on from @rule, using instant skills on the way. It waits if they ended its fight. */
 PfDecision pf_follow_rules(PfViewpoint view, const PfRule *rule, PfDeliberation way);
 
-static inline PfDecision pf_decide(PfFight *fight, PfUnit *unit)
+G_ALWAYS_INLINE static inline PfDecision pf_decide(PfFight *fight, PfUnit *unit)
 {
     PfUnit *target = pf_choose_target(fight, unit);
     const PfBehaviour *behaviour = unit->stats.behaviour;

@@ -4,7 +4,7 @@
 #include "models/combat/engine/effects.h"
 
 /** Makes room for a timer, which the caller fills in. Equal times fire in the order of adding. */
-static inline PfTimer *pf_timer_add(PfFight *fight, PfTimerType type, PfTime time)
+G_ALWAYS_INLINE static inline PfTimer *pf_timer_add(PfFight *fight, PfTimerType type, PfTime time)
 {
     if (G_UNLIKELY(fight->n_timers == PF_MAX_TIMERS)) {
         pf_fight_finish(fight, PF_FIGHT_OVERFLOWED);
@@ -25,7 +25,7 @@ void pf_timer_remove(PfFight *fight, PfTimer *timer);
 void pf_timer_fire_rare(PfFight *fight, const PfTimer *timer);
 
 /** Moves the clock to the earliest timer, and fires it. */
-static inline void pf_timer_fire(PfFight *fight)
+G_ALWAYS_INLINE static inline void pf_timer_fire(PfFight *fight)
 {
     const PfTimer *timer = &fight->timers[fight->n_timers - 1];
     fight->now = timer->time;

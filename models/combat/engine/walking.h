@@ -11,7 +11,7 @@ static inline void pf_arrive(PfUnit *unit)
 }
 
 /** Sets a standing unit off for the next cell of its walk, or ends the walk. */
-static inline bool pf_take_step(PfFight *fight, PfUnit *unit, PfTime now)
+G_ALWAYS_INLINE static inline bool pf_take_step(PfFight *fight, PfUnit *unit, PfTime now)
 {
     const PfHeading *heading = unit->stats.step_time[0] > 0 ? pf_next_step(fight, unit) : NULL;
     if (heading == NULL) {
@@ -31,7 +31,8 @@ static inline bool pf_take_step(PfFight *fight, PfUnit *unit, PfTime now)
 }
 
 /** Schedules a walker for the end of its step, or for when it should come within @reach. */
-static inline void pf_watch_range(PfUnit *unit, PfTrack track, int64_t reach, PfTime now)
+G_ALWAYS_INLINE static inline void pf_watch_range(PfUnit *unit, PfTrack track, int64_t reach,
+                                                  PfTime now)
 {
     const int64_t then = pf_track_gap_square(track, unit->step_end);
     if (then > pf_square(reach)) {

@@ -1,0 +1,39 @@
+/* The tutorial and the examples, through the real program. */
+#include "tests/support/sandbox.h"
+
+SandboxSuite(combat_tutorial);
+
+/** The text of the @index-th block of @language in the tutorial. */
+static const char *block(const char *language, int index)
+{
+    const char *start = read_file(source_path("docs/own-game.md"));
+    for (int i = 0; i <= index; i++) {
+        start = strstr(start, text_of("```%s\n", language));
+        cr_assert_not_null(start);
+        start = strchr(start, '\n') + 1;
+    }
+    return text_of("%.*s", (int)(strstr(start, "```") - start), start);
+}
+
+Test(combat_tutorial, a_european_sheet_becomes_a_picture)
+{
+    shell_ok("ln -s '%s' examples", source_path("examples"));
+    shell_ok("set -e\n%s", block("sh", 0));
+    assert_refused("playfarm check my-game/job.yaml", "column 'Notes'");
+
+    const char *rules = read_file("my-game/rules.yaml");
+    const int kept = (int)(strstr(rules, "\nmonsters:") - rules);
+    write_file("my-game/rules.yaml", text_of("%.*s\n%s", kept, rules, block("yaml", 0)));
+    shell_ok("set -e\n%s", block("sh", 1));
+    cr_assert(g_str_has_prefix(read_file("my-game/matrix.png"), "\x89PNG"));
+    assert_contains(shell_ok("playfarm export my-game/result.h5"), "1 waldwolf + 1 räuber");
+    shell_ok("playfarm check my-game/job.yaml --sweep monsters.höhlentroll.hp=100:250:50");
+}
+
+Test(combat_tutorial, the_starter_and_the_examples_run)
+{
+    shell_ok("playfarm init combat game && playfarm run game/job.yaml --runs 1 -o starter.h5");
+    shell_ok("playfarm run '%s' --runs 1 -o bell.h5",
+             source_path("examples/combat/drowned-bell/matrix.yaml"));
+    shell_ok("playfarm check '%s'", source_path("examples/combat/matrix.yaml"));
+}
