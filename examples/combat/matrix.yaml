@@ -10,9 +10,9 @@ params:
   player: simple
 sweep:
   party:
-    upgrades: {from: 0, to: 16, step: 1}
+    upgrades: {from: 0, to: 15, step: 1}
     strategies: [balanced, random]
     wounds: {chance: 0.5, least: 0.3}
-    sample: 6
+    sample: 7
   enemies: {budgets: {from: 1, to: 11, step: 1}, sample: 80}
 measures: [difficulty, wipe, duration, enemy_hp_left]
