@@ -128,8 +128,11 @@ void pf_land_skill(PfFight *fight, PfUnit *source, const PfSkill *skill, PfUnit 
 
 void pf_pulse(PfFight *fight, PfUnit *source, const PfEffect *effect, PfUnit *bearer)
 {
-    if (effect->type == PF_EFFECT_AURA)
+    if (effect->type == PF_EFFECT_AURA) {
         start_effects(fight, bearer, effect->pulse, bearer, false);
-    else
-        change_health(fight, source, effect, bearer);
+        return;
+    }
+    PF_NARRATE(fight, "pulse", bearer, source, 0, "%s works on {actor}",
+               pf_effect_name(fight, effect));
+    change_health(fight, source, effect, bearer);
 }

@@ -64,8 +64,8 @@ static inline void enter(PfFight *fight, PfUnit *unit, PfGridCell cell)
     fight->blocked[cell] = true;
     unit->allies->alive[unit->allies->n_alive++] = unit;
     pf_schedule(unit, PF_PHASE_FREE, fight->now);
-    PF_NARRATE(fight, "spawn", unit, NULL, unit->hp, "{actor} (%s) enters with {amount} HP",
-               fight->names->types[unit->stats.kind - fight->tables.kinds]);
+    if (G_UNLIKELY(fight->trace != NULL))
+        pf_narrate_entry(fight, unit);
 }
 
 /** The lineup has been checked to leave each unit of the first wave a cell. */

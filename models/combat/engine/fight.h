@@ -139,7 +139,7 @@ typedef struct {
 /** What a replay calls things. */
 typedef struct {
     const char *kinds[PF_COMBAT_MAX_KINDS];
-    const char *types[PF_COMBAT_MAX_KINDS]; /* By kind. */
+    const char *types[PF_COMBAT_MAX_KINDS]; /* By kind, for variants only. */
     const char *skills[PF_COMBAT_MAX_SKILLS];
 } PfCombatNames;
 

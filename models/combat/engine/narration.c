@@ -41,3 +41,13 @@ void pf_narrate(const PfFight *fight, const char *kind, const PfUnit *actor, con
         g_string_replace(sentence, "{target}", target == actor ? "itself" : target_name, 0);
     pf_trace(fight->trace, &event, "%s", sentence->str);
 }
+
+void pf_narrate_entry(const PfFight *fight, const PfUnit *unit)
+{
+    const char *type = fight->names->types[unit->stats.kind - fight->tables.kinds];
+    if (type == NULL)
+        pf_narrate(fight, "spawn", unit, NULL, unit->hp, "{actor} enters with {amount} HP");
+    else
+        pf_narrate(fight, "spawn", unit, NULL, unit->hp, "{actor} (%s) enters with {amount} HP",
+                   type);
+}

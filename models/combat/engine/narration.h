@@ -7,6 +7,8 @@
 void pf_narrate(const PfFight *fight, const char *kind, const PfUnit *actor, const PfUnit *target,
                 double amount, const char *format, ...) G_GNUC_PRINTF(6, 7) __attribute__((cold));
 
+void pf_narrate_entry(const PfFight *fight, const PfUnit *unit) __attribute__((cold));
+
 /** Works out its arguments only in a replay. */
 #define PF_NARRATE(fight, ...) \
     (G_UNLIKELY((fight)->trace != NULL) ? pf_narrate(fight, __VA_ARGS__) : (void)0)

@@ -123,7 +123,7 @@ static bool read_hero(PfLoader *loader, const PfNode *node, uint32_t index)
                      .max_level = 1};
     loader->roles[index] = layers.role != NULL ? layers.role->key : NULL;
     game->names.kinds[game->n_heroes + index] = hero->name;
-    game->names.types[game->n_heroes + index] = "hero";
+
     return read_progress(loader, node, hero, &loader->tables->heroes[index]);
 }
 

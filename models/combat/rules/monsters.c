@@ -21,7 +21,8 @@ static bool read_variants(PfLoader *loader, PfLayers layers, uint32_t type)
             !pf_read_behaviour(loader, pf_layers_get(&layers, "target"),
                                pf_layers_get(&layers, "ai"), layers.unit->place))
             return false;
-        names->types[span->first + i] = loader->game->types[type].name;
+        names->types[span->first + i] =
+            layers.variant != NULL ? loader->game->types[type].name : NULL;
         names->kinds[span->first + i] =
             pf_keep_text(loader, (layers.variant != NULL ? layers.variant : layers.unit)->key);
     }

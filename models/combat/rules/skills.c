@@ -83,6 +83,14 @@ static bool read_timing(PfLoader *loader, const PfNode *node, PfSkill *skill)
     return pf_read_fields(loader, cast, cast_fields, NULL, skill);
 }
 
+static bool can_miss(const PfCombatTables *tables, const PfSkill *skill)
+{
+    for (int32_t i = 0; i < skill->effects.count; i++)
+        if (tables->effects[skill->effects.first + i].to == PF_SCOPE_TARGET)
+            return skill->aim == PF_SCOPE_ENEMIES;
+    return false;
+}
+
 static bool read_skill(PfLoader *loader, const PfNode *node, int32_t index)
 {
     static const char *const keys[] = {"target",     "range",        "cast",
@@ -106,9 +114,12 @@ static bool read_skill(PfLoader *loader, const PfNode *node, int32_t index)
         !pf_node_flag(pf_node_get(node, "needs_room"), &skill->needs_room, loader->error) ||
         !pf_node_flag(pf_node_get(node, "never_misses"), &skill->never_misses, loader->error))
         return false;
-    skill->never_misses |= skill->aim != PF_SCOPE_ENEMIES;
+
     skill->needs_room &= loader->tables->arena.width > 0;
-    return pf_read_effects(loader, effects, index, &skill->effects);
+    if (!pf_read_effects(loader, effects, index, &skill->effects))
+        return false;
+    skill->never_misses |= !can_miss(loader->tables, skill);
+    return true;
 }
 
 static bool read_projectiles(PfLoader *loader)

@@ -43,6 +43,23 @@ Test(combat_features, a_miss_spares_the_target_all_of_a_skill)
     assert_count(fight, "* is stunned", 0);
 }
 
+Test(combat_features, a_knock_back_stops_at_a_wall)
+{
+    const Script fight = play(
+        "arena: hm.#..\n" HERO("hp: 9, attack: 0, ai: [shove]") DUMMY(
+            "range: 9") "skills: {shove: {instant: true, cooldown: 9, effects: {knock_back: 4}}}",
+        "enemies.dummy=1 time_limit=1");
+    assert_near(nth(fight, "dummy 1 hits *", 0).x, 2.5, 0);
+}
+
+Test(combat_features, two_walkers_meet_at_the_same_moment)
+{
+    const Script fight = play("arena: h......m\n" HERO("hp: 9, attack: 0") DUMMY(""),
+                              "enemies.dummy=1 time_limit=2");
+    assert_near(when(fight, "ann hits *"), 5.5 / 10 + 0.5, 0.005);
+    assert_near(when(fight, "dummy 1 hits *"), when(fight, "ann hits *"), 0.005);
+}
+
 Test(combat_features, damage_and_healing_over_time)
 {
     const Script fight =
@@ -153,10 +170,10 @@ Test(combat_features, a_wave_comes_at_its_time_or_when_the_field_is_clear)
     const char *rules = "arena: hm...w\n" HERO("hp: 99, attack: 1")
         FOE("hp: 9, attack: 0") "waves: {second: {after: 3, start: w, enemies: {foe: 2}}}";
     const Script slow = play(rules, "enemies.foe=1");
-    assert_near(when(slow, "foe 2 * enters *"), 3, 0);
-    assert_near(nth(slow, "foe 2 * enters *", 0).x, 5.5, 0);
+    assert_near(when(slow, "foe 2 enters *"), 3, 0);
+    assert_near(nth(slow, "foe 2 enters *", 0).x, 5.5, 0);
     assert_count(slow, "* dies", 3);
-    assert_near(when(play(rules, "enemies.foe=1 heroes.ann.attack=9"), "foe 3 * enters *"), 0.5, 0);
+    assert_near(when(play(rules, "enemies.foe=1 heroes.ann.attack=9"), "foe 3 enters *"), 0.5, 0);
 }
 
 Test(combat_features, turns_go_by_initiative)
@@ -199,7 +216,7 @@ Test(combat_features, levels_upgrades_and_wounds_add_up)
             DUMMY(""),
         "enemies.dummy=1 heroes.ann.level=3 heroes.ann.hp_upgrades=3 "
         "heroes.ann.attack_upgrades=2 heroes.ann.condition=0.5");
-    assert_count(fight, "ann (hero) enters with 75 HP", 1);
+    assert_count(fight, "ann enters with 75 HP", 1);
     assert_near(nth(fight, "ann hits *", 0).amount, 5, 0);
 }
 

@@ -56,7 +56,7 @@ Test(combat_ai, elites_use_their_skill_below_half_hp_and_regulars_never)
         assert_count(play(rules, text_of("enemies.%s=1" TOUGH, types[i])), "* uses *", 0);
         const Script fight =
             play(rules, text_of("enemies.%s_elite=1 time_limit=60" TOUGH, types[i]));
-        const size_t blows = (size_t)(nth(fight, "* 1 * enters *", 0).amount / 2 / 15);
+        const size_t blows = (size_t)(nth(fight, "* 1 *enters *", 0).amount / 2 / 15);
         assert_near(when(fight, "* uses *"), nth(fight, "knight hits *", blows).time + 0.5, 0.5);
     }
 }

@@ -19,7 +19,7 @@ Test(combat_tutorial, a_european_sheet_becomes_a_picture)
 {
     shell_ok("ln -s '%s' examples", source_path("examples"));
     shell_ok("set -e\n%s", block("sh", 0));
-    assert_refused("playfarm check my-game/job.yaml", "column 'Notes'");
+    assert_refused("playfarm run my-game/job.yaml", "column 'Notes'");
 
     const char *rules = read_file("my-game/rules.yaml");
     const int kept = (int)(strstr(rules, "\nmonsters:") - rules);
@@ -27,13 +27,13 @@ Test(combat_tutorial, a_european_sheet_becomes_a_picture)
     shell_ok("set -e\n%s", block("sh", 1));
     cr_assert(g_str_has_prefix(read_file("my-game/matrix.png"), "\x89PNG"));
     assert_contains(shell_ok("playfarm export my-game/result.h5"), "1 waldwolf + 1 räuber");
-    shell_ok("playfarm check my-game/job.yaml --sweep monsters.höhlentroll.hp=100:250:50");
+    shell_ok("playfarm run my-game/job.yaml --runs 1 -o more.h5 --sweep "
+             "monsters.höhlentroll.hp=100:250:50");
 }
 
-Test(combat_tutorial, the_starter_and_the_examples_run)
+Test(combat_tutorial, the_starter_and_the_game_of_turns_run)
 {
     shell_ok("playfarm init combat game && playfarm run game/job.yaml --runs 1 -o starter.h5");
     shell_ok("playfarm run '%s' --runs 1 -o bell.h5",
              source_path("examples/combat/drowned-bell/matrix.yaml"));
-    shell_ok("playfarm check '%s'", source_path("examples/combat/matrix.yaml"));
 }
