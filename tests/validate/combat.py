@@ -49,5 +49,6 @@ show("simple player, final rules", replay("final", simple, rules="thesis-quest-f
 smart = read_fights("fights-smart.csv")
 (WORK / "early-rules.yaml").write_text(EARLY_RULES)
 show("smart player", replay("smart", smart, player="smart"))
-show("smart player, its own build", replay("early", smart, player="smart", rules="early-rules.yaml"))
+show("smart player, its own build",
+     replay("early", smart, player="smart", rules="early-rules.yaml"))
 finish()
