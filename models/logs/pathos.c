@@ -5,11 +5,12 @@
 #include <math.h>
 #include <string.h>
 
-enum { MAX_FIELDS = 20 };
+enum { MAX_FIELDS = 20, MAX_TITLE_FIELDS = 4 };
 
 typedef struct {
     char *fields[MAX_FIELDS];
     size_t count;
+    bool has_gap; /* An empty field lay between two others. */
     PfPlace place;
 } Record;
 
@@ -32,6 +33,8 @@ char pf_pathos_log_separator(const char *text)
 static void split(Record *record, char *line, char separator)
 {
     record->count = 0;
+    record->has_gap = false;
+    bool follows_gap = false;
     while (line != NULL && record->count < MAX_FIELDS) {
         line += strspn(line, " ");
         char *closing = *line == '"' ? strchr(line + 1, '"') : NULL;
@@ -40,7 +43,10 @@ static void split(Record *record, char *line, char separator)
             *line = *closing = ' ';
         if (end != NULL)
             *end++ = '\0';
-        if (*g_strstrip(line) != '\0')
+        const bool is_empty = *g_strstrip(line) == '\0';
+        record->has_gap |= follows_gap && !is_empty;
+        follows_gap = is_empty && record->count > 0;
+        if (!is_empty)
             record->fields[record->count++] = line;
         line = end;
     }
@@ -64,6 +70,9 @@ static bool read_entry(const Record *record, bool is_visit, PfLog *log, GError *
         return pf_refuse(error, record->place, "%s has %zu fields here, but needs %zu or %zu%s",
                          record->fields[0], record->count, in_v1, in_v1 + 1,
                          record->count > in_v1 ? "; was it written with decimal commas?" : "");
+    /* Less one value, a row of v2 would pass for one of v1. */
+    if (record->has_gap && record->count == in_v1)
+        return pf_refuse(error, record->place, "a field of this %s is empty", record->fields[0]);
     PfLogEntry entry = {.health = NAN, .line = record->place.line};
     if (is_visit)
         entry.entity = g_intern_string(record->fields[2]);
@@ -87,7 +96,7 @@ bool pf_read_pathos_log(const PfInput *file, char *text, char separator, GPtrArr
     log->is_in_engine = log->lists_visits = true;
     g_ptr_array_add(logs, log);
     Record record = {.place = pf_place(file->path, 0)};
-    bool has_begun = false;
+
     while (*text != '\0') {
         char *line = text;
         text += strcspn(text, "\r\n");
@@ -104,11 +113,11 @@ bool pf_read_pathos_log(const PfInput *file, char *text, char separator, GPtrArr
         if (is_visit || is_kind(&record, "POSITION")) {
             if (!read_entry(&record, is_visit, log, error))
                 return false;
-        } else if (has_begun && record.count > 0 && !is_kind(&record, "HEADER")) {
+        } else if (record.count > (log->entries->len > 0 ? 0 : MAX_TITLE_FIELDS) &&
+                   !is_kind(&record, "HEADER")) {
             return pf_refuse(error, record.place, "'%s' is not HEADER, POSITION or INTERACTION",
                              record.fields[0]);
         }
-        has_begun |= is_kind(&record, "HEADER") || log->entries->len > 0;
     }
     return true;
 }

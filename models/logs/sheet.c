@@ -63,6 +63,22 @@ static bool read_row(const Table *table, size_t row, PfLog *log, GError **error)
     return true;
 }
 
+/** Names that differ only in how they were typed may be one player or two, so neither is guessed.
+ */
+static bool check_newcomer(GHashTable *spellings, const char *player, PfPlace place, GError **error)
+{
+    g_autofree char *normal = g_utf8_normalize(player, -1, G_NORMALIZE_ALL);
+    char *folded = g_utf8_casefold(normal ?: "", -1);
+    const char *other = g_hash_table_lookup(spellings, folded);
+    g_hash_table_insert(spellings, folded, (char *)player);
+    if (pf_words_contain("total totals sum average", player))
+        return pf_refuse(error, place,
+                         "'%s' looks like a summary and not a player; remove this row", player);
+    return other == NULL ||
+           pf_refuse(error, place, "are '%s' and '%s' one player? Spell them alike, or less alike",
+                     other, player);
+}
+
 bool pf_read_position_sheet(const PfInput *file, GPtrArray *logs, GError **error)
 {
     g_autoptr(PfSheet) sheet = pf_sheet_parse(file->bytes, file->path, error);
@@ -80,10 +96,13 @@ bool pf_read_position_sheet(const PfInput *file, GPtrArray *logs, GError **error
             : table.columns[X] < 0  ? "x"
                                     : "y");
 
+    g_autoptr(GHashTable) spellings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) players = g_hash_table_new(g_str_hash, g_str_equal);
     for (size_t row = 0; row < pf_sheet_rows(sheet); row++) {
         const char *player = table.columns[PLAYER] >= 0 ? text_of(&table, row, PLAYER) : file->name;
         PfLog *log = g_hash_table_lookup(players, player);
+        if (log == NULL && !check_newcomer(spellings, player, pf_sheet_place(sheet, row), error))
+            return false;
         if (log == NULL) {
             log = pf_log_new(player, file->path);
             log->is_in_engine = table.columns[Z] >= 0;

@@ -50,7 +50,8 @@ def tiled_figures(row, level):
 
 
 def ldtk_figures(row, level):
-    for name, values in re.findall(r"(\w+) \(\d+ px\): ([^;]*)", row["cells_by_layer_or_character"]):
+    listed = row["cells_by_layer_or_character"]
+    for name, values in re.findall(r"(\w+) \(\d+ px\): ([^;]*)", listed):
         layer = next(x for x in level["layers"] if x["name"] == name)
         expected = {value.split()[0]: count for value, count in pairs(values, ", ")}
         yield name, cells_by(layer, "id"), expected

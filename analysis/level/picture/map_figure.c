@@ -82,6 +82,33 @@ static void draw_grid(const PfLevelView *view, const PfMapPanel *panel, const Pf
     cairo_restore(view->cairo);
 }
 
+typedef struct {
+    double size; /* First, for compare_numbers. */
+    size_t square;
+} Spot;
+
+/** Each square in use as a dot that is never too small to see, the strongest uppermost. */
+static void draw_spots(const PfLevelView *view, const PfMapPanel *panel, const PfScale *scale)
+{
+    g_autoptr(GArray) spots = g_array_new(false, false, sizeof(Spot));
+    for (size_t i = 0; i < panel->columns * panel->rows; i++)
+        if (fabs(panel->grid[i]) > 0)
+            g_array_append_vals(spots, &(Spot){fabs(panel->grid[i]), i}, 1);
+    g_array_sort(spots, compare_numbers);
+    const double radius = fmax(0.55 * panel->grid_step * view->scale, 0.6 * pf_marker_radius(view));
+    for (guint i = 0; i < spots->len; i++) {
+        const size_t square = g_array_index(spots, Spot, i).square;
+        const size_t column = square % panel->columns, row = square / panel->columns;
+        const PfLevelPoint at =
+            pf_view_point(view, (PfLevelPoint){((double)column + 0.5) * panel->grid_step,
+                                               ((double)row + 0.5) * panel->grid_step});
+        cairo_new_path(view->cairo);
+        cairo_arc(view->cairo, at.x, at.y, radius, 0, 2 * G_PI);
+        pf_set_colour(view->cairo, pf_scale_colour(scale, panel->grid[square]), 1);
+        cairo_fill(view->cairo);
+    }
+}
+
 static char *value_label(const PfMapFigure *figure, const char *name, double value)
 {
     const char *sign = figure->is_difference && value > 0 ? "+" : "";
@@ -126,7 +153,7 @@ static void draw_panel(cairo_t *cairo, PfBox box, size_t index, const void *data
     const PfLevelView view = {cairo, panel->level, box.x, box.y,
                               box.width / painter->width * panel->level->tile_size};
     pf_draw_floor(&view);
-    if (panel->grid != NULL)
+    if (panel->grid != NULL && !painter->figure->is_on_top)
         draw_grid(&view, panel, &painter->scale);
     pf_draw_walls(&view);
     if (panel->trails != NULL)
@@ -135,6 +162,8 @@ static void draw_panel(cairo_t *cairo, PfBox box, size_t index, const void *data
         draw_discs(&view, panel, painter);
     else
         pf_draw_entities(&view, painter->markers);
+    if (panel->grid != NULL && painter->figure->is_on_top)
+        draw_spots(&view, panel, &painter->scale);
     if (panel->trails != NULL)
         pf_draw_trail_ends(&view, panel->trails);
 }
@@ -142,6 +171,8 @@ static void draw_panel(cairo_t *cairo, PfBox box, size_t index, const void *data
 static char *footnote_of(const Painter *painter)
 {
     const char *own = painter->figure->footnote ?: "";
+    if (painter->peak == 0 && painter->figure->panels[0].trails == NULL)
+        return g_strconcat("No value differs from zero. ", own, NULL);
     if (painter->peak <= painter->scale.high)
         return g_strdup(own);
     return g_strdup_printf("%s%sThe colours stop at %s; a few squares reach %s.", own,
