@@ -87,7 +87,7 @@ typedef struct {
     size_t square;
 } Spot;
 
-/** Each square in use as a dot that is never too small to see, the strongest uppermost. */
+/** Each square in use as a dot that no symbol can cover, the strongest uppermost. */
 static void draw_spots(const PfLevelView *view, const PfMapPanel *panel, const PfScale *scale)
 {
     g_autoptr(GArray) spots = g_array_new(false, false, sizeof(Spot));
@@ -95,7 +95,7 @@ static void draw_spots(const PfLevelView *view, const PfMapPanel *panel, const P
         if (fabs(panel->grid[i]) > 0)
             g_array_append_vals(spots, &(Spot){fabs(panel->grid[i]), i}, 1);
     g_array_sort(spots, compare_numbers);
-    const double radius = fmax(0.55 * panel->grid_step * view->scale, 0.6 * pf_marker_radius(view));
+    const double radius = fmax(0.55 * panel->grid_step * view->scale, 1.5 * pf_marker_radius(view));
     for (guint i = 0; i < spots->len; i++) {
         const size_t square = g_array_index(spots, Spot, i).square;
         const size_t column = square % panel->columns, row = square / panel->columns;
@@ -153,17 +153,18 @@ static void draw_panel(cairo_t *cairo, PfBox box, size_t index, const void *data
     const PfLevelView view = {cairo, panel->level, box.x, box.y,
                               box.width / painter->width * panel->level->tile_size};
     pf_draw_floor(&view);
-    if (panel->grid != NULL && !painter->figure->is_on_top)
+    if (panel->grid != NULL && !painter->figure->is_spotty)
         draw_grid(&view, panel, &painter->scale);
     pf_draw_walls(&view);
+    if (panel->grid != NULL && painter->figure->is_spotty)
+        draw_spots(&view, panel, &painter->scale);
     if (panel->trails != NULL)
         pf_draw_trails(&view, panel->trails);
     if (panel->by_entity != NULL)
         draw_discs(&view, panel, painter);
     else
         pf_draw_entities(&view, painter->markers);
-    if (panel->grid != NULL && painter->figure->is_on_top)
-        draw_spots(&view, panel, &painter->scale);
+
     if (panel->trails != NULL)
         pf_draw_trail_ends(&view, panel->trails);
 }

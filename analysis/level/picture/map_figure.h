@@ -34,7 +34,7 @@ typedef struct {
     size_t n_panels;
     const char *caption; /* Of the values. */
     bool is_difference;
-    bool is_on_top; /* The grid counts what happens at entities, whose symbols would hide it. */
+    bool is_spotty; /* The grid counts what happens at entities, whose symbols would hide it. */
     bool is_share;  /* Values are fractions of the players. */
 } PfMapFigure;
 

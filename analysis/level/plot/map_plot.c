@@ -189,7 +189,7 @@ static bool save(const Plot *plot, const char *path, GError **error)
         .n_panels = plot->panels->len,
         .caption = caption,
         .is_difference = is_difference,
-        .is_on_top = measure != NULL && pf_words_contain("death_map damage_map", measure->name),
+        .is_spotty = measure != NULL && pf_words_contain("death_map damage_map", measure->name),
         .is_share = measure != NULL && measure->low == 0 && measure->high == 1,
     };
     return pf_map_figure_save(&figure, path, error);

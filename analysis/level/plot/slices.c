@@ -101,7 +101,7 @@ static void add_panel(PfSlicing *slicing, const PfSlice *all, size_t number, siz
 {
     PfPanelSlices panel = {0};
     GString *title = g_string_new(NULL);
-    for (size_t d = 0; d < slicing->n_dimensions; d++) {
+    for (size_t d = 0; all->kept[d] != NULL; d++) {
         if (slicing->is_panelled[d]) {
             count /= all->kept[d]->len;
             const size_t position =
@@ -151,7 +151,7 @@ static bool lay_out(PfSlicing *slicing, const char *panels, GError **error)
     else if (!panel_as_asked(slicing, panels, error))
         return false;
     size_t count = 1;
-    for (size_t d = 0; d < slicing->n_dimensions && count <= PF_FIGURE_MAX_PANELS; d++)
+    for (size_t d = 0; all.kept[d] != NULL && count <= PF_FIGURE_MAX_PANELS; d++)
         count *= slicing->is_panelled[d] ? all.kept[d]->len : 1;
     if (count > PF_FIGURE_MAX_PANELS)
         return pf_refuse(error, pf_place("--panels", 0),

@@ -5,7 +5,7 @@
 
 /** For each dimension of a PfSlicing, the positions that are kept, as an array of size_t. */
 typedef struct {
-    GArray *kept[2 * PF_RESULT_MAX_RANK];
+    GArray *kept[2 * PF_RESULT_MAX_RANK + 1]; /* Ended by NULL. */
 } PfSlice;
 
 typedef struct {
