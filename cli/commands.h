@@ -1,14 +1,24 @@
-/* Every subcommand. Each is defined in the file of its name. */
+/* Every subcommand. Most are defined in the file of their name. */
 #pragma once
 
 #include "cli/command.h"
 
 /* Making and running jobs. */
 extern const PfCommand pf_init_command;
+extern const PfCommand pf_describe_command;
+extern const PfCommand pf_check_command;
 extern const PfCommand pf_run_command;
 
 /* The service. */
+extern const PfCommand pf_coordinator_command;
 extern const PfCommand pf_worker_command;
+extern const PfCommand pf_submit_command;
+extern const PfCommand pf_status_command;
+extern const PfCommand pf_wait_command;
+extern const PfCommand pf_fetch_command;
+extern const PfCommand pf_cancel_command;
+extern const PfCommand pf_remove_command;
+extern const PfCommand pf_keygen_command;
 
 /* Reading results. */
 extern const PfCommand pf_show_command;

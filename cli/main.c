@@ -5,10 +5,20 @@
 static const PfCommand *const commands[] = {
     /* Making and running jobs. */
     &pf_init_command,
+    &pf_describe_command,
+    &pf_check_command,
     &pf_run_command,
 
     /* The service. */
+    &pf_coordinator_command,
     &pf_worker_command,
+    &pf_submit_command,
+    &pf_status_command,
+    &pf_wait_command,
+    &pf_fetch_command,
+    &pf_cancel_command,
+    &pf_remove_command,
+    &pf_keygen_command,
 
     /* Reading results. */
     &pf_show_command,

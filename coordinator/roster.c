@@ -4,7 +4,7 @@
 #include "common/base/process.h"
 #include "coordinator/crew.h"
 
-enum { MAX_PRIORITY = 1000, MAX_NAME_BYTES = 200 };
+enum { MAX_NAME_BYTES = 200 };
 
 static PfNumberText id_of(const PfRosterJob *job)
 {
@@ -37,7 +37,7 @@ static PfJobStatus *new_status(uint64_t id, const char *name, int priority)
     PfJobStatus *status = pf_message_new(&pf_job_status__descriptor);
     status->id = id;
     status->name = pf_make_printable(g_strndup(name, MAX_NAME_BYTES));
-    status->priority = CLAMP(priority, -MAX_PRIORITY, MAX_PRIORITY);
+    status->priority = CLAMP(priority, -PF_MAX_PRIORITY, PF_MAX_PRIORITY);
     return status;
 }
 

@@ -4,7 +4,7 @@
 #include "common/base/number.h"
 #include "common/job/layout.h"
 
-enum { PF_JOB_FORMAT = 1, PF_JOB_MAX_BYTES = 900 << 20 };
+enum { PF_JOB_FORMAT = 1, PF_JOB_MAX_BYTES = 900 << 20, PF_MAX_PRIORITY = 1000 };
 
 /** Checks all of @job, which may come from a peer or a file, and returns its layout. */
 PfLayout *pf_job_layout(const PfJob *job, GError **error);

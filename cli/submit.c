@@ -1,0 +1,61 @@
+#include "cli/commands.h"
+
+#include "cli/client_options.h"
+#include "cli/job_options.h"
+#include "client/farm/fetch.h"
+#include "client/farm/output.h"
+#include "common/base/process.h"
+
+#include <stdio.h>
+
+static gboolean wait_for_it;
+static char *output, *given_id;
+static int priority;
+
+static const GOptionEntry options[] = {
+    {"wait", 0, 0, G_OPTION_ARG_NONE, &wait_for_it, "Wait until the job has ended", NULL},
+    {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output, "Wait, then fetch the result", "FILE"},
+    {"priority", 0, 0, G_OPTION_ARG_INT, &priority,
+     "N gets N + 1 shares of the workers; -N gets 1 / (N + 1)", "N"},
+    {"id", 0, 0, G_OPTION_ARG_FILENAME, &given_id,
+     "Use this id; if a job has it already, submit nothing", "HEX"},
+    {0},
+};
+
+static uint64_t submit(PfRemote *remote, const char *path, uint64_t id, GError **error)
+{
+    g_autoptr(PfCompiled) compiled = pf_compile_operand(path, error);
+    if (compiled == NULL || (output != NULL && !pf_output_check(output, compiled->layout, error)))
+        return 0;
+    g_autofree char *name = g_path_get_basename(path);
+    return pf_remote_submit(remote, compiled->job, id, name, priority, error);
+}
+
+static bool run(char **operands, GError **error)
+{
+    if (priority < -PF_MAX_PRIORITY || priority > PF_MAX_PRIORITY)
+        return pf_refuse(error, PF_NOWHERE, "--priority must be from %d to %d", -PF_MAX_PRIORITY,
+                         PF_MAX_PRIORITY);
+    uint64_t id = 0;
+    g_autoptr(PfRemote) remote = pf_client_connect(given_id, given_id ? &id : NULL, error);
+    if (remote == NULL || (id = submit(remote, operands[0], id, error)) == 0)
+        return false;
+    puts(pf_job_id_text(id).text);
+    fflush(stdout);
+    if (!wait_for_it && output == NULL)
+        return true;
+    pf_catch_stop_signals();
+    return pf_remote_wait(remote, id, pf_client_is_quiet(), error) &&
+           (output == NULL || pf_remote_fetch(remote, id, output, false, error));
+}
+
+const PfCommand pf_submit_command = {
+    .name = "submit",
+    .operands = "JOB",
+    .summary = "Queue a job on a coordinator, and print its id.",
+    .example = "playfarm submit job.yaml --connect tcp://127.0.0.1:7700 --wait -o result.h5",
+    .min_operands = 1,
+    .max_operands = 1,
+    .options = {options, pf_job_options, pf_link_options, pf_client_options},
+    .run = run,
+};

@@ -1,0 +1,54 @@
+#include "client/forecast.h"
+
+#include "common/base/process.h"
+#include "common/result/write/plan.h"
+#include "worker/player.h"
+
+#define TRIAL_SECONDS 0.25
+enum { MOST_TRIAL_CELLS = 2000, RUNS_PER_TRIAL_CELL = 8 };
+
+typedef struct {
+    double seconds, end;
+    uint64_t runs;
+} Trial;
+
+static bool try_cell(PfPlayer *player, const PfCompiled *compiled, uint64_t cell, Trial *trial,
+                     GError **error)
+{
+    PfSeat *seat = pf_player_seek_cell(player, compiled->job, cell, error);
+    if (seat == NULL || !pf_seat_prepare(seat, error))
+        return false;
+    const uint32_t count = MIN(compiled->layout->runs.min, RUNS_PER_TRIAL_CELL);
+    const double start = pf_now();
+    for (uint32_t run = 0; run < count && (trial->runs == 0 || pf_now() < trial->end); run++) {
+        if (pf_player_run(player, run, 0, NULL, error) == NULL)
+            return false;
+        trial->runs++;
+    }
+    trial->seconds += pf_now() - start;
+    return true;
+}
+
+bool pf_forecast(const PfCompiled *compiled, PfForecast *forecast, GError **error)
+{
+    const PfLayout *layout = compiled->layout;
+    g_autoptr(PfProgram) program = pf_program_of_job(compiled->model, compiled->job, error);
+    if (program == NULL)
+        return false;
+    g_autoptr(PfPlayer) player = pf_player_new(program);
+    PfRandom random = pf_random_stream(0, 0, 0);
+    Trial trial = {.end = pf_now() + TRIAL_SECONDS};
+    for (size_t i = 0; i < MOST_TRIAL_CELLS && (trial.runs == 0 || pf_now() < trial.end); i++) {
+        const uint64_t cell = pf_random_bits(&random) % layout->n_cells;
+        if (!try_cell(player, compiled, cell, &trial, error)) {
+            g_autofree char *name = pf_job_cell_name(compiled->job, layout, cell);
+            g_prefix_error(error, "a run of %s failed: ", name);
+            return false;
+        }
+    }
+    *forecast = (PfForecast){.seconds_per_run = trial.seconds / (double)trial.runs,
+                             .least_runs = (double)layout->n_cells * layout->runs.min,
+                             .most_runs = (double)layout->n_cells * layout->runs.max,
+                             .bytes = pf_plan_bytes(layout, layout->runs.min)};
+    return true;
+}

@@ -1,0 +1,47 @@
+#include "client/introspect.h"
+
+#include "client/compile/compile.h"
+#include "client/starter.h"
+
+static PfCompiled *compile_text(GBytes *text, const PfOverrides *overrides, PfInputs *inputs,
+                                const PfModel *const *models, GError **error)
+{
+    g_autoptr(PfNode) document = pf_job_file_parse(text, "describe", overrides, error);
+    return document == NULL ? NULL : pf_compile(document, inputs, models, error);
+}
+
+static PfCompiled *compile_model(const PfModel *model, const PfOverrides *overrides, GError **error)
+{
+    const PfModel *const models[] = {model, NULL};
+    char *line = g_strconcat("model: ", model->name, NULL);
+    g_autoptr(GBytes) bare = g_bytes_new_take(line, strlen(line));
+    g_autoptr(PfInputs) from_disk = pf_inputs_new_recording();
+    const bool can_fall_back = model->starter != NULL && overrides->sets == NULL;
+    PfCompiled *compiled =
+        compile_text(bare, overrides, from_disk, models, can_fall_back ? NULL : error);
+    if (compiled != NULL || !can_fall_back)
+        return compiled;
+
+    g_autoptr(PfInputs) starter = pf_starter_inputs(model);
+    return compile_text(pf_inputs_find(starter, PF_NOWHERE, "job.yaml")->bytes, overrides, starter,
+                        models, error);
+}
+
+PfPlayer *pf_introspect(const char *subject, const PfOverrides *overrides,
+                        const PfModel *const *models, const PfSeat **seat, GError **error)
+{
+    const bool is_path = strpbrk(subject, "./") != NULL;
+    const PfModel *model = pf_model_find(models, subject, PF_NOWHERE, is_path ? NULL : error);
+    if (model == NULL && !is_path)
+        return NULL;
+    g_autoptr(PfCompiled) compiled = model != NULL
+                                         ? compile_model(model, overrides, error)
+                                         : pf_compile_file(subject, overrides, models, error);
+    g_autoptr(PfProgram) program =
+        compiled == NULL ? NULL : pf_program_of_job(compiled->model, compiled->job, error);
+    if (program == NULL)
+        return NULL;
+    g_autoptr(PfPlayer) player = pf_player_new(program);
+    *seat = pf_player_seek_cell(player, compiled->job, 0, error);
+    return *seat == NULL ? NULL : g_steal_pointer(&player);
+}
