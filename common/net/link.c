@@ -73,6 +73,7 @@ static void configure(PfLink *link)
     const int64_t limit = PF_MAX_MESSAGE_BYTES;
     zmq_setsockopt(link->socket, ZMQ_MAXMSGSIZE, &limit, sizeof limit);
     pf_socket_set(link->socket, ZMQ_RECONNECT_IVL, -1);
+    pf_socket_set(link->socket, ZMQ_LINGER, 0); /* Or a broken connection never lets go. */
     pf_socket_set(link->socket, ZMQ_SNDHWM, 0); /* The tasks in hand bound what is queued. */
     pf_socket_set(link->socket, ZMQ_RCVHWM, 0);
     pf_socket_set(link->socket, ZMQ_IPV6, link->address.is_ipv6);
