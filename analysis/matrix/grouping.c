@@ -301,7 +301,7 @@ PfGrouping pf_grouping_make(const PfResultColumn *column, const PfSelection *sel
 {
     g_assert(limit > 0 && limit <= PF_GROUPING_MAX);
     const Positions positions = {column, pf_selection_mask(selection, column->dimension)};
-    PfGrouping grouping = {.column = column, .group_of = g_new(uint16_t, column->length)};
+    PfGrouping grouping = {.column = column, .group_of = g_new0(uint16_t, column->length)};
     for (size_t i = 0; i < column->length; i++)
         grouping.group_of[i] = PF_NO_GROUP;
     if (column->is_text)
