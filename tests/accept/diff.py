@@ -8,7 +8,7 @@ import numpy as np
 from harness import WORK, finish, playfarm, report
 
 PATCH = [word for variant, attack in
-         [("minotaur", 16), ("orc_fighter", 24), ("skeleton_fighter", 16), ("statue", 11)]
+         [("minotaur", 25), ("orc_fighter", 38), ("skeleton_fighter", 25), ("statue", 18)]
          for word in ("--set", f"monsters.brute.variants.{variant}.attack={attack}")]
 
 
