@@ -11,6 +11,8 @@ struct PfBattle {
     const PfGame *game;
     PfLineup lineup;
     bool heroes_settled;
+    bool
+        ready[PF_COMBAT_MAX_KINDS]; /* The fight's stats for the kinds from this one are current. */
     uint16_t cells_taken[PF_COMBAT_MAX_ZONES];
 };
 
@@ -63,6 +65,15 @@ void pf_battle_set(PfBattle *battle, const PfBinding *binding)
     for (int32_t hero = 0; hero < tables->n_heroes; hero++)
         settle_hero(tables, hero);
     battle->heroes_settled = true;
+    memset(battle->ready, false, (size_t)tables->n_kinds);
+}
+
+static const PfStats *stats_of(PfBattle *battle, PfSpan kinds)
+{
+    if (!battle->ready[kinds.first])
+        pf_field_ready_kinds(&battle->fight, kinds);
+    battle->ready[kinds.first] = true;
+    return &battle->fight.stats[kinds.first];
 }
 
 void pf_battle_set_all(PfBattle *battle, const double *values)
@@ -105,8 +116,8 @@ static bool line_up_heroes(PfBattle *battle, GError **error)
         if (claim_cells(battle, kind->zone, 1) == 0)
             return refuse_crowd(battle, battle->game->heroes[hero].name, kind->zone, error);
         lineup->entrants[lineup->n_heroes++] =
-            (PfEntrant){pf_field_ready_kinds(&battle->fight, (PfSpan){tables->n_heroes + hero, 1}),
-                        1, 0, tables->arena.zones[kind->zone]};
+            (PfEntrant){stats_of(battle, (PfSpan){tables->n_heroes + hero, 1}), 1, 0,
+                        tables->arena.zones[kind->zone]};
     }
     lineup->n_units = lineup->n_heroes;
     return lineup->n_heroes > 0 ||
@@ -126,7 +137,7 @@ static bool line_up_monsters(PfBattle *battle, int32_t wave, int32_t type, GErro
     if (lineup->n_units + count > PF_COMBAT_MAX_UNITS)
         return pf_refuse(error, PF_NOWHERE, "a fight holds at most %d units; bring fewer enemies",
                          PF_COMBAT_MAX_UNITS);
-    const PfEntrant entrant = {pf_field_ready_kinds(&battle->fight, tables->types[type]),
+    const PfEntrant entrant = {stats_of(battle, tables->types[type]),
                                (uint32_t)tables->types[type].count, wave,
                                tables->arena.zones[kinds->zone]};
     for (int32_t i = 0; i < count; i++)

@@ -25,7 +25,7 @@ void pf_field_init(PfFight *fight)
     }
 }
 
-const PfStats *pf_field_ready_kinds(PfFight *fight, PfSpan kinds)
+void pf_field_ready_kinds(PfFight *fight, PfSpan kinds)
 {
     for (int32_t i = kinds.first; i < kinds.first + kinds.count; i++) {
         const PfUnitKind *kind = &fight->tables.kinds[i];
@@ -36,7 +36,6 @@ const PfStats *pf_field_ready_kinds(PfFight *fight, PfSpan kinds)
         stats->attack_reach = kind->range + stats->body.radius;
         pf_derive_stats(&fight->tables, &pf_no_modifiers, stats);
     }
-    return &fight->stats[kinds.first];
 }
 
 static inline void create(PfFight *fight, PfUnit *unit, const PfEntrant *entrant)

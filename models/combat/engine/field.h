@@ -7,7 +7,7 @@
 void pf_field_init(PfFight *fight);
 
 /** Works out the stats with which @kinds enter, from the tables as they now are. */
-const PfStats *pf_field_ready_kinds(PfFight *fight, PfSpan kinds);
+void pf_field_ready_kinds(PfFight *fight, PfSpan kinds);
 
 /** Starts a fight: draws the monsters, and places everyone who does not wait for a wave. */
 void pf_field_open(PfFight *fight, const PfLineup *lineup);
