@@ -12,6 +12,7 @@ MAKEFLAGS += --no-print-directory
 
 include make/build.mk
 include make/checks.mk
+include make/cluster.mk
 
 all: libraries
 	@$(MAKE) -j$(JOBS) programs

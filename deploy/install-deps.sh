@@ -18,6 +18,9 @@ packages_of() {
         ;;
     lint) echo clang-format clang-tidy shellcheck flake8 mypy ;;
     bench) echo valgrind time python3 ;;
+    cluster) echo slurmctld slurmd slurm-client munge iproute2 nftables python3 ;;
+    peers) echo python3-distributed parallel ;;
+    package) echo dpkg-dev git man-db ;;
     *)
         echo "install-deps.sh: unknown group '$1'" >&2
         exit 2

@@ -1,0 +1,24 @@
+# What building playfarm needs, for a machine on which you are not root. See docs/install.md.
+name: playfarm
+channels:
+  - conda-forge
+dependencies:
+  - c-compiler
+  - make
+  - pkg-config
+  - cairo
+  - expat
+  - font-ttf-dejavu-sans-mono
+  - glib
+  - hdf5
+  - jansson
+  - libdeflate
+  - libmicrohttpd
+  - libpng
+  - libsqlite
+  - libxml2-devel
+  - protobuf-c
+  - yaml
+  - zeromq
+  - zlib
+  - zstd
