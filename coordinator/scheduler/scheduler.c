@@ -134,7 +134,8 @@ bool pf_hand_may_take(const PfHand *worker, const PfLease *lease)
 /* Suspects go out one at a time, so that the innocent are not lost again with the guilty. */
 static bool suits(const PfHand *worker, const PfLease *lease)
 {
-    return lease->n_holders < MAX_HOLDERS && pf_hand_may_take(worker, lease) &&
+    return lease->n_holders < MAX_HOLDERS && lease->n_losses < PF_MAX_LOSSES &&
+           pf_hand_may_take(worker, lease) &&
            (lease->n_losses < LOSSES_TO_SUSPECT || worker->suspect == 0) &&
            !g_hash_table_contains(worker->held, key_of(lease->id));
 }

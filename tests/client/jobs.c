@@ -163,9 +163,10 @@ Test(jobs, check_counts_cells_and_runs)
     assert_contains(shell_ok("toyfarm check job.yaml --json"), "\"runs\": 60000");
 }
 
-Test(jobs, every_model_has_a_starter_that_runs_and_a_description)
+Test(jobs, every_simulation_has_a_starter_that_runs_and_a_description)
 {
-    shell_ok("for model in $(playfarm describe | cut -d' ' -f1); do playfarm init $model $model && "
+    shell_ok("for model in $(playfarm describe | cut -d' ' -f1 | grep -vx logs); do playfarm init "
+             "$model $model && "
              "playfarm check $model/job.yaml && playfarm describe $model | grep Measures: && "
              "playfarm describe $model/job.yaml --json || exit 1; done");
     assert_refused("playfarm init combat combat", "this file exists");

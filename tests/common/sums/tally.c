@@ -95,52 +95,61 @@ Test(tally, a_small_spread_survives_a_large_mean)
     cr_assert(moment->min_run == 2 && moment->max_run == 1);
 }
 
+typedef enum { COIN, EXPONENTIAL, HEAVY_TAIL } Shape;
+
 typedef struct {
     const char *name;
-    double chance; /* Of a 1; or 0 for a skewed, unbounded value with mean 1. */
+    Shape shape;
+    double mean, range; /* A range of 0 is not declared. */
     PfRuns runs;
     double ci95;
 } Situation;
+
+static double draw(const Situation *situation, PfRandom *random)
+{
+    const double unit = pf_random_unit(random), wait = -log(1 - unit);
+    if (situation->shape == COIN)
+        return unit < situation->mean;
+    return situation->shape == EXPONENTIAL ? wait : wait * wait / 2;
+}
 
 static double coverage(const Situation *situation)
 {
     enum { TRIALS = 1500 };
     OneMeasure one;
-    g_autoptr(PfLayout) layout =
-        lay_out(&one, situation->runs, situation->chance > 0, situation->ci95);
+    g_autoptr(PfLayout) layout = lay_out(&one, situation->runs, situation->range, situation->ci95);
     g_autoptr(PfTally) tally = pf_tally_new(layout);
     int covered = 0;
     for (int trial = 0; trial < TRIALS; trial++) {
         PfRandom random = pf_random_stream(2, pf_hash_text(situation->name), trial);
         pf_tally_start(tally, 0);
         do {
-            for (const uint32_t end = tally->round_end; tally->n_runs < end;) {
-                const double draw = pf_random_unit(&random), wait = log(1 - draw);
-                pf_tally_add_run(tally, &(double){situation->chance > 0 ? draw < situation->chance
-                                                                        : wait * wait / 2});
-            }
+            for (const uint32_t end = tally->round_end; tally->n_runs < end;)
+                pf_tally_add_run(tally, &(double){draw(situation, &random)});
         } while (!pf_tally_is_done(tally));
         const PfSummary summary = pf_moment_summary(pf_tally_moments(tally), &one.measure);
-        covered +=
-            fabs(summary.mean - (situation->chance > 0 ? situation->chance : 1)) <= summary.ci95;
+        covered += fabs(summary.mean - situation->mean) <= summary.ci95;
     }
     return (double)covered / TRIALS;
 }
 
+/* A heavy tail that stops early needs its range declared: docs/jobs.md has the figure without. */
 Test(tally, intervals_cover_rare_skewed_and_stopped_cases)
 {
     const Situation situations[] = {
-        {"rare", 0.01, {64, 64}, 0},
-        {"less rare", 0.07, {64, 64}, 0},
-        {"even", 0.5, {256, 256}, 0},
-        {"rare, stopped", 0.01, {16, 4096}, 0.02},
-        {"even, stopped", 0.4, {8, 4096}, 0.1},
-        {"skewed", 0, {64, 64}, 0},
-        {"skewed, stopped", 0, {32, 4096}, 0.4},
+        {"rare", COIN, 0.01, 1, {64, 64}, 0},
+        {"less rare", COIN, 0.07, 1, {64, 64}, 0},
+        {"even", COIN, 0.5, 1, {256, 256}, 0},
+        {"rare, stopped", COIN, 0.01, 1, {16, 4096}, 0.02},
+        {"even, stopped", COIN, 0.4, 1, {8, 4096}, 0.1},
+        {"exponential, stopped", EXPONENTIAL, 1, 0, {32, 4096}, 0.4},
+        {"skewed", HEAVY_TAIL, 1, 0, {64, 64}, 0},
+        {"skewed, stopped", HEAVY_TAIL, 1, 100, {32, 4096}, 0.4},
     };
-    for (size_t i = 0; i < G_N_ELEMENTS(situations); i++)
-        cr_expect_geq(coverage(&situations[i]), 0.93, "%s: %g", situations[i].name,
-                      coverage(&situations[i]));
+    for (size_t i = 0; i < G_N_ELEMENTS(situations); i++) {
+        const double covered = coverage(&situations[i]);
+        cr_expect_geq(covered, 0.93, "%s: %g", situations[i].name, covered);
+    }
 }
 
 Test(tally, agreeing_runs_stop_early_only_within_a_declared_range)

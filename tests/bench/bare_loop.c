@@ -1,0 +1,48 @@
+/*
+ * A job's runs on two threads with no farm around them: no tasks, sums, journal or file.
+ *
+ *   bare_loop JOB
+ */
+#include "client/compile/compile.h"
+#include "models/models.h"
+#include "worker/player.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdio.h>
+
+static PfCompiled *compiled;
+static PfProgram *program;
+static atomic_ullong next_cell;
+
+static void *play(void *total)
+{
+    g_autoptr(PfPlayer) player = pf_player_new(program);
+    double sum = 0;
+    for (uint64_t cell; (cell = next_cell++) < compiled->layout->n_cells;) {
+        PfSeat *seat = pf_player_seek_cell(player, compiled->job, cell, NULL);
+        pf_seat_prepare(seat, NULL);
+        for (uint32_t number = 0; number < compiled->layout->runs.max; number++) {
+            PfRun run = {pf_random_stream(0, cell, number), .values = seat->outputs,
+                         .grids = seat->grids};
+            compiled->model->run(seat->scratch, &run, NULL);
+            sum += seat->outputs[0];
+        }
+    }
+    *(double *)total = sum;
+    return NULL;
+}
+
+int main(int argc, char **argv)
+{
+    if (argc != 2 || !(compiled = pf_compile_file(argv[1], NULL, pf_builtin_models, NULL)))
+        return 2;
+    program = pf_program_of_job(compiled->model, compiled->job, NULL);
+    double sums[2];
+    pthread_t other;
+    pthread_create(&other, NULL, play, &sums[0]);
+    play(&sums[1]);
+    pthread_join(other, NULL);
+    printf("%g\n", sums[0] + sums[1]);
+    return 0;
+}
