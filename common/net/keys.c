@@ -12,7 +12,7 @@
 
 static const char *const headings[] = {"playfarm-public-key", "playfarm-secret-key"};
 
-static bool write_key(const char *path, PfKeyKind kind, const PfKey *key, const char *name,
+static bool write_key(const char *path, PfKeyKind kind, const PfCurveKey *key, const char *name,
                       GError **error)
 {
     const int descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
@@ -31,7 +31,7 @@ static bool write_key(const char *path, PfKeyKind kind, const PfKey *key, const 
 
 bool pf_keys_generate(const char *stem, GError **error)
 {
-    PfKey public_key, secret_key;
+    PfCurveKey public_key, secret_key;
     if (zmq_curve_keypair(public_key.text, secret_key.text) != 0)
         return pf_fail(error, "this ZeroMQ library was built without CURVE");
     g_autofree char *name = g_strdelimit(g_path_get_basename(stem), "\r\n", ' ');
@@ -61,7 +61,7 @@ static bool parse_line(const char *line, PfPlace place, PfKeyKind kind, GArray *
     if (!g_str_equal(heading, headings[kind]) || strlen(letters) != PF_KEY_LETTERS ||
         zmq_z85_decode(bytes, letters) == NULL)
         return pf_refuse(error, place, "this is no key; 'playfarm keygen' makes them");
-    PfKey key;
+    PfCurveKey key;
     g_strlcpy(key.text, letters, sizeof key.text);
     g_array_append_val(keys, key);
     return true;
@@ -81,14 +81,14 @@ bool pf_keys_parse(GBytes *text, const char *path, PfKeyKind kind, GArray *keys,
     return sound;
 }
 
-bool pf_key_read(const char *path, PfKeyKind kind, PfKey *key, GError **error)
+bool pf_key_read(const char *path, PfKeyKind kind, PfCurveKey *key, GError **error)
 {
     g_autoptr(GBytes) text = pf_file_read(path, PF_NOWHERE, error);
-    g_autoptr(GArray) keys = g_array_new(FALSE, FALSE, sizeof(PfKey));
+    g_autoptr(GArray) keys = g_array_new(FALSE, FALSE, sizeof(PfCurveKey));
     if (text == NULL || !pf_keys_parse(text, path, kind, keys, error))
         return false;
     if (keys->len != 1)
         return pf_refuse(error, pf_place(path, 0), "this holds %u keys, not one", keys->len);
-    *key = g_array_index(keys, PfKey, 0);
+    *key = g_array_index(keys, PfCurveKey, 0);
     return true;
 }

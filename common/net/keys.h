@@ -10,7 +10,7 @@ enum { PF_KEY_LETTERS = 40, PF_KEY_BYTES = 32 };
 
 typedef struct {
     char text[PF_KEY_LETTERS + 1];
-} PfKey;
+} PfCurveKey;
 
 typedef enum { PF_KEY_PUBLIC, PF_KEY_SECRET } PfKeyKind;
 
@@ -18,7 +18,7 @@ typedef enum { PF_KEY_PUBLIC, PF_KEY_SECRET } PfKeyKind;
 bool pf_keys_generate(const char *stem, GError **error);
 
 /** Reads a file that holds one key. */
-bool pf_key_read(const char *path, PfKeyKind kind, PfKey *key, GError **error);
+bool pf_key_read(const char *path, PfKeyKind kind, PfCurveKey *key, GError **error);
 
 /**
  * Appends the PfKeys in @text to @keys. Empty lines and those starting with # are skipped. A bad

@@ -11,7 +11,7 @@ enum { HANDSHAKES_BEFORE_BLAME = 4 };
 struct PfLink {
     void *context;
     const PfLinkOptions *options;
-    PfKey secret_key, public_key, coordinator_key;
+    PfCurveKey secret_key, public_key, coordinator_key;
 
     PfAddress address;
     void *socket, *monitor;
@@ -78,7 +78,7 @@ static void configure(PfLink *link)
     pf_socket_set(link->socket, ZMQ_RCVHWM, 0);
     pf_socket_set(link->socket, ZMQ_IPV6, link->address.is_ipv6);
     if (link->options->key != NULL) {
-        const size_t size = sizeof(PfKey);
+        const size_t size = sizeof(PfCurveKey);
         zmq_setsockopt(link->socket, ZMQ_CURVE_SERVERKEY, &link->coordinator_key, size);
         zmq_setsockopt(link->socket, ZMQ_CURVE_PUBLICKEY, &link->public_key, size);
         zmq_setsockopt(link->socket, ZMQ_CURVE_SECRETKEY, &link->secret_key, size);

@@ -45,7 +45,7 @@ static bool require_keys(PfGate *gate, void *context, GError **error)
                          "--key goes together with --allow-workers, --allow-clients or both");
     if (options->key == NULL)
         return true;
-    PfKey secret;
+    PfCurveKey secret;
     if (!pf_key_read(options->key, PF_KEY_SECRET, &secret, error) ||
         !(gate->allowed[PF_ROLE_WORKER] = pf_key_list_new(options->allow_workers, error)) ||
         !(gate->allowed[PF_ROLE_CLIENT] = pf_key_list_new(options->allow_clients, error)))
@@ -159,7 +159,7 @@ static bool answer_handshake(PfGate *gate)
     for (size_t i = 1; has_more(gate->zap); i++)
         zmq_recv(gate->zap, frames[MIN(i, ZAP_KEY)], sizeof frames[0] - 1, 0);
 
-    PfKey key;
+    PfCurveKey key;
     zmq_z85_encode(key.text, (const uint8_t *)frames[ZAP_KEY], PF_KEY_BYTES);
     const bool known = pf_key_list_has(gate->allowed[PF_ROLE_WORKER], &key) ||
                        pf_key_list_has(gate->allowed[PF_ROLE_CLIENT], &key);

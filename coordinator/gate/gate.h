@@ -18,7 +18,7 @@ typedef struct {
 /** One connection. */
 typedef struct {
     uint8_t id[255], id_size;
-    PfKey key; /* Empty without CURVE. */
+    PfCurveKey key; /* Empty without CURVE. */
 } PfPeer;
 
 guint pf_peer_hash(gconstpointer peer);

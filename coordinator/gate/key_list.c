@@ -11,11 +11,11 @@ struct PfKeyList {
 
 static bool enforce(PfKeyList *list, GBytes *text, GError **error)
 {
-    g_autoptr(GArray) keys = g_array_new(FALSE, FALSE, sizeof(PfKey));
+    g_autoptr(GArray) keys = g_array_new(FALSE, FALSE, sizeof(PfCurveKey));
     const bool sound = pf_keys_parse(text, list->path, PF_KEY_PUBLIC, keys, error);
     g_hash_table_remove_all(list->keys);
     for (size_t i = 0; i < keys->len; i++)
-        g_hash_table_add(list->keys, g_strdup(g_array_index(keys, PfKey, i).text));
+        g_hash_table_add(list->keys, g_strdup(g_array_index(keys, PfCurveKey, i).text));
     g_bytes_unref(list->in_force);
     list->in_force = g_bytes_ref(text);
     return sound;
@@ -61,7 +61,7 @@ void pf_key_list_refresh(PfKeyList *list)
     pf_note("%s now allows %u keys", list->path, g_hash_table_size(list->keys));
 }
 
-bool pf_key_list_has(const PfKeyList *list, const PfKey *key)
+bool pf_key_list_has(const PfKeyList *list, const PfCurveKey *key)
 {
     return g_hash_table_contains(list->keys, key->text);
 }

@@ -12,4 +12,4 @@ void pf_key_list_free(PfKeyList *list);
 /** Reads the file again. A change counts once it is seen twice, so a half-saved file does not. */
 void pf_key_list_refresh(PfKeyList *list);
 
-bool pf_key_list_has(const PfKeyList *list, const PfKey *key);
+bool pf_key_list_has(const PfKeyList *list, const PfCurveKey *key);

@@ -15,7 +15,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-static void *join(PfZmq *context, const char *address, const PfKey keys[3], uint64_t process)
+static void *join(PfZmq *context, const char *address, const PfCurveKey keys[3], uint64_t process)
 {
     void *socket = zmq_socket(context, ZMQ_DEALER);
     pf_socket_set(socket, ZMQ_LINGER, 0);
@@ -59,7 +59,7 @@ static PfAnswer ready_answer(void)
     g_byte_array_append(record, (const uint8_t *)&(uint32_t){1}, sizeof(uint32_t));
     g_byte_array_append(record, (const uint8_t *)&(double){1}, sizeof(double));
     PfAnswer answer = PF_ANSWER__INIT;
-    answer.n_cells = answer.runs_played = 1;
+    answer.runs_played = answer.n_cells = 1;
     answer.seconds = 0.1;
     answer.sums = pf_packer_pack(packer, record);
     return answer;
@@ -67,7 +67,7 @@ static PfAnswer ready_answer(void)
 
 int main(int argc, char **argv)
 {
-    PfKey keys[3];
+    PfCurveKey keys[3];
     if (argc != 5 || !pf_key_read(argv[3], PF_KEY_SECRET, &keys[0], NULL) ||
         !pf_key_read(argv[4], PF_KEY_PUBLIC, &keys[2], NULL))
         return 2;
@@ -82,7 +82,7 @@ int main(int argc, char **argv)
     PfAnswer answer = ready_answer();
     epoll_ctl(waiting, EPOLL_CTL_ADD, STDIN_FILENO, &(struct epoll_event){.events = EPOLLIN});
     for (int i = 1; i <= n_workers; i++) {
-        void *socket = join(context, argv[1], keys, i);
+        void *socket = join(context, argv[1], keys, (uint64_t)i);
         int descriptor;
         zmq_getsockopt(socket, ZMQ_FD, &descriptor, &(size_t){sizeof descriptor});
         epoll_ctl(waiting, EPOLL_CTL_ADD, descriptor, &(struct epoll_event){EPOLLIN, {socket}});
