@@ -1,0 +1,81 @@
+/*
+ * What is wrong with a level or a game, judged from a result. docs/findings.md gives each rule.
+ *
+ *   findings.c    which families of findings each model has
+ *   inquiry.h     what a family is given, and how it raises a finding
+ *   level/        the families of the explore model
+ *   combat/       those of the combat model
+ */
+#pragma once
+
+#include "common/result/reader.h"
+
+#include <jansson.h>
+
+typedef enum { PF_SEVERITY_LOW, PF_SEVERITY_MEDIUM, PF_SEVERITY_HIGH, PF_N_SEVERITIES } PfSeverity;
+
+extern const char *const pf_severity_names[PF_N_SEVERITIES];
+
+/** A number behind a finding. A share runs from 0 to 1, and has the unit "share". */
+typedef struct {
+    const char *name;
+    double value;
+    double ci95;       /* The interval's half-width; 0 for what is exact, NAN if it is unknown. */
+    const char *units; /* NULL if it has none. */
+} PfEvidence;
+
+/** Metres from the level's top left corner. The radius is NAN where there is no such place. */
+typedef struct {
+    double x, y, radius;
+} PfFindingPlace;
+
+typedef struct {
+    char *name;
+    char *type;
+    double x, y; /* NAN for what is not on a map, such as a type of monster. */
+} PfFindingEntity;
+
+typedef struct {
+    const char *kind;
+    PfSeverity severity;
+    double weight; /* From 0 to 1: orders findings of one severity. */
+    char *sentence;
+    const char *cause; /* Why something is missed, or NULL. */
+    PfFindingPlace place;
+    GArray *entities;    /* Of PfFindingEntity, the most important first. */
+    GArray *figures;     /* Of PfEvidence. */
+    GPtrArray *affected; /* Of text: profiles or parties, the worst hit first. */
+    size_t cell;         /* Where it shows most plainly. */
+    int64_t run;         /* A run of that cell which shows it, or -1 if none can be replayed. */
+} PfFinding;
+
+typedef struct {
+    GPtrArray *list;    /* Of PfFinding, worst first. */
+    GPtrArray *remarks; /* Of text: what could not be checked, and why. */
+} PfFindings;
+
+/**
+ * Examines @result; a model without findings gives none, and a remark. @thresholds are NAME=VALUE
+ * texts, NULL-terminated, or NULL for the defaults.
+ */
+PfFindings *pf_findings_of(const PfResult *result, char *const *thresholds, GError **error);
+
+void pf_findings_free(PfFindings *findings);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfFindings, pf_findings_free)
+
+/**
+ * A list of objects, worst first:
+ *
+ *   kind, severity, sentence, cause (or null)
+ *   place      {x, y, radius} in metres, or null
+ *   entities   [{name, type, x, y}]; x and y are null off a map
+ *   cell       {index, axes: {AXIS: value}}; the index is row-major
+ *   figures    [{name, value, ci95, units}]
+ *   affected   [text]
+ *   run        a number, or null
+ *   replay     the command that replays that run of that cell, or null
+ */
+json_t *pf_findings_json(const PfFindings *findings, const PfResult *result);
+
+/** The shell command that replays the finding's run; NULL if it has none. */
+char *pf_finding_replay(const PfFinding *finding, const PfResult *result);
