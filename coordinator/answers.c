@@ -16,10 +16,12 @@ static void fail_at(PfServer *server, PfRosterJob *job, const PfFailure *failure
     const PfActiveJob *active = job->active;
     g_autofree char *cell = pf_job_cell_name(active->job, active->layout, failure->cell);
     g_autofree char *options = pf_job_cell_options(active->layout, failure->cell);
-    g_autoptr(GError) reason =
-        g_error_new(PF_ERROR, failure->bad_input ? PF_ERROR_INPUT : PF_ERROR_FAILED,
-                    "run %u of %s failed: %.4000s\nReplay it with: %s%s --run %u", failure->run,
-                    cell, failure->message, job->replay, options, failure->run);
+    g_autofree char *replay =
+        g_strdup_printf("\nReplay it with: %s%s --run %u", job->replay, options, failure->run);
+    g_autoptr(GError) reason = NULL;
+    pf_error_set(&reason, failure->bad_input ? PF_ERROR_INPUT : PF_ERROR_FAILED, PF_NOWHERE,
+                 "run %u of %s failed: %.4000s%s", failure->run, cell, failure->message,
+                 job->replay[0] != '\0' ? replay : "");
     pf_roster_end(server, job, PF_JOB_STATE__JOB_FAILED, reason);
 }
 

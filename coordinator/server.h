@@ -34,7 +34,7 @@ const char *pf_server_address(const PfServer *server);
 typedef struct {
     uint64_t id;
     const char *name;
-    const char *replay; /* The start of a command that replays one of its runs. */
+    const char *replay; /* The start of a command that replays one of its runs, or "". */
     const PfJob *job;
     PfJournal *journal;
 } PfAdoption;

@@ -20,7 +20,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfLocalFarm, pf_local_farm_free)
 typedef struct {
     const PfCompiled *compiled;
     const char *name;
-    const char *replay; /* The start of a command that replays one of its runs. */
+    const char *replay; /* The start of a command that replays one of its runs, or "". */
     const char *output; /* The journal lies beside it until it is written. */
 } PfLocalJob;
 
