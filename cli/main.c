@@ -8,6 +8,7 @@ static const PfCommand *const commands[] = {
     &pf_describe_command,
     &pf_check_command,
     &pf_run_command,
+    &pf_tune_command,
 
     /* The service. */
     &pf_coordinator_command,

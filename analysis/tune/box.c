@@ -52,8 +52,8 @@ static double share_of_side(size_t n_knobs, size_t knob, size_t index, PfRandom 
     return pf_random_unit(random);
 }
 
-GArray *pf_tune_box_fill(const PfTuneProblem *problem, const PfTuneBox *box, const PfTunePoint *keep,
-                         PfRandom *random)
+GArray *pf_tune_box_fill(const PfTuneProblem *problem, const PfTuneBox *box,
+                         const PfTunePoint *keep, PfRandom *random)
 {
     const size_t n_knobs = problem->knobs->len;
     const size_t count = n_knobs == 1 ? STEPS_ON_A_LINE + 1 : POINTS_PER_KNOB * n_knobs;
@@ -97,14 +97,15 @@ const PfTuneCandidate *pf_tune_best(const PfTuneProblem *problem, const PfTuneRo
 }
 
 /*
- * The misfit up to which a candidate is as good as the best: about the 95% point of chi-squared,
- * and more where even the best leaves misses that chance does not explain.
+ * The misfit up to which a candidate is as good as the best: about the 95% point of chi-squared.
+ * Figures from the same players err together, so many goals get more room: between none for
+ * independent ones and their number for identical ones. So do misses that chance cannot explain.
  */
 static double tolerated_misfit(const PfTuneProblem *problem, const PfTuneCandidate *best)
 {
-    const bool overdetermined = problem->goals->len > problem->knobs->len;
-    const double excess = overdetermined ? fmax(1, best->misfit / problem->goals->len) : 1;
-    return best->misfit + (2.0 * problem->knobs->len + 2) * excess;
+    const double n_goals = problem->goals->len, n_knobs = problem->knobs->len;
+    const double room = n_goals > n_knobs ? sqrt(n_goals) * fmax(1, best->misfit / n_goals) : 1;
+    return best->misfit + (2 * n_knobs + 2) * room;
 }
 
 static PfTuneBox narrow_line(const PfTuneProblem *problem, const PfTuneRound *round)
@@ -112,8 +113,8 @@ static PfTuneBox narrow_line(const PfTuneProblem *problem, const PfTuneRound *ro
     const PfTuneCandidate *best = pf_tune_best(problem, round), *low = best, *high = best;
     const PfTuneCandidate *last = round->candidates + round->count - 1;
     /* Beside a jump that nothing fits, the flat ground on either side is of no interest. */
-    const bool is_jump = is_beside_crossing(problem, round, (size_t)(best - round->candidates)) &&
-                         best->misfit > 16;
+    const bool is_jump =
+        is_beside_crossing(problem, round, (size_t)(best - round->candidates)) && best->misfit > 16;
     const double limit = is_jump ? -1 : tolerated_misfit(problem, best);
     while (low > round->candidates && (--low)->misfit <= limit)
         continue;

@@ -9,9 +9,10 @@ typedef struct {
 
 PfTuneBox pf_tune_box_whole(const PfTuneProblem *problem);
 
-/** Distinct points all over @box, in rising order when there is one parameter. @keep may be NULL. */
-GArray *pf_tune_box_fill(const PfTuneProblem *problem, const PfTuneBox *box, const PfTunePoint *keep,
-                         PfRandom *random);
+/** Distinct points all over @box, in rising order when there is one parameter. @keep may be NULL.
+ */
+GArray *pf_tune_box_fill(const PfTuneProblem *problem, const PfTuneBox *box,
+                         const PfTunePoint *keep, PfRandom *random);
 
 /** The candidate that fits best; for one parameter and one goal, one beside a crossing if any. */
 const PfTuneCandidate *pf_tune_best(const PfTuneProblem *problem, const PfTuneRound *round);

@@ -17,7 +17,8 @@ void pf_tuning_print(const PfTuneProblem *problem, const PfTuning *tuning)
         printf("%s = %s", pf_tune_knob(problem, k)->path,
                pf_number_text(tuning->answer->point.values[k]).text);
         if (has_answer(tuning))
-            printf("   (95%% interval %s to %s)\n", pf_number_text(tuning->interval.low.values[k]).text,
+            printf("   (95%% interval %s to %s)\n",
+                   pf_number_text(tuning->interval.low.values[k]).text,
                    pf_number_text(tuning->interval.high.values[k]).text);
         else
             puts("   (the nearest found)");
@@ -46,17 +47,19 @@ void pf_tuning_print_json(const PfTuneProblem *problem, const PfTuning *tuning)
             parameters,
             json_pack("{s:s, s:o, s:o, s:o}", "path", pf_tune_knob(problem, k)->path, "value",
                       pf_json_number(tuning->answer->point.values[k]), "low",
-                      has_answer(tuning) ? pf_json_number(tuning->interval.low.values[k]) : json_null(),
+                      has_answer(tuning) ? pf_json_number(tuning->interval.low.values[k])
+                                         : json_null(),
                       "high",
-                      has_answer(tuning) ? pf_json_number(tuning->interval.high.values[k]) : json_null()));
+                      has_answer(tuning) ? pf_json_number(tuning->interval.high.values[k])
+                                         : json_null()));
     for (size_t g = 0; g < problem->goals->len; g++)
-        json_array_append_new(
-            targets,
-            json_pack("{s:s, s:o, s:o, s:o, s:o, s:o}", "measure", pf_tune_goal(problem, g)->name,
-                      "target", pf_json_number(pf_tune_goal(problem, g)->value), "mean",
-                      pf_json_number(tuning->answer->means[g]), "ci95",
-                      pf_json_number(tuning->answer->widths[g]), "least",
-                      pf_json_number(tuning->least[g]), "most", pf_json_number(tuning->most[g])));
+        json_array_append_new(targets, json_pack("{s:s, s:o, s:o, s:o, s:o, s:o}", "measure",
+                                                 pf_tune_goal(problem, g)->name, "target",
+                                                 pf_json_number(pf_tune_goal(problem, g)->value),
+                                                 "mean", pf_json_number(tuning->answer->means[g]),
+                                                 "ci95", pf_json_number(tuning->answer->widths[g]),
+                                                 "least", pf_json_number(tuning->least[g]), "most",
+                                                 pf_json_number(tuning->most[g])));
     pf_json_print(json_pack("{s:s, s:o, s:o, s:o, s:o}", "status", verdicts[tuning->verdict],
                             "parameters", parameters, "targets", targets, "runs",
                             pf_json_count(problem->runs), "candidates",

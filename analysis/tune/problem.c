@@ -101,8 +101,8 @@ static bool add_target(PfTuneProblem *problem, const PfDescription *description,
                        GError **error)
 {
     const PfPlace place = pf_place("--target", 0);
-    g_auto(GStrv) parts =
-        g_regex_split_simple("^\\s*([^=[\\s]+)(?:\\[(.+)\\])?\\s*=\\s*(\\S+)\\s*$", text, G_REGEX_RAW, 0);
+    g_auto(GStrv) parts = g_regex_split_simple(
+        "^\\s*([^=[\\s]+)(?:\\[(.+)\\])?\\s*=\\s*(\\S+)\\s*$", text, G_REGEX_RAW, 0);
     if (g_strv_length(parts) < 4)
         return pf_refuse(error, place, "'%s' must have the form MEASURE=VALUE", text);
     const PfMeasure *measure = pf_draft_measure(description, parts[1], place, error);
@@ -129,7 +129,8 @@ static bool add_observed(PfTuneProblem *problem, const PfDescription *descriptio
     /* A time that only some players have is too thinly observed, entity by entity. */
     if (is_labelled && description->measures[index]->optional)
         return true;
-    g_autofree double *means = g_new(double, observed->size), *widths = g_new(double, observed->size);
+    g_autofree double *means = g_new(double, observed->size),
+                      *widths = g_new(double, observed->size);
     if (!pf_result_read(logs, observed->name, "", 0, 1, means, error) ||
         !pf_result_read(logs, observed->name, "_ci95", 0, 1, widths, error))
         return false;

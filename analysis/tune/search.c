@@ -3,7 +3,13 @@
 #include <math.h>
 #include <stdio.h>
 
-enum { ROUNDS = 6, MORE_ROUNDS_FOR_SEVERAL = 3, MOST_CONFIRMATIONS = 4, FEWEST_RUNS = 16, ELITE = 8 };
+enum {
+    ROUNDS = 6,
+    MORE_ROUNDS_FOR_SEVERAL = 3,
+    MOST_CONFIRMATIONS = 4,
+    FEWEST_RUNS = 16,
+    ELITE = 8
+};
 
 typedef struct {
     const PfTuneProblem *problem;
@@ -108,14 +114,19 @@ PfTuning *pf_tune(const PfTuneProblem *problem, PfRunner *runner, bool quiet, GE
     tuning->most = g_new(double, problem->goals->len);
     for (size_t g = 0; g < problem->goals->len; g++)
         tuning->least[g] = tuning->most[g] = NAN;
-    Search search = {problem, runner, tuning, pf_random_stream(problem->seed, 0, 0),
-                     pf_tune_box_whole(problem), .quiet = quiet};
+    Search search = {problem,
+                     runner,
+                     tuning,
+                     pf_random_stream(problem->seed, 0, 0),
+                     pf_tune_box_whole(problem),
+                     .quiet = quiet};
     if (!narrow_down(&search, error) || !confirm(&search, error))
         return NULL;
 
     tuning->answer = find_answer(&search);
     for (size_t k = 0; k < problem->knobs->len; k++) {
-        tuning->interval.low.values[k] = fmin(tuning->interval.low.values[k], search.best.values[k]);
+        tuning->interval.low.values[k] =
+            fmin(tuning->interval.low.values[k], search.best.values[k]);
         tuning->interval.high.values[k] =
             fmax(tuning->interval.high.values[k], search.best.values[k]);
     }

@@ -1,4 +1,5 @@
-/* Narrows the ranges round by round, then confirms the answer on seeds that the search never saw. */
+/* Narrows the ranges round by round, then confirms the answer on seeds that the search never saw.
+ */
 #pragma once
 
 #include "analysis/tune/box.h"

@@ -1,4 +1,5 @@
-/* Somewhere to run many short jobs whose results are read and thrown away: here, or on a service. */
+/* Somewhere to run many short jobs whose results are read and thrown away: here, or on a service.
+ */
 #pragma once
 
 #include "client/farm/local.h"
@@ -12,6 +13,7 @@ PfRunner *pf_runner_new(const PfLocalOptions *local, const PfLinkOptions *link, 
 void pf_runner_free(PfRunner *runner);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfRunner, pf_runner_free)
 
-/** Runs @compiled to its end, and opens the result. It leaves no file, and no job on the service. */
+/** Runs @compiled to its end, and opens the result. It leaves no file, and no job on the service.
+ */
 PfResult *pf_runner_run(PfRunner *runner, const PfCompiled *compiled, const char *name,
                         GError **error);

@@ -29,12 +29,13 @@ static void assert_recovers(Found found, double planted, double widest)
 
 Test(tune, recovers_a_value_planted_in_a_fight)
 {
-    write_file("job.yaml", "model: combat\nparams: {enemies: {brute_elite: 3, sniper: 2}}\n");
-    shell_ok("playfarm run job.yaml --set heroes.knight.hp=310 --runs 8000 --seed 9 -o planted.h5");
-    const char *output = shell_ok("playfarm tune job.yaml --vary heroes.knight.hp=100:900 --runs 512 "
-                                  "--target difficulty=%f --json",
-                                  *dataset("planted.h5", "difficulty"));
-    assert_recovers(found_in(output, 0, "reached"), 310, 200);
+    write_file("job.yaml", "model: combat\nparams: {enemies: {brute_elite: 2}}\n");
+    shell_ok("playfarm run job.yaml --set heroes.knight.attack=12 --runs 8000 --seed 9 -o planted.h5");
+    const char *output =
+        shell_ok("playfarm tune job.yaml --vary heroes.knight.attack=1:60 --runs 512 "
+                 "--target difficulty=%f --json",
+                 *dataset("planted.h5", "difficulty"));
+    assert_recovers(found_in(output, 0, "reached"), 12, 15);
 }
 
 Test(tune, finds_several_values_and_the_same_on_a_coordinator)
@@ -58,7 +59,8 @@ Test(tune, intervals_cover_the_truth)
     int covered = 0;
     for (int seed = 0; seed < 20; seed++) {
         const Outcome outcome = shell(
-            "toyfarm tune job.yaml --vary chance=0:1 --target hit=0.2 --runs 512 --seed %d --json", seed);
+            "toyfarm tune job.yaml --vary chance=0:1 --target hit=0.2 --runs 512 --seed %d --json",
+            seed);
         const Found found = outcome.status == 0 ? found_in(outcome.out, 0, "reached") : (Found){0};
         covered += found.low <= 0.2 && 0.2 <= found.high && found.high - found.low < 0.25;
     }
@@ -80,7 +82,10 @@ Test(tune, says_when_the_target_cannot_be_met)
     cr_assert_eq(beyond.status, 1);
     assert_contains(beyond.err, "out of range");
     assert_contains(shell("toyfarm tune job.yaml --vary chance=0:1 --target hit=0.2 --target "
-                          "hit=0.8").err, "they conflict");
-    assert_refused("toyfarm tune job.yaml --vary chanse=0:1 --target hit=1", "did you mean 'chance'");
+                          "hit=0.8")
+                        .err,
+                    "they conflict");
+    assert_refused("toyfarm tune job.yaml --vary chanse=0:1 --target hit=1",
+                   "did you mean 'chance'");
     assert_refused("toyfarm tune job.yaml --vary chance=0:1 --target parts=1", "MEASURE[LABEL]");
 }

@@ -1,0 +1,35 @@
+/* What the manual prints works as printed. */
+#include "tests/support/sandbox.h"
+
+SandboxSuite(docs);
+
+/* The first fenced block after @heading. */
+static const char *block_of(const char *page, const char *heading)
+{
+    const char *section = strstr(read_file(source_path(page)), heading);
+    cr_assert_not_null(section, "%s has no '%s'", page, heading);
+    const char *start = strchr(strstr(section, "```"), '\n') + 1;
+    return text_of("%.*s", (int)(strstr(start, "```") - start), start);
+}
+
+Test(docs, the_readmes_first_steps)
+{
+    shell_ok("set -e\n%s\ntest -s matrix.png", block_of("README.md", "## Try your own"));
+}
+
+Test(docs, the_example_job)
+{
+    write_file("job.yaml", block_of("docs/jobs.md", "## The job file"));
+    assert_contains(shell_ok("playfarm run job.yaml"), "job.h5: ");
+}
+
+Test(docs, every_page_is_in_the_readme_and_every_link_leads_somewhere)
+{
+    shell_ok("cd '%s' && for page in docs/*.md; do grep -q \"($page)\" README.md || "
+             "{ echo $page; exit 1; }; done",
+             source_path(""));
+    shell_ok("cd '%s' && for page in *.md docs/*.md; do "
+             "for link in $(grep -o ']([^):#]*[)#]' $page | tr -d '])(#'); do "
+             "test -e $(dirname $page)/$link || { echo $page: $link; exit 1; }; done; done",
+             source_path(""));
+}
