@@ -92,7 +92,7 @@ static bool apply_sweep(PfNode *sweep, const char *text, GError **error)
     g_auto(GStrv) values = g_strsplit(parts[1], is_range ? ":" : ",", -1);
     PfNode *axis = pf_node_put(
         sweep, pf_node_new(is_range ? PF_NODE_MAP : PF_NODE_LIST, place, parts[0], NULL));
-    for (size_t i = 0; values[i] != NULL; i++)
+    for (size_t i = 0; values[i] != NULL && (!is_range || i < G_N_ELEMENTS(range_keys)); i++)
         pf_node_append(axis, pf_node_new(PF_NODE_SCALAR, place, is_range ? range_keys[i] : NULL,
                                          g_strstrip(values[i])));
     return true;

@@ -82,12 +82,9 @@ static struct addrinfo *resolve(const char *address)
                                    .ai_family = AF_INET,
                                    .ai_socktype = SOCK_STREAM};
     struct addrinfo *found = NULL;
-    if (g_ascii_string_to_unsigned(port, 10, 0, G_MAXUINT16, NULL, NULL))
-        getaddrinfo(loopback                 ? "127.0.0.1"
-                    : g_str_equal(host, "*") ? "0.0.0.0"
-                                             : host,
-                    port, &hints, &found);
-    return found;
+    const char *number = loopback ? "127.0.0.1" : g_str_equal(host, "*") ? "0.0.0.0" : host;
+    const bool is_port = g_ascii_string_to_unsigned(port, 10, 0, G_MAXUINT16, NULL, NULL);
+    return is_port && getaddrinfo(number, port, &hints, &found) == 0 ? found : NULL;
 }
 
 PfMetrics *pf_metrics_open(PfServer *server, const char *address, GError **error)

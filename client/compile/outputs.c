@@ -100,7 +100,7 @@ static bool read_each(PfDraft *draft, const PfNode *map,
 {
     if (map != NULL && !pf_node_expect(map, PF_NODE_MAP, error))
         return false;
-    for (size_t i = 0; i < pf_node_count(map); i++)
+    for (size_t i = 0; map != NULL && i < map->n_children; i++)
         if (!read(draft, map->children[i], error))
             return false;
     return true;

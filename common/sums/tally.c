@@ -47,7 +47,7 @@ static PfMoment *push(PfTally *tally, uint32_t n_runs)
     if (tally->depth == PF_TALLY_DEPTH) /* Only the scattered slices of an unfinished cell. */
         merge_top(tally);
     if (tally->stack[tally->depth] == NULL)
-        tally->stack[tally->depth] = g_new(PfMoment, tally->layout->n_values + 1);
+        tally->stack[tally->depth] = g_new0(PfMoment, tally->layout->n_values + 1);
     tally->spans[tally->depth] = n_runs;
     tally->n_runs += n_runs;
     return tally->stack[tally->depth++];

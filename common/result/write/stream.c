@@ -125,6 +125,7 @@ static void choose_chunks(PfStream *stream, hid_t properties)
         stream->row_size *= stream->lengths[stream->split--];
 
     /* Chunks of equal size waste least at the far edge. */
+    g_assert(stream->row_size > 0);
     const hsize_t length = stream->lengths[stream->split], most = wanted / stream->row_size;
     const hsize_t per_line = (length + most - 1) / most;
     stream->n_rows = (length + per_line - 1) / per_line;
