@@ -3,6 +3,7 @@
 #include "analysis/outlook.h"
 #include "cli/job_options.h"
 #include "cli/worker_options.h"
+#include "client/compile/probe.h"
 
 static gboolean json;
 
@@ -20,7 +21,7 @@ static bool run(char **operands, GError **error)
     PfForecast forecast;
     if (compiled == NULL)
         return false;
-    if (!pf_forecast(compiled, &forecast, error)) {
+    if (!pf_probe_simulator(compiled, error) || !pf_forecast(compiled, &forecast, error)) {
         pf_error_locate(error, pf_place(operands[0], 0));
         return false;
     }
@@ -35,6 +36,6 @@ const PfCommand pf_check_command = {
     .example = "playfarm check job.yaml --runs 1000",
     .min_operands = 1,
     .max_operands = 1,
-    .options = {options, pf_thread_options, pf_job_options},
+    .options = {options, pf_thread_options, pf_job_options, pf_simulator_options},
     .run = run,
 };

@@ -36,6 +36,6 @@ const PfCommand pf_describe_command = {
                "Given a job, it lists those that the job's own rules or level bring.",
     .example = "playfarm describe combat --set rules=thesis-quest-final",
     .max_operands = 1,
-    .options = {options, pf_job_options},
+    .options = {options, pf_job_options, pf_simulator_options},
     .run = run,
 };

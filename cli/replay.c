@@ -53,6 +53,6 @@ const PfCommand pf_replay_command = {
     .example = "playfarm replay result.h5 --cell party=#0 --cell 'enemies=2 brute' --run 3",
     .min_operands = 1,
     .max_operands = 1,
-    .options = {options, pf_job_options},
+    .options = {options, pf_job_options, pf_simulator_options},
     .run = run,
 };

@@ -2,6 +2,8 @@
 
 #include "cli/client_options.h"
 #include "cli/job_options.h"
+#include "cli/worker_options.h"
+#include "client/compile/remote_model.h"
 #include "client/farm/fetch.h"
 #include "client/farm/output.h"
 #include "common/base/process.h"
@@ -24,10 +26,19 @@ static const GOptionEntry options[] = {
 
 static uint64_t submit(PfRemote *remote, const char *path, uint64_t id, GError **error)
 {
-    g_autoptr(PfCompiled) compiled = pf_compile_operand(path, error);
+    const PfModel *const *models = pf_offered_models(error);
+    g_autoptr(PfNode) document = models ? pf_job_file_read(path, pf_job_overrides(), error) : NULL;
+    g_autofree char *name = g_path_get_basename(path);
+    g_autoptr(PfSimulator) stand_in = NULL;
+    if (document == NULL ||
+        !pf_borrow_simulator(remote, document, models, name, &id, &stand_in, error))
+        return 0;
+    const PfModel *const borrowed[] = {stand_in == NULL ? NULL : &stand_in->model, NULL};
+    g_autoptr(PfInputs) inputs = pf_inputs_new_recording();
+    g_autoptr(PfCompiled) compiled =
+        pf_compile(document, inputs, stand_in ? borrowed : models, error);
     if (compiled == NULL || (output != NULL && !pf_output_check(output, compiled->layout, error)))
         return 0;
-    g_autofree char *name = g_path_get_basename(path);
     return pf_remote_submit(remote, compiled->job, id, name, priority, error);
 }
 
@@ -56,6 +67,6 @@ const PfCommand pf_submit_command = {
     .example = "playfarm submit job.yaml --connect tcp://127.0.0.1:7700 --wait -o result.h5",
     .min_operands = 1,
     .max_operands = 1,
-    .options = {options, pf_job_options, pf_link_options, pf_client_options},
+    .options = {options, pf_job_options, pf_link_options, pf_client_options, pf_simulator_options},
     .run = run,
 };

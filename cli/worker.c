@@ -60,6 +60,6 @@ const PfCommand pf_worker_command = {
                "It waits for one to appear, reconnects by itself, and hands back its work on "
                "SIGTERM.",
     .example = "playfarm worker --connect tcp://127.0.0.1:7700 -j 8",
-    .options = {pf_link_options, pf_thread_options, options},
+    .options = {pf_link_options, pf_thread_options, options, pf_simulator_options},
     .run = run,
 };

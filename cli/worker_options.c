@@ -1,14 +1,33 @@
 #include "cli/worker_options.h"
 
 #include "common/base/process.h"
+#include "models/external/config.h"
 #include "models/models.h"
 #include "worker/pool.h"
 
+#include <stdlib.h>
+
 static int given_threads = G_MININT;
+static PfSimulatorOptions given_simulators;
+
+/* These last as long as the process, since a thread may be left inside a run at its end. */
+static GPtrArray *specs, *simulators, *offered;
 
 const GOptionEntry pf_thread_options[] = {
     {"threads", 'j', 0, G_OPTION_ARG_INT, &given_threads,
      "Threads that simulate (default: one for each CPU)", "N"},
+    {0},
+};
+
+const GOptionEntry pf_simulator_options[] = {
+    {"simulator", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &given_simulators.simulators,
+     "Offer a program, or a plug-in's .so, as the model NAME", "NAME=COMMAND"},
+    {"simulator-timeout", 0, 0, G_OPTION_ARG_FILENAME, &given_simulators.timeout,
+     "How long a program may take to answer (default: 60)", "SECONDS"},
+    {"config", 0, 0, G_OPTION_ARG_FILENAME, &given_simulators.file,
+     "A file that lists simulators ($PLAYFARM_CONFIG)", "FILE"},
+    {"cache", 0, 0, G_OPTION_ARG_FILENAME, &given_simulators.cache,
+     "Where they find jobs' files (default: ~/.cache/playfarm)", "FOLDER"},
     {0},
 };
 
@@ -20,7 +39,41 @@ bool pf_chosen_threads(unsigned least, unsigned *threads, GError **error)
            pf_refuse(error, PF_NOWHERE, "--threads must be from %u to %d", least, PF_MAX_THREADS);
 }
 
-const PfModel *const *pf_offered_models(G_GNUC_UNUSED GError **error)
+static void rest_simulators(void)
 {
-    return pf_builtin_models;
+    for (size_t i = 0; i < simulators->len; i++)
+        pf_simulator_rest(simulators->pdata[i]);
+}
+
+static bool open_simulators(GError **error)
+{
+    const char *usual_file = g_getenv("PLAYFARM_CONFIG");
+    if (given_simulators.file == NULL && usual_file != NULL && usual_file[0] != '\0')
+        given_simulators.file = (char *)usual_file;
+    specs = pf_simulator_specs(&given_simulators, pf_builtin_models, error);
+    if (specs == NULL)
+        return false;
+    simulators = g_ptr_array_new();
+    atexit(rest_simulators);
+    for (size_t i = 0; i < specs->len; i++) {
+        PfSimulator *simulator = pf_simulator_open(specs->pdata[i], error);
+        if (simulator == NULL)
+            return false;
+        g_ptr_array_add(simulators, simulator);
+    }
+    return true;
+}
+
+const PfModel *const *pf_offered_models(GError **error)
+{
+    if (offered == NULL) {
+        if (!open_simulators(error))
+            return NULL;
+        offered = g_ptr_array_new_null_terminated(1, NULL, TRUE);
+        for (const PfModel *const *model = pf_builtin_models; *model != NULL; model++)
+            g_ptr_array_add(offered, (void *)*model);
+        for (size_t i = 0; i < simulators->len; i++)
+            g_ptr_array_add(offered, &((PfSimulator *)simulators->pdata[i])->model);
+    }
+    return (const PfModel *const *)offered->pdata;
 }

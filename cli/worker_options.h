@@ -4,9 +4,13 @@
 #include "common/model/model.h"
 
 extern const GOptionEntry pf_thread_options[];
+extern const GOptionEntry pf_simulator_options[];
 
 /** The --threads given, which must be @least or more; or else the CPUs that the process may use. */
 bool pf_chosen_threads(unsigned least, unsigned *threads, GError **error);
 
-/** The models that this process may run, NULL-terminated. */
+/**
+ * The models that this process may run, NULL-terminated: the built-in ones, and the simulators that
+ * its owner listed, which the first call starts or loads.
+ */
 const PfModel *const *pf_offered_models(GError **error);

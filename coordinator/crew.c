@@ -9,6 +9,12 @@
 
 enum { MAX_THREADS = 1024, MAX_OFFERS = 256, MAX_NAME_BYTES = 100, MAX_WORKERS = 100000 };
 
+/** What a hand's offers lead to. */
+typedef struct {
+    PfOffer *offer;
+    double made_at;
+} Standing;
+
 #define FOR_EACH_MEMBER(member, server)                     \
     GHashTableIter each_##member;                           \
     g_hash_table_iter_init(&each_##member, (server)->crew); \
@@ -59,11 +65,31 @@ static bool check_hello(const PfServer *server, const PfPeer *peer, const PfHell
         return pf_fail(error, "its greeting is malformed");
     if (g_hash_table_size(server->crew) >= MAX_WORKERS)
         return pf_fail(error, "there are %d workers already", MAX_WORKERS);
+    /* One with another version of a simulator may stay, and gets no task of this one. */
     for (size_t i = 0; i < hello->n_offers; i++)
-        if (!pf_server_check_version(server, "worker", hello->offers[i]->model,
+        if (hello->offers[i]->hello[0] == '\0' &&
+            !pf_server_check_version(server, "worker", hello->offers[i]->model,
                                      hello->offers[i]->version, error))
             return false;
     return check_standing(server, peer, hello->process, error);
+}
+
+static void free_standing(void *standing)
+{
+    pf_message_free(((Standing *)standing)->offer);
+    g_free(standing);
+}
+
+static GHashTable *list_offers(const PfHello *hello, double now)
+{
+    GHashTable *offers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_standing);
+    for (size_t i = 0; i < hello->n_offers; i++) {
+        const PfOffer *offer = hello->offers[i];
+        const Standing standing = {pf_message_copy(offer), now};
+        g_hash_table_insert(offers, pf_offer_text(offer->model, offer->version),
+                            g_memdup2(&standing, sizeof standing));
+    }
+    return offers;
 }
 
 static void greet(PfServer *server, const PfPeer *peer, const PfHello *hello)
@@ -74,22 +100,25 @@ static void greet(PfServer *server, const PfPeer *peer, const PfHello *hello)
         return;
     }
     PfCrewMember *member = g_new(PfCrewMember, 1);
-    *member = (PfCrewMember){
-        .peer = *peer,
-        .hand = {.process = hello->process,
-                 .threads = hello->threads,
-                 .offers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)},
-        .name = pf_make_printable(g_strndup(hello->name, MAX_NAME_BYTES)),
-        .heard_at = server->now,
-        .rate.marked_at = server->now};
-    for (size_t i = 0; i < hello->n_offers; i++)
-        g_hash_table_add(member->hand.offers,
-                         pf_offer_text(hello->offers[i]->model, hello->offers[i]->version));
+    *member = (PfCrewMember){.peer = *peer,
+                             .hand = {.process = hello->process,
+                                      .threads = hello->threads,
+                                      .offers = list_offers(hello, server->now)},
+                             .name = pf_make_printable(g_strndup(hello->name, MAX_NAME_BYTES)),
+                             .heard_at = server->now,
+                             .rate.marked_at = server->now};
     g_hash_table_add(server->crew, member);
     pf_scheduler_add_worker(server->scheduler, &member->hand);
     say(server, member, PF_BARE_ENVELOPE(HEARTBEAT, heartbeat));
     server->has_fresh_work = true;
     pf_note("worker %s joined with %u threads", member->name, hello->threads);
+    for (size_t i = 0; i < hello->n_offers; i++) {
+        g_autoptr(GError) differs = NULL;
+        const PfOffer *offer = hello->offers[i];
+        if (!pf_server_check_version(server, "worker", offer->model, offer->version, &differs))
+            pf_warn("worker %s has another version of '%s', %.100s, so it gets none of its runs",
+                    member->name, offer->model, offer->version);
+    }
 }
 
 static void feed(PfServer *server, PfCrewMember *member, bool ahead)
@@ -213,6 +242,23 @@ void pf_crew_clear(PfServer *server)
         g_hash_table_iter_remove(&each_member);
         dismiss(server, member, false, "is let go");
     }
+}
+
+static gboolean is_simulator(G_GNUC_UNUSED void *text, void *standing, void *name)
+{
+    const PfOffer *offer = ((Standing *)standing)->offer;
+    return offer->hello[0] != '\0' && g_ascii_strcasecmp(offer->model, name) == 0;
+}
+
+const PfOffer *pf_crew_find_simulator(const PfServer *server, const char *name)
+{
+    const Standing *first = NULL;
+    FOR_EACH_MEMBER (member, server) {
+        const Standing *own = g_hash_table_find(member->hand.offers, is_simulator, (char *)name);
+        if (own != NULL && (first == NULL || own->made_at < first->made_at))
+            first = own;
+    }
+    return first == NULL ? NULL : first->offer;
 }
 
 uint32_t pf_crew_count_able(const PfServer *server, const char *needs)

@@ -18,6 +18,9 @@ void pf_crew_drop_job(PfServer *server, uint64_t id, const char *needs);
 /** Says goodbye to everyone. */
 void pf_crew_clear(PfServer *server);
 
+/** The offer of the simulator @name by the worker that joined first, or NULL. */
+const PfOffer *pf_crew_find_simulator(const PfServer *server, const char *name);
+
 uint32_t pf_crew_count_able(const PfServer *server, const char *needs);
 bool pf_crew_can_take(const PfServer *server, const PfLease *lease);
 

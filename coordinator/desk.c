@@ -6,11 +6,14 @@
 #include "coordinator/roster.h"
 
 enum { MAX_UPLOADS = 8, MAX_ACTIVE_JOBS = 2000, PIECE_OVERHEAD_BYTES = 64 };
+enum { MAX_NAME_BYTES = 200 };
 #define UPLOAD_PATIENCE_SECONDS 30.0
 
+/** A job on its way here. */
 typedef struct {
     uint64_t id; /* First, as the key. */
     GByteArray *received;
+    PfJobStatus *awaiting; /* While its client waits for a worker to describe its simulator. */
     double touched_at;
 } Upload;
 
@@ -22,6 +25,7 @@ typedef struct {
 static void free_upload(void *upload)
 {
     g_byte_array_unref(((Upload *)upload)->received);
+    pf_message_free(((Upload *)upload)->awaiting);
     g_free(upload);
 }
 
@@ -32,7 +36,9 @@ GHashTable *pf_desk_uploads_new(void)
 
 static gboolean has_stopped(void *upload, G_GNUC_UNUSED void *value, void *server)
 {
-    return ((PfServer *)server)->now - ((Upload *)upload)->touched_at > UPLOAD_PATIENCE_SECONDS;
+    const Upload *own = upload;
+    const double patience = own->awaiting != NULL ? PF_SILENCE_SECONDS : UPLOAD_PATIENCE_SECONDS;
+    return ((PfServer *)server)->now - own->touched_at > patience;
 }
 
 void pf_desk_tick(PfServer *server)
@@ -78,16 +84,41 @@ static PfStatus *find_job(PfServer *server, uint64_t id, GError **error)
     return g_steal_pointer(&status);
 }
 
+static void list_awaiting(G_GNUC_UNUSED void *id, void *upload, void *status)
+{
+    const PfJobStatus *awaiting = ((Upload *)upload)->awaiting;
+    if (awaiting != NULL)
+        PF_APPEND((PfStatus *)status, jobs, pf_message_copy(awaiting));
+}
+
+static PfJobStatus *find_awaiting(const PfServer *server, uint64_t id)
+{
+    const Upload *upload = g_hash_table_lookup(server->uploads, &id);
+    return upload == NULL ? NULL : upload->awaiting;
+}
+
 static bool answer_query(const Request *request, uint64_t id, GError **error)
 {
+    PfJobStatus *awaiting = find_awaiting(request->server, id);
+    if (awaiting != NULL) {
+        PfStatus alone = {PROTOBUF_C_MESSAGE_INIT(&pf_status__descriptor), 1, &awaiting, 0, NULL};
+        return reply(request, PF_ENVELOPE(STATUS, status, &alone));
+    }
     pf_automessage PfStatus *status = (id == 0 ? list_jobs : find_job)(request->server, id, error);
-    if (status != NULL && id == 0)
+    if (status != NULL && id == 0) {
+        g_hash_table_foreach(request->server->uploads, list_awaiting, status);
         pf_crew_list(request->server, status);
+    }
     return status != NULL && reply(request, PF_ENVELOPE(STATUS, status, status));
 }
 
 static bool cancel(const Request *request, uint64_t id, GError **error)
 {
+    PfJobStatus *awaiting = find_awaiting(request->server, id);
+    if (awaiting != NULL) {
+        awaiting->state = PF_JOB_STATE__JOB_CANCELLED;
+        awaiting->message[0] = '\0';
+    }
     PfRosterJob *job = pf_roster_find(request->server, id);
     if (job != NULL && !pf_job_has_ended(job->status))
         pf_roster_end(request->server, job, PF_JOB_STATE__JOB_CANCELLED, NULL);
@@ -129,17 +160,71 @@ static bool finish_upload(PfServer *server, const PfSubmit *submit, Upload *uplo
     return stored;
 }
 
+static Upload *add_upload(PfServer *server, uint64_t id)
+{
+    Upload *upload = g_new(Upload, 1);
+    *upload = (Upload){.id = id, .received = g_byte_array_new(), .touched_at = server->now};
+    g_hash_table_add(server->uploads, upload);
+    return upload;
+}
+
+static void count_if_begun(G_GNUC_UNUSED void *id, void *upload, void *count)
+{
+    *(size_t *)count += ((Upload *)upload)->received->len > 0;
+}
+
 /* Returns NULL while too many others are uploading; the client then tries again. */
 static Upload *find_upload(PfServer *server, const PfChunk *chunk)
 {
     Upload *upload = g_hash_table_lookup(server->uploads, &chunk->job);
     const bool is_whole = chunk->data.len == chunk->size && chunk->offset == 0;
-    if (upload == NULL && (is_whole || g_hash_table_size(server->uploads) < MAX_UPLOADS)) {
-        upload = g_new(Upload, 1);
-        *upload = (Upload){.id = chunk->job, .received = g_byte_array_new()};
-        g_hash_table_add(server->uploads, upload);
+    if (upload != NULL && upload->received->len > 0)
+        return upload;
+    size_t n_begun = 0;
+    g_hash_table_foreach(server->uploads, count_if_begun, &n_begun);
+    if (!is_whole && n_begun >= MAX_UPLOADS)
+        return NULL;
+    g_hash_table_remove(server->uploads, &chunk->job);
+    return add_upload(server, chunk->job);
+}
+
+static PfJobStatus *new_awaiting(const PfWantOffer *wanted)
+{
+    PfJobStatus *status = pf_message_new(&pf_job_status__descriptor);
+    status->id = wanted->job;
+    status->name = pf_make_printable(g_strndup(wanted->name, MAX_NAME_BYTES));
+    status->state = PF_JOB_STATE__JOB_WAITING;
+    status->message = pf_make_printable(
+        g_strdup_printf("waiting for a worker with the simulator '%.100s'", wanted->model));
+    status->seconds_left = -1;
+    return status;
+}
+
+static bool send_offer(const Request *request, const PfWantOffer *wanted, GError **error)
+{
+    PfServer *server = request->server;
+    if (wanted->job == 0 || wanted->job >> PF_JOB_ID_BITS != 0)
+        return pf_refuse(error, PF_NOWHERE, "the submission is malformed");
+    Upload *upload = g_hash_table_lookup(server->uploads, &wanted->job);
+    if (upload != NULL && upload->awaiting != NULL && pf_job_has_ended(upload->awaiting))
+        return pf_job_succeeded(upload->awaiting, error);
+    const PfOffer *offer = pf_crew_find_simulator(server, wanted->model);
+    if (offer != NULL) {
+        if (upload != NULL && upload->awaiting != NULL)
+            upload->touched_at = server->now + UPLOAD_PATIENCE_SECONDS; /* Time to compile it. */
+        return reply(request, PF_ENVELOPE(OFFER, offer, (PfOffer *)offer));
     }
-    return upload;
+    pf_automessage PfStatus *known = list_jobs(server, wanted->job, error);
+    if (known == NULL)
+        return false;
+    if (upload == NULL && known->n_jobs == 0 &&
+        g_hash_table_size(server->uploads) < MAX_ACTIVE_JOBS) {
+        upload = add_upload(server, wanted->job);
+        upload->awaiting = new_awaiting(wanted);
+    }
+    if (upload != NULL)
+        upload->touched_at = server->now;
+    return reply(request, PF_ENVELOPE(OFFER, offer, &(PfOffer)PF_OFFER__INIT));
 }
 
 static bool take_submission(const Request *request, const PfSubmit *submit, GError **error)
@@ -228,6 +313,8 @@ static bool serve(const Request *request, const PfEnvelope *envelope, GError **e
     switch (envelope->body_case) {
     case PF_ENVELOPE__BODY_SUBMIT:
         return take_submission(request, envelope->submit, error);
+    case PF_ENVELOPE__BODY_WANT_OFFER:
+        return send_offer(request, envelope->want_offer, error);
     case PF_ENVELOPE__BODY_CANCEL:
         return cancel(request, envelope->cancel->job, error);
     case PF_ENVELOPE__BODY_REMOVE:

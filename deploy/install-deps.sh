@@ -14,7 +14,7 @@ packages_of() {
         ;;
     test)
         echo libcriterion-dev clang hdf5-tools netcdf-bin python3-xarray python3-h5netcdf \
-            python3-netcdf4 python3-h5py
+            python3-netcdf4 python3-h5py godot3-server
         ;;
     lint) echo clang-format clang-tidy shellcheck flake8 mypy ;;
     bench) echo valgrind time python3 ;;

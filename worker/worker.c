@@ -6,6 +6,7 @@
 
 #include "common/base/message.h"
 #include "common/base/process.h"
+#include "models/external/simulator.h"
 #include "worker/crash.h"
 #include "worker/library.h"
 #include "worker/pool.h"
@@ -41,6 +42,8 @@ static PfHello *new_hello(const PfWorkerOptions *options)
         PfOffer *offer = pf_message_new(&pf_offer__descriptor);
         offer->model = g_strdup((*model)->name);
         offer->version = g_strdup((*model)->version);
+        const PfSimulator *simulator = pf_simulator_of(*model);
+        offer->hello = pf_message_text(simulator == NULL ? NULL : simulator->declaration->hello);
         PF_APPEND(hello, offers, offer);
     }
     return hello;

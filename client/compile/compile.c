@@ -15,7 +15,11 @@ const PfModel *pf_model_find(const PfModel *const *models, const char *name, PfP
             return *model;
         g_ptr_array_add(names, (char *)(*model)->name);
     }
-    pf_refuse_unknown(error, place, "model", name, (const char **)names->pdata);
+    g_autoptr(GError) unknown = NULL;
+    pf_refuse_unknown(&unknown, place, "model", name, (const char **)names->pdata);
+    const bool is_misspelt = g_str_has_suffix(unknown->message, "?");
+    pf_refuse(error, PF_NOWHERE, "%s%s", unknown->message,
+              is_misspelt ? "" : "; offer a game of your own with --simulator NAME=COMMAND");
     return NULL;
 }
 
@@ -73,8 +77,9 @@ static void resolve_references(const PfDraft *draft, PfNode *node)
 
 static bool complete(PfDraft *draft, PfNode *document, GError **error)
 {
-    if (!pf_draft_read_axes(draft, error) || !pf_draft_survey(draft, error) ||
-        !pf_draft_tabulate(draft, error) || !pf_draft_choose_outputs(draft, error))
+    if (!pf_draft_read_axes(draft, error) || !pf_draft_list_undeclared(draft, error) ||
+        !pf_draft_survey(draft, error) || !pf_draft_tabulate(draft, error) ||
+        !pf_draft_choose_outputs(draft, error))
         return false;
     attach_files(draft->job, draft->inputs);
     if (!pf_draft_rehearse(draft, error) || !pf_draft_assign_names(draft, error))

@@ -35,6 +35,20 @@ bool pf_draft_number(const PfDraftAxis *axis, size_t column, size_t row, double 
                            number, error);
 }
 
+bool pf_draft_holds_numbers(const PfDraftAxis *axis, size_t column)
+{
+    for (size_t row = 0; row < axis->cases->length; row++) {
+        if (!isnan(pf_case_number(pf_draft_column(axis, column), row)))
+            continue;
+        double number;
+        const char *text = pf_draft_text(axis, column, row, &(PfNumberText){{0}});
+        if (text != NULL && (!pf_draft_number(axis, column, row, &number, NULL) ||
+                             (text[0] == '0' && g_ascii_isdigit(text[1])) || fabs(number) >= 1e15))
+            return false;
+    }
+    return true;
+}
+
 const PfParameter *pf_draft_parameter(const PfDraft *draft, const char *path, PfPlace place,
                                       GError **error)
 {

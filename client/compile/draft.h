@@ -2,6 +2,7 @@
  * A job on its way to being compiled. The steps, each in the file of its name:
  *
  *   axes       read the sweep, in all its forms
+ *   undeclared list the job's own names for a simulator that declares none
  *   survey     have the model describe every scenario that the job reaches
  *   outputs    choose runs, measures and histograms
  *   tabulate   check every value, and make the rows and their labels
@@ -54,6 +55,9 @@ const char *pf_draft_text(const PfDraftAxis *axis, size_t column, size_t row, Pf
 bool pf_draft_number(const PfDraftAxis *axis, size_t column, size_t row, double *number,
                      GError **error);
 
+/** Codes such as 007, and long ones, would not survive being numbers, and count as text. */
+bool pf_draft_holds_numbers(const PfDraftAxis *axis, size_t column);
+
 /** Finds a parameter of the surveyed model, or refuses with a suggestion. */
 const PfParameter *pf_draft_parameter(const PfDraft *draft, const char *path, PfPlace place,
                                       GError **error);
@@ -66,6 +70,7 @@ PfMeasure *pf_draft_measure(const PfDescription *description, const char *name, 
 const char *pf_draft_resolve(const PfDraft *draft, const char *text, PfPlace place);
 
 bool pf_draft_read_axes(PfDraft *draft, GError **error);
+bool pf_draft_list_undeclared(PfDraft *draft, GError **error);
 bool pf_draft_survey(PfDraft *draft, GError **error);
 bool pf_draft_choose_outputs(PfDraft *draft, GError **error);
 bool pf_draft_tabulate(PfDraft *draft, GError **error);

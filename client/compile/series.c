@@ -89,28 +89,13 @@ static bool add_observed(const PfDraft *draft, const PfDraftAxis *axis, size_t c
     return fill_numbers(axis, column, series, error);
 }
 
-/* Codes such as 007, and long ones, would not survive being numbers. */
-static bool holds_numbers(const PfDraftAxis *axis, size_t column)
-{
-    for (size_t row = 0; row < axis->cases->length; row++) {
-        if (!isnan(pf_case_number(pf_draft_column(axis, column), row)))
-            continue;
-        double number;
-        const char *text = pf_draft_text(axis, column, row, &(PfNumberText){{0}});
-        if (text != NULL && (!pf_draft_number(axis, column, row, &number, NULL) ||
-                             (text[0] == '0' && g_ascii_isdigit(text[1])) || fabs(number) >= 1e15))
-            return false;
-    }
-    return true;
-}
-
 static void add_note(const PfDraftAxis *axis, size_t column, PfAxisTable *table)
 {
     const char *written = pf_draft_column(axis, column)->name;
     const bool prefixed = g_ascii_strncasecmp(written, NOTE, strlen(NOTE)) == 0;
     const char *title = written + (prefixed ? strlen(NOTE) : 0);
     g_autofree char *name = g_strconcat(prefixed ? "note_" : "", title, NULL);
-    if (holds_numbers(axis, column)) {
+    if (pf_draft_holds_numbers(axis, column)) {
         fill_numbers(axis, column, pf_series_add_numbers(table, name, title, axis->cases->length),
                      NULL);
         return;

@@ -261,6 +261,12 @@ bool pf_draft_survey(PfDraft *draft, GError **error)
     g_autoptr(GHashTable) structural = pf_name_table_new();
     g_autoptr(GArray) assignments = g_array_new(FALSE, FALSE, sizeof(PfAssignment));
     g_autoptr(GStringChunk) texts = g_string_chunk_new(1024);
+    const PfRecipe *recipe = draft->job->recipe;
+    for (size_t i = 0; i < recipe->n_settings; i++) {
+        const PfAssignment added = {recipe->settings[i]->path, recipe->settings[i]->text,
+                                    PF_NOWHERE};
+        g_array_append_val(assignments, added);
+    }
     for (size_t i = 0; i < params->n_children; i++) {
         const PfNode *entry = params->children[i];
         const PfAssignment assignment = {entry->key, entry->text, entry->place};

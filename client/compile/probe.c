@@ -1,0 +1,101 @@
+#include "client/compile/probe.h"
+
+#include "common/base/digest.h"
+#include "common/base/process.h"
+#include "models/external/simulator.h"
+#include "worker/player.h"
+
+#include <math.h>
+#include <stdio.h>
+
+/* Two seeds of a fair die agree one time in six, so more are tried while they are cheap. */
+enum { LEAST_SEEDS = 2, MOST_SEEDS = 64 };
+#define SECONDS 1.0
+
+typedef struct {
+    const PfCompiled *compiled;
+    PfPlayer *player;
+    PfSeat *seat;
+    bool *was_given; /* By field. */
+    PfDigest outcomes[MOST_SEEDS];
+    uint32_t n_seeds;
+    bool repeats, varies;
+} Probe;
+
+static bool play(Probe *probe, uint32_t run, PfDigest *outcome, GError **error)
+{
+    const PfLayout *layout = probe->compiled->layout;
+    const double *values = pf_player_run(probe->player, run, 0, NULL, error);
+    if (values == NULL)
+        return false;
+    for (size_t f = 0; f < layout->n_fields; f++) {
+        const PfField *field = &layout->fields[f];
+        for (size_t i = 0; i < field->size && !probe->was_given[f]; i++)
+            probe->was_given[f] = field->measure->grid || !isnan(values[field->slot + i]);
+    }
+    g_autoptr(GByteArray) record = g_byte_array_new();
+    g_byte_array_append(record, (const uint8_t *)values, layout->n_values * (guint)sizeof *values);
+    pf_seat_flush_grids(probe->seat, record);
+    *outcome = pf_digest(record->data, record->len);
+    return true;
+}
+
+static bool play_all(Probe *probe, GError **error)
+{
+    probe->seat = pf_player_seek_cell(probe->player, probe->compiled->job, 0, error);
+    if (probe->seat == NULL)
+        return false;
+    const double end = pf_now() + SECONDS;
+    for (uint32_t run = 0; run < MOST_SEEDS && (run < LEAST_SEEDS || pf_now() < end); run++) {
+        if (!play(probe, run, &probe->outcomes[probe->n_seeds++], error))
+            return false;
+        probe->varies |= !pf_digest_equal(&probe->outcomes[0], &probe->outcomes[run]);
+    }
+    /* Backwards, so that a program that counts its runs cannot fall into step. */
+    for (uint32_t run = probe->n_seeds; probe->repeats && run-- > 0;) {
+        PfDigest again;
+        if (!play(probe, run, &again, error))
+            return false;
+        probe->repeats = pf_digest_equal(&again, &probe->outcomes[run]);
+    }
+    return true;
+}
+
+static void warn(const Probe *probe)
+{
+    const PfModel *model = probe->compiled->model;
+    const PfLayout *layout = probe->compiled->layout;
+    if (!probe->repeats && !model->unrepeatable)
+        fprintf(stderr,
+                "warning: the simulator '%s' does not repeat: one seed gave two different runs. "
+                "Take all chance from the seed, or say \"repeatable\": false in its hello.\n",
+                model->name);
+    if (probe->repeats && !probe->varies)
+        fprintf(stderr,
+                "warning: the simulator '%s' ignores its seed, or leaves little to chance in the "
+                "first cell: %u seeds gave the same run.\n",
+                model->name, probe->n_seeds);
+    for (size_t f = 0; f < layout->n_fields; f++)
+        if (!probe->was_given[f])
+            fprintf(stderr, "warning: none of %u runs of '%s' gave the measure '%s'.\n",
+                    probe->n_seeds, model->name, layout->fields[f].measure->name);
+}
+
+bool pf_probe_simulator(const PfCompiled *compiled, GError **error)
+{
+    if (pf_simulator_of(compiled->model) == NULL)
+        return true;
+    g_autoptr(PfProgram) program = pf_program_of_job(compiled->model, compiled->job, error);
+    if (program == NULL)
+        return false;
+    g_autoptr(PfPlayer) player = pf_player_new(program);
+    g_autofree bool *was_given = g_new0(bool, compiled->layout->n_fields);
+    Probe probe = {compiled, player, .was_given = was_given, .repeats = true};
+    if (!play_all(&probe, error)) {
+        g_autofree char *name = pf_job_cell_name(compiled->job, compiled->layout, 0);
+        g_prefix_error(error, "a run of %s failed: ", name);
+        return false;
+    }
+    warn(&probe);
+    return true;
+}
