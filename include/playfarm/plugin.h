@@ -58,7 +58,7 @@ typedef struct {
     double min, max; /* What no run can exceed; both 0 if that is unknown. */
     const char *help, *unit;
     const char *dimensions[4]; /* None for a scalar; the slowest first. */
-    int grid;                  /* A heatmap, named "heat" or "..._map". */
+    int grid;                  /* Of two or more dimensions; named "heat" or "..._map". */
 } PlayfarmMeasure;
 
 /** Each list is ended by an entry with no name. Those of parameters and dimensions may be NULL. */
