@@ -48,6 +48,6 @@ const PfCommand pf_tune_command = {
     .example = "playfarm tune boss.yaml --vary heroes.knight.hp=100:600 --target wipe=0.3",
     .min_operands = 1,
     .max_operands = 1,
-    .options = {options, pf_job_options, pf_thread_options, pf_link_options},
+    .options = {options, pf_job_options, pf_thread_options, pf_link_options, pf_simulator_options},
     .run = run,
 };
