@@ -50,7 +50,8 @@ static bool run(char **operands, GError **error)
 
     g_autofree char *quoted = g_shell_quote(operands[0]);
     g_autofree char *changes = pf_overrides_text(pf_job_overrides());
-    g_autofree char *replay = g_strconcat("playfarm replay ", quoted, changes, NULL);
+    g_autofree char *simulators = pf_simulator_options_text();
+    g_autofree char *replay = g_strconcat("playfarm replay ", quoted, changes, simulators, NULL);
     const PfLocalJob job = {compiled, operands[0], replay, output};
     uint64_t n_runs;
     pf_catch_stop_signals();

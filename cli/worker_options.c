@@ -39,6 +39,19 @@ bool pf_chosen_threads(unsigned least, unsigned *threads, GError **error)
            pf_refuse(error, PF_NOWHERE, "--threads must be from %u to %d", least, PF_MAX_THREADS);
 }
 
+char *pf_simulator_options_text(void)
+{
+    GString *text = g_string_new(NULL);
+    for (char **given = given_simulators.simulators; given != NULL && *given != NULL; given++) {
+        g_autofree char *quoted = g_shell_quote(*given);
+        g_string_append_printf(text, " --simulator %s", quoted);
+    }
+    g_autofree char *file = given_simulators.file ? g_shell_quote(given_simulators.file) : NULL;
+    if (file != NULL)
+        g_string_append_printf(text, " --config %s", file);
+    return g_string_free(text, FALSE);
+}
+
 static void rest_simulators(void)
 {
     for (size_t i = 0; i < simulators->len; i++)

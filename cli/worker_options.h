@@ -9,6 +9,9 @@ extern const GOptionEntry pf_simulator_options[];
 /** The --threads given, which must be @least or more; or else the CPUs that the process may use. */
 bool pf_chosen_threads(unsigned least, unsigned *threads, GError **error);
 
+/** The options that would offer the same simulators, quoted for a shell, each after a blank. */
+char *pf_simulator_options_text(void);
+
 /**
  * The models that this process may run, NULL-terminated: the built-in ones, and the simulators that
  * its owner listed, which the first call starts or loads.

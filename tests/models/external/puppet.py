@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 
 def note(name, text):
@@ -41,6 +42,8 @@ def play(params, seed):
 
 
 def answer(params, seeds):
+    while "meet" in params and len(Path("pids").read_text().split()) < params["meet"]:
+        time.sleep(0.01)
     if "fault" in params and any(seed % 50 == 0 for seed in seeds):
         if not (params.get("once") and os.path.exists("failed")):
             note("failed", "")
@@ -52,6 +55,8 @@ def answer(params, seeds):
 note("pids", os.getpid())
 print("Puppet Engine v1\n \n{not a hello}")
 more = json.loads(sys.argv[1]) if len(sys.argv) > 1 else {}
+if Path("failed").exists() and Path("next-version").exists():
+    more["version"] = Path("next-version").read_text()
 print(json.dumps({"playfarm": 1, "version": "1", **more}), flush=True)
 for request in sys.stdin:
     note("requests", request.strip())
