@@ -13,6 +13,7 @@ MAKEFLAGS += --no-print-directory
 include make/build.mk
 include make/checks.mk
 include make/cluster.mk
+include make/install.mk
 
 all: libraries
 	@$(MAKE) -j$(JOBS) programs

@@ -18,9 +18,11 @@ packages_of() {
         ;;
     lint) echo clang-format clang-tidy shellcheck flake8 mypy ;;
     bench) echo valgrind time python3 ;;
-    cluster) echo slurmctld slurmd slurm-client munge iproute2 nftables python3 ;;
+    namespaces) echo iproute2 nftables python3 ;;
+    slurm) echo slurmctld slurmd slurm-client munge ;;
     peers) echo python3-distributed parallel ;;
-    package) echo dpkg-dev git man-db ;;
+    package) echo dpkg-dev ;;
+    deployment) echo git man-db systemd openssl python3-yaml ;;
     *)
         echo "install-deps.sh: unknown group '$1'" >&2
         exit 2

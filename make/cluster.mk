@@ -9,6 +9,6 @@ $(BUILD)/playfarm-slurm: deploy/slurm/playfarm-slurm.sh
 
 # Each script in tests/cluster is a test. ONLY=name picks one.
 test-cluster:
-	@deploy/install-deps.sh build cluster
+	@deploy/install-deps.sh build namespaces
 	@$(MAKE) all
 	@$(call run_scripts,cluster)

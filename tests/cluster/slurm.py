@@ -2,7 +2,7 @@
 
 from isolation import isolate, until
 
-isolate()
+isolate("slurm")
 
 import subprocess  # noqa: E402
 

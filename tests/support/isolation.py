@@ -8,11 +8,11 @@ import time
 from pathlib import Path
 
 
-def isolate():
+def isolate(*package_groups):
     """Starts the script again with its own network, mounts, host name and processes.
 
-    Nothing that it starts can reach the real network, or outlive it. Call this before importing
-    harness, whose folder would be left behind.
+    Nothing that it starts can reach the real network, or outlive it. The groups of packages are
+    installed first. Call this before importing harness, whose folder would be left behind.
     """
     if os.getpid() == 1:
         for command in ("hostname localhost", "ip link set lo up", "mount -t tmpfs tmpfs /run"):
@@ -21,6 +21,8 @@ def isolate():
     if os.geteuid() != 0:
         print(f"SKIPPED {Path(sys.argv[0]).name}: it needs root, for its namespaces")
         sys.exit(0)
+    installer = Path(os.environ["PLAYFARM_SOURCE"]) / "deploy/install-deps.sh"
+    subprocess.run([installer, "namespaces", *package_groups], check=True)
     os.execvp("unshare", ["unshare", "--net", "--uts", "--pid", "--mount-proc", "--kill-child",
                           sys.executable, *sys.argv])
 
