@@ -9,6 +9,7 @@ dependencies:
   - cairo
   - expat
   - font-ttf-dejavu-sans-mono
+  - freetype
   - glib
   - hdf5
   - jansson
@@ -18,6 +19,7 @@ dependencies:
   - libsqlite
   - libxml2-devel
   - protobuf-c
+  - xorg-xorgproto
   - yaml
   - zeromq
   - zlib

@@ -27,4 +27,5 @@ if [ ! -e "$prefix/include/csv.h" ] || [ ! -e "$prefix/include/Random123" ]; the
 fi
 [ -e "$prefix/bin/protoc-c" ] || ln -s protoc-gen-c "$prefix/bin/protoc-c"
 
-make install BUILD=build/conda PREFIX="$prefix" "$@"
+# The newest compiler and libraries bring new warnings, which must not stop an installation.
+make install BUILD=build/conda PREFIX="$prefix" WARNINGS=-Wall "$@"

@@ -135,7 +135,7 @@ class Dask(Peer):
         return seconds
 
     def stop(self):
-        self.client.shutdown()
+        self.client.close()
 
 
 class Parallel(Peer):
