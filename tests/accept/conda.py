@@ -6,7 +6,8 @@ import shutil
 import sys
 
 from harness import WORK, finish, run
-from installation import check, clone, runs_a_matrix
+from installation import clone, runs_a_matrix
+from verdict import check
 
 if not shutil.which("micromamba"):
     print("SKIPPED conda.py: it needs micromamba")

@@ -9,7 +9,8 @@ import shutil  # noqa: E402
 from pathlib import Path  # noqa: E402
 
 from harness import WORK, finish, playfarm, report, run  # noqa: E402
-from installation import check, clone, runs_a_matrix  # noqa: E402
+from installation import clone, runs_a_matrix  # noqa: E402
+from verdict import check  # noqa: E402
 
 PREFIX = WORK / "prefix"
 

@@ -22,7 +22,7 @@ import urllib.request  # noqa: E402
 
 import yaml  # noqa: E402
 from harness import BUILD, SOURCE, WORK, finish, playfarm, run  # noqa: E402
-from installation import check  # noqa: E402
+from verdict import check  # noqa: E402
 from workload import local_bytes, write_matrix  # noqa: E402
 
 TOKEN = secrets.token_hex()

@@ -6,17 +6,14 @@ isolate("slurm")
 
 import subprocess  # noqa: E402
 
-from harness import finish, report, run  # noqa: E402
+from harness import finish, run  # noqa: E402
 from slurm_cluster import (HOME, PLAYFARM_SLURM, farm_status, make_home, queue,  # noqa: E402
                            show_logs, start_slurm)
+from verdict import check  # noqa: E402
 from workload import local_bytes, write_matrix  # noqa: E402
 
 JOB = HOME / "matrix.yaml"
 SHORT = ["--sweep", "time_limit=3,5", "--runs", "1"]
-
-
-def check(name, holds):
-    report(f"slurm: {name}", int(holds), at_least=1)
 
 
 def refuses(cause, *words):
@@ -30,15 +27,16 @@ def farm_when(what, condition):
 
 def test_mistakes():
     before = set(HOME.iterdir())
-    check("a wrong sbatch option is refused", refuses("--cpu", JOB, "--cpus-per-tusk=1"))
-    check("a wrong parameter is refused", refuses("did you mean", JOB, "--set", "playr=simple"))
-    check("nothing to resume is refused", refuses("no unfinished job", "out.h5", "--resume"))
-    check("mistakes leave nothing behind", set(HOME.iterdir()) == before and not queue())
+    check("slurm: a wrong sbatch option is refused", refuses("--cpu", JOB, "--cpus-per-tusk=1"))
+    check("slurm: a wrong parameter is refused", refuses("did you mean", JOB, "--set", "playr=simple"))
+    check("slurm: nothing to resume is refused", refuses("no unfinished job", "out.h5", "--resume"))
+    check("slurm: mistakes leave nothing behind", set(HOME.iterdir()) == before
+          and not queue())
 
 
 def test_attached():
     run(*PLAYFARM_SLURM, "matrix.yaml", "--workers=1", "-c", "2", *SHORT, timeout=120)
-    check("attached: same bytes", (HOME / "matrix.h5").read_bytes() == local_bytes(JOB, *SHORT))
+    check("slurm: attached: same bytes", (HOME / "matrix.h5").read_bytes() == local_bytes(JOB, *SHORT))
 
 
 def test_detached():
@@ -48,22 +46,22 @@ def test_detached():
     JOB.write_text("The job was stored, so this edit changes nothing.")
     farm_when("both workers have worked", lambda farm: sum(
         worker["runs_done"] > 0 for worker in farm["workers"]) == 2)
-    check("both nodes are used", set(queue("%N")) == {"n1", "n2"})
+    check("slurm: both nodes are used", set(queue("%N")) == {"n1", "n2"})
 
     cancelled, requeued = (job for job in queue() if job != coordinator)
     run("scancel", cancelled)
     run("scontrol", "requeuehold", requeued)
     job = farm_when("the workers have left", lambda farm: not farm["workers"])["jobs"][0]
-    check("the job was interrupted midway", 0 < job["progress"] < 1)
-    check("a second start is refused", refuses("unfinished job", JOB, *start))
-    check("so is resuming what still runs", refuses("still in Slurm's", "out.h5", "--resume"))
+    check("slurm: the job was interrupted midway", 0 < job["progress"] < 1)
+    check("slurm: a second start is refused", refuses("unfinished job", JOB, *start))
+    check("slurm: so is resuming what still runs", refuses("still in Slurm's", "out.h5", "--resume"))
 
     run("scancel", "--name", queue("%j")[0])
     until("the queue is empty", lambda: not queue())
     coordinator = run(*PLAYFARM_SLURM, "out.h5", "--resume", *start[2:], "--hold").stdout.strip()
     run("scontrol", "release", coordinator)
     resumed = farm_when("the held workers are queued", lambda _: len(queue()) == 3)["jobs"][0]
-    check("resuming keeps the work", resumed["runs_done"] >= job["runs_done"])
+    check("slurm: resuming keeps the work", resumed["runs_done"] >= job["runs_done"])
     return expected, coordinator
 
 
@@ -78,12 +76,12 @@ def test_requeues(expected, coordinator):
     run("scancel", cancelled)
     until("the coordinator is back on a new port", lambda: address.read_text() != old_address)
     until("the requeued worker is back", lambda: f"{requeued} RUNNING" in queue("%i %T"))
-    check("the cancelled worker is replaced", until("it is queued", lambda: len(queue()) == 3))
+    check("slurm: the cancelled worker is replaced", until("it is queued", lambda: len(queue()) == 3))
     for job in queue():
         run("scontrol", "release", job)
     until("the queue is empty", lambda: not queue(), seconds=180)
-    check("detached: same bytes", (HOME / "out.h5").read_bytes() == expected)
-    check("only logs are left", [path.name for path in address.parent.iterdir()] == ["logs"])
+    check("slurm: detached: same bytes", (HOME / "out.h5").read_bytes() == expected)
+    check("slurm: only logs are left", [path.name for path in address.parent.iterdir()] == ["logs"])
 
 
 start_slurm()

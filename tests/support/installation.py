@@ -2,13 +2,10 @@
 
 import subprocess
 
-from harness import SOURCE, WORK, playfarm, report, run
+from harness import SOURCE, WORK, playfarm, run
+from verdict import check
 
 SMALL = ["--runs", "2", "--sweep", "time_limit=20"]
-
-
-def check(name, holds):
-    report(name, int(bool(holds)), at_least=1)
 
 
 def clone(folder):

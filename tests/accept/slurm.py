@@ -1,0 +1,45 @@
+"""What playfarm-slurm does at a real time limit, on Ctrl-C, and when its workers are all gone."""
+
+from isolation import isolate, until
+
+isolate("slurm")
+
+import os  # noqa: E402
+import signal  # noqa: E402
+import subprocess  # noqa: E402
+
+from harness import finish, run  # noqa: E402
+from slurm_cluster import HOME, PLAYFARM_SLURM, make_home, queue, start_slurm  # noqa: E402
+from verdict import check  # noqa: E402
+from workload import local_bytes, write_matrix  # noqa: E402
+
+RESUME = [*PLAYFARM_SLURM, "matrix.h5", "--resume"]
+
+
+def stops_with_advice(command, interrupt):
+    child = subprocess.Popen([*command, "--hold"], text=True, stderr=subprocess.PIPE,
+                             start_new_session=True)
+    until("the workers are queued", queue)
+    interrupt(child)
+    advice = child.communicate(timeout=90)[1]
+    return child.returncode == 1 and "--resume" in advice and not queue()
+
+
+start_slurm()
+make_home()
+write_matrix(HOME / "matrix.yaml", cpu_seconds=1)
+signal.signal(signal.SIGINT, signal.default_int_handler)  # In case it came ignored.
+check("slurm: Ctrl-C cancels the workers, and says how to go on", stops_with_advice(
+    [*PLAYFARM_SLURM, "matrix.yaml"], lambda child: os.killpg(child.pid, signal.SIGINT)))
+check("slurm: losing every worker stops it, and says how to go on", stops_with_advice(
+    RESUME, lambda _: run("scancel", *queue())))
+
+coordinator = run(*RESUME, "--detach", "--hold", "--coordinator-sbatch=--time=1").stdout.strip()
+run("scontrol", "release", coordinator)
+until("the time limit has twice requeued the coordinator",
+      lambda: "Restarts=2" in run("scontrol", "show", "job", coordinator).stdout, seconds=180)
+run("scontrol", "release", ",".join(queue()))
+until("the queue is empty", lambda: not queue(), seconds=180)
+check("slurm: same bytes after two time limits",
+      (HOME / "matrix.h5").read_bytes() == local_bytes(HOME / "matrix.yaml"))
+finish()
