@@ -28,15 +28,16 @@ def farm_when(what, condition):
 def test_mistakes():
     before = set(HOME.iterdir())
     check("slurm: a wrong sbatch option is refused", refuses("--cpu", JOB, "--cpus-per-tusk=1"))
-    check("slurm: a wrong parameter is refused", refuses("did you mean", JOB, "--set", "playr=simple"))
+    check("slurm: a wrong parameter is refused",
+          refuses("did you mean", JOB, "--set", "playr=simple"))
     check("slurm: nothing to resume is refused", refuses("no unfinished job", "out.h5", "--resume"))
-    check("slurm: mistakes leave nothing behind", set(HOME.iterdir()) == before
-          and not queue())
+    check("slurm: mistakes leave nothing behind", set(HOME.iterdir()) == before and not queue())
 
 
 def test_attached():
     run(*PLAYFARM_SLURM, "matrix.yaml", "--workers=1", "-c", "2", *SHORT, timeout=120)
-    check("slurm: attached: same bytes", (HOME / "matrix.h5").read_bytes() == local_bytes(JOB, *SHORT))
+    check("slurm: attached: same bytes",
+          (HOME / "matrix.h5").read_bytes() == local_bytes(JOB, *SHORT))
 
 
 def test_detached():
@@ -54,7 +55,8 @@ def test_detached():
     job = farm_when("the workers have left", lambda farm: not farm["workers"])["jobs"][0]
     check("slurm: the job was interrupted midway", 0 < job["progress"] < 1)
     check("slurm: a second start is refused", refuses("unfinished job", JOB, *start))
-    check("slurm: so is resuming what still runs", refuses("still in Slurm's", "out.h5", "--resume"))
+    check("slurm: so is resuming what still runs",
+          refuses("still in Slurm's", "out.h5", "--resume"))
 
     run("scancel", "--name", queue("%j")[0])
     until("the queue is empty", lambda: not queue())
@@ -76,7 +78,8 @@ def test_requeues(expected, coordinator):
     run("scancel", cancelled)
     until("the coordinator is back on a new port", lambda: address.read_text() != old_address)
     until("the requeued worker is back", lambda: f"{requeued} RUNNING" in queue("%i %T"))
-    check("slurm: the cancelled worker is replaced", until("it is queued", lambda: len(queue()) == 3))
+    check("slurm: the cancelled worker is replaced",
+          until("it is queued", lambda: len(queue()) == 3))
     for job in queue():
         run("scontrol", "release", job)
     until("the queue is empty", lambda: not queue(), seconds=180)
