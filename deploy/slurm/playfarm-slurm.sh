@@ -47,7 +47,7 @@ refuse() { say "$*" && exit 2; }
 save_settings() {
     {
         echo "format=$FORMAT"
-        declare -p playfarm output name workers worker_options server_options |
+        declare -p playfarm output name detach workers worker_options server_options |
             sed 's/^declare /declare -g /'
     } >"$farm/settings"
     printf 'export %s=%q\n' PLAYFARM_CONNECT "@$farm/address" PLAYFARM_KEY "$farm/keys/client.key" \
@@ -139,14 +139,16 @@ stop_children() {
 
 # Waits for the job, unless nothing is left that could finish it.
 watch_job() {
-    local waiter left checked=$SECONDS
+    local waiter left checks=0 checked=$SECONDS
     as_client wait "$JOB_ID" &
     waiter=$!
     while kill -0 "$waiter" 2>/dev/null; do
         check_coordinator
         if ((SECONDS - checked >= QUEUE_CHECK_SECONDS)); then
             checked=$SECONDS
-            if left=$(queued_workers) && [[ -z $left ]]; then
+            if ((checks++ == 0)); then
+                submit_missing_workers # Some may have been on their way out at the start.
+            elif left=$(queued_workers) && [[ -z $left ]]; then
                 say "every worker has ended; see $farm/logs, then: $(resume_command)"
                 return 1
             fi
@@ -181,7 +183,13 @@ as_coordinator() {
     coordinate
 }
 
+# A worker must not hold the very place that a requeued coordinator is waiting for.
 as_worker() {
+    local states
+    if $detach && states=$(in_queue '%K %T') && [[ $states != *'N/A RUNNING'* ]]; then
+        say "the coordinator is not running; it will queue this worker again when it is"
+        return
+    fi
     requeue_before_time_limit
     "$playfarm" worker --connect "@$farm/address" --key "$farm/keys/worker.key" \
         --coordinator-key "$farm/keys/coordinator.pub" --threads "$SLURM_CPUS_ON_NODE" \

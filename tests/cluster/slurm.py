@@ -74,10 +74,13 @@ def test_requeues(expected, coordinator):
     cancelled, requeued = (job for job in queue() if job != coordinator)
     run("scontrol", "release", requeued)
     farm_when("a worker has joined", lambda farm: farm["workers"])
-    run("scancel", "--batch", "--signal=USR1", coordinator, requeued)
+    run("scancel", "--batch", "--signal=USR1", coordinator)
     run("scancel", cancelled)
     until("the coordinator is back on a new port", lambda: address.read_text() != old_address)
-    until("the requeued worker is back", lambda: f"{requeued} RUNNING" in queue("%i %T"))
+    farm_when("the worker has found it", lambda farm: farm["workers"])
+    run("scancel", "--batch", "--signal=USR1", requeued)
+    farm_when("the worker has left", lambda farm: not farm["workers"])
+    farm_when("the requeued worker is back", lambda farm: farm["workers"])
     check("slurm: the cancelled worker is replaced",
           until("it is queued", lambda: len(queue()) == 3))
     for job in queue():
