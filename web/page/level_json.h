@@ -1,0 +1,8 @@
+/* A level as pages draw it: the Level of web/assets/shared/map/level.js. */
+#pragma once
+
+#include "models/level/level.h"
+
+#include <jansson.h>
+
+json_t *pf_page_level(const PfLevel *level);

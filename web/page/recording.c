@@ -1,0 +1,70 @@
+#include "web/page/recording.h"
+
+#include "analysis/json.h"
+#include "models/explore/events.h"
+
+#include <math.h>
+
+static void add(PfRecording *recording, const char *name, json_t *value)
+{
+    if (json_object_get(recording->columns, name) == NULL)
+        json_object_set_new(recording->columns, name, json_array());
+    json_array_append_new(json_object_get(recording->columns, name), value);
+}
+
+static json_t *hundredths(double value)
+{
+    return pf_json_number(round(value * 100) / 100);
+}
+
+static void add_explore_details(PfRecording *recording, const PfEvent *event)
+{
+    const PfExploreEvent *details = pf_explore_event(event);
+    const bool is_elsewhere = details->place_x != event->x || details->place_y != event->y;
+    add(recording, "heading", pf_json_number(round(details->heading)));
+    add(recording, "health", hundredths(details->health));
+    add(recording, "entity", json_integer(details->entity));
+    add(recording, "placeX", is_elsewhere ? hundredths(details->place_x) : json_null());
+    add(recording, "placeY", is_elsewhere ? hundredths(details->place_y) : json_null());
+}
+
+static const struct {
+    const char *model;
+    void (*add)(PfRecording *recording, const PfEvent *event);
+} DETAILS[] = {
+    {"explore", add_explore_details},
+};
+
+static void record(PfTrace *trace, const PfEvent *event, const char *sentence)
+{
+    PfRecording *recording = (PfRecording *)trace;
+    if (recording->n_events++ >= PF_RECORDING_MAX_EVENTS)
+        return;
+    add(recording, "time", hundredths(event->time));
+    add(recording, "kind", pf_json_text(event->kind));
+    add(recording, "actor", pf_json_text(event->actor));
+    add(recording, "target", pf_json_text(event->target));
+    add(recording, "x", hundredths(event->x));
+    add(recording, "y", hundredths(event->y));
+    add(recording, "amount", hundredths(event->amount));
+    add(recording, "text", pf_json_text(sentence));
+    if (recording->add_details != NULL)
+        recording->add_details(recording, event);
+}
+
+PfRecording *pf_recording_new(const char *model)
+{
+    PfRecording *recording = g_new(PfRecording, 1);
+    *recording = (PfRecording){.trace = {record}, .columns = json_pack("{s:[]}", "time")};
+    for (size_t i = 0; i < G_N_ELEMENTS(DETAILS); i++)
+        if (g_str_equal(DETAILS[i].model, model))
+            recording->add_details = DETAILS[i].add;
+    return recording;
+}
+
+void pf_recording_free(PfRecording *recording)
+{
+    if (recording != NULL)
+        json_decref(recording->columns);
+    g_free(recording);
+}
