@@ -14,9 +14,9 @@ packages_of() {
         ;;
     test)
         echo libcriterion-dev clang hdf5-tools netcdf-bin python3-xarray python3-h5netcdf \
-            python3-netcdf4 python3-h5py godot3-server
+            python3-netcdf4 python3-h5py chromium godot3-server
         ;;
-    lint) echo clang-format clang-tidy shellcheck flake8 mypy ;;
+    lint) echo clang-format clang-tidy shellcheck flake8 mypy eslint node-typescript ;;
     bench) echo valgrind time python3 ;;
     namespaces) echo iproute2 nftables python3 ;;
     slurm) echo slurmctld slurmd slurm-client munge ;;

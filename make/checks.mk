@@ -19,7 +19,7 @@ CHECK_ENVIRONMENT := PLAYFARM_BUILD=$(abspath $(BUILD)) PLAYFARM_SOURCE=$(CURDIR
 run_scripts = failed=0; for script in $(wildcard tests/$(1)/$(or $(ONLY),*).py); do \
 	$(CHECK_ENVIRONMENT) $(PYTHON) $$script || failed=1; done; exit $$failed
 
-.PHONY: test check test-programs lint tidy format sanitize check-threads validate bench accept
+.PHONY: test check test-programs lint lint-pages tidy format sanitize check-threads validate bench accept
 
 test:
 	@deploy/install-deps.sh build test
@@ -52,7 +52,11 @@ lint:
 	@make/check-layers.sh
 	@shellcheck .ci/run $(call tree_files,*.sh)
 	@flake8 $(call tree_files,*.py)
-	@$(MAKE) -j$(JOBS) -k tidy
+	@$(MAKE) -j$(JOBS) -k lint-pages tidy
+
+lint-pages:
+	@NODE_PATH=/usr/share/nodejs:/usr/lib/nodejs eslint --format unix web/assets
+	@tsc --checkJs --project web/jsconfig.json
 
 tidy: $(patsubst %.c,$(BUILD)/tidy/%.ok,$(SOURCES) $(TEST_FILES))
 	@:

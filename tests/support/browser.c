@@ -286,12 +286,12 @@ void browser_wait_text(const char *selector, const char *part)
 /** Scrolls to an element. @place is JavaScript for {x, y} within it, `e`, whose box is `box`. */
 static Pixel locate(const char *selector, const char *place)
 {
-    const char *pair = browser_eval(
-        "(async e => { e.scrollIntoView({block: 'nearest'});"
-        " for (const _ of [1, 2]) await new Promise(requestAnimationFrame);"
-        " const box = e.getBoundingClientRect(), at = %s;"
-        " return [box.x + at.x, box.y + at.y]; })(%s)",
-        place, element(selector));
+    const char *pair =
+        browser_eval("(async e => { e.scrollIntoView({block: 'nearest'});"
+                     " for (const _ of [1, 2]) await new Promise(requestAnimationFrame);"
+                     " const box = e.getBoundingClientRect(), at = %s;"
+                     " return [box.x + at.x, box.y + at.y]; })(%s)",
+                     place, element(selector));
     return (Pixel){g_ascii_strtod(pair, NULL), g_ascii_strtod(strchr(pair, ',') + 1, NULL)};
 }
 

@@ -15,11 +15,10 @@ static json_t *entity_in_metres(const PfLevelEntity *entity, double tile)
         json_array_append_new(patrol, json_pack("{s:f,s:f}", "x", entity->patrol[i].x * tile, "y",
                                                 entity->patrol[i].y * tile));
     const PfLevelBox box = entity->area;
-    json_t *area = entity->has_area
-                       ? json_pack("{s:f,s:f,s:f,s:f}", "left", box.left * tile, "top",
-                                   box.top * tile, "right", box.right * tile, "bottom",
-                                   box.bottom * tile)
-                       : json_null();
+    json_t *area = entity->has_area ? json_pack("{s:f,s:f,s:f,s:f}", "left", box.left * tile, "top",
+                                                box.top * tile, "right", box.right * tile, "bottom",
+                                                box.bottom * tile)
+                                    : json_null();
     return json_pack("{s:o,s:o,s:s,s:f,s:f,s:o,s:o}", "name", pf_json_text(entity->name), "type",
                      pf_json_text(entity->type), "role", ROLES[entity->role], "x",
                      entity->at.x * tile, "y", entity->at.y * tile, "area", area, "patrol", patrol);
