@@ -12,6 +12,7 @@ MAKEFLAGS += --no-print-directory
 
 include make/build.mk
 include make/checks.mk
+include make/fuzz.mk
 include make/cluster.mk
 include make/install.mk
 

@@ -17,6 +17,7 @@ packages_of() {
             python3-netcdf4 python3-h5py chromium godot3-server
         ;;
     lint) echo clang-format clang-tidy shellcheck flake8 mypy eslint node-typescript ;;
+    fuzz) echo libclang-rt-dev ;;
     bench) echo valgrind time python3 ;;
     namespaces) echo iproute2 nftables python3 ;;
     slurm) echo slurmctld slurmd slurm-client munge ;;
