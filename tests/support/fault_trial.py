@@ -130,6 +130,6 @@ def run_trial(count, must_hit=None):
     report("faults: results that differ", client.different, at_most=0)
     report("faults: restarts that caught a job", len(re.findall(r"resumes.*\n.*listening", log)),
            at_least=must_hit)
-    report("faults: times that a job stalled on the full disk", log.count("waiting for its journal"),
+    report("faults: stalls of a job on the full disk", log.count("waiting for its journal"),
            at_least=must_hit)
     finish()
