@@ -11,6 +11,7 @@ MAKEFLAGS += --no-print-directory
 .PHONY: all demo clean
 
 include make/build.mk
+include make/encounter.mk
 include make/checks.mk
 include make/fuzz.mk
 include make/cluster.mk
