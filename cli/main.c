@@ -30,6 +30,7 @@ static const PfCommand *const commands[] = {
     &pf_merge_command,
 
     /* Tools of single models. */
+    &pf_encounter_command,
     &pf_level_command,
     &pf_import_command,
 

@@ -26,8 +26,7 @@ float pf_forecast_log_odds(const PfForecast *forecast, float *inputs)
     return pf_network_finish(model->layers, first, second);
 }
 
-/** The last pin that fits, or NULL. */
-static const PfPin *find_pin(const PfForecast *forecast, const uint16_t *group)
+const PfPin *pf_forecast_pin(const PfForecast *forecast, const uint16_t *group)
 {
     const PfEncounterModel *model = forecast->model;
     const size_t width = model->shape.n_types;
@@ -42,7 +41,7 @@ static const PfPin *find_pin(const PfForecast *forecast, const uint16_t *group)
 
 float pf_forecast_difficulty(const PfForecast *forecast, const uint16_t *group, float *inputs)
 {
-    const PfPin *pin = find_pin(forecast, group);
+    const PfPin *pin = pf_forecast_pin(forecast, group);
     if (pin != NULL)
         return pin->difficulty;
     const bool is_empty = inputs[forecast->model->at.group] == 0;

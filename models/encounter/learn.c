@@ -11,7 +11,8 @@
 enum { NO_SHIFT = PF_ENCOUNTER_SKILL_STEPS / 2 };
 
 static const double STEP = 0.2;
-static const double SHIFT_SPREAD = 1.5; /* The prior's standard deviation, among those who differ. */
+static const double SHIFT_SPREAD =
+    1.5; /* The prior's standard deviation, among those who differ. */
 static const double MATCH_CHANCE = 0.5; /* That a player is just like the style. */
 static const double MEMORY = 0.98;      /* What is left of the evidence after one more fight. */
 static const double SUREST = 6;         /* Log-odds; this caps what one freak fight can prove. */

@@ -40,6 +40,9 @@ void pf_forecast_start(PfForecast *forecast, const PfEncounterModel *model,
 /** Without the player's shift or any pin. @inputs has the group's part, and is spoilt. */
 float pf_forecast_log_odds(const PfForecast *forecast, float *inputs);
 
+/** The last pin that fits, or NULL. */
+const PfPin *pf_forecast_pin(const PfForecast *forecast, const uint16_t *group);
+
 /** The whole estimate, with @inputs as above. */
 float pf_forecast_difficulty(const PfForecast *forecast, const uint16_t *group, float *inputs);
 

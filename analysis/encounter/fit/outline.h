@@ -1,0 +1,20 @@
+/* All of a model but its network: names, monsters, what the matrix covers, and designers' pins. */
+#pragma once
+
+#include "analysis/encounter/matrix/fights.h"
+#include "models/encounter/model.h"
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfEncounterModel, pf_encounter_free)
+
+PfEncounterModel *pf_model_outline(PfMatrixSource *source, const PfFights *matrix, GError **error);
+
+/** Returns a copy of @model, which has no pins, with those of the override table at @path. */
+PfEncounterModel *pf_model_with_pins(const PfEncounterModel *model, const char *path,
+                                     GError **error);
+
+/** Writes all the inputs of one of the @fights. */
+void pf_fight_inputs(const PfEncounterModel *model, const PfFights *fights, size_t index,
+                     float *inputs);
+
+/** Writes a whole file, atomically. */
+bool pf_write_bytes(const char *path, const void *bytes, size_t size, GError **error);
