@@ -119,7 +119,7 @@ void pf_active_job_free(PfActiveJob *active)
     g_free(active);
 }
 
-PfTask pf_active_job_task(PfActiveJob *active, const PfLease *lease, PfSpan *span)
+PfTask pf_active_job_task(PfActiveJob *active, const PfLease *lease, PfWorkSpan *span)
 {
     pf_job_append_rows(active->job, active->layout, lease->work, g_array_set_size(active->rows, 0));
     *span = pf_span_of(lease->work);

@@ -25,7 +25,7 @@ void pf_active_job_free(PfActiveJob *active);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfActiveJob, pf_active_job_free)
 
 /** The task for @lease, without its job's id. It borrows @span, and rows until the next call. */
-PfTask pf_active_job_task(PfActiveJob *active, const PfLease *lease, PfSpan *span);
+PfTask pf_active_job_task(PfActiveJob *active, const PfLease *lease, PfWorkSpan *span);
 
 /** Checks @answer against @lease. Returns false if no sound worker would have sent it. */
 bool pf_active_job_read_answer(PfActiveJob *active, const PfLease *lease, const PfAnswer *answer,

@@ -127,7 +127,7 @@ static void feed(PfServer *server, PfCrewMember *member, bool ahead)
     while (!member->unreachable &&
            (lease = pf_scheduler_lease(server->scheduler, &member->hand, ahead, server->now))) {
         const PfRosterJob *job = lease->job->owner;
-        PfSpan span;
+        PfWorkSpan span;
         PfTask task = pf_active_job_task(job->active, lease, &span);
         task.job = job->status->id;
         say(server, member, PF_ENVELOPE(TASK, task, &task));

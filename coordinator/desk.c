@@ -280,7 +280,7 @@ typedef struct {
 static bool add_piece(void *data, const PfJournalRow *row, G_GNUC_UNUSED GError **error)
 {
     Batch *batch = data;
-    const PfSpan span = pf_span_of(row->work);
+    const PfWorkSpan span = pf_span_of(row->work);
     PfPiece *piece = pf_message_new(&pf_piece__descriptor);
     piece->span = g_memdup2(&span, sizeof span);
     piece->sums = pf_message_bytes(row->sums.data, row->sums.len);

@@ -43,14 +43,14 @@ static inline uint32_t pf_work_cells(PfWork work)
 }
 
 /** A missing span is empty work. */
-static inline PfWork pf_work_of(const PfSpan *span)
+static inline PfWork pf_work_of(const PfWorkSpan *span)
 {
     return span == NULL ? (PfWork){0}
                         : (PfWork){span->cell, span->n_cells, span->first_run, span->n_runs};
 }
 
-static inline PfSpan pf_span_of(PfWork work)
+static inline PfWorkSpan pf_span_of(PfWork work)
 {
-    return (PfSpan){PROTOBUF_C_MESSAGE_INIT(&pf_span__descriptor), work.cell, work.n_cells,
-                    work.first_run, work.n_runs};
+    return (PfWorkSpan){PROTOBUF_C_MESSAGE_INIT(&pf_work_span__descriptor), work.cell, work.n_cells,
+                        work.first_run, work.n_runs};
 }
