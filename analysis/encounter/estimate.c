@@ -24,11 +24,11 @@ static void warn_of_outsiders(const PfAdviser *adviser, const PfFights *fights, 
         return;
     g_autofree char *what = pf_outside_text(outside_of(adviser, fights, first));
     if (table == NULL)
-        pf_warn("%s outside what the matrix covers, so the estimate is a guess", what);
+        pf_caution("%s outside what the matrix covers, so the estimate is a guess", what);
     else
-        pf_warn(
-            "%s:%zu: %s outside what the matrix covers; estimates are guesses in %zu of %zu rows",
-            table, pf_fight_facts(fights, first)->origin, what, count, fights->length);
+        pf_caution("%s:%zu: %s outside what the matrix covers; estimates are guesses in %zu "
+                   "of %zu rows",
+                   table, pf_fight_facts(fights, first)->origin, what, count, fights->length);
 }
 
 static void print_json(const PfAdviser *adviser, const PfFights *fights)

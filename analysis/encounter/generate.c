@@ -129,18 +129,19 @@ static void warn_about(const Session *session, const Pick *pick, Warnings *warni
 {
     const PfEncounterModel *model = session->adviser->model;
     if (pick->status == PF_ENCOUNTER_OUT_OF_REACH && warnings->missed++ == 0)
-        pf_warn("the target %g cannot be reached; the nearest group has an estimate of %.2f",
-                pick->target, pick->estimate);
+        pf_warn(
+            "warning: the target %g cannot be reached; the nearest group has an estimate of %.2f",
+            pick->target, pick->estimate);
     const double wished = session->wishes->wishes.ratio;
     const double ratio = pf_encounter_ratio(model, pick->group);
     if (wished > 0 && fmax(ratio / wished, wished / ratio) > RATIO_REACH &&
         warnings->off_ratio++ == 0)
-        pf_warn("the ratio %g cannot be had at the target %g; the group has %.2f", wished,
-                pick->target, ratio);
+        pf_caution("the ratio %g cannot be had at the target %g; the group has %.2f", wished,
+                   pick->target, ratio);
     const unsigned outside = pf_encounter_outside(model, &session->party, pick->group);
     if (outside != 0 && warnings->outside++ == 0) {
         g_autofree char *what = pf_outside_text(outside);
-        pf_warn("%s outside what the matrix covers; check the result with --verify", what);
+        pf_caution("%s outside what the matrix covers; check the result with --verify", what);
     }
 }
 
@@ -209,7 +210,7 @@ static bool pick_all(Session *session, const GArray *targets, bool as_json, GErr
             add_row(table, session, &pick);
     }
     if (warnings.missed > 1)
-        pf_warn("%zu of the %zu fights miss their target", warnings.missed, total);
+        pf_caution("%zu of the %zu fights miss their target", warnings.missed, total);
     if (as_json)
         pf_json_print(json_incref(list));
     else

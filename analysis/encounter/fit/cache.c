@@ -42,6 +42,6 @@ PfEncounterModel *pf_model_fit(PfMatrixSource *source, uint64_t seed, GError **e
     pf_model_seal(model);
     g_autoptr(GError) trouble = NULL;
     if (!pf_write_bytes(path, model->header, model->size, &trouble))
-        pf_warn("the fit is not kept for next time: %s", trouble->message);
+        pf_caution("the fit is not kept for next time: %s", trouble->message);
     return model;
 }

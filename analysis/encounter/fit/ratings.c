@@ -141,7 +141,8 @@ static void describe_fights(const Problem *problem, uint32_t *folds_of_types)
         memcpy(problem->party_inputs + fight * model->at.group, inputs,
                model->at.group * sizeof *inputs);
         const uint64_t hash = pf_hash_pair(pf_checksum(group, problem->n_types * sizeof *group), 0);
-        problem->folds[fight] = pf_group_size(group, problem->n_types) > 0 ? hash % FOLDS : FOLDS;
+        problem->folds[fight] =
+            pf_group_size(group, problem->n_types) > 0 ? (uint8_t)(hash % FOLDS) : FOLDS;
         for (size_t type = 0; type < problem->n_types; type++)
             folds_of_types[type] |= group[type] > 0 ? 1U << problem->folds[fight] : 0;
     }

@@ -9,7 +9,7 @@
 #include <playfarm/encounter.h>
 #include <stdio.h>
 
-void pf_warn(const char *format, ...)
+void pf_caution(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -252,7 +252,8 @@ void pf_source_assign(PfMatrixSource *source, double *values, int parameter, dou
         return;
     g_autofree char *text =
         pf_parameter_format(source->scenario->description->parameters[parameter], value);
-    pf_warn("%s=%s lies outside the matrix, which never tried it; estimates ignore it", path, text);
+    pf_caution("%s=%s lies outside the matrix, which never tried it; estimates ignore it", path,
+               text);
 }
 
 bool pf_source_set(PfMatrixSource *source, char *const *sets, GError **error)
