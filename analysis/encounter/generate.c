@@ -129,9 +129,8 @@ static void warn_about(const Session *session, const Pick *pick, Warnings *warni
 {
     const PfEncounterModel *model = session->adviser->model;
     if (pick->status == PF_ENCOUNTER_OUT_OF_REACH && warnings->missed++ == 0)
-        pf_warn(
-            "warning: the target %g cannot be reached; the nearest group has an estimate of %.2f",
-            pick->target, pick->estimate);
+        pf_caution("the target %g cannot be reached; the nearest group has an estimate of %.2f",
+                   pick->target, pick->estimate);
     const double wished = session->wishes->wishes.ratio;
     const double ratio = pf_encounter_ratio(model, pick->group);
     if (wished > 0 && fmax(ratio / wished, wished / ratio) > RATIO_REACH &&
