@@ -1,5 +1,6 @@
 #include "models/models.h"
 
+#include "models/arena/arena.h"
 #include "models/combat/combat.h"
 #include "models/explore/explore.h"
 #include "models/logs/logs.h"
@@ -7,6 +8,7 @@
 const PfModel *const pf_builtin_models[] = {
     &pf_combat_model,
     &pf_explore_model,
+    &pf_arena_model,
     &pf_logs_model,
     NULL,
 };
