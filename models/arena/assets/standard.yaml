@@ -53,9 +53,9 @@ threat:
   settling: 3
 
 choices:
-  calm_interval: 4
-  alarmed_interval: 0.35
-  persistence: 3
+  calm_interval: 5
+  alarmed_interval: 0.25
+  persistence: 4
   poor: 0.2
   detours: 0.35
 

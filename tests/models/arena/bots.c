@@ -97,7 +97,7 @@ static void judge(PfTrace *trace, const PfEvent *event, const char *sentence G_G
 Test(arena_bots, states_keep_to_their_ranges_and_all_occur)
 {
     g_autoptr(Contest) played = contest(0, "players=3");
-    Referee referee = {{judge}};
+    Referee referee = {.trace = {judge}};
     for (int number = 0; number < 20; number++)
         contest_play(played, number, &referee.trace);
     cr_expect_eq(referee.faults, 0);
@@ -116,7 +116,7 @@ Test(arena_bots, a_replay_plays_the_same_match)
 {
     g_autoptr(Contest) plain = contest(0, "players=3");
     g_autoptr(Contest) traced = contest(2, "players=3");
-    Referee referee = {{judge}};
+    Referee referee = {.trace = {judge}};
     contest_play(plain, 5, NULL);
     contest_play(traced, 5, &referee.trace);
     cr_expect_arr_eq(plain->values, traced->values, plain->scenario->n_values * sizeof(double));
