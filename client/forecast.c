@@ -5,7 +5,7 @@
 #include "worker/player.h"
 
 #define TRIAL_SECONDS 0.25
-enum { MOST_TRIAL_CELLS = 2000, RUNS_PER_TRIAL_CELL = 8 };
+enum { MOST_TRIAL_CELLS = 2000, RUNS_PER_TRIAL_CELL = 64 };
 
 typedef struct {
     double seconds, end;
@@ -18,10 +18,12 @@ static bool try_cell(PfPlayer *player, const PfCompiled *compiled, uint64_t cell
     PfSeat *seat = pf_player_seek_cell(player, compiled->job, cell, error);
     if (seat == NULL || !pf_seat_prepare(seat, error))
         return false;
-    const uint32_t count = MIN(compiled->layout->runs.min, RUNS_PER_TRIAL_CELL);
+    /* Starts small, since a simulator that works in batches plays all that it is promised. */
+    const uint32_t most = MIN(compiled->layout->runs.min, RUNS_PER_TRIAL_CELL);
+    const uint32_t count = (uint32_t)MIN(most, trial->runs / 4 + 1);
     const double start = pf_now();
-    for (uint32_t run = 0; run < count && (trial->runs == 0 || pf_now() < trial->end); run++) {
-        if (pf_player_run(player, run, 0, NULL, error) == NULL)
+    for (uint32_t run = 0; run < count; run++) {
+        if (pf_player_run(player, run, count - run - 1, NULL, error) == NULL)
             return false;
         trial->runs++;
     }

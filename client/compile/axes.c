@@ -103,6 +103,16 @@ static void take_sheet(PfDraftAxis *axis)
     }
 }
 
+/* A spreadsheet's sums would otherwise be run as one more case. */
+static bool check_no_totals(const PfCases *cases, GError **error)
+{
+    static const char *const words[] = {"total", "totals", "grand total", "sum", NULL};
+    const char *last = cases->length > 1 ? pf_cases_label(cases, cases->length - 1) : NULL;
+    return last == NULL || pf_name_index(last, words) < 0 ||
+           pf_refuse(error, pf_cases_place(cases, cases->length - 1),
+                     "the last row, '%s', looks like a row of sums; remove or rename it", last);
+}
+
 static bool read_table(PfDraft *draft, PfDraftAxis *axis, GError **error)
 {
     const PfNode *table = pf_node_get(axis->node, "table");
@@ -113,7 +123,7 @@ static bool read_table(PfDraft *draft, PfDraftAxis *axis, GError **error)
     axis->sheet = input == NULL ? NULL : pf_sheet_parse(input->bytes, input->path, error);
     if (axis->sheet != NULL)
         take_sheet(axis);
-    return axis->sheet != NULL;
+    return axis->sheet != NULL && check_no_totals(axis->cases, error);
 }
 
 static const PfGenerator *find_generator(const PfModel *model, const char *name)

@@ -63,6 +63,7 @@ Test(bad_input, in_a_table)
         {"mean,chnace\n1,0.5\n", "t.csv:1: unknown parameter 'chnace'; did you mean 'chance'?"},
         {"mean,observed.vlaue\n1,2\n", "t.csv:1: unknown measure 'vlaue'"},
         {"name,mean\na,1\na,2\n", "t.csv:3: the axis 'batch' has 'a' twice"},
+        {"name,mean\na,1\nb,2\nTotal,3\n", "t.csv:4: the last row, 'Total', looks like"},
         {"mean,chance\n", "t.csv:1: the axis 'batch' is empty"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
