@@ -14,6 +14,8 @@ struct PfBattle {
     bool
         ready[PF_COMBAT_MAX_KINDS]; /* The fight's stats for the kinds from this one are current. */
     uint16_t cells_taken[PF_COMBAT_MAX_ZONES];
+    bool has_spent_hp;
+    int32_t spent_hp[PF_COMBAT_MAX_HEROES];
 };
 
 PfBattle *pf_battle_new(const PfGame *game)
@@ -145,10 +147,9 @@ static bool line_up_monsters(PfBattle *battle, int32_t wave, int32_t type, GErro
     return true;
 }
 
-bool pf_battle_bind(PfBattle *battle, const PfBinding *binding, GError **error)
+static bool line_up(PfBattle *battle, GError **error)
 {
     const PfCombatTables *tables = &battle->fight.tables;
-    pf_battle_set(battle, binding);
     memset(battle->cells_taken, 0, sizeof battle->cells_taken);
     if (!line_up_heroes(battle, error))
         return false;
@@ -159,6 +160,55 @@ bool pf_battle_bind(PfBattle *battle, const PfBinding *binding, GError **error)
                 !line_up_monsters(battle, wave, type, error))
                 return false;
     return true;
+}
+
+bool pf_battle_bind(PfBattle *battle, const PfBinding *binding, GError **error)
+{
+    pf_battle_set(battle, binding);
+    return line_up(battle, error);
+}
+
+PfHeroState pf_battle_progress(const PfBattle *battle, uint32_t hero)
+{
+    return battle->fight.tables.heroes[hero];
+}
+
+void pf_battle_set_progress(PfBattle *battle, uint32_t hero, PfHeroState progress, int32_t spent_hp)
+{
+    battle->fight.tables.heroes[hero] = progress;
+    settle_hero(&battle->fight.tables, (int32_t)hero);
+    battle->ready[battle->game->n_heroes + hero] = false;
+    battle->spent_hp[hero] = spent_hp;
+    battle->has_spent_hp |= spent_hp > 0;
+}
+
+bool pf_battle_meet(PfBattle *battle, const uint16_t *group, GError **error)
+{
+    for (uint32_t type = 0; type < battle->game->n_types; type++)
+        battle->fight.tables.waves[0].counts[type] = group[type];
+    return line_up(battle, error);
+}
+
+uint32_t pf_battle_room(const PfBattle *battle)
+{
+    const PfArenaMap *arena = &battle->fight.tables.arena;
+    int32_t room = PF_COMBAT_MAX_UNITS - battle->lineup.n_units;
+    for (uint32_t type = 0; arena->width > 0 && type < battle->game->n_types; type++) {
+        const int32_t zone = pf_battle_monster(battle, type)->zone;
+        room = MIN(room, arena->zones[zone].count - battle->cells_taken[zone]);
+    }
+    return (uint32_t)room;
+}
+
+static void spend_hp(PfBattle *battle)
+{
+    PfUnit *unit = battle->fight.heroes.first;
+    for (uint32_t hero = 0; hero < battle->game->n_heroes; hero++) {
+        if (!battle->fight.tables.heroes[hero].in_party)
+            continue;
+        unit->hp = MAX(unit->hp - battle->spent_hp[hero], 0);
+        unit++;
+    }
 }
 
 static void judge_heroes(const PfFight *fight, PfOutcome *outcome)
@@ -201,6 +251,8 @@ bool pf_battle_fight(PfBattle *battle, PfRandom *random, PfTrace *trace, PfOutco
     fight->random = *random;
     fight->trace = trace;
     pf_field_open(fight, &battle->lineup);
+    if (battle->has_spent_hp)
+        spend_hp(battle);
     if (fight->tables.takes_turns)
         pf_play_in_turns(fight);
     else
@@ -226,6 +278,11 @@ bool pf_battle_fight(PfBattle *battle, PfRandom *random, PfTrace *trace, PfOutco
                                 : "time runs out",
                outcome->difficulty);
     return true;
+}
+
+char *pf_battle_name_enemies(const PfBattle *battle)
+{
+    return pf_game_name_group(battle->game, battle->fight.tables.waves[0].counts);
 }
 
 const PfUnitKind *pf_battle_hero(const PfBattle *battle, uint32_t hero)

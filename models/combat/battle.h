@@ -36,9 +36,27 @@ void pf_battle_set_all(PfBattle *battle, const double *values);
 /** Like pf_battle_set, then lines up both sides, or refuses ones that cannot fight. */
 bool pf_battle_bind(PfBattle *battle, const PfBinding *binding, GError **error);
 
+/* For a series of fights. These overwrite what parameters have set, and allocate nothing. */
+
+PfHeroState pf_battle_progress(const PfBattle *battle, uint32_t hero);
+
+/** The hero will start fights @spent_hp short of a full bar, which its second layer does not feel.
+ */
+void pf_battle_set_progress(PfBattle *battle, uint32_t hero, PfHeroState progress,
+                            int32_t spent_hp);
+
+/** Lines up the party against @group, a count for each type, or refuses sides that cannot fight. */
+bool pf_battle_meet(PfBattle *battle, const uint16_t *group, GError **error);
+
+/** How many monsters of any types find a start cell, beside the sides that were last lined up. */
+uint32_t pf_battle_room(const PfBattle *battle);
+
 /** Plays one fight of the bound sides. @trace may be NULL. Allocates nothing. */
 bool pf_battle_fight(PfBattle *battle, PfRandom *random, PfTrace *trace, PfOutcome *outcome,
                      GError **error);
+
+/** Names the monsters of the first wave. */
+char *pf_battle_name_enemies(const PfBattle *battle);
 
 /* The game's formulas, for the numbers last set. */
 double pf_battle_party_strength(const PfBattle *battle);

@@ -46,7 +46,7 @@ static void *describe(G_GNUC_UNUSED const PfModel *model, PfSetup *setup, GError
         .help = "The game: a rules file, thesis-quest or thesis-quest-final",
         .text = "thesis-quest",
     };
-    PfGame *game = pf_game_load(setup, pf_setup_read_text(setup, &rules), error);
+    PfGame *game = pf_game_load(setup, pf_setup_read_text(setup, &rules), "time_limit", error);
     if (game == NULL)
         return NULL;
     declare_measures(setup, game);

@@ -38,6 +38,7 @@ typedef struct {
     GPtrArray *ranks;   /* Their names, lowest first, then NULL. */
     GArray *strategies; /* Of PfStrategy. */
     bool fixed_party;
+    const char *time_limit_path;
     PfFormula strength, rating; /* Of one hero, and of one monster. */
 
     PfCombatTables tables; /* With the numbers as written. */
@@ -46,8 +47,15 @@ typedef struct {
     GStringChunk *strings;
 } PfGame;
 
-/** Loads the built-in game or the file that @rules names, and declares its parameters. */
-PfGame *pf_game_load(PfSetup *setup, PfAssignment rules, GError **error);
+/**
+ * Loads the built-in game or the file that @rules names, and declares its parameters. A model with
+ * a `time_limit` of its own gives that of a fight another path, which must outlive the game.
+ */
+PfGame *pf_game_load(PfSetup *setup, PfAssignment rules, const char *time_limit_path,
+                     GError **error);
+
+/** Such as "2 brute + 1 sniper", from a count for each type. */
+char *pf_game_name_group(const PfGame *game, const int32_t *counts);
 
 void pf_game_free(PfGame *game);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfGame, pf_game_free)

@@ -193,20 +193,20 @@ typedef struct {
 } PfRule;
 
 /** The two plainest choices of target have short cuts. */
-typedef enum { PF_AIM_NEAREST, PF_AIM_RANDOM, PF_AIM_BY_SELECTOR } PfAim;
+typedef enum { PF_AIM_NEAREST, PF_AIM_RANDOM, PF_AIM_BY_SELECTOR } PfTargeting;
 
 typedef struct {
     int32_t target; /* A selector. */
-    PfAim aim;
+    PfTargeting aim;
     int32_t first_rule;
     uint32_t rules;         /* Bit i: rule first_rule + i is for this kind. */
     uint32_t cooling_rules; /* Those that a shared cooldown does not stop. */
-} PfBehaviour;
+} PfConduct;
 
 /** An upright capsule over a unit's feet. */
 typedef struct {
     PfLength radius, centre, stretch;
-} PfBody;
+} PfCapsule;
 
 /** A hero, or one variant of a monster. */
 typedef struct {
@@ -214,7 +214,7 @@ typedef struct {
     PfLength range;
     PfTime windup; /* Negative if not given; read it through pf_kind_windup. */
     PfTime period, corpse_time;
-    PfBody body;
+    PfCapsule body;
     int32_t projectile, damage_type, zone;
     int32_t behaviour; /* A hero has one for each player, starting here. */
     int32_t cost, pack;
@@ -282,7 +282,7 @@ typedef struct {
     PfRule rules[PF_COMBAT_MAX_PARTS];
     PfTest tests[PF_COMBAT_MAX_PARTS];
     PfSelector selectors[PF_COMBAT_MAX_PARTS];
-    PfBehaviour behaviours[PF_COMBAT_MAX_PARTS];
+    PfConduct behaviours[PF_COMBAT_MAX_PARTS];
     PfGain levels[PF_COMBAT_MAX_PARTS];
 } PfCombatTables;
 

@@ -26,6 +26,10 @@
  *   heal       health is restored                    how much           the entity
  *   enemy      a moving enemy takes a step           1 if it chases     the enemy
  *   chase      an enemy starts to chase her          -                  the enemy
+ *   fight      an encounter has been fought          its difficulty     the enemy
+ *   revive     a fallen hero returns                 its condition      the enemy
+ *   potion     a hero drinks one                     its condition      the entity
+ *   upgrade    a hero takes one                      how many it has    the entity
  *   death      health reaches 0                      -                  what killed her
  *   finish     she reaches the final goal            -                  the goal
  *   end        last of all                           -                  -

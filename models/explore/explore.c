@@ -5,7 +5,8 @@
 typedef struct {
     PfRules *rules;
     PfLayout layout;
-    PfWorld *world; /* NULL until it is prepared. */
+    PfCampaignPlan *campaign; /* NULL if the job has none. */
+    PfWorld *world;           /* NULL until it is prepared. */
 } Scenario;
 
 /** A scratch may be bound before there is a world, so it is equipped by its first run. */
@@ -18,6 +19,7 @@ typedef struct {
 static void free_scenario(void *data)
 {
     Scenario *scenario = data;
+    pf_campaign_plan_free(scenario->campaign);
     pf_layout_clear(&scenario->layout);
     pf_world_free(scenario->world);
     pf_rules_free(scenario->rules);
@@ -29,7 +31,8 @@ static void *describe(const PfModel *model G_GNUC_UNUSED, PfSetup *setup, GError
     Scenario *scenario = g_new0(Scenario, 1);
     scenario->rules = pf_rules_new(setup, error);
     if (scenario->rules != NULL && pf_world_check(scenario->rules, error) &&
-        pf_layout_declare(&scenario->layout, scenario->rules, setup, error))
+        pf_layout_declare(&scenario->layout, scenario->rules, setup, error) &&
+        pf_campaign_declare(&scenario->campaign, scenario->rules, setup, error))
         return scenario;
     free_scenario(scenario);
     return NULL;
@@ -49,6 +52,8 @@ static void *new_scratch(const void *data)
     scratch->scenario = data;
     scratch->play.rules = scratch->scenario->rules;
     pf_settings_init(&scratch->play.settings, scratch->play.rules);
+    if (scratch->scenario->campaign != NULL)
+        scratch->play.campaign = pf_campaign_new(scratch->scenario->campaign);
     return scratch;
 }
 
@@ -57,6 +62,7 @@ static void free_scratch(void *data)
     Scratch *scratch = data;
     if (scratch->play.world != NULL)
         pf_play_unequip(&scratch->play);
+    pf_campaign_free(scratch->play.campaign);
     pf_settings_clear(&scratch->play.settings);
     g_free(scratch);
 }
@@ -65,10 +71,12 @@ static bool bind(void *data, const PfBinding *binding, GError **error)
 {
     Scratch *scratch = data;
     scratch->is_configured = false;
-    return pf_settings_bind(&scratch->play.settings, scratch->play.rules, binding->values, error);
+    PfPlay *play = &scratch->play;
+    return pf_settings_bind(&play->settings, play->rules, binding->values, error) &&
+           (play->campaign == NULL || pf_campaign_bind(play, binding, error));
 }
 
-static bool run(void *data, PfRun *one, GError **error G_GNUC_UNUSED)
+static bool run(void *data, PfRun *one, GError **error)
 {
     Scratch *scratch = data;
     if (scratch->play.world == NULL) {
@@ -79,7 +87,7 @@ static bool run(void *data, PfRun *one, GError **error G_GNUC_UNUSED)
         pf_play_configure(&scratch->play);
     scratch->is_configured = true;
     pf_play_run(&scratch->play, one);
-    return true;
+    return scratch->play.campaign == NULL || pf_campaign_end(&scratch->play, error);
 }
 
 static const PfLevel *level(const void *data)

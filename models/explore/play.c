@@ -67,6 +67,8 @@ static void begin(PfPlay *play, PfRun *run)
     pf_memory_begin(play);
     pf_map_begin(&play->map);
     pf_desire_begin(play);
+    if (play->campaign != NULL)
+        pf_campaign_begin(play);
     pf_dread_begin(play);
     pf_choice_begin(play);
     pf_route_stop(&play->route);

@@ -7,6 +7,7 @@
 #include "models/explore/action/enemies.h"
 #include "models/explore/action/health.h"
 #include "models/explore/action/senses.h"
+#include "models/explore/campaign/campaign.h"
 #include "models/explore/mind/choice.h"
 #include "models/explore/mind/desire.h"
 #include "models/explore/mind/dread.h"
@@ -36,6 +37,7 @@ struct PfPlay {
     PfHealth health;
     PfDoors doors;
     PfEnemies enemies;
+    PfCampaign *campaign; /* NULL if the job has none. */
 
     PfMemory memory;
     PfMentalMap map;

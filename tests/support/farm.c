@@ -104,3 +104,12 @@ const double *dataset(const char *path, const char *name)
     cr_assert(pf_result_read(result, name, "", 0, result->n_cells, values, NULL), "no %s", name);
     return values;
 }
+
+void assert_same_bytes_on_workers(const char *job)
+{
+    shell_ok("playfarm run %s -j1 -o one.h5", job);
+    for (int threads = 1; threads <= 2; threads++)
+        start("worker.log", "playfarm-worker --connect @address -j%d", threads);
+    shell_ok("playfarm run %s -j0 --listen 127.0.0.1:0 --address-file address -o tcp.h5", job);
+    cr_assert(same_bytes("one.h5", "tcp.h5"));
+}

@@ -32,3 +32,6 @@ double job_figure(const char *id, const char *key);
 
 /** All the values of a dataset in row-major order. They last until the test ends. */
 const double *dataset(const char *path, const char *name);
+
+/** Runs @job, a file with any options, on one thread into one.h5, and on two workers over TCP. */
+void assert_same_bytes_on_workers(const char *job);

@@ -82,7 +82,7 @@ void pf_apply_effect(PfFight *fight, PfUnit *source, const PfEffect *effect, PfU
         return;
     }
 
-    const PfSide *side = effect->to == PF_SCOPE_ENEMIES ? source->enemies : source->allies;
+    const PfCamp *side = effect->to == PF_SCOPE_ENEMIES ? source->enemies : source->allies;
     const PfUnit *spared = effect->to == PF_SCOPE_OTHER_ALLIES ? source : NULL;
     const PfPoint centre = pf_position(effect->around_self ? source : target, fight->now);
     const int64_t radius_square = pf_square(effect->radius);

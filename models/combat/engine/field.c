@@ -32,7 +32,7 @@ void pf_field_ready_kinds(PfFight *fight, PfSpan kinds)
         PfStats *stats = &fight->stats[i];
         stats->kind = kind;
         stats->behaviour = &fight->tables.behaviours[kind->behaviour];
-        stats->body = fight->tables.arena.width > 0 ? kind->body : (PfBody){0};
+        stats->body = fight->tables.arena.width > 0 ? kind->body : (PfCapsule){0};
         stats->attack_reach = kind->range + stats->body.radius;
         pf_derive_stats(&fight->tables, &pf_no_modifiers, stats);
     }
@@ -76,10 +76,10 @@ static inline void place(PfFight *fight, PfUnit *unit, PfSpan zone)
     enter(fight, unit, cell);
 }
 
-static void open_side(PfFight *fight, PfSide *side, const PfLineup *lineup, int32_t first,
+static void open_side(PfFight *fight, PfCamp *side, const PfLineup *lineup, int32_t first,
                       int32_t end)
 {
-    PfSide *enemies = side == &fight->heroes ? &fight->monsters : &fight->heroes;
+    PfCamp *enemies = side == &fight->heroes ? &fight->monsters : &fight->heroes;
     side->n_alive = 0;
     side->first = &fight->units[first];
     side->end = &fight->units[end];
@@ -171,7 +171,7 @@ void pf_call_wave(PfFight *fight, int32_t wave)
 
 void pf_leave_field(PfFight *fight, PfUnit *unit)
 {
-    PfSide *side = unit->allies;
+    PfCamp *side = unit->allies;
     PfUnit **slot = side->alive;
     while (*slot != unit)
         slot++;

@@ -25,7 +25,7 @@ typedef struct {
     int32_t n_alive;
     PfUnit *first, *end;                /* All of its units, on the field or not. */
     PfUnit *alive[PF_COMBAT_MAX_UNITS]; /* In list order. */
-} PfSide;
+} PfCamp;
 
 typedef struct {
     PfUnit *onto, *by;
@@ -51,9 +51,9 @@ typedef struct {
 /** A unit's numbers as the engine uses them, with the statuses in force. */
 typedef struct {
     const PfUnitKind *kind;
-    const PfBehaviour *behaviour;
+    const PfConduct *behaviour;
     double blow, damage_taken;
-    PfBody body;
+    PfCapsule body;
     PfLength attack_reach; /* Its range and its own radius. */
     PfTime windup, recovery;
     PfTime step_time[2]; /* Straight and diagonal; 0 if it cannot walk. */
@@ -71,7 +71,7 @@ struct PfUnit {
     _Alignas(16) PfUnitState is;
     PfStats stats;
     PfPoint origin; /* Where it would have been at time 0, going at its velocity. */
-    PfSide *allies, *enemies;
+    PfCamp *allies, *enemies;
     uint32_t *key;   /* Its entry in the agenda. */
     uint32_t ticket; /* That entry at time 0. */
     PfPhase phase;
@@ -153,7 +153,7 @@ typedef struct {
     PfRandom random;
     PfTrace *trace;
     const PfCombatNames *names;
-    PfSide heroes, monsters;
+    PfCamp heroes, monsters;
     PfUnit
         *unit_at[PF_COMBAT_MAX_UNITS]; /* &units[i], which is quicker to load than to work out. */
     uint8_t blocked[PF_GRID_SIZE];

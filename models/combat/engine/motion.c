@@ -27,7 +27,7 @@ void pf_drop_action(PfFight *fight, PfUnit *unit)
     pf_schedule(unit, PF_PHASE_FREE, unit->is.velocity != 0 ? MIN(next, unit->step_end) : next);
 }
 
-static inline void drop_actions_of(PfFight *fight, const PfSide *side, const PfUnit *target)
+static inline void drop_actions_of(PfFight *fight, const PfCamp *side, const PfUnit *target)
 {
     for (PfUnit *const *unit = side->alive, *const *end = unit + side->n_alive; unit < end; unit++)
         if ((*unit)->is.target == target && *unit != target)

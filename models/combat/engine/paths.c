@@ -45,7 +45,7 @@ static void find_free_cells(const PfFight *fight, Rows vacant)
 {
     memcpy(vacant, fight->tables.arena.floor,
            sizeof(uint64_t) * (size_t)(fight->tables.arena.height + 2));
-    const PfSide *const sides[] = {&fight->heroes, &fight->monsters};
+    const PfCamp *const sides[] = {&fight->heroes, &fight->monsters};
     for (size_t side = 0; side < G_N_ELEMENTS(sides); side++)
         for (int32_t i = 0; i < sides[side]->n_alive; i++) {
             const PfGridCell cell = sides[side]->alive[i]->cell;

@@ -3,7 +3,7 @@
 #include "models/combat/engine/health.h"
 #include "models/combat/engine/statuses.h"
 
-static bool any_passes(const PfViewpoint *view, PfSpan tests, const PfSide *side)
+static bool any_passes(const PfViewpoint *view, PfSpan tests, const PfCamp *side)
 {
     for (int32_t i = 0; i < side->n_alive; i++)
         if (pf_passes(view, tests, side->alive[i]))
@@ -14,7 +14,7 @@ static bool any_passes(const PfViewpoint *view, PfSpan tests, const PfSide *side
 /** Whether someone on the viewer's side is using @skill on @subject. */
 static bool awaits(const PfViewpoint *view, const PfUnit *subject, int32_t skill)
 {
-    const PfSide *side = view->unit->allies;
+    const PfCamp *side = view->unit->allies;
     for (int32_t i = 0; i < side->n_alive; i++)
         if (side->alive[i]->is.skill == &view->fight->tables.skills[skill] &&
             side->alive[i]->is.target == subject)
@@ -108,7 +108,7 @@ static int32_t tier_of(const PfViewpoint *view, const PfSelector *selector, cons
 }
 
 /** Lists the units of @side that pass the selector's tests and are in its best tier. */
-static int32_t narrow(const PfViewpoint *view, const PfSelector *selector, const PfSide *side,
+static int32_t narrow(const PfViewpoint *view, const PfSelector *selector, const PfCamp *side,
                       PfUnit **chosen)
 {
     int32_t count = 0, best = INT32_MAX;
@@ -169,7 +169,7 @@ static PfUnit *pick_among(const PfViewpoint *view, PfPick pick, PfUnit *const *u
 }
 
 /** The first unit of the best tier, found without listing that tier. */
-static PfUnit *first_preferred(const PfSelector *selector, const PfSide *side)
+static PfUnit *first_preferred(const PfSelector *selector, const PfCamp *side)
 {
     for (int32_t tier = 0; tier < selector->n_preferences; tier++)
         for (int32_t i = 0; i < side->n_alive; i++)
@@ -184,7 +184,7 @@ PfUnit *pf_select(const PfViewpoint *view, const PfSelector *selector)
         PfUnit *unit = selector->among == PF_SCOPE_SELF ? view->unit : view->target;
         return pf_passes(view, selector->tests, unit) ? unit : NULL;
     }
-    const PfSide *side =
+    const PfCamp *side =
         selector->among == PF_SCOPE_ENEMIES ? view->unit->enemies : view->unit->allies;
     if (!selector->narrows)
         return pick_among(view, selector->pick, side->alive, side->n_alive);

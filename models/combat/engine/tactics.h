@@ -69,7 +69,7 @@ PfDecision pf_follow_rules(PfViewpoint view, const PfRule *rule, PfDeliberation 
 G_ALWAYS_INLINE static inline PfDecision pf_decide(PfFight *fight, PfUnit *unit)
 {
     PfUnit *target = pf_choose_target(fight, unit);
-    const PfBehaviour *behaviour = unit->stats.behaviour;
+    const PfConduct *behaviour = unit->stats.behaviour;
     if (behaviour->rules == 0)
         return (PfDecision){NULL, target};
     PfDeliberation way = {.rules = fight->now < unit->is.ready_at ? behaviour->cooling_rules

@@ -71,16 +71,6 @@ static void draw_group(const Shop *shop, int32_t budget, PfRandom *random, int32
     }
 }
 
-static char *label_of(const PfGame *game, const int32_t *counts)
-{
-    GString *label = g_string_new(NULL);
-    for (uint32_t type = 0; type < game->n_types; type++)
-        if (counts[type] > 0)
-            g_string_append_printf(label, "%s%d %s", label->len > 0 ? " + " : "", counts[type],
-                                   game->types[type].name);
-    return g_string_free(label, false);
-}
-
 static void add_groups(const Shop *shop, int32_t budget, double wanted, PfCases *cases)
 {
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -88,7 +78,7 @@ static void add_groups(const Shop *shop, int32_t budget, double wanted, PfCases 
     int32_t counts[PF_COMBAT_MAX_KINDS];
     while (g_hash_table_size(seen) < wanted) {
         draw_group(shop, budget / shop->coin, &random, counts);
-        char *label = label_of(shop->game, counts);
+        char *label = pf_game_name_group(shop->game, counts);
         if (!g_hash_table_add(seen, label))
             continue;
         pf_cases_add(cases, label, 0);

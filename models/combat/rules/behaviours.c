@@ -139,9 +139,9 @@ static bool read_one_of(List *list, const PfNode *node)
                      "the chances of a 'one_of' add up to %g, more than 1", total);
 }
 
-static bool read_rules(PfLoader *loader, const PfNode *ai, PfBehaviour *behaviour)
+static bool read_rules(PfLoader *loader, const PfNode *ai, PfConduct *behaviour)
 {
-    const PfBehaviour *known = g_hash_table_lookup(loader->compiled, ai);
+    const PfConduct *known = g_hash_table_lookup(loader->compiled, ai);
     if (known != NULL) {
         behaviour->first_rule = known->first_rule;
         behaviour->rules = known->rules;
@@ -168,7 +168,7 @@ bool pf_read_behaviour(PfLoader *loader, const PfNode *target, const PfNode *ai,
     if (!pf_reserve(loader, &tables->n_behaviours, 1, PF_COMBAT_MAX_PARTS, "behaviours", place,
                     &span))
         return false;
-    PfBehaviour *behaviour = &tables->behaviours[span.first];
+    PfConduct *behaviour = &tables->behaviours[span.first];
     const PfSelector usual = {.among = PF_SCOPE_ENEMIES,
                               .pick = tables->arena.width > 0 ? PF_PICK_NEAREST : PF_PICK_RANDOM};
     if (target == NULL ? !pf_add_selector(loader, usual, place, &behaviour->target)
@@ -187,7 +187,7 @@ bool pf_read_behaviour(PfLoader *loader, const PfNode *target, const PfNode *ai,
     return ai == NULL || read_rules(loader, ai, behaviour);
 }
 
-void pf_finish_behaviour(PfCombatTables *tables, PfBehaviour *behaviour, PfTags tags)
+void pf_finish_behaviour(PfCombatTables *tables, PfConduct *behaviour, PfTags tags)
 {
     PfRule *rules = &tables->rules[behaviour->first_rule];
     for (uint32_t left = behaviour->rules; left != 0; left &= left - 1) {

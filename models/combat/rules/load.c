@@ -113,9 +113,10 @@ static bool read_time(PfLoader *loader)
     if (!pf_read_word(loader, pf_node_get(loader->root, "time"), "kind of time", clocks, &clock))
         return false;
     tables->takes_turns = clock == 1;
-    return (written != NULL
-                ? pf_read_field(loader, written, &limit, NULL, tables)
-                : pf_declare_field(loader, limit.key, NULL, PF_NOWHERE, &limit, NULL, tables)) &&
+    return (written == NULL || pf_node_expect(written, PF_NODE_SCALAR, loader->error)) &&
+           pf_declare_field(loader, loader->game->time_limit_path,
+                            written != NULL ? written->text : NULL,
+                            written != NULL ? written->place : PF_NOWHERE, &limit, NULL, tables) &&
            pf_read_fields(loader, options, option_fields, other_options, &tables->options) &&
            pf_node_flag(pf_node_get(options, "shared_cooldown"), &tables->options.shared_cooldown,
                         loader->error);
@@ -193,12 +194,14 @@ static bool read_document(PfLoader *loader)
     return true;
 }
 
-PfGame *pf_game_load(PfSetup *setup, PfAssignment rules, GError **error)
+PfGame *pf_game_load(PfSetup *setup, PfAssignment rules, const char *time_limit_path,
+                     GError **error)
 {
     g_autoptr(PfNode) root = pf_read_source(pf_setup_inputs(setup), rules, error);
     if (root == NULL)
         return NULL;
     g_autoptr(PfGame) game = g_new0(PfGame, 1);
+    game->time_limit_path = time_limit_path;
     game->ranks = g_ptr_array_new();
     game->strategies = g_array_new(false, false, sizeof(PfStrategy));
     game->links.all = g_array_new(false, false, sizeof(PfLink));
@@ -220,6 +223,16 @@ PfGame *pf_game_load(PfSetup *setup, PfAssignment rules, GError **error)
                        .tags = tags,
                        .damage_types = damage_types};
     return read_document(&loader) ? g_steal_pointer(&game) : NULL;
+}
+
+char *pf_game_name_group(const PfGame *game, const int32_t *counts)
+{
+    GString *label = g_string_new(NULL);
+    for (uint32_t type = 0; type < game->n_types; type++)
+        if (counts[type] > 0)
+            g_string_append_printf(label, "%s%d %s", label->len > 0 ? " + " : "", counts[type],
+                                   game->types[type].name);
+    return g_string_free(label, false);
 }
 
 void pf_game_free(PfGame *game)

@@ -74,7 +74,7 @@ bool pf_add_selector(PfLoader *loader, PfSelector selector, PfPlace place, int32
 
 /* behaviours.c. Either node may be NULL. Behaviours are finished once all tags are known. */
 bool pf_read_behaviour(PfLoader *loader, const PfNode *target, const PfNode *ai, PfPlace place);
-void pf_finish_behaviour(PfCombatTables *tables, PfBehaviour *behaviour, PfTags tags);
+void pf_finish_behaviour(PfCombatTables *tables, PfConduct *behaviour, PfTags tags);
 
 /* stats.c. A unit takes each key from the first of its layers that has it. */
 typedef struct {

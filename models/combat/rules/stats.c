@@ -136,12 +136,14 @@ static bool read_stat(PfLoader *loader, const PfLayers *layers, size_t index, Pf
     return pf_read_field(loader, node, field, own_path, kind);
 }
 
-static bool read_body(PfLoader *loader, const PfNode *name, PfBody *body)
+static bool read_body(PfLoader *loader, const PfNode *name, PfCapsule *body)
 {
     static const PfField fields[] = {
-        {PF_FIELD(PfBody, radius), PF_AS_LENGTH, 0, 64, 0.25, "Radius"},
-        {PF_FIELD(PfBody, centre), PF_AS_LENGTH, 0, 64, 0, "Height of its centre above the feet"},
-        {PF_FIELD(PfBody, stretch), PF_AS_LENGTH, 0, 64, 0, "Half of its straight, upright part"},
+        {PF_FIELD(PfCapsule, radius), PF_AS_LENGTH, 0, 64, 0.25, "Radius"},
+        {PF_FIELD(PfCapsule, centre), PF_AS_LENGTH, 0, 64, 0,
+         "Height of its centre above the feet"},
+        {PF_FIELD(PfCapsule, stretch), PF_AS_LENGTH, 0, 64, 0,
+         "Half of its straight, upright part"},
         {0},
     };
     int32_t index = 0;

@@ -2,7 +2,7 @@
 
 #include "models/explore/record/story.h"
 
-static void change_stock(PfPlay *play, uint32_t entity, guint resource, double change)
+void pf_visit_change_stock(PfPlay *play, uint32_t entity, guint resource, double change)
 {
     if (change == 0)
         return;
@@ -17,9 +17,9 @@ static void exchange(PfPlay *play, uint32_t entity)
 {
     const double *numbers = pf_traits(play, entity)->numbers;
     for (guint i = 0; i < play->rules->resources.names->len; i++) {
-        change_stock(play, entity, i, -MIN(numbers[PF_TRAIT_COSTS + i], play->carried[i]));
+        pf_visit_change_stock(play, entity, i, -MIN(numbers[PF_TRAIT_COSTS + i], play->carried[i]));
         const double room = MAX(play->settings.resources[i].max - play->carried[i], 0);
-        change_stock(play, entity, i, MIN(numbers[PF_TRAIT_GIVES + i], room));
+        pf_visit_change_stock(play, entity, i, MIN(numbers[PF_TRAIT_GIVES + i], room));
     }
 }
 
@@ -32,7 +32,8 @@ static void suffer(PfPlay *play, uint32_t danger)
 /** All that meeting an enemy comes to. It takes no time, and the enemy never outlives it. */
 static void fight(PfPlay *play, uint32_t enemy)
 {
-    suffer(play, enemy);
+    if (play->campaign == NULL || !pf_campaign_fight(play, enemy))
+        suffer(play, enemy);
 }
 
 void pf_visit_take_effect(PfPlay *play, uint32_t entity)
@@ -48,6 +49,8 @@ void pf_visit_take_effect(PfPlay *play, uint32_t entity)
         pf_doors_open(play, entity);
     if (play->desire.has_resources && !play->is_over)
         exchange(play, entity);
+    if (play->campaign != NULL && !play->is_over)
+        pf_campaign_regroup(play, entity);
 }
 
 static void pass_mandatory_goal(PfPlay *play, uint32_t entity)

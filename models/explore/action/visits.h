@@ -11,3 +11,6 @@ void pf_visit(PfPlay *play, uint32_t entity);
 
 /** Fights, hurts, heals, pays and gives. */
 void pf_visit_take_effect(PfPlay *play, uint32_t entity);
+
+/** Adds @change to what she carries of @resource, because of @entity. */
+void pf_visit_change_stock(PfPlay *play, uint32_t entity, guint resource, double change);

@@ -71,7 +71,7 @@ void pf_record_visit(PfPlay *play, uint32_t entity)
     record->last_visit = at;
 }
 
-static void add_here(const PfPlay *play, PfGrid grid, double amount)
+void pf_record_here(const PfPlay *play, uint32_t grid, double amount)
 {
     if (play->run->grids[grid] != NULL)
         play->run->grids[grid][pf_square_at(&play->record.layout->grid, play->body.at)] +=
@@ -82,7 +82,7 @@ void pf_record_damage(PfPlay *play, uint32_t entity, double lost)
 {
     *pf_record_scalar(&play->record, PF_DAMAGE) += lost;
     *of_entity(play, PF_ENTITY_DAMAGE, entity) += lost;
-    add_here(play, PF_DAMAGE_MAP, lost);
+    pf_record_here(play, PF_DAMAGE_MAP, lost);
 }
 
 void pf_record_healing(PfPlay *play, uint32_t entity, double used, double wasted)
@@ -101,7 +101,7 @@ void pf_record_exchange(PfPlay *play, uint32_t resource, double change)
 void pf_record_death(PfPlay *play, uint32_t killer)
 {
     *of_entity(play, PF_ENTITY_KILLS, killer) = 1;
-    add_here(play, PF_DEATH_MAP, 1);
+    pf_record_here(play, PF_DEATH_MAP, 1);
 }
 
 void pf_record_finish(PfPlay *play)

@@ -29,6 +29,9 @@ void pf_record_exchange(PfPlay *play, uint32_t resource, double change);
 void pf_record_death(PfPlay *play, uint32_t killer);
 void pf_record_finish(PfPlay *play);
 
+/** Adds to a grid, where she stands. */
+void pf_record_here(const PfPlay *play, uint32_t grid, double amount);
+
 void pf_record_end(PfPlay *play);
 
 static inline double *pf_record_scalar(const PfRecorder *record, PfScalarMeasure measure)

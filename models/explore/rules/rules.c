@@ -44,13 +44,13 @@ static bool declare_play(PfRules *rules, PfSetup *setup, GError **error)
             pf_setup_read_number(setup, &TIME_LIMIT, &rules->sliced_limit, error));
 }
 
-static bool read_entity(PfRules *rules, size_t index, bool uses_properties, GError **error)
+static bool read_entity(PfRules *rules, size_t index, GError **error)
 {
     const PfLevelEntity *entity = &rules->level->entities[index];
     const PfType *type = &rules->types.types[entity->type_index];
     rules->radii[index] = type->radius;
     rules->trait_rows[index] = entity->type_index;
-    if (!uses_properties || entity->n_properties == 0)
+    if (!rules->uses_properties || entity->n_properties == 0)
         return true;
 
     PfOwnTraits own = {.type = entity->type_index};
@@ -73,10 +73,11 @@ static bool read_level(PfRules *rules, PfSetup *setup, GError **error)
     if (rules->level == NULL ||
         !pf_setup_read_number(setup, &ENTITY_PROPERTIES, &uses_properties, error))
         return false;
+    rules->uses_properties = uses_properties != 0;
     rules->radii = g_new(double, rules->level->n_entities);
     rules->trait_rows = g_new(uint32_t, rules->level->n_entities);
     for (size_t i = 0; i < rules->level->n_entities; i++)
-        if (!read_entity(rules, i, uses_properties != 0, error))
+        if (!read_entity(rules, i, error))
             return false;
     return true;
 }

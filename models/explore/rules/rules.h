@@ -13,6 +13,7 @@ typedef struct {
     PfTypes types;
     PfProfiles profiles;
     PfLevel *level;
+    bool uses_properties; /* Of the entities. */
 
     /* For each entity. */
     double *radii;

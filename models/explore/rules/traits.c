@@ -107,14 +107,13 @@ void pf_traits_overlay(PfTraits *traits, const PfTraits *own)
             traits->numbers[trait] = own->numbers[trait];
 }
 
-static const char *property(const PfLevelEntity *entity, const char *name)
+const char *pf_traits_property(const PfLevelEntity *entity, const char *name)
 {
     return pf_level_property(entity->properties, entity->n_properties, name);
 }
 
-/** Leaves @value as it is if @text is NULL. */
-static bool parse_number(const PfLevelEntity *entity, PfParameterSpec spec, const char *text,
-                         double *value, GError **error)
+bool pf_traits_parse_number(const PfLevelEntity *entity, PfParameterSpec spec, const char *text,
+                            double *value, GError **error)
 {
     if (text == NULL)
         return true;
@@ -128,14 +127,15 @@ static bool parse_number(const PfLevelEntity *entity, PfParameterSpec spec, cons
 
 bool pf_traits_read_radius(const PfLevelEntity *entity, double *radius, GError **error)
 {
-    return parse_number(entity, pf_radius_spec, property(entity, "radius"), radius, error);
+    return pf_traits_parse_number(entity, pf_radius_spec, pf_traits_property(entity, "radius"),
+                                  radius, error);
 }
 
 /** Reads a list such as "key, ammo 5" into one amount per resource. */
 static bool read_amounts(const PfLevelEntity *entity, const PfParameterSpec *spec,
                          const PfResources *resources, double *amounts, GError **error)
 {
-    const char *text = property(entity, spec->path);
+    const char *text = pf_traits_property(entity, spec->path);
     if (text == NULL)
         return true;
     g_auto(GStrv) items = g_regex_split_simple("\\s*(?:;|,(?!\\d))\\s*", text, 0, 0);
@@ -147,7 +147,7 @@ static bool read_amounts(const PfLevelEntity *entity, const PfParameterSpec *spe
         const bool number_first = words[1] != NULL && pf_number_parse(words[0], &number);
         const int index = pf_resources_find(resources, words[number_first], entity->place, error);
         const char *amount = words[1] == NULL ? "1" : words[!number_first];
-        if (index < 0 || !parse_number(entity, *spec, amount, &amounts[index], error))
+        if (index < 0 || !pf_traits_parse_number(entity, *spec, amount, &amounts[index], error))
             return false;
     }
     return true;
@@ -164,7 +164,8 @@ static bool read_dotted_amounts(const PfLevelEntity *entity, const PfParameterSp
             continue;
         const int index =
             pf_resources_find(resources, given->name + length + 1, entity->place, error);
-        if (index < 0 || !parse_number(entity, *spec, given->text, &amounts[index], error))
+        if (index < 0 ||
+            !pf_traits_parse_number(entity, *spec, given->text, &amounts[index], error))
             return false;
     }
     return true;
@@ -173,7 +174,7 @@ static bool read_dotted_amounts(const PfLevelEntity *entity, const PfParameterSp
 static bool read_effect(const PfLevelEntity *entity, PfParameterSpec spec, PfRange *effect,
                         GError **error)
 {
-    const char *text = property(entity, spec.path);
+    const char *text = pf_traits_property(entity, spec.path);
     g_autofree char *what = g_strdup_printf("'%s' of %s", spec.path, entity->name);
     spec.path = what;
     return text == NULL || pf_range_parse(&spec, text, entity->place, effect, error);
@@ -190,8 +191,9 @@ bool pf_traits_read(const PfLevelEntity *entity, PfBaseType base, const PfResour
     for (PfTrait trait = 0; trait < PF_N_PLAIN_TRAITS; trait++) {
         const PfParameterSpec *spec = &PLAIN[trait].spec;
         const bool applies = PLAIN[trait].role == pf_builtin_types[base].level.role;
-        if (applies && !parse_number(entity, *spec, property(entity, spec->path),
-                                     &traits->numbers[trait], error))
+        if (applies &&
+            !pf_traits_parse_number(entity, *spec, pf_traits_property(entity, spec->path),
+                                    &traits->numbers[trait], error))
             return false;
     }
     for (size_t i = 0; i < G_N_ELEMENTS(EXCHANGES); i++) {

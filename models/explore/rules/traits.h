@@ -55,3 +55,10 @@ extern const PfParameterSpec pf_radius_spec;
 
 /** Leaves @radius as it is unless @entity states its own. */
 bool pf_traits_read_radius(const PfLevelEntity *entity, double *radius, GError **error);
+
+/** The text of the property of @entity called @name, or NULL. */
+const char *pf_traits_property(const PfLevelEntity *entity, const char *name);
+
+/** Reads @text as the number @spec of @entity. Leaves @value as it is if @text is NULL. */
+bool pf_traits_parse_number(const PfLevelEntity *entity, PfParameterSpec spec, const char *text,
+                            double *value, GError **error);

@@ -45,7 +45,11 @@ static bool set_up(Playing *playing, const char *settings, GError **error)
     if (playing->scenario == NULL)
         return false;
     playing->scratch = pf_explore_model.new_scratch(playing->scenario->data);
-    const PfBinding binding = {.values = playing->scenario->values};
+    const size_t count = playing->scenario->description->n_parameters;
+    g_autofree uint32_t *all = g_new(uint32_t, count);
+    for (uint32_t i = 0; i < count; i++)
+        all[i] = i;
+    const PfBinding binding = {playing->scenario->values, all, count};
     return pf_explore_model.bind(playing->scratch, &binding, error) &&
            pf_explore_model.prepare(playing->scenario->data, error);
 }
