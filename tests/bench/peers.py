@@ -15,7 +15,7 @@ import urllib.request
 from harness import BUILD, PLAYFARM, SOURCE, WORK, finish, playfarm, report, run
 
 WORKERS = 2
-BATCHES = {0.001: 2000, 0.1: 40}  # Seconds a task: tasks.
+BATCHES = {0.001: 1000, 0.1: 40}  # Seconds a task: tasks.
 
 
 def spin(seconds):
@@ -40,7 +40,7 @@ def timed(action, *arguments):
 
 class Farm:
     """A coordinator with CURVE and its journal. A task is a cell of fights, cut short if empty."""
-    name, empty_tasks = "playfarm", 100_000
+    name, empty_tasks = "playfarm", 50_000
     link = ["--connect", "@address", "--coordinator-key", "coordinator.pub", "--key"]
 
     def __init__(self):
@@ -57,7 +57,7 @@ class Farm:
         def cost(runs):
             self.write_job(1, runs)
             return timed(playfarm, "run", "job.yaml", "-j", WORKERS, "-o", "alone.h5")[1]
-        runs = round(3 * 5000 / cost(5000))
+        runs = round(5000 / cost(5000))
         return (cost(runs + 1) - cost(1)) / runs
 
     def start(self, task_runs=1):
@@ -76,12 +76,17 @@ class Farm:
                                for _ in range(WORKERS)]
 
     def prepare(self, tasks, seconds):
-        """Returns the seconds that one task will really take."""
         runs = max(round(seconds / self.run_seconds), 1)
         self.stop()
         self.start(runs)
         self.write_job(*((tasks, runs) if seconds else (1, tasks, 0.001)))
-        return runs * self.run_seconds
+
+    def useful_seconds(self, tasks, seconds):
+        """A fight's cost varies with the machine's load, so this asks the threads that fought."""
+        import psutil
+        return sum(max(thread.user_time + thread.system_time
+                       for thread in psutil.Process(worker.pid).threads())
+                   for worker in self.processes[1:])
 
     def work(self, tasks, seconds):
         playfarm("submit", "job.yaml", "-q", "-o", "farm.h5", *self.link, "client.key")
@@ -104,7 +109,10 @@ class Farm:
 
 class Peer:
     def prepare(self, tasks, seconds):
-        return seconds
+        pass
+
+    def useful_seconds(self, tasks, seconds):
+        return tasks * seconds
 
     def first_result(self):
         self.work(1, 0)
@@ -132,7 +140,6 @@ class Dask(Peer):
         self.futures = None
         while self.client.cluster.scheduler.tasks:
             time.sleep(0.05)
-        return seconds
 
     def stop(self):
         self.client.close()
@@ -157,9 +164,10 @@ def measure(system):
         report(f"{system.name}: empty tasks a second", system.empty_tasks / wall,
                note=f"{system.empty_tasks / cpu:,.0f} a CPU second")
         for seconds, tasks in BATCHES.items():
-            needed = tasks * system.prepare(tasks, seconds)
+            system.prepare(tasks, seconds)
+            cpu = timed(system.work, tasks, seconds)[1]
             report(f"{system.name}: efficiency at {seconds * 1000:g} ms a task, %",
-                   100 * needed / timed(system.work, tasks, seconds)[1])
+                   100 * system.useful_seconds(tasks, seconds) / cpu)
         return system.empty_tasks / wall
     finally:
         system.stop()
