@@ -12,7 +12,7 @@
  *   take     of a pick-up                        the pick-up    time until back the pick-up
  *   end      last of all, for each player        the outcome    their frags     -
  *
- * For a shot, x and y are where it lands.
+ * For a shot, x and y are where it lands. Moves and shots have no sentence.
  */
 #pragma once
 
@@ -21,7 +21,8 @@
 
 typedef struct {
     PfEvent event;
-    int player, team; /* From 0, and from 1. */
+    int player, team;   /* From 0, and from 1. */
+    const char *weapon; /* The one in hand. */
     const PfFighter *body;
     const PfBotMind *mind;
     PfVector place;

@@ -1,6 +1,7 @@
 #include "web/page/recording.h"
 
 #include "analysis/json.h"
+#include "models/arena/events.h"
 #include "models/explore/events.h"
 
 #include <math.h>
@@ -28,10 +29,31 @@ static void add_explore_details(PfRecording *recording, const PfEvent *event)
     add(recording, "placeY", is_elsewhere ? hundredths(details->place_y) : json_null());
 }
 
+static void add_arena_details(PfRecording *recording, const PfEvent *event)
+{
+    static const char *const FACULTIES[PF_N_FACULTIES] = {"moving", "aiming", "firing"};
+    const PfArenaEvent *details = pf_arena_event(event);
+    const PfArenaSettings *settings = details->mind->settings;
+    add(recording, "player", json_integer(details->player));
+    add(recording, "team", json_integer(details->team));
+    add(recording, "heading", pf_json_number(round(pf_direction_heading(details->body->facing))));
+    add(recording, "health", hundredths(details->body->health / settings->body.health));
+    add(recording, "armour", hundredths(details->body->armour / settings->body.max_armour));
+    add(recording, "weapon", pf_json_text(details->weapon));
+    add(recording, "placeX", hundredths(details->place.x));
+    add(recording, "placeY", hundredths(details->place.y));
+    for (PfFaculty faculty = 0; faculty < PF_N_FACULTIES; faculty++) {
+        const PfBotState state = details->mind->serving[faculty];
+        add(recording, FACULTIES[faculty],
+            state != details->mind->state ? json_string(pf_bot_state_names[state]) : json_null());
+    }
+}
+
 static const struct {
     const char *model;
     void (*add)(PfRecording *recording, const PfEvent *event);
 } DETAILS[] = {
+    {"arena", add_arena_details},
     {"explore", add_explore_details},
 };
 

@@ -24,9 +24,16 @@ static PfArenaEvent event_of(const PfDeathmatch *match, const PfSeat *seat, cons
                            target, at.x, at.y, amount},
                           seat->player,
                           seat->profile->team,
+                          weapon_name(match, seat->body.weapon),
                           &seat->body,
                           &seat->mind,
                           at};
+}
+
+/** For what happens too often to deserve a sentence. */
+static void note(const PfDeathmatch *match, const PfArenaEvent *told)
+{
+    match->run->trace->receive(match->run->trace, &told->event, "");
 }
 
 void pf_comment_spawn(const PfDeathmatch *match, const PfSeat *seat)
@@ -40,8 +47,7 @@ void pf_comment_move(const PfDeathmatch *match, const PfSeat *seat)
 {
     const PfArenaEvent told =
         event_of(match, seat, "move", pf_bot_state_names[seat->mind.state], seat->mind.threat);
-    pf_trace(match->run->trace, &told.event, "%s is at %.1f, %.1f with health %.0f and threat %.2f",
-             name_of(seat), told.event.x, told.event.y, seat->body.health, seat->mind.threat);
+    note(match, &told);
 }
 
 void pf_comment_change(const PfDeathmatch *match, const PfSeat *seat, PfBotState before)
@@ -60,8 +66,7 @@ void pf_comment_landing(const PfDeathmatch *match, const PfMissile *missile, boo
     told.event.x = end.x;
     told.event.y = end.y;
     told.place = missile->from;
-    pf_trace(match->run->trace, &told.event, "%s's %s %s after %.1f m", name_of(seat),
-             told.event.target, has_hit ? "hits" : "misses", missile->flown);
+    note(match, &told);
 }
 
 void pf_comment_damage(const PfDeathmatch *match, const PfSeat *shooter, const PfSeat *victim,
