@@ -90,9 +90,14 @@ static bool run(void *data, PfRun *one, GError **error G_GNUC_UNUSED)
     return true;
 }
 
+const PfVenue *pf_arena_venue(const void *data)
+{
+    return &((const Scenario *)data)->venue;
+}
+
 static const PfLevel *level(const void *data)
 {
-    return ((const Scenario *)data)->venue.level;
+    return pf_arena_venue(data)->level;
 }
 
 const PfModel pf_arena_model = {
