@@ -111,7 +111,7 @@ static void shoot(PfDeathmatch *match, PfSeat *seat)
                              body->weapon};
         if (weapon->kind == PF_WEAPON_INSTANT)
             fly(match, &missile, INFINITY);
-        else
+        else if ((size_t)match->n_missiles < G_N_ELEMENTS(match->missiles))
             match->missiles[match->n_missiles++] = missile;
     }
 }

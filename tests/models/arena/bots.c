@@ -112,6 +112,46 @@ Test(arena_bots, states_keep_to_their_ranges_and_all_occur)
                  0.03 * contest_total(played, "time"));
 }
 
+typedef struct {
+    PfTrace trace;
+    int flights, hidden_flights, plans, detours;
+} Scout;
+
+static void scout(PfTrace *trace, const PfEvent *event, const char *sentence G_GNUC_UNUSED)
+{
+    Scout *seen = (Scout *)trace;
+    const PfBotMind *mind = pf_arena_event(event)->mind;
+    if (strcmp(event->kind, "state") != 0)
+        return;
+    seen->plans++;
+    seen->detours += mind->plan.is_detour;
+    if (mind->state == PF_BOT_FLEE && mind->sees_foe) {
+        seen->flights++;
+        seen->hidden_flights +=
+            !pf_line_is_clear(mind->atlas->venue->opaque, mind->plan.goal, mind->foe->at);
+    }
+}
+
+static Scout scouted(const char *settings)
+{
+    g_autoptr(Contest) played = contest(0, "%s", settings);
+    Scout seen = {.trace = {scout}};
+    for (int number = 0; number < 3; number++)
+        contest_play(played, number, &seen.trace);
+    return seen;
+}
+
+Test(arena_bots, flight_leads_out_of_sight_and_only_novices_take_wrong_turns)
+{
+    const Scout expert = scouted("skill=1 choices.detours=0");
+    const Scout novice = scouted("skill=0 choices.detours=0"), varied = scouted("skill=1");
+    cr_expect_gt(novice.flights, 20);
+    cr_expect_eq(novice.hidden_flights, novice.flights);
+    cr_expect_eq(expert.detours, 0);
+    cr_expect_gt(novice.detours, novice.plans / 20);
+    cr_expect_gt(varied.detours, varied.plans / 20);
+}
+
 Test(arena_bots, a_replay_plays_the_same_match)
 {
     g_autoptr(Contest) plain = contest(0, "players=3");
