@@ -4,7 +4,7 @@
 #   playfarm encounter generate encounters.h5 --target easy,medium,hard --verify
 model: combat
 seed: 1
-runs: 6
+runs: 4
 params:
   rules: thesis-quest
   player: simple
@@ -19,7 +19,7 @@ sweep:
   party:
     upgrades: {from: 0, to: 12, step: 1}
     strategies: [balanced, random, knight, ranger, cleric, min_max]
-    wounds: {chance: 0.55, least: 0.03}
-    sample: 6
-  enemies: {budgets: {from: 1, to: 16, step: 1}, sample: 60}
+    wounds: {chance: 0.45, least: 0.03}
+    sample: 4
+  enemies: {budgets: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 14, 16], sample: 160}
 measures: [difficulty, wipe]

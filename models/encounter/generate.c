@@ -9,13 +9,14 @@
 #include <math.h>
 #include <string.h>
 
-enum { ATTEMPTS = 10, STEPS = 45, STARTS = 200, PALETTE = 3, FULL_WEAR = 96 };
+enum { ATTEMPTS = 20, STEPS = 45, STARTS = 200, PALETTE = 3, FULL_WEAR = 96 };
 
 static const float TOLERANCE = 0.1F;
-static const float CLOSE = 0.3F;         /* Of the tolerance: the search stops at such a miss. */
-static const float RATIO_SLACK = 0.12F;  /* In its logarithm. */
-static const float RATIO_WEIGHT = 0.25F; /* Costs are in units of difficulty. */
-static const float OUTSIDE_COST = 0.3F;
+static const float CLOSE = 0.3F;        /* Of the tolerance: the search stops at such a miss. */
+static const float RATIO_SLACK = 0.12F; /* In its logarithm. */
+
+/* Costs are in units of difficulty. No ratio is worth a missed target. */
+static const float RATIO_COST = 0.3F, MISSED_COST = 0.3F, OUTSIDE_COST = 0.5F;
 
 typedef struct {
     uint16_t counts[PF_ENCOUNTER_MAX_TYPES];
@@ -133,9 +134,22 @@ static uint16_t fresh_type(Search *search)
     return search->generator->wear[second] < search->generator->wear[first] ? second : first;
 }
 
+/** With a ratio to meet, the palette takes on types that pull the group the right way. */
 static uint16_t palette_type(Search *search)
 {
-    return search->palette[pf_random_below(&search->random, PALETTE)];
+    uint16_t *type = &search->palette[pf_random_below(&search->random, PALETTE)];
+    if (!(search->wishes->ratio > 0))
+        return *type;
+    const PfMonster *monsters = search->model->monsters;
+    const float lack =
+        search->wishes->ratio - pf_encounter_ratio(search->model, search->group.counts);
+    for (int i = 0; i < PALETTE; i++) {
+        const uint16_t other = any_type(search);
+        const bool pulls = (monsters[*type].ratio - search->wishes->ratio) * lack > 0;
+        if (!pulls && (monsters[other].ratio - monsters[*type].ratio) * lack > 0)
+            *type = other;
+    }
+    return *type;
 }
 
 /** Adds a random monster of @sort, if any can join. */
@@ -191,7 +205,7 @@ static float ratio_cost(const Search *search)
         return 0;
     const float ratio = pf_encounter_ratio(search->model, search->group.counts);
     const float miss = fabsf((float)pf_log(ratio / search->wishes->ratio));
-    return miss > RATIO_SLACK ? RATIO_WEIGHT * (miss - RATIO_SLACK) : 0;
+    return miss > RATIO_SLACK ? RATIO_COST * (miss - RATIO_SLACK) / (miss + RATIO_SLACK) : 0;
 }
 
 /** Rates the group in hand, and keeps it if it is the best so far. A cost of 0 is ideal. */
@@ -209,7 +223,8 @@ static void judge(Search *search)
     group->cost = (miss > CLOSE * tolerance ? miss - CLOSE * tolerance : 0) + ratio_cost(search) +
                   (is_covered ? 0 : OUTSIDE_COST * (1 + (float)search->size / 16));
     /* Within the tolerance, variety counts; beyond it, only the miss does. */
-    group->cost += miss > tolerance ? tolerance + miss : tolerance * staleness(search);
+    group->cost +=
+        miss > tolerance ? MISSED_COST + tolerance + miss : tolerance * staleness(search);
     if (group->cost < search->best.cost) {
         memcpy(search->best.counts, group->counts, model->shape.n_types * sizeof *group->counts);
         search->best.estimate = group->estimate;

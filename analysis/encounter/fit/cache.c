@@ -3,7 +3,7 @@
 #include "common/base/digest.h"
 
 /** Changes whenever the same matrix would give another fit. */
-enum { FIT_VERSION = 1 };
+enum { FIT_VERSION = 2 };
 
 static bool digest_source(const PfMatrixSource *source, uint64_t seed, PfDigest *digest,
                           GError **error)

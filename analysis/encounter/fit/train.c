@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { BATCH = 64, PASSES = 40, FEWEST_STEPS = 1200, MOST_STEPS = 24000, WARM_UP = 100 };
+enum { BATCH = 64, PASSES = 40, FEWEST_STEPS = 1200, MOST_STEPS = 32000, WARM_UP = 100 };
 
 /** A fight that always ends one way teaches little, so it is drawn less often and weighs more. */
 enum { FOREGONE_WEIGHT = 4 };
