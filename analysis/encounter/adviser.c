@@ -41,7 +41,7 @@ bool pf_adviser_method(const PfAdviserOptions *options, PfMethod *method, GError
 
 PfAdviser *pf_adviser_open(const char *path, const PfAdviserOptions *options, GError **error)
 {
-    PfMethod method;
+    PfMethod method = PF_METHOD_DEFAULT;
     if (!pf_adviser_method(options, &method, error))
         return NULL;
     g_autoptr(PfAdviser) adviser = g_new0(PfAdviser, 1);

@@ -96,6 +96,9 @@ static bool simulate(const Session *session, Pick *pick, size_t number, GError *
     g_autofree uint32_t *all = g_new(uint32_t, source->n_parameters);
     for (uint32_t type = 0; type < source->game->n_types; type++)
         values[source->game->types[type].count] = pick->group[type];
+    const PfEncounterPlayer *player = &session->adviser->player;
+    if (player->fights > 0 && source->player >= 0)
+        values[source->player] = g_array_index(source->styles, int, player->style);
     for (uint32_t i = 0; i < source->n_parameters; i++)
         all[i] = i;
     g_autoptr(PfBattle) battle = pf_battle_new(source->game);
@@ -253,6 +256,8 @@ bool pf_run_generate(const PfEncounterRequest *request, const PfGenerateOptions 
         !pf_adviser_prepare(adviser, &request->adviser, error))
         return false;
 
+    if (session.runs > 0 && request->adviser.player != NULL)
+        pf_caution("--verify plays in a style of the matrix, so it may differ from this player");
     session.party.player = &adviser->player;
     pf_encounter_seed(&session.generator, (uint64_t)session.seed);
     session.climber = (PfClimber){

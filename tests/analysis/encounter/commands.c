@@ -50,6 +50,20 @@ Test(encounter, estimates_generates_and_learns)
                    "no group meets");
 }
 
+Test(encounter, starts_from_the_style_that_fits_and_verifies_with_it)
+{
+    run_job("m", "model: combat\nruns: 256\nmeasures: [difficulty]\nsweep:\n"
+                 "  player: [simple, smart]\n  enemies.lurker_elite: [1, 2, 3]\n");
+    check_in_python(
+        "ask = lambda line: json.loads(playfarm('encounter %s --json' % line))\n"
+        "smart = h5py.File('m.h5')['difficulty'][1]\n"
+        "open('f.csv', 'w').write('enemies.lurker_elite,observed.difficulty\\n' + 8 * ''.join(\n"
+        "    f'{i + 1},{value:.4f}\\n' for i, value in enumerate(smart)))\n"
+        "assert ask('learn m.h5 f.csv --player p')['style'] == 'smart'\n"
+        "pick, = ask('generate m.h5 --target 1 --player p --verify')\n"
+        "assert abs(pick['simulated'] - smart[pick['enemies']['lurker_elite'] - 1]) < 0.3\n");
+}
+
 Test(encounter, refuses_bad_questions)
 {
     run_job("m", "model: combat\nruns: 1\nsweep: {enemies.brute: [1, 2]}\n");
