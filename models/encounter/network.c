@@ -45,7 +45,7 @@ void pf_party_inputs(const PfEncounterModel *model, const PfEncounterParty *part
            model->shape.n_settings * sizeof(float));
     const uint32_t style = style_of(party) < model->shape.n_styles ? style_of(party) : 0;
     for (uint32_t i = 0; i < model->shape.n_styles; i++)
-        inputs[model->at.styles + i] = i == style;
+        inputs[model->at.styles + i] = i == style ? 1.0F : 0.0F;
 }
 
 void pf_group_inputs(const PfEncounterModel *model, const uint16_t *group, float *inputs)
