@@ -8,6 +8,8 @@ package_flags = $(shell pkg-config $(1) 2>/dev/null)
 
 CFLAGS ?= -O2 -g
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Werror
+# Clang takes a variable that exists for its clean-up for an unused one. gcc still checks both.
+WARNINGS += $(if $(findstring clang,$(CC)),-Wno-unused-variable -Wno-missing-field-initializers)
 # No fused multiply-add: results must not depend on the processor.
 LANGUAGE := -std=gnu17 -ffp-contract=off -fno-math-errno -pthread -D_GNU_SOURCE \
 	-DPF_VERSION='"$(VERSION)"' -I. -isystem $(BUILD)/generated \

@@ -33,7 +33,7 @@ check: libraries
 test-programs: programs $(RUNNER) $(TOOLS)
 	@:
 
-$(TEST_OBJECTS): WARNINGS := -Wall -Wextra -Werror
+$(TEST_OBJECTS): WARNINGS := $(filter-out -Wconversion -Wshadow -W%-prototypes,$(WARNINGS))
 
 $(RUNNER): $(TEST_OBJECTS) $(ARCHIVE)
 	@echo "link $@"

@@ -60,7 +60,7 @@ bool pf_plot_bars(PfChart *chart, const char *path, GError **error)
                  pf_ruler_reversed(pf_chart_group_ruler(chart, PF_SIDE_X))};
     PfFigure figure =
         pf_chart_figure(chart, matrix->has_intervals ? "Lines are 95% intervals." : NULL);
-    G_GNUC_UNUSED g_autofree PfKey *keys = pf_chart_series_keys(chart, &figure);
+    g_autofree PfKey *keys = pf_chart_series_keys(chart, &figure);
     pf_figure_size_panels(&figure, 1.4);
     const double n_bars = (double)(matrix->n_columns * matrix->n_rows);
     figure.panel_height = fmin(n_bars * (n_bars <= 6 ? 42 : n_bars <= 16 ? 28 : 20), TALLEST_PANEL);
