@@ -122,9 +122,9 @@ bool pf_plot_adapted(const PfAdviser *adviser, const char *path, GError **error)
     g_autoptr(PfFights) matrix = pf_fights_of_matrix(adviser->source, MOST_SHOWN, error);
     if (matrix == NULL)
         return false;
-    Grids grids = {.x = {"enemy rating", INFINITY, 0},
-                   .y = {"party strength", INFINITY, 0},
-                   .scale = {PF_PALETTE_AMOUNT},
+    Grids grids = {.x = {.caption = "enemy rating", .low = INFINITY},
+                   .y = {.caption = "party strength", .low = INFINITY},
+                   .scale = {.palette = PF_PALETTE_AMOUNT},
                    .bins = (size_t)CLAMP(sqrt((double)matrix->length) / 4, 2, MOST_BINS)};
     for (size_t i = 0; i < matrix->length; i++) {
         const PfFightFacts *facts = pf_fight_facts(matrix, i);
