@@ -25,6 +25,7 @@ static const PfCommand *const commands[] = {
     &pf_show_command,
     &pf_export_command,
     &pf_plot_command,
+    &pf_findings_command,
     &pf_replay_command,
     &pf_diff_command,
     &pf_merge_command,

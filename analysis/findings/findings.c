@@ -1,64 +1,81 @@
-#include "analysis/findings/findings.h"
+#include "analysis/findings/combat/examine.h"
+#include "analysis/findings/level/examine.h"
+#include "analysis/findings/witness.h"
+#include "analysis/phrase.h"
+#include "common/base/suggest.h"
+#include "models/models.h"
 
-#include <math.h>
 #include <string.h>
+
+typedef struct {
+    const char *model;
+    void (*examine)(PfInquiry *inquiry);
+    const char *pace; /* The scalar by which a run is typical, when nothing else decides. */
+} Examiner;
+
+static const Examiner EXAMINERS[] = {
+    {"explore", pf_examine_levels, "distance"},
+    {"combat", pf_examine_fights, "duration"},
+};
 
 const char *const pf_severity_names[PF_N_SEVERITIES] = {"low", "medium", "high"};
 
-static void free_finding(void *data)
+static int worst_first(const void *first, const void *second)
 {
-    PfFinding *finding = data;
-    g_free(finding->sentence);
-    g_array_unref(finding->entities);
-    g_array_unref(finding->figures);
-    g_ptr_array_unref(finding->affected);
-    g_free(finding);
+    const PfFinding *a = *(PfFinding *const *)first, *b = *(PfFinding *const *)second;
+    return pf_finding_is_worse(b, a) - pf_finding_is_worse(a, b);
 }
 
-static bool find_lethal_combat(const PfResult *result, GPtrArray *list, GError **error)
+static bool has_runs(PfInquiry *inquiry)
 {
-    double worst[3] = {0};
-    size_t worst_cell = 0;
-    for (size_t cell = 0; cell < result->n_cells; cell++) {
-        double died[3];
-        if (!pf_result_read(result, "died", "", cell, 1, &died[0], error) ||
-            !pf_result_read(result, "died", "_ci95", cell, 1, &died[1], error) ||
-            !pf_result_read(result, "died", "_max_run", cell, 1, &died[2], error))
-            return false;
-        if (died[0] > worst[0]) {
-            memcpy(worst, died, sizeof died);
-            worst_cell = cell;
-        }
-    }
-    if (worst[0] < 0.5)
-        return true;
-    const PfFinding finding = {
-        .kind = "lethal-combat",
-        .severity = PF_SEVERITY_HIGH,
-        .weight = worst[0],
-        .sentence = g_strdup_printf("%.0f%% of the players die.", 100 * worst[0]),
-        .place = {NAN, NAN, NAN},
-        .entities = g_array_new(FALSE, FALSE, sizeof(PfFindingEntity)),
-        .figures = g_array_new(FALSE, FALSE, sizeof(PfEvidence)),
-        .affected = g_ptr_array_new(),
-        .cell = worst_cell,
-        .run = (int64_t)worst[2],
-    };
-    g_array_append_vals(finding.figures, &(PfEvidence){"died", worst[0], worst[1], "share"}, 1);
-    g_ptr_array_add(list, g_memdup2(&finding, sizeof finding));
-    return true;
+    double runs = 0;
+    for (size_t cell = 0; cell < inquiry->result->n_cells && runs == 0; cell++)
+        pf_inquiry_read(inquiry, "runs", "", cell, 1, &runs);
+    if (!inquiry->result->complete)
+        pf_inquiry_remark(inquiry, "The result is partial: cells without runs were not checked.");
+    return runs > 0;
 }
 
-PfFindings *pf_findings_of(const PfResult *result, char *const *thresholds G_GNUC_UNUSED,
-                           GError **error)
+static void examine(PfInquiry *inquiry, const Examiner *examiner)
+{
+    inquiry->streams = pf_streams_new(inquiry->result, &inquiry->error);
+    if (!has_runs(inquiry))
+        return;
+    inquiry->playback = pf_playback_open(inquiry->result, pf_builtin_models, NULL);
+    if (inquiry->playback == NULL)
+        pf_inquiry_remark(inquiry, "No runs are offered, as this result cannot be replayed; "
+                                   "`playfarm replay` says why.");
+    examiner->examine(inquiry);
+    GPtrArray *list = inquiry->findings->list;
+    for (guint i = 0; i < list->len; i++)
+        pf_finding_choose_run(inquiry, list->pdata[i], examiner->pace);
+    g_ptr_array_sort(list, worst_first);
+}
+
+PfFindings *pf_findings_of(const PfResult *result, char *const *thresholds, GError **error)
 {
     g_autoptr(PfFindings) findings = g_new(PfFindings, 1);
-    *findings = (PfFindings){g_ptr_array_new_with_free_func(free_finding),
-                             g_ptr_array_new_with_free_func(g_free)};
-    if (strcmp(result->model, "explore") == 0 && pf_result_width(result, "died", "") == 1 &&
-        !find_lethal_combat(result, findings->list, error))
+    *findings = (PfFindings){.list = g_ptr_array_new_with_free_func(pf_finding_free),
+                             .remarks = g_ptr_array_new_with_free_func(g_free)};
+    g_autoptr(GStringChunk) texts = g_string_chunk_new(1024);
+    PfInquiry inquiry = {.result = result, .findings = findings, .texts = texts};
+    if (!pf_thresholds_parse(thresholds, inquiry.thresholds, error))
         return NULL;
-    return g_steal_pointer(&findings);
+
+    const Examiner *examiner = NULL;
+    for (size_t i = 0; i < G_N_ELEMENTS(EXAMINERS); i++)
+        if (strcmp(EXAMINERS[i].model, result->model) == 0)
+            examiner = &EXAMINERS[i];
+    if (examiner != NULL)
+        examine(&inquiry, examiner);
+    else
+        pf_inquiry_remark(&inquiry, "There are no findings for the %s model.", result->model);
+    pf_playback_free(inquiry.playback);
+    pf_streams_free(inquiry.streams);
+    if (inquiry.error == NULL)
+        return g_steal_pointer(&findings);
+    g_propagate_error(error, inquiry.error);
+    return NULL;
 }
 
 void pf_findings_free(PfFindings *findings)
@@ -68,4 +85,28 @@ void pf_findings_free(PfFindings *findings)
     g_ptr_array_unref(findings->list);
     g_ptr_array_unref(findings->remarks);
     g_free(findings);
+}
+
+bool pf_severity_parse(const char *text, PfPlace place, PfSeverity *severity, GError **error)
+{
+    const char *names[PF_N_SEVERITIES + 1] = {0};
+    memcpy(names, pf_severity_names, sizeof pf_severity_names);
+    const int index = pf_name_index(text, names);
+    if (index < 0)
+        return pf_refuse_unknown(error, place, "severity", text, names);
+    *severity = (PfSeverity)index;
+    return true;
+}
+
+bool pf_findings_check(const PfFindings *findings, PfSeverity least, GError **error)
+{
+    if (!findings->is_checked)
+        return pf_refuse(error, pf_place("--fail-on", 0), "nothing in this result was checked");
+    size_t count = 0;
+    for (guint i = 0; i < findings->list->len; i++)
+        count += ((const PfFinding *)findings->list->pdata[i])->severity >= least;
+    g_autofree char *text = pf_phrase_count(count, "finding");
+    return count == 0 ||
+           pf_fail(error, "--fail-on: %s of severity %s%s", text, pf_severity_names[least],
+                   least == PF_SEVERITY_HIGH ? "" : " or worse");
 }

@@ -1,8 +1,10 @@
 /*
  * What is wrong with a level or a game, judged from a result. docs/findings.md gives each rule.
  *
- *   findings.c    which families of findings each model has
+ *   findings.c    which models have findings
  *   inquiry.h     what a family is given, and how it raises a finding
+ *   thresholds.h  what counts as a problem
+ *   witness.h     choosing a run to replay
  *   level/        the families of the explore model
  *   combat/       those of the combat model
  */
@@ -35,6 +37,13 @@ typedef struct {
     double x, y; /* NAN for what is not on a map, such as a type of monster. */
 } PfFindingEntity;
 
+/** What marks a run as showing a finding: a value of @measure that is near @target. */
+typedef struct {
+    const char *measure;
+    size_t index; /* Within a vector. */
+    double target;
+} PfWitness;
+
 typedef struct {
     const char *kind;
     PfSeverity severity;
@@ -46,12 +55,14 @@ typedef struct {
     GArray *figures;     /* Of PfEvidence. */
     GPtrArray *affected; /* Of text: profiles or parties, the worst hit first. */
     size_t cell;         /* Where it shows most plainly. */
-    int64_t run;         /* A run of that cell which shows it, or -1 if none can be replayed. */
+    PfWitness witness;
+    int64_t run; /* A run of that cell which shows it, or -1 if none can be replayed. */
 } PfFinding;
 
 typedef struct {
     GPtrArray *list;    /* Of PfFinding, worst first. */
     GPtrArray *remarks; /* Of text: what could not be checked, and why. */
+    bool is_checked;    /* False if nothing at all could be. */
 } PfFindings;
 
 /**
@@ -79,3 +90,11 @@ json_t *pf_findings_json(const PfFindings *findings, const PfResult *result);
 
 /** The shell command that replays the finding's run; NULL if it has none. */
 char *pf_finding_replay(const PfFinding *finding, const PfResult *result);
+
+/** Prints the findings for people. */
+void pf_findings_print(const PfFindings *findings, const PfResult *result);
+
+bool pf_severity_parse(const char *text, PfPlace place, PfSeverity *severity, GError **error);
+
+/** Fails if any finding is @least or worse, and refuses if nothing was checked. */
+bool pf_findings_check(const PfFindings *findings, PfSeverity least, GError **error);

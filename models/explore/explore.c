@@ -95,6 +95,11 @@ static const PfLevel *level(const void *data)
     return ((const Scenario *)data)->rules->level;
 }
 
+const PfRules *pf_explore_rules(const void *scenario)
+{
+    return ((const Scenario *)scenario)->rules;
+}
+
 const PfModel pf_explore_model = {
     .name = "explore",
     .version = "1",

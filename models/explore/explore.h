@@ -13,3 +13,6 @@
 #include "common/model/model.h"
 
 extern const PfModel pf_explore_model;
+
+/** The rules (see rules/rules.h) of a scenario that the model has described. */
+const struct PfRules *pf_explore_rules(const void *scenario);

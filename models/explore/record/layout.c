@@ -18,6 +18,7 @@ static const PfMeasureSpec SCALARS[PF_N_SCALARS] = {
     {"health", "Final health", .max = 100},
     {"lowest_health", "Lowest health", .max = 100},
     {"damage", .help = "Health lost"},
+    {"hazard_damage", .help = "Health lost to hazards"},
     {"healing", .help = "Health regained"},
     {"healing_wasted", .help = "Healing beyond full health"},
     {"coverage", "Share of the reachable blocks entered", .max = 1},

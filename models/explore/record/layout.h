@@ -20,6 +20,7 @@ typedef enum {
     PF_HEALTH,
     PF_LOWEST_HEALTH,
     PF_DAMAGE,
+    PF_HAZARD_DAMAGE,
     PF_HEALING,
     PF_HEALING_WASTED,
     PF_COVERAGE,

@@ -81,6 +81,8 @@ void pf_record_here(const PfPlay *play, uint32_t grid, double amount)
 void pf_record_damage(PfPlay *play, uint32_t entity, double lost)
 {
     *pf_record_scalar(&play->record, PF_DAMAGE) += lost;
+    if (pf_entity(play, entity)->base == PF_TYPE_HAZARD)
+        *pf_record_scalar(&play->record, PF_HAZARD_DAMAGE) += lost;
     *of_entity(play, PF_ENTITY_DAMAGE, entity) += lost;
     pf_record_here(play, PF_DAMAGE_MAP, lost);
 }

@@ -8,7 +8,7 @@ enum { PF_TICKS_PER_SECOND = 10 };
 
 typedef enum { PF_STANDARD, PF_PATHOS, PF_PATHOS_PLUS } PfBehaviour;
 
-typedef struct {
+typedef struct PfRules {
     PfResources resources;
     PfTypes types;
     PfProfiles profiles;

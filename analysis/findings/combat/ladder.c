@@ -1,0 +1,75 @@
+#include "analysis/findings/combat/ladder.h"
+
+static bool varies(const double *numbers, size_t length)
+{
+    for (size_t i = 1; numbers != NULL && i < length; i++)
+        if (fabs(numbers[i] - numbers[0]) > 0)
+            return true;
+    return false;
+}
+
+static int by_key(const void *first, const void *second, void *data)
+{
+    const double *keys = data;
+    const double a = keys[*(const size_t *)first], b = keys[*(const size_t *)second];
+    return (a > b) - (a < b);
+}
+
+PfLadder *pf_ladder_new(const PfMatchups *fights, size_t axis, const char *const *names)
+{
+    const PfResultColumn *column = fights->inquiry->result->axes[axis];
+    g_autoptr(GPtrArray) described = pf_matchups_columns(fights, axis, "*");
+    const char *name = column->name;
+    const double *keys = column->is_text || described->len > 0 ? NULL : column->numbers;
+    for (; !varies(keys, column->length); names++) {
+        if (*names == NULL)
+            return NULL;
+        name = *names;
+        keys = pf_matchups_numbers(fights, axis, name);
+    }
+    GArray *positions = g_array_new(FALSE, FALSE, sizeof(size_t));
+    for (size_t i = 0; i < column->length; i++)
+        if (!isnan(keys[i]))
+            g_array_append_val(positions, i);
+    g_array_sort_with_data(positions, by_key, (void *)keys);
+    const size_t *sorted = (const size_t *)positions->data;
+    GArray *starts = g_array_new(FALSE, FALSE, sizeof(size_t));
+    for (size_t i = 0; i <= positions->len; i++)
+        if (i == 0 || i == positions->len || keys[sorted[i]] != keys[sorted[i - 1]])
+            g_array_append_val(starts, i);
+    const PfLadder ladder = {fights, axis, name, keys, positions, starts, starts->len - 1};
+    return g_memdup2(&ladder, sizeof ladder);
+}
+
+void pf_ladder_free(PfLadder *ladder)
+{
+    if (ladder == NULL)
+        return;
+    g_array_unref(ladder->positions);
+    g_array_unref(ladder->starts);
+    g_free(ladder);
+}
+
+PfEstimate pf_ladder_mean(const PfLadder *ladder, size_t line, size_t rung)
+{
+    const size_t *start = &g_array_index(ladder->starts, size_t, rung);
+    return pf_matchups_mean(ladder->fights, ladder->axis, line,
+                            &g_array_index(ladder->positions, size_t, start[0]),
+                            start[1] - start[0]);
+}
+
+size_t pf_ladder_typical_cell(const PfLadder *ladder, size_t line, size_t rung)
+{
+    const size_t *start = &g_array_index(ladder->starts, size_t, rung);
+    const double mean = pf_ladder_mean(ladder, line, rung).value;
+    size_t best = 0;
+    double least = INFINITY;
+    for (size_t i = start[0]; i < start[1]; i++) {
+        const size_t cell = pf_matchups_cell(ladder->fights, ladder->axis, line,
+                                             g_array_index(ladder->positions, size_t, i));
+        const double miss = fabs(ladder->fights->means[cell] - mean);
+        best = miss < least ? cell : best;
+        least = fmin(least, miss);
+    }
+    return best;
+}

@@ -1,0 +1,92 @@
+#include "tests/analysis/checks.h"
+
+#include <string.h>
+
+SandboxSuite(level_findings);
+
+#define HALL "#..............................#\n"
+#define WALL "################################\n"
+
+static const char *findings_of(const char *map, const char *entities, const char *params)
+{
+    write_file("map.txt", map);
+    write_file("e.csv", text_of("name,type,x,y\nin,start,1,1\n%s", entities));
+    shell_ok("rm -f r.h5");
+    run_job("r", text_of("model: explore\nruns: 64\nsweep: {profile: [explorer, aggressor]}\n"
+                         "params: {level.map: map.txt, level.entities: e.csv, %s}\n",
+                         params));
+    return shell_ok("playfarm findings r.h5 --json");
+}
+
+static bool has(const char *findings, const char *kind)
+{
+    return strstr(findings, text_of("\"kind\": \"%s\"", kind)) != NULL;
+}
+
+Test(level_findings, deadly_enemies_are_found_and_replayed_until_mended)
+{
+    const char *entities = "a,boss,10,1\nb,boss,20,1\nout,goal,30,1\n";
+    const char *found = findings_of(WALL HALL WALL, entities, "experience: 0");
+    cr_assert(has(found, "lethal-combat") && has(found, "scarce-healing"), "%s", found);
+    check_in_python("first = json.loads(playfarm('findings r.h5 --json'))[0]\n"
+                    "assert first['kind'] == 'lethal-combat' and first['severity'] == 'high'\n"
+                    "assert first['entities'][0]['name'] == 'b'\n"
+                    "close(first['figures'][1]['value'], h5py.File('r.h5')['died'][:].mean())\n"
+                    "assert 'died = 1' in playfarm(first['replay'].split(' ', 1)[1])\n");
+    cr_assert_eq(shell("playfarm findings r.h5 --fail-on high").status, 1);
+
+    found = findings_of(WALL HALL WALL, entities, "damage_scale: 0.05");
+    cr_assert(!has(found, "lethal-combat") && has(found, "too-easy"), "%s", found);
+    shell_ok("playfarm findings r.h5 --fail-on HIGH");
+    cr_assert(
+        has(shell_ok("playfarm findings r.h5 --json --threshold intended-length=2"), "too-long"));
+}
+
+Test(level_findings, health_before_the_hazards_is_wasted)
+{
+    const char *found = findings_of(
+        WALL HALL WALL, "kit,health_high,3,1\na,hazard,10,1\nb,hazard,20,1\nout,goal,30,1\n",
+        "experience: 0, types.hazard.damage: 40");
+    cr_assert(has(found, "wasted-healing") && has(found, "hazard-attrition"), "%s", found);
+    found = findings_of(WALL HALL WALL,
+                        "kit,health_low,15,1\na,hazard,10,1\nb,hazard,20,1\nout,goal,30,1\n",
+                        "experience: 0, types.hazard.damage: 40");
+    cr_assert(!has(found, "wasted-healing"), "%s", found);
+}
+
+Test(level_findings, a_walled_off_goal_is_unreachable)
+{
+    const char *found = findings_of(WALL HALL WALL HALL WALL, "out,goal,30,3\n", "time_limit: 5");
+    cr_assert(has(found, "unreachable"), "%s", found);
+    assert_contains(found, "cannot be finished");
+}
+
+Test(level_findings, one_door_is_a_bottleneck_and_two_are_not)
+{
+    const char *form = WALL HALL HALL HALL HALL "%s" HALL HALL HALL HALL WALL;
+    const char *entities = "out,goal,30,9\n";
+    const char *one = text_of(form, "#############..#################\n");
+    const char *two = text_of(form, "#############..###########..####\n");
+    cr_assert(has(findings_of(one, entities, "time_limit: 30"), "bottleneck"));
+    cr_assert(!has(findings_of(two, entities, "time_limit: 30"), "bottleneck"));
+}
+
+Test(level_findings, copied_rooms_are_repetitive)
+{
+#define ROOMS "#......#......#......#......#......#\n"
+    const char *map = "####################################\n" ROOMS ROOMS
+                      "#..................................#\n" ROOMS ROOMS
+                      "####################################\n";
+    cr_assert(has(findings_of(map, "out,goal,34,5\n", "time_limit: 5"), "repetitive"));
+    cr_assert(
+        !has(findings_of(WALL HALL HALL WALL, "out,goal,30,1\n", "time_limit: 5"), "repetitive"));
+}
+
+Test(level_findings, the_keep_has_nothing_severe)
+{
+    shell_ok("playfarm run %s --runs 100 -o keep.h5 && playfarm findings keep.h5 --fail-on medium",
+             source_path("examples/explore/keep.yaml"));
+    assert_refused("playfarm findings keep.h5 --fail-on grave", "unknown severity");
+    assert_refused("playfarm findings keep.h5 --threshold wast=1", "did you mean 'waste'");
+    assert_refused("playfarm findings keep.h5 --threshold waste=75", "from 0 to 1");
+}
