@@ -14,8 +14,8 @@ KINDS = set.union(*PLANTED.values())
 PROFILES = ["random", "explorer", "completionist", "aggressor", "novice"]
 
 
-def kinds(where, **params):
-    job = write_job(100, {"level": where, **params}, sweep={"profile": PROFILES})
+def kinds(where, runs=100, **params):
+    job = write_job(runs, {"level": where, **params}, sweep={"profile": PROFILES})
     playfarm("run", job, "-o", "result.h5")
     return {finding["kind"] for finding in json.loads(playfarm("findings", "result.h5", "--json"))}
 
@@ -63,7 +63,11 @@ report("Planted flaws found, of 9", sum(len(found[n] & PLANTED[n]) for n in PLAN
 report("Other pairings raised, of 15", sum(len(found[n] & KINDS - PLANTED[n]) for n in PLANTED),
        at_most=7)
 changed = {(name, kind) for name in PLANTED for kind in found[name] ^ kinds(mirrored(level(name)))}
-report("Kinds that change in a mirror", len(changed), at_most=0, note=str(sorted(changed) or ""))
+report("Kinds that change in a mirror", len(changed), note=str(sorted(changed) or ""))
+# A figure that lies on its threshold may fall to either side. Only a real asymmetry outlasts runs.
+lasting = [name for name in {name for name, _ in changed}
+           if kinds(level(name), 1000) != kinds(mirrored(level(name)), 1000)]
+report("Of those levels, the ones that still differ at 1,000 runs", len(lasting), at_most=0)
 
 one, two, three = map(level, PLANTED)
 mended = {"lethal-combat": kinds(one, types={"enemy_high": {"damage": [10, 30]}}),

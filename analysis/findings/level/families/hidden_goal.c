@@ -31,12 +31,16 @@ static Sighting survey(const PfStudy *study, uint32_t goal, const float *seen_ma
                       pf_study_mean(study, NULL, "seen", study->labels[goal])};
 }
 
-/** Those who see the goal see the ground by it, so the difference is itself a share of players. */
+/** The arrivals are only a lower bound, so it is enough that some arrive and most never see it. */
 static bool is_hidden(const PfStudy *study, const Sighting *sighting)
 {
+    const double noticeable = pf_study_threshold(study, PF_THRESHOLD_NOTICEABLE);
+    const PfEstimate blind = pf_study_share(study, sighting->arrived.value - sighting->seen.value);
+    const bool few_see =
+        pf_surely_below(sighting->seen, 1 - pf_study_threshold(study, PF_THRESHOLD_MOST));
     return sighting->exposure < pf_study_threshold(study, PF_THRESHOLD_EXPOSURE) &&
-           pf_surely_above(pf_study_share(study, sighting->arrived.value - sighting->seen.value),
-                           pf_study_threshold(study, PF_THRESHOLD_NOTICEABLE));
+           (pf_surely_above(blind, noticeable) || (few_see && pf_surely_above(blind, 0) &&
+                                                   pf_surely_above(sighting->arrived, noticeable)));
 }
 
 /** Of several final goals any will do, so only the one that most players see is judged. */
