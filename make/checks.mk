@@ -63,10 +63,11 @@ tidy: $(patsubst %.c,$(BUILD)/tidy/%.ok,$(SOURCES) $(TEST_FILES))
 
 # An object is rebuilt when a header changes, so depending on it tracks headers too. The analyzer
 # would spend minutes inside Criterion's macros, so tests get the other checks only.
+# Elsewhere its search of each function is bounded, which makes it several times faster.
 $(BUILD)/tidy/%.ok: $(BUILD)/objects/%.o .clang-tidy
 	@mkdir -p $(@D)
 	@clang-tidy --quiet $(if $(filter tests/%,$*),--checks='-clang-analyzer-*') $*.c \
-		-- $(LANGUAGE) -fno-caret-diagnostics
+		-- $(LANGUAGE) -fno-caret-diagnostics -Xclang -analyzer-config -Xclang max-nodes=20000
 	@touch $@
 
 format:
@@ -77,8 +78,8 @@ sanitize:
 	@ASAN_OPTIONS=abort_on_error=1 UBSAN_OPTIONS=halt_on_error=1:print_stacktrace=1 \
 		LSAN_OPTIONS=suppressions=$(CURDIR)/tests/support/leaks.supp:print_suppressions=0 \
 		G_SLICE=always-malloc $(MAKE) check BUILD=$(BUILD)/address \
-		CFLAGS='-O1 -g -fsanitize=address,undefined -fno-omit-frame-pointer'
-	@$(MAKE) -j$(JOBS) check-threads BUILD=$(BUILD)/thread CFLAGS='-O1 -g -fsanitize=thread'
+		CFLAGS='-O1 -g1 -fsanitize=address,undefined -fno-omit-frame-pointer'
+	@$(MAKE) -j$(JOBS) check-threads BUILD=$(BUILD)/thread CFLAGS='-Og -g1 -fsanitize=thread'
 
 # Criterion's runner cannot start under TSan, and TSan needs a fixed address space.
 check-threads: $(filter $(BUILD)/tests/threads/%,$(TOOLS))
