@@ -4,15 +4,21 @@ enum { UNCLAIMED = UINT16_MAX };
 
 #define LATTICE_METRES 3.0F
 
-/** Is centred on the level, so that a symmetric level gets a symmetric lattice. */
+/** Counts outwards from the middle, so that a symmetric level gets a symmetric lattice. */
+static bool is_on_lattice(int line, int n_lines, int spacing)
+{
+    const int from_middle = MAX(line, n_lines - 1 - line) - n_lines / 2;
+    return from_middle % spacing == (n_lines % 2 == 0 ? (spacing - 1) / 2 : 0);
+}
+
 static bool lay_lattice(PfAtlas *atlas, int spacing)
 {
     const PfObstacles *solid = atlas->venue->solid;
     atlas->n_spots = atlas->n_notable;
-    for (int y = solid->height / 2 % spacing; y < solid->height; y += spacing) {
-        for (int x = solid->width / 2 % spacing; x < solid->width; x += spacing) {
+    for (int y = 0; y < solid->height; y++) {
+        for (int x = 0; x < solid->width && is_on_lattice(y, solid->height, spacing); x++) {
             const PfVector point = pf_tile_centre(solid, (PfTile){x, y});
-            if (!pf_venue_reaches(atlas->venue, point))
+            if (!is_on_lattice(x, solid->width, spacing) || !pf_venue_reaches(atlas->venue, point))
                 continue;
             if (atlas->n_spots == atlas->n_notable + PF_ATLAS_MAX_LATTICE)
                 return false;
