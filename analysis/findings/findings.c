@@ -1,3 +1,4 @@
+#include "analysis/findings/arena/examine.h"
 #include "analysis/findings/combat/examine.h"
 #include "analysis/findings/level/examine.h"
 #include "analysis/findings/witness.h"
@@ -16,6 +17,7 @@ typedef struct {
 static const Examiner EXAMINERS[] = {
     {"explore", pf_examine_levels, "distance"},
     {"combat", pf_examine_fights, "duration"},
+    {"arena", pf_examine_matches, "time"},
 };
 
 const char *const pf_severity_names[PF_N_SEVERITIES] = {"low", "medium", "high"};

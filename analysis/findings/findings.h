@@ -7,6 +7,7 @@
  *   witness.h     choosing a run to replay
  *   level/        the families of the explore model
  *   combat/       those of the combat model
+ *   arena/        those of the arena model
  */
 #pragma once
 

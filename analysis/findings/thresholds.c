@@ -38,6 +38,11 @@ static const Spec SPECS[PF_N_THRESHOLDS] = {
     {"misrating", 1.5, 1, 1000, "The factor by which a monster may be off its rating"},
     {"coin-flip", 0.25, 0, 0.5, "How near to even a chance of a wipe is a matter of luck"},
     {"endless", 0.05, 0, 1, "The share of a fight's runs that may reach the time limit"},
+    {"spawn-edge", 0.05, 0, 1000, "Frags less deaths a life by which a spawn may differ"},
+    {"early-deaths", 0.05, 0, 1, "The share of lives by which a spawn's early deaths may be more"},
+    {"dominance", 0.5, 0, 1, "The share of the frags that one weapon may make"},
+    {"camping", 3, 1, 1000, "Frags for each death that one spot may yield"},
+    {"deserted", 0.25, 0, 1, "The share of the mean presence below which floor is dead space"},
 };
 
 static bool parse_one(const char *text, double *values, GError **error)
