@@ -33,4 +33,5 @@ extern const PfCommand pf_merge_command;
 /* Tools of single models. */
 extern const PfCommand pf_encounter_command;
 extern const PfCommand pf_level_command;
+extern const PfCommand pf_room_command;
 extern const PfCommand pf_import_command;

@@ -33,6 +33,7 @@ static const PfCommand *const commands[] = {
     /* Tools of single models. */
     &pf_encounter_command,
     &pf_level_command,
+    &pf_room_command,
     &pf_import_command,
 
     NULL,

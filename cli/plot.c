@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 
+#include "analysis/dungeon/finds.h"
 #include "analysis/level/plot/map_plot.h"
 #include "analysis/plot/plot.h"
 #include "cli/view_options.h"
@@ -15,7 +16,9 @@ static const GOptionEntry options[] = {
     {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
      "A .png or .svg file (default: the result's name with .png)", "FILE"},
     {"kind", 0, 0, G_OPTION_ARG_FILENAME, &kind,
-     "heatmap, curves, bars, histogram, overview or observed; over a level: map, paths or entities",
+     "heatmap, curves, bars, histogram, overview or observed; over a level: map, paths or "
+     "entities; "
+     "of a dungeon search: rooms or elites",
      "KIND"},
     {"minus", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &minus, "Over a level: subtract these cells",
      "NAME=VALUE"},
@@ -32,6 +35,8 @@ static char *picture_beside(const char *result)
 
 static bool draw(const PfResult *result, const char *path, GError **error)
 {
+    if (pf_gallery_suits(result, &pf_view_request, kind))
+        return pf_gallery_plot(result, &pf_view_request, kind, path, error);
     const PfMapRequest map = {&pf_view_request, kind, minus, runs};
     return pf_map_plot_suits(result, &map) ? pf_map_plot(result, &map, path, error)
                                            : pf_plot(result, &pf_view_request, kind, path, error);

@@ -26,6 +26,9 @@ static PfMeasure *add_measure(PfDraft *draft, const PfMeasure *measure)
         own->dimensions[d] =
             add_dimension(outputs, draft->description->dimensions[measure->dimensions[d]]);
     PF_APPEND(outputs, measures, own);
+    const int ranking = pf_description_find_measure(draft->description, measure->best_by);
+    if (ranking >= 0)
+        add_measure(draft, draft->description->measures[ranking]);
     return own;
 }
 
@@ -88,7 +91,7 @@ static bool read_target(PfDraft *draft, const PfNode *node, GError **error)
     PfMeasure *measure = want_measure(draft, node->key, node->place, error);
     if (measure == NULL || !pf_node_number(node, -INFINITY, INFINITY, &measure->ci95, error))
         return false;
-    if (measure->grid)
+    if (measure->grid || pf_measure_keeps_best(measure))
         return pf_refuse(error, node->place, "'%s' is a grid, which has no interval", node->key);
     return measure->ci95 > 0 ||
            pf_refuse(error, node->place, "the half-width for '%s' must be above 0", node->key);

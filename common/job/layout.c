@@ -2,6 +2,7 @@
 
 #include "common/base/number.h"
 #include "common/model/cases.h"
+#include "common/model/description.h"
 #include "common/model/setup.h"
 
 #include <math.h>
@@ -88,6 +89,23 @@ static bool lay_out_measures(PfLayout *layout, GError **error)
     return true;
 }
 
+static bool find_rankings(PfLayout *layout, GError **error)
+{
+    for (PfField *field = layout->fields; field < layout->fields + layout->n_fields; field++) {
+        const PfMeasure *measure = field->measure;
+        if (!pf_measure_keeps_best(measure))
+            continue;
+        const int index = pf_description_find_measure(layout->recipe->outputs, measure->best_by);
+        if (index < 0 || measure->grid || measure->n_dimensions == 0)
+            return refuse_malformed(error);
+        field->ranking = &layout->fields[index];
+        if (field->ranking->measure->grid || field->size % field->ranking->size != 0)
+            return refuse_malformed(error);
+        layout->keeps_best = true;
+    }
+    return true;
+}
+
 PfLayout *pf_layout_new(const PfRecipe *recipe, GError **error)
 {
     if (recipe == NULL || recipe->outputs == NULL || recipe->outputs->n_measures == 0 ||
@@ -99,7 +117,8 @@ PfLayout *pf_layout_new(const PfRecipe *recipe, GError **error)
     g_autoptr(PfLayout) layout = g_new0(PfLayout, 1);
     layout->recipe = recipe;
     layout->runs = (PfRuns){recipe->min_runs, recipe->max_runs};
-    if (!lay_out_axes(layout, error) || !lay_out_measures(layout, error))
+    if (!lay_out_axes(layout, error) || !lay_out_measures(layout, error) ||
+        !find_rankings(layout, error))
         return NULL;
     return g_steal_pointer(&layout);
 }

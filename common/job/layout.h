@@ -13,12 +13,13 @@ enum {
 };
 #define PF_MAX_CELLS UINT64_C(1000000000000)
 
-typedef struct {
+typedef struct PfField {
     const PfMeasure *measure;
     uint32_t size;      /* Values in one run. */
     uint32_t slot;      /* Its first among a run's values; for a grid, its index among grids. */
     uint32_t first_bin; /* With a histogram. */
     uint32_t mask_size; /* For a grid: the sum of its dimensions' lengths. */
+    const struct PfField *ranking; /* What picks the best run, if that is kept; or NULL. */
 } PfField;
 
 typedef struct {
@@ -31,6 +32,7 @@ typedef struct {
     size_t n_fields;
     uint32_t n_values, n_bins, n_grids;
     uint32_t n_kept; /* Scalars stored for every run. */
+    bool keeps_best; /* Some field has a ranking. */
 } PfLayout;
 
 /** Checks every size and index in @recipe, which may come from a peer, and borrows it. */

@@ -11,6 +11,11 @@ int pf_description_find_dimension(const PfDescription *description, const char *
 /** The number of values in one run's @measure. */
 size_t pf_measure_size(const PfDescription *description, const PfMeasure *measure);
 
+static inline bool pf_measure_keeps_best(const PfMeasure *measure)
+{
+    return measure->best_by[0] != '\0';
+}
+
 static inline bool pf_measure_is_scalar(const PfMeasure *measure)
 {
     return measure->n_dimensions == 0;

@@ -128,6 +128,7 @@ uint32_t pf_declare_measure(PfSetup *setup, const PfMeasureSpec *spec)
     measure->max = spec->max;
     measure->optional = spec->optional;
     measure->grid = spec->grid;
+    measure->best_by = pf_message_text(spec->best_by);
     for (size_t i = 0; i < PF_MEASURE_MAX_DIMENSIONS && spec->dimensions[i] != NULL; i++) {
         const int index = pf_description_find_dimension(setup->description, spec->dimensions[i]);
         g_assert(index >= 0);

@@ -55,6 +55,13 @@ typedef struct {
     bool optional;   /* A run may give PF_ABSENT. */
     bool grid;
     const char *dimensions[PF_MEASURE_MAX_DIMENSIONS]; /* Declared already; slowest first. */
+
+    /**
+     * Instead of the mean, keep the values of the run that has the most of the measure named here
+     * (ties: the lowest run), in single precision. That measure's dimensions are the first of this
+     * one's, and each of its entries is a bin with a best run of its own.
+     */
+    const char *best_by;
 } PfMeasureSpec;
 
 /** Returns the measure's offset in a run's values, or a grid's index in its grids. */

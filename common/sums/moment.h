@@ -13,7 +13,7 @@ typedef struct {
     double min, max;
     uint32_t count;
     uint32_t min_run, max_run; /* The first runs to reach the extremes. */
-    uint32_t unused;
+    float made; /* By max_run, where the best run is kept. The rest then describes the ranking. */
 } PfMoment;
 
 /** NaN stands for a value that the run left out. */
@@ -43,6 +43,7 @@ static inline void pf_moment_merge(PfMoment *moment, const PfMoment *later)
     if (later->max > moment->max) {
         moment->max = later->max;
         moment->max_run = later->max_run;
+        moment->made = later->made;
     }
 }
 

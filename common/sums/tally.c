@@ -90,6 +90,22 @@ static void note_scalars(PfTally *tally, const PfMoment *leaf)
     }
 }
 
+/* Makes each value that only the best run keeps ride on the moment of its bin's ranking. */
+static void rank_values(const PfLayout *layout, PfMoment *leaf)
+{
+    for (const PfField *field = layout->fields; field < layout->fields + layout->n_fields;
+         field++) {
+        for (size_t i = 0; field->ranking != NULL && i < field->size; i++) {
+            PfMoment *moment = &leaf[field->slot + i];
+            if (moment->count == 0)
+                continue;
+            const float made = (float)moment->sum;
+            *moment = leaf[field->ranking->slot + i / (field->size / field->ranking->size)];
+            moment->made = moment->count > 0 ? made : 0;
+        }
+    }
+}
+
 static void add_leaf(PfTally *tally, const uint8_t *values)
 {
     const uint32_t run = tally->first_run + tally->n_runs, count = tally->layout->n_values;
@@ -99,6 +115,8 @@ static void add_leaf(PfTally *tally, const uint8_t *values)
         memcpy(&value, values + i * sizeof value, sizeof value);
         leaf[i] = pf_moment_of(value, run);
     }
+    if (tally->layout->keeps_best)
+        rank_values(tally->layout, leaf);
     if (tally->layout->n_bins > 0 || tally->layout->n_kept > 0)
         note_scalars(tally, leaf);
     carry(tally);

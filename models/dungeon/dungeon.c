@@ -175,7 +175,7 @@ PfDungeonLink *pf_dungeon_join(PfDungeon *dungeon, PfDungeonSpot from, PfDungeon
     return pf_dungeon_link_at(dungeon, dungeon->links->len - 1);
 }
 
-static bool is_linked(const PfDungeon *dungeon, PfDungeonSpot door)
+bool pf_dungeon_is_linked(const PfDungeon *dungeon, PfDungeonSpot door)
 {
     for (size_t i = 0; i < 2 * (size_t)dungeon->links->len; i++)
         if (same_spot(pf_dungeon_link_at(dungeon, i / 2)->ends[i % 2], door))
@@ -190,7 +190,7 @@ void pf_dungeon_part(PfDungeon *dungeon, size_t link)
     for (int i = 0; i < 2; i++) {
         PfRoom *room = room_of(dungeon, parted.ends[i]);
         const int door = pf_room_index(room, parted.ends[i].at);
-        if (is_linked(dungeon, parted.ends[i]))
+        if (pf_dungeon_is_linked(dungeon, parted.ends[i]))
             continue;
         room->tiles[door] = PF_TILE_FLOOR;
         if (room->entrance == door)

@@ -85,6 +85,8 @@ void pf_dungeon_remove(PfDungeon *dungeon, int index);
 PfDungeonLink *pf_dungeon_join(PfDungeon *dungeon, PfDungeonSpot from, PfDungeonSpot to,
                                PfPlace place, GError **error);
 
+bool pf_dungeon_is_linked(const PfDungeon *dungeon, PfDungeonSpot door);
+
 /** Removes a link. A door that then leads nowhere becomes floor. */
 void pf_dungeon_part(PfDungeon *dungeon, size_t link);
 

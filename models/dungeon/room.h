@@ -42,7 +42,7 @@ typedef struct {
     int x, y;
 } PfSpot;
 
-typedef struct {
+typedef struct PfRoom {
     int width, height;
     int entrance; /* The index of the door that the designer chose, or PF_NO_TILE. */
     uint8_t tiles[PF_ROOM_MAX_TILES];

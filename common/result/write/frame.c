@@ -1,6 +1,7 @@
 #include "common/result/write/frame.h"
 
 #include "common/job/job.h"
+#include "common/model/description.h"
 
 #include <hdf5_hl.h>
 #include <math.h>
@@ -146,7 +147,10 @@ static void annotate_mean(Builder *builder, const PfMeasure *measure, hid_t data
     if (measure->min < measure->max)
         pf_store_attribute(builder->store, dataset, "declared_range", H5T_NATIVE_DOUBLE,
                            (double[]){measure->min, measure->max}, 2);
-    if (measure->grid)
+    pf_store_text(builder->store, dataset, "best_by", measure->best_by);
+
+    /* To a reader, what the best run made is a grid: values without statistics. */
+    if (measure->grid || pf_measure_keeps_best(measure))
         pf_store_flag(builder->store, dataset, "grid", 1);
 }
 

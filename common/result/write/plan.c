@@ -1,5 +1,7 @@
 #include "common/result/write/plan.h"
 
+#include "common/model/description.h"
+
 static const struct {
     const char *suffix, *meaning;
 } parts[PF_N_PARTS] = {
@@ -30,6 +32,8 @@ const char *pf_part_meaning(PfPart part)
 
 bool pf_plan_has_part(const PfRecipe *recipe, const PfMeasure *measure, PfPart part)
 {
+    if (pf_measure_keeps_best(measure))
+        return part == PF_PART_MEAN;
     if (part <= PF_PART_MAX)
         return part == PF_PART_MEAN || !measure->grid;
     if (part == PF_PART_COUNT)

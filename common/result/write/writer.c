@@ -1,5 +1,6 @@
 #include "common/result/write/writer.h"
 
+#include "common/model/description.h"
 #include "common/model/run.h"
 #include "common/result/write/frame.h"
 #include "common/sums/tally.h"
@@ -88,6 +89,10 @@ static int64_t *put_grid(PfWriter *writer, size_t index, size_t depth, int64_t *
 
 static void put_moment(PfStream *const *parts, const PfMeasure *measure, const PfMoment *moment)
 {
+    if (pf_measure_keeps_best(measure)) {
+        pf_stream_put(parts[PF_PART_MEAN], moment->count > 0 ? moment->made : NAN);
+        return;
+    }
     const PfSummary summary = pf_moment_summary(moment, measure);
     pf_stream_put(parts[PF_PART_MEAN], summary.mean);
     pf_stream_put(parts[PF_PART_MIN], summary.min);

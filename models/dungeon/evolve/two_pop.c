@@ -5,7 +5,11 @@
 /* Draws for each place in the starting populations: plain ones, and then ones that are mended. */
 enum { PLAIN_DRAWS = 10, ALL_DRAWS = 20 };
 
+/* A population soon becomes all alike. After so many generations without gain, it starts anew. */
+enum { PATIENCE = 100 };
+
 struct PfTwoPop {
+    PfPopulation champion; /* The best room of all starts. */
     PfPopulation pools[2]; /* By feasibility. */
     uint8_t *nursery;
 };
@@ -15,6 +19,7 @@ PfTwoPop *pf_two_pop_new(const PfRoom *room)
     PfTwoPop *search = g_new(PfTwoPop, 1);
     for (int i = 0; i < 2; i++)
         pf_population_init(&search->pools[i], PF_MAX_POPULATION, pf_room_stride(room));
+    pf_population_init(&search->champion, 1, pf_room_stride(room));
     search->nursery = g_malloc_n(PF_MAX_POPULATION + 4, pf_room_stride(room));
     return search;
 }
@@ -25,6 +30,7 @@ void pf_two_pop_free(PfTwoPop *search)
         return;
     for (int i = 0; i < 2; i++)
         pf_population_clear(&search->pools[i]);
+    pf_population_clear(&search->champion);
     g_free(search->nursery);
     g_free(search);
 }
@@ -101,24 +107,48 @@ static uint8_t *breed(PfBreeder *breeder, const PfPopulation *pool, uint8_t *chi
     return children;
 }
 
+static void next_generation(PfTwoPop *search, PfBreeder *breeder)
+{
+    /* Letting children win ties lets a population drift across level ground. Eddy's cannot. */
+    const bool drifts = breeder->judge.brief.scoring != PF_SCORING_EDDY;
+    PfPopulation *pools = search->pools;
+    const uint8_t *end =
+        breed(breeder, &pools[false], breed(breeder, &pools[true], search->nursery));
+    for (const uint8_t *child = search->nursery; child < end; child += breeder->stride) {
+        const PfVerdict verdict = pf_breeder_judge(breeder, child);
+        pf_population_offer(&pools[verdict.is_feasible], child, verdict.fitness, drifts);
+    }
+}
+
+static double top_fitness(const PfPopulation *pool)
+{
+    return pool->size > 0 ? pool->members[0].fitness : -G_MAXDOUBLE;
+}
+
+static void crown(PfTwoPop *search)
+{
+    const PfPopulation *pool = &search->pools[true];
+    if (pool->size > 0)
+        pf_population_offer(&search->champion, pool->members[0].tiles, top_fitness(pool), false);
+}
+
 const uint8_t *pf_two_pop_search(PfTwoPop *search, PfBreeder *breeder, bool is_fresh,
                                  const gint *cancelled)
 {
-    const PfBrief *brief = &breeder->judge.brief;
-    PfPopulation *pools = search->pools;
-
-    /* Letting children win ties lets a population drift across level ground. Eddy's cannot. */
-    const bool drifts = brief->scoring != PF_SCORING_EDDY;
+    search->champion.size = 0;
     populate(search, breeder, is_fresh);
-    for (int generation = 0; generation < (int)brief->targets.generations; generation++) {
+    for (int left = (int)breeder->judge.brief.targets.generations, idle = 0; left > 0; left--) {
         if (cancelled != NULL && g_atomic_int_get(cancelled))
             break;
-        const uint8_t *end =
-            breed(breeder, &pools[false], breed(breeder, &pools[true], search->nursery));
-        for (const uint8_t *child = search->nursery; child < end; child += breeder->stride) {
-            const PfVerdict verdict = pf_breeder_judge(breeder, child);
-            pf_population_offer(&pools[verdict.is_feasible], child, verdict.fitness, drifts);
+        if (idle == PATIENCE) {
+            crown(search);
+            populate(search, breeder, is_fresh);
+            idle = 0;
         }
+        const double before = top_fitness(&search->pools[true]);
+        next_generation(search, breeder);
+        idle = top_fitness(&search->pools[true]) > before ? 0 : idle + 1;
     }
-    return pools[true].size > 0 ? pools[true].members[0].tiles : NULL;
+    crown(search);
+    return search->champion.size > 0 ? search->champion.members[0].tiles : NULL;
 }

@@ -41,6 +41,8 @@ bool pf_is_dungeon_file(const PfInput *file)
 PfDungeon *pf_dungeon_read(const PfInput *file, PfInputs *inputs, GError **error)
 {
     const Kind kind = kind_of(file);
+    if (kind == TILED || has_ending(file->path, ".tmj"))
+        return pf_read_tiled_dungeon(file, inputs, error);
     if (g_bytes_get_size(file->bytes) > PF_DUNGEON_MAX_BYTES) {
         pf_refuse(error, pf_place(file->path, 0), "a dungeon's file has at most %d MB",
                   PF_DUNGEON_MAX_BYTES >> 20);
@@ -120,7 +122,8 @@ static Writer writer_for(const char *path, GError **error)
         Writer write;
     } writers[] = {
         {".dungeon", write_ours},     {".yaml", write_ours},       {".map", pf_write_eddy_text},
-        {".txt", pf_write_eddy_text}, {".xml", pf_write_eddy_xml},
+        {".txt", pf_write_eddy_text}, {".xml", pf_write_eddy_xml}, {".tmx", pf_write_tmx},
+        {".tmj", pf_write_tmj},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(writers); i++)
         if (has_ending(path, writers[i].ending))

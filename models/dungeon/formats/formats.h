@@ -1,6 +1,7 @@
 /* What the readers and writers of the formats share. */
 #pragma once
 
+#include "common/input/node.h"
 #include "models/dungeon/formats/files.h"
 
 /** Files on their way out. None is written unless all of them could be made. */
@@ -26,6 +27,9 @@ GArray *pf_grid_rows(char *text, PfPlace first);
 /** Refuses a grid that is empty or ragged, or has a character outside @letters. */
 bool pf_grid_check(const GArray *rows, const char *letters, const char *legend, PfPlace place,
                    GError **error);
+
+/** Reads the tree of our own format. */
+PfDungeon *pf_dungeon_of_tree(const PfNode *root, GError **error);
 
 PfDungeon *pf_read_eddy_text(const PfInput *file, GError **error);
 bool pf_write_eddy_text(const PfDungeon *dungeon, PfOutput *output, GError **error);

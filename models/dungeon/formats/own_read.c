@@ -222,11 +222,10 @@ static bool read_header(const PfNode *root, PfDungeon *dungeon, GError **error)
     return read_text(pf_node_get(root, "name"), dungeon->name, sizeof dungeon->name, error);
 }
 
-PfDungeon *pf_dungeon_parse(GBytes *bytes, const char *path, GError **error)
+PfDungeon *pf_dungeon_of_tree(const PfNode *root, GError **error)
 {
-    g_autoptr(PfNode) root = pf_yaml_parse(bytes, path, error);
     g_autoptr(PfDungeon) dungeon = pf_dungeon_new();
-    if (root == NULL || !read_header(root, dungeon, error) ||
+    if (!read_header(root, dungeon, error) ||
         !read_each(pf_node_get(root, "rooms"), read_room, dungeon, error) ||
         !read_each(pf_node_get(root, "links"), read_link, dungeon, error))
         return NULL;
@@ -236,4 +235,10 @@ PfDungeon *pf_dungeon_parse(GBytes *bytes, const char *path, GError **error)
                           pf_dungeon_set_start(dungeon, start, node->place, error)))
         return NULL;
     return g_steal_pointer(&dungeon);
+}
+
+PfDungeon *pf_dungeon_parse(GBytes *bytes, const char *path, GError **error)
+{
+    g_autoptr(PfNode) root = pf_yaml_parse(bytes, path, error);
+    return root == NULL ? NULL : pf_dungeon_of_tree(root, error);
 }

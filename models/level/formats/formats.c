@@ -1,5 +1,6 @@
 #include "models/level/formats/formats.h"
 
+#include "models/dungeon/formats/files.h"
 #include "models/level/formats/document.h"
 #include "models/level/words.h"
 
@@ -46,6 +47,9 @@ static bool read_map(PfMap *map, const PfInput *file, PfInputs *inputs,
     const char *extension = strrchr(settings->map.text, '.');
     if (is_png(file, extension))
         return pf_read_png_mask(map, file, error);
+    const bool has_legend = pf_is_given(settings->legend) || settings->characters->len > 0;
+    if (!has_legend && pf_is_dungeon_file(file))
+        return pf_read_dungeon_map(map, file, inputs, error);
     if (is_document(file, extension))
         return read_document(map, file, inputs, settings, error);
     return pf_read_text_grid(map, file, inputs, settings, error);

@@ -15,6 +15,7 @@ bool pf_read_entity_sheet(PfMap *map, PfInputs *inputs, PfAssignment setting, GE
 /** Reads a Moving AI map too, which is a text grid below a header. */
 bool pf_read_text_grid(PfMap *map, const PfInput *file, PfInputs *inputs,
                        const PfLevelSettings *settings, GError **error);
+bool pf_read_dungeon_map(PfMap *map, const PfInput *file, PfInputs *inputs, GError **error);
 bool pf_read_png_mask(PfMap *map, const PfInput *file, GError **error);
 bool pf_read_tiled(PfMap *map, const json_t *root, PfInputs *inputs, GError **error);
 bool pf_read_ldtk(PfMap *map, const json_t *root, PfInputs *inputs, PfAssignment name,

@@ -1,0 +1,169 @@
+#include "models/dungeon/scenario.h"
+
+#include "models/dungeon/formats/files.h"
+
+#include <math.h>
+
+static const char *const ALGORITHMS[] = {"fi2pop", "map_elites", NULL};
+static const char *const STARTS[] = {"fresh", "room", NULL};
+
+static const PfParameterSpec
+    ROOM = {"room", PF_KIND__PATH,
+            .help = "A room or dungeon file; searches keep its size, doors and locks", .text = ""},
+    ROOM_NAME = {"room_name", PF_KIND__TEXT, .help = "Which of the file's rooms", .text = ""},
+    WIDTH = {"width",          PF_KIND__INTEGER, "Width, without a file",     "tiles",
+             PF_ROOM_MIN_SIDE, PF_ROOM_MAX_SIDE, .number = PF_ROOM_USUAL_SIDE},
+    HEIGHT = {"height",         PF_KIND__INTEGER, "Height, without a file",    "tiles",
+              PF_ROOM_MIN_SIDE, PF_ROOM_MAX_SIDE, .number = PF_ROOM_USUAL_SIDE},
+    DOORS = {"doors", PF_KIND__TEXT, .help = "The sides with a door, without a file",
+             .text = "north, east, south, west"},
+    ELITES_X = {"elites.x", PF_KIND__CHOICE, .help = "The first dimension of the bins",
+                .number = PF_ROOM_SYMMETRY, .choices = pf_room_dimension_names},
+    ELITES_Y = {"elites.y", PF_KIND__CHOICE, .help = "The second dimension of the bins",
+                .number = PF_ROOM_SPATIAL_PATTERNS, .choices = pf_room_dimension_names},
+    ELITES_BINS = {"elites.bins",
+                   PF_KIND__INTEGER,
+                   "Bins along each dimension",
+                   NULL,
+                   1,
+                   PF_ELITES_MAX_BINS,
+                   .number = PF_ELITES_USUAL_BINS},
+    SCORING = {"scoring", PF_KIND__CHOICE, .help = "Eddy's formulas, or the mended ones",
+               .choices = pf_scoring_names},
+    PRESET = {"preset", PF_KIND__CHOICE, .help = "Where targets come from; if not set, the room",
+              .number = NAN, .choices = pf_preset_names},
+    SYMMETRY = {"symmetry", PF_KIND__FLAG, .help = "Reward symmetric walls"},
+    SIMILARITY = {"similarity", PF_KIND__FLAG, .help = "Reward walls that are nearly the room's"},
+    ALGORITHM = {"algorithm", PF_KIND__CHOICE, .help = "How to search", .choices = ALGORITHMS},
+    START = {"start", PF_KIND__CHOICE, .help = "From random rooms, or from variants of the room",
+             .choices = STARTS};
+
+static bool read_file(PfSearchScenario *scenario, PfInputs *inputs, PfAssignment path,
+                      PfAssignment name, GError **error)
+{
+    const PfInput *file = pf_inputs_open(inputs, path.place, path.text, error);
+    g_autoptr(PfDungeon) dungeon = file == NULL ? NULL : pf_dungeon_read(file, inputs, error);
+    int index;
+    if (dungeon == NULL ||
+        !pf_dungeon_choose(dungeon, name.text, *name.text != '\0' ? name.place : path.place, &index,
+                           error))
+        return false;
+    scenario->room = pf_dungeon_room(dungeon, index)->room;
+    scenario->preset = pf_dungeon_room(dungeon, index)->preset;
+    return true;
+}
+
+static bool read_room(PfSearchScenario *scenario, PfSetup *setup, GError **error)
+{
+    const PfAssignment path = pf_setup_read_text(setup, &ROOM);
+    if (*path.text != '\0')
+        return read_file(scenario, pf_setup_inputs(setup), path,
+                         pf_setup_read_text(setup, &ROOM_NAME), error);
+    const PfAssignment doors = pf_setup_read_text(setup, &DOORS);
+    double width, height;
+    unsigned sides;
+    if (!pf_setup_read_number(setup, &WIDTH, &width, error) ||
+        !pf_setup_read_number(setup, &HEIGHT, &height, error) ||
+        !pf_sides_parse(doors.text, doors.place, &sides, error))
+        return false;
+    scenario->room = pf_room_blank((int)width, (int)height, sides);
+    return true;
+}
+
+static bool read_grid(PfSearchScenario *scenario, PfSetup *setup, GError **error)
+{
+    double x, y, bins;
+    if (!pf_setup_read_number(setup, &ELITES_X, &x, error) ||
+        !pf_setup_read_number(setup, &ELITES_Y, &y, error) ||
+        !pf_setup_read_number(setup, &ELITES_BINS, &bins, error))
+        return false;
+    scenario->grid = (PfElitesGrid){(PfRoomDimension)x, (PfRoomDimension)y, (int)bins};
+    return true;
+}
+
+static void declare_parameters(PfSearchScenario *scenario, PfSetup *setup)
+{
+    scenario->scoring = pf_declare_parameter(setup, &SCORING);
+    scenario->preset_choice = pf_declare_parameter(setup, &PRESET);
+    scenario->symmetry = pf_declare_parameter(setup, &SYMMETRY);
+    scenario->similarity = pf_declare_parameter(setup, &SIMILARITY);
+    scenario->uses_elites = pf_declare_parameter(setup, &ALGORITHM);
+    scenario->varies = pf_declare_parameter(setup, &START);
+    scenario->settings = pf_declare_parameter(setup, &pf_brief_settings[0]);
+    for (size_t i = 1; i < PF_BRIEF_SETTINGS; i++)
+        pf_declare_parameter(setup, &pf_brief_settings[i]);
+}
+
+static uint32_t declare_optional(PfSetup *setup, const char *name, const char *help)
+{
+    return pf_declare_measure(setup, &(PfMeasureSpec){name, help, .optional = true});
+}
+
+static void declare_scalars(PfSearchScenario *scenario, PfSetup *setup)
+{
+    static const char *const dimensions[][2] = {
+        {"room_symmetry", "Symmetry of the best room"},
+        {"room_similarity", "Its similarity to the job's room"},
+        {"spatial_patterns", "Its regions, from none to many"},
+        {"meso_patterns", "Its ambushes, guard rooms and treasure rooms"},
+        {"linearity", "Its linearity"},
+        {"leniency", "Its leniency"}};
+    scenario->fitness = declare_optional(setup, "fitness", "Fitness of the best room");
+    scenario->inventory =
+        declare_optional(setup, "inventory_fitness", "Its fitness of enemies and treasure");
+    scenario->chamber = declare_optional(setup, "chamber_fitness", "Its fitness of chambers");
+    scenario->corridor = declare_optional(setup, "corridor_fitness", "Its fitness of corridors");
+    scenario->dimensions = declare_optional(setup, dimensions[0][0], dimensions[0][1]);
+    for (size_t i = 1; i < PF_ROOM_DIMENSIONS; i++)
+        declare_optional(setup, dimensions[i][0], dimensions[i][1]);
+    scenario->feasible = pf_declare_measure(
+        setup,
+        &(PfMeasureSpec){"feasible", "Share of searches that find a feasible room", .max = 1});
+    scenario->coverage = pf_declare_measure(
+        setup, &(PfMeasureSpec){"coverage", "Share of the bins that a search fills", .max = 1});
+    scenario->evaluations =
+        pf_declare_measure(setup, &(PfMeasureSpec){"evaluations", .help = "Rooms scored"});
+}
+
+static void declare_rooms(PfSearchScenario *scenario, PfSetup *setup)
+{
+    const uint32_t bins = (uint32_t)scenario->grid.bins;
+    const char *x = pf_room_dimension_names[scenario->grid.x],
+               *y = pf_room_dimension_names[scenario->grid.y];
+    const PfDimensionSpec dimensions[] = {
+        {"y", .length = (uint32_t)scenario->room.height},
+        {"x", .length = (uint32_t)scenario->room.width},
+        {"bin_y", .length = bins},
+        {"bin_x", .length = bins},
+        {"range_y", PF_RANGE_BINS, .start = 0.5 / PF_RANGE_BINS, .step = 1.0 / PF_RANGE_BINS},
+        {"range_x", PF_RANGE_BINS, .start = 0.5 / PF_RANGE_BINS, .step = 1.0 / PF_RANGE_BINS}};
+    for (size_t i = 0; i < G_N_ELEMENTS(dimensions); i++)
+        pf_declare_dimension(setup, &dimensions[i]);
+    g_autofree char *elite = g_strdup_printf("Elites by %s (x) and %s (y)", x, y);
+    g_autofree char *range =
+        g_strdup_printf("Expressive range: share of rooms by %s (x) and %s (y)", x, y);
+    scenario->best_room = pf_declare_measure(
+        setup, &(PfMeasureSpec){"best_room", "Tiles of the best room of all runs", .optional = true,
+                                .dimensions = {"y", "x"}, .best_by = "fitness"});
+    scenario->elite_fitness = pf_declare_measure(
+        setup, &(PfMeasureSpec){"elite_fitness", "Fitness of a bin's best room", .optional = true,
+                                .dimensions = {"bin_y", "bin_x"}});
+    scenario->elite_room =
+        pf_declare_measure(setup, &(PfMeasureSpec){"elite_room", elite, .optional = true,
+                                                   .dimensions = {"bin_y", "bin_x", "y", "x"},
+                                                   .best_by = "elite_fitness"});
+    scenario->range_map =
+        pf_declare_measure(setup, &(PfMeasureSpec){"range_map", range, .grid = true,
+                                                   .dimensions = {"range_y", "range_x"}});
+}
+
+PfSearchScenario *pf_search_scenario_new(PfSetup *setup, GError **error)
+{
+    g_autofree PfSearchScenario *scenario = g_new0(PfSearchScenario, 1);
+    if (!read_room(scenario, setup, error) || !read_grid(scenario, setup, error))
+        return NULL;
+    declare_parameters(scenario, setup);
+    declare_scalars(scenario, setup);
+    declare_rooms(scenario, setup);
+    return g_steal_pointer(&scenario);
+}
