@@ -2,7 +2,7 @@
 
 static bool varies(const double *numbers, size_t length)
 {
-    for (size_t i = 1; numbers != NULL && i < length; i++)
+    for (size_t i = 1; i < length; i++)
         if (fabs(numbers[i] - numbers[0]) > 0)
             return true;
     return false;
@@ -21,7 +21,7 @@ PfLadder *pf_ladder_new(const PfMatchups *fights, size_t axis, const char *const
     g_autoptr(GPtrArray) described = pf_matchups_columns(fights, axis, "*");
     const char *name = column->name;
     const double *keys = column->is_text || described->len > 0 ? NULL : column->numbers;
-    for (; !varies(keys, column->length); names++) {
+    for (; keys == NULL || !varies(keys, column->length); names++) {
         if (*names == NULL)
             return NULL;
         name = *names;

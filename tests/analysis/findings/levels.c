@@ -90,3 +90,12 @@ Test(level_findings, the_keep_has_nothing_severe)
     assert_refused("playfarm findings keep.h5 --threshold wast=1", "did you mean 'waste'");
     assert_refused("playfarm findings keep.h5 --threshold waste=75", "from 0 to 1");
 }
+
+Test(level_findings, a_side_room_that_nothing_leads_to_is_missed_and_unused)
+{
+    const char *map = WALL HALL "##############################.#\n" HALL HALL HALL WALL;
+    const char *found =
+        findings_of(map, "out,goal,4,1\ngem,collectible,1,5\n", "efficiency: 1, time_limit: 4");
+    cr_assert(has(found, "missed-content") && has(found, "unused-area"), "%s", found);
+    assert_contains(found, "\"cause\": \"nothing_nearby\"");
+}
