@@ -10,8 +10,8 @@ static const PfLevelType TYPES[N_FIXED_TYPES] = {
     {"armour", "armor shield", PF_ROLE_ITEM},
     {"ammo", "ammunition", PF_ROLE_ITEM},
     {"weapon", "gun", PF_ROLE_ITEM},
-    {"spawn", "spawnpoint respawn playerspawn playerstart infoplayerdeathmatch", PF_ROLE_GOAL},
-    {"key_place", "poi landmark", PF_ROLE_LANDMARK},
+    {"spawn", "spawnpoint respawn playerspawn playerstart infoplayerdeathmatch", PF_ROLE_LANDMARK},
+    {"key_place", "poi landmark", PF_ROLE_OTHER},
 };
 
 typedef struct {
@@ -113,7 +113,7 @@ static PfLevel *read_level(const PfArenaRules *rules, PfSetup *setup, GError **e
     for (; count < N_FIXED_TYPES; count++)
         types[count] = TYPES[count];
     for (guint i = 0; i < rules->weapons->len; i++)
-        types[count++] = (PfLevelType){rules->weapons->pdata[i], NULL, PF_ROLE_ENEMY};
+        types[count++] = (PfLevelType){rules->weapons->pdata[i], NULL, PF_ROLE_ITEM};
     return pf_level_read(setup, &(PfLevelRequest){types, count, false}, error);
 }
 

@@ -1,16 +1,13 @@
 /* Arena jobs through the real program. */
-#include "tests/support/sandbox.h"
+#include "tests/support/farm.h"
 
-SandboxSuite(arena_jobs);
+FarmSuite(arena_jobs);
 
-Test(arena_jobs, the_same_bytes_on_any_number_of_threads)
+Test(arena_jobs, the_same_bytes_on_one_thread_and_on_workers)
 {
     shell_ok("playfarm init arena .");
-    for (int threads = 1; threads <= 3; threads += 2)
-        shell_ok("playfarm run job.yaml --runs 8 --set frag_limit=3 --sweep players=2,5 "
-                 "--sweep brain=human,classic -j %d -o %d.h5",
-                 threads, threads);
-    cr_expect(same_bytes("1.h5", "3.h5"));
+    assert_same_bytes_on_workers("job.yaml --runs 8 --set frag_limit=3 --sweep players=2,5 "
+                                 "--sweep brain=human,classic");
     assert_contains(shell_ok("playfarm replay job.yaml --cell player.1.skill=0.5"), "is killed by");
 }
 
