@@ -55,6 +55,9 @@ $(BUILD)/objects/%.o: %.c | $(PROTO_HEADERS)
 	@echo "compile $<"
 	@$(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MD -MP -c $< -o $@
 
+# Silences gcc's note on passing wide vectors, which no pragma can.
+$(BUILD)/objects/models/dungeon/score/kernel/%.o: WARNINGS += -Wno-psabi
+
 $(BUILD)/generated/%.o: $(BUILD)/generated/%.c $(PROTO_HEADERS)
 	@$(CC) $(LANGUAGE) $(CPPFLAGS) $(CFLAGS) -c $< -o $@
 

@@ -99,7 +99,8 @@ static bool find_rankings(PfLayout *layout, GError **error)
         if (index < 0 || measure->grid || measure->n_dimensions == 0)
             return refuse_malformed(error);
         field->ranking = &layout->fields[index];
-        if (field->ranking->measure->grid || field->size % field->ranking->size != 0)
+        if (layout->recipe->outputs->measures[index]->grid ||
+            field->size % MAX(field->ranking->size, 1) != 0)
             return refuse_malformed(error);
         layout->keeps_best = true;
     }

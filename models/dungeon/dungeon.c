@@ -175,6 +175,16 @@ PfDungeonLink *pf_dungeon_join(PfDungeon *dungeon, PfDungeonSpot from, PfDungeon
     return pf_dungeon_link_at(dungeon, dungeon->links->len - 1);
 }
 
+PfTileSet *pf_dungeon_linked_doors(const PfDungeon *dungeon)
+{
+    PfTileSet *doors = g_new0(PfTileSet, dungeon->rooms->len + 1);
+    for (size_t i = 0; i < 2 * (size_t)dungeon->links->len; i++) {
+        const PfDungeonSpot end = pf_dungeon_link_at(dungeon, i / 2)->ends[i % 2];
+        pf_tile_set_add(&doors[end.room], pf_room_index(room_of(dungeon, end), end.at));
+    }
+    return doors;
+}
+
 bool pf_dungeon_is_linked(const PfDungeon *dungeon, PfDungeonSpot door)
 {
     for (size_t i = 0; i < 2 * (size_t)dungeon->links->len; i++)

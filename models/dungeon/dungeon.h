@@ -85,6 +85,8 @@ void pf_dungeon_remove(PfDungeon *dungeon, int index);
 PfDungeonLink *pf_dungeon_join(PfDungeon *dungeon, PfDungeonSpot from, PfDungeonSpot to,
                                PfPlace place, GError **error);
 
+/** For each room, the doors that have a link. Free it with g_free. */
+PfTileSet *pf_dungeon_linked_doors(const PfDungeon *dungeon);
 bool pf_dungeon_is_linked(const PfDungeon *dungeon, PfDungeonSpot door);
 
 /** Removes a link. A door that then leads nowhere becomes floor. */

@@ -22,6 +22,7 @@ static void reach(PfTour *tour, const PfDungeon *dungeon, GArray *queue, PfDunge
 static void walk(PfTour *tour, const PfDungeon *dungeon)
 {
     g_autoptr(GArray) queue = g_array_new(FALSE, FALSE, sizeof(PfDungeonSpot));
+    g_autofree PfTileSet *linked = pf_dungeon_linked_doors(dungeon);
     reach(tour, dungeon, queue, tour->start, 0);
     for (guint next = 0; next < queue->len; next++) {
         const PfDungeonSpot here = g_array_index(queue, PfDungeonSpot, next);
@@ -30,7 +31,7 @@ static void walk(PfTour *tour, const PfDungeon *dungeon)
         for (PfSide side = 0; side < PF_NO_SIDE; side++)
             reach(tour, dungeon, queue, (PfDungeonSpot){here.room, pf_spot_beside(here.at, side)},
                   steps);
-        if (pf_room_tile(room, here.at) != PF_TILE_DOOR)
+        if (!pf_tile_set_has(&linked[here.room], pf_room_index(room, here.at)))
             continue;
         for (size_t i = 0; i < 2 * (size_t)dungeon->links->len; i++) {
             const PfDungeonSpot *ends = pf_dungeon_link_at(dungeon, i / 2)->ends;

@@ -75,14 +75,14 @@ static bool add_contents(const Builder *builder, int index, GError **error)
 static PfDungeonSpot find_exit(const Builder *builder, const PfTour *tour)
 {
     PfDungeonSpot exit = {.room = PF_NO_ROOM};
+    g_autofree PfTileSet *linked = pf_dungeon_linked_doors(builder->dungeon);
     int best = 0;
     for (int index = 0; index < pf_dungeon_size(builder->dungeon); index++) {
         const PfRoom *room = &pf_dungeon_room(builder->dungeon, index)->room;
         for (int i = 0; i < pf_room_area(room); i++) {
             const PfDungeonSpot spot = {index, pf_room_spot(room, i)};
             int merit = tour->rooms[index].tile_steps[i];
-            if (room->tiles[i] == PF_TILE_DOOR && merit > 0 &&
-                !pf_dungeon_is_linked(builder->dungeon, spot))
+            if (room->tiles[i] == PF_TILE_DOOR && merit > 0 && !pf_tile_set_has(&linked[index], i))
                 merit += tour->longest_walk;
             else if (room->tiles[i] != PF_TILE_FLOOR)
                 continue;

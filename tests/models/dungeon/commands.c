@@ -54,7 +54,8 @@ Test(dungeon_commands, a_result_holds_the_best_rooms_whatever_the_threads)
     write_file("job.yaml", "model: dungeon\nruns: 9\nparams: {room: crypt.dungeon, room_name: "
                            "lair, search.generations: 8}\n"
                            "sweep: {algorithm: [fi2pop, map_elites]}\n");
-    shell_ok("playfarm run job.yaml -j 1 -o a.h5 && playfarm run job.yaml -j 3 -o b.h5");
+    shell_ok("playfarm run job.yaml -j 1 --task-runs 1 -o a.h5 && playfarm run job.yaml -j 3 "
+             "--task-runs 4 -o b.h5");
     cr_assert(same_bytes("a.h5", "b.h5"));
     shell_ok("playfarm plot a.h5 && playfarm plot a.h5 --kind elites && playfarm room export a.h5 "
              "--where algorithm=fi2pop -o best.dungeon");
