@@ -34,4 +34,5 @@ extern const PfCommand pf_merge_command;
 extern const PfCommand pf_encounter_command;
 extern const PfCommand pf_level_command;
 extern const PfCommand pf_room_command;
+extern const PfCommand pf_design_command;
 extern const PfCommand pf_import_command;

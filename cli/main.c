@@ -34,6 +34,7 @@ static const PfCommand *const commands[] = {
     &pf_encounter_command,
     &pf_level_command,
     &pf_room_command,
+    &pf_design_command,
     &pf_import_command,
 
     NULL,

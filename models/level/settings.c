@@ -158,6 +158,19 @@ static bool read_scale(PfLevelSettings *settings, PfSetup *setup, GError **error
                        &settings->origin_z, error);
 }
 
+static bool read_map_entities(PfLevelSettings *settings, PfSetup *setup, GError **error)
+{
+    const PfParameterSpec spec = {.path = "level.map_entities",
+                                  .kind = PF_KIND__FLAG,
+                                  .help = "Whether the map's own objects become entities",
+                                  .max = 1,
+                                  .number = 1};
+    double flag = 1;
+    const bool is_read = pf_setup_read_number(setup, &spec, &flag, error);
+    settings->map_entities = flag != 0;
+    return is_read;
+}
+
 PfLevelSettings *pf_level_settings_read(PfSetup *setup, GError **error)
 {
     g_autoptr(PfLevelSettings) settings = g_new0(PfLevelSettings, 1);
@@ -174,7 +187,7 @@ PfLevelSettings *pf_level_settings_read(PfSetup *setup, GError **error)
     settings->obstacles = read_selector(setup, "level.obstacles", "block walking only");
     settings->dark = read_selector(setup, "level.dark", "are dark");
     if (!read_start(settings, setup, error) || !read_scale(settings, setup, error) ||
-        !read_families(settings, setup, error))
+        !read_map_entities(settings, setup, error) || !read_families(settings, setup, error))
         return NULL;
     return g_steal_pointer(&settings);
 }

@@ -21,6 +21,7 @@ typedef struct {
 typedef struct {
     PfAssignment map, name, entities, legend;
     GArray *characters; /* Of PfAssignment, each with one character for its path. */
+    bool map_entities;  /* Whether the map's own objects count. */
     PfSelector walls, obstacles, dark;
     GPtrArray *rules;   /* Of PfTypeRule. */
     PfLevelPoint start; /* These are NAN when not set. */

@@ -8,6 +8,11 @@ static const char *const ROLES[] = {
     [PF_ROLE_LANDMARK] = "landmark", [PF_ROLE_DOOR] = "door",
 };
 
+const char *pf_page_role(PfLevelRole role)
+{
+    return ROLES[role];
+}
+
 static json_t *entity_in_metres(const PfLevelEntity *entity, double tile)
 {
     json_t *patrol = json_array();

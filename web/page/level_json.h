@@ -6,3 +6,5 @@
 #include <jansson.h>
 
 json_t *pf_page_level(const PfLevel *level);
+
+const char *pf_page_role(PfLevelRole role);

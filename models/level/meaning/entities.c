@@ -105,6 +105,8 @@ static int decide(const PfSurvey *survey, const PfLevelRequest *request, const P
                   guint index)
 {
     const PfMapObject *object = pf_map_object_at(survey->map, index);
+    if (object->layer != NULL && !survey->settings->map_entities)
+        return IGNORED;
     if (rule != NULL)
         return meaning_of(request, pf_is_given(rule->type) ? rule->type.text : rule->key);
     if (object->layer != NULL && survey->is_terrain[index])
