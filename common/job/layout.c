@@ -91,8 +91,9 @@ static bool lay_out_measures(PfLayout *layout, GError **error)
 
 static bool find_rankings(PfLayout *layout, GError **error)
 {
-    for (PfField *field = layout->fields; field < layout->fields + layout->n_fields; field++) {
-        const PfMeasure *measure = field->measure;
+    for (size_t i = 0; i < layout->n_fields; i++) {
+        PfField *field = &layout->fields[i];
+        const PfMeasure *measure = layout->recipe->outputs->measures[i];
         if (!pf_measure_keeps_best(measure))
             continue;
         const int index = pf_description_find_measure(layout->recipe->outputs, measure->best_by);

@@ -12,8 +12,8 @@ const char *const pf_eddy_tile_names[] = {"FLOOR",      "WALL", "TREASURE", "ENE
                                           "ENEMY_BOSS", "HERO", "NONE",     NULL};
 
 /** Runs the statement that follows for each element under the child of @parent called @list. */
-#define FOR_EACH_MEMBER(item, parent, list)                                            \
-    for (xmlNode * (item) = xmlFirstElementChild(child(parent, list)); (item) != NULL; \
+#define FOR_EACH_MEMBER(item, parent, list)                                           \
+    for (xmlNodePtr item = xmlFirstElementChild(child(parent, list)); (item) != NULL; \
          (item) = xmlNextElementSibling(item))
 
 static bool is_called(const xmlChar *name, const char *wanted)
