@@ -30,7 +30,8 @@ static void assert_recovers(Found found, double planted, double widest)
 Test(tune, recovers_a_value_planted_in_a_fight)
 {
     write_file("job.yaml", "model: combat\nparams: {enemies: {brute_elite: 2}}\n");
-    shell_ok("playfarm run job.yaml --set heroes.knight.attack=12 --runs 8000 --seed 9 -o planted.h5");
+    shell_ok(
+        "playfarm run job.yaml --set heroes.knight.attack=12 --runs 8000 --seed 9 -o planted.h5");
     const char *output =
         shell_ok("playfarm tune job.yaml --vary heroes.knight.attack=1:60 --runs 512 "
                  "--target difficulty=%f --json",
