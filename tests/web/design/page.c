@@ -217,6 +217,33 @@ Test(design_page, a_file_that_changed_on_disk_is_not_overwritten)
 
     browser_eval("new BroadcastChannel('untitled.dungeon').postMessage('hello')");
     browser_wait_text(".warning", "also open in another tab");
+    write_file("untitled.dungeon", theirs);
+    browser_expect_error("409");
+    browser_click_at(tile(6, 6));
+    press("Overwrite it");
+    const PfRoom mine = saved_room("a1");
+    cr_assert_eq(pf_room_count(&mine, PF_TILE_WALL), 3);
+    browser_close();
+}
+
+Test(design_page, another_file_is_opened_and_reshaped)
+{
+    browser_open(server_start("design"));
+    write_file("hall.dungeon", "rooms:\n  - {name: hall, tiles: [.D..., ....., .....]}\n");
+    press("Open");
+    press("hall.dungeon");
+    browser_wait_text("[data-figure=passable]", "15");
+    browser_press("6");
+    browser_click_at(tile(4, 1));
+    browser_wait("!$('[name=Undo]').disabled");
+    browser_press("w");
+    browser_type("[name=width]", "7");
+    press("Resize");
+    browser_wait_text("[data-figure=passable]", "21");
+    press("layer:deaths");
+    browser_wait_text(".legend", "die there");
+    await_save();
+    assert_contains(read_file("hall.dungeon"), "......D");
     browser_close();
 }
 

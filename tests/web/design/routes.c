@@ -44,6 +44,7 @@ Test(design_routes, every_route_needs_the_token_and_its_own_origin)
               "    for how in ({'address': bare}, {'headers': {'Host': 'example.org'}},\n"
               "                {'headers': {'Origin': 'http://example.org'}}):\n"
               "        assert post(route, document=document, **how)[:3] == '403', (route, how)\n"
+              "assert post('save', headers={'Content-Length': str(9 << 20)}).startswith('413')\n"
               "assert post('save', subject=7).startswith('400')\n"
               "assert post('save', revision='', document={'rooms': 3}).startswith('400')\n"
               "assert not os.path.exists(opened['file'])\n");
