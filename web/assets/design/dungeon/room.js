@@ -6,15 +6,15 @@ import {MapView} from "shared/map/view.js";
 import {drawLabel, Surface} from "shared/surface.js";
 import {themed} from "shared/theme.js";
 import {button, checkbox, section, select, toast} from "shared/widgets.js";
-import {drawPadlock, drawPatterns, drawPlayedMarks, drawPlayedRoom, drawProblems, drawRoom, drawSymbol, frame,
-    PATTERN_LOOKS, shifted} from "design/dungeon/draw.js";
+import {drawPatterns, drawPlayedMarks, drawPlayedRoom, drawProblems, frame, PATTERN_LOOKS, shifted} from "design/dungeon/draw.js";
+import {drawPadlock, drawRoom, drawSymbol} from "shared/room/draw.js";
 import {shelves} from "design/dungeon/shelf.js";
 import {commitRoom, currentRoom, look, problemsOf, restructure, roomCalled, scoreOf, state} from "design/dungeon/state.js";
-import {isLocked, line, lock, paint, patch, PATTERNS, sizeOf, stamp, tileAt, toggleBoss, turned} from "design/dungeon/tiles.js";
+import {isLocked, line, lock, paint, patch, PATTERNS, sizeOf, stamp, tileAt, toggleBoss, turned} from "shared/room/tiles.js";
 import {announce, on, store} from "design/store.js";
 
-/** @typedef {import("design/dungeon/tiles.js").Room} Room */
-/** @typedef {import("design/dungeon/tiles.js").Spot} Spot */
+/** @typedef {import("shared/room/tiles.js").Room} Room */
+/** @typedef {import("shared/room/tiles.js").Spot} Spot */
 /** @typedef {import("shared/map/view.js").Point} Point */
 
 /** @type {Record<string, {key: string, letter?: string}>} */

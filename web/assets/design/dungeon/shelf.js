@@ -6,7 +6,7 @@ import {closeDialog, showDialog} from "design/dialogs.js";
 import {currentRoom} from "design/dungeon/state.js";
 import {announce, ask} from "design/store.js";
 
-/** @type {Record<"templates" | "pins", import("design/dungeon/tiles.js").Room[]>} */
+/** @type {Record<"templates" | "pins", import("shared/room/tiles.js").Room[]>} */
 export const shelves = {templates: [], pins: []};
 
 /** @type {(shelf: keyof shelves, change?: object) => Promise<void>} */

@@ -3,7 +3,7 @@
 import {toast} from "shared/widgets.js";
 import {announce, ask, commit, newest, on, store} from "design/store.js";
 
-/** @typedef {import("design/dungeon/tiles.js").Room} Room */
+/** @typedef {import("shared/room/tiles.js").Room} Room */
 
 export const state = {
     roomName: "",
@@ -28,7 +28,7 @@ export const currentRoom = () => roomCalled(state.roomName) ?? rooms().find(room
 /** @type {(room: Room, tour?: any) => any} Undefined until the server has answered. */
 export const scoreOf = (room, tour = state.tour) => tour?.rooms.find((/** @type {Room} */ score) => score.name === room.name);
 
-/** @type {(room: Room, tour?: any) => {kind: string, reason: string, tiles: import("design/dungeon/tiles.js").Spot[]}[]} */
+/** @type {(room: Room, tour?: any) => {kind: string, reason: string, tiles: import("shared/room/tiles.js").Spot[]}[]} */
 export function problemsOf(room, tour = state.tour) {
     const cutOff = (tour?.problems ?? []).filter((/** @type {any} */ problem) => problem.room === room.name);
     const own = (scoreOf(room, tour)?.problems ?? []).filter((/** @type {any} */ problem) => !cutOff.length || problem.kind !== "unreachable");

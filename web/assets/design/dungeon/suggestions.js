@@ -4,10 +4,10 @@ import {fill, h} from "shared/dom.js";
 import {capital, words} from "shared/format.js";
 import {pageData} from "shared/server.js";
 import {button, checkbox, field, section, select, toast} from "shared/widgets.js";
-import {thumbnail} from "design/dungeon/draw.js";
+import {thumbnail} from "shared/room/draw.js";
 import {pin, shelves, showSaveTemplate, useShelf} from "design/dungeon/shelf.js";
 import {commitRoom, currentRoom, preview, state} from "design/dungeon/state.js";
-import {stamp} from "design/dungeon/tiles.js";
+import {stamp} from "shared/room/tiles.js";
 import {newest, on} from "design/store.js";
 
 /** @typedef {{tiles: string[], origin: string, fitness: number, bin: number[]}} Offer */

@@ -6,15 +6,16 @@ import {MapView} from "shared/map/view.js";
 import {drawLabel, Surface} from "shared/surface.js";
 import {themed} from "shared/theme.js";
 import {button, field, section, segments} from "shared/widgets.js";
-import {drawPatterns, drawPlayedMarks, drawPlayedRoom, drawProblems, drawRoom, drawSymbol, frame, shifted} from "design/dungeon/draw.js";
+import {drawPatterns, drawPlayedMarks, drawPlayedRoom, drawProblems, frame, shifted} from "design/dungeon/draw.js";
+import {drawRoom, drawSymbol} from "shared/room/draw.js";
 import {currentRoom, look, problemsOf, restructure, rooms, scoreOf, state} from "design/dungeon/state.js";
-import {sizeOf, tileAt} from "design/dungeon/tiles.js";
+import {sizeOf, tileAt} from "shared/room/tiles.js";
 import {bars} from "design/playtest/panel.js";
 import {playtest, pooledGrid} from "design/playtest/session.js";
 import {on, store} from "design/store.js";
 
-/** @typedef {import("design/dungeon/tiles.js").Room} Room */
-/** @typedef {import("design/dungeon/tiles.js").Spot} Spot */
+/** @typedef {import("shared/room/tiles.js").Room} Room */
+/** @typedef {import("shared/room/tiles.js").Spot} Spot */
 /** @typedef {import("shared/map/view.js").Point} Point */
 /** @typedef {import("shared/map/view.js").Pen} Pen */
 
