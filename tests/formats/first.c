@@ -4,6 +4,8 @@
  */
 #include "tests/support/farm.h"
 
+#include <playfarm/encounter.h>
+
 static void enter(void)
 {
     farm_enter();
@@ -44,4 +46,34 @@ Test(first_formats, a_state_folder_and_keys_serve_again)
     shell_ok("playfarm fetch d0 -o done.h5 && playfarm wait a1 -o finished.h5");
     assert_same_values("done.h5");
     assert_same_values("finished.h5");
+}
+
+Test(first_formats, an_encounter_file_and_its_player_give_the_same_estimates)
+{
+    PfEncounterModel *model;
+    cr_assert_eq(pf_encounter_load_file("game.encounter", &model), PF_ENCOUNTER_OK);
+    cr_assert_str_eq(pf_encounter_name(model, PF_ENCOUNTER_TYPES, 1), "wolf");
+    PfEncounterPlayer player = {0};
+    const PfEncounterParty party = {.heroes = &(PfEncounterHero){60, 6.5F}, .player = &player};
+    const uint16_t group[] = {1, 2};
+    cr_assert_float_eq(pf_encounter_estimate(model, &party, group), 0.3042, 1e-4);
+    cr_assert_eq(pf_encounter_load_player(model, read_file("default.player"),
+                                          PF_ENCOUNTER_PLAYER_BYTES, &player),
+                 PF_ENCOUNTER_OK);
+    cr_assert_float_eq(pf_encounter_estimate(model, &party, group), 0.5954, 1e-4);
+    pf_encounter_free(model);
+}
+
+Test(first_formats, a_player_of_the_thesis_is_remembered)
+{
+    assert_contains(shell_ok("playfarm encounter estimate matrix.h5 --player thesis.player --json "
+                             "--set enemies.rat=1 --set enemies.wolf=2"),
+                    "\"estimate\": 0.922");
+}
+
+Test(first_formats, a_dungeon_loses_nothing)
+{
+    shell_ok("playfarm room convert crypt.dungeon -o again.dungeon");
+    cr_assert_str_eq(strstr(read_file("again.dungeon"), "name:"),
+                     strstr(read_file("crypt.dungeon"), "name:"));
 }
