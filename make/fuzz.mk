@@ -12,12 +12,12 @@ fuzz:
 	@$(MAKE) -j$(JOBS) $(FUZZ)/fuzzer BUILD=$(FUZZ) CC=clang CFLAGS='$(FUZZ_CFLAGS)'
 	@$(MAKE) -j$(JOBS) -k $$(for name in $(or $(ONLY),$$($(FUZZ)/fuzzer)); do echo fuzz-$$name; done)
 
-$(BUILD)/fuzzer: $(call objects,tests/fuzz/entry.c tests/fuzz/targets.c) $(ARCHIVE)
+$(BUILD)/fuzzer: $(call objects,$(filter-out %/seeded.c,$(wildcard tests/fuzz/*.c))) $(ARCHIVE)
 	@$(LINK) -fsanitize=fuzzer $(LIBS)
 
 fuzz-%:
 	@mkdir -p $(FUZZ)/$*
-	@$(CHECK_ENVIRONMENT) G_SLICE=always-malloc FUZZ_TARGET=$* FUZZ_SAMPLE=$(FUZZ)/$*/sample \
+	@$(CHECK_ENVIRONMENT) G_SLICE=always-malloc FUZZ_TARGET=$* FUZZ_CORPUS=$(FUZZ)/$* \
 		$(FUZZ)/fuzzer -max_total_time=$(FUZZ_SECONDS) -timeout=60 -rss_limit_mb=4096 \
 		-artifact_prefix=$(FUZZ)/$*- $(FUZZ)/$* 2>$(FUZZ)/$*.log; \
 		status=$$?; echo "$*: $$(tail -n 1 $(FUZZ)/$*.log)"; exit $$status

@@ -1,4 +1,4 @@
-/* libFuzzer's way in. FUZZ_TARGET names a target, and its sample is written to FUZZ_SAMPLE. */
+/* libFuzzer's way in. FUZZ_TARGET names a target, and its samples are put in FUZZ_CORPUS. */
 #include "tests/fuzz/targets.h"
 
 #include <stdint.h>
@@ -19,9 +19,12 @@ int LLVMFuzzerInitialize(G_GNUC_UNUSED int *argc, G_GNUC_UNUSED char ***argv)
             puts(target->name);
     if (target->name == NULL)
         exit(name != NULL);
-    g_autoptr(GBytes) sample = target_sample(target);
-    g_file_set_contents(g_getenv("FUZZ_SAMPLE"), g_bytes_get_data(sample, NULL),
-                        (gssize)g_bytes_get_size(sample), NULL);
+    g_autoptr(GPtrArray) samples = target_samples(target);
+    for (guint i = 0; i < samples->len; i++) {
+        g_autofree char *path = g_strdup_printf("%s/sample-%u", g_getenv("FUZZ_CORPUS"), i);
+        g_file_set_contents(path, g_bytes_get_data(samples->pdata[i], NULL),
+                            (gssize)g_bytes_get_size(samples->pdata[i]), NULL);
+    }
     return 0;
 }
 

@@ -22,12 +22,14 @@ static GBytes *mutate(GBytes *sample, PfRandom *random)
 Test(fuzz, samples_are_accepted_and_mutants_do_no_harm, .timeout = 240)
 {
     for (const Target *target = targets; target->name != NULL; target++) {
-        g_autoptr(GBytes) sample = target_sample(target);
-        cr_expect(target->accepts(target, sample), "%s refuses its sample", target->name);
+        g_autoptr(GPtrArray) samples = target_samples(target);
+        for (guint i = 0; i < samples->len; i++)
+            cr_expect(target->accepts(target, samples->pdata[i]), "%s refuses %s", target->name,
+                      target->samples[i]);
         PfRandom random = pf_random_stream(1, pf_hash_text(target->name), 0);
         int n_refused = 0;
-        for (int i = 0; i < MUTANTS; i++) {
-            g_autoptr(GBytes) mutant = mutate(sample, &random);
+        for (guint i = 0; i < MUTANTS; i++) {
+            g_autoptr(GBytes) mutant = mutate(samples->pdata[i % samples->len], &random);
             n_refused += !target->accepts(target, mutant);
         }
         cr_expect_gt(n_refused, 0, "%s accepts anything", target->name);

@@ -4,19 +4,40 @@
 #include <glib.h>
 #include <stdbool.h>
 
+enum { MAX_SAMPLES = 5 };
+
 typedef struct Target Target;
 struct Target {
     const char *name;
     bool (*accepts)(const Target *target, GBytes *bytes);
 
-    /* The bytes stand in for one file of a job. Both paths are relative to a folder of the source.
-     */
-    const char *folder, *file;
-    const char *job; /* A path, or the job's text if it has a colon. */
+    /* Paths in the source. The bytes stand in for the first, among the files of its folder. */
+    const char *samples[MAX_SAMPLES + 1];
+    const char *job;                              /* Its text, where the bytes are not the job. */
+    GBytes *(*make_sample)(const Target *target); /* For a message, which no file holds. */
 };
 
 /** Ended by one with no name. */
 extern const Target targets[];
 
-/** A sound input to start from. */
-GBytes *target_sample(const Target *target);
+/** Sound inputs to start from, as GBytes. */
+GPtrArray *target_samples(const Target *target);
+
+char *target_path(const char *relative);
+GBytes *target_read(const char *relative);
+
+/* jobs.c: whatever a job carries is compiled, and its last cell is played. */
+bool accepts_file(const Target *target, GBytes *bytes);
+bool accepts_grid(const Target *target, GBytes *bytes);
+bool accepts_packed_job(const Target *target, GBytes *bytes);
+bool accepts_sums(const Target *target, GBytes *bytes);
+GBytes *make_packed_job(const Target *target);
+GBytes *make_sums(const Target *target);
+
+/* encounters.c */
+bool accepts_model_or_player(const Target *target, GBytes *bytes);
+bool accepts_fights(const Target *target, GBytes *bytes);
+
+/* simulator.c and designer.c */
+bool accepts_simulator(const Target *target, GBytes *bytes);
+bool accepts_request(const Target *target, GBytes *bytes);

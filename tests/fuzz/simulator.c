@@ -1,0 +1,40 @@
+#include "tests/fuzz/targets.h"
+
+#include "common/model/scenario.h"
+#include "models/external/program/batch.h"
+
+static void hear_nothing(G_GNUC_UNUSED PfTrace *trace, G_GNUC_UNUSED const PfEvent *event,
+                         G_GNUC_UNUSED const char *sentence)
+{
+}
+
+static bool accepts_answer(const PfScenario *scenario, const char *line)
+{
+    const PfBrief *brief = scenario->data;
+    g_autoptr(GPtrArray) grids = g_ptr_array_new_with_free_func(g_free);
+    for (size_t i = 0; i < brief->measures->len; i++)
+        if (pf_brief_measure(brief, i)->spec.grid)
+            g_ptr_array_add(grids, g_new0(int64_t, pf_brief_measure(brief, i)->size));
+    g_autofree double *values = g_new(double, brief->n_values + 1);
+    PfRun run = {.values = values, .grids = (int64_t **)grids->pdata};
+    PfBatch *batch = pf_batch_new(brief);
+    const bool is_sound =
+        pf_batch_read(batch, line, strlen(line), 1, &(PfTrace){hear_nothing}, NULL) &&
+        pf_batch_deliver(batch, 0, &run, NULL);
+    pf_batch_free(batch);
+    return is_sound;
+}
+
+/* A hello, and on the next line an answer. */
+bool accepts_simulator(G_GNUC_UNUSED const Target *target, GBytes *bytes)
+{
+    g_autofree char *hello =
+        g_strndup(g_bytes_get_data(bytes, NULL) ?: "", g_bytes_get_size(bytes));
+    char *answer = hello;
+    strsep(&answer, "\n");
+    g_autoptr(PfSimulator) simulator = pf_stand_in_new("game", hello, NULL);
+    g_autoptr(PfInputs) inputs = pf_inputs_new_sealed();
+    g_autoptr(PfScenario) scenario =
+        simulator ? pf_scenario_new(&simulator->model, NULL, 0, inputs, NULL) : NULL;
+    return scenario != NULL && answer != NULL && accepts_answer(scenario, answer);
+}
