@@ -26,6 +26,7 @@ extern const PfCommand pf_show_command;
 extern const PfCommand pf_export_command;
 extern const PfCommand pf_plot_command;
 extern const PfCommand pf_findings_command;
+extern const PfCommand pf_report_command;
 extern const PfCommand pf_replay_command;
 extern const PfCommand pf_diff_command;
 extern const PfCommand pf_merge_command;

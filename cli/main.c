@@ -26,6 +26,7 @@ static const PfCommand *const commands[] = {
     &pf_export_command,
     &pf_plot_command,
     &pf_findings_command,
+    &pf_report_command,
     &pf_replay_command,
     &pf_diff_command,
     &pf_merge_command,

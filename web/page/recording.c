@@ -49,13 +49,10 @@ static void add_arena_details(PfRecording *recording, const PfEvent *event)
     }
 }
 
-static const struct {
-    const char *model;
-    void (*add)(PfRecording *recording, const PfEvent *event);
-} DETAILS[] = {
-    {"arena", add_arena_details},
-    {"explore", add_explore_details},
-};
+bool pf_tells_explore_events(const char *model)
+{
+    return g_str_equal(model, "explore") || g_str_equal(model, "logs");
+}
 
 static void record(PfTrace *trace, const PfEvent *event, const char *sentence)
 {
@@ -78,9 +75,10 @@ PfRecording *pf_recording_new(const char *model)
 {
     PfRecording *recording = g_new(PfRecording, 1);
     *recording = (PfRecording){.trace = {record}, .columns = json_pack("{s:[]}", "time")};
-    for (size_t i = 0; i < G_N_ELEMENTS(DETAILS); i++)
-        if (g_str_equal(DETAILS[i].model, model))
-            recording->add_details = DETAILS[i].add;
+    if (pf_tells_explore_events(model))
+        recording->add_details = add_explore_details;
+    else if (g_str_equal(model, "arena"))
+        recording->add_details = add_arena_details;
     return recording;
 }
 

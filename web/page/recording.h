@@ -21,3 +21,6 @@ enum { PF_RECORDING_MAX_EVENTS = 500000 };
 PfRecording *pf_recording_new(const char *model);
 void pf_recording_free(PfRecording *recording);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfRecording, pf_recording_free)
+
+/** Whether each event of @model is a PfExploreEvent. */
+bool pf_tells_explore_events(const char *model);

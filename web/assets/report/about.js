@@ -1,0 +1,27 @@
+/* Where the numbers come from, what the page leaves out, and its keys. */
+
+import {isServed, overview, serveCommand} from "report/parts.js";
+import {h} from "shared/dom.js";
+import {section, table} from "shared/widgets.js";
+
+const KEYS = [
+    ["1 to 6", "Switch tabs"],
+    ["Arrows, Enter", "Move in a matrix or a map, and pick what is there"],
+    ["+  \u2212  0", "Zoom a map in, out, and to fit"],
+    ["Space or K", "Play and pause"],
+    [",  .", "A second back or forth"],
+];
+
+/** @returns {import("report/main.js").View} */
+export function aboutView() {
+    const element = h("div", "sheet stack",
+        h("h2", {}, "About this report"),
+        h("p", "soft", `Made by playfarm ${overview.version} from ${overview.name}. Every number comes from simulated play; \u00b1 gives its 95% interval.`),
+        h("div", "card reductions", section("What this page holds",
+            overview.reductions.map(sentence => h("p", {}, sentence)),
+            isServed ? h("p", {}, "It reads the result as you go, so every cell is within reach.")
+                : h("p", {}, "For every cell and every run, use ", h("code", {}, serveCommand)))),
+        h("div", "card", section("The job", h("pre", {}, overview.job))),
+        h("div", "card", section("Keys", table(null, KEYS))));
+    return {element, show() {}};
+}

@@ -1,0 +1,71 @@
+/* The cells in hand. An index counts within the excerpt; a cell or a position, within the result. */
+
+import {load} from "report/parts.js";
+import {words} from "shared/format.js";
+
+/** @typedef {import("report/parts.js").Axis} Axis */
+
+/** @type {(value: string | number | null) => string} */
+export const labelOf = value => typeof value === "number" ? String(Number(value.toPrecision(10))) : value ?? "none";
+
+/** @type {(number: number, lengths: number[]) => number[]} Row-major. */
+export function unravel(number, lengths) {
+    const indices = lengths.map(() => 0);
+    for (let i = lengths.length - 1; i >= 0; i--) {
+        indices[i] = number % lengths[i];
+        number = Math.floor(number / lengths[i]);
+    }
+    return indices;
+}
+
+/** @type {(indices: number[], lengths: number[]) => number} */
+export const ravel = (indices, lengths) => indices.reduce((number, index, i) => number * lengths[i] + index, 0);
+
+export class Excerpt {
+    /**
+     * @param {import("report/parts.js").Parts["excerpt"]} part
+     * @param {Record<string, string>} query what asks a server for these same cells
+     */
+    constructor({axes, runs}, query) {
+        this.axes = axes;
+        this.runs = runs;
+        this.query = query;
+        this.lengths = axes.map(axis => axis.length);
+        this.counts = axes.map(axis => axis.columns[0].values.length);
+        this.positions = axes.map(({first, span}, a) => Array.from({length: this.counts[a]},
+            (_, index) => first + Math.floor(index * (span - 1) / Math.max(this.counts[a] - 1, 1))));
+    }
+
+    /** @param {number[][]} [window] the first and last position of each axis */
+    static async load(window) {
+        /** @type {Record<string, string>} */
+        const query = window ? {window: window.map(range => range.join("-")).join()} : {};
+        const part = await load("excerpt", query);
+        return new Excerpt(/** @type {import("report/parts.js").Parts["excerpt"]} */ (part), query);
+    }
+
+    /** @param {number} index */
+    cellAt(index) {
+        return ravel(unravel(index, this.counts).map((at, a) => this.positions[a][at]), this.lengths);
+    }
+
+    /** @type {(cell: number) => number[]} Along each axis; -1 where the excerpt passes it over. */
+    indicesOf(cell) {
+        return unravel(cell, this.lengths).map((position, a) => this.positions[a].indexOf(position));
+    }
+
+    /** @type {(cell: number) => number} -1 if it is not in the excerpt. */
+    indexOf(cell) {
+        const indices = this.indicesOf(cell);
+        return indices.includes(-1) ? -1 : ravel(indices, this.counts);
+    }
+
+    /** @param {number} cell */
+    nameOf(cell) {
+        const positions = unravel(cell, this.lengths);
+        return this.indicesOf(cell).map((index, a) => {
+            const [{name, values}] = this.axes[a].columns;
+            return `${words(name)}: ${index < 0 ? `#${positions[a]}` : labelOf(values[index])}`;
+        }).join(" \u00b7 ") || "the only cell";
+    }
+}

@@ -1,0 +1,80 @@
+/* The report: a bar of tabs, and the view under each. */
+
+import {aboutView} from "report/about.js";
+import {Excerpt} from "report/excerpt.js";
+import {findingsView} from "report/findings.js";
+import {LevelView} from "report/level/view.js";
+import {MatrixView} from "report/matrix/view.js";
+import {Notebook} from "report/notes/notebook.js";
+import {NotesView} from "report/notes/view.js";
+import {held, isServed, overview} from "report/parts.js";
+import {ReplayView} from "report/replay/view.js";
+import {h, isTyping} from "shared/dom.js";
+import {counted} from "shared/format.js";
+import {themeButton} from "shared/theme.js";
+import {button, showTooltip, toast} from "shared/widgets.js";
+
+/**
+ * What one view asks another to show.
+ * @typedef {{cell?: number, run?: number, place?: {x: number, y: number, radius?: number} | null,
+ *     entities?: {name: string}[], kind?: string}} Focus
+ */
+
+/** @typedef {{element: HTMLElement, show: (focus?: Focus) => unknown}} View */
+
+/** What the views share. */
+export class Report {
+    /** @param {Excerpt} excerpt */
+    constructor(excerpt) {
+        this.excerpt = excerpt;
+        this.notebook = new Notebook(`playfarm-notes ${overview.id} ${overview.name}`);
+        /** @type {Map<string, View>} */
+        this.views = new Map([["Findings", findingsView(this)]]);
+        this.level = overview.hasLevel && (isServed || held("map").length > 0) ? new LevelView(this) : null;
+        if (this.level)
+            this.views.set("Level", this.level);
+        if (overview.measures.some(measure => measure.kind !== "grid"))
+            this.views.set("Matrix", new MatrixView(this));
+        if (isServed ? overview.canReplay : held("replay").length > 0)
+            this.views.set("Replays", new ReplayView(this));
+        this.views.set("Notes", new NotesView(this)).set("About", aboutView());
+        this.tabs = [...this.views.keys()].map((name, index) =>
+            button(name, () => this.open(name), {role: "tab", title: `Key ${index + 1}`}));
+    }
+
+    /** @type {(name: string, focus?: Focus) => Promise<void>} */
+    async open(name, focus) {
+        showTooltip(null);
+        this.tabs.forEach(tab => tab.setAttribute("aria-selected", String(tab.name === name)));
+        this.views.forEach((view, other) => view.element.toggleAttribute("hidden", other !== name));
+        await this.views.get(name)?.show(focus);
+    }
+}
+
+/** @param {Report} report */
+function layOut(report) {
+    const facts = [overview.model, counted(overview.nCells, "cell"), counted(overview.nRuns, "run")];
+    document.body.append(
+        h("header", "top-bar",
+            h("h1", {}, overview.name),
+            h("nav", {class: "tabs", role: "tablist"}, report.tabs),
+            h("span", "grow"),
+            !overview.isComplete && h("span", "chip medium", "partial result"),
+            h("span", "small soft", facts.join(" \u00b7 ")),
+            themeButton()),
+        h("main", {}, [...report.views].map(([name, view]) => Object.assign(view.element, {id: name.toLowerCase()}))));
+    addEventListener("keydown", event => {
+        if (!isTyping(event) && !event.ctrlKey && !event.metaKey && !event.altKey)
+            report.tabs[Number(event.key) - 1]?.click();
+    });
+}
+
+async function start() {
+    const report = new Report(await Excerpt.load());
+    layOut(report);
+    await report.open("Findings");
+    performance.mark("ready");
+}
+
+addEventListener("unhandledrejection", event => toast(event.reason));
+start();

@@ -1,0 +1,72 @@
+/* A matrix as a table of coloured tiles, or as bars when it has one column. */
+
+import {css, inkOn} from "shared/colours.js";
+import {h} from "shared/dom.js";
+import {brief, estimate} from "shared/format.js";
+import {showTooltip} from "shared/widgets.js";
+
+/** @typedef {import("report/matrix/blocks.js").Estimate} Estimate */
+
+/**
+ * @typedef {object} Chart
+ * @property {{title: string, labels: string[], isNumeric: boolean}} rows
+ * @property {{title: string, labels: string[]}} columns
+ * @property {Estimate[]} estimates row by row
+ * @property {import("shared/colours.js").Scale} scale
+ * @property {(block: number) => string} classOf
+ * @property {(block: number) => string[]} explain
+ * @property {(block: number) => void} pick
+ */
+
+/** @type {(estimate: Estimate, scale: import("shared/colours.js").Scale, range: number[]) => HTMLElement[]} */
+function barOf({mean, ci95}, scale, [low, high]) {
+    /** @type {(from: number, to: number) => string} */
+    const span = (from, to) => `left: ${100 * (Math.min(from, to) - low) / (high - low)}%; width: ${100 * Math.abs(to - from) / (high - low)}%`;
+    return [
+        h("span", "lane", h("i", {class: "bar", style: `${span(0, mean)}; background: ${css(scale.colour(mean))}`}),
+            ci95 > 0 && h("i", {class: "whisker", style: span(Math.max(mean - ci95, low), mean + ci95)})),
+        h("span", "amount", estimate(mean, ci95)),
+    ];
+}
+
+/** @type {(chart: Chart, block: number, range: number[] | null) => HTMLElement} */
+function tileOf(chart, block, range) {
+    const {mean} = chart.estimates[block], isEmpty = Number.isNaN(mean), colour = chart.scale.colour(mean || 0);
+    const explain = () => {
+        const box = tile.getBoundingClientRect();
+        showTooltip(chart.explain(block), range ? box.x + box.width / 2 : box.right - 8, box.bottom - 8);
+    };
+    const tile = h("button", {
+        name: `block ${block}`, class: `${range ? "bars" : "tile"} ${isEmpty ? "empty" : chart.classOf(block)}`, tabindex: -1,
+        style: !range && !isEmpty && `background: ${css(colour)}; color: ${inkOn(colour)}`,
+        onmouseenter: explain, onfocus: explain, onmouseleave: () => showTooltip(null), onblur: () => showTooltip(null),
+        onclick: () => chart.pick(block),
+    }, !isEmpty && (range ? barOf(chart.estimates[block], chart.scale, range) : brief(mean, Math.abs(mean) < 1 || chart.columns.labels.length > 12 ? 2 : 3)));
+    return tile;
+}
+
+/** @param {Chart} chart */
+export function chartOf(chart) {
+    const {rows, columns} = chart, width = columns.labels.length, hasBars = !columns.title;
+    const known = chart.estimates.filter(({mean}) => Number.isFinite(mean));
+    const range = [Math.min(0, ...known.map(({mean}) => mean)), Math.max(1e-12, ...known.map(({mean, ci95}) => mean + (ci95 || 0)))];
+    const order = rows.labels.map((_, row) => rows.isNumeric && !hasBars ? rows.labels.length - 1 - row : row);
+    const lines = order.map(row => columns.labels.map((_, column) => tileOf(chart, row * width + column, hasBars ? range : null)));
+    const tiles = lines.flat();
+    tiles[0]?.setAttribute("tabindex", "0");
+    /** @param {KeyboardEvent} event */
+    const onkeydown = event => {
+        const step = {ArrowLeft: -1, ArrowRight: 1, ArrowUp: -width, ArrowDown: width}[event.key];
+        if (step) {
+            tiles[tiles.findIndex(tile => tile === event.target) + step]?.focus();
+            event.preventDefault();
+        }
+    };
+    const style = `grid-template-columns: fit-content(220px) repeat(${width}, minmax(38px, 1fr));` +
+        `grid-template-rows: repeat(${order.length}, minmax(22px, ${hasBars ? 44 : 96}px)) auto`;
+    return h("div", "chart", h("div", "y-title", rows.title),
+        h("div", {class: "tiles", style, onkeydown},
+            lines.flatMap((line, i) => [h("span", {class: "y-label", title: rows.labels[order[i]]}, rows.labels[order[i]]), ...line]),
+            h("span"), columns.labels.map(label => h("span", {class: "x-label", title: label}, label.replace("\u2013", "\u2013\u200b")))),
+        h("div", "x-title", columns.title));
+}

@@ -1,0 +1,74 @@
+/* One cell of a matrix: its figures, how its runs are spread, and the runs worth watching. */
+
+import {editNote} from "report/notes/editor.js";
+import {has, load, overview, serveCommand} from "report/parts.js";
+import {h} from "shared/dom.js";
+import {brief, counted, estimate, number, words} from "shared/format.js";
+import {button, section, table} from "shared/widgets.js";
+
+/** @typedef {import("report/parts.js").Measure} Measure */
+/** @typedef {import("report/parts.js").Parts} Parts */
+/** @typedef {{counts: number[], labels: string[], ends: string[]}} Histogram */
+
+const BARS = 16;
+
+/** @type {(runs: ArrayLike<number>) => Histogram} */
+function histogramOfRuns(runs) {
+    const values = Array.from(runs).filter(Number.isFinite).sort((a, b) => a - b);
+    const low = values[0] ?? NaN, high = values[values.length - 1] ?? NaN, step = (high - low) / BARS || 1;
+    const counts = Array(high > low ? BARS : 1).fill(0);
+    values.forEach(value => counts[Math.min(Math.floor((value - low) / step), BARS - 1)]++);
+    return {counts, ends: [brief(low), brief(high)],
+        labels: counts.map((_, bar) => `${brief(low + bar * step)} to ${brief(Math.min(low + (bar + 1) * step, high))}`)};
+}
+
+/** @type {(measure: Measure, index: number, nCells: number, spread: Parts["spread"] | null, survey: Parts["survey"] | null) => Histogram | null} */
+function histogramOf({name, bins}, index, nCells, spread, survey) {
+    /** @param {import("report/parts.js").Numbers} all */
+    const own = all => all.subarray(index * (all.length / nCells), (index + 1) * (all.length / nCells));
+    if (spread?.histogram && bins) {
+        const labels = bins.values.map((centre, bin) => bin === 0 ? "less" : bin === bins.values.length - 1 ? "more" : brief(Number(centre)));
+        return {counts: Array.from(own(spread.histogram)), labels, ends: [labels[1], labels[labels.length - 2]]};
+    }
+    const runs = spread?.kept ? own(spread.kept) : survey?.measures[name];
+    return runs ? histogramOfRuns(runs) : null;
+}
+
+/** @param {Histogram} histogram */
+function drawHistogram({counts, labels, ends}) {
+    const most = Math.max(...counts, 1);
+    return section(`Distribution of ${counted(counts.reduce((sum, count) => sum + count), "run")}`,
+        h("div", "histogram", counts.map((count, bar) =>
+            h("i", {style: `height: ${100 * count / most}%`, title: `${labels[bar]}: ${counted(count, "run")}`}))),
+        h("div", "row small soft", h("span", "grow", ends[0]), ends[1]));
+}
+
+/**
+ * @param {import("report/main.js").Report} report
+ * @param {import("report/excerpt.js").Excerpt} excerpt
+ * @param {Measure} measure
+ * @param {Parts["values"]} values
+ * @param {number} entry among the values
+ */
+export async function cellDetail(report, excerpt, measure, {mean = new Float32Array(), ci95, otherMean, otherCi95}, entry) {
+    const index = Math.floor(entry / (mean.length / excerpt.runs.length)), cell = excerpt.cellAt(index), name = excerpt.nameOf(cell);
+    const query = {measure: overview.measures.indexOf(measure), ...excerpt.query};
+    const [spread, survey] = await Promise.all([load("spread", query), load("survey", {cell})]);
+    const histogram = histogramOf(measure, index, excerpt.runs.length, spread, survey);
+    /** @type {string[][]} */
+    const rows = [[words(measure.name), estimate(mean[entry], ci95?.[entry] ?? null, measure.units)]];
+    if (otherMean)
+        rows.push([`in ${overview.compared}`, estimate(otherMean[entry], otherCi95?.[entry] ?? null, measure.units)]);
+    if (spread?.std)
+        rows.push(["standard deviation", number(spread.std[entry])], ["least", number(spread.min[entry])], ["most", number(spread.max[entry])]);
+    return h("div", "stack detail",
+        h("b", {}, name),
+        table(null, [...rows, ["runs", number(excerpt.runs[index])]]),
+        histogram && drawHistogram(histogram),
+        survey ? section("Watch a run", h("div", "row", survey.telling.map(({label, run}) => button(label, () => report.open("Replays", {cell, run})))))
+            : overview.canReplay && h("p", "small soft", "This page holds no runs of this cell. For any run, use ", h("code", {}, serveCommand)),
+        report.notebook.notes.filter(note => note.cell?.index === cell).map(note =>
+            button(note.text, () => editNote(report.notebook, note), {class: "jotted small"})),
+        h("div", "row", button("Add a note", () => editNote(report.notebook, {cell: {index: cell, name}})),
+            report.level && has("map", {cell}) && button("Show on the map", () => report.open("Level", {cell}), {class: "quiet"})));
+}

@@ -1,0 +1,87 @@
+/* The evaluation CSV of PathOS+: an index of comments by severity and type, then the comments. */
+
+import {BLANK, SEVERITIES} from "report/notes/notebook.js";
+
+/** @typedef {import("report/notes/notebook.js").Note} Note */
+/** @typedef {import("shared/map/level.js").Entity} Entity */
+
+const HEADER = "#, Description, Severity, Category, GameObject, Object ID, Entity Type";
+const NO_OBJECT = "No GameObject";
+const ROWS = ["None", "Low", "Med", "High"], LEVELS = ["NA", "LOW", "MED", "HIGH"];
+const CATEGORIES = new Map([["neutral", "NA"], ["positive", "POS"], ["negative", "NEG"]]);
+
+const LABELS = new Map(Object.entries({
+    none: "NONE", optional_goal: "OPTIONAL GOAL", mandatory_goal: "MANDATORY GOAL", final_goal: "COMPLETION GOAL",
+    collectible: "ACHIEVEMENT", health_low: "PRESERVATION LOW", health_medium: "PRESERVATION MED",
+    health_high: "PRESERVATION HIGH", enemy_low: "LOW ENEMY", enemy_medium: "MED ENEMY", enemy_high: "HIGH ENEMY",
+    boss: "BOSS", hazard: "ENVIRONMENT HAZARD", poi: "POI", npc: "NPC POI",
+}));
+
+/* PathOS+ knows no other types, so the user's own go by their role. */
+const STAND_INS = new Map(Object.entries({
+    goal: "optional_goal", item: "collectible", health: "health_low", enemy: "enemy_low", hazard: "hazard", landmark: "poi",
+}));
+
+/* An apostrophe keeps a spreadsheet from taking text for a formula, whichever separator it splits at. */
+const NEEDS_GUARD = /(^|[;\t])(?=[\s']*[-=+@"])/g, GUARD = /(^|[;\t])'(?=[\s']*[-=+@"])/g;
+
+/** @param {string} text */
+const encode = text => text.replace(/,/g, "/").replace(/\r\n|[\r\n]/g, "  ").replace(NEEDS_GUARD, "$1'");
+
+/** @param {string} field */
+const decode = field => field.replace(GUARD, "$1").replace(/\//g, ",").replace(/ {2}/g, "\n");
+
+/** @type {(note: Note) => string} Equal for notes that the format cannot tell apart. */
+export const identityOf = note => [encode(note.text), note.severity, note.category, encode(note.entity?.name ?? "")].join();
+
+/** @type {(notes: Note[], entities: Entity[]) => string} */
+export function writeEvaluation(notes, entities) {
+    const ids = notes.map(({entity}) => entities.findIndex(({name}) => name === entity?.name));
+    const labels = notes.map(({entity}, i) =>
+        LABELS.get(entity?.type ?? "") ?? LABELS.get(STAND_INS.get(entities[ids[i]]?.role) ?? "") ?? "NONE");
+    const columns = [...new Set(labels)];
+    const index = SEVERITIES.map((severity, row) => [ROWS[row], ...columns.map(label => notes.map((note, i) =>
+        note.severity === severity && labels[i] === label ? `${labels.indexOf(label) === i ? "" : " "}#${i + 1}` : "").join("")), ""]);
+    const comments = notes.map(({text, severity, category, entity}, i) => [i + 1, encode(text), LEVELS[SEVERITIES.indexOf(severity)],
+        CATEGORIES.get(category), ...entity ? [encode(entity.name), ids[i] + 1] : [NO_OBJECT, "NA"], labels[i]]);
+    return [["Severity", ...columns, ""], ...index, [], [HEADER], ...comments].map(fields => `${fields.join()}\n`).join("");
+}
+
+/** @type {(line: string, separator: string) => string[]} PathOS+ never quotes, but a spreadsheet may have. */
+function fieldsOf(line, separator) {
+    const fields = [...(line + separator).matchAll(new RegExp(`(?:"((?:[^"]|"")*)"|([^${separator}]*))${separator}`, "g"))]
+        .map(([, quoted, plain]) => quoted?.replace(/""/g, '"') ?? plain);
+    while (fields.length > 0 && !fields[fields.length - 1].trim())
+        fields.pop();
+    return fields;
+}
+
+/** @type {(fields: string[], entities: Entity[]) => Note} */
+function readComment(fields, entities) {
+    if (fields.length !== 7)
+        throw new Error(`has ${fields.length} fields instead of 7`);
+    const [level, sign, label] = [2, 3, 6].map(column => fields[column].trim().toUpperCase()), name = fields[4].trim();
+    const severity = SEVERITIES[LEVELS.indexOf(level)], category = [...CATEGORIES].find(([, code]) => code === sign)?.[0];
+    const type = [...LABELS].find(([, known]) => known === label)?.[0];
+    if (!severity || !category || !type)
+        throw new Error(`has the unknown ${!severity ? `severity "${level}"` : !category ? `category "${sign}"` : `entity type "${label}"`}`);
+    const found = entities.find(entity => entity.name === name || encode(entity.name) === name);
+    return {...BLANK, text: decode(fields[1]), severity, category, place: found ? {x: found.x, y: found.y} : null,
+        entity: name.toLowerCase() === NO_OBJECT.toLowerCase() ? null : {name: found?.name ?? name.replace(GUARD, "$1"), type: found?.type ?? type}};
+}
+
+/** @type {(text: string, entities: Entity[]) => Note[]} Throws unless every comment is sound. */
+export function readEvaluation(text, entities) {
+    const lines = text.split(/\r\n|[\r\n]/), header = /^"?#"?([,;\t])[ "]*description/i;
+    const start = lines.findIndex(line => header.test(line)), separator = lines[start]?.match(header)?.[1];
+    if (!separator)
+        throw new Error(`it is no evaluation of PathOS+, which has the line "${HEADER}"`);
+    return lines.flatMap((line, index) => {
+        const fields = index > start ? fieldsOf(line, separator) : [];
+        try {
+            return fields.length > 0 ? readComment(fields, entities) : [];
+        } catch (error) {
+            throw new Error(`line ${index + 1} ${/** @type {Error} */ (error).message}`);
+        }
+    });
+}

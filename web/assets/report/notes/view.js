@@ -1,0 +1,116 @@
+/* The Notes tab: the list with its filters, the table of type by severity, and files. */
+
+import {editNote, subjectOf} from "report/notes/editor.js";
+import {identityOf, readEvaluation, writeEvaluation} from "report/notes/evaluation.js";
+import {CATEGORIES, parseNotes, SEVERITIES} from "report/notes/notebook.js";
+import {overview} from "report/parts.js";
+import {download, fill, h} from "shared/dom.js";
+import {capital, counted, words} from "shared/format.js";
+import {button, filePicker, section, select, table, toast} from "shared/widgets.js";
+
+/** @typedef {import("report/notes/notebook.js").Note} Note */
+
+const MAX_FILE_BYTES = 5e6;
+const STEM = overview.name.replace(/\.h5$/, "");
+
+/** @param {Note} note */
+const typeOf = note => note.entity ? words(note.entity.type) : "no entity";
+
+/** @type {(file: File) => Promise<string>} In any encoding that a spreadsheet saves. */
+async function textOf(file) {
+    if (file.size > MAX_FILE_BYTES)
+        throw new Error(`it is larger than ${MAX_FILE_BYTES / 1e6} MB`);
+    const bytes = new Uint8Array(await file.arrayBuffer());
+    const text = new TextDecoder(bytes[0] === 0xff ? "utf-16le" : bytes[0] === 0xfe ? "utf-16be" : "utf-8").decode(bytes);
+    return text.includes("\ufffd") && /\.csv$/i.test(file.name) ? new TextDecoder("windows-1252").decode(bytes) : text;
+}
+
+export class NotesView {
+    /** @param {import("report/main.js").Report} report */
+    constructor(report) {
+        this.report = report;
+        this.notebook = report.notebook;
+        this.filter = {search: "", severity: "", category: "", tag: ""};
+        this.heading = h("h2", "grow");
+        this.filters = h("div", "row");
+        this.list = h("div", "stack notes");
+        this.tally = h("div", "card tally");
+        const search = h("input", {type: "search", class: "grow", name: "search", placeholder: "Search", "aria-label": "Search",
+            oninput: () => this.narrow({search: search.value.toLowerCase()})});
+        this.element = h("div", "sheet stack",
+            h("div", "row", this.heading, button("Add a note", () => editNote(this.notebook, {}), {class: "primary"})),
+            h("div", "columns",
+                h("div", "stack", h("div", "row", search, this.filters), this.list),
+                h("div", "stack", this.tally, h("div", "card stack",
+                    section("File", h("p", "small soft", "Notes stay in this browser. To pass them on, save them and send the file along."),
+                        h("div", "row", button("Save notes", () => download(`${STEM}-notes.json`, this.notebook.toText())),
+                            filePicker("Load notes", ".json", file => this.take(file, parseNotes, JSON.stringify)))),
+                    section("PathOS+ evaluation", h("div", "row", button("Export CSV", () => this.exportEvaluation()),
+                        filePicker("Import CSV", ".csv", async file => {
+                            const entities = await this.entities();
+                            this.take(file, text => readEvaluation(text, entities), identityOf);
+                        })))))));
+        this.notebook.addEventListener("change", () => this.show());
+    }
+
+    /** @param {Partial<NotesView["filter"]>} change */
+    narrow(change) {
+        Object.assign(this.filter, change);
+        this.show();
+    }
+
+    show() {
+        const {notes} = this.notebook, {filter} = this, tags = [...new Set(notes.flatMap(note => note.tags))].sort();
+        filter.tag = tags.includes(filter.tag) ? filter.tag : "";
+        const shown = notes.filter(note => `${note.text} ${subjectOf(note)}`.toLowerCase().includes(filter.search) &&
+            ["", note.severity].includes(filter.severity) && ["", note.category].includes(filter.category) && ["", ...note.tags].includes(filter.tag));
+        /** @type {(key: "severity" | "category" | "tag", values: string[]) => HTMLElement} */
+        const choice = (key, values) => select(key, [["", `Any ${key}`], ...values], filter[key], value => this.narrow({[key]: value}));
+        fill(this.heading, shown.length < notes.length && `${shown.length} of `, counted(notes.length, "note"));
+        fill(this.filters, choice("severity", SEVERITIES), choice("category", CATEGORIES), choice("tag", tags));
+        fill(this.list, shown.map(note => this.cardOf(note)),
+            notes.length === 0 && h("p", "card soft", "Click an entity or a spot on the map, a cell of the matrix, or \u201cMake a note\u201d on a finding."));
+        this.tally.hidden = shown.length === 0;
+        fill(this.tally, section("Entity type by severity", table(["", ...SEVERITIES.map(capital)], [...new Set(shown.map(typeOf))].map(type =>
+            [type, ...SEVERITIES.map(severity => shown.filter(note => typeOf(note) === type && note.severity === severity).length || "\u00b7")]))));
+    }
+
+    /** @param {Note} note */
+    cardOf(note) {
+        const {report} = this, {place, cell} = note;
+        return h("article", "card stack tight note",
+            h("div", "row", h("b", "grow", `${this.notebook.notes.indexOf(note) + 1}. ${subjectOf(note)}`),
+                note.severity !== "none" && h("span", `chip ${note.severity}`, note.severity), h("span", `chip ${note.category}`, note.category)),
+            h("p", {}, note.text),
+            h("div", "row", note.tags.map(tag => h("span", "chip", tag)), h("span", "grow"),
+                place && report.level ? button("Show", () => report.open("Level", {place}), {class: "quiet"})
+                    : cell && cell.index < overview.nCells && report.views.has("Matrix") && button("Show", () => report.open("Matrix", {cell: cell.index}), {class: "quiet"}),
+                button("Edit", () => editNote(this.notebook, note), {class: "quiet"})));
+    }
+
+    async entities() {
+        await this.report.level?.show();
+        return this.report.level?.maps[0]?.level.entities || [];
+    }
+
+    /** @type {(file: File, read: (text: string) => Note[], identify: (note: Note) => string) => Promise<void>} */
+    async take(file, read, identify) {
+        try {
+            const notes = read(await textOf(file)), added = this.notebook.merge(notes, note => identify(note));
+            toast(`Added ${counted(added, "note")} from ${file.name}${added < notes.length ? `; ${notes.length - added} already here` : ""}.`);
+        } catch (error) {
+            toast(new Error(`${file.name} was refused: ${/** @type {Error} */ (error).message}. Your notes are unchanged.`));
+        }
+    }
+
+    async exportEvaluation() {
+        const {report} = this;
+        download(`${STEM}-evaluation.csv`, writeEvaluation(this.notebook.notes, await this.entities()));
+        if (!report.level)
+            return;
+        await report.open("Level");
+        const picture = report.level.map.picture();
+        await report.open("Notes");
+        download(`${STEM}-evaluation.png`, await picture);
+    }
+}

@@ -1,0 +1,149 @@
+/* The report's data: an overview, and parts that come from inside the page or from its server. */
+
+import {call, pageData} from "shared/server.js";
+
+/** @typedef {Float32Array | Float64Array} Numbers */
+/** @typedef {import("shared/map/level.js").Level} Level */
+/** @typedef {{name: string, values: (string | number | null)[], isDescriptor?: boolean}} Column */
+
+/**
+ * @typedef {object} Measure
+ * @property {string} name
+ * @property {string} meaning
+ * @property {string | null} units
+ * @property {"scalar" | "vector" | "grid"} kind
+ * @property {Column[]} dimensions its own, which follow the axes
+ * @property {Column | null} bins centres of its histogram, with one outside each end
+ */
+
+/**
+ * @typedef {object} Finding
+ * @property {string} kind
+ * @property {string} severity
+ * @property {string} sentence
+ * @property {{x: number, y: number, radius: number} | null} place
+ * @property {{name: string, type: string, x: number | null, y: number | null}[]} entities
+ * @property {{index: number}} cell
+ * @property {{name: string, value: number, ci95: number | null, units: string | null}[]} figures
+ * @property {string[]} affected
+ * @property {number | null} run
+ * @property {string | null} replay
+ */
+
+/**
+ * @typedef {object} Axis
+ * @property {number} length in the result
+ * @property {number} first the excerpt's positions are spread evenly over `span` from here
+ * @property {number} span
+ * @property {Column[]} columns the axis itself, then what describes its cases
+ * @property {number[] | null} streams equal where positions share their random streams
+ */
+
+/** @typedef {{cell: number, run: number, outcome: string, points: Numbers, wounds: Numbers}} Path Fours of time, x, y, and health or its loss. */
+
+/**
+ * @typedef {object} Replay
+ * @property {string} cellName
+ * @property {Record<string, number | null>} measures
+ * @property {import("shared/replay/recording.js").Recording} events
+ * @property {boolean} isCut
+ * @property {Level} [level]
+ * @property {string[]} [heroes]
+ */
+
+/**
+ * Values and spreads run over the excerpt's cells, and within each over the measure's dimensions.
+ * @typedef {object} Parts
+ * @property {{axes: Axis[], runs: Numbers}} excerpt
+ * @property {{mean?: Numbers, ci95?: Numbers, otherMean?: Numbers, otherCi95?: Numbers}} values
+ * @property {{std: Numbers, min: Numbers, max: Numbers, histogram?: Numbers, kept?: Numbers}} spread
+ * @property {{level: Level, step: number, measures: Record<string, Numbers>}} map
+ * @property {{paths: Path[]}} paths
+ * @property {{measures: Record<string, Numbers>, telling: {label: string, run: number}[]}} survey
+ * @property {Replay} replay
+ */
+
+/**
+ * @type {{id: string, name: string, compared: string | null, model: string, job: string, version: string,
+ *     isComplete: boolean, stopsEarly: boolean, hasLevel: boolean, canReplay: boolean, nCells: number,
+ *     nRuns: number, measures: Measure[], findings: Finding[], remarks: string[], reductions: string[],
+ *     parts?: Record<string, string>}}
+ */
+export const overview = pageData();
+export const isServed = overview.parts === undefined;
+export const serveCommand = `playfarm report ${overview.name} --serve`;
+
+const MOST_KEPT = 100;
+
+/** @type {Map<string, Promise<any>>} */
+const kept = new Map();
+
+/** @type {(kind: string, query: Record<string, string | number>) => string} */
+function addressOf(kind, query) {
+    const search = new URLSearchParams(Object.entries(query).map(([name, value]) => [name, String(value)]));
+    return String(search) ? `${kind}?${search}` : kind;
+}
+
+/** @param {string} text */
+function fromBase64(text) {
+    const characters = atob(text), bytes = new Uint8Array(characters.length);
+    for (let i = 0; i < bytes.length; i++)
+        bytes[i] = characters.charCodeAt(i);
+    return new Blob([bytes]);
+}
+
+/**
+ * Reads what web/report/parcel.h writes.
+ * @param {string} address
+ */
+async function unpack(address) {
+    const packed = overview.parts ? fromBase64(overview.parts[address]) : await (await call(address)).blob();
+    const inflater = new (Reflect.get(window, "DecompressionStream"))("deflate");
+    const buffer = await new Response(packed.stream().pipeThrough(inflater)).arrayBuffer();
+    const start = 8, end = start + new DataView(buffer).getUint32(0, true);
+    const root = JSON.parse(new TextDecoder().decode(new Uint8Array(buffer, end)));
+    /** @param {any} node */
+    const revive = node => {
+        if (Array.isArray(node?.$numbers)) {
+            const [isWide, offset, count] = node.$numbers;
+            return new (isWide ? Float64Array : Float32Array)(buffer, start + offset, count);
+        }
+        if (typeof node === "object" && node !== null && (!Array.isArray(node) || typeof node[0] === "object"))
+            Object.keys(node).forEach(key => Reflect.set(node, key, revive(node[key])));
+        return node;
+    };
+    return revive(root);
+}
+
+/** @type {(kind: keyof Parts, query: Record<string, string | number>) => boolean} */
+export function has(kind, query) {
+    return overview.parts ? addressOf(kind, query) in overview.parts
+        : overview.canReplay || !["paths", "survey", "replay"].includes(kind);
+}
+
+/**
+ * The queries of the parts of one kind that a file holds.
+ * @param {keyof Parts} kind
+ */
+export function held(kind) {
+    return Object.keys(overview.parts || {}).filter(address => address.startsWith(`${kind}?`)).map(address =>
+        Object.fromEntries([...new URLSearchParams(address.slice(kind.length))].map(([name, value]) => [name, Number(value)])));
+}
+
+/**
+ * @template {keyof Parts} Kind
+ * @param {Kind} kind
+ * @param {Record<string, string | number>} query
+ * @returns {Promise<Parts[Kind] | null>} null if it is not to be had
+ */
+export async function load(kind, query) {
+    if (!has(kind, query))
+        return null;
+    const address = addressOf(kind, query), part = kept.get(address) || unpack(address);
+    kept.delete(address);
+    kept.set(address, part);
+    part.catch(() => kept.delete(address));
+    if (kept.size > MOST_KEPT)
+        kept.delete(kept.keys().next().value);
+    return part;
+}

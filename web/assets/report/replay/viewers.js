@@ -1,0 +1,27 @@
+/* The viewer of each model. Any other model's runs are told as text. */
+
+import {combatViewer} from "report/replay/combat.js";
+import {exploreViewer} from "shared/replay/explore.js";
+import {eventsOf} from "shared/replay/recording.js";
+
+/** @typedef {import("report/parts.js").Replay & {label: string}} Run */
+/** @typedef {{make: (runs: Run[]) => import("shared/replay/recording.js").Viewer, playsSeveral?: boolean}} Entry */
+
+/** @type {Entry} */
+const AGENTS = {make: runs => exploreViewer(runs, /** @type {import("report/parts.js").Level} */ (runs[0].level)), playsSeveral: true};
+
+/** @type {Map<string, Entry>} */
+const VIEWERS = new Map([
+    ["combat", {make: ([run]) => combatViewer(run)}],
+    ["explore", AGENTS],
+    ["logs", AGENTS],
+]);
+
+/** @type {Entry} */
+const TEXT = {make([run]) {
+    const events = eventsOf(run.events);
+    return {duration: events[events.length - 1]?.time ?? 0, extent: null, events: () => events, draw() {}, describe: () => []};
+}};
+
+/** @param {string} model */
+export const viewerOf = model => VIEWERS.get(model) || TEXT;

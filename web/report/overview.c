@@ -1,0 +1,142 @@
+#include "web/report/parts.h"
+
+#include "analysis/findings/findings.h"
+#include "analysis/json.h"
+#include "web/page/page.h"
+
+static json_t *dimension_json(const PfResultColumn *column)
+{
+    json_t *values = json_array();
+    for (size_t i = 0; i < column->length; i++)
+        json_array_append_new(values, pf_json_entry(column, i));
+    return json_pack("{s:o,s:o}", "name", pf_json_text(column->name), "values", values);
+}
+
+static json_t *measure_json(const PfResultMeasure *measure)
+{
+    static const char *const KINDS[] = {"scalar", "vector", "grid"};
+    json_t *dimensions = json_array();
+    for (size_t i = 0; i < measure->n_dimensions; i++)
+        json_array_append_new(dimensions, dimension_json(measure->dimensions[i]));
+    return json_pack("{s:o,s:o,s:o,s:s,s:o,s:o?}", "name", pf_json_text(measure->name), "meaning",
+                     pf_json_text(measure->long_name), "units", pf_json_text(measure->units),
+                     "kind", KINDS[measure->kind], "dimensions", dimensions, "bins",
+                     measure->bins != NULL ? dimension_json(measure->bins) : NULL);
+}
+
+static json_t *file_name(const PfResult *result)
+{
+    g_autofree char *name = result != NULL ? g_path_get_basename(result->path) : NULL;
+    return pf_json_text(name);
+}
+
+static json_t *describe(const PfReport *report)
+{
+    const PfResult *result = report->result;
+    json_t *measures = json_array();
+    for (size_t i = 0; i < result->n_measures; i++)
+        json_array_append_new(measures, measure_json(&result->measures[i]));
+    g_autofree char *id = g_compute_checksum_for_string(G_CHECKSUM_SHA256, result->job, -1);
+    return json_pack("{s:s,s:o,s:o,s:o,s:o,s:s,s:b,s:b,s:b,s:o,s:o,s:[],s:[]}", "id", id, "name",
+                     file_name(result), "compared", file_name(report->compared), "model",
+                     pf_json_text(result->model), "job", pf_json_text(result->job), "version",
+                     PF_VERSION, "isComplete", result->complete, "stopsEarly",
+                     report->streams->stops_early, "hasLevel", report->scenarios != NULL, "nCells",
+                     pf_json_count(result->n_cells), "measures", measures, "remarks", "reductions");
+}
+
+static bool count_runs(const PfReport *report, GError **error)
+{
+    g_autoptr(PfCursor) cursor = pf_cursor_new(report->result, "runs", "", PF_CURSOR_IN_ORDER);
+    double total = 0;
+    for (size_t cell = 0; cell < report->result->n_cells; cell++) {
+        const double *runs = pf_cursor_at(cursor, cell, error);
+        if (runs == NULL)
+            return false;
+        total += *runs;
+    }
+    json_object_set_new(report->overview, "nRuns", pf_json_number(total));
+    return true;
+}
+
+static bool add_findings(const PfReport *report, char **thresholds, GError **error)
+{
+    /* A page is passed on, so its commands name the result without its folder. */
+    PfResult named = *report->result;
+    g_autofree char *name = g_path_get_basename(named.path);
+    g_autoptr(PfFindings) findings = pf_findings_of(report->result, thresholds, error);
+    if (findings == NULL)
+        return false;
+    named.path = name;
+    json_object_set_new(report->overview, "findings", pf_findings_json(findings, &named));
+    for (guint i = 0; i < findings->remarks->len; i++)
+        json_array_append_new(json_object_get(report->overview, "remarks"),
+                              pf_json_text(findings->remarks->pdata[i]));
+    return true;
+}
+
+static void open_playback(PfReport *report, const PfModel *const *models)
+{
+    g_autoptr(GError) obstacle = NULL;
+    if (report->result->repeatable)
+        report->playback = pf_playback_open(report->result, models, &obstacle);
+    json_object_set_new(report->overview, "canReplay", json_boolean(report->playback != NULL));
+    if (report->playback != NULL)
+        return;
+    g_autofree char *remark =
+        g_strconcat("No run can be replayed: ",
+                    obstacle != NULL ? obstacle->message : "the model does not repeat", NULL);
+    json_array_append_new(json_object_get(report->overview, "reductions"), pf_json_text(remark));
+}
+
+static bool align(PfReport *report, GError **error)
+{
+    const PfResult *ours = report->result, *theirs = report->compared;
+    g_autoptr(PfSelection) all_ours = pf_selection_parse(ours, NULL, "", error);
+    g_autoptr(PfSelection) all_theirs = pf_selection_parse(theirs, NULL, "", error);
+    report->alignment =
+        pf_alignment_new((PfSpace){ours, all_ours, ours->axes, ours->n_axes},
+                         (PfSpace){theirs, all_theirs, theirs->axes, theirs->n_axes}, NULL);
+    return (report->alignment != NULL && report->alignment->n_shared > 0) ||
+           pf_refuse(error, pf_place(theirs->path, 0),
+                     "has no cell in common with %s; they need the same axes, and some of the "
+                     "same values on each",
+                     ours->path);
+}
+
+PfReport *pf_report_new(const PfReportRequest *request, GError **error)
+{
+    g_autoptr(PfReport) report = g_new(PfReport, 1);
+    *report = (PfReport){.result = request->result,
+                         .compared = request->compared,
+                         .streams = pf_streams_new(request->result, error)};
+    if (report->streams == NULL || (report->compared != NULL && !align(report, error)))
+        return NULL;
+    if (pf_level_model_of(report->result) != NULL) {
+        report->scenarios = pf_cell_scenarios_new(report->result, error);
+        if (report->scenarios == NULL)
+            return NULL;
+    }
+    report->overview = describe(report);
+    open_playback(report, request->models);
+    if (!count_runs(report, error) || !add_findings(report, request->thresholds, error))
+        return NULL;
+    return g_steal_pointer(&report);
+}
+
+void pf_report_free(PfReport *report)
+{
+    g_clear_pointer(&report->alignment, pf_alignment_free);
+    g_clear_pointer(&report->streams, pf_streams_free);
+    g_clear_pointer(&report->playback, pf_playback_free);
+    g_clear_pointer(&report->scenarios, pf_cell_scenarios_free);
+    json_decref(report->overview);
+    g_free(report);
+}
+
+GBytes *pf_report_page(const PfReport *report)
+{
+    g_autofree char *title = g_strconcat(
+        json_string_value(json_object_get(report->overview, "name")), " - playfarm report", NULL);
+    return pf_page_new("report", title, report->overview);
+}

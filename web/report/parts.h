@@ -1,0 +1,54 @@
+/* The parts of a report. web/assets/report/parts.js says what each holds. */
+#pragma once
+
+#include "analysis/compare/alignment.h"
+#include "analysis/level/cell_scenario.h"
+#include "analysis/matrix/streams.h"
+#include "client/playback.h"
+#include "web/report/parcel.h"
+#include "web/report/report.h"
+
+struct PfReport {
+    const PfResult *result, *compared;
+    PfAlignment *alignment; /* From the result's cells to those of the compared one. */
+    PfStreams *streams;
+    PfPlayback *playback;       /* NULL if runs cannot be replayed. */
+    PfCellScenarios *scenarios; /* NULL if the model has no level. */
+    json_t *overview;
+};
+
+enum { PF_EXCERPT_MAX_CELLS = 200000, PF_EXCERPT_MAX_VALUES = 4000000, PF_REPORT_MAX_PATHS = 40 };
+
+/** Some positions of each axis, evenly spread, whose product a page can hold. */
+typedef struct {
+    size_t first[PF_RESULT_MAX_RANK], span[PF_RESULT_MAX_RANK], count[PF_RESULT_MAX_RANK];
+    size_t n_cells;
+} PfExcerpt;
+
+/** @window narrows the axes to positions "FIRST-LAST,FIRST-LAST,..."; NULL is all of them. */
+bool pf_excerpt_choose(const PfResult *result, const char *window, PfExcerpt *excerpt,
+                       GError **error);
+
+/** Where the excerpt's @index-th cell lies in the result. */
+PfCellWalk pf_excerpt_cell(const PfResult *result, const PfExcerpt *excerpt, size_t index);
+
+PfParcel *pf_part_excerpt(const PfReport *report, const PfExcerpt *excerpt, GError **error);
+PfParcel *pf_part_values(const PfReport *report, const PfExcerpt *excerpt,
+                         const PfResultMeasure *measure, GError **error);
+PfParcel *pf_part_spread(const PfReport *report, const PfExcerpt *excerpt,
+                         const PfResultMeasure *measure, GError **error);
+
+PfParcel *pf_part_map(const PfReport *report, size_t cell, GError **error);
+PfParcel *pf_part_paths(const PfReport *report, size_t cell, size_t most, GError **error);
+
+PfParcel *pf_part_survey(const PfReport *report, size_t cell, GError **error);
+PfParcel *pf_part_replay(const PfReport *report, size_t cell, uint32_t run, GError **error);
+
+/** Moves the playback to @cell, and gives the number of runs that the result has of it. */
+const PfScenario *pf_report_seek(const PfReport *report, size_t cell, size_t *n_runs,
+                                 GError **error);
+
+/** Whether the model's runs are known to be quick, so that a file can carry some. */
+bool pf_report_knows_model(const PfReport *report);
+
+GBytes *pf_report_page(const PfReport *report);

@@ -1,0 +1,36 @@
+/*
+ * `playfarm report`. The page starts with an overview, and asks for the rest in parts. A file
+ * carries the parts that fit; a server makes any of them on demand.
+ *
+ *   overview.c   what the result is, and its findings
+ *   excerpt.c    the cells that a page holds at one time, and their values
+ *   maps.c       a cell's level, grids and paths
+ *   runs.c       a cell's telling runs, and replays
+ *   parcel.c     how a part is packed
+ *   file.c       chooses the parts for a file
+ *   serve.c      the routes
+ */
+#pragma once
+
+#include "common/model/model.h"
+#include "common/result/reader.h"
+
+typedef struct PfReport PfReport;
+
+typedef struct {
+    const PfResult *result;
+    const PfResult *compared;     /* May be NULL. */
+    char **thresholds;            /* Of the findings; may be NULL. */
+    const PfModel *const *models; /* Those that may replay runs. */
+} PfReportRequest;
+
+/** Borrows everything in @request. */
+PfReport *pf_report_new(const PfReportRequest *request, GError **error);
+
+void pf_report_free(PfReport *report);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfReport, pf_report_free)
+
+bool pf_report_write(PfReport *report, const char *path, GError **error);
+
+/** Serves until the process is asked to stop. */
+bool pf_report_serve(PfReport *report, GError **error);

@@ -1,0 +1,110 @@
+#include "web/report/parts.h"
+
+#include "web/page/page.h"
+#include "web/server/server.h"
+
+static bool reply_with(PfWebCall *call, PfParcel *part)
+{
+    g_autoptr(PfParcel) parcel = part;
+    return parcel != NULL && pf_web_reply(call, "application/octet-stream", pf_parcel_pack(parcel));
+}
+
+static bool read_window(const PfReport *report, const PfWebCall *call, PfExcerpt *excerpt,
+                        GError **error)
+{
+    return pf_excerpt_choose(report->result, pf_web_argument(call, "window"), excerpt, error);
+}
+
+static const PfResultMeasure *read_measure(const PfReport *report, const PfWebCall *call,
+                                           GError **error)
+{
+    uint64_t index;
+    return pf_web_index(call, "measure", report->result->n_measures, &index, error)
+               ? &report->result->measures[index]
+               : NULL;
+}
+
+static bool read_cell(const PfReport *report, const PfWebCall *call, uint64_t *cell, GError **error)
+{
+    return pf_web_index(call, "cell", report->result->n_cells, cell, error);
+}
+
+static bool answer_page(void *report, PfWebCall *call, G_GNUC_UNUSED GError **error)
+{
+    return pf_web_reply(call, PF_PAGE_TYPE, pf_report_page(report));
+}
+
+static bool answer_excerpt(void *report, PfWebCall *call, GError **error)
+{
+    PfExcerpt excerpt;
+    return read_window(report, call, &excerpt, error) &&
+           reply_with(call, pf_part_excerpt(report, &excerpt, error));
+}
+
+static bool answer_values(void *report, PfWebCall *call, GError **error)
+{
+    PfExcerpt excerpt;
+    const PfResultMeasure *measure = read_measure(report, call, error);
+    return measure != NULL && read_window(report, call, &excerpt, error) &&
+           reply_with(call, pf_part_values(report, &excerpt, measure, error));
+}
+
+static bool answer_spread(void *report, PfWebCall *call, GError **error)
+{
+    PfExcerpt excerpt;
+    const PfResultMeasure *measure = read_measure(report, call, error);
+    return measure != NULL && read_window(report, call, &excerpt, error) &&
+           reply_with(call, pf_part_spread(report, &excerpt, measure, error));
+}
+
+static bool answer_map(void *context, PfWebCall *call, GError **error)
+{
+    const PfReport *report = context;
+    uint64_t cell;
+    if (report->scenarios == NULL)
+        return pf_refuse(error, PF_NOWHERE, "the %s model has no level", report->result->model);
+    return read_cell(report, call, &cell, error) &&
+           reply_with(call, pf_part_map(report, cell, error));
+}
+
+static bool answer_paths(void *report, PfWebCall *call, GError **error)
+{
+    uint64_t cell;
+    return read_cell(report, call, &cell, error) &&
+           reply_with(call, pf_part_paths(report, cell, PF_REPORT_MAX_PATHS, error));
+}
+
+static bool answer_survey(void *report, PfWebCall *call, GError **error)
+{
+    uint64_t cell;
+    return read_cell(report, call, &cell, error) &&
+           reply_with(call, pf_part_survey(report, cell, error));
+}
+
+static bool answer_replay(void *report, PfWebCall *call, GError **error)
+{
+    uint64_t cell, run;
+    return read_cell(report, call, &cell, error) &&
+           pf_web_index(call, "run", PF_MAX_RUNS, &run, error) &&
+           reply_with(call, pf_part_replay(report, cell, (uint32_t)run, error));
+}
+
+static const PfWebRoute ROUTES[] = {
+    {"GET", "", .answer = answer_page},
+    {"GET", "excerpt", .answer = answer_excerpt},
+    {"GET", "values", .answer = answer_values},
+    {"GET", "spread", .answer = answer_spread},
+    {"GET", "map", .answer = answer_map},
+    {"GET", "paths", .answer = answer_paths},
+    {"GET", "survey", .answer = answer_survey},
+    {"GET", "replay", .answer = answer_replay},
+    {0},
+};
+
+bool pf_report_serve(PfReport *report, GError **error)
+{
+    g_autoptr(PfWebServer) server = pf_web_server_start(ROUTES, report, error);
+    if (server != NULL)
+        pf_web_server_attend(server);
+    return server != NULL;
+}
