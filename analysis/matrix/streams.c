@@ -79,6 +79,8 @@ PfStreams *pf_streams_new(const PfResult *result, GError **error)
 
 void pf_streams_free(PfStreams *streams)
 {
+    if (streams == NULL)
+        return;
     for (size_t axis = 0; axis < PF_RESULT_MAX_RANK; axis++)
         g_free(streams->case_keys[axis]);
     g_free(streams);
