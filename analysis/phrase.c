@@ -87,6 +87,12 @@ static size_t character_width(gunichar character)
     return g_unichar_iswide(character) ? 2 : 1;
 }
 
+char *pf_phrase_word(const char *text)
+{
+    const bool is_plain = g_regex_match_simple("^[\\w./=+-]+\\z", text, G_REGEX_RAW, 0);
+    return is_plain ? g_strdup(text) : g_shell_quote(text);
+}
+
 size_t pf_phrase_width(const char *line)
 {
     size_t width = 0;

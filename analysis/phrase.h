@@ -32,6 +32,9 @@ char *pf_phrase_count(uint64_t count, const char *noun);
 /** Users' text as one line of at most @max_width columns, free of control characters. */
 char *pf_phrase_line(const char *text, size_t max_width);
 
+/** @text as one word of a shell command, quoted if it needs to be. */
+char *pf_phrase_word(const char *text);
+
 /** The columns that @line takes in a terminal. */
 size_t pf_phrase_width(const char *line);
 

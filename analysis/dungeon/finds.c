@@ -107,7 +107,7 @@ static bool find_best(const Shelf *shelf, size_t *cells, double *best, GError **
     return true;
 }
 
-static void name_cell(const PfResult *result, size_t cell, double fitness, PfExhibit *exhibit)
+static void name_cell(const PfResult *result, size_t cell, PfExhibit *exhibit)
 {
     size_t indices[PF_RESULT_MAX_RANK];
     pf_result_locate(result, cell, indices);
@@ -117,7 +117,7 @@ static void name_cell(const PfResult *result, size_t cell, double fitness, PfExh
         g_string_append_printf(text, "%s%s",
                                pf_result_column_text(result->axes[i], indices[i], &buffer),
                                i + 1 < result->n_axes ? ", " : ": ");
-    g_snprintf(exhibit->caption, sizeof exhibit->caption, "%s%.3f", text->str, fitness);
+    g_snprintf(exhibit->caption, sizeof exhibit->caption, "%s%.3f", text->str, exhibit->fitness);
 }
 
 GArray *pf_result_best_rooms(const PfResult *result, char *const *where, GError **error)
@@ -136,7 +136,8 @@ GArray *pf_result_best_rooms(const PfResult *result, char *const *where, GError 
             continue;
         if (!read_room(&shelf, cell, 0, &exhibit.room, error))
             return NULL;
-        name_cell(result, cell, *shelf.fitness, &exhibit);
+        exhibit.fitness = *shelf.fitness;
+        name_cell(result, cell, &exhibit);
         g_array_append_val(exhibits, exhibit);
     }
     pf_gallery_arrange(exhibits);
@@ -156,7 +157,8 @@ GArray *pf_result_elites(const PfResult *result, char *const *where, GError **er
     const size_t rows = shelf.rooms->dimensions[0]->length,
                  columns = shelf.rooms->dimensions[1]->length;
     for (size_t bin = 0; bin < shelf.n_bins; bin++) {
-        PfExhibit exhibit = {.cell = {(int)(bin % columns), (int)(rows - 1 - bin / columns)}};
+        PfExhibit exhibit = {.cell = {(int)(bin % columns), (int)(rows - 1 - bin / columns)},
+                             .fitness = best[bin]};
         if (isnan(best[bin]))
             continue;
         if (!read_room(&shelf, cells[bin], bin, &exhibit.room, error))

@@ -14,7 +14,8 @@ bool pf_dungeon_picture(const PfDungeon *dungeon, const PfWishes *wishes, const 
 typedef struct {
     PfRoom room;
     char caption[120];
-    PfSpot cell; /* Its column and row in the gallery. */
+    PfSpot cell;    /* Its column and row in the gallery. */
+    double fitness; /* Of one that comes from a result. */
 } PfExhibit;
 
 /** Draws an array of PfExhibit. */

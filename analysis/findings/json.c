@@ -1,14 +1,14 @@
 #include "analysis/findings/findings.h"
 
 #include "analysis/json.h"
+#include "analysis/phrase.h"
 
 #include <math.h>
 #include <string.h>
 
 static void append_word(GString *command, const char *word)
 {
-    const bool is_plain = g_regex_match_simple("^[\\w./=+-]+\\z", word, G_REGEX_RAW, 0);
-    g_autofree char *quoted = is_plain ? g_strdup(word) : g_shell_quote(word);
+    g_autofree char *quoted = pf_phrase_word(word);
     g_string_append_printf(command, " %s", quoted);
 }
 

@@ -12,6 +12,7 @@ enum { AFTER_SCALARS = 3800000, AFTER_MAPS = 5000000, AFTER_RUNS = 6000000, AFTE
 
 enum {
     MOST_MAPS = 30,
+    MOST_ROOMS = 120,
     MOST_WALKED_CELLS = 10,
     MOST_SURVEYS = 240,
     MOST_FINDINGS = 20,
@@ -74,13 +75,13 @@ static void put_excerpt(Packer *packer)
 }
 
 /** Puts the values, or the spread, of every measure of one kind. */
-static void put_measures(Packer *packer, PfResultKind kind, bool is_spread)
+static void put_measures(Packer *packer, PfShownAs kind, bool is_spread)
 {
     const PfReport *report = packer->report;
     g_autoptr(GPtrArray) left_out = g_ptr_array_new();
     for (size_t m = 0; m < report->result->n_measures && packer->error == NULL; m++) {
         const PfResultMeasure *measure = &report->result->measures[m];
-        if (measure->kind != kind)
+        if (pf_report_shows_as(report, measure) != kind)
             continue;
         PfParcel *part = (is_spread ? pf_part_spread : pf_part_values)(report, &packer->excerpt,
                                                                        measure, &packer->error);
@@ -134,6 +135,11 @@ static bool put_map(Packer *packer, size_t cell, size_t n_chosen)
     return packer->error == NULL;
 }
 
+static bool put_rooms(Packer *packer, size_t cell, G_GNUC_UNUSED size_t n_chosen)
+{
+    return put(packer, pf_part_rooms(packer->report, cell, &packer->error), "rooms?cell=%zu", cell);
+}
+
 static bool put_replay(Packer *packer, size_t cell, size_t run)
 {
     return packer->error == NULL &&
@@ -185,16 +191,20 @@ static void put_all(Packer *packer)
     put_excerpt(packer);
     const bool has_runs = report->playback != NULL && pf_report_knows_model(report);
     packer->limit = MAX(AFTER_SCALARS, packer->size + AFTER_SCALARS / 2);
-    put_measures(packer, PF_RESULT_SCALAR, false);
+    put_measures(packer, PF_SHOWN_SCALAR, false);
     packer->limit = AFTER_MAPS;
     if (report->scenarios != NULL)
         put_cells(packer, put_map, MOST_MAPS, "maps");
+    if (pf_report_has_rooms(report) && packer->error == NULL) {
+        put(packer, pf_part_rooms(report, PF_ALL_CELLS, &packer->error), "rooms");
+        put_cells(packer, put_rooms, MOST_ROOMS, "rooms");
+    }
     packer->limit = AFTER_RUNS;
     if (has_runs)
         put_runs(packer);
     packer->limit = AFTER_ALL;
-    put_measures(packer, PF_RESULT_VECTOR, false);
-    put_measures(packer, PF_RESULT_SCALAR, true);
+    put_measures(packer, PF_SHOWN_VECTOR, false);
+    put_measures(packer, PF_SHOWN_SCALAR, true);
 }
 
 bool pf_report_write(PfReport *report, const char *path, GError **error)

@@ -2,6 +2,7 @@
 
 #include "analysis/findings/findings.h"
 #include "analysis/json.h"
+#include "analysis/phrase.h"
 #include "web/page/page.h"
 
 static json_t *dimension_json(const PfResultColumn *column)
@@ -12,16 +13,25 @@ static json_t *dimension_json(const PfResultColumn *column)
     return json_pack("{s:o,s:o}", "name", pf_json_text(column->name), "values", values);
 }
 
-static json_t *measure_json(const PfResultMeasure *measure)
+PfShownAs pf_report_shows_as(const PfReport *report, const PfResultMeasure *measure)
 {
-    static const char *const KINDS[] = {"scalar", "vector", "grid"};
+    if (g_str_equal(report->result->model, "dungeon") && g_str_has_suffix(measure->name, "_room"))
+        return PF_SHOWN_ROOM;
+    if (measure->kind == PF_RESULT_GRID && report->scenarios != NULL)
+        return PF_SHOWN_GRID;
+    return measure->kind == PF_RESULT_SCALAR ? PF_SHOWN_SCALAR : PF_SHOWN_VECTOR;
+}
+
+static json_t *measure_json(const PfReport *report, const PfResultMeasure *measure)
+{
+    static const char *const KINDS[] = {"scalar", "vector", "grid", "room"};
     json_t *dimensions = json_array();
     for (size_t i = 0; i < measure->n_dimensions; i++)
         json_array_append_new(dimensions, dimension_json(measure->dimensions[i]));
     return json_pack("{s:o,s:o,s:o,s:s,s:o,s:o?}", "name", pf_json_text(measure->name), "meaning",
                      pf_json_text(measure->long_name), "units", pf_json_text(measure->units),
-                     "kind", KINDS[measure->kind], "dimensions", dimensions, "bins",
-                     measure->bins != NULL ? dimension_json(measure->bins) : NULL);
+                     "kind", KINDS[pf_report_shows_as(report, measure)], "dimensions", dimensions,
+                     "bins", measure->bins != NULL ? dimension_json(measure->bins) : NULL);
 }
 
 static json_t *file_name(const PfResult *result)
@@ -35,13 +45,16 @@ static json_t *describe(const PfReport *report)
     const PfResult *result = report->result;
     json_t *measures = json_array();
     for (size_t i = 0; i < result->n_measures; i++)
-        json_array_append_new(measures, measure_json(&result->measures[i]));
+        json_array_append_new(measures, measure_json(report, &result->measures[i]));
     g_autofree char *id = g_compute_checksum_for_string(G_CHECKSUM_SHA256, result->job, -1);
-    return json_pack("{s:s,s:o,s:o,s:o,s:o,s:s,s:b,s:b,s:b,s:o,s:o,s:[],s:[]}", "id", id, "name",
-                     file_name(result), "compared", file_name(report->compared), "model",
-                     pf_json_text(result->model), "job", pf_json_text(result->job), "version",
-                     PF_VERSION, "isComplete", result->complete, "stopsEarly",
-                     report->streams->stops_early, "hasLevel", report->scenarios != NULL, "nCells",
+    g_autofree char *name = g_path_get_basename(result->path);
+    g_autofree char *argument = pf_phrase_word(name);
+    return json_pack("{s:s,s:o,s:o,s:o,s:o,s:o,s:s,s:b,s:b,s:b,s:b,s:o,s:o,s:[],s:[]}", "id", id,
+                     "name", file_name(result), "argument", pf_json_text(argument), "compared",
+                     file_name(report->compared), "model", pf_json_text(result->model), "job",
+                     pf_json_text(result->job), "version", PF_VERSION, "isComplete",
+                     result->complete, "stopsEarly", report->streams->stops_early, "hasLevel",
+                     report->scenarios != NULL, "hasRooms", pf_report_has_rooms(report), "nCells",
                      pf_json_count(result->n_cells), "measures", measures, "remarks", "reductions");
 }
 
@@ -69,6 +82,7 @@ static bool add_findings(const PfReport *report, char **thresholds, GError **err
         return false;
     named.path = name;
     json_object_set_new(report->overview, "findings", pf_findings_json(findings, &named));
+    json_object_set_new(report->overview, "isChecked", json_boolean(findings->is_checked));
     for (guint i = 0; i < findings->remarks->len; i++)
         json_array_append_new(json_object_get(report->overview, "remarks"),
                               pf_json_text(findings->remarks->pdata[i]));

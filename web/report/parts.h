@@ -44,6 +44,16 @@ PfParcel *pf_part_paths(const PfReport *report, size_t cell, size_t most, GError
 PfParcel *pf_part_survey(const PfReport *report, size_t cell, GError **error);
 PfParcel *pf_part_replay(const PfReport *report, size_t cell, uint32_t run, GError **error);
 
+#define PF_ALL_CELLS SIZE_MAX
+
+/** The best room and the elites of @cell, or the elites of PF_ALL_CELLS. */
+PfParcel *pf_part_rooms(const PfReport *report, size_t cell, GError **error);
+bool pf_report_has_rooms(const PfReport *report);
+
+/** Where a page shows a measure. A grid that lies on no level is a vector to it. */
+typedef enum { PF_SHOWN_SCALAR, PF_SHOWN_VECTOR, PF_SHOWN_GRID, PF_SHOWN_ROOM } PfShownAs;
+PfShownAs pf_report_shows_as(const PfReport *report, const PfResultMeasure *measure);
+
 /** Moves the playback to @cell, and gives the number of runs that the result has of it. */
 const PfScenario *pf_report_seek(const PfReport *report, size_t cell, size_t *n_runs,
                                  GError **error);

@@ -6,6 +6,7 @@
  *   excerpt.c    the cells that a page holds at one time, and their values
  *   maps.c       a cell's level, grids and paths
  *   runs.c       a cell's telling runs, and replays
+ *   rooms.c      the rooms that searches found
  *   parcel.c     how a part is packed
  *   file.c       chooses the parts for a file
  *   serve.c      the routes

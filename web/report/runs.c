@@ -10,9 +10,9 @@
 /** What a report needs to know of a model's runs. */
 typedef struct {
     const char *model;
-    uint32_t n_surveyed;     /* Runs of a cell that are played again, to choose among them. */
-    const char *harm;        /* The scalar that is greatest in the worst run. */
-    const char *loss, *lost; /* The scalar that is 1 in a lost run, and such a run's label. */
+    uint32_t n_surveyed;      /* Runs of a cell that are played again, to choose among them. */
+    const char *harm, *worst; /* The scalar that is greatest in the worst run, and its label. */
+    const char *loss, *lost;  /* The scalar that is 1 in a lost run, and such a run's label. */
 
     /** Adds what the model's viewer needs beside the events and the level; or NULL. */
     void (*add_stage)(PfParcel *parcel, const PfScenario *scenario);
@@ -37,10 +37,11 @@ static void add_battlefield(PfParcel *parcel, const PfScenario *scenario)
 }
 
 static const Habits HABITS[] = {
-    {"combat", 256, "difficulty", "wipe", "A wipe", add_battlefield},
-    {"explore", 100, "damage", "died", "A death", NULL},
-    {"logs", 100, "damage", "died", "A death", NULL},
-    {NULL, 8, "", "", NULL, NULL},
+    {"arena", 16, "time", "Longest", "timeout", "Out of time", NULL},
+    {"combat", 256, "difficulty", "Worst", "wipe", "A wipe", add_battlefield},
+    {"explore", 100, "damage", "Worst", "died", "A death", NULL},
+    {"logs", 100, "damage", "Worst", "died", "A death", NULL},
+    {NULL, 8, "", NULL, "", NULL, NULL},
 };
 
 static const Habits *habits_of(const PfReport *report)
@@ -137,7 +138,7 @@ static json_t *choose_telling(const PfReport *report, size_t cell, const Survey 
     if (pf_result_width(report->result, habits->harm, "_max_run") == 1 &&
         pf_result_read(report->result, habits->harm, "_max_run", cell, 1, &worst, NULL) &&
         worst >= 0)
-        tell(telling, "Worst", (size_t)worst);
+        tell(telling, habits->worst, (size_t)worst);
     const double *losses = surveyed(survey, habits->loss);
     if (losses != NULL && most_usual(oddness, losses, n_runs) < n_runs)
         tell(telling, habits->lost, most_usual(oddness, losses, n_runs));

@@ -89,16 +89,19 @@ static bool answer_replay(void *report, PfWebCall *call, GError **error)
            reply_with(call, pf_part_replay(report, cell, (uint32_t)run, error));
 }
 
+static bool answer_rooms(void *report, PfWebCall *call, GError **error)
+{
+    uint64_t cell = PF_ALL_CELLS;
+    return (pf_web_argument(call, "cell") == NULL || read_cell(report, call, &cell, error)) &&
+           reply_with(call, pf_part_rooms(report, cell, error));
+}
+
 static const PfWebRoute ROUTES[] = {
-    {"GET", "", .answer = answer_page},
-    {"GET", "excerpt", .answer = answer_excerpt},
-    {"GET", "values", .answer = answer_values},
-    {"GET", "spread", .answer = answer_spread},
-    {"GET", "map", .answer = answer_map},
-    {"GET", "paths", .answer = answer_paths},
-    {"GET", "survey", .answer = answer_survey},
-    {"GET", "replay", .answer = answer_replay},
-    {0},
+    {"GET", "", .answer = answer_page},         {"GET", "excerpt", .answer = answer_excerpt},
+    {"GET", "values", .answer = answer_values}, {"GET", "spread", .answer = answer_spread},
+    {"GET", "map", .answer = answer_map},       {"GET", "paths", .answer = answer_paths},
+    {"GET", "survey", .answer = answer_survey}, {"GET", "replay", .answer = answer_replay},
+    {"GET", "rooms", .answer = answer_rooms},   {0},
 };
 
 bool pf_report_serve(PfReport *report, GError **error)

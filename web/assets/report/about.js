@@ -18,7 +18,7 @@ export function aboutView() {
         h("h2", {}, "About this report"),
         h("p", "soft", `Made by playfarm ${overview.version} from ${overview.name}. Every number comes from simulated play; \u00b1 gives its 95% interval.`),
         h("div", "card reductions", section("What this page holds",
-            overview.reductions.map(sentence => h("p", {}, sentence)),
+            [...overview.isChecked ? [] : overview.remarks, ...overview.reductions].map(sentence => h("p", {}, sentence)),
             isServed ? h("p", {}, "It reads the result as you go, so every cell is within reach.")
                 : h("p", {}, "For every cell and every run, use ", h("code", {}, serveCommand)))),
         h("div", "card", section("The job", h("pre", {}, overview.job))),

@@ -21,6 +21,9 @@ export function unravel(number, lengths) {
 /** @type {(indices: number[], lengths: number[]) => number} */
 export const ravel = (indices, lengths) => indices.reduce((number, index, i) => number * lengths[i] + index, 0);
 
+/** @type {<Item>(items: Item[], most: number) => Item[]} Evenly. */
+export const spread = (items, most) => items.length <= most ? items : Array.from({length: most}, (_, i) => items[Math.floor(i * items.length / most)]);
+
 export class Excerpt {
     /**
      * @param {import("report/parts.js").Parts["excerpt"]} part

@@ -7,8 +7,9 @@ import {LevelView} from "report/level/view.js";
 import {MatrixView} from "report/matrix/view.js";
 import {Notebook} from "report/notes/notebook.js";
 import {NotesView} from "report/notes/view.js";
-import {held, isServed, overview} from "report/parts.js";
+import {fitsMatrix, held, isServed, overview} from "report/parts.js";
 import {ReplayView} from "report/replay/view.js";
+import {roomsView} from "report/rooms.js";
 import {h, isTyping} from "shared/dom.js";
 import {counted} from "shared/format.js";
 import {themeButton} from "shared/theme.js";
@@ -29,11 +30,15 @@ export class Report {
         this.excerpt = excerpt;
         this.notebook = new Notebook(`playfarm-notes ${overview.id} ${overview.name}`);
         /** @type {Map<string, View>} */
-        this.views = new Map([["Findings", findingsView(this)]]);
+        this.views = new Map();
+        if (overview.isChecked)
+            this.views.set("Findings", findingsView(this));
         this.level = overview.hasLevel && (isServed || held("map").length > 0) ? new LevelView(this) : null;
         if (this.level)
             this.views.set("Level", this.level);
-        if (overview.measures.some(measure => measure.kind !== "grid"))
+        if (overview.hasRooms)
+            this.views.set("Rooms", roomsView(this));
+        if (overview.measures.some(fitsMatrix))
             this.views.set("Matrix", new MatrixView(this));
         if (isServed ? overview.canReplay : held("replay").length > 0)
             this.views.set("Replays", new ReplayView(this));
@@ -42,7 +47,7 @@ export class Report {
             button(name, () => this.open(name), {role: "tab", title: `Key ${index + 1}`}));
     }
 
-    /** @type {(name: string, focus?: Focus) => Promise<void>} */
+    /** @param {string} name @param {Focus} [focus] */
     async open(name, focus) {
         showTooltip(null);
         this.tabs.forEach(tab => tab.setAttribute("aria-selected", String(tab.name === name)));
@@ -72,7 +77,7 @@ function layOut(report) {
 async function start() {
     const report = new Report(await Excerpt.load());
     layOut(report);
-    await report.open("Findings");
+    await report.open([...report.views.keys()][0]);
     performance.mark("ready");
 }
 

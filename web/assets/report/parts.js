@@ -11,7 +11,7 @@ import {call, pageData} from "shared/server.js";
  * @property {string} name
  * @property {string} meaning
  * @property {string | null} units
- * @property {"scalar" | "vector" | "grid"} kind
+ * @property {"scalar" | "vector" | "grid" | "room"} kind
  * @property {Column[]} dimensions its own, which follow the axes
  * @property {Column | null} bins centres of its histogram, with one outside each end
  */
@@ -51,6 +51,8 @@ import {call, pageData} from "shared/server.js";
  * @property {string[]} [heroes]
  */
 
+/** @typedef {{room: import("shared/room/tiles.js").Room, fitness: number, place: number[]}} Exhibit An elite's place is its column and row. */
+
 /**
  * Values and spreads run over the excerpt's cells, and within each over the measure's dimensions.
  * @typedef {object} Parts
@@ -61,17 +63,24 @@ import {call, pageData} from "shared/server.js";
  * @property {{paths: Path[]}} paths
  * @property {{measures: Record<string, Numbers>, telling: {label: string, run: number}[]}} survey
  * @property {Replay} replay
+ * @property {{where: string | null, best: Exhibit[], elites: Exhibit[]}} rooms
  */
 
 /**
- * @type {{id: string, name: string, compared: string | null, model: string, job: string, version: string,
- *     isComplete: boolean, stopsEarly: boolean, hasLevel: boolean, canReplay: boolean, nCells: number,
+ * @type {{id: string, name: string, argument: string, compared: string | null, model: string, job: string, version: string,
+ *     isComplete: boolean, isChecked: boolean, stopsEarly: boolean, hasLevel: boolean, hasRooms: boolean, canReplay: boolean, nCells: number,
  *     nRuns: number, measures: Measure[], findings: Finding[], remarks: string[], reductions: string[],
  *     parts?: Record<string, string>}}
  */
 export const overview = pageData();
 export const isServed = overview.parts === undefined;
-export const serveCommand = `playfarm report ${overview.name} --serve`;
+export const serveCommand = `playfarm report ${overview.argument} --serve`;
+
+/** @param {string} name */
+export const measureNamed = name => overview.measures.find(measure => measure.name === name);
+
+/** @param {Measure} measure */
+export const fitsMatrix = ({kind}) => kind === "scalar" || kind === "vector";
 
 const MOST_KEPT = 100;
 

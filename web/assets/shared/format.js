@@ -24,7 +24,7 @@ export const brief = (value, precision = 3) => number(Number(value.toPrecision(p
 export const percent = share => Number.isFinite(share) ? `${brief(100 * share)}%` : number(NaN);
 
 /** @type {(mean: number, ci95: number | null, units?: string | null) => string} */
-export function estimate(mean, ci95, units) {
+export function estimate(mean, ci95, units = null) {
     const interval = ci95 && Number.isFinite(ci95) ? ` \u00b1 ${brief(ci95, 2)}` : "";
     return number(mean) + interval + (units && Number.isFinite(mean) ? ` ${units}` : "");
 }

@@ -1,7 +1,7 @@
 /* What the map shows: the chosen cells' grids and entities, averaged, and their paths. */
 
 import {unravel} from "report/excerpt.js";
-import {overview} from "report/parts.js";
+import {measureNamed} from "report/parts.js";
 
 /** @typedef {import("report/parts.js").Parts["map"]} CellMap */
 /** @typedef {import("report/parts.js").Path} Path */
@@ -12,10 +12,8 @@ import {overview} from "report/parts.js";
 export const NO_FILTER = {outcome: "all", from: 0, until: Infinity};
 
 /** @type {Record<string, string>} */
-const GRID_OF_KIND = {"lethal-combat": "death_map", "hazard-attrition": "damage_map", "scarce-healing": "damage_map", "hidden-goal": "seen_map"};
-
-/** @param {string} name */
-export const measureNamed = name => overview.measures.find(measure => measure.name === name);
+const GRID_OF_KIND = {"lethal-combat": "death_map", "hazard-attrition": "damage_map", "scarce-healing": "damage_map", "hidden-goal": "seen_map",
+    "camping-spot": "kill_map", "dominant-weapon": "kill_map", "unfair-spawn": "death_map"};
 
 /** The grid that best shows a kind of finding. */
 export const gridSuiting = (kind = "") => measureNamed(GRID_OF_KIND[kind])?.name ?? "heat";

@@ -1,12 +1,12 @@
 /* The Level tab: where players go, get hurt and die, with filters, paths, entities and pins. */
 
-import {labelOf} from "report/excerpt.js";
-import {byEntity, canTrace, gridOf, gridOfPaths, gridSuiting, isSameGround, measureNamed, NO_FILTER} from "report/level/gathering.js";
+import {labelOf, spread} from "report/excerpt.js";
+import {byEntity, canTrace, gridOf, gridOfPaths, gridSuiting, isSameGround, NO_FILTER} from "report/level/gathering.js";
 import {spotlightLayer} from "report/level/spotlight.js";
 import {OUTCOMES, trailLayer, trailsOf} from "report/level/trails.js";
 import {editNote} from "report/notes/editor.js";
 import {groundOf, pinLayer, pinsOf} from "report/notes/pins.js";
-import {held, isServed, load, overview} from "report/parts.js";
+import {held, isServed, load, measureNamed, overview} from "report/parts.js";
 import {Scale} from "shared/colours.js";
 import {fill, h} from "shared/dom.js";
 import {capital, clock, counted, estimate, percent, words} from "shared/format.js";
@@ -23,9 +23,6 @@ const MOST_CELLS = 30, MOST_WALKED = 6, MOST_TRAILS = 40, MOST_LISTED = 200;
 /** @type {Record<string, string>} */
 const TITLES = {heat: "Time spent", death_map: "Deaths", damage_map: "Damage", passed_map: "Passed through", seen_map: "Seen"};
 const ENTITY_LINES = [["visited", "visited by"], ["seen", "seen by"], ["entity_kills", "kills"]];
-
-/** @type {<Item>(items: Item[], most: number) => Item[]} */
-const spread = (items, most) => items.length <= most ? items : Array.from({length: most}, (_, i) => items[Math.floor(i * items.length / most)]);
 
 export class LevelView {
     /** @param {import("report/main.js").Report} report */

@@ -2,6 +2,7 @@
 
 import {editNote} from "report/notes/editor.js";
 import {has, load, overview, serveCommand} from "report/parts.js";
+import {bestRoomOf} from "report/rooms.js";
 import {h} from "shared/dom.js";
 import {brief, counted, estimate, number, words} from "shared/format.js";
 import {button, section, table} from "shared/widgets.js";
@@ -64,6 +65,7 @@ export async function cellDetail(report, excerpt, measure, {mean = new Float32Ar
     return h("div", "stack detail",
         h("b", {}, name),
         table(null, [...rows, ["runs", number(excerpt.runs[index])]]),
+        overview.hasRooms && await bestRoomOf(report, cell),
         histogram && drawHistogram(histogram),
         survey ? section("Watch a run", h("div", "row", survey.telling.map(({label, run}) => button(label, () => report.open("Replays", {cell, run})))))
             : overview.canReplay && h("p", "small soft", "This page holds no runs of this cell. For any run, use ", h("code", {}, serveCommand)),

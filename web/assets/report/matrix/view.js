@@ -5,7 +5,7 @@ import {average, changesOf, dealBlocks} from "report/matrix/blocks.js";
 import {chartOf} from "report/matrix/chart.js";
 import {cellDetail} from "report/matrix/detail.js";
 import {bestColumn, groupingOf} from "report/matrix/grouping.js";
-import {has, held, isServed, load, overview} from "report/parts.js";
+import {fitsMatrix, has, held, isServed, load, overview} from "report/parts.js";
 import {Scale} from "shared/colours.js";
 import {fill, h} from "shared/dom.js";
 import {counted, estimate, number, words} from "shared/format.js";
@@ -18,7 +18,7 @@ export class MatrixView {
     constructor(report) {
         this.report = report;
         this.excerpt = report.excerpt;
-        this.offered = overview.measures.filter((measure, index) => measure.kind !== "grid" && has("values", {measure: index}));
+        this.offered = overview.measures.filter((measure, index) => fitsMatrix(measure) && has("values", {measure: index}));
         this.measure = this.offered.find(measure => measure.kind === "scalar") || this.offered[0];
         this.mode = overview.compared ? "change" : "this";
         /** @type {Map<string, number>} The index that each slid dimension is held at. */

@@ -46,7 +46,7 @@ export class ReplayView {
             this.player.setPlaying(true);
     }
 
-    /** @type {(cell: number, run?: number) => Promise<void>} */
+    /** @param {number} cell @param {number} [run] */
     async watch(cell, run) {
         const turn = ++this.turn, offered = await runsOf(cell);
         const first = offered.find(choice => choice.run === (run ?? choice.run)) || {cell, run: run ?? 0, label: `Run ${run ?? 0}`};

@@ -1,17 +1,22 @@
 /* The viewer of each model. Any other model's runs are told as text. */
 
 import {combatViewer} from "report/replay/combat.js";
+import {arenaViewer} from "shared/replay/arena.js";
 import {exploreViewer} from "shared/replay/explore.js";
 import {eventsOf} from "shared/replay/recording.js";
 
 /** @typedef {import("report/parts.js").Replay & {label: string}} Run */
 /** @typedef {{make: (runs: Run[]) => import("shared/replay/recording.js").Viewer, playsSeveral?: boolean}} Entry */
 
+/** @param {Run[]} runs */
+const levelOf = ([{level}]) => /** @type {import("report/parts.js").Level} */ (level);
+
 /** @type {Entry} */
-const AGENTS = {make: runs => exploreViewer(runs, /** @type {import("report/parts.js").Level} */ (runs[0].level)), playsSeveral: true};
+const AGENTS = {make: runs => exploreViewer(runs, levelOf(runs)), playsSeveral: true};
 
 /** @type {Map<string, Entry>} */
 const VIEWERS = new Map([
+    ["arena", {make: runs => arenaViewer(runs, levelOf(runs))}],
     ["combat", {make: ([run]) => combatViewer(run)}],
     ["explore", AGENTS],
     ["logs", AGENTS],
