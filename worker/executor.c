@@ -124,6 +124,7 @@ static PfPace pace(const Execution *execution)
 static bool play_until(Execution *execution, uint32_t end)
 {
     PfTally *tally = execution->bench->tally;
+    pf_tally_expect(tally, end);
     for (uint32_t run = tally->first_run + tally->n_runs; run < end; run++) {
         if (pace(execution) == PF_PACE_ABANDON)
             return false;

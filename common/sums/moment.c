@@ -1,5 +1,60 @@
 #include "common/sums/moment.h"
 
+#include <glib.h>
+
+static PfMoment merge_in_pairs(const double *values, size_t stride, uint32_t first_run)
+{
+    PfMoment nodes[PF_BLOCK_RUNS];
+    for (uint32_t i = 0; i < PF_BLOCK_RUNS; i++)
+        nodes[i] = pf_moment_of(values[i * stride], first_run + i);
+    for (size_t span = 1; span < PF_BLOCK_RUNS; span *= 2)
+        for (size_t i = 0; i < PF_BLOCK_RUNS; i += 2 * span)
+            pf_moment_merge(&nodes[i], &nodes[i + span]);
+    return nodes[0];
+}
+
+static uint32_t first_with(double wanted, const double *values, size_t stride)
+{
+    uint32_t i = 0;
+    while (values[i * stride] != wanted)
+        i++;
+    return i;
+}
+
+/* Unrolled, every count is a constant power of two, so that nothing divides and nothing branches.
+ */
+PfMoment pf_moment_of_block(const double *values, size_t stride, uint32_t first_run)
+{
+    double sums[2 * PF_BLOCK_RUNS], squares[2 * PF_BLOCK_RUNS]; /* Heaps, with the root at 1. */
+    double min = values[0], max = values[0];
+#pragma GCC unroll 32
+    for (size_t i = 0; i < PF_BLOCK_RUNS; i++) {
+        const double value = values[i * stride];
+        sums[PF_BLOCK_RUNS + i] = value;
+        squares[PF_BLOCK_RUNS + i] = 0;
+        min = min < value ? min : value;
+        max = max > value ? max : value;
+    }
+#pragma GCC unroll 32
+    for (size_t node = PF_BLOCK_RUNS - 1; node > 0; node--) {
+        const size_t earlier = 2 * node, later = earlier + 1;
+        const double n = PF_BLOCK_RUNS >> g_bit_storage(node);
+        const double gap = sums[later] * n - sums[earlier] * n;
+        squares[node] = squares[earlier] + (squares[later] + gap / (2 * n * n * n) * gap);
+        sums[node] = sums[earlier] + sums[later];
+    }
+    if (isnan(sums[1])) /* Some run left the value out. */
+        return merge_in_pairs(values, stride, first_run);
+    const uint32_t least = first_with(min, values, stride), most = first_with(max, values, stride);
+    return (PfMoment){.sum = sums[1],
+                      .squares = squares[1],
+                      .min = values[least * stride],
+                      .max = values[most * stride],
+                      .count = PF_BLOCK_RUNS,
+                      .min_run = first_run + least,
+                      .max_run = first_run + most};
+}
+
 static bool has_range(const PfMeasure *measure)
 {
     return measure->min < measure->max;

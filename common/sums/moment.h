@@ -47,6 +47,14 @@ static inline void pf_moment_merge(PfMoment *moment, const PfMoment *later)
     }
 }
 
+enum { PF_BLOCK_RUNS = 32 };
+
+/**
+ * The moment of PF_BLOCK_RUNS runs, whose values are @stride apart. It has the same bits as merging
+ * them pair by pair, and is several times faster.
+ */
+PfMoment pf_moment_of_block(const double *values, size_t stride, uint32_t first_run);
+
 typedef struct {
     double mean, std, ci95, min, max; /* NaN where the runs cannot tell. */
 } PfSummary;

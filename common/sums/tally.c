@@ -1,11 +1,15 @@
 #include "common/sums/tally.h"
 
+enum { MAX_BLOCK_VALUES = 1 << 14 };
+
 PfTally *pf_tally_new(const PfLayout *layout)
 {
     PfTally *tally = g_new0(PfTally, 1);
     tally->layout = layout;
     tally->bins = g_new0(uint32_t, layout->n_bins + 1);
     tally->kept = g_array_new(FALSE, FALSE, sizeof(double));
+    if (!layout->keeps_best && layout->n_values <= MAX_BLOCK_VALUES)
+        tally->block = g_new(double, PF_BLOCK_RUNS * layout->n_values);
     return tally;
 }
 
@@ -16,6 +20,7 @@ void pf_tally_free(PfTally *tally)
     for (size_t i = 0; i < PF_TALLY_DEPTH; i++)
         g_free(tally->stack[i]);
     g_array_unref(tally->kept);
+    g_free(tally->block);
     g_free(tally->bins);
     g_free(tally);
 }
@@ -23,7 +28,7 @@ void pf_tally_free(PfTally *tally)
 void pf_tally_start(PfTally *tally, uint32_t first_run)
 {
     tally->first_run = first_run;
-    tally->n_runs = 0;
+    tally->n_runs = tally->n_waiting = tally->promised_end = 0;
     tally->n_closed = tally->depth = 0;
     tally->round_end = pf_round_end(tally->layout->runs, first_run);
     if (tally->layout->n_bins > 0)
@@ -74,20 +79,31 @@ static void carry(PfTally *tally)
     tally->round_end = pf_round_end(tally->layout->runs, next_run);
 }
 
+/* A record's values may be unaligned. */
+static double value_at(const uint8_t *values, size_t slot)
+{
+    double value;
+    memcpy(&value, values + slot * sizeof value, sizeof value);
+    return value;
+}
+
+static void note_scalar(PfTally *tally, const PfField *field, double value)
+{
+    if (tally->layout->n_kept > 0)
+        g_array_append_val(tally->kept, value);
+    if (field->measure->histogram != NULL && !isnan(value))
+        tally->bins[field->first_bin + pf_histogram_bin(field->measure->histogram, value)]++;
+}
+
 /* Feeds a single run's scalars to the histograms and to the kept runs. */
-static void note_scalars(PfTally *tally, const PfMoment *leaf)
+static void note_scalars(PfTally *tally, const uint8_t *values)
 {
     const PfLayout *layout = tally->layout;
-    for (const PfField *field = layout->fields; field < layout->fields + layout->n_fields;
-         field++) {
-        if (field->measure->n_dimensions > 0)
-            continue;
-        const double value = leaf[field->slot].count > 0 ? leaf[field->slot].sum : NAN;
-        if (layout->n_kept > 0)
-            g_array_append_val(tally->kept, value);
-        if (field->measure->histogram != NULL && !isnan(value))
-            tally->bins[field->first_bin + pf_histogram_bin(field->measure->histogram, value)]++;
-    }
+    if (layout->n_bins == 0 && layout->n_kept == 0)
+        return;
+    for (const PfField *field = layout->fields; field < layout->fields + layout->n_fields; field++)
+        if (field->measure->n_dimensions == 0)
+            note_scalar(tally, field, value_at(values, field->slot));
 }
 
 /* Makes each value that only the best run keeps ride on the moment of its bin's ranking. */
@@ -110,21 +126,49 @@ static void add_leaf(PfTally *tally, const uint8_t *values)
 {
     const uint32_t run = tally->first_run + tally->n_runs, count = tally->layout->n_values;
     PfMoment *leaf = push(tally, 1);
-    for (size_t i = 0; i < count; i++) {
-        double value;
-        memcpy(&value, values + i * sizeof value, sizeof value);
-        leaf[i] = pf_moment_of(value, run);
-    }
+    for (size_t i = 0; i < count; i++)
+        leaf[i] = pf_moment_of(value_at(values, i), run);
     if (tally->layout->keeps_best)
         rank_values(tally->layout, leaf);
-    if (tally->layout->n_bins > 0 || tally->layout->n_kept > 0)
-        note_scalars(tally, leaf);
+    note_scalars(tally, values);
     carry(tally);
+}
+
+/* Whether the next PF_BLOCK_RUNS runs are sure to come, and make one node of the tree. */
+static bool starts_block(const PfTally *tally)
+{
+    const uint32_t next_run = tally->first_run + tally->n_runs;
+    return tally->block != NULL &&
+           next_run + PF_BLOCK_RUNS <= MIN(tally->promised_end, tally->round_end) &&
+           (tally->depth == tally->n_closed || tally->spans[tally->depth - 1] >= PF_BLOCK_RUNS);
+}
+
+static void add_to_block(PfTally *tally, const double *values)
+{
+    const size_t count = tally->layout->n_values;
+    memcpy(tally->block + tally->n_waiting * count, values, count * sizeof *values);
+    note_scalars(tally, (const uint8_t *)values);
+    if (++tally->n_waiting < PF_BLOCK_RUNS)
+        return;
+    const uint32_t first_run = tally->first_run + tally->n_runs;
+    PfMoment *node = push(tally, PF_BLOCK_RUNS);
+    for (size_t i = 0; i < count; i++)
+        node[i] = pf_moment_of_block(tally->block + i, count, first_run);
+    tally->n_waiting = 0;
+    carry(tally);
+}
+
+void pf_tally_expect(PfTally *tally, uint32_t end)
+{
+    tally->promised_end = end;
 }
 
 void pf_tally_add_run(PfTally *tally, const double *values)
 {
-    add_leaf(tally, (const uint8_t *)values);
+    if (tally->n_waiting > 0 || starts_block(tally))
+        add_to_block(tally, values);
+    else
+        add_leaf(tally, (const uint8_t *)values);
 }
 
 void pf_tally_add_record(PfTally *tally, const PfSumRecord *record)

@@ -20,6 +20,9 @@ typedef struct {
     size_t n_closed, depth; /* Of the stack, whose bottom holds all closed rounds if any. */
     PfMoment *stack[PF_TALLY_DEPTH];
     uint32_t spans[PF_TALLY_DEPTH];
+
+    uint32_t promised_end, n_waiting;
+    double *block; /* The values of runs that wait to be summed together. NULL where none may. */
 } PfTally;
 
 PfTally *pf_tally_new(const PfLayout *layout);
@@ -27,6 +30,9 @@ void pf_tally_free(PfTally *tally);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfTally, pf_tally_free)
 
 void pf_tally_start(PfTally *tally, uint32_t first_run);
+
+/** Promises that the runs up to @end will be added before the tally is read, which is faster. */
+void pf_tally_expect(PfTally *tally, uint32_t end);
 
 /** @values are in the layout's order, with NaN for those that the run left out. */
 void pf_tally_add_run(PfTally *tally, const double *values);

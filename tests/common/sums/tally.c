@@ -63,7 +63,9 @@ Test(tally, any_slicing_gives_the_same_bits)
         double values[400];
         for (size_t i = 0; i < G_N_ELEMENTS(values); i++) {
             const double digits = pf_random_unit(&random) - 0.3;
-            values[i] = i % 11 == 5 ? NAN : ldexp(digits, (int)pf_random_below(&random, 80) - 30);
+            const double spread = ldexp(digits, (int)pf_random_below(&random, 80) - 30);
+            const double tied = round(digits * 3);
+            values[i] = i % (size_t)(11 + trial * 3) == 5 ? NAN : trial % 2 ? spread : tied;
         }
         PfRuns runs = {.min = 1 + pf_random_below(&random, 100)};
         runs.max = runs.min + pf_random_below(&random, 300);
@@ -72,6 +74,7 @@ Test(tally, any_slicing_gives_the_same_bits)
         g_autoptr(PfTally) whole = pf_tally_new(layout), sliced = pf_tally_new(layout);
         pf_tally_start(whole, 0);
         pf_tally_start(sliced, 0);
+        pf_tally_expect(whole, runs.max);
         for (uint32_t run = 0; run < runs.max; run++)
             pf_tally_add_run(whole, &values[run]);
         add_random_slices(sliced, values, &random);
