@@ -64,10 +64,12 @@ report("Other pairings raised, of 15", sum(len(found[n] & KINDS - PLANTED[n]) fo
        at_most=7)
 changed = {(name, kind) for name in PLANTED for kind in found[name] ^ kinds(mirrored(level(name)))}
 report("Kinds that change in a mirror", len(changed), note=str(sorted(changed) or ""))
+report("Of those, kinds that the study planted", sum(kind in KINDS for _, kind in changed),
+       at_most=0)
 # A figure that lies on its threshold may fall to either side. Only a real asymmetry outlasts runs.
 lasting = [name for name in {name for name, _ in changed}
            if kinds(level(name), 1000) != kinds(mirrored(level(name)), 1000)]
-report("Of those levels, the ones that still differ at 1,000 runs", len(lasting), at_most=0)
+report("Mirrored levels that still differ at 1,000 runs", len(lasting), at_most=0)
 
 one, two, three = map(level, PLANTED)
 mended = {"lethal-combat": kinds(one, types={"enemy_high": {"damage": [10, 30]}}),
