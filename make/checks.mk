@@ -19,7 +19,7 @@ CHECK_ENVIRONMENT := PLAYFARM_BUILD=$(abspath $(BUILD)) PLAYFARM_SOURCE=$(CURDIR
 run_scripts = failed=0; for script in $(wildcard tests/$(1)/$(or $(ONLY),*).py); do \
 	$(CHECK_ENVIRONMENT) $(PYTHON) $$script || failed=1; done; exit $$failed
 
-.PHONY: test check test-programs lint lint-pages tidy format sanitize check-threads validate bench accept
+.PHONY: test check test-programs tools lint lint-pages tidy format sanitize check-threads validate bench accept
 
 test:
 	@deploy/install-deps.sh build test
@@ -30,7 +30,10 @@ check: libraries
 	@$(MAKE) -j$(JOBS) test-programs
 	@$(CHECK_ENVIRONMENT) $(RUNNER) --jobs $(JOBS) $(if $(ONLY),--filter '$(ONLY)')
 
-test-programs: programs $(RUNNER) $(TOOLS)
+test-programs: programs tools $(RUNNER)
+	@:
+
+tools: $(TOOLS)
 	@:
 
 $(TEST_OBJECTS): WARNINGS := $(filter-out -Wconversion -Wshadow -W%-prototypes,$(WARNINGS))
@@ -89,5 +92,6 @@ check-threads: $(filter $(BUILD)/tests/threads/%,$(TOOLS))
 
 validate bench accept:
 	@deploy/install-deps.sh build test bench
-	@$(MAKE) -j$(JOBS) programs $(TOOLS)
+	@$(MAKE) -j$(JOBS) programs tools
+	@$(CHECK_ENVIRONMENT) $(PYTHON) -m harness
 	@$(call run_scripts,$@)

@@ -12,8 +12,9 @@ for scoring in ("standard", "eddy"):
     rows = csv.DictReader(playfarm("export", f"{scoring}.h5", "--measure",
                                    "evaluations").splitlines())
     evaluations = sum(20 * float(row["evaluations"]) for row in rows)
-    report(f"dungeon: evaluations a CPU second, {scoring}", evaluations / seconds, at_least=150000)
+    report(f"dungeon: evaluations a CPU second, {scoring}", evaluations / seconds, at_least=300000,
+           beside=("Eddy's, as quoted", 3000))
 
 report("dungeon: CPU seconds for six suggestions", usage(PLAYFARM, "room", "suggest")[1],
-       at_most=0.2)
+       at_most=0.1)
 finish()

@@ -29,7 +29,8 @@ def crowded_orz900d():
 
 
 village = best_rate(5000, "village")
-report("explore, village: simulated s per CPU s", village, at_least=100000)
+report("explore, village: simulated s per CPU s", village, at_least=300000,
+       beside=("a plain version's, as quoted", 19000))
 for scenario in ("scenario1", "scenario2", "scenario3"):
     report(f"explore, {scenario}: simulated s per CPU s", best_rate(3000, scenario),
            at_least=village / 3)

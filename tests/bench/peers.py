@@ -176,5 +176,6 @@ def measure(system):
 if __name__ == "__main__":
     run(SOURCE / "deploy/install-deps.sh", "peers")
     ours, *theirs = (measure(system()) for system in (Farm, Parallel, Dask))
-    report("playfarm's task rate over the better peer's", ours / max(theirs), at_least=20)
+    report("playfarm: empty tasks a second, against the aim", ours, at_least=20 * max(theirs),
+           beside=("the better peer's", max(theirs)))
     finish()

@@ -44,15 +44,25 @@ def usage(*words):
     return wall, user + system, peak / 1024
 
 
-def report(name, value, at_least=None, at_most=None, note=""):
-    """Prints one row of figures, and remembers a missed target for finish()."""
+def report(name, value, at_least=None, at_most=None, note="", beside=None):
+    """Prints one row of figures, and remembers a missed target for finish().
+
+    `beside` is the name and the figure of a peer or a baseline.
+    """
+    if beside:
+        peer, figure = beside
+        note = f"{_shown(round(value / figure, 2))} x {peer} ({_shown(figure)}) {note}"
     bounds = [(">=", at_least), ("<=", at_most)]
     target = " ".join(f"{sign} {_shown(limit)}" for sign, limit in bounds if limit is not None)
     met = (at_least is None or value >= at_least) and (at_most is None or value <= at_most)
     verdict = "" if not target else "ok" if met else "MISSED"
-    print(f"{name:<62} {_shown(value):>12}  {target:<18} {verdict:<6} {note}".rstrip(), flush=True)
+    _print_row(name, _shown(value), target, verdict, note)
     if not met:
         _missed.append(name)
+
+
+def _print_row(name, value, target, verdict, note):
+    print(f"{name:<70} {value:>12}  {target:<18} {verdict:<6} {note}".rstrip(), flush=True)
 
 
 def _shown(number):
@@ -69,3 +79,7 @@ def require_data(relative):
 
 def finish():
     sys.exit(1 if _missed else 0)
+
+
+if __name__ == "__main__":
+    _print_row("Figure", "Measured", "Target", "", "Ratio to a peer or baseline, and notes")
