@@ -23,6 +23,7 @@ packages_of() {
     slurm) echo slurmctld slurmd slurm-client munge ;;
     peers) echo python3-distributed parallel ;;
     package) echo dpkg-dev ;;
+    fresh) echo debootstrap git ;;
     deployment) echo git man-db systemd openssl python3-yaml ;;
     *)
         echo "install-deps.sh: unknown group '$1'" >&2
