@@ -54,7 +54,7 @@ static bool run(char **operands, GError **error)
 const PfCommand pf_diff_command = {
     .name = "diff",
     .operands = "BEFORE AFTER",
-    .summary = "List what really changed between two results",
+    .summary = "List what really changed between two results.",
     .example = "playfarm diff monday.h5 tuesday.h5 --fail-over difficulty=0.2 -o change.png",
     .min_operands = 2,
     .max_operands = 2,

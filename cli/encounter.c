@@ -118,7 +118,7 @@ static bool export_model(char **operands, GError **error)
 static const PfCommand estimate_command = {
     .name = "estimate",
     .operands = "MATRIX",
-    .summary = "Say how hard a fight will be",
+    .summary = "Say how hard a fight will be.",
     .example =
         "playfarm encounter estimate matrix.h5 --set heroes.knight.hp=300 --set enemies.brute=4",
     .min_operands = 1,
@@ -130,7 +130,7 @@ static const PfCommand estimate_command = {
 static const PfCommand generate_command = {
     .name = "generate",
     .operands = "MATRIX",
-    .summary = "Make fights of a given difficulty for a party",
+    .summary = "Make fights of a given difficulty for a party.",
     .example = "playfarm encounter generate matrix.h5 --target easy,medium,hard --boss no --verify",
     .min_operands = 1,
     .max_operands = 1,
@@ -153,7 +153,7 @@ static const PfCommand learn_command = {
 static const PfCommand weights_command = {
     .name = "weights",
     .operands = "MATRIX",
-    .summary = "Fit a rating for each monster",
+    .summary = "Fit a rating for each monster.",
     .example = "playfarm encounter weights matrix.h5 -o rated.yaml",
     .min_operands = 1,
     .max_operands = 1,
@@ -164,7 +164,7 @@ static const PfCommand weights_command = {
 static const PfCommand export_command = {
     .name = "export",
     .operands = "MATRIX",
-    .summary = "Write the file that a game loads",
+    .summary = "Write the file that a game loads.",
     .example = "playfarm encounter export matrix.h5 -o game.encounter",
     .min_operands = 1,
     .max_operands = 1,
@@ -178,7 +178,7 @@ static const PfCommand *const commands[] = {
 
 const PfCommand pf_encounter_command = {
     .name = "encounter",
-    .summary = "Estimate, generate and adapt fights from a combat matrix",
+    .summary = "Estimate, generate and adapt fights from a combat matrix.",
     .example = "playfarm encounter generate matrix.h5 --target hard",
     .commands = commands,
 };

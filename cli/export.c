@@ -55,7 +55,7 @@ static bool run(char **operands, GError **error)
 const PfCommand pf_export_command = {
     .name = "export",
     .operands = "RESULT",
-    .summary = "Write a result as a tidy table, in CSV or JSON\n"
+    .summary = "Write a result as a tidy table, in CSV or JSON.\n"
                "Each row is a cell; with --x or --y, an entry of the averaged matrix.",
     .example = "playfarm export matrix.h5 --measure difficulty,wipe -o matrix.csv",
     .min_operands = 1,

@@ -49,7 +49,7 @@ static bool run(char **operands, GError **error)
 const PfCommand pf_findings_command = {
     .name = "findings",
     .operands = "RESULT",
-    .summary = "List what is wrong with a level or a game, worst first",
+    .summary = "List what is wrong with a level or a game, worst first.",
     .example = "playfarm findings level.h5 --threshold intended-length=120 --fail-on high",
     .min_operands = 0,
     .max_operands = 1,

@@ -50,7 +50,7 @@ static bool run(char **operands, GError **error)
 const PfCommand pf_import_command = {
     .name = "import",
     .operands = "LOG|FOLDER...",
-    .summary = "Turn logs of real players, or of PathOS, into a result",
+    .summary = "Turn logs of real players, or of PathOS, into a result.",
     .example = "playfarm import playtest.csv --level keep.tmx -o real.h5",
     .min_operands = 1,
     .max_operands = UINT_MAX,

@@ -37,7 +37,7 @@ static bool run(char **operands, GError **error)
 const PfCommand pf_level_command = {
     .name = "level",
     .operands = "FILE",
-    .summary = "Say what is understood of a map, or draw it",
+    .summary = "Say what is understood of a map, or draw it.",
     .example = "playfarm level keep.tmx --set walls.layer=Collision -o keep.png",
     .min_operands = 1,
     .max_operands = 1,

@@ -31,7 +31,7 @@ static bool run(char **operands, GError **error)
 const PfCommand pf_merge_command = {
     .name = "merge",
     .operands = "RESULT RESULT...",
-    .summary = "Join results of one job that was run over different cells",
+    .summary = "Join results of one job that was run over different cells.",
     .example = "playfarm merge weak.h5 strong.h5 -o all.h5",
     .min_operands = 2,
     .max_operands = G_MAXUINT,

@@ -56,7 +56,7 @@ static bool run(char **operands, GError **error)
 const PfCommand pf_plot_command = {
     .name = "plot",
     .operands = "RESULT",
-    .summary = "Draw a result as a PNG or SVG picture",
+    .summary = "Draw a result as a PNG or SVG picture.",
     .example = "playfarm plot matrix.h5 --x enemy_rating --y party_strength -o matrix.png",
     .min_operands = 1,
     .max_operands = 1,

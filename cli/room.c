@@ -177,7 +177,7 @@ static bool export(char **operands, GError **error)
 static const PfCommand score_command = {
     .name = "score",
     .operands = "FILE",
-    .summary = "Give a room's or a dungeon's feasibility, patterns and fitness",
+    .summary = "Give a room's or a dungeon's feasibility, patterns and fitness.",
     .example = "playfarm room score hall.map --set preset=small -o hall.png",
     .min_operands = 1,
     .max_operands = 1,
@@ -188,7 +188,7 @@ static const PfCommand score_command = {
 static const PfCommand convert_command = {
     .name = "convert",
     .operands = "FILE [OUTPUT]",
-    .summary = "Write a room or a dungeon in another format",
+    .summary = "Write a room or a dungeon in another format.",
     .example = "playfarm room convert crypt.map -o crypt.tmx",
     .min_operands = 1,
     .max_operands = 2,
@@ -199,7 +199,7 @@ static const PfCommand convert_command = {
 static const PfCommand export_command = {
     .name = "export",
     .operands = "RESULT",
-    .summary = "Write the best room of a result, or the elite of a bin",
+    .summary = "Write the best room of a result, or the elite of a bin.",
     .example = "playfarm room export rooms.h5 --where preset=small -o small.tmx",
     .min_operands = 1,
     .max_operands = 1,
@@ -209,7 +209,7 @@ static const PfCommand export_command = {
 
 const PfCommand pf_room_command = {
     .name = "room",
-    .summary = "Score, evolve and convert dungeon rooms",
+    .summary = "Score, evolve and convert dungeon rooms.",
     .example = "playfarm room suggest -o ideas.png",
     .commands = (const PfCommand *const[]){&score_command, &pf_room_suggest_command,
                                            &convert_command, &export_command, NULL},

@@ -176,7 +176,7 @@ static bool run(char **operands, GError **error)
 const PfCommand pf_room_suggest_command = {
     .name = "suggest",
     .operands = "[FILE]",
-    .summary = "Evolve six rooms to start from, or variations of a room",
+    .summary = "Evolve six rooms to start from, or variations of a room.",
     .example =
         "playfarm room suggest hall.dungeon --set symmetry=true --want died=0.2 -o ideas.png",
     .max_operands = 1,

@@ -19,7 +19,7 @@ static bool run(char **operands, GError **error)
 const PfCommand pf_show_command = {
     .name = "show",
     .operands = "RESULT",
-    .summary = "Summarise a result, and print a matrix of one measure",
+    .summary = "Summarise a result, and print a matrix of one measure.",
     .example = "playfarm show matrix.h5 --x enemy_rating --y party_strength",
     .min_operands = 1,
     .max_operands = 1,
