@@ -6,6 +6,8 @@
 #include "models/level/words.h"
 #include "models/models.h"
 
+#include <math.h>
+
 #include <string.h>
 
 typedef enum { ANY = -1, MAP, PATHS, ENTITIES } Kind;
@@ -170,6 +172,20 @@ static char *footnote_of(const Plot *plot)
                            remarks);
 }
 
+/** Whether harm is done in a few places, as by entities, and not all over the floor. */
+static bool is_spotty(const Plot *plot)
+{
+    if (plot->measure == NULL || !pf_words_contain("death_map damage_map", plot->measure->name))
+        return false;
+    size_t in_use = 0, squares = 0;
+    for (guint p = 0; p < plot->panels->len; p++) {
+        const PfMapPanel *panel = &g_array_index(plot->panels, PfMapPanel, p);
+        for (size_t i = 0; i < panel->columns * panel->rows; i++, squares++)
+            in_use += fabs(panel->grid[i]) > 0;
+    }
+    return in_use < squares / 8;
+}
+
 static bool save(const Plot *plot, const char *path, GError **error)
 {
     const PfResultMeasure *measure = plot->measure;
@@ -189,7 +205,7 @@ static bool save(const Plot *plot, const char *path, GError **error)
         .n_panels = plot->panels->len,
         .caption = caption,
         .is_difference = is_difference,
-        .is_spotty = measure != NULL && pf_words_contain("death_map damage_map", measure->name),
+        .is_spotty = is_spotty(plot),
         .is_share = measure != NULL && measure->low == 0 && measure->high == 1,
     };
     return pf_map_figure_save(&figure, path, error);

@@ -9,9 +9,9 @@ enum { DEFAULT_GRID_SIDE = 256, MAX_GRID_CELLS = 2048 * 2048 };
 #define SHARE .max = 1
 
 static const PfMeasureSpec VALUED[PF_AM_N_VALUED] = {
+    {"time", "Length of a match", .unit = "s"},
     {"timeout", "Share of matches that reach the time limit", SHARE},
     {"draw", "Share of matches that end level at the frag limit", SHARE},
-    {"time", "Length of a match", .unit = "s"},
     {"crowding", "Share of living time spent in the busiest tenth of the spots", SHARE},
     {"win", "Share of matches won", SHARE, PER("player")},
     {"lead", "Share of matches ended ahead, timeouts included", SHARE, PER("player")},
@@ -50,8 +50,8 @@ static const PfMeasureSpec VALUED[PF_AM_N_VALUED] = {
 
 static const PfMeasureSpec GRIDS[PF_AM_N_GRIDS] = {
     {"heat", "Presence", .unit = "s", .grid = true, PER("y", "x")},
-    {"kill_map", "Frags made from there", .grid = true, PER("y", "x")},
-    {"death_map", "Deaths there", .grid = true, PER("y", "x")},
+    {"kill_map", "Frags, by where the killer stood", .grid = true, PER("y", "x")},
+    {"death_map", "Where players die", .grid = true, PER("y", "x")},
     {"threat_map", "Presence weighted by threat", .unit = "s", .grid = true, PER("y", "x")},
 };
 

@@ -4,9 +4,9 @@
 #include "models/arena/world/venue.h"
 
 typedef enum {
+    PF_AM_TIME,
     PF_AM_TIMEOUT,
     PF_AM_DRAW,
-    PF_AM_TIME,
     PF_AM_CROWDING,
     PF_AM_WIN,
     PF_AM_LEAD,
