@@ -8,6 +8,9 @@ set -euo pipefail
 readonly FORMAT=1 JOB_ID=1
 readonly WARNING_SECONDS=60 IDLE_SECONDS=300 QUEUE_CHECK_SECONDS=30
 
+# A profile's defaults would hide our jobs from us, or make Slurm's commands wait or ask.
+unset "${!SQUEUE_@}" "${!SCANCEL_@}" SBATCH_WAIT SBATCH_ARRAY_INX
+
 usage() {
     cat <<'END'
 Usage: playfarm-slurm JOB [OPTION...] [SBATCH-OPTION...]
@@ -79,7 +82,7 @@ submit_batch() {
         "$farm/script" "--as-$role" "$farm"
 }
 
-in_queue() { squeue --noheader --array --user "$UID" --name "$name" --format "$1"; }
+in_queue() { squeue --noheader --all --array --user "$UID" --name "$name" --format "$1"; }
 queued_workers() { in_queue '%K %F' | sed '/^N\/A/d'; }
 
 submit_missing_workers() {
@@ -221,6 +224,9 @@ parse_options() {
         -[aNn]* | --array* | --nodes* | --ntasks* | --wrap*)
             refuse "$1 does not apply: give --workers N, and --cpus-per-task for each one's size"
             ;;
+        -[MW]* | --cluster | --cluster=* | --clusters* | --wait)
+            refuse "$1 does not apply: the farm is queued on this cluster, and then watched"
+            ;;
         --*=*) take_option "${1%%=*}" "${1#*=}" || worker_options+=("$1") ;;
         -[oJ]?*) take_option "${1:0:2}" "${1:2}" ;;
         *)
@@ -247,8 +253,9 @@ choose_paths() {
     output=$(realpath --no-symlinks --canonicalize-missing -- "${output:-${stem%.*}.h5}")
     [[ $output == *.h5 ]] || refuse "$output: give the result a name that ends in .h5"
     [[ -d ${output%/*}/ ]] || refuse "$output: there is no such folder"
+    [[ $output != *\\* ]] || refuse "$output: Slurm drops a backslash from the path of a log"
     farm=$output.farm
-    name+=-$(cksum <<<"$farm" | cut -d ' ' -f 1)
+    name=${name//,/_}-$(cksum <<<"$farm" | cut -d ' ' -f 1)
     playfarm=$(dirname "$(realpath "$0")")/playfarm
 }
 

@@ -30,6 +30,7 @@ def test_mistakes():
     check("slurm: a wrong sbatch option is refused", refuses("--cpu", JOB, "--cpus-per-tusk=1"))
     check("slurm: a wrong parameter is refused",
           refuses("did you mean", JOB, "--set", "playr=simple"))
+    check("slurm: another cluster is refused", refuses("does not apply", JOB, "--clusters=far"))
     check("slurm: nothing to resume is refused", refuses("no unfinished job", "out.h5", "--resume"))
     check("slurm: mistakes leave nothing behind", set(HOME.iterdir()) == before and not queue())
 

@@ -9,7 +9,8 @@ from isolation import status, until
 
 HOME = WORK / "a user's home"
 AS_USER = ["setpriv", "--reuid=nobody", "--regid=nogroup", "--clear-groups", "env", "-C", HOME]
-PLAYFARM_SLURM = [*AS_USER, HOME / "playfarm-slurm"]
+PROFILE = ["SQUEUE_STATES=suspended", "SCANCEL_STATE=suspended", "SBATCH_WAIT=1"]
+PLAYFARM_SLURM = [*AS_USER, *PROFILE, HOME / "playfarm-slurm"]
 
 
 def start_slurm():
