@@ -134,11 +134,11 @@ static bool read_tiles(const Project *project, PfLayer *layer, const json_t *til
 static bool read_route(const Project *project, const PfLayer *layer, PfMapObject *object,
                        const json_t *stops, GError **error)
 {
-    const size_t count = json_array_size(stops) + 1;
+    const size_t count = (json_is_object(stops) ? 1 : json_array_size(stops)) + 1;
     g_autofree PfLevelPoint *points = g_new(PfLevelPoint, count);
     points[0] = object->at;
     for (size_t i = 1; i < count; i++) {
-        const json_t *stop = json_array_get(stops, i - 1);
+        const json_t *stop = json_array_get(stops, i - 1) ?: stops;
         points[i].x =
             layer->corner.x + (pf_member_number(stop, "cx", NAN) + 0.5) * layer->cell_size;
         points[i].y =
@@ -159,7 +159,8 @@ static bool read_fields(const Project *project, const PfLayer *layer, PfMapObjec
         pf_map_add_property(project->map, list, name, text);
         if (pf_words_equal(name, "name"))
             object->name = pf_map_text(project->map, text);
-        if (strcmp(pf_member_text(field, "__type"), "Array<Point>") == 0 &&
+        if (g_strv_contains((const char *[]){"Point", "Array<Point>", NULL},
+                            pf_member_text(field, "__type")) &&
             pf_words_contain("patrol path route waypoints", name) &&
             !read_route(project, layer, object, value, error))
             return false;

@@ -57,3 +57,12 @@ Test(level_ldtk, the_walls_layer_sets_the_size_of_a_cell)
     const PfLevelEntity *enemy = level->entities;
     cr_assert(enemy->at.x == 3 && enemy->n_patrol == 2 && enemy->patrol[1].x == 1);
 }
+
+Test(level_ldtk, a_patrol_may_be_a_single_point)
+{
+    write_project("1.5.3");
+    shell_ok("sed -i -E 's/Array<Point>/Point/; s/\\[(\\{.cx[^}]*\\})]/\\1/' p/one.ldtkl");
+    assert_contains(read_file("p/one.ldtkl"), "\"__value\":{");
+    g_autoptr(PfLevel) level = read_level("p.ldtk", "name=Cliff");
+    cr_assert(level->entities->n_patrol == 2 && level->entities->patrol[1].x == 0.5);
+}

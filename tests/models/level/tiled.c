@@ -225,3 +225,28 @@ Test(level_tiled, xml_loads_no_other_file_and_expands_no_entity)
         assert_contains(level_refusal("m.tmx", "walls.layer=none"), "entities are not expanded");
     }
 }
+
+Test(level_tiled, a_tile_object_without_a_size_stands_in_its_own_cell)
+{
+    write_objects("<object name='bat' type='enemy' gid='1' x='10' y='20'/>");
+    cr_assert_str_eq(entities_of("m.tmx", "walls.layer=none"), "bat enemy 1.5 1.5");
+}
+
+Test(level_tiled, the_members_of_a_class_are_properties)
+{
+    write_objects("<object type='enemy' x='5' y='5'><properties>"
+                  "<property name='gives' type='class'><properties>"
+                  "<property name='key' type='int' value='2'/></properties></property>"
+                  "</properties></object>");
+    g_autofree char *json = g_strdelimit(
+        g_strdup("{'width':1,'height':1,'tilewidth':10,'tileheight':10,'layers':["
+                 "{'type':'objectgroup','objects':[{'type':'enemy','x':5,'y':5,'properties':["
+                 "{'name':'gives','type':'class','value':{'key':2}}]}]}]}"),
+        "'", '"');
+    write_file("m.tmj", json);
+    for (int i = 0; i < 2; i++) {
+        g_autoptr(PfLevel) level = read_level(i == 0 ? "m.tmx" : "m.tmj", "walls.layer=none");
+        const PfLevelEntity *foe = level->entities;
+        cr_assert_str_eq(pf_level_property(foe->properties, foe->n_properties, "gives.key"), "2");
+    }
+}

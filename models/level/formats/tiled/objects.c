@@ -44,6 +44,19 @@ static bool has(const Object *object, const char *key)
     return get(object, key) != NULL && !json_is_false(get(object, key));
 }
 
+/** Without a size of its own, a tile object is as large as its tileset's tiles. */
+static bool take_tile(Object *object, const PfTiledFile *user, uint32_t gid, GError **error)
+{
+    if (!pf_tiled_find_tile(user, gid, object->place, &object->tile, error))
+        return false;
+    if (object->size.x == 0)
+        object->size.x = pf_member_number(object->tile.tileset, "tilewidth", object->tiled->tile.x);
+    if (object->size.y == 0)
+        object->size.y =
+            pf_member_number(object->tile.tileset, "tileheight", object->tiled->tile.y);
+    return true;
+}
+
 static bool resolve(PfTiled *tiled, const Indexed *entry, Object *object, GError **error)
 {
     *object = (Object){.tiled = tiled, .own = entry->source};
@@ -76,8 +89,8 @@ static bool resolve(PfTiled *tiled, const Indexed *entry, Object *object, GError
     const uint32_t tile = (uint32_t)gid & PF_TILED_GID_MASK;
     const bool is_inherited = template != NULL && holder_of(object, "gid") != object->own;
     object->is_tile = tile != 0;
-    return !object->is_tile || pf_tiled_find_tile(is_inherited ? template : tiled->main, tile,
-                                                  object->place, &object->tile, error);
+    return !object->is_tile ||
+           take_tile(object, is_inherited ? template : tiled->main, tile, error);
 }
 
 /** From pixels relative to the object, before it is turned, to the map's cells. */

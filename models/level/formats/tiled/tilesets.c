@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+enum { MAX_CLASS_PATH = 200 };
+
 typedef struct {
     double first_gid;
     const PfTiledFile *file;
@@ -141,18 +143,35 @@ const char *pf_tiled_type(const json_t *owner)
     return pf_member_text(owner, *pf_member_text(owner, "class") != '\0' ? "class" : "type");
 }
 
+static void add_members(PfMap *map, GArray *list, const char *prefix, json_t *members);
+
+/** The members of a class become properties of their own, as in "gives.key". */
+static void add_property(PfMap *map, GArray *list, const char *prefix, const char *name,
+                         json_t *value)
+{
+    g_autofree char *path = g_strconcat(prefix, name, NULL);
+    if (json_is_object(value) || *pf_member_text(json_array_get(value, 0), "name") != '\0') {
+        g_autofree char *inner = g_strdup_printf("%.*s.", MAX_CLASS_PATH, path);
+        add_members(map, list, inner, value);
+        return;
+    }
+    g_autofree char *text = pf_value_text(value);
+    pf_map_add_property(map, list, path, text);
+}
+
+/** A list of {name, value}; or a map, as in JSON for a class, and before Tiled 1.2 for all. */
+static void add_members(PfMap *map, GArray *list, const char *prefix, json_t *members)
+{
+    for (size_t i = 0; i < json_array_size(members); i++) {
+        const json_t *member = json_array_get(members, i);
+        add_property(map, list, prefix, pf_member_text(member, "name"),
+                     json_object_get(member, "properties") ?: json_object_get(member, "value"));
+    }
+    for (void *at = json_object_iter(members); at != NULL; at = json_object_iter_next(members, at))
+        add_property(map, list, prefix, json_object_iter_key(at), json_object_iter_value(at));
+}
+
 void pf_tiled_add_properties(PfMap *map, GArray *list, const json_t *owner)
 {
-    json_t *properties = json_object_get(owner, "properties");
-    for (size_t i = 0; i < json_array_size(properties); i++) {
-        const json_t *property = json_array_get(properties, i);
-        g_autofree char *text = pf_value_text(json_object_get(property, "value"));
-        pf_map_add_property(map, list, pf_member_text(property, "name"), text);
-    }
-    /* Before Tiled 1.2, JSON had a map from names to values. */
-    for (void *at = json_object_iter(properties); at != NULL;
-         at = json_object_iter_next(properties, at)) {
-        g_autofree char *text = pf_value_text(json_object_iter_value(at));
-        pf_map_add_property(map, list, json_object_iter_key(at), text);
-    }
+    add_members(map, list, "", json_object_get(owner, "properties"));
 }
