@@ -123,6 +123,14 @@ int pf_metrics_descriptor(const PfMetrics *metrics)
     return MHD_get_daemon_info(metrics->daemon, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd;
 }
 
+double pf_metrics_patience(const PfMetrics *metrics, double at_most)
+{
+    MHD_UNSIGNED_LONG_LONG milliseconds;
+    return MHD_get_timeout(metrics->daemon, &milliseconds) == MHD_YES
+               ? MIN(at_most, (double)milliseconds / 1000)
+               : at_most;
+}
+
 void pf_metrics_serve(PfMetrics *metrics)
 {
     MHD_run(metrics->daemon);

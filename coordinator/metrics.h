@@ -12,3 +12,6 @@ void pf_metrics_free(PfMetrics *metrics);
 /** Readable when pf_metrics_serve has something to do. */
 int pf_metrics_descriptor(const PfMetrics *metrics);
 void pf_metrics_serve(PfMetrics *metrics);
+
+/** Seconds within which to serve again, even if the descriptor stays quiet. */
+double pf_metrics_patience(const PfMetrics *metrics, double at_most);

@@ -152,7 +152,9 @@ static void tick(PfServer *server)
 void pf_server_step(PfServer *server)
 {
     const int metrics = server->metrics == NULL ? -1 : pf_metrics_descriptor(server->metrics);
-    pf_gate_wait(server->gate, metrics, server->has_fresh_work ? 0 : TICK_SECONDS);
+    const double seconds = server->has_fresh_work ? 0 : TICK_SECONDS;
+    pf_gate_wait(server->gate, metrics,
+                 metrics < 0 ? seconds : pf_metrics_patience(server->metrics, seconds));
     server->now = pf_now();
     serve_messages(server);
     if (server->now - server->ticked_at >= TICK_SECONDS)

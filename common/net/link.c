@@ -1,5 +1,6 @@
 #include "common/net/link.h"
 
+#include "common/input/inputs.h"
 #include "common/net/address.h"
 #include "common/net/keys.h"
 
@@ -50,13 +51,26 @@ void pf_link_free(PfLink *link)
     g_free(link);
 }
 
+static char *read_address_file(const char *path, GError **error)
+{
+    g_autoptr(GBytes) bytes = pf_file_read(path, PF_NOWHERE, NULL);
+    if (bytes == NULL || g_bytes_get_size(bytes) == 0) {
+        pf_fail(error, "there is no address in %s yet", path);
+        return NULL;
+    }
+    size_t length;
+    const char *text = pf_file_text(bytes, path, &length, error);
+    return text != NULL ? g_strndup(text, length) : NULL;
+}
+
 static bool find_address(PfLink *link, GError **error)
 {
     const PfLinkOptions *options = link->options;
     const bool from_file = options->address[0] == '@';
-    g_autofree char *text = from_file ? NULL : g_strdup(options->address);
-    if (from_file && !(g_file_get_contents(options->address + 1, &text, NULL, NULL) && *text))
-        return pf_fail(error, "there is no address in %s yet", options->address + 1);
+    g_autofree char *text =
+        from_file ? read_address_file(options->address + 1, error) : g_strdup(options->address);
+    if (text == NULL)
+        return false;
     if (!pf_address_parse(g_strstrip(text), false, &link->address, error)) {
         link->hopeless = !from_file;
         return false;

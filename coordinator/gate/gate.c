@@ -5,6 +5,12 @@
 #include "coordinator/gate/key_list.h"
 
 #include <errno.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
+#include <sys/un.h>
+#include <unistd.h>
+
+#define ZAP_DOMAIN "playfarm"
 
 enum { QUEUED_PER_PEER = 2048, PENDING_CONNECTIONS = 4096, KEEPALIVE_SECONDS = 60 };
 
@@ -35,7 +41,7 @@ gboolean pf_peer_equal(gconstpointer a, gconstpointer b)
            g_str_equal(first->key.text, second->key.text);
 }
 
-/* Without a ZAP handler a CURVE server lets in anyone, so the handler is bound first. */
+/* Without a ZAP handler and a domain a CURVE server may let in anyone, so both come first. */
 static bool require_keys(PfGate *gate, void *context, GError **error)
 {
     const PfGateOptions *options = gate->options;
@@ -54,6 +60,7 @@ static bool require_keys(PfGate *gate, void *context, GError **error)
     pf_socket_set(gate->zap, ZMQ_LINGER, 0);
     pf_socket_set(gate->router, ZMQ_CURVE_SERVER, 1);
     return (zmq_bind(gate->zap, "inproc://zeromq.zap.01") == 0 &&
+            zmq_setsockopt(gate->router, ZMQ_ZAP_DOMAIN, ZAP_DOMAIN, strlen(ZAP_DOMAIN)) == 0 &&
             zmq_setsockopt(gate->router, ZMQ_CURVE_SECRETKEY, &secret, sizeof secret) == 0) ||
            pf_fail(error, "cannot set up CURVE: %s", zmq_strerror(errno));
 }
@@ -70,6 +77,23 @@ static char *reachable_address(const PfGate *gate)
     return g_strconcat("tcp://", host, strrchr(bound, ':'), NULL);
 }
 
+/* ZeroMQ would delete whatever has this path, even a socket that is in use. */
+static bool check_path_is_free(const char *path, GError **error)
+{
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return true;
+    if (!S_ISSOCK(status.st_mode))
+        return pf_refuse(error, pf_place(path, 0), "this is no socket; listen on another path");
+    struct sockaddr_un name = {.sun_family = AF_UNIX};
+    g_strlcpy(name.sun_path, path, sizeof name.sun_path);
+    const int probe = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0);
+    const bool is_used = connect(probe, (struct sockaddr *)&name, sizeof name) == 0;
+    close(probe);
+    return !is_used ||
+           pf_fail(error, "cannot listen on ipc://%s: %s", path, g_strerror(EADDRINUSE));
+}
+
 static bool listen_to_others(PfGate *gate, GError **error)
 {
     const PfGateOptions *options = gate->options;
@@ -81,6 +105,9 @@ static bool listen_to_others(PfGate *gate, GError **error)
                          "other machines could reach %s; give --key with --allow-workers and "
                          "--allow-clients (see 'playfarm keygen --help'), or --insecure",
                          address.endpoint);
+    if (g_str_has_prefix(address.endpoint, "ipc://") &&
+        !check_path_is_free(address.endpoint + strlen("ipc://"), error))
+        return false;
     pf_socket_set(gate->router, ZMQ_IPV6, address.is_ipv6);
     if (zmq_bind(gate->router, address.endpoint) != 0)
         return pf_fail(error, "cannot listen on %s: %s", address.endpoint,
@@ -165,7 +192,8 @@ static bool answer_handshake(PfGate *gate)
                        pf_key_list_has(gate->allowed[PF_ROLE_CLIENT], &key);
     if (!known)
         pf_warn("refused the key %s from %s: it is on neither list", key.text, frames[ZAP_ADDRESS]);
-    const char *reply[] = {"1.0", frames[ZAP_REQUEST_ID], known ? "200" : "400", "", key.text, ""};
+    const char *reply[] = {"1.0", frames[ZAP_REQUEST_ID], known ? "200" : "400",
+                           "",    known ? key.text : "",  ""};
     for (size_t i = 0; i < G_N_ELEMENTS(reply); i++)
         zmq_send(gate->zap, reply[i], strlen(reply[i]),
                  i + 1 < G_N_ELEMENTS(reply) ? ZMQ_SNDMORE : 0);

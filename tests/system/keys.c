@@ -69,3 +69,17 @@ Test(keys, the_lists_change_without_a_restart)
     start("stranger.log", "toyfarm worker -j1 " AS("stranger"));
     submit("job.yaml --wait " AS("client"));
 }
+
+Test(keys, a_path_to_listen_on_is_never_taken_from_its_owner)
+{
+    write_file("notes", "mine");
+    assert_refused("playfarm coordinator --listen ipc://notes --state a", "this is no socket");
+    cr_assert_str_eq(read_file("notes"), "mine");
+    const pid_t first = start("first.log", "playfarm coordinator --listen ipc://door --state a");
+    write_file("address", "\xEF\xBB\xBFipc://door\r\n");
+    shell_ok("playfarm status --connect @address --patience 60");
+    assert_fails("playfarm coordinator --listen ipc://door --state b", "already in use");
+    finish(first, SIGKILL);
+    start("second.log", "playfarm coordinator --listen ipc://door --state b");
+    shell_ok("playfarm status --connect @address --patience 60");
+}
