@@ -19,5 +19,5 @@ fuzz-%:
 	@mkdir -p $(FUZZ)/$*
 	@$(CHECK_ENVIRONMENT) G_SLICE=always-malloc FUZZ_TARGET=$* FUZZ_CORPUS=$(FUZZ)/$* \
 		$(FUZZ)/fuzzer -max_total_time=$(FUZZ_SECONDS) -timeout=60 -rss_limit_mb=4096 \
-		-artifact_prefix=$(FUZZ)/$*- $(FUZZ)/$* 2>$(FUZZ)/$*.log; \
+		-dict=tests/fuzz/edges.dict -artifact_prefix=$(FUZZ)/$*- $(FUZZ)/$* 2>$(FUZZ)/$*.log; \
 		status=$$?; echo "$*: $$(tail -n 1 $(FUZZ)/$*.log)"; exit $$status
