@@ -16,8 +16,8 @@ static const char *const methods[] = {"default", "thesis", NULL};
 static PfMethod method_of_player(GBytes *bytes)
 {
     size_t size;
-    const char *text = g_bytes_get_data(bytes, &size);
-    return size > 0 && text[0] == '{' ? PF_METHOD_THESIS : PF_METHOD_DEFAULT;
+    const char *text = pf_file_text(bytes, "", &size, NULL);
+    return text != NULL && memchr(text, '{', size) != NULL ? PF_METHOD_THESIS : PF_METHOD_DEFAULT;
 }
 
 bool pf_adviser_method(const PfAdviserOptions *options, PfMethod *method, GError **error)
@@ -74,9 +74,12 @@ static void learn_as_thesis(PfAdviser *adviser, const PfFightFacts *fight, doubl
                                     "rate", rate));
 }
 
-static bool replay_lessons(PfAdviser *adviser, const char *text, size_t size, const char *path,
-                           GError **error)
+static bool replay_lessons(PfAdviser *adviser, GBytes *bytes, const char *path, GError **error)
 {
+    size_t size;
+    const char *text = pf_file_text(bytes, path, &size, error);
+    if (text == NULL)
+        return false;
     json_error_t trouble;
     json_auto_t *root = json_loadb(text, size, 0, &trouble);
     int format = 0;
@@ -105,10 +108,10 @@ static bool load_player(PfAdviser *adviser, const char *path, GError **error)
     g_autoptr(GBytes) bytes = pf_file_read(path, PF_NOWHERE, error);
     if (bytes == NULL)
         return false;
+    if (pf_adviser_is_thesis(adviser))
+        return replay_lessons(adviser, bytes, path, error);
     size_t size;
     const char *data = g_bytes_get_data(bytes, &size);
-    if (pf_adviser_is_thesis(adviser))
-        return replay_lessons(adviser, data, size, path, error);
     const PfEncounterStatus status =
         pf_encounter_load_player(adviser->model, data, size, &adviser->player);
     return status == PF_ENCOUNTER_OK ||

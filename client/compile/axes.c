@@ -77,7 +77,7 @@ static bool read_cases(PfDraftAxis *axis, GError **error)
     return true;
 }
 
-static void take_sheet(PfDraftAxis *axis)
+static bool take_sheet(PfDraftAxis *axis, GError **error)
 {
     const PfSheet *sheet = axis->sheet;
     pf_cases_free(axis->cases);
@@ -101,16 +101,7 @@ static void take_sheet(PfDraftAxis *axis)
         }
         pf_cases_add(axis->cases, label, pf_sheet_place(sheet, row).line);
     }
-}
-
-/* A spreadsheet's sums would otherwise be run as one more case. */
-static bool check_no_totals(const PfCases *cases, GError **error)
-{
-    static const char *const words[] = {"total", "totals", "grand total", "sum", NULL};
-    const char *last = cases->length > 1 ? pf_cases_label(cases, cases->length - 1) : NULL;
-    return last == NULL || pf_name_index(last, words) < 0 ||
-           pf_refuse(error, pf_cases_place(cases, cases->length - 1),
-                     "the last row, '%s', looks like a row of sums; remove or rename it", last);
+    return names == SIZE_MAX || pf_sheet_check_no_totals(sheet, names, error);
 }
 
 static bool read_table(PfDraft *draft, PfDraftAxis *axis, GError **error)
@@ -121,9 +112,7 @@ static bool read_table(PfDraft *draft, PfDraftAxis *axis, GError **error)
         return false;
     const PfInput *input = pf_inputs_open(draft->inputs, table->place, table->text, error);
     axis->sheet = input == NULL ? NULL : pf_sheet_parse(input->bytes, input->path, error);
-    if (axis->sheet != NULL)
-        take_sheet(axis);
-    return axis->sheet != NULL && check_no_totals(axis->cases, error);
+    return axis->sheet != NULL && take_sheet(axis, error);
 }
 
 static const PfGenerator *find_generator(const PfModel *model, const char *name)

@@ -3,6 +3,8 @@
 #include <errno.h>
 #include <sys/stat.h>
 
+enum { END_OF_DOS_FILE = '\x1A' }; /* What `copy a+b` leaves behind. */
+
 struct PfInputs {
     bool sealed;
     GHashTable *by_name; /* Owns the inputs. */
@@ -198,6 +200,6 @@ const char *pf_file_text(GBytes *bytes, const char *path, size_t *length, GError
         return NULL;
     }
     const size_t mark = *length >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
-    *length -= mark;
+    *length -= mark + (text[*length - 1] == END_OF_DOS_FILE);
     return text + mark;
 }

@@ -3,6 +3,7 @@
 #include <csv.h>
 
 #define NO_BREAK_SPACE "\xC2\xA0"
+#define MINUS_SIGN "\xE2\x88\x92"
 
 typedef struct {
     PfRecords *records;
@@ -31,16 +32,32 @@ static void add_field(void *field, size_t length, void *data)
     GString *text = splitter->records->text;
     const uint32_t offset = (uint32_t)text->len;
     g_array_append_val(splitter->records->offsets, offset);
+    if (end - start > 3 && memcmp(start, MINUS_SIGN, 3) == 0 && g_ascii_isdigit(start[3])) {
+        g_string_append_c(text, '-');
+        start += 3;
+    }
     g_string_append_c(g_string_append_len(text, start, end - start), '\0');
     splitter->row.count++;
     splitter->row.filled += end > start;
+}
+
+/* A Markdown fence, or the rule below a table's header. */
+static bool is_decoration(const PfRecords *records, const PfRecord *row)
+{
+    const char *field = records->text->str + g_array_index(records->offsets, uint32_t, row->first);
+    if (row->filled == 1 && g_str_has_prefix(field, "```"))
+        return true;
+    for (uint32_t i = 0; i < row->count; i++, field += strlen(field) + 1)
+        if (*field != '\0' && (field[strspn(field, ":-")] != '\0' || field[1] == '\0'))
+            return false;
+    return true;
 }
 
 static void end_row(int terminator, void *data)
 {
     Splitter *splitter = data;
     (void)terminator;
-    if (splitter->row.filled > 0)
+    if (splitter->row.filled > 0 && !is_decoration(splitter->records, &splitter->row))
         g_array_append_val(splitter->records->rows, splitter->row);
     splitter->row = (PfRecord){splitter->line + 1, splitter->records->offsets->len, 0, 0};
 }

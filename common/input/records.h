@@ -17,7 +17,7 @@ typedef struct {
     uint32_t unclosed_quote; /* The line of a row whose quote is never closed, or 0. */
 } PfRecords;
 
-/** Splits @text at @separator, skips empty rows, and stops once it has @max_rows. */
+/** Splits @text at @separator, skips empty rows and Markdown's, and stops once it has @max_rows. */
 PfRecords *pf_records_split(const char *text, size_t length, char separator, size_t max_rows);
 
 static inline const PfRecord *pf_records_row(const PfRecords *records, size_t row)

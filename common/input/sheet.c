@@ -240,6 +240,17 @@ bool pf_sheet_number(const PfSheet *sheet, size_t row, size_t column, double *va
                      text);
 }
 
+bool pf_sheet_check_no_totals(const PfSheet *sheet, size_t column, GError **error)
+{
+    static const char *const words[] = {"total", "totals", "grand total", "sum",
+                                        "summe", "gesamt", NULL};
+    const size_t rows = pf_sheet_rows(sheet);
+    const char *last = rows > 1 ? pf_sheet_text(sheet, rows - 1, column) : "";
+    return pf_name_index(last, words) < 0 ||
+           pf_refuse(error, pf_sheet_place(sheet, rows - 1),
+                     "the last row, '%s', looks like a row of sums; remove or rename it", last);
+}
+
 void pf_sheet_free(PfSheet *sheet)
 {
     if (sheet == NULL)

@@ -31,5 +31,8 @@ const char *pf_sheet_text(const PfSheet *sheet, size_t row, size_t column);
 bool pf_sheet_number(const PfSheet *sheet, size_t row, size_t column, double *value,
                      GError **error);
 
+/** Refuses a last row that @column calls a total. Sums would otherwise pass for one more row. */
+bool pf_sheet_check_no_totals(const PfSheet *sheet, size_t column, GError **error);
+
 void pf_sheet_free(PfSheet *sheet);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfSheet, pf_sheet_free)

@@ -7,11 +7,13 @@
 
 typedef struct {
     yaml_parser_t parser;
-    yaml_event_t event;  /* The one being looked at. */
-    bool tight;          /* It is digits that follow a number and a bare comma, as in "0,5". */
-    const char *path;    /* Interned. */
+    yaml_event_t event; /* The one being looked at. */
+    bool tight;         /* It is digits that follow a number and a bare comma, as in "0,5". */
+    const char *path;   /* Interned. */
+    const char *text;
+    size_t length;
     GHashTable *anchors; /* Name to a copy of the finished node, so no node can hold itself. */
-    size_t n_nodes;
+    size_t n_nodes, n_copied_bytes;
     GError **error;
 } Reader;
 
@@ -39,10 +41,45 @@ static bool is_made_of(const Reader *reader, const char *letters)
            strspn(scalar_text(reader), letters) == reader->event.data.scalar.length;
 }
 
+/* Names a cause that is hard to see, if the line @number has one. */
+static bool check_line(const Reader *reader, size_t number, GError **error)
+{
+    static const char *const suspects[][2] = {
+        {"^```", "remove the lines of ```, which belong to Markdown"},
+        {"^ *\t", "this line is indented with a tab; use spaces"},
+        {"^[^#]*(^|[ :-])\xC2\xA0", "this line has a no-break space; type a plain one"},
+        {"^ *[\\w.]+:[^\\s]", "put a space after the colon"},
+    };
+    const char *start = reader->text, *end = start + reader->length;
+    for (size_t i = 0; i < number && start < end; start++)
+        i += *start == '\n';
+    const char *stop = memchr(start, '\n', (size_t)(end - start)) ?: end;
+    g_autofree char *line = g_strndup(start, (size_t)(stop - start));
+    for (size_t i = 0; i < G_N_ELEMENTS(suspects); i++)
+        if (g_regex_match_simple(suspects[i][0], line, G_REGEX_RAW, 0))
+            return pf_refuse(error, pf_place(reader->path, (uint32_t)number + 1),
+                             "invalid YAML: %s", suspects[i][1]);
+    return true;
+}
+
+/* Counts from 0. A forbidden character is reported by its offset alone. */
+static size_t problem_line(const Reader *reader)
+{
+    size_t line = reader->parser.problem_mark.line;
+    for (size_t i = 0; i < MIN(reader->parser.problem_offset, reader->length); i++)
+        line += reader->text[i] == '\n';
+    return line;
+}
+
 static bool refuse_syntax(const Reader *reader)
 {
     const yaml_parser_t *parser = &reader->parser;
-    const PfPlace place = {reader->path, (uint32_t)parser->problem_mark.line + 1};
+    const size_t line = problem_line(reader);
+    const PfPlace place = {reader->path, (uint32_t)line + 1};
+    /* The parser often stumbles a line after the fault. */
+    if (!check_line(reader, line, reader->error) ||
+        (line > 0 && !check_line(reader, line - 1, reader->error)))
+        return false;
     if (parser->context == NULL)
         return pf_refuse(reader->error, place, "invalid YAML: %s", parser->problem);
     return pf_refuse(reader->error, place,
@@ -157,10 +194,16 @@ static bool count_node(Reader *reader, int depth)
     return true;
 }
 
-static bool count_children(Reader *reader, const PfNode *node, int depth)
+/* Anchors and aliases are copies, so a small file could otherwise fill the memory. */
+static bool count_copy(Reader *reader, const PfNode *node, int depth)
 {
+    reader->n_copied_bytes += strlen(node->key ?: "") + strlen(node->text ?: "");
+    if (reader->n_copied_bytes > PF_YAML_MAX_COPIED_BYTES)
+        return pf_refuse(reader->error, here(reader),
+                         "anchors and aliases repeat over %d MiB of text",
+                         PF_YAML_MAX_COPIED_BYTES >> 20);
     for (size_t i = 0; i < node->n_children; i++)
-        if (!count_node(reader, depth + 1) || !count_children(reader, node->children[i], depth + 1))
+        if (!count_node(reader, depth + 1) || !count_copy(reader, node->children[i], depth + 1))
             return false;
     return true;
 }
@@ -174,7 +217,7 @@ static PfNode *read_alias(Reader *reader, int depth)
                   "'*%s' refers to no finished anchor; quote text that starts with '*'", name);
         return NULL;
     }
-    return count_children(reader, target, depth) ? pf_node_copy(target) : NULL;
+    return count_copy(reader, target, depth) ? pf_node_copy(target) : NULL;
 }
 
 static PfNode *read_scalar(const Reader *reader)
@@ -206,11 +249,15 @@ static PfNode *read_node(Reader *reader, int depth)
 
     /* Every kind of event that starts a node keeps its anchor in this first member. */
     g_autofree char *anchor = g_strdup((const char *)reader->event.data.scalar.anchor);
-    PfNode *node = reader->event.type == YAML_SCALAR_EVENT ? read_scalar(reader)
-                                                           : read_collection(reader, depth);
-    if (node != NULL && anchor != NULL)
-        g_hash_table_insert(reader->anchors, g_steal_pointer(&anchor), pf_node_copy(node));
-    return node;
+    g_autoptr(PfNode) node = reader->event.type == YAML_SCALAR_EVENT
+                                 ? read_scalar(reader)
+                                 : read_collection(reader, depth);
+    if (node == NULL || anchor == NULL)
+        return g_steal_pointer(&node);
+    if (!count_copy(reader, node, depth))
+        return NULL;
+    g_hash_table_insert(reader->anchors, g_steal_pointer(&anchor), pf_node_copy(node));
+    return g_steal_pointer(&node);
 }
 
 /* Moves past the end of one document, or the start of the stream, to the next root or the end. */
@@ -253,7 +300,11 @@ PfNode *pf_yaml_parse(GBytes *bytes, const char *path, GError **error)
 
     g_autoptr(GHashTable) anchors =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)pf_node_free);
-    Reader reader = {.path = g_intern_string(path), .anchors = anchors, .error = error};
+    Reader reader = {.path = g_intern_string(path),
+                     .text = text,
+                     .length = length,
+                     .anchors = anchors,
+                     .error = error};
     yaml_parser_initialize(&reader.parser);
     yaml_parser_set_input_string(&reader.parser, (const unsigned char *)text, length);
     PfNode *root = read_document(&reader);

@@ -74,7 +74,7 @@ bool pf_keys_parse(GBytes *text, const char *path, PfKeyKind kind, GArray *keys,
     if (start == NULL)
         return false;
     g_autofree char *whole = g_strndup(start, length);
-    g_auto(GStrv) lines = g_strsplit(whole, "\n", -1);
+    g_auto(GStrv) lines = g_regex_split_simple("\r\n?|\n", whole, 0, 0);
     bool sound = true;
     for (uint32_t i = 0; lines[i] != NULL; i++)
         sound &= parse_line(lines[i], pf_place(path, i + 1), kind, keys, sound ? error : NULL);

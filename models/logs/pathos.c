@@ -18,7 +18,7 @@ char pf_pathos_log_separator(const char *text)
 {
     g_autofree char *head = g_strndup(text, 4096);
     g_autoptr(GRegex) start =
-        g_regex_new("(?:^|[\\r\\n])[,;\\t|]*\"?(?:HEADER\"? *([,;\\t|]) *\"?(?:SAMPLE|HEURISTICS)|"
+        g_regex_new("(?:^|[\\r\\n])[,;\\t| ]*\"?(?:HEADER\"? *([,;\\t|]) *\"?(?:SAMPLE|HEURISTICS)|"
                     "POSITION\"? *([,;\\t|]) *\"?[0-9])",
                     G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;

@@ -26,6 +26,8 @@ static bool read_header(const PfEncounterModel *model, const PfSheet *sheet, int
         meanings[c] = pf_name_index(name, (const char **)known);
         if (meanings[c] == PASSED_OVER && !is_note)
             return pf_refuse_unknown(error, place, "column", name, (const char **)known);
+        if (meanings[c] == NAME && !pf_sheet_check_no_totals(sheet, c, error))
+            return false;
     }
     return pf_sheet_rows(sheet) <= PF_MODEL_MAX_PINS ||
            pf_refuse(error, place, "an override table has at most %d rows", PF_MODEL_MAX_PINS);

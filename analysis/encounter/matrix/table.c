@@ -47,6 +47,9 @@ static bool read_header(Reader *reader, GError **error)
         const char *name = is_thesis ? pf_thesis_field_path(c) : pf_sheet_name(sheet, c);
         if (!find_meaning(reader, name, &reader->meanings[c], error))
             return false;
+        const bool is_label = is_thesis ? c == 0 : reader->meanings[c] == NAME;
+        if (is_label && !pf_sheet_check_no_totals(sheet, c, error))
+            return false;
         has_difficulty |= reader->meanings[c] == DIFFICULTY;
     }
     if (pf_sheet_rows(sheet) == 0)
@@ -105,7 +108,7 @@ static bool read_row(const Reader *reader, size_t row, double *values, PfFights 
             return pf_refuse(error, place, "'%s' is missing", pf_sheet_name(sheet, c));
         if (*text == '\0')
             continue;
-        if (meaning == MUST_BE_ZERO && !g_str_equal(text, "0"))
+        if (meaning == MUST_BE_ZERO && text[strspn(text, "0.,")] != '\0')
             return pf_refuse(error, place, "'%s' must be 0, as the game has no such monster",
                              pf_sheet_name(sheet, c));
         if ((meaning == DIFFICULTY && !pf_sheet_number(sheet, row, c, &difficulty, error)) ||

@@ -302,6 +302,9 @@ static bool expand_units(PfLoader *loader, const char *section, const char *cons
     g_autoptr(GPtrArray) known = pf_unit_keys(own_keys);
     if (!open_table(&table, (const char *const *)known->pdata))
         return false;
+    const int names = column_of(&table, "name");
+    if (names >= 0 && !pf_sheet_check_no_totals(table.sheet, (size_t)names, loader->error))
+        return false;
 
     g_autoptr(PfNode) units = pf_node_new(PF_NODE_MAP, table.spec->place, section, NULL);
     for (size_t row = 0; row < pf_sheet_rows(table.sheet); row++) {
@@ -325,12 +328,18 @@ static bool expand_units(PfLoader *loader, const char *section, const char *cons
     return true;
 }
 
+static char *level_cell(const Table *table, size_t row)
+{
+    g_autofree char *given = required_cell(table, row, "level");
+    return given != NULL ? number_cell(table, row, (size_t)column_of(table, "level")) : NULL;
+}
+
 static bool read_growth_row(const Table *table, size_t row)
 {
     PfLoader *loader = table->loader;
     const PfPlace place = pf_sheet_place(table->sheet, row);
     g_autofree char *name = required_cell(table, row, "hero");
-    g_autofree char *level = name != NULL ? required_cell(table, row, "level") : NULL;
+    g_autofree char *level = name != NULL ? level_cell(table, row) : NULL;
     if (level == NULL)
         return false;
     g_autoptr(PfNode) cell = pf_node_new(PF_NODE_SCALAR, place, NULL, name);

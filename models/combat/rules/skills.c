@@ -148,8 +148,8 @@ bool pf_read_skills(PfLoader *loader)
         return true;
 
     PfSpan span; /* The last name stays NULL, which ends the list. */
-    if (!pf_reserve(loader, &tables->n_skills, map->n_children, PF_COMBAT_MAX_SKILLS - 1, "skills",
-                    map->place, &span))
+    if (!pf_reserve(loader, &tables->n_skills, map->n_children, PF_COMBAT_MAX_SKILLS - 1,
+                    "skills, with the plain attack", map->place, &span))
         return false;
     for (int32_t i = 0; i < span.count; i++) {
         const PfNode *node = map->children[i];

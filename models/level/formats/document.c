@@ -17,20 +17,33 @@ static bool is_xml(GBytes *bytes)
     return false;
 }
 
+/** A part takes a hundred times its few bytes in memory, so they are counted beforehand. */
+static size_t count_parts(GBytes *bytes)
+{
+    size_t size, count = 0;
+    const char *data = g_bytes_get_data(bytes, &size);
+    for (size_t i = 0; i < size; i++)
+        count += data[i] == '<' || data[i] == '{' || data[i] == '[';
+    return count;
+}
+
+static bool check_size(GBytes *bytes, PfPlace place, GError **error)
+{
+    if (g_bytes_get_size(bytes) > PF_MAP_MAX_DOCUMENT_BYTES ||
+        count_parts(bytes) > PF_MAP_MAX_DOCUMENT_PARTS)
+        return pf_refuse(error, place,
+                         "the file is too large: over %d MB, or %s tags, objects and lists; "
+                         "compress its layers, or save levels to separate files",
+                         PF_MAP_MAX_DOCUMENT_BYTES >> 20,
+                         pf_count_text(PF_MAP_MAX_DOCUMENT_PARTS).text);
+    return g_bytes_get_size(bytes) > 0 || pf_refuse(error, place, "the file is empty");
+}
+
 json_t *pf_document_parse(const PfInput *file, GError **error)
 {
     PfPlace place = pf_place(file->path, 0);
-    if (g_bytes_get_size(file->bytes) > PF_MAP_MAX_DOCUMENT_BYTES) {
-        pf_error_set(error, PF_ERROR_INPUT, place,
-                     "the file is too large: over %d MB; compress its layers, or save levels to "
-                     "separate files",
-                     PF_MAP_MAX_DOCUMENT_BYTES >> 20);
+    if (!check_size(file->bytes, place, error))
         return NULL;
-    }
-    if (g_bytes_get_size(file->bytes) == 0) {
-        pf_error_set(error, PF_ERROR_INPUT, place, "the file is empty");
-        return NULL;
-    }
     if (is_xml(file->bytes))
         return pf_tiled_xml_parse(file->bytes, place, error);
 

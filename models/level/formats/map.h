@@ -14,6 +14,7 @@ enum {
     PF_MAP_MAX_POINTS = 4000000,
     PF_MAP_MAX_PROPERTIES = 4000000,
     PF_MAP_MAX_DOCUMENT_BYTES = 64 << 20,
+    PF_MAP_MAX_DOCUMENT_PARTS = 5000000, /* XML tags, or JSON objects and lists. */
 };
 
 typedef struct {

@@ -33,7 +33,11 @@ Test(sheet, saved_in_any_way_reads_the_same)
         "Monsters, second draft;;;\n;;;\nname;hp;speed;\nogre, big;40;1,5;\nimp;7;0,25;\n",
         "Monsters\n\n,name , hp , speed\r,\"ogre, big\", 40 ,\"1,5\"\r,imp,7,\"0,25\"\r",
         "name|hp|speed\nogre, big|4e1|1.5\nimp|+7|.25\n",
+        "Here it is:\n\n```csv\nname;hp;speed\nogre, big;40;1,5\nimp;7;0,25\n```\n",
+        "| name | hp | speed |\n|---|--:|:-:|\n| ogre, big | 40 | 1.5 |\n| imp | 7 | 0.25 |\n",
+        "name;hp;speed\r\nogre, big;40;1,5\r\nimp;7;0,25\r\n\x1A",
     };
+    cr_assert_str_eq(read_back("n;hp\na;\u22122,5\n"), "n|hp| a|-2.5");
     for (size_t i = 0; i < G_N_ELEMENTS(variants); i++)
         cr_expect_str_eq(read_back(variants[i]), "name|hp|speed| ogre, big|40|1.5 imp|7|0.25");
     cr_assert_str_eq(read_back("A title\nhp\n1,5\n2,5\n"), "hp| 1,5 2,5");

@@ -47,6 +47,11 @@ Test(yaml, faults_name_their_line)
     assert_bad("a: 1\nb: [1, 2\nc: 3", "f.yaml:3: invalid YAML");
     assert_bad("a: 1\nb: caf\xE9", "f.yaml:2: this is not UTF-8");
     assert_bad("a: 1\n---\nb: 2", "f.yaml:3: a second YAML document");
+    assert_bad("```yaml\na: 1\n```\n", "f.yaml:1: invalid YAML: remove the lines of ```");
+    assert_bad("a:\n\tb: 1\n", "f.yaml:2: invalid YAML: this line is indented with a tab");
+    assert_bad("a:\u00A01\nb: 2\n", "f.yaml:1: invalid YAML: this line has a no-break space");
+    assert_bad("a: 1\nb:2\nc: 3\n", "f.yaml:2: invalid YAML: put a space after the colon");
+    assert_bad("a: 1\nb: 2\nc: \a\n", "f.yaml:3: invalid YAML: control characters");
     assert_bad("# nothing\n", "the file is empty");
 }
 
@@ -67,6 +72,8 @@ Test(yaml, depth_and_expansion_are_limited)
         bomb = text_of("%sa%d: &a%d [%s, %s]\n", bomb, i, i, five, five);
     }
     assert_bad(bomb, "more than 2000000 values");
+    g_autofree char *word = g_strnfill(2 << 20, 'x');
+    assert_bad(text_of("[&a %s, *a, *a, *a, *a, *a, *a, *a, *a]", word), "over 16 MiB of text");
 }
 
 Test(yaml, steps_are_decimal_and_include_the_end)

@@ -250,3 +250,15 @@ Test(level_tiled, the_members_of_a_class_are_properties)
         cr_assert_str_eq(pf_level_property(foe->properties, foe->n_properties, "gives.key"), "2");
     }
 }
+
+Test(level_tiled, what_would_fill_the_memory_is_refused_before_it_is_built)
+{
+    g_autofree char *lists = g_strnfill(5000001, '[');
+    write_file("m.tmj", lists);
+    assert_contains(level_refusal("m.tmj", ""), "5,000,000 tags, objects and lists");
+    g_autofree char *points = g_strnfill(2 * 4000001, ' ');
+    for (size_t i = 0; points[i] != '\0'; i += 2)
+        points[i] = ',';
+    write_objects(text_of("<object><polygon points='%s'/></object>", points));
+    assert_contains(level_refusal("m.tmx", ""), "more than 4,000,000 points");
+}

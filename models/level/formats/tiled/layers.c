@@ -35,7 +35,9 @@ static bool list_layers(PfTiled *tiled, GArray *listed, const json_t *group, con
 {
     const json_t *sources = json_object_get(group, "layers");
     if (depth > MAX_GROUP_DEPTH || strlen(prefix) > MAX_PATH_LENGTH)
-        return pf_refuse(error, tiled->map->place, "groups are nested too deeply");
+        return pf_refuse(error, tiled->map->place,
+                         "groups are nested more than %d deep, or their names pass %d bytes",
+                         MAX_GROUP_DEPTH, MAX_PATH_LENGTH);
     for (size_t i = 0; i < json_array_size(sources); i++) {
         const json_t *source = json_array_get(sources, i);
         const char *type = pf_member_text(source, "type"), *name = pf_member_text(source, "name");
@@ -47,8 +49,11 @@ static bool list_layers(PfTiled *tiled, GArray *listed, const json_t *group, con
                              "the offset of layer '%s' is not a number", name);
         if (is_group && !list_layers(tiled, listed, source, path, own, depth + 1, error))
             return false;
-        if (!is_tiles && strcmp(type, "objectgroup") != 0)
+        if (is_group || strcmp(type, "imagelayer") == 0)
             continue;
+        if (!is_tiles && strcmp(type, "objectgroup") != 0)
+            return pf_refuse(error, tiled->map->place, "layer '%s' has the unknown type '%s'", name,
+                             type);
         const Listed entry = {
             pf_map_add_layer(tiled->map, is_tiles ? PF_LAYER_TILES : PF_LAYER_OBJECTS, name, error),
             source};

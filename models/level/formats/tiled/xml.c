@@ -1,6 +1,7 @@
 #include "models/level/formats/tiled/xml.h"
 
 #include "common/base/number.h"
+#include "models/level/formats/map.h"
 
 #include <libxml/SAX2.h>
 #include <libxml/parserInternals.h>
@@ -13,7 +14,7 @@ typedef struct {
     xmlParserCtxt *parser;
     json_t *root;
     json_t *open[MAX_DEPTH];
-    size_t depth;
+    size_t depth, n_points;
     GString *text;
     PfPlace place;
     GError *error;
@@ -110,6 +111,22 @@ static bool attach_cell(json_t *parent, const char *name, const json_t *element)
     return true;
 }
 
+/** Counts them before they are made, since they take far more room than their text. */
+static bool has_room_for_points(Builder *builder, const json_t *element)
+{
+    const char *text = json_string_value(json_object_get(element, "points")) ?: "";
+    for (; *text != '\0'; text++)
+        builder->n_points +=
+            !g_ascii_isspace(text[0]) && (text[1] == '\0' || g_ascii_isspace(text[1]));
+    if (builder->n_points <= PF_MAP_MAX_POINTS)
+        return true;
+    g_autofree char *message =
+        g_strdup_printf("the shapes have more than %s points, which is the limit",
+                        pf_count_text(PF_MAP_MAX_POINTS).text);
+    stop(builder, xmlSAX2GetLineNumber(builder->parser), message);
+    return false;
+}
+
 static void end_element(void *data, const xmlChar *tag)
 {
     Builder *builder = data;
@@ -124,7 +141,8 @@ static void end_element(void *data, const xmlChar *tag)
         builder->root = element;
         return;
     }
-    if (!attach_cell(builder->open[builder->depth - 1], name, element))
+    if (has_room_for_points(builder, element) &&
+        !attach_cell(builder->open[builder->depth - 1], name, element))
         attach(builder->open[builder->depth - 1], name, element);
     json_decref(element);
 }
