@@ -25,8 +25,7 @@ static const GOptionEntry options[] = {
 
 static bool write_page(PfReport *report, const char *result, GError **error)
 {
-    const size_t stem = strlen(result) - (g_str_has_suffix(result, ".h5") ? 3 : 0);
-    g_autofree char *beside = g_strdup_printf("%.*s.html", (int)stem, result);
+    g_autofree char *beside = pf_report_beside(result, ".html");
     const char *path = output != NULL ? output : beside;
     if (!pf_check_not_input(path, result, error) ||
         (compared_path != NULL && !pf_check_not_input(path, compared_path, error)) ||
@@ -56,7 +55,7 @@ static bool run(char **operands, GError **error)
 const PfCommand pf_report_command = {
     .name = "report",
     .operands = "RESULT",
-    .summary = "Write a result as one web page: findings, matrices, maps, replays and notes.",
+    .summary = "Write a result as one web page: findings, matrices, maps, replays and notes",
     .example = "playfarm report result.h5 -o report.html",
     .min_operands = 1,
     .max_operands = 1,

@@ -78,3 +78,16 @@ bool pf_remote_fetch(PfRemote *remote, uint64_t id, const char *output, bool par
     return writer != NULL && stream_pieces(remote, id, writer, error) &&
            pf_writer_finish(writer, complete, error);
 }
+
+bool pf_remote_run(PfRemote *remote, const PfJob *job, const char *name, const char *output,
+                   PfRemoteWaiter wait, const void *context, GError **error)
+{
+    const uint64_t id = pf_remote_submit(remote, job, 0, name, 0, error);
+    if (id == 0)
+        return false;
+    const bool is_fetched =
+        wait(remote, id, context, error) && pf_remote_fetch(remote, id, output, false, error);
+    pf_message_free(pf_remote_manage(remote, PF_REMOTE_CANCEL, id, NULL));
+    pf_message_free(pf_remote_manage(remote, PF_REMOTE_REMOVE, id, NULL));
+    return is_fetched;
+}

@@ -1,7 +1,6 @@
 #include "client/farm/runner.h"
 
 #include "client/farm/fetch.h"
-#include "common/base/message.h"
 
 #include <unistd.h>
 
@@ -46,16 +45,10 @@ void pf_runner_free(PfRunner *runner)
     g_free(runner);
 }
 
-static bool run_remotely(PfRemote *remote, const PfLocalJob *job, GError **error)
+static bool await_job(PfRemote *remote, uint64_t id, G_GNUC_UNUSED const void *context,
+                      GError **error)
 {
-    const uint64_t id = pf_remote_submit(remote, job->compiled->job, 0, job->name, 0, error);
-    if (id == 0)
-        return false;
-    const bool fetched = pf_remote_wait(remote, id, false, error) &&
-                         pf_remote_fetch(remote, id, job->output, false, error);
-    pf_message_free(pf_remote_manage(remote, PF_REMOTE_CANCEL, id, NULL));
-    pf_message_free(pf_remote_manage(remote, PF_REMOTE_REMOVE, id, NULL));
-    return fetched;
+    return pf_remote_wait(remote, id, false, error);
 }
 
 PfResult *pf_runner_run(PfRunner *runner, const PfCompiled *compiled, const char *name,
@@ -63,7 +56,8 @@ PfResult *pf_runner_run(PfRunner *runner, const PfCompiled *compiled, const char
 {
     g_autofree char *output = g_build_filename(runner->folder, "result.h5", NULL);
     const PfLocalJob job = {compiled, name, "", output};
-    const bool done = runner->remote != NULL ? run_remotely(runner->remote, &job, error)
+    const bool done = runner->remote != NULL ? pf_remote_run(runner->remote, compiled->job, name,
+                                                             output, await_job, NULL, error)
                                              : pf_local_farm_run(runner->farm, &job, NULL, error);
     PfResult *result = done ? pf_result_open(output, error) : NULL;
     empty_folder(runner->folder);

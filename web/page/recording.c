@@ -59,7 +59,7 @@ static void record(PfTrace *trace, const PfEvent *event, const char *sentence)
     PfRecording *recording = (PfRecording *)trace;
     if (recording->n_events++ >= PF_RECORDING_MAX_EVENTS)
         return;
-    add(recording, "time", hundredths(event->time));
+    add(recording, "time", pf_json_number(round(event->time * 1000) / 1000));
     add(recording, "kind", pf_json_text(event->kind));
     add(recording, "actor", pf_json_text(event->actor));
     add(recording, "target", pf_json_text(event->target));

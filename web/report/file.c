@@ -22,6 +22,7 @@ enum {
 typedef struct {
     const PfReport *report;
     PfExcerpt excerpt;
+    GArray *played; /* The cells of the excerpt that have runs. */
     json_t *parts;
     size_t size, limit;
     GError *error; /* The first; nothing is added after it. */
@@ -114,12 +115,11 @@ static GArray *choose_cells(const Packer *packer, size_t most)
     for (size_t i = 0; i < MIN(json_array_size(findings), MOST_FINDINGS) && cells->len < most; i++)
         add_cell(cells, taken,
                  number_at(json_object_get(json_array_get(findings, i), "cell"), "index"));
-    const size_t count = packer->excerpt.n_cells;
+    const size_t count = packer->played->len;
     const double golden = (sqrt(5) - 1) / 2;
     for (size_t i = 0; cells->len < MIN(most, count); i++) {
         const size_t index = (size_t)(fmod((double)i * golden, 1) * (double)count);
-        add_cell(cells, taken,
-                 pf_excerpt_cell(packer->report->result, &packer->excerpt, index).cell);
+        add_cell(cells, taken, g_array_index(packer->played, size_t, index));
     }
     return cells;
 }
@@ -207,11 +207,29 @@ static void put_all(Packer *packer)
     put_measures(packer, PF_SHOWN_SCALAR, true);
 }
 
+static GArray *played_cells(const PfResult *result, const PfExcerpt *excerpt, GError **error)
+{
+    g_autoptr(PfCursor) cursor = pf_cursor_new(result, "runs", "", PF_CURSOR_IN_ORDER);
+    g_autoptr(GArray) cells = g_array_new(false, false, sizeof(size_t));
+    for (size_t i = 0; i < excerpt->n_cells; i++) {
+        const size_t cell = pf_excerpt_cell(result, excerpt, i).cell;
+        const double *runs = pf_cursor_at(cursor, cell, error);
+        if (runs == NULL)
+            return NULL;
+        if (*runs > 0)
+            g_array_append_val(cells, cell);
+    }
+    return g_steal_pointer(&cells);
+}
+
 bool pf_report_write(PfReport *report, const char *path, GError **error)
 {
     g_autoptr(PfAtomicFile) file = pf_atomic_file_new(path, error);
     Packer packer = {.report = report};
     if (file == NULL || !pf_excerpt_choose(report->result, NULL, &packer.excerpt, error))
+        return false;
+    g_autoptr(GArray) played = packer.played = played_cells(report->result, &packer.excerpt, error);
+    if (played == NULL)
         return false;
     packer.parts = json_object();
     json_object_set_new(report->overview, "parts", packer.parts);

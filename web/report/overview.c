@@ -34,10 +34,28 @@ static json_t *measure_json(const PfReport *report, const PfResultMeasure *measu
                      "bins", measure->bins != NULL ? dimension_json(measure->bins) : NULL);
 }
 
-static json_t *file_name(const PfResult *result)
+char *pf_report_beside(const char *result, const char *ending)
 {
-    g_autofree char *name = result != NULL ? g_path_get_basename(result->path) : NULL;
-    return pf_json_text(name);
+    const size_t stem = strlen(result) - (g_str_has_suffix(result, ".h5") ? strlen(".h5") : 0);
+    return g_strdup_printf("%.*s%s", (int)stem, result, ending);
+}
+
+/** Takes over @text. */
+static void set_text(json_t *object, const char *key, char *text)
+{
+    json_object_set_new(object, key, pf_json_text(text));
+    g_free(text);
+}
+
+/** A page is passed on, so it names files without their folders. */
+static void add_names(json_t *overview, const PfResult *result, const PfResult *compared)
+{
+    g_autofree char *name = g_path_get_basename(result->path);
+    set_text(overview, "id", g_compute_checksum_for_string(G_CHECKSUM_SHA256, result->job, -1));
+    set_text(overview, "name", g_strdup(name));
+    set_text(overview, "stem", pf_report_beside(name, ""));
+    set_text(overview, "argument", pf_phrase_word(name));
+    set_text(overview, "compared", compared != NULL ? g_path_get_basename(compared->path) : NULL);
 }
 
 static json_t *describe(const PfReport *report)
@@ -46,16 +64,17 @@ static json_t *describe(const PfReport *report)
     json_t *measures = json_array();
     for (size_t i = 0; i < result->n_measures; i++)
         json_array_append_new(measures, measure_json(report, &result->measures[i]));
-    g_autofree char *id = g_compute_checksum_for_string(G_CHECKSUM_SHA256, result->job, -1);
-    g_autofree char *name = g_path_get_basename(result->path);
-    g_autofree char *argument = pf_phrase_word(name);
-    return json_pack("{s:s,s:o,s:o,s:o,s:o,s:o,s:s,s:b,s:b,s:b,s:b,s:o,s:o,s:[],s:[]}", "id", id,
-                     "name", file_name(result), "argument", pf_json_text(argument), "compared",
-                     file_name(report->compared), "model", pf_json_text(result->model), "job",
-                     pf_json_text(result->job), "version", PF_VERSION, "isComplete",
-                     result->complete, "stopsEarly", report->streams->stops_early, "hasLevel",
-                     report->scenarios != NULL, "hasRooms", pf_report_has_rooms(report), "nCells",
-                     pf_json_count(result->n_cells), "measures", measures, "remarks", "reductions");
+    json_t *overview = json_pack("{s:o,s:[],s:[]}", "measures", measures, "remarks", "reductions");
+    add_names(overview, result, report->compared);
+    json_object_set_new(overview, "model", pf_json_text(result->model));
+    json_object_set_new(overview, "job", pf_json_text(result->job));
+    json_object_set_new(overview, "version", json_string(PF_VERSION));
+    json_object_set_new(overview, "nCells", pf_json_count(result->n_cells));
+    json_object_set_new(overview, "isComplete", json_boolean(result->complete));
+    json_object_set_new(overview, "stopsEarly", json_boolean(report->streams->stops_early));
+    json_object_set_new(overview, "hasLevel", json_boolean(report->scenarios != NULL));
+    json_object_set_new(overview, "hasRooms", json_boolean(pf_report_has_rooms(report)));
+    return overview;
 }
 
 static bool count_runs(const PfReport *report, GError **error)
@@ -74,7 +93,6 @@ static bool count_runs(const PfReport *report, GError **error)
 
 static bool add_findings(const PfReport *report, char **thresholds, GError **error)
 {
-    /* A page is passed on, so its commands name the result without its folder. */
     PfResult named = *report->result;
     g_autofree char *name = g_path_get_basename(named.path);
     g_autoptr(PfFindings) findings = pf_findings_of(report->result, thresholds, error);

@@ -7,6 +7,7 @@
  *   maps.c       a cell's level, grids and paths
  *   runs.c       a cell's telling runs, and replays
  *   rooms.c      the rooms that searches found
+ *   notes.c      a served page's notes
  *   parcel.c     how a part is packed
  *   file.c       chooses the parts for a file
  *   serve.c      the routes
@@ -30,6 +31,9 @@ PfReport *pf_report_new(const PfReportRequest *request, GError **error);
 
 void pf_report_free(PfReport *report);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfReport, pf_report_free)
+
+/** The path of @result, with @ending in place of ".h5". */
+char *pf_report_beside(const char *result, const char *ending);
 
 bool pf_report_write(PfReport *report, const char *path, GError **error);
 

@@ -45,6 +45,10 @@ static bool add_exhibits(PfParcel *parcel, const char *key, GArray *found)
 PfParcel *pf_part_rooms(const PfReport *report, size_t cell, GError **error)
 {
     const PfResult *result = report->result;
+    if (!pf_report_has_rooms(report)) {
+        pf_refuse(error, PF_NOWHERE, "this result holds no rooms");
+        return NULL;
+    }
     g_auto(GStrv) where = conditions_of(result, cell);
     g_autofree char *joined = g_strjoinv(",", where);
     g_autofree char *quoted = g_shell_quote(joined);

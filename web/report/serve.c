@@ -1,7 +1,7 @@
 #include "web/report/parts.h"
 
 #include "web/page/page.h"
-#include "web/server/server.h"
+#include "web/report/notes.h"
 
 static bool reply_with(PfWebCall *call, PfParcel *part)
 {
@@ -97,11 +97,18 @@ static bool answer_rooms(void *report, PfWebCall *call, GError **error)
 }
 
 static const PfWebRoute ROUTES[] = {
-    {"GET", "", .answer = answer_page},         {"GET", "excerpt", .answer = answer_excerpt},
-    {"GET", "values", .answer = answer_values}, {"GET", "spread", .answer = answer_spread},
-    {"GET", "map", .answer = answer_map},       {"GET", "paths", .answer = answer_paths},
-    {"GET", "survey", .answer = answer_survey}, {"GET", "replay", .answer = answer_replay},
-    {"GET", "rooms", .answer = answer_rooms},   {0},
+    {"GET", "", .answer = answer_page},
+    {"GET", "excerpt", .answer = answer_excerpt},
+    {"GET", "values", .answer = answer_values},
+    {"GET", "spread", .answer = answer_spread},
+    {"GET", "map", .answer = answer_map},
+    {"GET", "paths", .answer = answer_paths},
+    {"GET", "survey", .answer = answer_survey},
+    {"GET", "replay", .answer = answer_replay},
+    {"GET", "rooms", .answer = answer_rooms},
+    {"GET", "notes", .answer = pf_notes_read},
+    {"POST", "notes", .answer = pf_notes_write, .max_body = PF_NOTES_MAX_BODY},
+    {0},
 };
 
 bool pf_report_serve(PfReport *report, GError **error)

@@ -63,6 +63,12 @@ export class Excerpt {
         return indices.includes(-1) ? -1 : ravel(indices, this.counts);
     }
 
+    /** @type {(chosen: number[]) => number[]} The cells with runs, at the index chosen along each axis or, for -1, at any. */
+    playedCells(chosen) {
+        return chosen.reduce((indices, only, a) => indices.flatMap(index => (only < 0 ? [...this.positions[a].keys()] : [only])
+            .map(at => index * this.counts[a] + at)), [0]).filter(index => this.runs[index] > 0).map(index => this.cellAt(index));
+    }
+
     /** @param {number} cell */
     nameOf(cell) {
         const positions = unravel(cell, this.lengths);

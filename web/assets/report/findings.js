@@ -2,9 +2,10 @@
 
 import {thumbnail} from "report/level/spotlight.js";
 import {editNote} from "report/notes/editor.js";
-import {has, overview} from "report/parts.js";
+import {groundOf} from "report/notes/pins.js";
+import {has, load, overview} from "report/parts.js";
 import {fill, h} from "shared/dom.js";
-import {capital, counted, estimate, percent, words} from "shared/format.js";
+import {capital, counted, estimate, words} from "shared/format.js";
 import {button, segments} from "shared/widgets.js";
 
 /** @typedef {import("report/parts.js").Finding} Finding */
@@ -14,15 +15,15 @@ const SEVERITIES = ["high", "medium", "low"], MOST_AFFECTED = 6;
 
 /** @param {Finding["figures"][0]} figure */
 function figureOf({name, value, ci95, units}) {
-    const text = units !== "share" ? estimate(value, ci95, units)
-        : percent(value) + (ci95 ? ` \u00b1 ${Number((100 * ci95).toPrecision(2))}` : "");
+    const text = units === "share" ? `${estimate(100 * value, ci95 && 100 * ci95)}%` : estimate(value, ci95, units);
     return h("div", {}, h("dd", {}, text), h("dt", "small soft", words(name)));
 }
 
-/** @type {(report: Report, finding: Finding) => Partial<import("report/notes/notebook.js").Note>} */
-function noteOf(report, {kind, severity, sentence, place, entities: [entity], cell: {index}}) {
+/** @type {(report: Report, finding: Finding) => Promise<Partial<import("report/notes/notebook.js").Note>>} */
+async function noteOf(report, {kind, severity, sentence, place, entities: [entity], cell: {index}}) {
     const spot = entity && entity.x !== null && entity.y !== null ? {x: entity.x, y: entity.y} : place;
-    return {text: sentence, severity, category: "negative", tags: [kind],
+    const map = report.level && await load("map", {cell: index});
+    return {text: sentence, severity, category: "negative", tags: [kind], ground: map && groundOf(map.level),
         entity: entity ? {name: entity.name, type: entity.type} : null,
         place: spot && {x: spot.x, y: spot.y}, cell: {index, name: report.excerpt.nameOf(index)}};
 }
@@ -43,7 +44,7 @@ function cardOf(report, finding) {
                     : report.views.has("Matrix") && button("Show in the matrix", () => report.open("Matrix", focus), {class: "quiet"}),
                 run !== null && has("replay", {cell, run}) &&
                     button("Watch a run", () => report.open("Replays", focus), {class: "quiet", title: finding.replay}),
-                button("Make a note", () => editNote(report.notebook, noteOf(report, finding)), {class: "quiet"}))),
+                button("Make a note", async () => editNote(report.notebook, await noteOf(report, finding)), {class: "quiet"}))),
         isMapped && h("div", {onclick: () => report.open("Level", focus)}, thumbnail(focus)));
 }
 
@@ -60,7 +61,7 @@ export function findingsView(report) {
             h("div", "grow",
                 h("h2", {}, findings.length === 0 ? "No findings" : counted(findings.length, "finding") + (severe ? `, ${severe} severe` : "")),
                 h("p", "soft", `From ${counted(overview.nRuns, "simulated run")}${findings.length > 1 ? ", worst first" : ""}.`)),
-            findings.length > 1 && segments("severity", ["all", ...SEVERITIES].filter(severity => having(severity).length > 0)
+            new Set(findings.map(({severity}) => severity)).size > 1 && segments("severity", ["all", ...SEVERITIES].filter(severity => having(severity).length > 0)
                 .map(severity => [severity, `${capital(severity)} ${having(severity).length}`]), "all", showOnly)),
         list,
         remarks.map(remark => h("p", "small soft", remark)));

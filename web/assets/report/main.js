@@ -18,7 +18,7 @@ import {button, showTooltip, toast} from "shared/widgets.js";
 /**
  * What one view asks another to show.
  * @typedef {{cell?: number, run?: number, place?: {x: number, y: number, radius?: number} | null,
- *     entities?: {name: string}[], kind?: string}} Focus
+ *     entities?: {name: string}[], kind?: string, ground?: number | null}} Focus
  */
 
 /** @typedef {{element: HTMLElement, show: (focus?: Focus) => unknown}} View */
@@ -28,7 +28,7 @@ export class Report {
     /** @param {Excerpt} excerpt */
     constructor(excerpt) {
         this.excerpt = excerpt;
-        this.notebook = new Notebook(`playfarm-notes ${overview.id} ${overview.name}`);
+        this.notebook = new Notebook();
         /** @type {Map<string, View>} */
         this.views = new Map();
         if (overview.isChecked)

@@ -67,7 +67,7 @@ import {call, pageData} from "shared/server.js";
  */
 
 /**
- * @type {{id: string, name: string, argument: string, compared: string | null, model: string, job: string, version: string,
+ * @type {{id: string, name: string, stem: string, argument: string, compared: string | null, model: string, job: string, version: string,
  *     isComplete: boolean, isChecked: boolean, stopsEarly: boolean, hasLevel: boolean, hasRooms: boolean, canReplay: boolean, nCells: number,
  *     nRuns: number, measures: Measure[], findings: Finding[], remarks: string[], reductions: string[],
  *     parts?: Record<string, string>}}

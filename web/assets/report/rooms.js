@@ -37,7 +37,7 @@ const pictureOf = (title, room) =>
 
 /** @type {(report: Report, find: Find) => HTMLElement} */
 const exhibitOf = (report, find) => h("button", {class: "exhibit small", onclick: () => enlarge(report, find)},
-    pictureOf(find.title, find.room), h("b", {}, find.fitness.toFixed(3)), !find.bin && h("span", "soft", find.title));
+    pictureOf(find.title, find.room), h("b", {}, find.fitness.toFixed(3)), !find.bin && find.title.split(" \u00b7 ").map(part => h("span", "soft", part)));
 
 /** @type {(report: Report, cell: number) => Promise<HTMLElement[]>} None if no search found a room there. */
 export async function bestRoomOf(report, cell) {

@@ -23,10 +23,11 @@ export const brief = (value, precision = 3) => number(Number(value.toPrecision(p
 /** @param {number} share */
 export const percent = share => Number.isFinite(share) ? `${brief(100 * share)}%` : number(NaN);
 
-/** @type {(mean: number, ci95: number | null, units?: string | null) => string} */
+/** @type {(mean: number, ci95: number | null, units?: string | null) => string} With no more digits than the interval warrants. */
 export function estimate(mean, ci95, units = null) {
-    const interval = ci95 && Number.isFinite(ci95) ? ` \u00b1 ${brief(ci95, 2)}` : "";
-    return number(mean) + interval + (units && Number.isFinite(mean) ? ` ${units}` : "");
+    const hasInterval = ci95 && Number.isFinite(ci95), step = hasInterval ? 10 ** Math.min(Math.floor(Math.log10(ci95)) - 1, 0) : 0;
+    const text = hasInterval ? `${number(Math.round(Number(mean.toPrecision(7)) / step) * step + 0)} \u00b1 ${brief(ci95, 2)}` : number(mean);
+    return text + (units && Number.isFinite(mean) ? ` ${units}` : "");
 }
 
 /** @type {(count: number, noun: string) => string} */

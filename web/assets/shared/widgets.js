@@ -45,7 +45,7 @@ export function checkbox(label, checked, set) {
     return h("label", "check", box, label);
 }
 
-/** @type {(name: string, range: {min?: number, max: number, step?: number}, value: number, set: (value: number) => void) => HTMLInputElement} */
+/** @type {(name: string, range: {min?: number, max: number, step?: number | "any"}, value: number, set: (value: number) => void) => HTMLInputElement} */
 export function slider(name, range, value, set) {
     const input = h("input", {type: "range", name, "aria-label": name, ...range, value,
         oninput: () => set(input.valueAsNumber)});

@@ -89,7 +89,7 @@ static bool run_here(const PfCompiled *compiled, const char *output, const gint 
     return is_written;
 }
 
-static bool await_job(PfRemote *remote, uint64_t id, const gint *cancelled, GError **error)
+static bool await_job(PfRemote *remote, uint64_t id, const void *cancelled, GError **error)
 {
     for (; is_wanted(cancelled, error); g_usleep(REMOTE_POLL_MICROSECONDS)) {
         pf_automessage PfStatus *status = pf_remote_manage(remote, PF_REMOTE_QUERY, id, error);
@@ -97,19 +97,6 @@ static bool await_job(PfRemote *remote, uint64_t id, const gint *cancelled, GErr
             return status != NULL && pf_job_succeeded(status->jobs[0], error);
     }
     return false;
-}
-
-static bool run_there(const PfCompiled *compiled, PfRemote *remote, const char *output,
-                      const gint *cancelled, GError **error)
-{
-    const uint64_t id = pf_remote_submit(remote, compiled->job, 0, "playtest", 0, error);
-    if (id == 0)
-        return false;
-    const bool is_fetched = await_job(remote, id, cancelled, error) &&
-                            pf_remote_fetch(remote, id, output, false, error);
-    pf_message_free(pf_remote_manage(remote, PF_REMOTE_CANCEL, id, NULL));
-    pf_message_free(pf_remote_manage(remote, PF_REMOTE_REMOVE, id, NULL));
-    return is_fetched;
 }
 
 PfResult *pf_playtest_run(const PfCompiled *compiled, PfRemote *remote, const gint *cancelled,
@@ -120,7 +107,8 @@ PfResult *pf_playtest_run(const PfCompiled *compiled, PfRemote *remote, const gi
     if (folder == NULL)
         return NULL;
     g_autofree char *output = g_build_filename(folder, "playtest.h5", NULL);
-    const bool is_done = remote != NULL ? run_there(compiled, remote, output, cancelled, error)
+    const bool is_done = remote != NULL ? pf_remote_run(remote, compiled->job, "playtest", output,
+                                                        await_job, cancelled, error)
                                         : run_here(compiled, output, cancelled, error);
     PfResult *result = is_done ? pf_result_open(output, error) : NULL;
     unlink(output);

@@ -21,7 +21,8 @@ import {button, field, meter, section, select, slider} from "shared/widgets.js";
 const MOST_CELLS = 30, MOST_WALKED = 6, MOST_TRAILS = 40, MOST_LISTED = 200;
 
 /** @type {Record<string, string>} */
-const TITLES = {heat: "Time spent", death_map: "Deaths", damage_map: "Damage", passed_map: "Passed through", seen_map: "Seen"};
+const TITLES = {heat: "Time spent", death_map: "Deaths", damage_map: "Damage", passed_map: "Passed through", seen_map: "Seen",
+    kill_map: "Where killers stood", threat_map: "Threat", difficulty_map: "Difficulty met", hero_death_map: "Fallen heroes"};
 const ENTITY_LINES = [["visited", "visited by"], ["seen", "seen by"], ["entity_kills", "kills"]];
 
 export class LevelView {
@@ -68,14 +69,26 @@ export class LevelView {
         }
         if (focus || !this.ground)
             await this.gather();
+        if (typeof focus?.ground === "number" && !(this.maps[0] && groundOf(this.maps[0].level) === focus.ground))
+            await this.seekGround(focus.ground);
+    }
+
+    /** @param {number} ground of another of the result's levels, to turn to */
+    async seekGround(ground) {
+        const {excerpt} = this.report;
+        for (const cell of isServed ? spread(excerpt.playedCells(this.chosen.map(() => -1)), MOST_CELLS) : this.cells) {
+            const map = await load("map", {cell});
+            if (map && groundOf(map.level) === ground) {
+                this.chosen = excerpt.indicesOf(cell);
+                return this.gather();
+            }
+        }
     }
 
     /** Loads the cells that match the choice, and keeps those that share the first one's ground. */
     async gather() {
         const {excerpt} = this.report, chosen = this.chosen = [...this.chosen];
-        const matching = isServed
-            ? chosen.reduce((cells, index, a) => cells.flatMap(cell => (index < 0 ? excerpt.positions[a] : [excerpt.positions[a][index]])
-                .map(position => cell * excerpt.lengths[a] + position)), [0])
+        const matching = isServed ? excerpt.playedCells(chosen)
             : this.cells.filter(cell => excerpt.indicesOf(cell).every((index, a) => chosen[a] < 0 || chosen[a] === index));
         const cells = spread(matching, MOST_CELLS);
         const maps = (await Promise.all(cells.map(cell => load("map", {cell})))).flatMap(map => map || []);
@@ -86,7 +99,7 @@ export class LevelView {
         const wanted = chosen.reduce((count, index, a) => count * (index < 0 ? excerpt.lengths[a] : 1), 1);
         this.maps = maps.filter(map => isSameGround(map, maps[0]));
         this.paths = walks.flatMap(walk => walk?.paths || []);
-        this.source = alike.length === 1 ? `Per run, for ${excerpt.nameOf(alike[0])}.`
+        this.source = overview.nCells === 1 ? "Per run." : alike.length === 1 ? `Per run, for ${excerpt.nameOf(alike[0])}.`
             : `Per run, averaged over ${alike.length < wanted ? `${alike.length} of the ` : "all "}${counted(wanted, "cell")}.`;
         if (maps.length > 0) {
             const [{level}] = maps;
@@ -114,13 +127,13 @@ export class LevelView {
                         this.chosen[a] = Number(index);
                         this.gather();
                     }))),
-            field("Outcome", select("outcome", [["all", "All"], ...Object.entries(OUTCOMES).map(([name, {label}]) => /** @type {[string, string]} */ ([name, label]))],
+            (this.paths.length > 0 || measureNamed("heat")?.dimensions.some(({name}) => name === "outcome")) && field("Outcome", select("outcome", [["all", "All"], ...Object.entries(OUTCOMES).map(([name, {label}]) => /** @type {[string, string]} */ ([name, label]))],
                 this.filter.outcome, redrawing(outcome => Object.assign(this.filter, {outcome})))),
             this.timeControls(),
             this.paths.length > 0 && field("Paths", slider("paths", {max: Math.min(this.paths.length, MOST_TRAILS)}, this.nTrails,
                 redrawing(nTrails => Object.assign(this, {nTrails}))),
             h("span", "row", Object.values(OUTCOMES).map(({label, colour}) => h("span", {class: "swatch", style: `--hue: ${colour}`}, label)))),
-            h("p", "small soft", "Drag to pan and scroll to zoom. Click an entity or a spot to add a note, or a path to watch it."));
+            h("p", "small soft", `Drag to pan and scroll to zoom. Click an entity or a spot to add a note${this.paths.length > 0 ? ", or a path to watch it" : ""}.`));
     }
 
     /** @param {number} a */

@@ -23,10 +23,16 @@ function barOf({mean, ci95}, scale, [low, high]) {
     /** @type {(from: number, to: number) => string} */
     const span = (from, to) => `left: ${100 * (Math.min(from, to) - low) / (high - low)}%; width: ${100 * Math.abs(to - from) / (high - low)}%`;
     return [
-        h("span", "lane", h("i", {class: "bar", style: `${span(0, mean)}; background: ${css(scale.colour(mean))}`}),
+        h("span", "lane", h("i", {class: "bar", style: `${span(0, mean)}; background: ${scale.palette === "change" ? css(scale.colourAt(mean < 0 ? 0.15 : 0.85)) : "var(--accent)"}`}),
             ci95 > 0 && h("i", {class: "whisker", style: span(Math.max(mean - ci95, low), mean + ci95)})),
         h("span", "amount", estimate(mean, ci95)),
     ];
+}
+
+/** @type {(mean: number, chart: Chart) => string} To a thirtieth of the scale or finer, so that tiles are alike. */
+function shorten(mean, {scale: {low, high}}) {
+    const places = Math.ceil(-Math.log10((high - low) / 30));
+    return places > 4 || Math.abs(mean) >= 1000 ? brief(mean) : (Number(mean.toFixed(Math.max(places, 0))) + 0).toFixed(Math.max(places, 0));
 }
 
 /** @type {(chart: Chart, block: number, range: number[] | null) => HTMLElement} */
@@ -41,7 +47,7 @@ function tileOf(chart, block, range) {
         style: !range && !isEmpty && `background: ${css(colour)}; color: ${inkOn(colour)}`,
         onmouseenter: explain, onfocus: explain, onmouseleave: () => showTooltip(null), onblur: () => showTooltip(null),
         onclick: () => chart.pick(block),
-    }, !isEmpty && (range ? barOf(chart.estimates[block], chart.scale, range) : brief(mean, Math.abs(mean) < 1 || chart.columns.labels.length > 12 ? 2 : 3)));
+    }, !isEmpty && (range ? barOf(chart.estimates[block], chart.scale, range) : shorten(mean, chart)));
     return tile;
 }
 
@@ -49,7 +55,7 @@ function tileOf(chart, block, range) {
 export function chartOf(chart) {
     const {rows, columns} = chart, width = columns.labels.length, hasBars = !columns.title;
     const known = chart.estimates.filter(({mean}) => Number.isFinite(mean));
-    const range = [Math.min(0, ...known.map(({mean}) => mean)), Math.max(1e-12, ...known.map(({mean, ci95}) => mean + (ci95 || 0)))];
+    const range = [Math.min(0, ...known.map(({mean, ci95}) => mean < 0 ? mean - (ci95 || 0) : 0)), Math.max(1e-12, ...known.map(({mean, ci95}) => mean + (ci95 || 0)))];
     const order = rows.labels.map((_, row) => rows.isNumeric && !hasBars ? rows.labels.length - 1 - row : row);
     const lines = order.map(row => columns.labels.map((_, column) => tileOf(chart, row * width + column, hasBars ? range : null)));
     const tiles = lines.flat();
@@ -62,9 +68,9 @@ export function chartOf(chart) {
             event.preventDefault();
         }
     };
-    const style = `grid-template-columns: fit-content(220px) repeat(${width}, minmax(38px, 1fr));` +
+    const style = `grid-template-columns: max-content repeat(${width}, minmax(34px, 1fr));` +
         `grid-template-rows: repeat(${order.length}, minmax(22px, ${hasBars ? 44 : 96}px)) auto`;
-    return h("div", "chart", h("div", "y-title", rows.title),
+    return h("div", width > 12 ? "chart dense" : "chart", h("div", "y-title", rows.title),
         h("div", {class: "tiles", style, onkeydown},
             lines.flatMap((line, i) => [h("span", {class: "y-label", title: rows.labels[order[i]]}, rows.labels[order[i]]), ...line]),
             h("span"), columns.labels.map(label => h("span", {class: "x-label", title: label}, label.replace("\u2013", "\u2013\u200b")))),

@@ -4,7 +4,7 @@ import {editNote} from "report/notes/editor.js";
 import {has, load, overview, serveCommand} from "report/parts.js";
 import {bestRoomOf} from "report/rooms.js";
 import {h} from "shared/dom.js";
-import {brief, counted, estimate, number, words} from "shared/format.js";
+import {brief, capital, counted, estimate, number, words} from "shared/format.js";
 import {button, section, table} from "shared/widgets.js";
 
 /** @typedef {import("report/parts.js").Measure} Measure */
@@ -13,9 +13,9 @@ import {button, section, table} from "shared/widgets.js";
 
 const BARS = 16;
 
-/** @type {(runs: ArrayLike<number>) => Histogram} */
-function histogramOfRuns(runs) {
-    const values = Array.from(runs).filter(Number.isFinite).sort((a, b) => a - b);
+/** @type {(numbers: ArrayLike<number>) => Histogram} */
+function histogramOf(numbers) {
+    const values = Array.from(numbers).filter(Number.isFinite).sort((a, b) => a - b);
     const low = values[0] ?? NaN, high = values[values.length - 1] ?? NaN, step = (high - low) / BARS || 1;
     const counts = Array(high > low ? BARS : 1).fill(0);
     values.forEach(value => counts[Math.min(Math.floor((value - low) / step), BARS - 1)]++);
@@ -24,7 +24,7 @@ function histogramOfRuns(runs) {
 }
 
 /** @type {(measure: Measure, index: number, nCells: number, spread: Parts["spread"] | null, survey: Parts["survey"] | null) => Histogram | null} */
-function histogramOf({name, bins}, index, nCells, spread, survey) {
+function runsHistogram({name, bins}, index, nCells, spread, survey) {
     /** @param {import("report/parts.js").Numbers} all */
     const own = all => all.subarray(index * (all.length / nCells), (index + 1) * (all.length / nCells));
     if (spread?.histogram && bins) {
@@ -32,17 +32,20 @@ function histogramOf({name, bins}, index, nCells, spread, survey) {
         return {counts: Array.from(own(spread.histogram)), labels, ends: [labels[1], labels[labels.length - 2]]};
     }
     const runs = spread?.kept ? own(spread.kept) : survey?.measures[name];
-    return runs ? histogramOfRuns(runs) : null;
+    return runs ? histogramOf(runs) : null;
 }
 
-/** @param {Histogram} histogram */
-function drawHistogram({counts, labels, ends}) {
+/** @type {(histogram: Histogram, noun: string) => HTMLElement} */
+function drawHistogram({counts, labels, ends}, noun) {
     const most = Math.max(...counts, 1);
-    return section(`Distribution of ${counted(counts.reduce((sum, count) => sum + count), "run")}`,
+    return section(`Distribution of ${counted(counts.reduce((sum, count) => sum + count), noun)}`,
         h("div", "histogram", counts.map((count, bar) =>
-            h("i", {style: `height: ${100 * count / most}%`, title: `${labels[bar]}: ${counted(count, "run")}`}))),
+            h("i", {style: `height: ${100 * count / most}%`, title: `${labels[bar]}: ${counted(count, noun)}`}))),
         h("div", "row small soft", h("span", "grow", ends[0]), ends[1]));
 }
+
+/** @param {number[]} means of the cells in one block */
+export const spreadOfCells = means => drawHistogram(histogramOf(means), "cell");
 
 /**
  * @param {import("report/main.js").Report} report
@@ -55,7 +58,7 @@ export async function cellDetail(report, excerpt, measure, {mean = new Float32Ar
     const index = Math.floor(entry / (mean.length / excerpt.runs.length)), cell = excerpt.cellAt(index), name = excerpt.nameOf(cell);
     const query = {measure: overview.measures.indexOf(measure), ...excerpt.query};
     const [spread, survey] = await Promise.all([load("spread", query), load("survey", {cell})]);
-    const histogram = histogramOf(measure, index, excerpt.runs.length, spread, survey);
+    const histogram = runsHistogram(measure, index, excerpt.runs.length, spread, survey);
     /** @type {string[][]} */
     const rows = [[words(measure.name), estimate(mean[entry], ci95?.[entry] ?? null, measure.units)]];
     if (otherMean)
@@ -63,12 +66,12 @@ export async function cellDetail(report, excerpt, measure, {mean = new Float32Ar
     if (spread?.std)
         rows.push(["standard deviation", number(spread.std[entry])], ["least", number(spread.min[entry])], ["most", number(spread.max[entry])]);
     return h("div", "stack detail",
-        h("b", {}, name),
+        h("div", {}, name.split(" \u00b7 ").map(part => h("p", {}, h("b", {}, capital(part))))),
         table(null, [...rows, ["runs", number(excerpt.runs[index])]]),
         overview.hasRooms && await bestRoomOf(report, cell),
-        histogram && drawHistogram(histogram),
-        survey ? section("Watch a run", h("div", "row", survey.telling.map(({label, run}) => button(label, () => report.open("Replays", {cell, run})))))
-            : overview.canReplay && h("p", "small soft", "This page holds no runs of this cell. For any run, use ", h("code", {}, serveCommand)),
+        histogram && drawHistogram(histogram, "run"),
+        survey?.telling.length ? section("Watch a run", h("div", "row", survey.telling.map(({label, run}) => button(label, () => report.open("Replays", {cell, run})))))
+            : overview.canReplay && !survey && h("p", "small soft", "This page holds no runs of this cell. For any run, use ", h("code", {}, serveCommand)),
         report.notebook.notes.filter(note => note.cell?.index === cell).map(note =>
             button(note.text, () => editNote(report.notebook, note), {class: "jotted small"})),
         h("div", "row", button("Add a note", () => editNote(report.notebook, {cell: {index: cell, name}})),

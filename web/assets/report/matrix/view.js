@@ -3,15 +3,17 @@
 import {Excerpt, labelOf, unravel} from "report/excerpt.js";
 import {average, changesOf, dealBlocks} from "report/matrix/blocks.js";
 import {chartOf} from "report/matrix/chart.js";
-import {cellDetail} from "report/matrix/detail.js";
+import {cellDetail, spreadOfCells} from "report/matrix/detail.js";
 import {bestColumn, groupingOf} from "report/matrix/grouping.js";
 import {fitsMatrix, has, held, isServed, load, overview} from "report/parts.js";
 import {Scale} from "shared/colours.js";
 import {fill, h} from "shared/dom.js";
-import {counted, estimate, number, words} from "shared/format.js";
+import {capital, counted, estimate, number, words} from "shared/format.js";
 import {button, field, section, segments, select, slider} from "shared/widgets.js";
 
 /** @typedef {import("report/matrix/blocks.js").Block} Block */
+
+const MOST_TRIED = 12, FEW_CELLS = 5;
 
 export class MatrixView {
     /** @param {import("report/main.js").Report} report */
@@ -52,7 +54,7 @@ export class MatrixView {
         if (!this.measure)
             return fill(this.stage, overview.reductions.map(sentence => h("p", "soft", sentence)));
         if (!this.values.mean)
-            await this.choose(this.measure);
+            await this.choose(await this.firstOfInterest());
         if (focus?.cell !== undefined) {
             if (isServed && this.excerpt.indexOf(focus.cell) < 0)
                 await this.narrow(unravel(focus.cell, this.excerpt.lengths).map((at, a) => [Math.max(at - 5, 0), Math.min(at + 5, this.excerpt.lengths[a] - 1)]));
@@ -60,6 +62,17 @@ export class MatrixView {
             this.entry = this.excerpt.indexOf(focus.cell) * this.width;
         }
         this.refresh();
+    }
+
+    /** The first measure that is not the same everywhere. */
+    async firstOfInterest() {
+        for (const measure of this.offered.slice(0, MOST_TRIED)) {
+            const {mean} = await load("values", {measure: overview.measures.indexOf(measure)}) || {};
+            const known = Array.from(mean || []).filter(Number.isFinite);
+            if (known.some(value => value !== known[0]))
+                return measure;
+        }
+        return this.measure;
     }
 
     /** @param {import("report/parts.js").Measure} measure */
@@ -101,6 +114,8 @@ export class MatrixView {
         /** @type {(side: "rows" | "columns", label: string) => HTMLElement} */
         const sideList = (side, label) => field(label, select(side,
             [["", "none"], ...names.map(({name}) => /** @type {[string, string]} */ ([name, words(name)]))], this.sides[side], name => {
+                const other = side === "rows" ? "columns" : "rows";
+                this.sides[other] = name && this.sides[other] === name ? this.sides[side] : this.sides[other];
                 this.sides[side] = name;
                 this.refresh();
             }));
@@ -158,7 +173,7 @@ export class MatrixView {
         const isNoise = (/** @type {number} */ block) => mode === "change" && !(Math.abs(estimates[block].mean) > estimates[block].ci95);
         const caption = {this: "", other: ` in ${overview.compared}`, change: `: change from ${overview.compared}`}[mode];
         fill(this.stage,
-            h("div", "row", h("b", "grow", (measure.meaning || words(measure.name)) + caption), scale.legend(measure.units || "")),
+            h("div", "row", h("b", "grow", capital(measure.meaning || words(measure.name)) + caption), columns.title ? scale.legend(measure.units || "") : h("span", "small soft", measure.units)),
             chartOf({rows, columns, estimates, scale,
                 classOf: block => [blocks[block].entries.includes(this.entry) && "picked", isNoise(block) && "noise",
                     noted.size > 0 && cellsIn(block).some(index => noted.has(index)) && "noted"].filter(Boolean).join(" "),
@@ -179,7 +194,8 @@ export class MatrixView {
      */
     pick({entries}) {
         const surveyed = new Set(held("survey").map(({cell}) => this.excerpt.indexOf(cell))), {width} = this;
-        this.entry = entries.find(entry => surveyed.has(Math.floor(entry / width))) ?? entries[0] ?? -1;
+        this.entry = entries.find(entry => surveyed.has(Math.floor(entry / width))) ??
+            entries.find(entry => this.excerpt.runs[Math.floor(entry / width)] > 0) ?? entries[0] ?? -1;
         this.draw();
     }
 
@@ -195,7 +211,8 @@ export class MatrixView {
         }, {"aria-label": step > 0 ? "Next cell" : "Previous cell"});
         if (entry === this.entry && measure === this.measure) {
             fill(this.detail, entries.length > 1 &&
-                h("div", "row", h("h3", "grow", `Cell ${number(at + 1)} of ${number(entries.length)} here`), stepper("\u2039", -1), stepper("\u203a", 1)), detail);
+                h("div", "row", h("h3", "grow", `Cell ${number(at + 1)} of ${number(entries.length)} here`), stepper("\u2039", -1), stepper("\u203a", 1)), detail,
+            entries.length >= FEW_CELLS && spreadOfCells(entries.map(other => this.values.mean?.[other] ?? NaN)));
         }
     }
 }

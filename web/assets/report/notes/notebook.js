@@ -1,5 +1,6 @@
-/* The user's notes: kept in the browser as they change, and saved to or loaded from a file. */
+/* The user's notes: kept as they change, and saved to or loaded from a file. */
 
+import {storage} from "report/notes/storage.js";
 import {toast} from "shared/widgets.js";
 
 /**
@@ -37,9 +38,18 @@ const CHECKS = {
     cell: value => value === null || (Number.isInteger(value?.index) && value.index >= 0 && isText(value.name)),
 };
 
+/** @param {string} text */
+function parseJson(text) {
+    try {
+        return JSON.parse(text);
+    } catch (error) {
+        throw new Error(`it is damaged, or not a file of notes (${/** @type {Error} */ (error).message})`);
+    }
+}
+
 /** @type {(text: string) => Note[]} Throws unless every note is sound. */
 export function parseNotes(text) {
-    const file = JSON.parse(text);
+    const file = parseJson(text);
     if (file?.format !== FORMAT || !Array.isArray(file.notes))
         throw new Error("it is not a file of playfarm notes");
     if (file.version !== VERSION)
@@ -54,24 +64,29 @@ export function parseNotes(text) {
 
 /** Sends a "change" event after each change. */
 export class Notebook extends EventTarget {
-    /** @param {string} key in the browser's storage */
-    constructor(key) {
+    constructor() {
         super();
-        this.key = key;
         /** @type {Note[]} */
         this.notes = [];
+        /** What the storage held when it was last understood. Calls to it take turns. */
+        this.stored = "";
+        this.nUnkept = 0;
+        this.queue = Promise.resolve();
         this.recall();
-        addEventListener("storage", event => event.key === key && this.recall());
+        for (const type of ["storage", "focus"])
+            addEventListener(type, () => this.recall());
     }
 
+    /** Takes up what another tab or an earlier visit has stored, unless that would lose a change. */
     recall() {
-        try {
-            const stored = localStorage.getItem(this.key);
-            this.notes = stored ? parseNotes(stored) : [];
-        } catch (error) {
-            toast(new Error(`The notes kept in this browser cannot be read: ${error}`));
-        }
-        this.dispatchEvent(new Event("change"));
+        this.queue = this.queue.then(async () => {
+            const text = await storage.read();
+            if (text === this.stored || this.nUnkept > 0)
+                return;
+            this.notes = text ? parseNotes(text) : [];
+            this.stored = text;
+            this.dispatchEvent(new Event("change"));
+        }).catch(error => toast(new Error(`The notes in ${storage.place} cannot be read: ${error.message}`)));
     }
 
     toText() {
@@ -81,11 +96,13 @@ export class Notebook extends EventTarget {
     /** @param {Note[]} notes */
     keep(notes) {
         this.notes = notes;
-        try {
-            localStorage.setItem(this.key, this.toText());
-        } catch (error) {
-            toast(new Error(`This browser will not keep the notes; save them to a file before you leave. ${error}`));
-        }
+        this.nUnkept++;
+        this.queue = this.queue.then(async () => {
+            const text = this.toText(), {nUnkept} = this;
+            await storage.write(this.stored, text);
+            this.stored = text;
+            this.nUnkept -= nUnkept;
+        }).catch(error => toast(new Error(`Use \u201cSave notes\u201d before you leave. They cannot be kept in ${storage.place}: ${error.message}`)));
         this.dispatchEvent(new Event("change"));
     }
 

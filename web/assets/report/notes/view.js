@@ -3,7 +3,8 @@
 import {editNote, subjectOf} from "report/notes/editor.js";
 import {identityOf, readEvaluation, writeEvaluation} from "report/notes/evaluation.js";
 import {CATEGORIES, parseNotes, SEVERITIES} from "report/notes/notebook.js";
-import {overview} from "report/parts.js";
+import {storage} from "report/notes/storage.js";
+import {has, overview} from "report/parts.js";
 import {download, fill, h} from "shared/dom.js";
 import {capital, counted, words} from "shared/format.js";
 import {button, filePicker, section, select, table, toast} from "shared/widgets.js";
@@ -11,7 +12,6 @@ import {button, filePicker, section, select, table, toast} from "shared/widgets.
 /** @typedef {import("report/notes/notebook.js").Note} Note */
 
 const MAX_FILE_BYTES = 5e6;
-const STEM = overview.name.replace(/\.h5$/, "");
 
 /** @param {Note} note */
 const typeOf = note => note.entity ? words(note.entity.type) : "no entity";
@@ -42,8 +42,8 @@ export class NotesView {
             h("div", "columns",
                 h("div", "stack", h("div", "row", search, this.filters), this.list),
                 h("div", "stack", this.tally, h("div", "card stack",
-                    section("File", h("p", "small soft", "Notes stay in this browser. To pass them on, save them and send the file along."),
-                        h("div", "row", button("Save notes", () => download(`${STEM}-notes.json`, this.notebook.toText())),
+                    section("File", h("p", "small soft", `Notes are kept in ${storage.place}. To pass them on, save them and send the file along.`),
+                        h("div", "row", button("Save notes", () => download(`${overview.stem}-notes.json`, this.notebook.toText())),
                             filePicker("Load notes", ".json", file => this.take(file, parseNotes, JSON.stringify)))),
                     section("PathOS+ evaluation", h("div", "row", button("Export CSV", () => this.exportEvaluation()),
                         filePicker("Import CSV", ".csv", async file => {
@@ -77,13 +77,13 @@ export class NotesView {
 
     /** @param {Note} note */
     cardOf(note) {
-        const {report} = this, {place, cell} = note;
+        const {report} = this, {place, ground, cell} = note;
         return h("article", "card stack tight note",
             h("div", "row", h("b", "grow", `${this.notebook.notes.indexOf(note) + 1}. ${subjectOf(note)}`),
                 note.severity !== "none" && h("span", `chip ${note.severity}`, note.severity), h("span", `chip ${note.category}`, note.category)),
             h("p", {}, note.text),
             h("div", "row", note.tags.map(tag => h("span", "chip", tag)), h("span", "grow"),
-                place && report.level ? button("Show", () => report.open("Level", {place}), {class: "quiet"})
+                place && report.level ? button("Show", () => report.open("Level", {place, ground, cell: cell && has("map", {cell: cell.index}) ? cell.index : undefined}), {class: "quiet"})
                     : cell && cell.index < overview.nCells && report.views.has("Matrix") && button("Show", () => report.open("Matrix", {cell: cell.index}), {class: "quiet"}),
                 button("Edit", () => editNote(this.notebook, note), {class: "quiet"})));
     }
@@ -105,12 +105,12 @@ export class NotesView {
 
     async exportEvaluation() {
         const {report} = this;
-        download(`${STEM}-evaluation.csv`, writeEvaluation(this.notebook.notes, await this.entities()));
+        download(`${overview.stem}-evaluation.csv`, writeEvaluation(this.notebook.notes, await this.entities()));
         if (!report.level)
             return;
         await report.open("Level");
         const picture = report.level.map.picture();
         await report.open("Notes");
-        download(`${STEM}-evaluation.png`, await picture);
+        download(`${overview.stem}-evaluation.png`, await picture);
     }
 }

@@ -1,6 +1,7 @@
 /* The viewer of the combat model: positions, health bars, skills and damage numbers. */
 
 import {h} from "shared/dom.js";
+import {words} from "shared/format.js";
 import {groundLayers} from "shared/map/level.js";
 import {countUntil, drawHealthBar, drawHealthChanges, eventsOf} from "shared/replay/recording.js";
 import {drawLabel, font} from "shared/surface.js";
@@ -11,10 +12,16 @@ import {meter, section} from "shared/widgets.js";
 /** @typedef {import("shared/map/view.js").Pen} Pen */
 /** @typedef {import("shared/map/view.js").Point} Point */
 
-const BLOW_SECONDS = 0.35, CAPTION_SECONDS = 1, SPACING = 2, RANK = 5;
+const BLOW_SECONDS = 0.35, CAPTION_SECONDS = 1, TURN_SECONDS = 1, STRIDE_SECONDS = 0.4, SPACING = 2, RANK = 5;
 
 /** @type {Record<string, string>} */
 const CAPTIONS = {miss: "miss", dodge: "dodge", critical: "critical", stun: "stunned", sleep: "asleep", absorb: "shielded"};
+
+/** @type {(events: RunEvent[]) => RunEvent[]} The turns of a round are an instant apart; this gives each a beat. */
+function paceTurns(events) {
+    const turns = new Map([...new Set(events.map(({time}) => time))].map((time, turn) => [time, turn]));
+    return events.map(event => ({...event, time: TURN_SECONDS * Number(turns.get(event.time))}));
+}
 
 class Unit {
     /** @type {(spawn: RunEvent, events: RunEvent[]) => {time: number, points: number}[]} */
@@ -35,8 +42,10 @@ class Unit {
      * @param {RunEvent} spawn
      * @param {RunEvent[]} events
      * @param {boolean} isHero
+     * @param {number} stride the most seconds that a move takes
      */
-    constructor(spawn, events, isHero) {
+    constructor(spawn, events, isHero, stride) {
+        this.stride = stride;
         this.name = spawn.actor;
         this.isHero = isHero;
         this.enters = spawn.time;
@@ -51,7 +60,7 @@ class Unit {
     /** @param {number} time */
     placeAt(time) {
         const count = Math.max(countUntil(this.places, time), 1), from = this.places[count - 1], to = this.places[count] || from;
-        const share = to.time > from.time ? Math.max(time - from.time, 0) / (to.time - from.time) : 0;
+        const start = Math.max(from.time, to.time - this.stride), share = to.time > start ? Math.max(time - start, 0) / (to.time - start) : 0;
         return {x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share};
     }
 
@@ -83,7 +92,7 @@ function lineUp(units) {
 /** @type {(pen: Pen, unit: Unit, time: number) => void} Heroes are round, and monsters square. */
 function drawUnit({context, scale, x, y}, unit, time) {
     const at = unit.placeAt(time), radius = Math.max(scale * 0.3, 6), isDead = time >= unit.dies;
-    context.globalAlpha = isDead ? 0.25 : 1;
+    context.globalAlpha = isDead ? 0.4 : 1;
     context.beginPath();
     if (unit.isHero)
         context.arc(x(at.x), y(at.y), radius, 0, 2 * Math.PI);
@@ -101,7 +110,7 @@ function drawUnit({context, scale, x, y}, unit, time) {
         return;
     drawHealthBar(context, x(at.x), y(at.y) - radius - 8, 2 * radius, unit.pointsAt(time) / unit.full);
     const caption = unit.captionAt(time);
-    drawLabel(context, caption || unit.name.replace(/ \d+$/, ""), x(at.x), y(at.y) + radius + 8, themed(caption ? "accent" : "soft"), caption ? 13 : 10.5);
+    drawLabel(context, words(caption || unit.name.replace(/ \d+$/, "")), x(at.x), y(at.y) + radius + 8, themed(caption ? "accent" : "soft"), caption ? 13 : 10.5);
 }
 
 /** @type {(pen: Pen, from: Point, to: Point, colour: string, opacity: number) => void} */
@@ -117,14 +126,16 @@ function drawBlow({context, x, y}, from, to, colour, opacity) {
 
 /** @type {(run: import("report/parts.js").Replay) => import("shared/replay/recording.js").Viewer} */
 export function combatViewer(run) {
+    const hasTurns = run.events.kind.includes("round");
     /** @type {RunEvent[]} */
-    const events = eventsOf(run.events);
-    const units = events.filter(event => event.kind === "spawn").map(spawn => new Unit(spawn, events, Boolean(run.heroes?.includes(spawn.actor))));
+    const events = hasTurns ? paceTurns(eventsOf(run.events)) : eventsOf(run.events);
+    const units = events.filter(event => event.kind === "spawn")
+        .map(spawn => new Unit(spawn, events, Boolean(run.heroes?.includes(spawn.actor)), hasTurns ? STRIDE_SECONDS : Infinity));
     const level = run.level || lineUp(units), ground = groundLayers(level), named = new Map(units.map(unit => [unit.name, unit]));
-    const story = events.filter(event => event.kind !== "move");
+    const story = events.filter(event => hasTurns || event.kind !== "move");
     /** @type {(isHero: boolean, time: number) => HTMLElement[]} */
     const roster = (isHero, time) => units.filter(unit => unit.isHero === isHero && unit.enters <= time).map(unit =>
-        h("div", `unit small ${time >= unit.dies ? "soft" : ""}`, h("span", {}, unit.name),
+        h("div", `unit small ${time >= unit.dies ? "soft" : ""}`, h("span", {}, words(unit.name)),
             meter(unit.pointsAt(time) / unit.full, isHero ? "#1787d0" : "#d55e00"), h("span", {}, Math.ceil(unit.pointsAt(time)))));
     return {
         duration: events[events.length - 1].time + 1,

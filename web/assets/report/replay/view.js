@@ -1,6 +1,6 @@
 /* The Replays tab: choose a cell and some of its runs, and watch them. */
 
-import {labelOf, ravel, unravel} from "report/excerpt.js";
+import {labelOf, ravel, spread, unravel} from "report/excerpt.js";
 import {has, held, isServed, load, overview, serveCommand} from "report/parts.js";
 import {viewerOf} from "report/replay/viewers.js";
 import {fill, h} from "shared/dom.js";
@@ -25,13 +25,19 @@ export class ReplayView {
     /** @param {import("report/main.js").Report} report */
     constructor(report) {
         this.excerpt = report.excerpt;
-        this.cells = isServed ? Array.from({length: Math.min(this.excerpt.runs.length, MOST_TOGETHER)}, (_, index) => this.excerpt.cellAt(index))
+        this.cells = isServed ? spread(this.excerpt.playedCells(this.excerpt.axes.map(() => -1)), MOST_TOGETHER)
             : [...new Set(held("replay").map(({cell}) => cell))].sort((a, b) => a - b);
         this.company = "alone";
         this.turn = 0;
         this.player = new Player();
         this.controls = h("aside", "card stack");
         this.element = h("div", "workspace", this.controls, this.player.stage, h("aside", "card wide", this.player.panel));
+    }
+
+    /** That of the worst finding, or else a middling one. */
+    get openingCell() {
+        const cited = overview.findings.find(({cell, run}) => run !== null && has("replay", {cell: cell.index, run}));
+        return cited?.cell.index ?? this.cells[this.cells.length >> 1] ?? 0;
     }
 
     /** @param {import("report/main.js").Focus} [focus] */
@@ -41,7 +47,7 @@ export class ReplayView {
             focus = {cell: this.cells.includes(focus.cell) ? focus.cell : undefined};
         }
         if (focus || !this.player.viewer)
-            await this.watch(focus?.cell ?? this.cells[0], focus?.run);
+            await this.watch(focus?.cell ?? this.openingCell, focus?.run);
         if (focus)
             this.player.setPlaying(true);
     }
@@ -71,9 +77,10 @@ export class ReplayView {
 
     /** @type {(playing: Choice, offered: Choice[], replay: import("report/parts.js").Replay) => void} */
     layOutControls({cell, run}, offered, replay) {
-        const number = h("input", {type: "number", name: "run", min: 0, value: run, onchange: () => this.watch(cell, number.valueAsNumber)});
+        const number = h("input", {type: "number", name: "run", min: 0, required: true, value: run,
+            onchange: () => number.reportValidity() && this.watch(cell, number.valueAsNumber)});
         fill(this.controls,
-            isServed ? this.axisPickers(cell) : field("Cell",
+            isServed ? this.axisPickers(cell) : this.cells.length > 1 && field("Cell",
                 select("cell", this.cells.map(other => [String(other), this.excerpt.nameOf(other)]), String(cell), other => this.watch(Number(other)))),
             h("div", "stack tight runs", offered.map(choice => button(`${choice.label} \u00b7 run ${choice.run}`, () => this.watch(cell, choice.run),
                 {name: choice.label, "aria-pressed": String(choice.run === run)}))),
@@ -83,7 +90,7 @@ export class ReplayView {
                     this.company = company;
                     this.watch(cell, run);
                 })),
-            section(`How run ${run} went`, h("p", "small soft", replay.cellName),
+            section(`How run ${run} went`, overview.nCells > 1 && h("p", "small soft", replay.cellName.replace(/^the cell /, "")),
                 table(null, overview.measures.filter(({name}) => typeof replay.measures[name] === "number").slice(0, MOST_MEASURES)
                     .map(({name, units}) => [words(name), estimate(Number(replay.measures[name]), null, units)]))),
             replay.isCut && h("p", "small soft", "The run is too long to show in full; this is its beginning."));

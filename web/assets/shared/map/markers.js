@@ -93,12 +93,14 @@ export function entityLayer(level, shareOf = () => NaN) {
 
 /** @param {import("shared/map/level.js").Level} level */
 export function markerLegend(level) {
-    const roles = new Set(["start", ...level.entities.map(entity => entity.role)]);
+    const roles = new Set([level.start && "start", ...level.entities.map(entity => entity.role)]);
+    /** @param {string} role */
+    const nameOf = role => level.entities.some(entity => entity.role === role && entity.type === "spawn") ? "spawn" : role;
     return h("div", "row small soft", Object.keys(LOOKS).filter(role => roles.has(role)).map(role => {
         const icon = h("canvas", {width: 36, height: 36, style: "width: 18px; margin-right: 2px; vertical-align: -4px"});
         const context = contextOf(icon);
         context.scale(2, 2);
         drawMarker(context, role, 9, 9, 5);
-        return h("span", {}, icon, role);
+        return h("span", {}, icon, nameOf(role));
     }));
 }

@@ -28,7 +28,7 @@ export class Player {
         };
 
         this.toggle = button("Play", () => this.setPlaying(!this.frame), {class: "primary", name: "play"});
-        this.scrubber = slider("time", {max: 1, step: 0.01}, 0, time => this.seek(time));
+        this.scrubber = slider("time", {max: 1, step: "any"}, 0, time => this.seek(time));
         this.scrubber.className = "grow";
         this.marks = h("div");
         this.readout = h("output", "small soft");
