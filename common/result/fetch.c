@@ -51,7 +51,6 @@ static bool refuse_unopened(const char *path, GError **error)
 PfFetcher *pf_fetcher_open(const char *path, GError **error)
 {
     H5dont_atexit(); /* Its clean-up complains about whatever a damaged file left open. */
-    H5Eset_auto2(H5E_DEFAULT, NULL, NULL);
     g_autofree char *last_words = g_strdup_printf("%s: is damaged: it cannot be read\n", path);
     g_auto(PfGuard) guard = pf_guard_start(last_words, 0);
     g_auto(Handle) access_list = H5Pcreate(H5P_FILE_ACCESS);

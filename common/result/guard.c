@@ -2,6 +2,7 @@
 
 #include "common/base/error.h"
 
+#include <hdf5.h>
 #include <pthread.h>
 #include <signal.h>
 #include <unistd.h>
@@ -34,6 +35,8 @@ PfGuard pf_guard_start(const char *message, size_t n_values)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, catch_signals);
+    H5Eset_auto2(H5E_DEFAULT, NULL,
+                 NULL); /* Each thread prints its errors until it is told not to. */
 
     PfGuard guard = {.outer_message = last_words};
     last_words = message;

@@ -110,10 +110,11 @@ static bool add_findings(const PfReport *report, char **thresholds, GError **err
 static void open_playback(PfReport *report, const PfModel *const *models)
 {
     g_autoptr(GError) obstacle = NULL;
-    if (report->result->repeatable)
+    const bool is_search = pf_report_has_rooms(report); /* Its rooms are all there is to watch. */
+    if (report->result->repeatable && !is_search)
         report->playback = pf_playback_open(report->result, models, &obstacle);
     json_object_set_new(report->overview, "canReplay", json_boolean(report->playback != NULL));
-    if (report->playback != NULL)
+    if (report->playback != NULL || is_search)
         return;
     g_autofree char *remark =
         g_strconcat("No run can be replayed: ",

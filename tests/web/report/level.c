@@ -168,7 +168,7 @@ static void assert_needs_token_and_host(const char *address)
                          "    connection = http.client.HTTPConnection(host)\n"
                          "    connection.request('GET', path, headers=headers)\n"
                          "    return connection.getresponse().status\n"
-                         "for route in '', 'excerpt', 'notes', 'replay?cell=0&run=0':\n"
+                         "for route in '', 'spread?measure=0', 'notes', 'replay?cell=0&run=0':\n"
                          "    assert status(f'/{token}/{route}') == 200\n"
                          "    assert status(f'/{route}') == 403\n"
                          "    assert status(f'/{token}/{route}', Host='example.org') == 403\n"
@@ -181,7 +181,8 @@ static void assert_needs_token_and_host(const char *address)
 Test(report_level, a_server_replays_any_run_and_keeps_notes_in_a_file)
 {
     play_hall();
-    const char *address = server_start("report hall.h5 --serve --threshold intended-length=1");
+    const char *address =
+        server_start("report hall.h5 --serve --threshold intended-length=1 2>server.log");
     assert_needs_token_and_host(address);
     visit(address);
     browser_wait_text(".finding", "Too long");
@@ -199,6 +200,7 @@ Test(report_level, a_server_replays_any_run_and_keeps_notes_in_a_file)
     browser_wait("fetch('notes').then(reply => reply.text()).then(text => window.kept = text), "
                  "window.kept?.includes('Still here')");
     cr_assert_eq(server_stop(SIGTERM), 0);
+    cr_assert_null(strstr(read_file("server.log"), "HDF5"));
 
     visit(server_start("report hall.h5 --serve"));
     open_tab("Notes");

@@ -13,6 +13,9 @@ const PALETTES = {
     change: [0x17508f, 0x3f82bd, 0x86b6da, 0xc9dfee, 0xfbfaf8, 0xfbd5bc, 0xf0a077, 0xd3603f, 0x9c231b],
 };
 
+/* On a dark page no change is dark, and the ends are bright. */
+const DARK_CHANGE = [0x9fd0f7, 0x5ea3dd, 0x376f9f, 0x2b4660, 0x2c313a, 0x5c3c33, 0x9e5238, 0xe07b4c, 0xffb48a];
+
 /* From Okabe and Ito's set. */
 const HUES = ["#0072b2", "#e69f00", "#009e73", "#d55e00", "#cc79a7", "#56b4e9", "#8c8c8c"];
 
@@ -59,7 +62,7 @@ export class Scale {
 
     /** @param {number} fraction */
     colourAt(fraction) {
-        const stops = PALETTES[this.palette];
+        const stops = this.palette === "change" && isDark() ? DARK_CHANGE : PALETTES[this.palette];
         const position = (this.palette === "heat" && isDark() ? 1 - fraction : fraction) * (stops.length - 1);
         const stop = Math.min(Math.floor(position), stops.length - 2);
         return /** @type {Rgb} */ ([16, 8, 0].map(shift => {

@@ -48,5 +48,8 @@ export function clock(seconds) {
  */
 export const words = name => name.includes(".") ? name : name.replace(/_/g, " ");
 
+/** @param {string} name to head a control; a path stays as it is */
+export const heading = name => name.includes(".") ? name : capital(words(name));
+
 /** @param {string} text */
 export const capital = text => text.charAt(0).toUpperCase() + text.slice(1);

@@ -1,9 +1,10 @@
 /* Pointing at a finding's place: on the map, and in a small picture of its own. */
 
 import {load} from "report/parts.js";
+import {valueLayers} from "report/level/dots.js";
 import {gridOf, gridSuiting} from "report/level/gathering.js";
 import {Scale} from "shared/colours.js";
-import {gridLayer, groundLayers} from "shared/map/level.js";
+import {groundLayers} from "shared/map/level.js";
 import {drawMarker} from "shared/map/markers.js";
 import {Surface} from "shared/surface.js";
 import {themed} from "shared/theme.js";
@@ -36,13 +37,13 @@ export function thumbnail(focus) {
         if (!map)
             return;
         const {level} = map, ground = groundLayers(level), grid = gridOf([map], gridSuiting(focus.kind));
-        const heat = grid ? [gridLayer(grid, new Scale("heat", grid.values))] : [];
+        const values = grid ? valueLayers(gridSuiting(focus.kind), grid, new Scale("heat", grid.values), ground.walls, 12) : [ground.walls];
         const across = level.columns * level.tileSize, down = level.rows * level.tileSize;
         surface.paint = (context, width, height) => {
             const scale = Math.min((width - 12) / across, (height - 12) / down);
             /** @type {import("shared/map/view.js").Pen} */
             const pen = {context, scale, x: x => width / 2 + (x - across / 2) * scale, y: y => height / 2 + (y - down / 2) * scale};
-            for (const layer of [ground.floor, ...heat, ground.walls, spotlightLayer(level, focus, 0)]) {
+            for (const layer of [ground.floor, ...values, spotlightLayer(level, focus, 0)]) {
                 context.save();
                 layer(pen);
                 context.restore();

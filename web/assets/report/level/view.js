@@ -1,6 +1,7 @@
 /* The Level tab: where players go, get hurt and die, with filters, paths, entities and pins. */
 
 import {labelOf, spread} from "report/excerpt.js";
+import {valueLayers} from "report/level/dots.js";
 import {byEntity, canTrace, gridOf, gridOfPaths, gridSuiting, isSameGround, NO_FILTER} from "report/level/gathering.js";
 import {spotlightLayer} from "report/level/spotlight.js";
 import {OUTCOMES, trailLayer, trailsOf} from "report/level/trails.js";
@@ -9,8 +10,8 @@ import {groundOf, pinLayer, pinsOf} from "report/notes/pins.js";
 import {held, isServed, load, measureNamed, overview} from "report/parts.js";
 import {Scale} from "shared/colours.js";
 import {fill, h} from "shared/dom.js";
-import {capital, clock, counted, estimate, percent, words} from "shared/format.js";
-import {gridLayer, gridValue, groundLayers} from "shared/map/level.js";
+import {clock, counted, estimate, heading, percent, words} from "shared/format.js";
+import {gridValue, groundLayers} from "shared/map/level.js";
 import {entityLayer, markerLegend} from "shared/map/markers.js";
 import {MapView} from "shared/map/view.js";
 import {button, field, meter, section, select, slider} from "shared/widgets.js";
@@ -18,7 +19,7 @@ import {button, field, meter, section, select, slider} from "shared/widgets.js";
 /** @typedef {import("shared/map/view.js").Point} Point */
 /** @typedef {import("report/level/trails.js").Step} Step */
 
-const MOST_CELLS = 30, MOST_WALKED = 6, MOST_TRAILS = 40, MOST_LISTED = 200;
+const MOST_CELLS = 30, MOST_WALKED = 6, MOST_TRAILS = 40, MOST_LISTED = 200, DOT_PIXELS = 26;
 
 /** @type {Record<string, string>} */
 const TITLES = {heat: "Time spent", death_map: "Deaths", damage_map: "Damage", passed_map: "Passed through", seen_map: "Seen",
@@ -56,6 +57,7 @@ export class LevelView {
         this.listing = h("aside", "card stack");
         this.element = h("div", "workspace", this.controls, h("div", "stage", this.map.element, this.footer), this.listing);
         report.notebook.addEventListener("change", () => this.draw());
+        addEventListener("themechange", () => this.draw());
     }
 
     /** @param {import("report/main.js").Focus} [focus] */
@@ -100,7 +102,7 @@ export class LevelView {
         this.maps = maps.filter(map => isSameGround(map, maps[0]));
         this.paths = walks.flatMap(walk => walk?.paths || []);
         this.source = overview.nCells === 1 ? "Per run." : alike.length === 1 ? `Per run, for ${excerpt.nameOf(alike[0])}.`
-            : `Per run, averaged over ${alike.length < wanted ? `${alike.length} of the ` : "all "}${counted(wanted, "cell")}.`;
+            : `Per run, averaged over ${alike.length < wanted ? `${alike.length} of the ` : "all "}${counted(wanted, "cell")}${alike.length < cells.length ? "; others have another map" : ""}.`;
         if (maps.length > 0) {
             const [{level}] = maps;
             this.ground = groundLayers(level);
@@ -121,7 +123,7 @@ export class LevelView {
         fill(this.controls,
             field("Show", select("layer", [...layers.map(name => /** @type {[string, string]} */ ([name, TITLES[name] || words(name)])), ["", "The level alone"]],
                 this.gridName, redrawing(gridName => Object.assign(this, {gridName})))),
-            excerpt.axes.map(({columns: [{name, values}]}, a) => values.length > 1 && field(capital(words(name)),
+            excerpt.axes.map(({columns: [{name, values}]}, a) => values.length > 1 && field(heading(name),
                 select(name, [["-1", "All"], ...this.indicesAlong(a).map(index => /** @type {[string, string]} */ ([String(index), labelOf(values[index])]))],
                     String(this.chosen[a]), index => {
                         this.chosen[a] = Number(index);
@@ -168,7 +170,8 @@ export class LevelView {
         const [{level}] = maps, stored = gridOf(maps, gridName, filter), grid = stored || gridOfPaths(maps[0], this.paths, gridName, filter);
         const scale = new Scale("heat", grid?.values || []), trails = trailsOf(this.paths, filter, this.nTrails);
         const visited = byEntity(maps, "visited"), pins = pinsOf(this.report.notebook, level);
-        this.map.layers = [ground.floor, ...grid ? [gridLayer(grid, scale)] : [], ground.walls, trailLayer(trails, () => this.hovered),
+        this.map.layers = [ground.floor, ...grid ? valueLayers(gridName, grid, scale, ground.walls, DOT_PIXELS) : [ground.walls],
+            trailLayer(trails, () => this.hovered),
             entityLayer(level, ({name}) => visited.get(name) ?? NaN), spotlightLayer(level, this.focus, 16), pinLayer(pins)];
         this.listen(grid, trails.flat(), pins);
         this.map.draw();

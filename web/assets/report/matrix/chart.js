@@ -18,6 +18,8 @@ import {showTooltip} from "shared/widgets.js";
  * @property {(block: number) => void} pick
  */
 
+const MOST_NUMBERED = 18;
+
 /** @type {(estimate: Estimate, scale: import("shared/colours.js").Scale, range: number[]) => HTMLElement[]} */
 function barOf({mean, ci95}, scale, [low, high]) {
     /** @type {(from: number, to: number) => string} */
@@ -29,9 +31,9 @@ function barOf({mean, ci95}, scale, [low, high]) {
     ];
 }
 
-/** @type {(mean: number, chart: Chart) => string} To a thirtieth of the scale or finer, so that tiles are alike. */
+/** @type {(mean: number, chart: Chart) => string} To a fiftieth of the scale or finer, so that tiles are alike. */
 function shorten(mean, {scale: {low, high}}) {
-    const places = Math.ceil(-Math.log10((high - low) / 30));
+    const places = Math.ceil(-Math.log10((high - low) / 50));
     return places > 4 || Math.abs(mean) >= 1000 ? brief(mean) : (Number(mean.toFixed(Math.max(places, 0))) + 0).toFixed(Math.max(places, 0));
 }
 
@@ -47,7 +49,7 @@ function tileOf(chart, block, range) {
         style: !range && !isEmpty && `background: ${css(colour)}; color: ${inkOn(colour)}`,
         onmouseenter: explain, onfocus: explain, onmouseleave: () => showTooltip(null), onblur: () => showTooltip(null),
         onclick: () => chart.pick(block),
-    }, !isEmpty && (range ? barOf(chart.estimates[block], chart.scale, range) : shorten(mean, chart)));
+    }, !isEmpty && (range ? barOf(chart.estimates[block], chart.scale, range) : chart.columns.labels.length <= MOST_NUMBERED && shorten(mean, chart)));
     return tile;
 }
 
@@ -68,9 +70,9 @@ export function chartOf(chart) {
             event.preventDefault();
         }
     };
-    const style = `grid-template-columns: max-content repeat(${width}, minmax(34px, 1fr));` +
-        `grid-template-rows: repeat(${order.length}, minmax(22px, ${hasBars ? 44 : 96}px)) auto`;
-    return h("div", width > 12 ? "chart dense" : "chart", h("div", "y-title", rows.title),
+    const style = `grid-template-columns: max-content repeat(${width}, minmax(${width > MOST_NUMBERED ? 22 : 34}px, 1fr));` +
+        `grid-template-rows: repeat(${order.length}, minmax(22px, ${hasBars ? 44 : 96}px)) max-content`;
+    return h("div", `chart ${width > MOST_NUMBERED ? "fine" : width > 12 ? "dense" : ""}`, h("div", "y-title", rows.title),
         h("div", {class: "tiles", style, onkeydown},
             lines.flatMap((line, i) => [h("span", {class: "y-label", title: rows.labels[order[i]]}, rows.labels[order[i]]), ...line]),
             h("span"), columns.labels.map(label => h("span", {class: "x-label", title: label}, label.replace("\u2013", "\u2013\u200b")))),

@@ -4,7 +4,7 @@ import {editNote} from "report/notes/editor.js";
 import {has, load, overview, serveCommand} from "report/parts.js";
 import {bestRoomOf} from "report/rooms.js";
 import {h} from "shared/dom.js";
-import {brief, capital, counted, estimate, number, words} from "shared/format.js";
+import {brief, counted, estimate, number, words} from "shared/format.js";
 import {button, section, table} from "shared/widgets.js";
 
 /** @typedef {import("report/parts.js").Measure} Measure */
@@ -66,7 +66,7 @@ export async function cellDetail(report, excerpt, measure, {mean = new Float32Ar
     if (spread?.std)
         rows.push(["standard deviation", number(spread.std[entry])], ["least", number(spread.min[entry])], ["most", number(spread.max[entry])]);
     return h("div", "stack detail",
-        h("div", {}, name.split(" \u00b7 ").map(part => h("p", {}, h("b", {}, capital(part))))),
+        h("div", {}, name.split(" \u00b7 ").map(part => h("p", {}, h("b", {}, part)))),
         table(null, [...rows, ["runs", number(excerpt.runs[index])]]),
         overview.hasRooms && await bestRoomOf(report, cell),
         histogram && drawHistogram(histogram, "run"),

@@ -25,7 +25,7 @@ function binStarts(sorted) {
         return [low, ...new Set(marks.filter(mark => mark > low && mark < high)), high];
     }
     const first = Math.floor(low / step);
-    return Array.from({length: Math.floor(high / step) - first + 2}, (_, i) => Number(((first + i) * step).toPrecision(12)));
+    return Array.from({length: Math.ceil(high / step) - first + 1}, (_, i) => Number(((first + i) * step).toPrecision(12)));
 }
 
 /** @type {(column: Column) => Grouping} */

@@ -13,7 +13,7 @@ import {button, field, section, segments, select, slider} from "shared/widgets.j
 
 /** @typedef {import("report/matrix/blocks.js").Block} Block */
 
-const MOST_TRIED = 12, FEW_CELLS = 5;
+const MOST_TRIED = 12, FEW_CELLS = 5, MANY_CELLS = 1000;
 
 export class MatrixView {
     /** @param {import("report/main.js").Report} report */
@@ -37,6 +37,7 @@ export class MatrixView {
         this.detail = h("aside", "card stack wide");
         this.element = h("div", "workspace", this.controls, this.stage, this.detail);
         report.notebook.addEventListener("change", () => this.element.hidden || this.draw());
+        addEventListener("themechange", () => this.element.hidden || this.draw());
     }
 
     /** @returns {import("report/matrix/blocks.js").Dimension[]} */
@@ -129,7 +130,7 @@ export class MatrixView {
                     this.mode = mode;
                     this.draw();
                 })),
-            isServed && overview.nCells > this.report.excerpt.runs.length && this.windowControls());
+            isServed && overview.nCells > MANY_CELLS && this.windowControls());
         this.draw();
     }
 
@@ -153,7 +154,7 @@ export class MatrixView {
         const inputs = this.excerpt.axes.map(({length, first, span, columns}) => [first, first + span - 1].map((value, end) =>
             h("input", {type: "number", class: "grow", name: `${columns[0].name} ${end ? "to" : "from"}`, min: 0, max: length - 1, value})));
         return section("Look closer",
-            h("p", "small soft", `${number(this.excerpt.runs.length)} of ${counted(overview.nCells, "cell")} are shown. Narrow the positions to see every cell.`),
+            h("p", "small soft", `${number(this.excerpt.runs.length)} of ${counted(overview.nCells, "cell")} are shown. Narrow each axis by position, counting from 0.`),
             inputs.map((ends, a) => field(words(this.excerpt.axes[a].columns[0].name), h("div", "row", ends))),
             h("div", "row", button("Narrow", () => this.narrow(inputs.map(ends => ends.map(end => end.valueAsNumber)))), button("All", () => this.narrow())));
     }

@@ -4,7 +4,7 @@ import {labelOf, ravel, spread, unravel} from "report/excerpt.js";
 import {has, held, isServed, load, overview, serveCommand} from "report/parts.js";
 import {viewerOf} from "report/replay/viewers.js";
 import {fill, h} from "shared/dom.js";
-import {capital, estimate, words} from "shared/format.js";
+import {capital, estimate, heading, words} from "shared/format.js";
 import {Player} from "shared/replay/player.js";
 import {button, field, section, select, table, toast} from "shared/widgets.js";
 
@@ -103,10 +103,10 @@ export class ReplayView {
             /** @param {string} position */
             const move = position => this.watch(ravel(positions.map((old, other) => other === a ? Number(position) : old), lengths));
             if (values.length === length && length <= MOST_OPTIONS)
-                return field(capital(words(name)), select(name, values.map((value, index) => [String(index), labelOf(value)]), String(positions[a]), move));
+                return field(heading(name), select(name, values.map((value, index) => [String(index), labelOf(value)]), String(positions[a]), move));
             const input = h("input", {type: "number", name, min: 0, max: length - 1, required: true, value: positions[a],
                 onchange: () => input.reportValidity() && move(input.value)});
-            return field(`${capital(words(name))}, by position`, input);
+            return field(`${heading(name)}, by position`, input);
         });
     }
 }

@@ -16,7 +16,7 @@ import {meter, section} from "shared/widgets.js";
 /** @typedef {import("shared/replay/contestant.js").ArenaEvent} ArenaEvent */
 /** @typedef {{left: number, top: number, width: number, row: number, duration: number}} Timeline In metres. */
 
-const SHOT_SECONDS = 0.3, BODY_PIXELS = 8;
+const SHOT_SECONDS = 0.3, BODY_PIXELS = 8, TIMELINE_SECONDS = 90;
 
 /** @type {Record<string, string>} A hue for each group of states. */
 const STATE_COLOURS = {
@@ -68,20 +68,21 @@ function drawBody(pen, body) {
     drawHealthBar(context, x, y - BODY_PIXELS - 13, 26, body.health);
 }
 
-/** @type {(pen: Pen, timeline: Timeline, players: Contestant[], time: number) => void} */
+/** @type {(pen: Pen, timeline: Timeline, players: Contestant[], time: number) => void} A long match scrolls by. */
 function drawTimeline({context, scale, x, y}, {left, top, width, row, duration}, players, time) {
+    const span = Math.min(duration, TIMELINE_SECONDS), from = Math.min(Math.max(time - span / 2, 0), duration - span);
     /** @param {number} seconds */
-    const across = seconds => x(left + width * seconds / duration), height = 0.85 * row * scale;
+    const across = seconds => x(left + width * Math.min(Math.max((seconds - from) / span, 0), 1)), height = 0.85 * row * scale;
     context.strokeStyle = "#1d232c";
     context.lineWidth = 0.8;
     players.forEach((player, index) => {
         const upper = y(top + index * row);
-        for (const {state, start, end} of player.spells) {
+        for (const {state, start, end} of player.spells.filter(spell => spell.end > from && spell.start < from + span)) {
             context.fillStyle = STATE_COLOURS[state];
             context.fillRect(across(start), upper, across(end) - across(start), height);
         }
         context.beginPath();
-        player.moves.forEach((move, i) => context[move.time - player.moves[i - 1]?.time < 0.15 ? "lineTo" : "moveTo"](
+        player.moves.slice(countUntil(player.moves, from), countUntil(player.moves, from + span)).forEach((move, i, moves) => context[move.time - moves[i - 1]?.time < 0.15 ? "lineTo" : "moveTo"](
             across(move.time), upper + height * (1 - move.amount)));
         context.stroke();
     });
@@ -112,7 +113,7 @@ function describePlayer(player, time) {
     return part;
 }
 
-const stateLegend = () => section("Timeline: states, and threat as a line", h("div", "row small soft",
+const stateLegend = () => section("Timeline: states and threat", h("div", "row small soft",
     Object.entries({...STATE_COLOURS, dead: "none"}).map(([state, colour]) => h("span", {},
         h("span", {style: `display: inline-block; width: 9px; height: 9px; margin-right: 4px; outline: 1px solid var(--line); background: ${colour}`}),
         words(state)))));

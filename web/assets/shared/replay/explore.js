@@ -148,7 +148,7 @@ export function exploreViewer(runs, level) {
         click(map, at, time) {
             front = map.pick(agents.map(agent => ({...agent.bodyAt(time), agent})), at)?.agent ?? front;
         },
-        controls: () => h("div", "stack tight agents", agents.map((agent, index) => button(agent.label, () => {
+        controls: () => h("div", "stack tight agents", agents.length > 1 && agents.map((agent, index) => button(agent.label, () => {
             front = agent;
         }, {class: "small", "aria-pressed": String(agent === front), style: `text-align: left; border-left: 5px solid ${seriesColour(index)}`}))),
     };

@@ -60,7 +60,7 @@ export class Player {
             return;
         const {duration} = this.viewer;
         const marked = this.viewer.events().filter(event => MARKS[event.kind]);
-        const shown = marked.length > MAX_MARKS ? marked.filter(event => event.kind === "death") : marked;
+        const shown = [marked, marked.filter(event => event.kind === "death")].find(events => events.length <= MAX_MARKS) || [];
         fill(this.marks, shown.map(({time, kind}) =>
             h("i", {style: `left: calc(7px + (100% - 16px) * ${time / duration}); background: var(--${MARKS[kind]})`})));
         fill(this.controls, this.viewer.controls?.());

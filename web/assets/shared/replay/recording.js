@@ -31,7 +31,7 @@ import {themed} from "shared/theme.js";
  * @property {() => HTMLElement} [controls] go above the description, and are rebuilt only after a click
  */
 
-const STORY_LINES = 14, FLOAT_SECONDS = 1.6;
+const STORY_LINES = 14, FLOAT_SECONDS = 1.6, CROWDED_SECONDS = 0.5;
 
 /** @type {(recording: Recording) => any[]} */
 export function eventsOf(recording) {
@@ -70,11 +70,12 @@ export function storyUntil(events, time) {
 export function drawHealthChanges({context, x, y}, events, time, placeOf) {
     const changes = events.slice(countUntil(events, time - FLOAT_SECONDS), countUntil(events, time))
         .filter(event => (event.kind === "damage" || event.kind === "heal") && event.amount >= 0.5);
-    for (const event of changes) {
+    for (const [index, event] of changes.entries()) {
         const at = placeOf(event), age = (time - event.time) / FLOAT_SECONDS, isHeal = event.kind === "heal";
+        const lane = changes.slice(0, index).filter(other => other.target === event.target && event.time - other.time < CROWDED_SECONDS).length;
         context.globalAlpha = Math.min(2 - 2 * age, 1);
         if (at) {
-            drawLabel(context, `${isHeal ? "+" : "\u2212"}${Math.round(event.amount)}`, x(at.x) + (isHeal ? -16 : 16),
+            drawLabel(context, `${isHeal ? "+" : "\u2212"}${Math.round(event.amount)}`, x(at.x) + (isHeal ? -1 : 1) * (16 + 22 * lane),
                 y(at.y) - 24 - 34 * age, themed(isHeal ? "good" : "bad"), 15);
         }
     }
