@@ -1,7 +1,7 @@
 /* The report of a level, as an evaluator works through it in Chromium. */
 #include "tests/web/report/visit.h"
 
-#include <signal.h>
+#include "tests/support/farm.h"
 
 BrowserSuite(report_level);
 
@@ -197,8 +197,7 @@ Test(report_level, a_server_replays_any_run_and_keeps_notes_in_a_file)
     open_tab("Notes");
     press_button("Add a note");
     write_note("Still here");
-    browser_wait("fetch('notes').then(reply => reply.text()).then(text => window.kept = text), "
-                 "window.kept?.includes('Still here')");
+    await("grep -q 'Still here' hall-notes.json");
     cr_assert_eq(server_stop(SIGTERM), 0);
     cr_assert_null(strstr(read_file("server.log"), "HDF5"));
 

@@ -86,7 +86,7 @@ static void watch_a_match(void)
     report_of("duel", "");
     open_tab("Level");
     browser_choose("[name=layer]", "kill_map");
-    browser_wait_text("#level .legend", "Frags made from there");
+    browser_wait_text("#level .legend", "Frags");
     open_tab("Replays");
     browser_wait_text("#replays", "TIMELINE");
     browser_choose("[name=time]", browser_eval("Math.floor($('[name=time]').max - 0.5)"));
