@@ -1,5 +1,6 @@
 #include "common/base/number.h"
 
+#include <float.h>
 #include <glib.h>
 #include <inttypes.h>
 #include <math.h>
@@ -7,8 +8,23 @@
 
 #define DIGITS "0123456789"
 
+/** Most of a table's numbers are short and whole, and strtod is slow. */
+static bool parse_short_whole(const char *text, double *value)
+{
+    int64_t whole = 0;
+    size_t length = 0;
+    for (; length < DBL_DIG && text[length] >= '0' && text[length] <= '9'; length++)
+        whole = 10 * whole + (text[length] - '0');
+    if (length == 0 || text[length] != '\0')
+        return false;
+    *value = (double)whole;
+    return true;
+}
+
 bool pf_number_parse(const char *text, double *value)
 {
+    if (parse_short_whole(text, value))
+        return true;
     if (text[0] == '\0' || text[strspn(text, DIGITS "+-.eE")] != '\0')
         return false;
     char *end;
