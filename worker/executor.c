@@ -228,7 +228,8 @@ PfAnswer *pf_executor_run(PfExecutor *executor, PfProgram *program, const PfTask
         answer = pf_answer_nothing(task->id, execution.error, watch->cell, watch->run);
         g_error_free(execution.error);
     } else if (execution.records->len > 0) {
-        answer->sums = pf_packer_pack(executor->packer, execution.records);
+        answer->sums =
+            pf_packer_pack(executor->packer, execution.records, execution.layout->n_grids > 0);
     }
     answer->seconds = pf_now() - started;
     return answer;

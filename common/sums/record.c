@@ -24,7 +24,6 @@ PfPacker *pf_packer_new(void)
     PfPacker *packer = g_new(PfPacker, 1);
     *packer = (PfPacker){ZSTD_createCCtx(), ZSTD_createDCtx(), g_byte_array_new(),
                          g_array_new(FALSE, FALSE, sizeof(PfSumRecord))};
-    ZSTD_CCtx_setParameter(packer->compressor, ZSTD_c_compressionLevel, 1);
     ZSTD_CCtx_setParameter(packer->compressor, ZSTD_c_checksumFlag, 1);
     return packer;
 }
@@ -40,8 +39,12 @@ void pf_packer_free(PfPacker *packer)
     g_free(packer);
 }
 
-ProtobufCBinaryData pf_packer_pack(PfPacker *packer, const GByteArray *records)
+ProtobufCBinaryData pf_packer_pack(PfPacker *packer, const GByteArray *records, bool has_grids)
 {
+    /* Grids shrink tenfold at little cost. Sums of scalars are full of short matches, which cost
+     * more to pack and to expand than they are worth. */
+    ZSTD_CCtx_setParameter(packer->compressor, ZSTD_c_compressionLevel, has_grids ? 1 : -10);
+    ZSTD_CCtx_setParameter(packer->compressor, ZSTD_c_minMatch, has_grids ? 0 : 7);
     const size_t room = ZSTD_compressBound(records->len);
     uint8_t *packed = g_malloc(room);
     const size_t size =

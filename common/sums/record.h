@@ -40,7 +40,7 @@ void pf_packer_free(PfPacker *packer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfPacker, pf_packer_free)
 
 /** The caller frees the result. It carries a checksum. */
-ProtobufCBinaryData pf_packer_pack(PfPacker *packer, const GByteArray *records);
+ProtobufCBinaryData pf_packer_pack(PfPacker *packer, const GByteArray *records, bool has_grids);
 
 /** The records of one piece of work. They last until their packer is used again. */
 typedef struct {

@@ -107,7 +107,7 @@ bool accepts_sums(const Target *target, GBytes *bytes)
     const PfLayout *layout = layout_of_sums(target);
     g_autoptr(PfPacker) packer = pf_packer_new();
     g_autoptr(GByteArray) records = g_bytes_unref_to_array(g_bytes_ref(bytes));
-    const ProtobufCBinaryData packed = pf_packer_pack(packer, records);
+    const ProtobufCBinaryData packed = pf_packer_pack(packer, records, layout->n_grids > 0);
     PfSums sums;
     const bool opened = pf_packer_open(packer, layout, (PfWork){.n_cells = 1}, packed, &sums);
     g_free(packed.data);

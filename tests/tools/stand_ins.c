@@ -61,7 +61,7 @@ static PfAnswer ready_answer(void)
     PfAnswer answer = PF_ANSWER__INIT;
     answer.runs_played = answer.n_cells = 1;
     answer.seconds = 0.1;
-    answer.sums = pf_packer_pack(packer, record);
+    answer.sums = pf_packer_pack(packer, record, false);
     return answer;
 }
 

@@ -34,7 +34,7 @@ static void add_slice(PfTally *total, const double *values, PfWork slice)
     for (uint32_t i = 0; i < slice.n_runs; i++)
         pf_tally_add_run(tally, &values[slice.first_run + i]);
     pf_tally_encode(tally, &values[slice.first_run], records);
-    const ProtobufCBinaryData packed = pf_packer_pack(packer, records);
+    const ProtobufCBinaryData packed = pf_packer_pack(packer, records, false);
     PfSums sums;
     cr_assert(pf_packer_open(packer, total->layout, slice, packed, &sums));
     pf_tally_add_record(total, sums.records);
