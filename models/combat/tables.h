@@ -178,13 +178,18 @@ enum { PF_ON_TARGET = -1, PF_ON_SELF = -2 };
 
 typedef enum { PF_RULE_USE, PF_RULE_MOVE, PF_RULE_WAIT } PfRuleType;
 
+/** A rule's first test, if it is one of those that mostly fail and are quick to try. */
+typedef enum { PF_ASKS_OTHER, PF_ASKS_HP_BELOW, PF_ASKS_STATUS } PfFirstTest;
+
 typedef struct {
     PfRuleType type;
-    int32_t roll; /* Rules with the same number share one draw; 0 for a rule with no chance. */
+    uint32_t
+        roll; /* A bit for each rule of the list that shares its draw; 0 if it has no chance. */
     double chance;
-    PfTags only_for; /* 0 for all. */
+    double losing_roll; /* From this draw up, none of those rules is tried. */
+    PfTags only_for;    /* 0 for all. */
     PfSpan tests;
-    bool asks_hp_first;        /* The first of them is PF_TEST_HP_BELOW. */
+    PfFirstTest asks_first;
     int32_t selector;          /* Or PF_ON_TARGET or PF_ON_SELF. */
     int32_t skill, self_skill; /* The second is for when the unit picks itself; may be 0. */
     int32_t timer, self_timer; /* Which of the unit's cooldowns each of them has. */
@@ -192,8 +197,8 @@ typedef struct {
     PfTime wait;
 } PfRule;
 
-/** The two plainest choices of target have short cuts. */
-typedef enum { PF_AIM_NEAREST, PF_AIM_RANDOM, PF_AIM_BY_SELECTOR } PfTargeting;
+/** The plainest choices of target have short cuts. */
+typedef enum { PF_AIM_NEAREST, PF_AIM_RANDOM, PF_AIM_PREFERRED, PF_AIM_BY_SELECTOR } PfTargeting;
 
 typedef struct {
     int32_t target; /* A selector. */

@@ -3,6 +3,7 @@
 #include "models/combat/engine/motion.h"
 #include "models/combat/engine/narration.h"
 #include "models/combat/engine/paths.h"
+#include "models/combat/engine/search.h"
 #include "models/combat/engine/statuses.h"
 #include "models/combat/engine/timers.h"
 
@@ -12,10 +13,16 @@ void pf_field_init(PfFight *fight)
 {
     const PfArenaMap *arena = &fight->tables.arena;
     memset(fight->blocked, true, sizeof fight->blocked);
-    for (int32_t y = 1; y <= arena->height; y++)
-        for (int32_t x = 1; x <= arena->width; x++)
-            fight->blocked[y * PF_GRID_STRIDE + x] = !pf_is_floor(arena, y * PF_GRID_STRIDE + x);
+    for (int32_t y = 1; y <= arena->height; y++) {
+        for (int32_t x = 1; x <= arena->width; x++) {
+            const PfGridCell cell = y * PF_GRID_STRIDE + x;
+            fight->blocked[cell] = !pf_is_floor(arena, cell);
+            fight->centres[cell] = pf_point(x, y) << PF_CELL_BITS;
+        }
+    }
     pf_headings_init(fight);
+    pf_search_init(fight);
+    fight->timers[0].time = INT32_MAX;
     for (uint32_t i = 0; i < PF_COMBAT_MAX_UNITS; i++) {
         fight->agenda[i] = PF_AGENDA_NEVER;
         fight->unit_at[i] = &fight->units[i];
@@ -32,6 +39,9 @@ void pf_field_ready_kinds(PfFight *fight, PfSpan kinds)
         PfStats *stats = &fight->stats[i];
         stats->kind = kind;
         stats->behaviour = &fight->tables.behaviours[kind->behaviour];
+        stats->rules = &fight->tables.rules[stats->behaviour->first_rule];
+        stats->full_hp = kind->hp;
+        stats->projectile = kind->projectile;
         stats->body = fight->tables.arena.width > 0 ? kind->body : (PfCapsule){0};
         stats->attack_reach = kind->range + stats->body.radius;
         pf_derive_stats(&fight->tables, &pf_no_modifiers, stats);
@@ -45,7 +55,7 @@ static inline void create(PfFight *fight, PfUnit *unit, const PfEntrant *entrant
         stats += pf_random_below(&fight->random, entrant->n_kinds);
     unit->is = (PfUnitState){0};
     unit->stats = *stats;
-    unit->hp = unit->max_hp = stats->kind->hp;
+    unit->hp = unit->max_hp = stats->full_hp;
     unit->wave = entrant->wave;
 }
 
@@ -59,7 +69,7 @@ static inline void enter(PfFight *fight, PfUnit *unit, PfGridCell cell)
 {
     unit->alive = true;
     unit->cell = cell;
-    unit->origin = pf_cell_centre(cell);
+    unit->origin = pf_cell_centre(fight, cell);
     fight->blocked[cell] = true;
     unit->allies->alive[unit->allies->n_alive++] = unit;
     pf_schedule(unit, PF_PHASE_FREE, fight->now);
@@ -119,7 +129,7 @@ void pf_field_open(PfFight *fight, const PfLineup *lineup)
     fight->end = PF_FIGHT_ON;
     fight->n_units = lineup->n_units;
     fight->n_waiting = 0;
-    fight->n_timers = 0;
+    fight->soonest = fight->timers;
     fight->next_timer = tables->time_limit;
     pf_timer_add(fight, PF_TIMER_LIMIT, tables->time_limit);
 
@@ -169,15 +179,21 @@ void pf_call_wave(PfFight *fight, int32_t wave)
     }
 }
 
+/** Moves those after @unit up the list, from its end. */
+static void strike_off(PfCamp *side, const PfUnit *unit)
+{
+    PfUnit **slot = &side->alive[--side->n_alive];
+    for (PfUnit *moving = *slot; moving != unit;) {
+        PfUnit *displaced = *--slot;
+        *slot = moving;
+        moving = displaced;
+    }
+}
+
 void pf_leave_field(PfFight *fight, PfUnit *unit)
 {
     PfCamp *side = unit->allies;
-    PfUnit **slot = side->alive;
-    while (*slot != unit)
-        slot++;
-    for (PfUnit **last = &side->alive[--side->n_alive]; slot < last; slot++)
-        slot[0] = slot[1];
-
+    strike_off(side, unit);
     unit->alive = false;
     unit->is.skill = NULL;
     unit->is.target = NULL;

@@ -52,7 +52,10 @@ typedef struct {
 typedef struct {
     const PfUnitKind *kind;
     const PfConduct *behaviour;
-    double blow, damage_taken;
+    const PfRule *rules; /* Its behaviour's first. */
+    int32_t full_hp, projectile;
+    int32_t blow; /* The points of a basic attack with no dice, before the victim's factors. */
+    bool hurts_plainly; /* It loses just those points, and nothing is rolled. */
     PfCapsule body;
     PfLength attack_reach; /* Its range and its own radius. */
     PfTime windup, recovery;
@@ -60,12 +63,19 @@ typedef struct {
     uint32_t pace[2];    /* Its velocity along one axis on such a step. */
 } PfStats;
 
-/** Kept only for games that have reserves-> */
+/** Kept only for games that have reserves. */
 typedef struct {
     double mana_spent;
     PfTime mana_time;
     PfTime ready_at[2 * PF_COMBAT_MAX_RULES];
 } PfReserves;
+
+/** What decides whether one unit is in range of another, apart from where they are. */
+typedef struct {
+    int32_t lift, slack; /* The difference of their centres, and the sum of their stretches. */
+    int64_t reach_square;
+    PfLength reach; /* The range and both radii. */
+} PfRangeTest;
 
 struct PfUnit {
     _Alignas(16) PfUnitState is;
@@ -81,8 +91,8 @@ struct PfUnit {
     PfGridCell cell; /* The one that it blocks. */
 
     /* Each of these is written before it is read. */
-    PfLength reach; /* The range of its action, and its own radius. */
-    int32_t detour; /* Which move of its route is next, from 1; 0 while it walks straight. */
+    PfRangeTest range; /* Of its action. */
+    int32_t detour;    /* Which move of its route is next, from 1; 0 while it walks straight. */
     int32_t repeats;
     PfPoint reached_at; /* Where its target stood when its basic attack began. */
     PfTime step_end, swing_recovery, stunned_until, waking, blocked_since;
@@ -143,25 +153,48 @@ typedef struct {
     const char *skills[PF_COMBAT_MAX_SKILLS];
 } PfCombatNames;
 
+/** One of the eight ways out of a cell. */
+typedef struct {
+    PfPoint direction; /* Each part is -1, 0 or 1. */
+    int16_t step;
+    int16_t beside[2]; /* The cells that a diagonal passes between; else the step again. */
+    uint16_t diagonal;
+} PfHeading;
+
+/** Bits for the cells of the arena, row after row; see search.c. */
+typedef uint64_t PfBoardChunk __attribute__((vector_size(16)));
+typedef PfBoardChunk PfBoard[PF_COMBAT_MAX_SIDE / 2 + 2];
+
+typedef struct {
+    int32_t pitch, n_chunks;
+    PfBoard floor;
+    uint16_t bits[PF_GRID_SIZE]; /* By cell. Those of the border share one that is never set. */
+} PfBoardLayout;
+
 typedef struct {
     /* A unit's next event, as its time above its index; see agenda.h. */
     _Alignas(16) uint32_t agenda[PF_COMBAT_MAX_UNITS];
     PfTime now;
     PfTime next_timer; /* Negative once the fight has ended. */
     PfFightEnd end;
-    int32_t n_units, n_timers, n_waiting;
+    int32_t n_units, n_waiting;
+    PfTimer *soonest;
     PfRandom random;
     PfTrace *trace;
     const PfCombatNames *names;
     PfCamp heroes, monsters;
-    PfUnit
-        *unit_at[PF_COMBAT_MAX_UNITS]; /* &units[i], which is quicker to load than to work out. */
     uint8_t blocked[PF_GRID_SIZE];
-    uint8_t headings[2 * PF_GRID_SIZE]; /* See pf_heading. */
+
+    /* These are quicker to load than to work out. */
+    PfUnit *unit_at[PF_COMBAT_MAX_UNITS];
+    const PfHeading *headings[2 * PF_GRID_SIZE]; /* See pf_heading. */
+    PfPoint centres[PF_GRID_SIZE];
+    PfBoardLayout board;
+
     PfUnit units[PF_COMBAT_MAX_UNITS];
     PfReserves reserves[PF_COMBAT_MAX_UNITS];
     PfStats stats[PF_COMBAT_MAX_KINDS]; /* By kind, for those in the lineup. */
-    PfTimer timers[PF_MAX_TIMERS];      /* The latest first. */
+    PfTimer timers[PF_MAX_TIMERS + 1];  /* The latest first, after one that is never due. */
     PfCombatTables tables;
 } PfFight;
 

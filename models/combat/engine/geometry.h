@@ -41,15 +41,21 @@ static inline int32_t pf_cell_y(PfGridCell cell)
     return (int32_t)((uint32_t)cell / PF_GRID_STRIDE);
 }
 
+static inline int32_t pf_cell_distance_square(PfGridCell a, PfGridCell b)
+{
+    const int32_t dx = pf_cell_x(a) - pf_cell_x(b), dy = pf_cell_y(a) - pf_cell_y(b);
+    return dx * dx + dy * dy;
+}
+
 static inline bool pf_is_floor(const PfArenaMap *arena, PfGridCell cell)
 {
     const int32_t x = pf_cell_x(cell), y = pf_cell_y(cell);
     return x >= 1 && x <= arena->width && y <= arena->height && (arena->floor[y] >> (x - 1) & 1);
 }
 
-static inline PfPoint pf_cell_centre(PfGridCell cell)
+static inline PfPoint pf_cell_centre(const PfFight *fight, PfGridCell cell)
 {
-    return pf_point(pf_cell_x(cell), pf_cell_y(cell)) << PF_CELL_BITS;
+    return fight->centres[cell];
 }
 
 /** @point is within the arena or its border. */
@@ -71,38 +77,31 @@ static inline int64_t pf_distance_square(const PfFight *fight, const PfUnit *a, 
     return pf_point_square(pf_position(a, fight->now) - pf_position(b, fight->now));
 }
 
-/** How two bodies move relative to each other, while neither turns or stops. */
-typedef struct {
-    PfPoint origin, velocity;
-    int32_t lift, slack;
-} PfTrack;
-
-static inline PfTrack pf_track(const PfUnit *a, const PfUnit *b)
+/** @reach is a range, with the radius of @unit added. */
+static inline PfRangeTest pf_range_test(const PfUnit *unit, const PfUnit *target, PfLength reach)
 {
-    return (PfTrack){a->origin - b->origin, a->is.velocity - b->is.velocity,
-                     a->stats.body.centre - b->stats.body.centre,
-                     a->stats.body.stretch + b->stats.body.stretch};
+    const PfCapsule *own = &unit->stats.body, *other = &target->stats.body;
+    reach += other->radius;
+    return (PfRangeTest){own->centre - other->centre, own->stretch + other->stretch,
+                         pf_square(reach), reach};
 }
 
-/** Between their upright axes at @time, squared. */
-static inline int64_t pf_track_gap_square(PfTrack track, PfTime time)
+/** Between the upright axes of two bodies at @time, squared, if neither turns or stops. */
+static inline int64_t pf_gap_square(const PfUnit *unit, const PfUnit *target,
+                                    const PfRangeTest *test, PfTime time)
 {
-    const PfPoint apart = track.origin + track.velocity * (uint32_t)time;
-    const int64_t rise = abs((int32_t)(apart >> 32) + track.lift) - track.slack;
-    return pf_square(pf_point_x(apart)) + (rise > 0 ? pf_square(rise) : 0);
-}
-
-/** How far apart the axes may be for the gap between the bodies to be within @range. */
-static inline int32_t pf_reach(const PfUnit *unit, const PfUnit *target, PfLength range)
-{
-    return range + unit->stats.body.radius + target->stats.body.radius;
+    const PfPoint apart =
+        (unit->is.velocity - target->is.velocity) * (uint32_t)time + unit->origin - target->origin;
+    const int32_t rise = abs((int32_t)(apart >> 32) + test->lift) - test->slack;
+    const int64_t across = pf_square(pf_point_x(apart));
+    return rise > 0 ? across + pf_square((uint32_t)rise) : across;
 }
 
 static inline bool pf_in_range(const PfUnit *unit, const PfUnit *target, PfLength range,
                                PfTime time)
 {
-    return pf_track_gap_square(pf_track(unit, target), time) <=
-           pf_square(pf_reach(unit, target, range));
+    const PfRangeTest test = pf_range_test(unit, target, range + unit->stats.body.radius);
+    return pf_gap_square(unit, target, &test, time) <= test.reach_square;
 }
 
 static inline PfLength pf_skill_range(const PfUnit *unit, const PfSkill *skill)

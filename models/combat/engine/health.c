@@ -11,14 +11,6 @@ void pf_kill(PfFight *fight, PfUnit *source, PfUnit *victim)
     pf_leave_field(fight, victim);
 }
 
-double pf_roll(PfFight *fight, const PfAmount *amount)
-{
-    double sum = amount->flat;
-    for (int32_t die = 0; die < amount->dice; die++)
-        sum += 1 + pf_random_below(&fight->random, (uint32_t)amount->sides);
-    return sum;
-}
-
 bool pf_connects(PfFight *fight, const PfUnit *source, const PfUnit *victim)
 {
     if (!pf_fight_chance(fight, source->stats.kind->hit_chance)) {
@@ -37,7 +29,8 @@ void pf_deal_damage(PfFight *fight, PfUnit *source, PfUnit *victim, double point
 {
     points = MAX(points, 0) * pf_modifiers(source)->damage_dealt;
     if (!fight->tables.rich_damage) {
-        pf_hurt(fight, source, victim, pf_whole_points(points * victim->stats.damage_taken));
+        pf_hurt(fight, source, victim,
+                pf_whole_points(points * pf_modifiers(victim)->damage_taken));
         return;
     }
 
@@ -48,10 +41,22 @@ void pf_deal_damage(PfFight *fight, PfUnit *source, PfUnit *victim, double point
     if (direct)
         points -= MAX(victim->stats.kind->armour + pf_modifiers(victim)->armour, 0);
     const int32_t type = damage_type != 0 ? damage_type : source->stats.kind->damage_type;
-    points = MAX(points, 0) * (1 - victim->stats.kind->resist[type]) * victim->stats.damage_taken;
+    points = MAX(points, 0) * (1 - victim->stats.kind->resist[type]) *
+             pf_modifiers(victim)->damage_taken;
     const int32_t whole = pf_whole_points(points);
     pf_hurt(fight, source, victim,
             victim->is.n_statuses > 0 ? pf_pass_shields(fight, victim, whole) : whole);
+}
+
+void pf_land_modified_attack(PfFight *fight, PfUnit *source, PfUnit *victim)
+{
+    const PfAmount *attack = &source->stats.kind->attack;
+    if (!fight->tables.rich_damage)
+        pf_hurt(fight, source, victim,
+                pf_whole_points(attack->flat * pf_modifiers(source)->damage_dealt *
+                                pf_modifiers(victim)->damage_taken));
+    else if (pf_connects(fight, source, victim))
+        pf_deal_damage(fight, source, victim, pf_roll(fight, attack), 0, true);
 }
 
 void pf_heal(PfFight *fight, const PfUnit *source, PfUnit *patient, double points)

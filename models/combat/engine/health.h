@@ -26,7 +26,13 @@ G_ALWAYS_INLINE static inline void pf_hurt(PfFight *fight, PfUnit *source, PfUni
 }
 
 /** Rolls the dice of @amount, and adds its flat part. */
-double pf_roll(PfFight *fight, const PfAmount *amount);
+static inline double pf_roll(PfFight *fight, const PfAmount *amount)
+{
+    double sum = amount->flat;
+    for (int32_t die = 0; die < amount->dice; die++)
+        sum += 1 + pf_random_below(&fight->random, (uint32_t)amount->sides);
+    return sum;
+}
 
 /** Rolls the attacker's hit chance against the victim's dodge. */
 bool pf_connects(PfFight *fight, const PfUnit *source, const PfUnit *victim);
@@ -35,14 +41,16 @@ bool pf_connects(PfFight *fight, const PfUnit *source, const PfUnit *victim);
 void pf_deal_damage(PfFight *fight, PfUnit *source, PfUnit *victim, double points,
                     int32_t damage_type, bool direct);
 
+/** For a victim that does not hurt plainly. */
+void pf_land_modified_attack(PfFight *fight, PfUnit *source, PfUnit *victim);
+
 /** Lands a basic attack on a living unit. */
 G_ALWAYS_INLINE static inline void pf_land_attack(PfFight *fight, PfUnit *source, PfUnit *victim)
 {
-    if (G_LIKELY(!fight->tables.rich_damage))
-        pf_hurt(fight, source, victim,
-                pf_whole_points(source->stats.blow * victim->stats.damage_taken));
-    else if (pf_connects(fight, source, victim))
-        pf_deal_damage(fight, source, victim, pf_roll(fight, &source->stats.kind->attack), 0, true);
+    if (G_LIKELY(victim->stats.hurts_plainly))
+        pf_hurt(fight, source, victim, source->stats.blow);
+    else
+        pf_land_modified_attack(fight, source, victim);
 }
 
 void pf_heal(PfFight *fight, const PfUnit *source, PfUnit *patient, double points);

@@ -5,7 +5,7 @@
 
 void pf_glide(PfFight *fight, PfUnit *unit, PfGridCell cell, double step_time)
 {
-    const PfPoint way = pf_cell_centre(cell) - unit->origin;
+    const PfPoint way = pf_cell_centre(fight, cell) - unit->origin;
     const double cells = sqrt((double)pf_point_square(way)) / PF_CELL;
     const PfTime time = MAX(pf_action_time(cells * step_time), 1);
     pf_take_cell(fight, unit, cell);
@@ -14,31 +14,36 @@ void pf_glide(PfFight *fight, PfUnit *unit, PfGridCell cell, double step_time)
     unit->step_end = fight->now + time;
 }
 
-void pf_drop_action(PfFight *fight, PfUnit *unit)
+static inline void drop_action(const PfFight *fight, PfUnit *unit, PfTime next)
 {
-    if (unit->is.skill == NULL)
-        return;
     unit->is.skill = NULL;
     unit->is.target = NULL;
-
     if (!fight->tables.options.walk_outlasts_action)
         pf_halt(fight, unit);
-    const PfTime next = pf_next_moment(fight);
     pf_schedule(unit, PF_PHASE_FREE, unit->is.velocity != 0 ? MIN(next, unit->step_end) : next);
 }
 
-static inline void drop_actions_of(PfFight *fight, const PfCamp *side, const PfUnit *target)
+void pf_drop_action(PfFight *fight, PfUnit *unit)
 {
+    if (unit->is.skill != NULL)
+        drop_action(fight, unit, pf_next_moment(fight));
+}
+
+/** A unit has a target only while it has an action. */
+static inline void drop_actions_of(const PfFight *fight, const PfCamp *side, const PfUnit *target,
+                                   const PfUnit *spared)
+{
+    const PfTime next = pf_next_moment(fight);
     for (PfUnit *const *unit = side->alive, *const *end = unit + side->n_alive; unit < end; unit++)
-        if ((*unit)->is.target == target && *unit != target)
-            pf_drop_action(fight, *unit);
+        if ((*unit)->is.target == target && (spared == NULL || *unit != spared))
+            drop_action(fight, *unit, next);
 }
 
 void pf_drop_actions_on(PfFight *fight, const PfUnit *target)
 {
-    drop_actions_of(fight, target->enemies, target);
+    drop_actions_of(fight, target->enemies, target, NULL);
     if (target->is.tended)
-        drop_actions_of(fight, target->allies, target);
+        drop_actions_of(fight, target->allies, target, target);
 }
 
 /** The last free cell before any wall, at @length or whole cells less along @away from @start. */
@@ -73,7 +78,7 @@ void pf_knock_back(PfFight *fight, const PfUnit *source, PfUnit *victim, PfLengt
     pf_halt(fight, victim);
     if (fight->tables.takes_turns) {
         pf_take_cell(fight, victim, cell);
-        victim->origin = pf_cell_centre(cell);
+        victim->origin = pf_cell_centre(fight, cell);
         return;
     }
     pf_glide(fight, victim, cell, victim->stats.step_time[0]);
@@ -87,7 +92,7 @@ void pf_teleport(PfFight *fight, PfUnit *unit, const PfUnit *target, PfLength of
         return;
     pf_halt(fight, unit);
     pf_take_cell(fight, unit, cell);
-    unit->origin = pf_cell_centre(cell) + pf_point(offset, offset);
+    unit->origin = pf_cell_centre(fight, cell) + pf_point(offset, offset);
     unit->reached_at = PF_NO_POINT;
     PF_NARRATE(fight, "teleport", unit, target, 0, "{actor} appears beside {target}");
 }

@@ -3,23 +3,12 @@
 
 #include "models/combat/engine/geometry.h"
 
-/** One of the eight ways out of a cell. */
-typedef struct {
-    PfPoint direction; /* Each part is -1, 0 or 1. */
-    int16_t step;
-    int16_t beside[2]; /* The cells that a diagonal passes between; else the step again. */
-    uint16_t diagonal;
-} PfHeading;
-
-enum { PF_HEADINGS = 9 }; /* With standing still. */
-extern const PfHeading pf_headings[PF_HEADINGS];
-
 void pf_headings_init(PfFight *fight);
 
 /** The first step of the shortest path that keeps closest to the straight line. */
 static inline const PfHeading *pf_heading(const PfFight *fight, PfGridCell from, PfGridCell to)
 {
-    return &pf_headings[fight->headings[PF_GRID_SIZE + to - from]];
+    return (fight->headings + PF_GRID_SIZE)[to - from];
 }
 
 /** For when the straight step is blocked, or the unit is on a detour; see pf_next_step. */

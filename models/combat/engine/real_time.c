@@ -59,8 +59,8 @@ G_ALWAYS_INLINE static inline void launch(PfFight *fight, PfUnit *unit, int32_t 
 G_ALWAYS_INLINE static inline void strike(PfFight *fight, PfUnit *unit, PfTime now)
 {
     pf_schedule(unit, PF_PHASE_RECOVERY, now + unit->swing_recovery);
-    if (unit->stats.kind->projectile != 0)
-        launch(fight, unit, unit->stats.kind->projectile, now);
+    if (unit->stats.projectile != 0)
+        launch(fight, unit, unit->stats.projectile, now);
     else
         pf_land_attack(fight, unit, unit->is.target);
 }
@@ -95,19 +95,14 @@ static void wait_for_room(PfFight *fight, PfUnit *unit)
     give_up(unit, unit->is.retry_at);
 }
 
-static inline int64_t reach_of(const PfUnit *unit, const PfUnit *target)
+static inline bool has_reached(const PfUnit *unit, PfTime now)
 {
-    return unit->reach + target->stats.body.radius;
-}
-
-static inline bool has_reached(const PfUnit *unit, const PfUnit *target, PfTime now)
-{
-    return pf_track_gap_square(pf_track(unit, target), now) <= pf_square(reach_of(unit, target));
+    return pf_gap_square(unit, unit->is.target, &unit->range, now) <= unit->range.reach_square;
 }
 
 G_NO_INLINE static void end_walk(PfFight *fight, PfUnit *unit, bool took_a_step)
 {
-    if (has_reached(unit, unit->is.target, fight->now))
+    if (has_reached(unit, fight->now))
         start_swing(fight, unit, fight->now);
     else if (took_a_step)
         give_up(unit, pf_next_moment(fight));
@@ -118,22 +113,21 @@ G_NO_INLINE static void end_walk(PfFight *fight, PfUnit *unit, bool took_a_step)
 /** Takes a unit whose target is out of range further along its walk, or starts one. */
 G_ALWAYS_INLINE static inline void approach(PfFight *fight, PfUnit *unit, PfTime now)
 {
-    const PfUnit *target = unit->is.target;
     if (unit->is.velocity == 0) {
         const bool under_way = unit->is.goal != 0;
         if (!under_way)
-            pf_set_goal(unit, pf_cell_at(pf_position(target, now)));
+            pf_set_goal(unit, pf_cell_at(pf_position(unit->is.target, now)));
         if (!pf_take_step(fight, unit, now)) {
             end_walk(fight, unit, under_way);
             return;
         }
     }
-    pf_watch_range(unit, pf_track(unit, target), reach_of(unit, target), now);
+    pf_watch_range(unit, now);
 }
 
 G_ALWAYS_INLINE static inline void pursue(PfFight *fight, PfUnit *unit, PfTime now)
 {
-    if (has_reached(unit, unit->is.target, now)) {
+    if (has_reached(unit, now)) {
         pf_meet(fight, unit, unit->is.target);
         start_swing(fight, unit, now);
     } else {
@@ -190,7 +184,8 @@ static bool start_skill(PfFight *fight, PfUnit *unit, PfDecision decision)
     unit->is.target = decision.target;
     unit->repeats = skill->repeat;
     unit->reached_at = PF_NO_POINT;
-    unit->reach = pf_skill_range(unit, skill) + unit->stats.body.radius;
+    unit->range =
+        pf_range_test(unit, decision.target, pf_skill_range(unit, skill) + unit->stats.body.radius);
     decision.target->is.tended |= skill->aim == PF_SCOPE_ALLIES;
     return skill->dash == 0 || !start_dash(fight, unit);
 }
@@ -226,7 +221,7 @@ G_ALWAYS_INLINE static inline bool choose_action(PfFight *fight, PfUnit *unit, P
     }
     unit->is.skill = &fight->tables.skills[PF_SKILL_ATTACK];
     unit->is.target = decision.target;
-    unit->reach = unit->stats.attack_reach;
+    unit->range = pf_range_test(unit, decision.target, unit->stats.attack_reach);
     return true;
 }
 
@@ -240,11 +235,11 @@ G_ALWAYS_INLINE static inline void handle_event(PfFight *fight, PfUnit *unit, Pf
         finish_cast(fight, unit);
         return;
     case PF_PHASE_STEP:
-        pf_arrive(unit);
+        pf_arrive(fight, unit);
         approach(fight, unit, now);
         return;
     case PF_PHASE_DASH:
-        pf_arrive(unit);
+        pf_arrive(fight, unit);
         start_cast(fight, unit, now);
         return;
     case PF_PHASE_REPEAT:
@@ -252,7 +247,7 @@ G_ALWAYS_INLINE static inline void handle_event(PfFight *fight, PfUnit *unit, Pf
         return;
     case PF_PHASE_FREE:
         if (unit->is.velocity != 0 && now >= unit->step_end)
-            pf_arrive(unit);
+            pf_arrive(fight, unit);
         if (unit->is.skill != NULL) {
             pursue(fight, unit, now);
             return;

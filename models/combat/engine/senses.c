@@ -168,30 +168,28 @@ static PfUnit *pick_among(const PfViewpoint *view, PfPick pick, PfUnit *const *u
     return best;
 }
 
-/** The first unit of the best tier, found without listing that tier. */
-static PfUnit *first_preferred(const PfSelector *selector, const PfCamp *side)
+G_NO_INLINE static PfUnit *pick_narrowly(const PfViewpoint *view, const PfSelector *selector,
+                                         const PfCamp *side)
 {
-    for (int32_t tier = 0; tier < selector->n_preferences; tier++)
-        for (int32_t i = 0; i < side->n_alive; i++)
-            if (side->alive[i]->stats.kind->tags & selector->preferences[tier])
-                return side->alive[i];
-    return side->alive[0];
+    PfUnit *chosen[PF_COMBAT_MAX_UNITS];
+    const int32_t count = narrow(view, selector, side, chosen);
+    return pick_among(view, selector->pick, chosen, count);
+}
+
+G_NO_INLINE static PfUnit *if_passes(const PfViewpoint *view, const PfSelector *selector,
+                                     PfUnit *unit)
+{
+    return pf_passes(view, selector->tests, unit) ? unit : NULL;
 }
 
 PfUnit *pf_select(const PfViewpoint *view, const PfSelector *selector)
 {
-    if (selector->among <= PF_SCOPE_SELF) {
-        PfUnit *unit = selector->among == PF_SCOPE_SELF ? view->unit : view->target;
-        return pf_passes(view, selector->tests, unit) ? unit : NULL;
-    }
+    if (selector->among <= PF_SCOPE_SELF)
+        return if_passes(view, selector,
+                         selector->among == PF_SCOPE_SELF ? view->unit : view->target);
     const PfCamp *side =
         selector->among == PF_SCOPE_ENEMIES ? view->unit->enemies : view->unit->allies;
     if (!selector->narrows)
         return pick_among(view, selector->pick, side->alive, side->n_alive);
-    if (selector->pick == PF_PICK_FIRST && selector->among == PF_SCOPE_ENEMIES &&
-        selector->tests.count + selector->avoid.count == 0)
-        return first_preferred(selector, side);
-    PfUnit *chosen[PF_COMBAT_MAX_UNITS];
-    const int32_t count = narrow(view, selector, side, chosen);
-    return pick_among(view, selector->pick, chosen, count);
+    return pick_narrowly(view, selector, side);
 }

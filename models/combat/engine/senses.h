@@ -28,7 +28,7 @@ static inline PfUnit *pf_nearest_enemy(const PfFight *fight, const PfUnit *unit)
     if (other + 1 == end)
         return nearest;
     const PfPoint here = pf_position(unit, fight->now);
-    int64_t least = INT64_MAX;
+    int64_t least = pf_point_square(pf_position(*other++, fight->now) - here);
     do {
         const int64_t distance = pf_point_square(pf_position(*other, fight->now) - here);
         if (distance < least) {

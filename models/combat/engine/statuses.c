@@ -9,8 +9,8 @@ const PfModifiers pf_no_modifiers = {1, 1, 1, 1, 0};
 void pf_derive_stats(const PfCombatTables *tables, const PfModifiers *modifiers, PfStats *stats)
 {
     const PfUnitKind *kind = stats->kind;
-    stats->blow = kind->attack.flat * modifiers->damage_dealt;
-    stats->damage_taken = modifiers->damage_taken;
+    stats->blow = pf_whole_points(kind->attack.flat * modifiers->damage_dealt);
+    stats->hurts_plainly = !tables->rich_damage && modifiers->damage_taken == 1;
     stats->windup = pf_kind_windup(kind);
     stats->recovery = kind->period - stats->windup;
     if (modifiers->attack_speed != 1) {
@@ -44,7 +44,7 @@ static void refresh(const PfFight *fight, PfUnit *unit)
 {
     PfModifiers all = pf_no_modifiers;
     int32_t count = 0;
-    for (const PfTimer *timer = fight->timers; timer < fight->timers + fight->n_timers; timer++) {
+    for (const PfTimer *timer = fight->timers + 1; timer <= fight->soonest; timer++) {
         if (!is_status_of(timer, unit))
             continue;
         const PfModifiers *one = &timer->effect->modifiers;
@@ -69,7 +69,7 @@ static void keep(PfFight *fight, PfTimer status, PfTime pulse)
 
 static PfTimer *find_status(PfFight *fight, const PfUnit *unit, const PfEffect *effect)
 {
-    for (PfTimer *timer = fight->timers; timer < fight->timers + fight->n_timers; timer++)
+    for (PfTimer *timer = fight->timers + 1; timer <= fight->soonest; timer++)
         if (is_status_of(timer, unit) && timer->effect == effect)
             return timer;
     return NULL;
@@ -133,7 +133,7 @@ bool pf_has_status(const PfFight *fight, const PfUnit *unit, int32_t skill)
 {
     if (unit->is.n_statuses == 0)
         return false;
-    for (const PfTimer *timer = fight->timers; timer < fight->timers + fight->n_timers; timer++)
+    for (const PfTimer *timer = fight->timers + 1; timer <= fight->soonest; timer++)
         if (is_status_of(timer, unit) && timer->effect->skill == skill)
             return true;
     return false;
@@ -143,16 +143,15 @@ void pf_end_own_buffs(PfFight *fight, PfUnit *unit)
 {
     if (unit->is.n_statuses == 0)
         return;
-    for (int32_t i = fight->n_timers - 1; i >= 0; i--)
-        if (is_status_of(&fight->timers[i], unit) && fight->timers[i].source == unit)
-            pf_timer_remove(fight, &fight->timers[i]);
+    for (PfTimer *timer = fight->soonest; timer > fight->timers; timer--)
+        if (is_status_of(timer, unit) && timer->source == unit)
+            pf_timer_remove(fight, timer);
     refresh(fight, unit);
 }
 
 void pf_end_statuses(PfFight *fight, PfUnit *unit)
 {
-    for (int32_t i = fight->n_timers - 1; i >= 0; i--) {
-        PfTimer *timer = &fight->timers[i];
+    for (PfTimer *timer = fight->soonest; timer > fight->timers; timer--) {
         if (!is_status_of(timer, unit))
             continue;
         if (timer->effect->type == PF_EFFECT_AURA)
@@ -164,8 +163,7 @@ void pf_end_statuses(PfFight *fight, PfUnit *unit)
 
 int32_t pf_pass_shields(PfFight *fight, PfUnit *unit, int32_t points)
 {
-    for (int32_t i = fight->n_timers - 1; i >= 0 && points > 0; i--) {
-        PfTimer *shield = &fight->timers[i];
+    for (PfTimer *shield = fight->soonest; shield > fight->timers && points > 0; shield--) {
         if (!is_status_of(shield, unit) || shield->effect->type != PF_EFFECT_SHIELD)
             continue;
         const int32_t absorbed = MIN(points, shield->amount);
@@ -211,31 +209,18 @@ void pf_wake(PfFight *fight, PfUnit *unit)
         pf_schedule(unit, PF_PHASE_FREE, pf_next_moment(fight));
 }
 
-static bool holds(const PfFight *fight, const PfForcing *forcing)
+void pf_force_target(PfFight *fight, PfUnit *unit, PfUnit *onto, PfUnit *by, PfTime until)
 {
-    return fight->now < forcing->until && forcing->by->alive && forcing->onto->alive;
-}
-
-void pf_force_target(PfFight *fight, PfUnit *unit, PfForcing forcing)
-{
-    if (forcing.onto->allies == unit->allies)
+    if (onto->allies == unit->allies)
         return;
-    PF_NARRATE(fight, "taunt", unit, forcing.onto, 0, "{actor} is forced onto {target}");
     int32_t kept = 0;
     if (fight->tables.options.statuses_stack)
         for (int32_t i = unit->is.n_forcings == PF_MAX_FORCINGS; i < unit->is.n_forcings; i++)
-            if (holds(fight, &unit->forcings[i]))
+            if (pf_forcing_holds(fight, &unit->forcings[i]))
                 unit->forcings[kept++] = unit->forcings[i];
-    unit->forcings[kept] = forcing;
+    unit->forcings[kept] = (PfForcing){onto, by, until};
     unit->is.n_forcings = (int8_t)(kept + 1);
     if (fight->tables.options.taunt_interrupts && unit->phase <= PF_PHASE_STEP)
         pf_drop_action(fight, unit);
-}
-
-PfUnit *pf_forced_target(const PfFight *fight, const PfUnit *unit)
-{
-    for (int32_t i = unit->is.n_forcings - 1; i >= 0; i--)
-        if (holds(fight, &unit->forcings[i]))
-            return unit->forcings[i].onto;
-    return NULL;
+    PF_NARRATE(fight, "taunt", unit, onto, 0, "{actor} is forced onto {target}");
 }

@@ -36,7 +36,18 @@ void pf_disable(PfFight *fight, const PfEffect *effect, PfUnit *victim);
 void pf_wake(PfFight *fight, PfUnit *unit);
 
 /** Nobody is forced onto its own side. */
-void pf_force_target(PfFight *fight, PfUnit *unit, PfForcing forcing);
+void pf_force_target(PfFight *fight, PfUnit *unit, PfUnit *onto, PfUnit *by, PfTime until);
+
+static inline bool pf_forcing_holds(const PfFight *fight, const PfForcing *forcing)
+{
+    return fight->now < forcing->until && forcing->by->alive && forcing->onto->alive;
+}
 
 /** The most recent forced target that still holds, or NULL. */
-PfUnit *pf_forced_target(const PfFight *fight, const PfUnit *unit);
+static inline PfUnit *pf_forced_target(const PfFight *fight, const PfUnit *unit)
+{
+    for (const PfForcing *forcing = unit->forcings + unit->is.n_forcings; forcing > unit->forcings;)
+        if (pf_forcing_holds(fight, --forcing))
+            return forcing->onto;
+    return NULL;
+}

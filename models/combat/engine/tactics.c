@@ -4,12 +4,33 @@
 #include "models/combat/engine/motion.h"
 #include "models/combat/engine/paths.h"
 
-PfUnit *pf_select_target(PfFight *fight, PfUnit *unit)
+/** The first unit of the best tier, found without listing that tier. */
+static PfUnit *first_preferred(const PfSelector *selector, const PfCamp *side)
 {
-    const PfSelector *selector = &fight->tables.selectors[unit->stats.behaviour->target];
+    for (int32_t tier = 0; tier < selector->n_preferences; tier++)
+        for (int32_t i = 0; i < side->n_alive; i++)
+            if (side->alive[i]->stats.kind->tags & selector->preferences[tier])
+                return side->alive[i];
+    return side->alive[0];
+}
+
+G_NO_INLINE static PfUnit *select_or_nearest(PfFight *fight, PfUnit *unit,
+                                             const PfSelector *selector)
+{
     PfUnit *target = pf_select(&(PfViewpoint){fight, unit, NULL}, selector);
     if (target == NULL)
         return pf_nearest_enemy(fight, unit);
+    if (selector->keep)
+        unit->is.kept = target;
+    return target;
+}
+
+PfUnit *pf_select_target(PfFight *fight, PfUnit *unit)
+{
+    const PfSelector *selector = &fight->tables.selectors[unit->stats.behaviour->target];
+    if (unit->stats.behaviour->aim != PF_AIM_PREFERRED)
+        return select_or_nearest(fight, unit, selector);
+    PfUnit *target = first_preferred(selector, unit->enemies);
     if (selector->keep)
         unit->is.kept = target;
     return target;

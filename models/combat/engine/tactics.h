@@ -32,32 +32,42 @@ G_ALWAYS_INLINE static inline PfUnit *pf_choose_target(PfFight *fight, PfUnit *u
 
 /** A unit's way down its rules. */
 typedef struct {
-    uint32_t rules; /* Still to be tried. */
-    int32_t rolled; /* The group that @roll was drawn for. */
-    double roll;    /* What its rules so far have left of the draw. */
+    uint32_t rules;  /* Still to be tried. */
+    uint32_t rolled; /* The group that @roll was drawn for. */
+    double roll;     /* What its rules so far have left of the draw. */
 } PfDeliberation;
 
 static inline bool pf_wins_roll(PfFight *fight, PfDeliberation *way, const PfRule *rule)
 {
-    if (rule->roll != way->rolled)
-        way->roll = pf_random_unit(&fight->random);
-    way->rolled = rule->roll;
+    if (rule->roll != way->rolled) {
+        const double roll = pf_random_unit(&fight->random);
+        if (roll >= rule->losing_roll) {
+            way->rules &= ~rule->roll;
+            return false;
+        }
+        way->roll = roll;
+        way->rolled = rule->roll;
+    }
     const double before = way->roll;
     way->roll -= rule->chance;
     return way->roll < 0 && before >= 0;
+}
+
+static inline bool pf_may_apply(const PfFight *fight, const PfUnit *unit, const PfRule *rule)
+{
+    if (rule->asks_first == PF_ASKS_HP_BELOW)
+        return pf_hp_share(unit) < fight->tables.tests[rule->tests.first].number;
+    return rule->asks_first != PF_ASKS_STATUS || unit->is.n_statuses > 0;
 }
 
 /** Passes over the rules that fail at a glance, as most do, and returns the next; or NULL. */
 G_ALWAYS_INLINE static inline const PfRule *pf_next_rule(PfFight *fight, const PfUnit *unit,
                                                          PfDeliberation *way)
 {
-    const PfRule *first = &fight->tables.rules[unit->stats.behaviour->first_rule];
     while (way->rules != 0) {
-        const PfRule *rule = first + (uint32_t)__builtin_ctz(way->rules);
+        const PfRule *rule = unit->stats.rules + (uint32_t)__builtin_ctz(way->rules);
         way->rules &= way->rules - 1;
-        if (rule->roll != 0 ? pf_wins_roll(fight, way, rule)
-                            : !rule->asks_hp_first ||
-                                  pf_hp_share(unit) < fight->tables.tests[rule->tests.first].number)
+        if (rule->roll != 0 ? pf_wins_roll(fight, way, rule) : pf_may_apply(fight, unit, rule))
             return rule;
     }
     return NULL;
@@ -70,10 +80,10 @@ G_ALWAYS_INLINE static inline PfDecision pf_decide(PfFight *fight, PfUnit *unit)
 {
     PfUnit *target = pf_choose_target(fight, unit);
     const PfConduct *behaviour = unit->stats.behaviour;
-    if (behaviour->rules == 0)
-        return (PfDecision){NULL, target};
     PfDeliberation way = {.rules = fight->now < unit->is.ready_at ? behaviour->cooling_rules
                                                                   : behaviour->rules};
+    if (way.rules == 0)
+        return (PfDecision){NULL, target};
     const PfRule *rule = pf_next_rule(fight, unit, &way);
     return rule == NULL ? (PfDecision){NULL, target}
                         : pf_follow_rules((PfViewpoint){fight, unit, target}, rule, way);

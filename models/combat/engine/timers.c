@@ -6,12 +6,12 @@
 static void note_next(PfFight *fight)
 {
     if (fight->end == PF_FIGHT_ON)
-        fight->next_timer = fight->timers[fight->n_timers - 1].time;
+        fight->next_timer = fight->soonest->time;
 }
 
 void pf_timer_remove(PfFight *fight, PfTimer *timer)
 {
-    for (const PfTimer *last = &fight->timers[--fight->n_timers]; timer < last; timer++)
+    for (const PfTimer *last = fight->soonest--; timer < last; timer++)
         timer[0] = timer[1];
     note_next(fight);
 }

@@ -6,12 +6,12 @@
 /** Makes room for a timer, which the caller fills in. Equal times fire in the order of adding. */
 G_ALWAYS_INLINE static inline PfTimer *pf_timer_add(PfFight *fight, PfTimerType type, PfTime time)
 {
-    if (G_UNLIKELY(fight->n_timers == PF_MAX_TIMERS)) {
+    if (G_UNLIKELY(fight->soonest == &fight->timers[PF_MAX_TIMERS])) {
         pf_fight_finish(fight, PF_FIGHT_OVERFLOWED);
-        fight->n_timers--;
+        fight->soonest--;
     }
-    PfTimer *timer = &fight->timers[fight->n_timers++];
-    for (; timer > fight->timers && timer[-1].time <= time; timer--)
+    PfTimer *timer = ++fight->soonest;
+    for (; timer[-1].time <= time; timer--)
         timer[0] = timer[-1];
     timer->type = type;
     timer->time = time;
@@ -27,12 +27,9 @@ void pf_timer_fire_rare(PfFight *fight, const PfTimer *timer);
 /** Moves the clock to the earliest timer, and fires it. */
 G_ALWAYS_INLINE static inline void pf_timer_fire(PfFight *fight)
 {
-    const PfTimer *timer = &fight->timers[fight->n_timers - 1];
+    const PfTimer *timer = fight->soonest--;
     fight->now = timer->time;
-    if (timer->type != PF_TIMER_LIMIT) { /* Which stays, so that there always is a next one. */
-        fight->n_timers--;
-        fight->next_timer = timer[-1].time;
-    }
+    fight->next_timer = timer[-1].time;
     if (timer->type != PF_TIMER_PROJECTILE)
         pf_timer_fire_rare(fight, timer);
     else if (timer->target->alive)

@@ -42,7 +42,7 @@ static bool close_in(PfFight *fight, PfUnit *unit, const PfUnit *other, PfLength
         if (heading == NULL)
             break;
         pf_take_cell(fight, unit, unit->cell + heading->step);
-        unit->origin = pf_cell_centre(unit->cell);
+        unit->origin = pf_cell_centre(fight, unit->cell);
         arrived = pf_in_range(unit, other, range, fight->now);
     }
     if (taken > 0)
@@ -74,7 +74,9 @@ static void take_turn(PfFight *fight, PfUnit *unit)
         unit->is.swing_from = fight->now + decision.rule->wait;
     else if (decision.rule->type == PF_RULE_MOVE)
         close_in(fight, unit, decision.target,
-                 MAX(decision.rule->within - pf_reach(unit, decision.target, 0), 0));
+                 MAX(decision.rule->within - unit->stats.body.radius -
+                         decision.target->stats.body.radius,
+                     0));
     else if (decision.target == unit || fight->now >= decision.target->is.hidden_until)
         use_skill(fight, unit, decision);
 }

@@ -4,9 +4,9 @@
 #include "models/combat/engine/motion.h"
 #include "models/combat/engine/paths.h"
 
-static inline void pf_arrive(PfUnit *unit)
+static inline void pf_arrive(const PfFight *fight, PfUnit *unit)
 {
-    unit->origin = pf_cell_centre(unit->cell);
+    unit->origin = pf_cell_centre(fight, unit->cell);
     unit->is.velocity = 0;
 }
 
@@ -19,7 +19,7 @@ G_ALWAYS_INLINE static inline bool pf_take_step(PfFight *fight, PfUnit *unit, Pf
         return false;
     }
     const PfGridCell cell = unit->cell + heading->step;
-    if (unit->origin != pf_cell_centre(unit->cell)) {
+    if (unit->origin != pf_cell_centre(fight, unit->cell)) {
         pf_glide(fight, unit, cell, unit->stats.step_time[0]);
         return true;
     }
@@ -30,17 +30,16 @@ G_ALWAYS_INLINE static inline bool pf_take_step(PfFight *fight, PfUnit *unit, Pf
     return true;
 }
 
-/** Schedules a walker for the end of its step, or for when it should come within @reach. */
-G_ALWAYS_INLINE static inline void pf_watch_range(PfUnit *unit, PfTrack track, int64_t reach,
-                                                  PfTime now)
+/** Schedules a walker for the end of its step, or for when it should come into range. */
+G_ALWAYS_INLINE static inline void pf_watch_range(PfUnit *unit, PfTime now)
 {
-    const int64_t then = pf_track_gap_square(track, unit->step_end);
-    if (then > pf_square(reach)) {
+    const int64_t then = pf_gap_square(unit, unit->is.target, &unit->range, unit->step_end);
+    if (then > unit->range.reach_square) {
         pf_schedule(unit, PF_PHASE_STEP, unit->step_end);
         return;
     }
-    const double gap = sqrt((double)pf_track_gap_square(track, now));
-    const double beyond = gap - (double)reach;
+    const double gap = sqrt((double)pf_gap_square(unit, unit->is.target, &unit->range, now));
+    const double beyond = gap - unit->range.reach;
     const double share = beyond > 0 ? beyond / (gap - sqrt((double)then)) : 0;
     const PfTime time = now + (PfTime)(share * (unit->step_end - now)) + 2;
     pf_schedule(unit, PF_PHASE_FREE, MIN(time, unit->step_end));

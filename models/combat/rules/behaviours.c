@@ -1,12 +1,14 @@
 /* A unit's `target` and its `ai`, the ordered list of rules. */
 #include "models/combat/rules/loader.h"
 
+static const double ROUNDING = 1e-9;
+
 /** A list of rules while it is being read. */
 typedef struct {
     PfLoader *loader;
     int32_t first;
     int32_t skills[2 * PF_COMBAT_MAX_RULES]; /* Each has the cooldown of its index. */
-    int32_t n_skills, n_rolls;
+    int32_t n_skills;
 } List;
 
 static const PfField rule_fields[] = {
@@ -91,8 +93,23 @@ static bool read_deed(List *list, const PfNode *node, PfRule *rule)
     return move == NULL || pf_read_selector(loader, move, &rule->selector);
 }
 
-/** @roll is that of the `one_of` that holds the rule, or 0. */
-static bool read_rule(List *list, const PfNode *node, int32_t roll)
+/** Lets the last @count rules share one draw, and returns the sum of their chances. */
+static double share_roll(const List *list, int32_t count)
+{
+    PfCombatTables *tables = list->loader->tables;
+    PfRule *rules = &tables->rules[tables->n_rules - count];
+    const uint64_t roll = (((uint64_t)1 << count) - 1) << (tables->n_rules - count - list->first);
+    double total = 0;
+    for (int32_t i = 0; i < count; i++)
+        total += rules[i].chance;
+    for (int32_t i = 0; i < count; i++) {
+        rules[i].roll = (uint32_t)roll;
+        rules[i].losing_roll = total + ROUNDING;
+    }
+    return total;
+}
+
+static bool read_rule(List *list, const PfNode *node, bool needs_chance)
 {
     static const char *const keys[] = {"use", "on",  "if_self", "move_to",
                                        "if",  "for", "one_of",  NULL};
@@ -105,13 +122,16 @@ static bool read_rule(List *list, const PfNode *node, int32_t roll)
                     &span))
         return false;
     PfRule *rule = &loader->tables->rules[span.first];
-    if (roll != 0 && pf_node_require(node, "chance", loader->error) == NULL)
+    if (needs_chance && pf_node_require(node, "chance", loader->error) == NULL)
         return false;
     if (node->kind == PF_NODE_SCALAR)
         return read_use(list, node, NULL, rule);
 
-    rule->roll = roll == 0 && pf_node_get(node, "chance") != NULL ? ++list->n_rolls : roll;
-    return pf_read_fields(loader, node, rule_fields, keys, rule) && read_deed(list, node, rule) &&
+    if (!pf_read_fields(loader, node, rule_fields, keys, rule))
+        return false;
+    if (pf_node_get(node, "chance") != NULL)
+        share_roll(list, 1);
+    return read_deed(list, node, rule) &&
            pf_read_tests(loader, pf_node_get(node, "if"), &rule->tests) &&
            pf_read_tags(loader, pf_node_get(node, "for"), &rule->only_for);
 }
@@ -124,17 +144,15 @@ static bool read_one_of(List *list, const PfNode *node)
     if (!pf_node_check_keys(node, keys, loader->error) ||
         !pf_node_expect(options, PF_NODE_LIST, loader->error))
         return false;
-    const int32_t roll = ++list->n_rolls;
-    double total = 0;
     for (size_t i = 0; i < options->n_children; i++) {
         if (pf_node_get(options->children[i], "one_of") != NULL)
             return pf_refuse(loader->error, options->children[i]->place,
                              "a 'one_of' cannot hold another");
-        if (!read_rule(list, options->children[i], roll))
+        if (!read_rule(list, options->children[i], true))
             return false;
-        total += loader->tables->rules[loader->tables->n_rules - 1].chance;
     }
-    return total < 1 + 1e-9 ||
+    const double total = share_roll(list, (int32_t)options->n_children);
+    return total < 1 + ROUNDING ||
            pf_refuse(loader->error, node->place,
                      "the chances of a 'one_of' add up to %g, more than 1", total);
 }
@@ -152,13 +170,25 @@ static bool read_rules(PfLoader *loader, const PfNode *ai, PfConduct *behaviour)
     for (size_t i = 0; i < (lone ? 1 : ai->n_children); i++) {
         const PfNode *node = lone ? ai : ai->children[i];
         if (!(pf_node_get(node, "one_of") != NULL ? read_one_of(&list, node)
-                                                  : read_rule(&list, node, 0)))
+                                                  : read_rule(&list, node, false)))
             return false;
     }
     behaviour->first_rule = list.first;
     behaviour->rules = (uint32_t)(((uint64_t)1 << (loader->tables->n_rules - list.first)) - 1);
     g_hash_table_insert(loader->compiled, (void *)ai, behaviour);
     return true;
+}
+
+static PfTargeting targeting_of(const PfSelector *selector)
+{
+    const bool is_plain = !selector->narrows && !selector->keep;
+    if (is_plain && selector->pick == PF_PICK_NEAREST)
+        return PF_AIM_NEAREST;
+    if (is_plain && selector->pick == PF_PICK_RANDOM)
+        return PF_AIM_RANDOM;
+    if (selector->pick == PF_PICK_FIRST && selector->tests.count + selector->avoid.count == 0)
+        return PF_AIM_PREFERRED;
+    return PF_AIM_BY_SELECTOR;
 }
 
 bool pf_read_behaviour(PfLoader *loader, const PfNode *target, const PfNode *ai, PfPlace place)
@@ -179,12 +209,18 @@ bool pf_read_behaviour(PfLoader *loader, const PfNode *target, const PfNode *ai,
         return pf_refuse(loader->error, target->place,
                          "a unit's 'target' is an enemy, such as 'nearest enemy'") ||
                pf_blame(loader, target);
-    behaviour->aim = PF_AIM_BY_SELECTOR;
-    if (!selector->narrows && !selector->keep && selector->pick == PF_PICK_NEAREST)
-        behaviour->aim = PF_AIM_NEAREST;
-    if (!selector->narrows && !selector->keep && selector->pick == PF_PICK_RANDOM)
-        behaviour->aim = PF_AIM_RANDOM;
+    behaviour->aim = targeting_of(selector);
     return ai == NULL || read_rules(loader, ai, behaviour);
+}
+
+static PfFirstTest first_test_of(const PfCombatTables *tables, const PfRule *rule)
+{
+    if (rule->tests.count == 0)
+        return PF_ASKS_OTHER;
+    const PfTestType type = tables->tests[rule->tests.first].type;
+    return type == PF_TEST_HP_BELOW ? PF_ASKS_HP_BELOW
+           : type == PF_TEST_HAS    ? PF_ASKS_STATUS
+                                    : PF_ASKS_OTHER;
 }
 
 void pf_finish_behaviour(PfCombatTables *tables, PfConduct *behaviour, PfTags tags)
@@ -192,8 +228,7 @@ void pf_finish_behaviour(PfCombatTables *tables, PfConduct *behaviour, PfTags ta
     PfRule *rules = &tables->rules[behaviour->first_rule];
     for (uint32_t left = behaviour->rules; left != 0; left &= left - 1) {
         PfRule *rule = &rules[__builtin_ctz(left)];
-        rule->asks_hp_first =
-            rule->tests.count > 0 && tables->tests[rule->tests.first].type == PF_TEST_HP_BELOW;
+        rule->asks_first = first_test_of(tables, rule);
         if (rule->only_for != 0 && (rule->only_for & tags) == 0)
             behaviour->rules &= ~(left & -left);
         else if (rule->type != PF_RULE_USE || rule->skill == PF_SKILL_ATTACK)

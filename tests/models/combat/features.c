@@ -153,6 +153,19 @@ Test(combat_features, walkers_go_around_obstacles)
     assert_count(shut, "ann hits *", 0);
 }
 
+Test(combat_features, no_route_wraps_around_the_edge)
+{
+    const int widths[] = {15, 16, 31, 32, 63, 64};
+    for (size_t i = 0; i < G_N_ELEMENTS(widths); i++) {
+        const int inner = widths[i] - 2;
+        g_autofree char *floor = g_strnfill(inner, '.'), *wall = g_strnfill(inner, '#');
+        const char *rules = text_of(HERO("hp: 1, attack: 1, speed: 1")
+                                        DUMMY("speed: 0") "arena: |\n  #h%s\n  .%s.\n  m%s.\n",
+                                    floor, wall, floor);
+        assert_at(when(play(rules, "enemies.dummy=1 time_limit=140"), "ann hits *"), 2 * inner + 2);
+    }
+}
+
 Test(combat_features, a_maze_of_the_largest_size_is_solved)
 {
     g_autoptr(GString) rules =
