@@ -27,7 +27,7 @@ export const PATTERN_LOOKS = {
 };
 
 const FURNISHED = ["guard_room", "treasure_room", "ambush", "guarded_treasure"];
-const LABEL_WIDTH = 76, LABEL_HEIGHT = 13;
+const LABEL_WIDTH = 76, LABEL_HEIGHT = 13, BELOW_SYMBOL = 0.88;
 
 /** @type {(pen: Pen, left: number, top: number, unit?: number) => Pen} */
 export const shifted = ({context, scale, x, y}, left, top, unit = 1) =>
@@ -74,7 +74,7 @@ export function drawPatterns(pen, patterns) {
     /** @type {{x: number, y: number}[]} */
     const labels = [];
     for (const {kind, tiles} of shown.filter(({kind}) => isNear || (pen.scale > 9 && FURNISHED.includes(kind)))) {
-        const [across, down] = middleOf(tiles), at = {x: pen.x(across + 0.5), y: pen.y(down + 0.5)};
+        const [across, down] = middleOf(tiles), at = {x: pen.x(across + 0.5), y: pen.y(down + BELOW_SYMBOL)};
         while (labels.some(({x, y}) => Math.abs(x - at.x) < LABEL_WIDTH && Math.abs(y - at.y) < LABEL_HEIGHT))
             at.y += LABEL_HEIGHT;
         labels.push(at);

@@ -29,17 +29,20 @@ const hand = {tool: "wall", fills: false, stampName: "", stamp: [""]};
 /** @type {(at: Point) => Spot} */
 const spotAt = ({x, y}) => [Math.floor(x - MARGIN), Math.floor(y - MARGIN)];
 
-/** The rooms that the current one's doors lead to, each placed so that the doors face. */
+/** The rooms that the current one's doors lead to, each placed so that the doors face, and clear of the next. */
 function glimpses() {
     const room = currentRoom(), [width, height] = sizeOf(room);
     /** @type {{room: string, at: Spot}[][]} */
     const pairs = store.document.links.flatMap((/** @type {any} */ link) => [[link.from, link.to], [link.to, link.from]]);
-    return pairs.filter(([here]) => here.room === room.name).map(([{at: [x, y]}, there]) => {
+    const own = pairs.filter(([here]) => here.room === room.name);
+    return own.map(([{at: [x, y]}, there]) => {
         const [right, below] = y === 0 ? [0, -1] : x === width - 1 ? [1, 0] : y === height - 1 ? [0, 1] : [-1, 0];
         const reach = 0.5 + GAP + GLIMPSE / 2;
+        const gaps = own.map(([{at}]) => right ? at[0] === x && at[1] - y : at[1] === y && at[0] - x).filter(Boolean);
+        const breadth = Math.min(2.5, ...gaps.map(gap => Math.abs(Number(gap)) / 2));
         return {room: /** @type {Room} */ (roomCalled(there.room)),
             corner: [x + right * (1 + GAP) - there.at[0], y + below * (1 + GAP) - there.at[1]],
-            centre: [x + 0.5 + right * reach, y + 0.5 + below * reach], half: right ? [GLIMPSE / 2, 2.5] : [2.5, GLIMPSE / 2]};
+            centre: [x + 0.5 + right * reach, y + 0.5 + below * reach], half: right ? [GLIMPSE / 2, breadth] : [breadth, GLIMPSE / 2]};
     });
 }
 
