@@ -66,16 +66,17 @@ export function roomsView(report) {
     const {excerpt} = report, element = h("div", "sheet stack"), elites = h("div");
     const cells = isServed ? spread([...excerpt.runs.keys()], MOST_CELLS).map(index => excerpt.cellAt(index))
         : held("rooms").map(({cell}) => cell).sort((a, b) => a - b);
-    const chooser = cells.length > 1 && select("elites", [["", "All cells"], ...cells.map(cell => /** @type {[string, string]} */ ([String(cell), excerpt.nameOf(cell)]))], "",
+    const chooser = cells.length > 1 && select("elites", [["", "All cells"], ...cells.map(cell => [String(cell), excerpt.nameOf(cell)])], "",
         async cell => fill(elites, await elitesOf(report, cell ? Number(cell) : undefined)));
     return {element, async show() {
         if (element.hasChildNodes())
             return;
         const best = (await Promise.all(cells.map(cell => bestRoomOf(report, cell)))).flat();
         fill(elites, await elitesOf(report, undefined));
+        const which = best.length < overview.nCells ? `${best.length} of the ${counted(overview.nCells, "cell")}` : "each cell";
         fill(element,
             h("div", {}, h("h2", {}, "The best rooms"), h("p", "soft", best.length === 0 ? "No search found a feasible room."
-                : `The fittest room of ${best.length < overview.nCells ? `${best.length} of the ${counted(overview.nCells, "cell")}` : "each cell"}, with its fitness. Click one to export it.`)),
+                : `The fittest room of ${which}, with its fitness. Click one to export it.`)),
             h("div", "gallery", best),
             elites.hasChildNodes() && [
                 h("div", "row", h("div", "grow", h("h2", {}, "Elites"), h("p", "soft", "The fittest room of each kind.")), chooser),

@@ -3,7 +3,7 @@
 import {fill, h} from "shared/dom.js";
 
 /** @typedef {import("shared/dom.js").Child} Child */
-/** @typedef {(string | [value: string, label: string])[]} Options */
+/** @typedef {(string | string[])[]} Options Each is a value, or a value and its label. */
 
 /** @param {Options} options */
 const labelled = options => options.map(option => typeof option === "string" ? [option, option] : option);

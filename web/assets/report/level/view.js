@@ -98,11 +98,9 @@ export class LevelView {
         const walks = await Promise.all(spread(alike, isServed ? MOST_WALKED : MOST_CELLS).map(cell => load("paths", {cell})));
         if (chosen !== this.chosen)
             return;
-        const wanted = chosen.reduce((count, index, a) => count * (index < 0 ? excerpt.lengths[a] : 1), 1);
         this.maps = maps.filter(map => isSameGround(map, maps[0]));
         this.paths = walks.flatMap(walk => walk?.paths || []);
-        this.source = overview.nCells === 1 ? "Per run." : alike.length === 1 ? `Per run, for ${excerpt.nameOf(alike[0])}.`
-            : `Per run, averaged over ${alike.length < wanted ? `${alike.length} of the ` : "all "}${counted(wanted, "cell")}${alike.length < cells.length ? "; others have another map" : ""}.`;
+        this.source = this.sourceOf(alike, alike.length < cells.length);
         if (maps.length > 0) {
             const [{level}] = maps;
             this.ground = groundLayers(level);
@@ -112,24 +110,34 @@ export class LevelView {
         this.draw();
     }
 
+    /** @type {(cells: number[], mapsDiffer: boolean) => string} */
+    sourceOf(cells, mapsDiffer) {
+        const {excerpt} = this.report, wanted = this.chosen.reduce((count, index, a) => count * (index < 0 ? excerpt.lengths[a] : 1), 1);
+        if (cells.length === 1)
+            return overview.nCells === 1 ? "Per run." : `Per run, for ${excerpt.nameOf(cells[0])}.`;
+        const share = cells.length < wanted ? `${cells.length} of the` : "all";
+        return `Per run, averaged over ${share} ${counted(wanted, "cell")}${mapsDiffer ? "; others have another map" : ""}.`;
+    }
+
     layOutControls() {
         const {excerpt} = this.report, grids = overview.measures.filter(({kind}) => kind === "grid").map(({name}) => name);
         const layers = [...new Set([...grids, ...this.paths.length > 0 ? Object.keys(TITLES).filter(canTrace) : []])];
+        const hasOutcomes = this.paths.length > 0 || measureNamed("heat")?.dimensions.some(({name}) => name === "outcome");
         /** @type {<Value>(change: (value: Value) => unknown) => (value: Value) => void} */
         const redrawing = change => value => {
             change(value);
             this.draw();
         };
         fill(this.controls,
-            field("Show", select("layer", [...layers.map(name => /** @type {[string, string]} */ ([name, TITLES[name] || words(name)])), ["", "The level alone"]],
+            field("Show", select("layer", [...layers.map(name => [name, TITLES[name] || words(name)]), ["", "The level alone"]],
                 this.gridName, redrawing(gridName => Object.assign(this, {gridName})))),
             excerpt.axes.map(({columns: [{name, values}]}, a) => values.length > 1 && field(heading(name),
-                select(name, [["-1", "All"], ...this.indicesAlong(a).map(index => /** @type {[string, string]} */ ([String(index), labelOf(values[index])]))],
+                select(name, [["-1", "All"], ...this.indicesAlong(a).map(index => [String(index), labelOf(values[index])])],
                     String(this.chosen[a]), index => {
                         this.chosen[a] = Number(index);
                         this.gather();
                     }))),
-            (this.paths.length > 0 || measureNamed("heat")?.dimensions.some(({name}) => name === "outcome")) && field("Outcome", select("outcome", [["all", "All"], ...Object.entries(OUTCOMES).map(([name, {label}]) => /** @type {[string, string]} */ ([name, label]))],
+            hasOutcomes && field("Outcome", select("outcome", [["all", "All"], ...Object.entries(OUTCOMES).map(([name, {label}]) => [name, label])],
                 this.filter.outcome, redrawing(outcome => Object.assign(this.filter, {outcome})))),
             this.timeControls(),
             this.paths.length > 0 && field("Paths", slider("paths", {max: Math.min(this.paths.length, MOST_TRAILS)}, this.nTrails,

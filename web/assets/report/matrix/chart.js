@@ -24,8 +24,9 @@ const MOST_NUMBERED = 18;
 function barOf({mean, ci95}, scale, [low, high]) {
     /** @type {(from: number, to: number) => string} */
     const span = (from, to) => `left: ${100 * (Math.min(from, to) - low) / (high - low)}%; width: ${100 * Math.abs(to - from) / (high - low)}%`;
+    const colour = scale.palette === "change" ? css(scale.colourAt(mean < 0 ? 0.15 : 0.85)) : "var(--accent)";
     return [
-        h("span", "lane", h("i", {class: "bar", style: `${span(0, mean)}; background: ${scale.palette === "change" ? css(scale.colourAt(mean < 0 ? 0.15 : 0.85)) : "var(--accent)"}`}),
+        h("span", "lane", h("i", {class: "bar", style: `${span(0, mean)}; background: ${colour}`}),
             ci95 > 0 && h("i", {class: "whisker", style: span(Math.max(mean - ci95, low), mean + ci95)})),
         h("span", "amount", estimate(mean, ci95)),
     ];

@@ -114,7 +114,7 @@ export class MatrixView {
         const names = this.dimensions.flatMap(({columns}) => columns).filter(({values}) => values.some(value => value !== values[0]));
         /** @type {(side: "rows" | "columns", label: string) => HTMLElement} */
         const sideList = (side, label) => field(label, select(side,
-            [["", "none"], ...names.map(({name}) => /** @type {[string, string]} */ ([name, words(name)]))], this.sides[side], name => {
+            [["", "none"], ...names.map(({name}) => [name, words(name)])], this.sides[side], name => {
                 const other = side === "rows" ? "columns" : "rows";
                 this.sides[other] = name && this.sides[other] === name ? this.sides[side] : this.sides[other];
                 this.sides[side] = name;
@@ -174,7 +174,8 @@ export class MatrixView {
         const isNoise = (/** @type {number} */ block) => mode === "change" && !(Math.abs(estimates[block].mean) > estimates[block].ci95);
         const caption = {this: "", other: ` in ${overview.compared}`, change: `: change from ${overview.compared}`}[mode];
         fill(this.stage,
-            h("div", "row", h("b", "grow", capital(measure.meaning || words(measure.name)) + caption), columns.title ? scale.legend(measure.units || "") : h("span", "small soft", measure.units)),
+            h("div", "row", h("b", "grow", capital(measure.meaning || words(measure.name)) + caption),
+                columns.title ? scale.legend(measure.units || "") : h("span", "small soft", measure.units)),
             chartOf({rows, columns, estimates, scale,
                 classOf: block => [blocks[block].entries.includes(this.entry) && "picked", isNoise(block) && "noise",
                     noted.size > 0 && cellsIn(block).some(index => noted.has(index)) && "noted"].filter(Boolean).join(" "),

@@ -78,12 +78,13 @@ export class NotesView {
     /** @param {Note} note */
     cardOf(note) {
         const {report} = this, {place, ground, cell} = note;
+        const mapped = cell && has("map", {cell: cell.index}) ? cell.index : undefined;
         return h("article", "card stack tight note",
             h("div", "row", h("b", "grow", `${this.notebook.notes.indexOf(note) + 1}. ${subjectOf(note)}`),
                 note.severity !== "none" && h("span", `chip ${note.severity}`, note.severity), h("span", `chip ${note.category}`, note.category)),
             h("p", {}, note.text),
             h("div", "row", note.tags.map(tag => h("span", "chip", tag)), h("span", "grow"),
-                place && report.level ? button("Show", () => report.open("Level", {place, ground, cell: cell && has("map", {cell: cell.index}) ? cell.index : undefined}), {class: "quiet"})
+                place && report.level ? button("Show", () => report.open("Level", {place, ground, cell: mapped}), {class: "quiet"})
                     : cell && cell.index < overview.nCells && report.views.has("Matrix") && button("Show", () => report.open("Matrix", {cell: cell.index}), {class: "quiet"}),
                 button("Edit", () => editNote(this.notebook, note), {class: "quiet"})));
     }
