@@ -1,5 +1,6 @@
 #include "analysis/json.h"
 
+#include <float.h>
 #include <math.h>
 
 json_t *pf_json_number(double value)
@@ -31,7 +32,7 @@ json_t *pf_json_entry(const PfResultColumn *column, size_t index)
 
 void pf_json_print(json_t *root)
 {
-    json_dumpf(root, stdout, JSON_INDENT(2));
+    json_dumpf(root, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(DBL_DIG));
     putchar('\n');
     json_decref(root);
 }
