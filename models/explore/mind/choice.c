@@ -67,11 +67,26 @@ static bool is_change(const PfPlay *play, const PfOption *option)
            !pf_is_within(option->point, target->point, PF_SAME_POINT);
 }
 
+/** A random spot in @anchor's cell. If all players made for anchors, heatmaps would show a lattice.
+ */
+static PfVector somewhere_about(PfPlay *play, PfVector anchor)
+{
+    const PfVector centre = pf_cell_centre(pf_cell_place(&play->world->cells, anchor));
+    const float across = pf_chance(play) - 0.5F;
+    const float down = pf_chance(play) - 0.5F;
+    const PfVector spot = pf_along(centre, (PfVector){across, down}, 0.95F * PF_CELL_SIZE);
+    return pf_line_is_clear(play->ground.obstacles, anchor, spot) && pf_doors_can_reach(play, spot)
+               ? spot
+               : anchor;
+}
+
 static void adopt(PfPlay *play, const PfOption *option)
 {
     PfChoice *choice = &play->choice;
     choice->target =
         (PfTarget){.chosen = *option, .entity = option->entity, .point = option->point};
+    if (option->aim >= PF_AIM_UNSEEN)
+        choice->target.point = somewhere_about(play, option->point);
     choice->changes++;
     if (option->entity != PF_NO_ENTITY)
         pf_memory_fix(&play->memory, option->entity, PF_MEMO_LONG_TERM);
