@@ -11,7 +11,7 @@ void pf_play_equip(PfPlay *play, const PfLayout *layout)
     pf_doors_init(&play->doors, play->world);
     pf_enemies_init(&play->enemies, play->world);
     pf_memory_init(&play->memory, play->world);
-    pf_map_init(&play->map, &play->world->cells);
+    pf_map_init(&play->map, play->world->cells);
     pf_dread_init(&play->dread, play->world);
     pf_choice_init(&play->choice, play->world);
     pf_route_init(&play->route, play->world);
@@ -65,11 +65,12 @@ static void begin(PfPlay *play, PfRun *run)
     pf_doors_begin(play);
     pf_enemies_begin(play);
     pf_memory_begin(play);
-    pf_map_begin(&play->map);
+    pf_dread_begin(play); /* It wipes the last player's fears from her lattice, so it goes first. */
+    const uint32_t lattice = play->is_standard ? pf_random_below(&play->random, PF_N_LATTICES) : 0;
+    pf_map_begin(&play->map, &play->world->cells[lattice]);
     pf_desire_begin(play);
     if (play->campaign != NULL)
         pf_campaign_begin(play);
-    pf_dread_begin(play);
     pf_choice_begin(play);
     pf_route_stop(&play->route);
 }
@@ -81,9 +82,10 @@ static void perceive_and_meet(PfPlay *play)
         pf_enemies_move(play);
     pf_senses_look(play);
 
-    const uint32_t cell = pf_cell_at(&play->world->cells, play->body.at);
-    if (cell != play->map.last_walked)
-        pf_map_walk(&play->map, cell);
+    const uint32_t walked = pf_cell_at(play->map.cells, play->body.at);
+    if (walked != play->map.last_walked)
+        pf_map_walk(&play->map, walked);
+    const uint32_t cell = pf_cell_at(play->world->cells, play->body.at);
     if (play->world->first_touchable[cell] != play->world->first_touchable[cell + 1])
         pf_visit_touched(play, cell);
     if (play->health.n_poisons > 0)

@@ -44,7 +44,7 @@ void pf_senses_configure(PfPlay *play)
     senses->dark_range =
         play->is_standard && play->world->has_dark ? (float)play->settings.dark_range : INFINITY;
     const int reach = (int)(play->rules->sight_range / PF_CELL_SIZE) + PF_CELL_MARGIN + 2;
-    play->map.reach = (uint32_t)(reach * (play->world->cells.columns + 1));
+    play->map.reach = (uint32_t)(reach * (play->map.cells->columns + 1));
 }
 
 void pf_senses_begin(PfPlay *play)
@@ -189,7 +189,7 @@ static void survey_ray(PfPlay *play, PfVector direction)
     senses->n_discovered += discovered;
     if (discovered == 0 || length < range || range < 2 * PF_CELL_SIZE)
         return;
-    const PfCells *cells = &play->world->cells;
+    const PfCells *cells = play->map.cells;
     const uint32_t beyond = pf_cell_at(cells, pf_along(at, direction, range + 2 * PF_CELL_SIZE));
     if (!(play->map.marks[beyond] & PF_MAP_SEEN))
         senses->leads[senses->n_leads++] = direction;

@@ -3,7 +3,7 @@
 #include "models/explore/action/visits.h"
 #include "models/explore/record/story.h"
 
-enum { MAX_PLACES = 128 };
+enum { MAX_PLACES = 128, SPOT_TRIES = 4 };
 static const double LONGEST_STANDARD_DELAY = 2; /* Seconds; or a hoard of coins would root her. */
 static const float SKIP_CHANCE_PER_CHANGE = 0.2F;
 
@@ -67,17 +67,30 @@ static bool is_change(const PfPlay *play, const PfOption *option)
            !pf_is_within(option->point, target->point, PF_SAME_POINT);
 }
 
-/** A random spot in @anchor's cell. If all players made for anchors, heatmaps would show a lattice.
- */
-static PfVector somewhere_about(PfPlay *play, PfVector anchor)
+static bool is_on_level(const PfLevel *level, PfVector point)
 {
-    const PfVector centre = pf_cell_centre(pf_cell_place(&play->world->cells, anchor));
-    const float across = pf_chance(play) - 0.5F;
-    const float down = pf_chance(play) - 0.5F;
-    const PfVector spot = pf_along(centre, (PfVector){across, down}, 0.95F * PF_CELL_SIZE);
-    return pf_line_is_clear(play->ground.obstacles, anchor, spot) && pf_doors_can_reach(play, spot)
-               ? spot
-               : anchor;
+    const PfVector size = pf_metres(level, (PfLevelPoint){level->width, level->height});
+    return point.x > 0 && point.y > 0 && point.x < size.x && point.y < size.y;
+}
+
+/**
+ * A random spot in the cell of @option. If all players made for the cells' anchors, heatmaps would
+ * show a lattice, and passages narrower than a cell might never be entered.
+ */
+static PfVector somewhere_about(PfPlay *play, const PfOption *option)
+{
+    const PfCells *cells = play->map.cells;
+    const PfVector centre = pf_cell_centre(cells, pf_cell_place(cells, option->point));
+    for (int i = 0; i < SPOT_TRIES; i++) {
+        const float across = pf_chance(play) - 0.5F;
+        const float down = pf_chance(play) - 0.5F;
+        const PfVector spot = pf_along(centre, (PfVector){across, down}, 0.95F * PF_CELL_SIZE);
+        if (is_on_level(play->world->level, spot) && pf_doors_can_reach(play, spot) &&
+            (option->aim == PF_AIM_ANYWHERE ||
+             pf_line_is_clear(play->ground.obstacles, option->point, spot)))
+            return spot;
+    }
+    return option->point;
 }
 
 static void adopt(PfPlay *play, const PfOption *option)
@@ -86,7 +99,7 @@ static void adopt(PfPlay *play, const PfOption *option)
     choice->target =
         (PfTarget){.chosen = *option, .entity = option->entity, .point = option->point};
     if (option->aim >= PF_AIM_UNSEEN)
-        choice->target.point = somewhere_about(play, option->point);
+        choice->target.point = somewhere_about(play, option);
     choice->changes++;
     if (option->entity != PF_NO_ENTITY)
         pf_memory_fix(&play->memory, option->entity, PF_MEMO_LONG_TERM);

@@ -8,7 +8,7 @@ static const float LEAST_PEAK = 8, PEAK_PER_APPEAL = 24;
 
 void pf_dread_init(PfDread *dread, const PfWorld *world)
 {
-    dread->costs = g_new0(int32_t, world->cells.count);
+    dread->costs = g_new0(int32_t, world->cells->count);
     dread->fears = g_new(PfFear, world->n_entities);
 }
 
@@ -21,7 +21,7 @@ void pf_dread_clear(PfDread *dread)
 /** Adds a fear's costs with a @sign of 1, and takes them away with -1. */
 static void paint(PfPlay *play, const PfFear *fear, int sign)
 {
-    const PfCells *cells = &play->world->cells;
+    const PfCells *cells = play->map.cells;
     const PfEntity *entity = pf_entity(play, fear->entity);
     const PfVector moved = pf_between(entity->at, fear->seen_at), diagonal = {1, 1};
     const PfBox zone = {pf_along(entity->zone.low, moved, 1),
@@ -31,7 +31,7 @@ static void paint(PfPlay *play, const PfFear *fear, int sign)
     const float per_area = 1 / (fear->radius * fear->radius);
     for (int y = first.y; y <= last.y; y++) {
         for (int x = first.x; x <= last.x; x++) {
-            const PfVector centre = pf_cell_centre((PfTile){x, y});
+            const PfVector centre = pf_cell_centre(cells, (PfTile){x, y});
             const float closeness =
                 1 - pf_distance_squared(centre, pf_box_nearest(zone, centre)) * per_area;
             if (closeness > 0)
@@ -98,9 +98,9 @@ int32_t pf_dread_along(const PfPlay *play, PfVector from, PfVector to)
     if (play->dread.n_fears == 0)
         return 0;
     const float length = pf_distance(from, to);
-    PfCellLine line = pf_cell_line(from, pf_direction(from, to, length));
+    PfCellLine line = pf_cell_line(play->map.cells, from, pf_direction(from, to, length));
     int32_t sum = 0;
     for (int steps = (int)(length / line.step); steps > 0; steps--)
-        sum += play->dread.costs[pf_cell_line_next(&line, play->world->cells.columns)];
+        sum += play->dread.costs[pf_cell_line_next(&line, play->map.cells->columns)];
     return sum;
 }

@@ -21,7 +21,7 @@ typedef struct {
 /** Counts the unknown cells that hang together with @first, up to GOOD_POCKET. */
 static uint32_t measure_pocket(const Search *search, uint32_t first)
 {
-    const PfCells *cells = &search->play->world->cells;
+    const PfCells *cells = search->play->map.cells;
     uint32_t pocket[GOOD_POCKET + PF_N_SIDES] = {first}, size = 1;
     for (uint32_t head = 0; head < size && size < GOOD_POCKET; head++) {
         for (PfSide side = 0; side < PF_N_SIDES; side++) {
@@ -40,7 +40,7 @@ static uint32_t measure_pocket(const Search *search, uint32_t first)
 static void consider(Search *search, PfCellVisit found)
 {
     const PfPlay *play = search->play;
-    const PfVector point = play->world->cells.anchors[found.cell], at = play->body.at;
+    const PfVector point = play->map.cells->anchors[found.cell], at = play->body.at;
     for (uint32_t i = 0; i < search->n_openings; i++)
         if (pf_is_within(search->openings[i].point, point, SAME_OPENING))
             return;
@@ -60,7 +60,7 @@ static void consider(Search *search, PfCellVisit found)
 static void spread(Search *search)
 {
     PfPlay *play = search->play;
-    const PfCells *cells = &play->world->cells;
+    const PfCells *cells = play->map.cells;
     PfCellSearch *space = &play->route.search;
     const uint32_t mark = pf_cell_search_restart(space, cells);
     PfCellVisit *queue = space->queue, *end = queue;
@@ -93,7 +93,7 @@ bool pf_offer_frontier(PfPlay *play, PfAim aim, float score)
                      .last_steps = UINT32_MAX};
     spread(&search);
     if (search.n_openings == 0 && search.nook != 0)
-        search.openings[search.n_openings++].point = play->world->cells.anchors[search.nook];
+        search.openings[search.n_openings++].point = play->map.cells->anchors[search.nook];
 
     /* Only the differences between them count, so that exploring always stays an option. */
     float best = -INFINITY;

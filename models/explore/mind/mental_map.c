@@ -21,13 +21,14 @@ void pf_map_span(const PfMentalMap *map, uint32_t *first, uint32_t *end)
     *first = MIN(map->lowest_walked - MIN(map->lowest_walked, map->reach), *end);
 }
 
-void pf_map_begin(PfMentalMap *map)
+void pf_map_begin(PfMentalMap *map, const PfCells *cells)
 {
     uint32_t first = 0, end = 0;
     pf_map_span(map, &first, &end);
     memset(map->marks + first, PF_MAP_UNKNOWN, end - first);
     map->last_walked = map->lowest_walked = UINT32_MAX;
     map->highest_walked = 0;
+    map->cells = cells;
 }
 
 void pf_map_walk(PfMentalMap *map, uint32_t cell)
@@ -75,7 +76,7 @@ int pf_map_reveal(PfMentalMap *map, const PfObstacles *opaque, PfVector from, Pf
                   float range, float dark_range, float *length)
 {
     /* The map is quicker to ask than the level, and most lines show nothing new. */
-    PfCellLine line = pf_cell_line(from, direction);
+    PfCellLine line = pf_cell_line(map->cells, from, direction);
     int step = skip_seen(map, &line, (int)(range / line.step));
     if (step < 0)
         return 0;
@@ -99,7 +100,7 @@ int pf_map_reveal(PfMentalMap *map, const PfObstacles *opaque, PfVector from, Pf
 float pf_map_familiar_metres(const PfMentalMap *map, PfVector from, PfVector direction,
                              float length)
 {
-    PfCellLine line = pf_cell_line(from, direction);
+    PfCellLine line = pf_cell_line(map->cells, from, direction);
     int sum = 0;
     for (int steps = (int)(length / line.step); steps > 0; steps--)
         sum += map->marks[pf_cell_line_next(&line, map->cells->columns)] & PF_MAP_FAMILIAR;
@@ -110,7 +111,7 @@ PfMapCast pf_map_cast(PfMentalMap *map, PfVector from, PfVector direction, float
                       PfMapState mark)
 {
     const PfCells *cells = map->cells;
-    PfCellLine line = pf_cell_line(from, direction);
+    PfCellLine line = pf_cell_line(map->cells, from, direction);
     const int samples = (int)pf_lesser(limit / line.step - 1e-4F, MAX_CAST_SAMPLES);
     int passed = 0, unknown = 0, obstacles = 0;
     for (; passed < samples; passed++, line.x += line.dx, line.y += line.dy) {

@@ -23,7 +23,7 @@ typedef struct {
 
 void pf_map_init(PfMentalMap *map, const PfCells *cells);
 void pf_map_clear(PfMentalMap *map);
-void pf_map_begin(PfMentalMap *map);
+void pf_map_begin(PfMentalMap *map, const PfCells *cells);
 
 /** The cells from @first and before @end include all that are marked. */
 void pf_map_span(const PfMentalMap *map, uint32_t *first, uint32_t *end);

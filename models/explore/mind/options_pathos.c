@@ -109,7 +109,7 @@ static void offer_forward_ray(PfPlay *play, PfVector direction)
     const float range = play->senses.view.range;
     const float length = pf_cast_ray(play->senses.opaque, at, direction, range);
     const PfVector end = pf_along(at, direction, length + 0.01F);
-    play->map.marks[pf_cell_at(&play->world->cells, end)] |=
+    play->map.marks[pf_cell_at(play->map.cells, end)] |=
         length < range ? PF_MAP_OBSTACLE : PF_MAP_SEEN;
     pf_map_cast(&play->map, at, direction, length, PF_MAP_SEEN);
     offer_ray(play, PF_AIM_AHEAD, at, direction, pf_nearest_open(play->world->regions, end), 0);

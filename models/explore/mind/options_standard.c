@@ -101,7 +101,7 @@ static bool is_still_promising(const PfPlay *play)
     if (target->entity != PF_NO_ENTITY || target->is_reached)
         return false;
     return target->chosen.aim >= PF_AIM_UNWALKED || play->senses.n_discovered > 1 ||
-           !(play->map.marks[pf_cell_at(&play->world->cells, target->point)] & PF_MAP_SEEN);
+           !(play->map.marks[pf_cell_at(play->map.cells, target->point)] & PF_MAP_SEEN);
 }
 
 static float place_score(const PfPlay *play)
@@ -132,7 +132,7 @@ static bool offer_open_ground(PfPlay *play, const Pulls *pulls)
 
 static bool is_destination(const PfPlay *play, uint32_t cell, bool must_be_new)
 {
-    const PfCells *cells = &play->world->cells;
+    const PfCells *cells = play->map.cells;
     return cells->ground[cell] & PF_GROUND_FLOOR &&
            !(must_be_new && (play->map.marks[cell] & PF_MAP_STATE) == PF_MAP_WALKED) &&
            pf_doors_can_reach(play, cells->anchors[cell]);
@@ -151,7 +151,7 @@ static bool offer_anywhere(PfPlay *play, bool must_be_new)
         if (is_destination(play, cell, must_be_new) && skips-- == 0)
             break;
     pf_choice_offer(&play->choice,
-                    (PfOption){PF_AIM_ANYWHERE, PF_NO_ENTITY, play->world->cells.anchors[cell], 0});
+                    (PfOption){PF_AIM_ANYWHERE, PF_NO_ENTITY, play->map.cells->anchors[cell], 0});
     return true;
 }
 

@@ -6,7 +6,7 @@ static const float PATHOS_WAYPOINT_RADIUS = 1, TARGET_HAS_MOVED = 1;
 
 void pf_route_init(PfRoute *route, const PfWorld *world)
 {
-    const uint32_t count = world->cells.count;
+    const uint32_t count = world->cells->count;
     route->search = (PfCellSearch){.marks = g_new0(uint32_t, count),
                                    .nodes = g_new(PfCellNode, count),
                                    .queue = g_new(PfCellVisit, count),
@@ -87,7 +87,7 @@ static bool turns_in_unknown_ground(const PfPlay *play)
 {
     const PfWalk *walk = &play->route.walk;
     for (uint32_t i = 0; i + 1 < walk->n_corners; i++)
-        if (!(play->map.marks[pf_cell_at(&play->world->cells, walk->corners[i])] & PF_MAP_SEEN))
+        if (!(play->map.marks[pf_cell_at(play->map.cells, walk->corners[i])] & PF_MAP_SEEN))
             return true;
     return false;
 }

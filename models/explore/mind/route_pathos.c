@@ -32,7 +32,9 @@ static float danger_at(const PfPlay *play, PfTile place, float cost)
     for (uint32_t i = 0; i < play->memory.n_open; i++) {
         const PfEntity *entity = pf_entity(play, play->memory.open[i]);
         if (pf_is_danger(entity->base))
-            sum += 1 / pf_greater(pf_distance_squared(pf_cell_centre(place), entity->at), 1e-6F);
+            sum += 1 / pf_greater(
+                           pf_distance_squared(pf_cell_centre(play->map.cells, place), entity->at),
+                           1e-6F);
     }
     return pf_lesser(cost * sum, MAX_DANGER);
 }
@@ -45,7 +47,7 @@ static int steps_between(PfTile a, PfTile b)
 /** Returns true on reaching @goal. As in PathOS, a better way to a cell does not move it up. */
 static bool expand(PfPlay *play, uint32_t cell, uint32_t goal, float cost)
 {
-    const PfCells *cells = &play->world->cells;
+    const PfCells *cells = play->map.cells;
     PfCellSearch *search = &play->route.search;
     const PfCellNode step = {search->nodes[cell].cost + 1, cell, false};
     search->nodes[cell].closed = true;
@@ -75,7 +77,7 @@ static bool expand(PfPlay *play, uint32_t cell, uint32_t goal, float cost)
 /** Returns the goal's cell, or the nearest to it that known ground leads to. */
 static uint32_t search_from(PfPlay *play, uint32_t start, uint32_t goal)
 {
-    const PfCells *cells = &play->world->cells;
+    const PfCells *cells = play->map.cells;
     PfCellSearch *search = &play->route.search;
     const float cost = danger_cost(play);
     search->marks[start] = pf_cell_search_restart(search, cells);
@@ -98,14 +100,14 @@ static uint32_t search_from(PfPlay *play, uint32_t start, uint32_t goal)
 
 void pf_plan_pathos_route(PfPlay *play)
 {
-    const PfCells *cells = &play->world->cells;
+    const PfCells *cells = play->map.cells;
     PfRoute *route = &play->route;
     const uint32_t start = play->map.last_walked;
     uint32_t cell = search_from(play, start, pf_cell_at(cells, play->choice.target.point));
-    PfVector kept = pf_cell_centre(pf_cell_place_of(cells, cell));
+    PfVector kept = pf_cell_centre(cells, pf_cell_place_of(cells, cell));
     for (; cell != start && route->n_waypoints < PF_MAX_WAYPOINTS;
          cell = route->search.nodes[cell].parent) {
-        const PfVector centre = pf_cell_centre(pf_cell_place_of(cells, cell));
+        const PfVector centre = pf_cell_centre(cells, pf_cell_place_of(cells, cell));
         if (pf_is_within(centre, kept, WAYPOINT_SPACING))
             continue;
         kept = centre;

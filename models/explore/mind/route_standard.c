@@ -16,7 +16,7 @@ static uint32_t step_cost(const PfPlay *play, uint32_t cell)
 
 static void expand(PfPlay *play, uint32_t cell)
 {
-    const PfCells *cells = &play->world->cells;
+    const PfCells *cells = play->map.cells;
     PfCellSearch *search = &play->route.search;
     search->nodes[cell].closed = true;
     for (unsigned sides = cells->ground[cell] % PF_GROUND_FLOOR; sides != 0; sides &= sides - 1) {
@@ -36,7 +36,7 @@ static void expand(PfPlay *play, uint32_t cell)
 /** Returns a cell by the target, or @start if there is no way. */
 static uint32_t search_from(PfPlay *play, uint32_t start)
 {
-    const PfCells *cells = &play->world->cells;
+    const PfCells *cells = play->map.cells;
     const PfVector goal = play->choice.target.point;
     const uint32_t goal_cell = pf_cell_at(cells, goal);
     PfCellSearch *search = &play->route.search;
@@ -64,7 +64,7 @@ static bool can_cut(const PfPlay *play, PfVector from, PfVector to, int32_t drea
 
 void pf_plan_standard_route(PfPlay *play)
 {
-    const PfCells *cells = &play->world->cells;
+    const PfCells *cells = play->map.cells;
     PfRoute *route = &play->route;
     const uint32_t start = play->map.last_walked;
     PfVector kept = play->choice.target.point;

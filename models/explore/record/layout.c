@@ -235,10 +235,11 @@ void pf_layout_prepare(PfLayout *layout, const PfWorld *world)
 {
     PfVector floor = {0};
     const uint32_t count = layout->grid.columns * layout->grid.rows;
-    layout->cell_of_square = g_new0(uint32_t, count);
+    layout->cell_of_square = g_malloc0_n(count, sizeof *layout->cell_of_square);
     for (uint32_t square = 0; square < count; square++)
         if (find_floor(&layout->grid, square, world, &floor))
-            layout->cell_of_square[square] = pf_cell_at(&world->cells, floor);
+            for (int i = 0; i < PF_N_LATTICES; i++)
+                layout->cell_of_square[square][i] = pf_cell_at(&world->cells[i], floor);
     for (uint32_t block = 0; block < layout->blocks.columns * layout->blocks.rows; block++)
         layout->n_floor_blocks += find_floor(&layout->blocks, block, world, &floor);
 }

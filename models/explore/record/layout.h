@@ -82,7 +82,7 @@ typedef struct {
     uint32_t n_slices;
     int32_t slice_ticks;
     bool splits_endings;
-    uint32_t *cell_of_square; /* The mental map's cell, or 0 for a square that has no floor. */
+    uint32_t (*cell_of_square)[PF_N_LATTICES]; /* On the mental map; 0 where there is no floor. */
 
     PfSquares blocks; /* By which coverage and back-tracking are counted. */
     uint32_t n_floor_blocks;

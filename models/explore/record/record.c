@@ -9,7 +9,7 @@ void pf_record_init(PfRecorder *record, const PfLayout *layout, const PfWorld *w
     record->layout = layout;
     record->passed_in = g_new0(uint64_t, (size_t)layout->grid.columns * layout->grid.rows);
     record->entered_in = g_new0(uint64_t, (size_t)layout->blocks.columns * layout->blocks.rows);
-    record->told_marks = g_malloc(world->cells.count);
+    record->told_marks = g_malloc(world->cells->count);
 }
 
 void pf_record_clear(PfRecorder *record)
@@ -135,7 +135,7 @@ static PfCause why_missed(const PfPlay *play, uint32_t index)
         (entity->base == PF_TYPE_FINAL_GOAL && play->mandatory_left > 0))
         return PF_MISSED_LOCKED;
     if (pf_desire_appeal(play, index) < 0 ||
-        play->dread.costs[pf_cell_at(&play->world->cells, entity->at)] > 0)
+        play->dread.costs[pf_cell_at(play->map.cells, entity->at)] > 0)
         return PF_MISSED_DETERRED;
     return memo->flags & PF_MEMO_REMEMBERED ? PF_MISSED_PASSED_OVER : PF_MISSED_FORGOTTEN;
 }

@@ -63,7 +63,7 @@ void pf_story_view(const PfPlay *play, double range)
 
 void pf_story_begin(PfPlay *play)
 {
-    memset(play->record.told_marks, 0, play->world->cells.count);
+    memset(play->record.told_marks, 0, play->map.cells->count);
     g_autoptr(GString) sentence = g_string_new("starts with");
     for (PfMotive motive = 0; motive < PF_N_DRAWN; motive++)
         g_string_append_printf(sentence, "%s %s %.2f", motive > 0 ? "," : "",
@@ -79,7 +79,7 @@ void pf_story_begin(PfPlay *play)
 
 static void tell_map(PfPlay *play)
 {
-    const PfCells *cells = &play->world->cells;
+    const PfCells *cells = play->map.cells;
     const PfVector at = play->body.at, diagonal = {1, 1};
     const float reach = (float)play->rules->sight_range + 2 * PF_CELL_SIZE;
     const PfTile first = pf_cell_place(cells, pf_along(at, diagonal, -reach));
@@ -92,7 +92,8 @@ static void tell_map(PfPlay *play)
                 continue;
             play->record.told_marks[cell] = state;
             const PfMapMark mark = (PfMapMark)__builtin_popcount(state);
-            send(play, event_at(play, "map", PF_NO_ENTITY, pf_cell_centre((PfTile){x, y}), mark),
+            send(play,
+                 event_at(play, "map", PF_NO_ENTITY, pf_cell_centre(cells, (PfTile){x, y}), mark),
                  "");
         }
     }

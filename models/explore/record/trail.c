@@ -77,7 +77,7 @@ static void add_passing(const PfPlay *play, int64_t *passed)
 
 static void measure_seen(const PfPlay *play, int64_t *seen)
 {
-    const PfCells *cells = &play->world->cells;
+    const PfCells *cells = play->map.cells;
     const uint8_t *marks = play->map.marks;
     uint32_t first = 0, end = 0, count = 0;
     pf_map_span(&play->map, &first, &end);
@@ -88,12 +88,12 @@ static void measure_seen(const PfPlay *play, int64_t *seen)
         return;
 
     const PfLayout *layout = play->record.layout;
-    const PfVector top = pf_cell_centre(pf_cell_place_of(cells, first));
-    const PfVector bottom = pf_cell_centre(pf_cell_place_of(cells, end - 1));
+    const PfVector top = pf_cell_centre(cells, pf_cell_place_of(cells, first));
+    const PfVector bottom = pf_cell_centre(cells, pf_cell_place_of(cells, end - 1));
     const uint32_t last = pf_square_at(&layout->grid, (PfVector){INFINITY, bottom.y + 1});
     for (uint32_t square = pf_square_at(&layout->grid, (PfVector){0, pf_greater(top.y - 1, 0)});
          square <= last; square++) {
-        const uint32_t cell = layout->cell_of_square[square];
+        const uint32_t cell = layout->cell_of_square[square][cells - play->world->cells];
         seen[square] += (marks[cell] & (cell != 0)) * PF_GRID_UNIT;
     }
 }

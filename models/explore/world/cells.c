@@ -24,7 +24,7 @@ static void inspect(PfCells *cells, const Floor *floor, PfTile place)
 {
     const PfObstacles *obstacles = floor->regions->obstacles;
     const uint32_t cell = pf_cell_numbered(cells, place);
-    const PfVector centre = pf_cell_centre(place);
+    const PfVector centre = pf_cell_centre(cells, place);
     const PfBox box = square_around(centre, PF_CELL_SIZE);
     PfTile first, last;
     pf_box_tiles(obstacles, box, &first, &last);
@@ -63,9 +63,10 @@ static void link_back(PfCells *cells, const Floor *floor, PfTile place, PfSide s
         return;
     const PfObstacles *obstacles = floor->regions->obstacles;
     PfTile first, last, other_first, other_last;
-    pf_box_tiles(obstacles, square_around(pf_cell_centre(place), PF_CELL_SIZE), &first, &last);
+    pf_box_tiles(obstacles, square_around(pf_cell_centre(cells, place), PF_CELL_SIZE), &first,
+                 &last);
     pf_box_tiles(obstacles,
-                 square_around(pf_cell_centre(pf_cell_place_of(cells, other)), PF_CELL_SIZE),
+                 square_around(pf_cell_centre(cells, pf_cell_place_of(cells, other)), PF_CELL_SIZE),
                  &other_first, &other_last);
     bool joined = false;
     for (int y = first.y; side == PF_WEST && y <= last.y; y++)
@@ -78,28 +79,34 @@ static void link_back(PfCells *cells, const Floor *floor, PfTile place, PfSide s
     }
 }
 
-static int count_cells(uint32_t tiles, double tile_size)
+static int count_cells(double metres)
 {
-    return MAX((int)ceil(tiles * tile_size / PF_CELL_SIZE - 1e-3), 1) + 2 * PF_CELL_MARGIN;
+    return MAX((int)ceil(metres / PF_CELL_SIZE - 1e-3), 1);
 }
 
-void pf_cells_init(PfCells *cells, const PfLevel *level, const PfRegions *regions, uint32_t region)
+void pf_cells_init(PfCells *cells, int lattice, const PfLevel *level, const PfRegions *regions,
+                   uint32_t region)
 {
-    const int columns = count_cells(level->width, level->tile_size);
-    const int rows = count_cells(level->height, level->tile_size);
+    /* In whole tiles, or thin walls would fall inside cells. */
+    const double apart = floor(PF_CELL_SIZE / 2 / level->tile_size) * level->tile_size;
+    const double width = level->width * level->tile_size, height = level->height * level->tile_size;
+    const double shift = lattice * apart;
+    const int columns = count_cells(width + apart) + 2 * PF_CELL_MARGIN;
+    const int rows = count_cells(height + apart) + 2 * PF_CELL_MARGIN;
     const uint32_t count = (uint32_t)(columns * rows);
-    *cells = (PfCells){.columns = columns,
+    *cells = (PfCells){.lead = (float)shift + PF_CELL_MARGIN * PF_CELL_SIZE,
+                       .columns = columns,
                        .rows = rows,
                        .count = count,
                        .steps = {1, -1, columns, -columns},
                        .ground = memset(g_malloc(count), PF_GROUND_OPAQUE, count),
                        .anchors = g_new0(PfVector, count)};
-    const Floor floor = {level, regions, region};
-    for (int y = PF_CELL_MARGIN; y < rows - PF_CELL_MARGIN; y++) {
-        for (int x = PF_CELL_MARGIN; x < columns - PF_CELL_MARGIN; x++) {
-            inspect(cells, &floor, (PfTile){x, y});
-            link_back(cells, &floor, (PfTile){x, y}, PF_WEST);
-            link_back(cells, &floor, (PfTile){x, y}, PF_NORTH);
+    const Floor ground = {level, regions, region};
+    for (int y = PF_CELL_MARGIN; y < PF_CELL_MARGIN + count_cells(height + shift); y++) {
+        for (int x = PF_CELL_MARGIN; x < PF_CELL_MARGIN + count_cells(width + shift); x++) {
+            inspect(cells, &ground, (PfTile){x, y});
+            link_back(cells, &ground, (PfTile){x, y}, PF_WEST);
+            link_back(cells, &ground, (PfTile){x, y}, PF_NORTH);
         }
     }
 }

@@ -6,6 +6,11 @@
 #define PF_CELL_SIZE 2.0F
 
 enum {
+    /*
+     * Where walls fall among the cells sways play by several per cent, so `standard` players are
+     * dealt one of two lattices, half a cell apart. Their rows and columns are equal in number.
+     */
+    PF_N_LATTICES = 2,
     PF_CELL_MARGIN = 2, /* Cells beyond each edge of the level. */
     /* Bit `1 << side` says that a player can walk into the cell on that side. Then come: */
     PF_GROUND_FLOOR = 1 << PF_N_SIDES,
@@ -14,6 +19,7 @@ enum {
 };
 
 typedef struct {
+    float lead; /* Metres from the first cell's corner to the level's, both across and down. */
     int columns, rows;
     uint32_t count;
     uint32_t n_floor;
@@ -23,14 +29,15 @@ typedef struct {
 } PfCells;
 
 /** Only the tiles of @region count as floor. */
-void pf_cells_init(PfCells *cells, const PfLevel *level, const PfRegions *regions, uint32_t region);
+void pf_cells_init(PfCells *cells, int lattice, const PfLevel *level, const PfRegions *regions,
+                   uint32_t region);
 void pf_cells_clear(PfCells *cells);
 
 /** The column and row at @point, or the nearest. */
 static inline PfTile pf_cell_place(const PfCells *cells, PfVector point)
 {
-    const PfVector place = {point.x / PF_CELL_SIZE + PF_CELL_MARGIN,
-                            point.y / PF_CELL_SIZE + PF_CELL_MARGIN};
+    const PfVector place = {(point.x + cells->lead) / PF_CELL_SIZE,
+                            (point.y + cells->lead) / PF_CELL_SIZE};
     return (PfTile){(int)pf_clamp(place.x, 0, (float)(cells->columns - 1)),
                     (int)pf_clamp(place.y, 0, (float)(cells->rows - 1))};
 }
@@ -50,10 +57,10 @@ static inline PfTile pf_cell_place_of(const PfCells *cells, uint32_t cell)
     return (PfTile){(int)cell % cells->columns, (int)cell / cells->columns};
 }
 
-static inline PfVector pf_cell_centre(PfTile place)
+static inline PfVector pf_cell_centre(const PfCells *cells, PfTile place)
 {
-    const float half = 0.5F - PF_CELL_MARGIN;
-    return pf_scaled((PfVector){(float)place.x + half, (float)place.y + half}, PF_CELL_SIZE);
+    const float first = PF_CELL_SIZE / 2 - cells->lead;
+    return (PfVector){first + (float)place.x * PF_CELL_SIZE, first + (float)place.y * PF_CELL_SIZE};
 }
 
 /** Steps along a line, by one column or one row at a time, in 16.16 fixed point. */
@@ -62,12 +69,12 @@ typedef struct {
     float step; /* In metres. */
 } PfCellLine;
 
-static inline PfCellLine pf_cell_line(PfVector from, PfVector direction)
+static inline PfCellLine pf_cell_line(const PfCells *cells, PfVector from, PfVector direction)
 {
     const float stretch = 1 / pf_greater(fabsf(direction.x), fabsf(direction.y));
     const float scale = 65536 / PF_CELL_SIZE;
-    return (PfCellLine){(int32_t)(from.x * scale) + (PF_CELL_MARGIN << 16),
-                        (int32_t)(from.y * scale) + (PF_CELL_MARGIN << 16),
+    return (PfCellLine){(int32_t)((from.x + cells->lead) * scale),
+                        (int32_t)((from.y + cells->lead) * scale),
                         (int32_t)(direction.x * stretch * 65536),
                         (int32_t)(direction.y * stretch * 65536), PF_CELL_SIZE * stretch};
 }

@@ -174,7 +174,7 @@ static void tabulate_sight(PfWorld *world, float range)
 /** Counts each cell's entities, or once there is a list, fills it from the back. */
 static void scatter_entities(PfWorld *world)
 {
-    const PfCells *cells = &world->cells;
+    const PfCells *cells = world->cells;
     for (uint32_t i = world->n_entities; i-- > 0;) {
         const PfEntity *entity = &world->entities[i];
         const PfBox box = widened(entity->zone, pf_greater(entity->radius, entity->reach));
@@ -193,11 +193,11 @@ static void scatter_entities(PfWorld *world)
 
 static void list_touchable(PfWorld *world)
 {
-    world->first_touchable = g_new0(uint32_t, world->cells.count + 1);
+    world->first_touchable = g_new0(uint32_t, world->cells->count + 1);
     scatter_entities(world);
-    for (uint32_t cell = 1; cell <= world->cells.count; cell++)
+    for (uint32_t cell = 1; cell <= world->cells->count; cell++)
         world->first_touchable[cell] += world->first_touchable[cell - 1];
-    world->touchable = g_new(uint32_t, world->first_touchable[world->cells.count] + 1);
+    world->touchable = g_new(uint32_t, world->first_touchable[world->cells->count] + 1);
     scatter_entities(world);
 }
 
@@ -219,7 +219,8 @@ PfWorld *pf_world_new(const PfRules *rules)
     if (world->n_doors > 0)
         shut_doors(world);
     tabulate_sight(world, (float)rules->sight_range);
-    pf_cells_init(&world->cells, level, world->regions, world->start_region);
+    for (int i = 0; i < PF_N_LATTICES; i++)
+        pf_cells_init(&world->cells[i], i, level, world->regions, world->start_region);
     list_touchable(world);
     return world;
 }
@@ -234,7 +235,8 @@ void pf_world_free(PfWorld *world)
     g_free(world->wide);
     g_free(world->first_touchable);
     g_free(world->touchable);
-    pf_cells_clear(&world->cells);
+    for (int i = 0; i < PF_N_LATTICES; i++)
+        pf_cells_clear(&world->cells[i]);
     pf_sight_table_free(world->sight);
     pf_regions_free(world->regions);
     pf_regions_free(world->regions_shut);

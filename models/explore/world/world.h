@@ -51,8 +51,8 @@ typedef struct {
     PfSightTable *sight;
     uint32_t *wide;
     uint32_t n_wide;
-    PfCells cells;
-    /* The entities that can be touched from cell c are touchable[first[c]..first[c + 1]). */
+    PfCells cells[PF_N_LATTICES];
+    /* From cell c of the first lattice she can touch touchable[first[c]..first[c + 1]). */
     uint32_t *first_touchable, *touchable;
 } PfWorld;
 

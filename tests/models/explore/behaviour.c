@@ -232,3 +232,17 @@ Test(explore_behaviour, standard_backtracks_less_than_pathos_plus_and_the_curiou
     cr_expect_lt(incurious, plus * 0.7, "%g against %g", incurious, plus);
     cr_expect_lt(curious, incurious * 0.8, "%g against %g", curious, incurious);
 }
+
+Test(explore_behaviour, a_symmetric_room_is_walked_symmetrically)
+{
+    enum { SIDE = 15 }; /* Odd, so that no lattice of 2 m is symmetric in it. */
+    write_room(SIDE, SIDE);
+    write_entities("");
+    g_autoptr(Playing) playing = explore(400, "level.start.x=7\nlevel.start.y=7");
+    double rows[SIDE] = {0};
+    for (size_t i = 0; i < SIDE * SIDE; i++)
+        rows[i / SIDE] += mean_at(playing, "heat", i);
+    for (size_t y = 1; y < SIDE / 2; y++)
+        cr_expect_float_eq(rows[y] / rows[SIDE - 1 - y], 1, 0.15, "row %zu: %g against %g", y,
+                           rows[y], rows[SIDE - 1 - y]);
+}
