@@ -53,5 +53,6 @@ void pf_guard_end(PfGuard *guard)
 {
     if (guard->has_timer)
         timer_delete(guard->timer);
+    H5Eclear2(H5E_DEFAULT); /* A thread that ends would leak its last errors. */
     last_words = guard->outer_message;
 }
