@@ -161,13 +161,9 @@ typedef struct {
     uint16_t diagonal;
 } PfHeading;
 
-/** Bits for the cells of the arena, row after row; see search.c. */
-typedef uint64_t PfBoardChunk __attribute__((vector_size(16)));
-typedef PfBoardChunk PfBoard[PF_COMBAT_MAX_SIDE / 2 + 2];
-
+/** How searches lay out the arena as bits; see search.c. */
 typedef struct {
     int32_t pitch, n_chunks;
-    PfBoard floor;
     uint16_t bits[PF_GRID_SIZE]; /* By cell. Those of the border share one that is never set. */
 } PfBoardLayout;
 

@@ -9,21 +9,22 @@
 
 #include <string.h>
 
-typedef PfBoardChunk Chunk;
+typedef uint64_t Chunk __attribute__((vector_size(16)));
+typedef Chunk Board[PF_COMBAT_MAX_SIDE / 2 + 2];
 
-static void flip_bit(PfBoard board, uint32_t bit)
+static void set_bit(Board board, uint32_t bit)
 {
-    ((uint64_t *)board)[bit / 64] ^= (uint64_t)1 << bit % 64;
+    ((uint64_t *)board)[bit / 64] |= (uint64_t)1 << bit % 64;
 }
 
-static uint64_t word_at(const PfBoard board, size_t byte)
+static uint64_t word_at(const Board board, size_t byte)
 {
     uint64_t word;
     memcpy(&word, (const uint8_t *)board + byte, sizeof word);
     return word;
 }
 
-static bool holds(const PfBoard board, uint32_t bit)
+static bool holds(const Board board, uint32_t bit)
 {
     return word_at(board, bit / 64 * sizeof(uint64_t)) >> bit % 64 & 1;
 }
@@ -34,20 +35,35 @@ void pf_search_init(PfFight *fight)
     PfBoardLayout *layout = &fight->board;
     layout->pitch = arena->width < 16 ? 2 : arena->width < 32 ? 4 : 8;
     layout->n_chunks = (layout->pitch * arena->height + 15) / 16;
-    for (int32_t y = 1; y <= arena->height; y++) {
-        for (int32_t x = 1; x <= arena->width; x++) {
-            const PfGridCell cell = y * PF_GRID_STRIDE + x;
-            layout->bits[cell] = (uint16_t)(128 + 8 * layout->pitch * (y - 1) + x - 1);
-            if (pf_is_floor(arena, cell))
-                flip_bit(layout->floor, layout->bits[cell]);
-        }
-    }
+    for (int32_t y = 1; y <= arena->height; y++)
+        for (int32_t x = 1; x <= arena->width; x++)
+            layout->bits[y * PF_GRID_STRIDE + x] =
+                (uint16_t)(128 + 8 * layout->pitch * (y - 1) + x - 1);
 }
 
-static void block_cells(const PfBoardLayout *layout, const PfCamp *side, PfBoard vacant)
+static inline void clear(Board board, int32_t n_chunks)
 {
-    for (PfUnit *const *unit = side->alive, *const *end = unit + side->n_alive; unit < end; unit++)
-        flip_bit(vacant, layout->bits[(*unit)->cell]);
+    memset(board, 0, sizeof(Chunk) * (size_t)(n_chunks + 2));
+}
+
+/** One product gathers the flags of eight cells into a byte. */
+static uint8_t free_among_eight(const uint8_t *blocked)
+{
+    uint64_t flags;
+    memcpy(&flags, blocked, sizeof flags);
+    return (uint8_t) ~(flags * 0x0102040810204080 >> 56);
+}
+
+static void find_free_cells(const PfFight *fight, Board vacant)
+{
+    const PfArenaMap *arena = &fight->tables.arena;
+    const ptrdiff_t pitch = fight->board.pitch, size = pitch * arena->height;
+    clear(vacant, fight->board.n_chunks);
+    for (ptrdiff_t byte = 0; 8 * byte < arena->width; byte++) {
+        const uint8_t *blocked = &fight->blocked[PF_GRID_STRIDE + 1 + 8 * byte];
+        for (ptrdiff_t at = byte; at < size; at += pitch, blocked += PF_GRID_STRIDE)
+            ((uint8_t *)&vacant[1])[at] = free_among_eight(blocked);
+    }
 }
 
 /** Of the cells in @row, which has some, the x that is nearest to @x; a tie goes towards @side. */
@@ -60,7 +76,7 @@ static inline int32_t nearest_in_row(uint64_t row, int32_t x, int32_t side)
 }
 
 /** The one of @cells nearest to @goal, and among equals to @walker, which is one of them. */
-static PfGridCell nearest_cell(const PfFight *fight, const PfBoard cells, PfGridCell goal,
+static PfGridCell nearest_cell(const PfFight *fight, const Board cells, PfGridCell goal,
                                PfGridCell walker)
 {
     const int32_t pitch = fight->board.pitch;
@@ -95,7 +111,7 @@ static Chunk chunk_at(const Chunk *chunk, ptrdiff_t bytes_on)
 }
 
 /** The cells within one more step. Returns whether there are any new ones. */
-G_ALWAYS_INLINE static inline bool spread(const PfBoard cells, const PfBoard vacant, PfBoard wider,
+G_ALWAYS_INLINE static inline bool spread(const Board cells, const Board vacant, Board wider,
                                           int32_t pitch, int32_t n_chunks)
 {
     Chunk fresh = {0};
@@ -111,14 +127,8 @@ G_ALWAYS_INLINE static inline bool spread(const PfBoard cells, const PfBoard vac
     return (fresh[0] | fresh[1]) != 0;
 }
 
-static inline void start_flood(PfBoard flood, uint32_t bit, int32_t n_chunks)
-{
-    memset(flood, 0, sizeof(Chunk) * (size_t)(n_chunks + 2));
-    flip_bit(flood, bit);
-}
-
 /** Walks down the floods. It turns whenever it can, since each turn can be cut as a diagonal. */
-static void trace_route(const PfBoardLayout *layout, PfBoard *floods, uint32_t length, PfUnit *unit)
+static void trace_route(const PfBoardLayout *layout, Board *floods, uint32_t length, PfUnit *unit)
 {
     const uint16_t *here = &layout->bits[unit->cell];
     const uint32_t n_moves = MIN(length, PF_ROUTE_LENGTH - 1);
@@ -141,11 +151,12 @@ static void trace_route(const PfBoardLayout *layout, PfBoard *floods, uint32_t l
 }
 
 /** Fills the ring @floods from @from until it holds @to. Returns the steps, or -1 if cut off. */
-G_ALWAYS_INLINE static inline int32_t flood(PfBoard *floods, const PfBoard vacant, uint32_t from,
+G_ALWAYS_INLINE static inline int32_t flood(Board *floods, const Board vacant, uint32_t from,
                                             uint32_t to, int32_t pitch, int32_t n_chunks)
 {
     Chunk *cells = floods[0];
-    start_flood(cells, from, n_chunks);
+    clear(cells, n_chunks);
+    set_bit(cells, from);
     int32_t length = 0;
     while (!holds(cells, to)) {
         Chunk *wider = floods[(uint32_t)++length % PF_ROUTE_LENGTH];
@@ -157,12 +168,12 @@ G_ALWAYS_INLINE static inline int32_t flood(PfBoard *floods, const PfBoard vacan
 }
 
 /** Plans a route to the one of @vacant nearest to the unit's goal, unless that is cut off. */
-static bool plan_route(const PfFight *fight, const PfBoard vacant, PfUnit *unit)
+static bool plan_route(const PfFight *fight, const Board vacant, PfUnit *unit)
 {
     const PfBoardLayout *layout = &fight->board;
     const uint32_t end = layout->bits[nearest_cell(fight, vacant, unit->is.goal, unit->cell)];
     const uint32_t own = layout->bits[unit->cell];
-    PfBoard floods[PF_ROUTE_LENGTH]; /* The cells within each number of steps of the end. */
+    Board floods[PF_ROUTE_LENGTH]; /* The cells within each number of steps of the end. */
     /* Small arenas are the most common, and get a copy with no inner loop. */
     const int32_t length = layout->n_chunks == 2
                                ? flood(floods, vacant, end, own, layout->pitch, 2)
@@ -172,32 +183,56 @@ static bool plan_route(const PfFight *fight, const PfBoard vacant, PfUnit *unit)
     return length >= 0;
 }
 
-/** Leaves in @vacant only the cells that can be walked to from @start. */
-static void keep_reachable(const PfBoardLayout *layout, PfBoard vacant, PfGridCell start)
+/** Spreads @seeds, which lie within @vacant, along the runs that hold them. */
+static uint64_t fill_runs(uint64_t seeds, uint64_t vacant)
 {
-    PfBoard reached; /* Spreading in place can only get further. */
-    start_flood(reached, layout->bits[start], layout->n_chunks);
-    while (spread(reached, vacant, reached, layout->pitch, layout->n_chunks))
-        continue;
-    memcpy(vacant, reached, sizeof(Chunk) * (size_t)(layout->n_chunks + 2));
+    uint64_t filled = seeds | (((vacant + seeds) ^ vacant) & vacant);
+    for (uint64_t open = vacant, by = 1; filled >> 1 & vacant & ~filled; by *= 2) {
+        filled |= filled >> by & open;
+        open &= open >> by;
+    }
+    return filled;
+}
+
+/** Moves every cell that can be walked to from @start out of @vacant and into @reached. */
+static void move_reachable(const PfBoardLayout *layout, Board vacant, Board reached, uint32_t start)
+{
+    enum { FIRST = sizeof(Chunk) / sizeof(uint64_t) };
+    uint64_t *left = (uint64_t *)vacant, *found = (uint64_t *)reached;
+    const size_t pitch = (size_t)layout->pitch;
+    clear(reached, layout->n_chunks);
+    size_t word = start / 64, last = word;
+    for (uint64_t seeds = (uint64_t)1 << start % 64;;) {
+        if (seeds != 0) {
+            found[word] |= fill_runs(seeds, left[word]);
+            left[word] &= ~found[word];
+            last = MAX(last, word + 1);
+            word = MAX(word - 1, FIRST);
+        } else if (word++ == last) {
+            return;
+        }
+        seeds = left[word];
+        if (seeds != 0)
+            seeds &= word_at(reached, 8 * word - pitch) | word_at(reached, 8 * word + pitch);
+    }
 }
 
 void pf_search(const PfFight *fight, PfUnit *unit)
 {
-    const PfBoardLayout *layout = &fight->board;
     const uint8_t *here = &fight->blocked[unit->cell];
     unit->detour = 1;
     if (here[-1] && here[1] && here[-PF_GRID_STRIDE] && here[PF_GRID_STRIDE]) {
         unit->route[0] = PF_ROUTE_ENDS;
         return;
     }
-    PfBoard vacant;
-    memcpy(vacant, layout->floor, sizeof(Chunk) * (size_t)(layout->n_chunks + 2));
-    block_cells(layout, &fight->heroes, vacant);
-    block_cells(layout, &fight->monsters, vacant);
-    flip_bit(vacant, layout->bits[unit->cell]);
-    if (plan_route(fight, vacant, unit))
+    const uint32_t own = fight->board.bits[unit->cell];
+    Board vacant, reached;
+    find_free_cells(fight, vacant);
+    set_bit(vacant, own);
+    /* Either way finds the same route. The first is quicker, but in a crowd it mostly fails. */
+    const bool is_crowded = unit->is.retry_at > 0;
+    if (!is_crowded && plan_route(fight, vacant, unit))
         return;
-    keep_reachable(layout, vacant, unit->cell);
-    plan_route(fight, vacant, unit);
+    move_reachable(&fight->board, vacant, reached, own);
+    plan_route(fight, reached, unit);
 }
