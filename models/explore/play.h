@@ -68,6 +68,19 @@ static inline const PfTraits *pf_traits(const PfPlay *play, uint32_t entity)
     return &play->settings.traits[pf_entity(play, entity)->traits];
 }
 
+/** Whether the player knows just where @entity is. */
+static inline bool pf_memory_is_sure(const PfPlay *play, uint32_t entity)
+{
+    return play->memory.memos[entity].is_in_view || pf_entity(play, entity)->always_known;
+}
+
+/** Positive attracts, and negative repels. */
+static inline float pf_desire_appeal(const PfPlay *play, uint32_t entity)
+{
+    const float appeal = play->desire.by_type[pf_entity(play, entity)->type];
+    return play->desire.has_resources ? pf_desire_with_resources(play, entity, appeal) : appeal;
+}
+
 static inline float pf_motive(const PfPlay *play, PfMotive motive)
 {
     return (float)play->motives[motive];

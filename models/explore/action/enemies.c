@@ -4,17 +4,32 @@
 #include "models/explore/record/story.h"
 
 enum { TICKS_PER_PLAN = 3, TICKS_PER_LEAP = 5 * TICKS_PER_PLAN };
+G_STATIC_ASSERT((int)TICKS_PER_LEAP < (int)PF_DUE_TICKS);
+
+static size_t count_words(uint32_t movers)
+{
+    return ((size_t)movers + 63) / 64;
+}
+
+static void add_to(uint64_t *set, size_t mover)
+{
+    set[mover / 64] |= (uint64_t)1 << mover % 64;
+}
 
 void pf_enemies_init(PfEnemies *enemies, const PfWorld *world)
 {
     enemies->movers = g_new(PfMover, world->n_entities);
     enemies->moves = g_new(bool, world->n_entities);
+    enemies->due = g_new(uint64_t, PF_DUE_TICKS * count_words(world->n_entities));
+    enemies->always_known = g_new(uint64_t, count_words(world->n_entities));
 }
 
 void pf_enemies_clear(PfEnemies *enemies)
 {
     g_free(enemies->movers);
     g_free(enemies->moves);
+    g_free(enemies->due);
+    g_free(enemies->always_known);
 }
 
 /** The regions that stay apart while no door is open. */
@@ -37,13 +52,23 @@ void pf_enemies_configure(PfPlay *play)
             enemies->movers[enemies->count++] =
                 (PfMover){.entity = i, .post = pf_nearest_open(pens(play), pf_entity(play, i)->at)};
     }
+    enemies->n_words = count_words(enemies->count);
+    for (size_t word = 0; word < enemies->n_words; word++)
+        enemies->always_known[word] = 0;
+    for (uint32_t i = 0; i < enemies->count; i++)
+        if (pf_entity(play, enemies->movers[i].entity)->always_known)
+            add_to(enemies->always_known, i);
 }
 
 void pf_enemies_begin(PfPlay *play)
 {
-    play->enemies.n_chasing = 0;
-    for (uint32_t i = 0; i < play->enemies.count; i++) {
-        PfMover *mover = &play->enemies.movers[i];
+    PfEnemies *enemies = &play->enemies;
+    enemies->n_chasing = 0;
+    for (size_t word = 0; word < PF_DUE_TICKS * enemies->n_words; word++)
+        enemies->due[word] = 0;
+    for (uint32_t i = 0; i < enemies->count; i++) {
+        add_to(pf_enemies_due(enemies, 0), i);
+        PfMover *mover = &enemies->movers[i];
         *mover = (PfMover){.entity = mover->entity, .at = mover->post, .post = mover->post};
     }
 }
@@ -130,24 +155,34 @@ static bool step(PfPlay *play, PfMover *mover, int32_t ticks)
            pf_line_is_clear(play->ground.obstacles, mover->at, player);
 }
 
+/** Returns the tick at which @mover is next due. */
+static int32_t move(PfPlay *play, PfMover *mover)
+{
+    PfMemo *memo = &play->memory.memos[mover->entity];
+    if (memo->flags & PF_MEMO_VISITED)
+        return play->tick + 1;
+    const bool thinks = play->tick % TICKS_PER_PLAN == 0;
+    if (thinks)
+        think(play, mover);
+    const bool leaps = thinks && !mover->is_chasing && is_far_off(play, mover);
+    if (step(play, mover, leaps ? TICKS_PER_LEAP : 1)) {
+        memo->at = mover->at;
+        pf_visit(play, mover->entity);
+    } else {
+        play->enemies.n_chasing += mover->is_chasing;
+    }
+    return mover->moved_to;
+}
+
 void pf_enemies_move(PfPlay *play)
 {
     PfEnemies *enemies = &play->enemies;
+    uint64_t *due = pf_enemies_due(enemies, play->tick);
     enemies->n_chasing = 0;
-    for (uint32_t i = 0; i < enemies->count && !play->is_over; i++) {
-        PfMover *mover = &enemies->movers[i];
-        PfMemo *memo = &play->memory.memos[mover->entity];
-        if (mover->moved_to > play->tick || memo->flags & PF_MEMO_VISITED)
-            continue;
-        const bool thinks = play->tick % TICKS_PER_PLAN == 0;
-        if (thinks)
-            think(play, mover);
-        const bool leaps = thinks && !mover->is_chasing && is_far_off(play, mover);
-        if (step(play, mover, leaps ? TICKS_PER_LEAP : 1)) {
-            memo->at = mover->at;
-            pf_visit(play, mover->entity);
-        } else {
-            enemies->n_chasing += mover->is_chasing;
+    for (size_t word = 0; word < enemies->n_words; word++) {
+        for (; due[word] != 0 && !play->is_over; due[word] &= due[word] - 1) {
+            const size_t i = 64 * word + (size_t)__builtin_ctzll(due[word]);
+            add_to(pf_enemies_due(enemies, move(play, &enemies->movers[i])), i);
         }
     }
 }

@@ -24,7 +24,9 @@ void pf_senses_clear(PfSenses *senses)
 static void spread_fan(PfFan *fan, double middle, double spacing, double half_angle)
 {
     const PfVector step = pf_turn(spacing);
-    fan->turns[0] = pf_turn(middle);
+    const PfVector first = pf_turn(middle);
+    for (size_t i = 0; i < PF_MAX_RAYS; i++)
+        fan->turns[i] = first;
     fan->count = 1;
     for (int pair = 1; pair * spacing <= half_angle; pair++) {
         const uint32_t left = fan->count - 1, right = left > 0 ? left - 1 : 0;
@@ -43,8 +45,7 @@ void pf_senses_configure(PfPlay *play)
     senses->view.cosine = half_angle < 180 ? pf_turn(half_angle).x : -1.1F;
     senses->dark_range =
         play->is_standard && play->world->has_dark ? (float)play->settings.dark_range : INFINITY;
-    const int reach = (int)(play->rules->sight_range / PF_CELL_SIZE) + PF_CELL_MARGIN + 2;
-    play->map.reach = (uint32_t)(reach * (play->map.cells->columns + 1));
+    play->map.reach = (int)(play->rules->sight_range / PF_CELL_SIZE) + PF_CELL_MARGIN + 2;
 }
 
 void pf_senses_begin(PfPlay *play)
@@ -102,6 +103,37 @@ static bool any_part_shows(const PfPlay *play, const PfEntity *entity)
            part_shows(play, entity, entity->at);
 }
 
+/** Returns whether @mover is in view, and keeps her memory of its place up to date. */
+static bool watch_mover(PfPlay *play, PfTile tile, const PfMover *mover)
+{
+    const PfSenses *senses = &play->senses;
+    PfMemo *memo = &play->memory.memos[mover->entity];
+    if (memo->flags & PF_MEMO_VISITED)
+        return false;
+    const bool shows =
+        mover->moved_to == play->tick + 1 && pf_view_contains(&senses->view, mover->at) &&
+        is_lit_enough(play, mover->at) && pf_shows_from(senses->opaque, tile, mover->at);
+    if (shows || pf_entity(play, mover->entity)->always_known)
+        memo->at = mover->at;
+    return shows;
+}
+
+/** Lists the movers in view, and returns how many. One in mid-leap is too far off. */
+static size_t look_for_movers(PfPlay *play, PfTile tile, uint32_t *seen)
+{
+    const PfEnemies *enemies = &play->enemies;
+    size_t count = 0;
+    for (size_t word = 0; word < enemies->n_words; word++) {
+        const uint64_t near = pf_enemies_due(enemies, play->tick + 1)[word];
+        for (uint64_t left = near | enemies->always_known[word]; left != 0; left &= left - 1) {
+            const PfMover *mover = &enemies->movers[64 * word + (size_t)__builtin_ctzll(left)];
+            if (watch_mover(play, tile, mover))
+                seen[count++] = mover->entity;
+        }
+    }
+    return count;
+}
+
 /** Corrects the @count entities that the sight table found, and returns the new count. */
 static size_t look_again(PfPlay *play, uint32_t *seen, size_t count)
 {
@@ -120,20 +152,7 @@ static size_t look_again(PfPlay *play, uint32_t *seen, size_t count)
         if (!(play->memory.memos[*wide].flags & PF_MEMO_VISITED) &&
             any_part_shows(play, pf_entity(play, *wide)))
             seen[kept++] = *wide;
-    for (uint32_t i = 0; i < play->enemies.count; i++) {
-        const PfMover *mover = &play->enemies.movers[i];
-        PfMemo *memo = &play->memory.memos[mover->entity];
-        if (memo->flags & PF_MEMO_VISITED)
-            continue;
-        const bool shows =
-            mover->moved_to == play->tick + 1 && pf_view_contains(&senses->view, mover->at) &&
-            is_lit_enough(play, mover->at) && pf_shows_from(senses->opaque, tile, mover->at);
-        if (shows)
-            seen[kept++] = mover->entity;
-        if (shows || pf_entity(play, mover->entity)->always_known)
-            memo->at = mover->at;
-    }
-    return kept;
+    return kept + look_for_movers(play, tile, seen + kept);
 }
 
 /** Takes the @count entities now in view, which have been put where the last but one were. */
@@ -163,6 +182,14 @@ static void compare_views(PfPlay *play, size_t count)
     senses->n_in_view = count;
 }
 
+G_NO_INLINE static void take_in_view(PfPlay *play)
+{
+    PfSenses *senses = &play->senses;
+    const size_t count = pf_glance_list(senses->glance, senses->was_in_view);
+    compare_views(play,
+                  senses->needs_second_look ? look_again(play, senses->was_in_view, count) : count);
+}
+
 void pf_senses_look(PfPlay *play)
 {
     PfSenses *senses = &play->senses;
@@ -171,21 +198,19 @@ void pf_senses_look(PfPlay *play)
     if (senses->dark_range < INFINITY)
         adapt_to_light(play);
     const bool has_changed = pf_glance_look(senses->glance, &senses->view) || play->tick == 0;
-    if (!has_changed && !senses->needs_second_look)
-        return;
-    const size_t count = pf_glance_list(senses->glance, senses->was_in_view);
-    compare_views(play,
-                  senses->needs_second_look ? look_again(play, senses->was_in_view, count) : count);
+    if (has_changed || senses->needs_second_look)
+        take_in_view(play);
 }
 
-static void survey_ray(PfPlay *play, PfVector direction)
+/** @line has passed @n_seen cells, and the next is new to her. */
+G_NO_INLINE static void survey_ray(PfPlay *play, PfVector direction, PfCellLine line, int n_seen)
 {
     PfSenses *senses = &play->senses;
     const PfVector at = play->body.at;
     const float range = senses->view.range;
-    float length = 0;
-    const int discovered = pf_map_reveal(&play->map, senses->opaque, at, direction, range,
-                                         senses->dark_range, &length);
+    const float length = pf_cast_ray(senses->opaque, at, direction, range);
+    const int discovered = pf_map_reveal(
+        &play->map, &(PfSightLine){at, direction, length, line, n_seen}, senses->dark_range);
     senses->n_discovered += discovered;
     if (discovered == 0 || length < range || range < 2 * PF_CELL_SIZE)
         return;
@@ -193,6 +218,39 @@ static void survey_ray(PfPlay *play, PfVector direction)
     const uint32_t beyond = pf_cell_at(cells, pf_along(at, direction, range + 2 * PF_CELL_SIZE));
     if (!(play->map.marks[beyond] & PF_MAP_SEEN))
         senses->leads[senses->n_leads++] = direction;
+}
+
+/** The strides of a group of rays, laid out so that the compiler works them out together. */
+typedef struct {
+    int32_t x[PF_RAY_GROUP], y[PF_RAY_GROUP], steps[PF_RAY_GROUP];
+    float metres[PF_RAY_GROUP];
+} Strides;
+
+static inline void aim_rays(const PfVector *turns, PfVector facing, float range,
+                            Strides *restrict strides)
+{
+    for (size_t i = 0; i < PF_RAY_GROUP; i++) {
+        const PfCellStride stride = pf_cell_stride(pf_turned(facing, turns[i]));
+        strides->x[i] = stride.x;
+        strides->y[i] = stride.y;
+        strides->metres[i] = stride.metres;
+        strides->steps[i] = (int32_t)(range / stride.metres);
+    }
+}
+
+/** The map is quicker to ask than the level, and most rays show nothing new. */
+static void survey_rays(PfPlay *play, const PfVector *turns, uint32_t count)
+{
+    const PfVector facing = play->body.facing;
+    const PfCellPoint eye = pf_cell_point_at(play->map.cells, play->body.at);
+    Strides strides;
+    aim_rays(turns, facing, play->senses.view.range, &strides);
+    for (uint32_t i = 0; i < count && i < PF_RAY_GROUP; i++) {
+        PfCellLine line = {eye, pf_cell_point(strides.x[i], strides.y[i]), strides.metres[i]};
+        const int n_seen = pf_map_skip_seen(&play->map, &line, strides.steps[i]);
+        if (n_seen >= 0)
+            survey_ray(play, pf_turned(facing, turns[i]), line, n_seen);
+    }
 }
 
 void pf_senses_survey(PfPlay *play)
@@ -206,6 +264,6 @@ void pf_senses_survey(PfPlay *play)
     senses->surveyed = (PfView){play->body.at, facing, senses->view.range, 0};
     senses->n_discovered = 0;
     senses->n_leads = 0;
-    for (uint32_t i = 0; i < senses->ahead.count; i++)
-        survey_ray(play, pf_turned(facing, senses->ahead.turns[i]));
+    for (uint32_t i = 0; i < senses->ahead.count; i += PF_RAY_GROUP)
+        survey_rays(play, &senses->ahead.turns[i], senses->ahead.count - i);
 }

@@ -3,7 +3,8 @@
 
 #include "models/explore/part.h"
 
-enum { PF_MAX_RAYS = 73 };
+/** Rays are aimed in whole groups. */
+enum { PF_RAY_GROUP = 4, PF_MAX_RAYS = 76 };
 
 typedef struct {
     uint32_t count;

@@ -78,11 +78,8 @@ static float appeal_of_gifts(const PfPlay *play, uint32_t entity)
     return appeal;
 }
 
-float pf_desire_appeal(const PfPlay *play, uint32_t entity)
+float pf_desire_with_resources(const PfPlay *play, uint32_t entity, float appeal)
 {
-    const float appeal = play->desire.by_type[pf_entity(play, entity)->type];
-    if (!play->desire.has_resources)
-        return appeal;
     if (pf_desire_shortfall(play, entity) == 0)
         return appeal + appeal_of_gifts(play, entity);
     return pf_is_danger(pf_entity(play, entity)->base) ? pf_lesser(appeal, UNARMED_APPEAL) : 0;

@@ -22,5 +22,5 @@ void pf_desire_take_stock(PfPlay *play);
 /** A bit for each resource of which @entity costs or requires more than she has. */
 uint32_t pf_desire_shortfall(const PfPlay *play, uint32_t entity);
 
-/** Positive attracts, and negative repels. */
-float pf_desire_appeal(const PfPlay *play, uint32_t entity);
+/** What her resources make of @appeal, which is that of the type of @entity. */
+float pf_desire_with_resources(const PfPlay *play, uint32_t entity, float appeal);

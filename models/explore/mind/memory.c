@@ -140,11 +140,6 @@ void pf_memory_decay(PfPlay *play)
     }
 }
 
-bool pf_memory_is_sure(const PfPlay *play, uint32_t entity)
-{
-    return play->memory.memos[entity].is_in_view || pf_entity(play, entity)->always_known;
-}
-
 PfVector pf_memory_recall(PfPlay *play, uint32_t entity)
 {
     const PfVector at = play->memory.memos[entity].at;

@@ -51,8 +51,5 @@ void pf_memory_forget(PfPlay *play, uint32_t entity, const char *why);
 /** Forgets what has been out of sight for too long. */
 void pf_memory_decay(PfPlay *play);
 
-/** Whether the player knows just where @entity is. */
-bool pf_memory_is_sure(const PfPlay *play, uint32_t entity);
-
 /** Where she thinks that it is: unless she is sure, a little off, and differently each time. */
 PfVector pf_memory_recall(PfPlay *play, uint32_t entity);

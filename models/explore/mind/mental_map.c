@@ -17,8 +17,19 @@ void pf_map_clear(PfMentalMap *map)
 
 void pf_map_span(const PfMentalMap *map, uint32_t *first, uint32_t *end)
 {
-    *end = MIN(map->highest_walked + map->reach + 1, map->cells->count);
-    *first = MIN(map->lowest_walked - MIN(map->lowest_walked, map->reach), *end);
+    const uint32_t reach = (uint32_t)(map->reach * (map->cells->columns + 1));
+    *end = MIN(map->highest_walked + reach + 1, map->cells->count);
+    *first = MIN(map->lowest_walked - MIN(map->lowest_walked, reach), *end);
+}
+
+void pf_map_box(const PfMentalMap *map, PfTile *first, PfTile *last)
+{
+    const PfCells *cells = map->cells;
+    const int top = pf_cell_place_of(cells, map->lowest_walked).y;
+    const int bottom = pf_cell_place_of(cells, map->highest_walked).y;
+    *first = (PfTile){MAX(map->westmost - map->reach, 0), MAX(top - map->reach, 0)};
+    *last = (PfTile){MIN(map->eastmost + map->reach, cells->columns - 1),
+                     MIN(bottom + map->reach, cells->rows - 1)};
 }
 
 void pf_map_begin(PfMentalMap *map, const PfCells *cells)
@@ -28,6 +39,8 @@ void pf_map_begin(PfMentalMap *map, const PfCells *cells)
     memset(map->marks + first, PF_MAP_UNKNOWN, end - first);
     map->last_walked = map->lowest_walked = UINT32_MAX;
     map->highest_walked = 0;
+    map->westmost = INT_MAX;
+    map->eastmost = 0;
     map->cells = cells;
 }
 
@@ -47,22 +60,9 @@ void pf_map_walk(PfMentalMap *map, uint32_t cell)
     map->last_walked = cell;
     map->lowest_walked = MIN(map->lowest_walked, cell);
     map->highest_walked = MAX(map->highest_walked, cell);
-}
-
-/** Moves @line on to the last cell before an unseen one. Returns -1 if there is none in sight. */
-static int skip_seen(const PfMentalMap *map, PfCellLine *line, int steps)
-{
-    const uint8_t *marks = map->marks, *ground = map->cells->ground;
-    PfCellLine ahead = *line;
-    for (int skipped = 0; skipped < steps; skipped++) {
-        const uint32_t cell = pf_cell_line_next(&ahead, map->cells->columns);
-        if (marks[cell] & PF_MAP_SEEN)
-            continue;
-        line->x = ahead.x - ahead.dx;
-        line->y = ahead.y - ahead.dy;
-        return ground[cell] & PF_GROUND_OPAQUE ? -1 : skipped;
-    }
-    return -1;
+    const int column = pf_cell_place_of(map->cells, cell).x;
+    map->westmost = MIN(map->westmost, column);
+    map->eastmost = MAX(map->eastmost, column);
 }
 
 static int mark_seen(uint8_t *mark)
@@ -72,25 +72,20 @@ static int mark_seen(uint8_t *mark)
     return is_new;
 }
 
-int pf_map_reveal(PfMentalMap *map, const PfObstacles *opaque, PfVector from, PfVector direction,
-                  float range, float dark_range, float *length)
+int pf_map_reveal(PfMentalMap *map, const PfSightLine *sight, float dark_range)
 {
-    /* The map is quicker to ask than the level, and most lines show nothing new. */
-    PfCellLine line = pf_cell_line(map->cells, from, direction);
-    int step = skip_seen(map, &line, (int)(range / line.step));
-    if (step < 0)
-        return 0;
-    *length = pf_cast_ray(opaque, from, direction, range);
-    const float clear = *length - 0.01F;
+    PfCellLine line = sight->cells;
+    int step = sight->n_seen;
+    const float clear = sight->length - 0.01F;
     const int steps = (int)(clear / line.step), columns = map->cells->columns;
     uint8_t *marks = map->marks;
     int discovered = 0;
     for (const int lit = (int)(pf_lesser(clear, dark_range) / line.step); step < lit; step++)
         discovered += mark_seen(&marks[pf_cell_line_next(&line, columns)]);
     for (; step <= steps; step++) {
-        const uint32_t cell = step < steps
-                                  ? pf_cell_line_next(&line, columns)
-                                  : pf_cell_at(map->cells, pf_along(from, direction, clear));
+        const size_t cell =
+            step < steps ? pf_cell_line_next(&line, columns)
+                         : pf_cell_at(map->cells, pf_along(sight->from, sight->direction, clear));
         if (clear <= dark_range || !(map->cells->ground[cell] & PF_GROUND_DARK))
             discovered += mark_seen(&marks[cell]);
     }
@@ -114,10 +109,9 @@ PfMapCast pf_map_cast(PfMentalMap *map, PfVector from, PfVector direction, float
     PfCellLine line = pf_cell_line(map->cells, from, direction);
     const int samples = (int)pf_lesser(limit / line.step - 1e-4F, MAX_CAST_SAMPLES);
     int passed = 0, unknown = 0, obstacles = 0;
-    for (; passed < samples; passed++, line.x += line.dx, line.y += line.dy) {
-        const PfTile place = {line.x >> 16, line.y >> 16};
-        if ((unsigned)place.x >= (unsigned)cells->columns ||
-            (unsigned)place.y >= (unsigned)cells->rows)
+    for (; passed < samples; passed++, line.at += line.stride) {
+        const PfTile place = pf_cell_line_place(&line);
+        if (place.x >= cells->columns || place.y >= cells->rows)
             break;
         uint8_t *cell = &map->marks[pf_cell_numbered(cells, place)];
         const int state = *cell & PF_MAP_STATE;

@@ -18,7 +18,8 @@ typedef struct {
     uint8_t *marks;
     uint32_t last_walked;
     uint32_t lowest_walked, highest_walked;
-    uint32_t reach; /* No mark lies more than this many cells' indexes from a walked one. */
+    int westmost, eastmost; /* Of the columns walked. */
+    int reach; /* No mark lies more than this many columns or rows from a walked cell. */
 } PfMentalMap;
 
 void pf_map_init(PfMentalMap *map, const PfCells *cells);
@@ -28,14 +29,39 @@ void pf_map_begin(PfMentalMap *map, const PfCells *cells);
 /** The cells from @first and before @end include all that are marked. */
 void pf_map_span(const PfMentalMap *map, uint32_t *first, uint32_t *end);
 
+/** So does the box from @first to @last. She has walked somewhere. */
+void pf_map_box(const PfMentalMap *map, PfTile *first, PfTile *last);
+
 void pf_map_walk(PfMentalMap *map, uint32_t cell);
 
 /**
- * Marks as seen the cells along a line of sight, up to @range or to what is @opaque, except dark
- * ones beyond @dark_range. Returns how many were new, and if any were, sets @length.
+ * Moves @line on to the last cell before an unseen one, and returns the steps taken. Returns -1 if
+ * there is none within @steps, or if it is opaque.
  */
-int pf_map_reveal(PfMentalMap *map, const PfObstacles *opaque, PfVector from, PfVector direction,
-                  float range, float dark_range, float *length);
+static inline int pf_map_skip_seen(const PfMentalMap *map, PfCellLine *line, int steps)
+{
+    const uint8_t *marks = map->marks;
+    const int columns = map->cells->columns;
+    PfCellLine ahead = *line;
+    for (int left = steps; left > 0; left--) {
+        const size_t cell = pf_cell_line_next(&ahead, columns);
+        if (G_LIKELY(marks[cell] & PF_MAP_SEEN))
+            continue;
+        line->at += line->stride * (uint64_t)(steps - left);
+        return map->cells->ground[cell] & PF_GROUND_OPAQUE ? -1 : steps - left;
+    }
+    return -1;
+}
+
+typedef struct {
+    PfVector from, direction;
+    float length;
+    PfCellLine cells; /* Moved on past the first @n_seen. */
+    int n_seen;
+} PfSightLine;
+
+/** Marks its cells as seen, except dark ones beyond @dark_range. Returns how many were new. */
+int pf_map_reveal(PfMentalMap *map, const PfSightLine *sight, float dark_range);
 
 /** The metres of a line on the level that run over familiar ground. */
 float pf_map_familiar_metres(const PfMentalMap *map, PfVector from, PfVector direction,

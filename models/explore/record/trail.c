@@ -75,27 +75,48 @@ static void add_passing(const PfPlay *play, int64_t *passed)
     }
 }
 
+static uint32_t count_seen(const PfMentalMap *map, PfTile first, PfTile last)
+{
+    uint32_t count = 0;
+    for (int y = first.y; y <= last.y; y++) {
+        const size_t row = pf_cell_numbered(map->cells, (PfTile){0, y});
+        const uint8_t *marks = &map->marks[row], *ground = &map->cells->ground[row];
+        for (int x = first.x; x <= last.x; x++)
+            count += marks[x] & ground[x] / PF_GROUND_FLOOR & PF_MAP_SEEN;
+    }
+    return count;
+}
+
+static void add_seen(const PfPlay *play, PfTile first, PfTile last, int64_t *seen)
+{
+    const PfSquares *grid = &play->record.layout->grid;
+    const PfCells *cells = play->map.cells;
+    const ptrdiff_t lattice = cells - play->world->cells;
+    uint32_t(*cell_of_square)[PF_N_LATTICES] = play->record.layout->cell_of_square;
+    const uint8_t *marks = play->map.marks;
+    const PfVector low = pf_cell_centre(cells, first), high = pf_cell_centre(cells, last);
+    const size_t corner =
+        pf_square_at(grid, (PfVector){pf_greater(low.x - 1, 0), pf_greater(low.y - 1, 0)});
+    const size_t end = pf_square_at(grid, (PfVector){high.x + 1, high.y + 1}) + 1;
+    const size_t width = (end - 1 - corner) % grid->columns + 1;
+    for (size_t row = corner; row < end; row += grid->columns) {
+        for (size_t square = row; square < row + width; square++) {
+            const uint32_t cell = cell_of_square[square][lattice];
+            if (marks[cell] & PF_MAP_SEEN && cell != 0)
+                seen[square] += PF_GRID_UNIT;
+        }
+    }
+}
+
+/** Keeps to the ground around her trail, so that the size of the level costs nothing. */
 static void measure_seen(const PfPlay *play, int64_t *seen)
 {
-    const PfCells *cells = play->map.cells;
-    const uint8_t *marks = play->map.marks;
-    uint32_t first = 0, end = 0, count = 0;
-    pf_map_span(&play->map, &first, &end);
-    for (uint32_t cell = first; cell < end; cell++)
-        count += marks[cell] & cells->ground[cell] / PF_GROUND_FLOOR & PF_MAP_SEEN;
-    *pf_record_scalar(&play->record, PF_SEEN_SHARE) = (double)count / MAX(cells->n_floor, 1);
-    if (seen == NULL)
-        return;
-
-    const PfLayout *layout = play->record.layout;
-    const PfVector top = pf_cell_centre(cells, pf_cell_place_of(cells, first));
-    const PfVector bottom = pf_cell_centre(cells, pf_cell_place_of(cells, end - 1));
-    const uint32_t last = pf_square_at(&layout->grid, (PfVector){INFINITY, bottom.y + 1});
-    for (uint32_t square = pf_square_at(&layout->grid, (PfVector){0, pf_greater(top.y - 1, 0)});
-         square <= last; square++) {
-        const uint32_t cell = layout->cell_of_square[square][cells - play->world->cells];
-        seen[square] += (marks[cell] & (cell != 0)) * PF_GRID_UNIT;
-    }
+    PfTile first, last;
+    pf_map_box(&play->map, &first, &last);
+    *pf_record_scalar(&play->record, PF_SEEN_SHARE) =
+        (double)count_seen(&play->map, first, last) / MAX(play->map.cells->n_floor, 1);
+    if (seen != NULL)
+        add_seen(play, first, last, seen);
 }
 
 void pf_trail_measure(PfPlay *play)

@@ -97,6 +97,7 @@ void pf_cells_init(PfCells *cells, int lattice, const PfLevel *level, const PfRe
     *cells = (PfCells){.lead = (float)shift + PF_CELL_MARGIN * PF_CELL_SIZE,
                        .columns = columns,
                        .rows = rows,
+                       .last = {(float)(columns - 1), (float)(rows - 1)},
                        .count = count,
                        .steps = {1, -1, columns, -columns},
                        .ground = memset(g_malloc(count), PF_GROUND_OPAQUE, count),

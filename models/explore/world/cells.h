@@ -21,6 +21,7 @@ enum {
 typedef struct {
     float lead; /* Metres from the first cell's corner to the level's, both across and down. */
     int columns, rows;
+    PfVector last; /* The last column and row. */
     uint32_t count;
     uint32_t n_floor;
     int32_t steps[PF_N_SIDES]; /* From a cell to its neighbours. */
@@ -38,8 +39,8 @@ static inline PfTile pf_cell_place(const PfCells *cells, PfVector point)
 {
     const PfVector place = {(point.x + cells->lead) / PF_CELL_SIZE,
                             (point.y + cells->lead) / PF_CELL_SIZE};
-    return (PfTile){(int)pf_clamp(place.x, 0, (float)(cells->columns - 1)),
-                    (int)pf_clamp(place.y, 0, (float)(cells->rows - 1))};
+    return (PfTile){(int)pf_clamp(place.x, 0, cells->last.x),
+                    (int)pf_clamp(place.y, 0, cells->last.y)};
 }
 
 static inline uint32_t pf_cell_numbered(const PfCells *cells, PfTile place)
@@ -63,26 +64,55 @@ static inline PfVector pf_cell_centre(const PfCells *cells, PfTile place)
     return (PfVector){first + (float)place.x * PF_CELL_SIZE, first + (float)place.y * PF_CELL_SIZE};
 }
 
-/** Steps along a line, by one column or one row at a time, in 16.16 fixed point. */
+/** Columns in the lower half and rows in the upper, in 16.16 fixed point: one sum moves both. */
+typedef uint64_t PfCellPoint;
+
+static inline PfCellPoint pf_cell_point(int32_t x, int32_t y)
+{
+    return (uint64_t)x + ((uint64_t)y << 32);
+}
+
+/** One step along a line, by a column or a row. */
 typedef struct {
-    int32_t x, y, dx, dy;
+    int32_t x, y;
+    float metres;
+} PfCellStride;
+
+static inline PfCellStride pf_cell_stride(PfVector direction)
+{
+    const float stretch = 1 / pf_greater(fabsf(direction.x), fabsf(direction.y));
+    return (PfCellStride){(int32_t)(direction.x * stretch * 65536),
+                          (int32_t)(direction.y * stretch * 65536), PF_CELL_SIZE * stretch};
+}
+
+static inline PfCellPoint pf_cell_point_at(const PfCells *cells, PfVector point)
+{
+    const float scale = 65536 / PF_CELL_SIZE;
+    return pf_cell_point((int32_t)((point.x + cells->lead) * scale),
+                         (int32_t)((point.y + cells->lead) * scale));
+}
+
+typedef struct {
+    PfCellPoint at, stride;
     float step; /* In metres. */
 } PfCellLine;
 
 static inline PfCellLine pf_cell_line(const PfCells *cells, PfVector from, PfVector direction)
 {
-    const float stretch = 1 / pf_greater(fabsf(direction.x), fabsf(direction.y));
-    const float scale = 65536 / PF_CELL_SIZE;
-    return (PfCellLine){(int32_t)((from.x + cells->lead) * scale),
-                        (int32_t)((from.y + cells->lead) * scale),
-                        (int32_t)(direction.x * stretch * 65536),
-                        (int32_t)(direction.y * stretch * 65536), PF_CELL_SIZE * stretch};
+    const PfCellStride stride = pf_cell_stride(direction);
+    return (PfCellLine){pf_cell_point_at(cells, from), pf_cell_point(stride.x, stride.y),
+                        stride.metres};
+}
+
+/** Off the grid, the column or the row is too large. */
+static inline PfTile pf_cell_line_place(const PfCellLine *line)
+{
+    return (PfTile){(int)((uint32_t)line->at >> 16), (int)(line->at >> 48)};
 }
 
 /** Takes a step, which must stay on the grid of @columns, and returns the cell reached. */
-static inline uint32_t pf_cell_line_next(PfCellLine *line, int columns)
+static inline size_t pf_cell_line_next(PfCellLine *line, int columns)
 {
-    line->x += line->dx;
-    line->y += line->dy;
-    return (uint32_t)((line->y >> 16) * columns + (line->x >> 16));
+    line->at += line->stride;
+    return (line->at >> 48) * (size_t)columns + ((uint32_t)line->at >> 16);
 }

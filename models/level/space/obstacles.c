@@ -53,6 +53,7 @@ PfObstacles *pf_obstacles_new(const PfLevel *level, unsigned flags, const PfBox 
     PfObstacles *obstacles = g_new0(PfObstacles, 1);
     obstacles->width = (int)level->width;
     obstacles->height = (int)level->height;
+    obstacles->last = (PfVector){(float)(obstacles->width - 1), (float)(obstacles->height - 1)};
     obstacles->tile_size = (float)level->tile_size;
     obstacles->tiles_per_metre = (float)(1 / level->tile_size);
     for (PfSide side = 0; side < PF_N_SIDES; side++) {

@@ -19,6 +19,7 @@ typedef struct {
 /** Everything here has a border of one blocked tile, so that no scan needs a bounds check. */
 typedef struct {
     int width, height;
+    PfVector last; /* The last column and row. */
     float tile_size, tiles_per_metre;
     PfBitLines lines[PF_N_SIDES];
     /* Per tile and quadrant, the side of the largest open square that starts there. */
@@ -44,8 +45,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfObstacles, pf_obstacles_free)
 static inline PfTile pf_tile_at(const PfObstacles *obstacles, PfVector point)
 {
     const PfVector tiles = pf_scaled(point, obstacles->tiles_per_metre);
-    return (PfTile){(int)pf_clamp(tiles.x, 0, (float)(obstacles->width - 1)),
-                    (int)pf_clamp(tiles.y, 0, (float)(obstacles->height - 1))};
+    return (PfTile){(int)pf_clamp(tiles.x, 0, obstacles->last.x),
+                    (int)pf_clamp(tiles.y, 0, obstacles->last.y)};
 }
 
 static inline size_t pf_tile_index(const PfObstacles *obstacles, PfTile tile)

@@ -1,19 +1,14 @@
 #include "models/level/space/sight.h"
 
-enum { LANES = 4, MASK_BITS = 32, MIN_BLOCK_SHIFT = 3 };
+#include "models/level/space/view_mask.h"
 
-typedef float Floats __attribute__((vector_size(LANES * sizeof(float))));
-typedef uint32_t Flags __attribute__((vector_size(LANES * sizeof(uint32_t))));
-
-typedef struct {
-    Floats x, y;
-} Quad;
+enum { MASK_BITS = PF_VIEW_MASK_BITS, MIN_BLOCK_SHIFT = 3 };
 
 /** A square of tiles, with the points that show from any of them. */
 typedef struct {
     uint32_t count;
     uint32_t *indexes;
-    Quad *quads;
+    PfPointGroup *groups;
     uint32_t *masks; /* For each tile, a bit per point; NULL if not tabulated. */
 } Block;
 
@@ -24,13 +19,17 @@ struct PfSightTable {
     int shift; /* The side of a block is 1 << shift tiles. */
     int columns, rows;
     Block *blocks;
+    uint32_t *everything; /* Masks with every bit set, for blocks that have none. */
 };
 
 struct PfGlance {
     const PfSightTable *table;
+    PfViewMasker *mask_view;
+    PfView view;
     PfTile tile;
     const Block *block;
-    uint32_t masks[]; /* A bit for each of the block's points. */
+    const uint32_t *showing; /* The block's masks for the tile, or the table's `everything`. */
+    uint32_t masks[];        /* A bit for each of the block's points. */
 };
 
 static size_t count_words(size_t points)
@@ -99,13 +98,13 @@ static void tabulate(PfSightTable *table, int index, const PfObstacles *standing
 
 static void pack(const PfSightTable *table, Block *block)
 {
-    const size_t n_quads = (block->count + LANES - 1) / LANES;
-    block->quads = g_aligned_alloc(n_quads, sizeof(Quad), _Alignof(Quad));
-    for (size_t i = 0; i < n_quads * LANES; i++) {
+    const size_t n_groups = (block->count + PF_GROUP_POINTS - 1) / PF_GROUP_POINTS;
+    block->groups = g_aligned_alloc(n_groups, sizeof(PfPointGroup), _Alignof(PfPointGroup));
+    for (size_t i = 0; i < n_groups * PF_GROUP_POINTS; i++) {
         const PfVector nowhere = {1e15F, 1e15F};
         const PfVector point = i < block->count ? table->points[block->indexes[i]] : nowhere;
-        block->quads[i / LANES].x[i % LANES] = point.x;
-        block->quads[i / LANES].y[i % LANES] = point.y;
+        block->groups[i / PF_GROUP_POINTS].x[i % PF_GROUP_POINTS] = point.x;
+        block->groups[i / PF_GROUP_POINTS].y[i % PF_GROUP_POINTS] = point.y;
     }
 }
 
@@ -128,6 +127,9 @@ PfSightTable *pf_sight_table_new(const PfObstacles *opaque, const PfObstacles *s
     table->opaque = opaque;
     table->n_points = n_points;
     table->points = g_memdup2(points, n_points * sizeof *points);
+    table->everything = g_new(uint32_t, count_words(n_points));
+    for (size_t i = 0; i < count_words(n_points); i++)
+        table->everything[i] = UINT32_MAX;
     /* An eye may be anywhere in its tile. */
     const float reach = range + opaque->tile_size;
     const float span = (float)MAX(opaque->width, opaque->height);
@@ -158,33 +160,22 @@ void pf_sight_table_free(PfSightTable *table)
         return;
     for (int i = 0; i < table->columns * table->rows; i++) {
         g_free(table->blocks[i].indexes);
-        g_aligned_free(table->blocks[i].quads);
+        g_aligned_free(table->blocks[i].groups);
         g_free(table->blocks[i].masks);
     }
     g_free(table->blocks);
+    g_free(table->everything);
     g_free(table->points);
     g_free(table);
-}
-
-/** pf_view_contains for up to MASK_BITS points, as a bit each. */
-static uint32_t view_mask(const PfView *view, const Quad *quads, size_t count)
-{
-    const float limit = view->range * view->range, edge = view->cosine * fabsf(view->cosine);
-    const Quad *end = quads + (count + LANES - 1) / LANES;
-    Flags mask = {0};
-    for (Flags bits = {1, 2, 4, 8}; quads < end; quads++, bits <<= LANES) {
-        const Floats x = quads->x - view->eye.x, y = quads->y - view->eye.y;
-        const Floats ahead = x * view->facing.x + y * view->facing.y, squared = x * x + y * y;
-        const Floats size = (Floats)((Flags)ahead & INT32_MAX);
-        mask |= (Flags)((squared < limit) & (ahead * size >= edge * squared)) & bits;
-    }
-    return mask[0] | mask[1] | mask[2] | mask[3];
 }
 
 PfGlance *pf_glance_new(const PfSightTable *table)
 {
     PfGlance *glance = g_malloc0(sizeof *glance + count_words(table->n_points) * sizeof(uint32_t));
     glance->table = table;
+    glance->mask_view = pf_view_masker();
+    glance->view.range = NAN;
+    glance->tile.x = -1;
     return glance;
 }
 
@@ -193,27 +184,38 @@ void pf_glance_free(PfGlance *glance)
     g_free(glance);
 }
 
-bool pf_glance_look(PfGlance *glance, const PfView *view)
+/** Returns whether the points in view may have changed, even if their masks stay the same. */
+static bool move_to(PfGlance *glance, PfTile tile)
 {
     const PfSightTable *table = glance->table;
-    const PfTile tile = pf_tile_at(table->opaque, view->eye);
     const int shift = table->shift, within = (1 << shift) - 1;
     const Block *block = &table->blocks[(tile.y >> shift) * table->columns + (tile.x >> shift)];
     const size_t offset = (size_t)((tile.y & within) << shift | (tile.x & within));
-    const size_t words = count_words(block->count);
-    uint32_t changes = block != glance->block || (block->masks == NULL && words > 0);
+    const bool is_other_block = block != glance->block;
     glance->tile = tile;
     glance->block = block;
-    for (size_t word = 0; word < words; word++) {
-        const size_t first = word * MASK_BITS;
-        uint32_t mask = block->masks != NULL ? block->masks[offset * words + word] : UINT32_MAX;
-        if (mask != 0)
-            mask &=
-                view_mask(view, &block->quads[first / LANES], MIN(block->count - first, MASK_BITS));
-        changes |= mask ^ glance->masks[word];
-        glance->masks[word] = mask;
-    }
-    return changes != 0;
+    glance->showing = block->masks != NULL ? &block->masks[offset * count_words(block->count)]
+                                           : table->everything;
+    return is_other_block || (block->masks == NULL && block->count > 0);
+}
+
+static bool is_same_view(const PfView *a, const PfView *b)
+{
+    return a->eye.x == b->eye.x && a->eye.y == b->eye.y && a->facing.x == b->facing.x &&
+           a->facing.y == b->facing.y && a->range == b->range && a->cosine == b->cosine;
+}
+
+bool pf_glance_look(PfGlance *glance, const PfView *view)
+{
+    if (is_same_view(view, &glance->view))
+        return false;
+    glance->view = *view;
+    const PfTile tile = pf_tile_at(glance->table->opaque, view->eye);
+    const bool has_moved =
+        (tile.x != glance->tile.x || tile.y != glance->tile.y) && move_to(glance, tile);
+    const Block *block = glance->block;
+    return glance->mask_view(view, block->groups, block->count, glance->showing, glance->masks) ||
+           has_moved;
 }
 
 size_t pf_glance_list(const PfGlance *glance, uint32_t *seen)
