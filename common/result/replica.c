@@ -121,13 +121,7 @@ static void write_inputs(PfStore *store, const PfInputs *inputs)
         const PfInput *file = files->pdata[i];
         size_t size = 0;
         const void *data = g_bytes_get_data(file->bytes, &size);
-        g_autofree char *name = g_uri_escape_string(file->name, NULL, FALSE);
-        const hid_t dataset =
-            pf_store_dataset(store, group, name, H5T_STD_U8LE, 1, &(hsize_t){size}, H5P_DEFAULT);
-        if (size > 0)
-            pf_store_check(
-                store, H5Dwrite(dataset, H5T_NATIVE_UINT8, H5S_ALL, H5S_ALL, H5P_DEFAULT, data));
-        pf_store_check(store, H5Dclose(dataset));
+        pf_store_input(store, group, file->name, data, size);
     }
     H5Gclose(group);
 }

@@ -197,15 +197,9 @@ static void write_attributes(PfStore *store, const PfJob *job)
 static void write_inputs(PfStore *store, const PfJob *job)
 {
     const hid_t group = pf_store_group(store, "inputs");
-    for (size_t i = 0; i < job->n_contents; i++) {
-        g_autofree char *name = g_uri_escape_string(job->recipe->files[i]->name, NULL, FALSE);
-        const hid_t dataset = pf_store_dataset(store, group, name, H5T_STD_U8LE, 1,
-                                               &(hsize_t){job->contents[i].len}, H5P_DEFAULT);
-        if (job->contents[i].len > 0)
-            pf_store_check(store, H5Dwrite(dataset, H5T_NATIVE_UINT8, H5S_ALL, H5S_ALL, H5P_DEFAULT,
-                                           job->contents[i].data));
-        pf_store_check(store, H5Dclose(dataset));
-    }
+    for (size_t i = 0; i < job->n_contents; i++)
+        pf_store_input(store, group, job->recipe->files[i]->name, job->contents[i].data,
+                       job->contents[i].len);
     H5Gclose(group);
 }
 

@@ -2,6 +2,8 @@
 
 #include <errno.h>
 
+enum { MAX_COMPACT_BYTES = 16 << 10, CHECKED_CHUNK_VALUES = 1 << 16 };
+
 hid_t pf_store_check(PfStore *store, hid_t result)
 {
     if (result < 0 && !store->failed) {
@@ -42,12 +44,31 @@ bool pf_store_close(PfStore *store, const char *name, GError **error)
                                      store->cause != 0 ? g_strerror(store->cause) : "HDF5 failed");
 }
 
+/*
+ * HDF5 checksums neither plain data nor labels. Small data goes into its header, which has a
+ * checksum, and long lists get one of their own. Deflated chunks have zlib's.
+ */
+static void guard_against_damage(hid_t creation, hid_t type, hid_t space)
+{
+    const hsize_t count = (hsize_t)H5Sget_simple_extent_npoints(space);
+    if (count == 0 || H5Pget_layout(creation) == H5D_CHUNKED || H5Tis_variable_str(type) > 0)
+        return;
+    if (count * H5Tget_size(type) <= MAX_COMPACT_BYTES) {
+        H5Pset_layout(creation, H5D_COMPACT);
+    } else if (H5Sget_simple_extent_ndims(space) == 1) {
+        const hsize_t n_chunks = (count + CHECKED_CHUNK_VALUES - 1) / CHECKED_CHUNK_VALUES;
+        H5Pset_chunk(creation, 1, &(hsize_t){(count + n_chunks - 1) / n_chunks});
+        H5Pset_fletcher32(creation);
+    }
+}
+
 hid_t pf_store_dataset(PfStore *store, hid_t parent, const char *name, hid_t type, size_t rank,
                        const hsize_t *lengths, hid_t properties)
 {
     const hid_t creation =
         without_times(properties == H5P_DEFAULT ? H5Pcreate(H5P_DATASET_CREATE) : properties);
     const hid_t space = H5Screate_simple((int)rank, lengths, NULL);
+    guard_against_damage(creation, type, space);
     const hid_t link = H5Pcreate(H5P_LINK_CREATE);
     H5Pset_char_encoding(link, H5T_CSET_UTF8);
     const hid_t dataset =
@@ -65,6 +86,17 @@ hid_t pf_store_labels(PfStore *store, const char *name, const char *const *label
     pf_store_check(store,
                    H5Dwrite(dataset, store->text_type, H5S_ALL, H5S_ALL, H5P_DEFAULT, labels));
     return dataset;
+}
+
+void pf_store_input(PfStore *store, hid_t group, const char *name, const void *data, size_t size)
+{
+    g_autofree char *escaped = g_uri_escape_string(name, NULL, FALSE);
+    const hid_t dataset =
+        pf_store_dataset(store, group, escaped, H5T_STD_U8LE, 1, &(hsize_t){size}, H5P_DEFAULT);
+    if (size > 0)
+        pf_store_check(store,
+                       H5Dwrite(dataset, H5T_NATIVE_UINT8, H5S_ALL, H5S_ALL, H5P_DEFAULT, data));
+    pf_store_check(store, H5Dclose(dataset));
 }
 
 hid_t pf_store_group(PfStore *store, const char *name)

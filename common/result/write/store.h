@@ -29,6 +29,9 @@ hid_t pf_store_dataset(PfStore *store, hid_t parent, const char *name, hid_t typ
 hid_t pf_store_labels(PfStore *store, const char *name, const char *const *labels, size_t count);
 hid_t pf_store_group(PfStore *store, const char *name);
 
+/** Keeps one of the job's files in @group, under its escaped @name. */
+void pf_store_input(PfStore *store, hid_t group, const char *name, const void *data, size_t size);
+
 /** Writes an attribute of @count values; 1 makes a scalar. */
 void pf_store_attribute(PfStore *store, hid_t object, const char *name, hid_t type,
                         const void *values, size_t count);

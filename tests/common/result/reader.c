@@ -63,3 +63,19 @@ Test(reader, survives_a_damaged_heap)
     cr_assert_eq(outcome.status, 2, "%s", outcome.err);
     assert_contains(outcome.err, "damaged.h5: is damaged");
 }
+
+Test(reader, a_flipped_bit_in_a_number_is_noticed)
+{
+    write_file("job.yaml", "model: combat\nruns: 1\nmeasures: [timeout]\n");
+    for (const char *const *last = (const char *[]){"1001.5", "1700.5", NULL}; *last; last++) {
+        shell_ok("playfarm run job.yaml --sweep time_limit=1000.5:%s:0.25 -o good.h5", *last);
+        g_autofree char *bytes = NULL;
+        size_t size = 0;
+        cr_assert(g_file_get_contents("good.h5", &bytes, &size, NULL));
+        char *number = memmem(bytes, size, &(double){1001.5}, sizeof(double));
+        cr_assert_not_null(number);
+        number[3] ^= 1;
+        cr_assert(g_file_set_contents("bad.h5", bytes, (gssize)size, NULL));
+        assert_refused("playfarm export bad.h5", "bad.h5: is damaged");
+    }
+}
