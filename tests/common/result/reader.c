@@ -64,18 +64,24 @@ Test(reader, survives_a_damaged_heap)
     assert_contains(outcome.err, "damaged.h5: is damaged");
 }
 
-Test(reader, a_flipped_bit_in_a_number_is_noticed)
+static void flip_a_bit(const char *path, const void *where, size_t length)
 {
-    write_file("job.yaml", "model: combat\nruns: 1\nmeasures: [timeout]\n");
-    for (const char *const *last = (const char *[]){"1001.5", "1700.5", NULL}; *last; last++) {
-        shell_ok("playfarm run job.yaml --sweep time_limit=1000.5:%s:0.25 -o good.h5", *last);
-        g_autofree char *bytes = NULL;
-        size_t size = 0;
-        cr_assert(g_file_get_contents("good.h5", &bytes, &size, NULL));
-        char *number = memmem(bytes, size, &(double){1001.5}, sizeof(double));
-        cr_assert_not_null(number);
-        number[3] ^= 1;
-        cr_assert(g_file_set_contents("bad.h5", bytes, (gssize)size, NULL));
-        assert_refused("playfarm export bad.h5", "bad.h5: is damaged");
-    }
+    g_autofree char *bytes = NULL;
+    size_t size = 0;
+    cr_assert(g_file_get_contents(path, &bytes, &size, NULL));
+    char *found = memmem(bytes, size, where, length);
+    cr_assert_not_null(found);
+    found[3] ^= 1;
+    cr_assert(g_file_set_contents("damaged.h5", bytes, (gssize)size, NULL));
+}
+
+Test(reader, notices_a_flipped_bit_in_a_number_or_an_input)
+{
+    write_file("rules.yaml", text_of("extends: thesis-quest # A long remark%40000s\n", "ends"));
+    write_file("job.yaml", "model: combat\nruns: 1\nparams: {rules: rules.yaml}\n");
+    shell_ok("playfarm run job.yaml --sweep time_limit=100.5,200.5 -o good.h5");
+    flip_a_bit("good.h5", &(double){100.5}, sizeof(double));
+    assert_refused("playfarm export damaged.h5", "damaged.h5: is damaged");
+    flip_a_bit("good.h5", "A long remark", strlen("A long remark"));
+    assert_refused("playfarm replay damaged.h5 --cell time_limit=100.5", "damaged.h5: is damaged");
 }
