@@ -38,7 +38,7 @@ function cardOf(report, finding) {
             h("div", "row", h("span", `chip ${finding.severity}`, finding.severity), h("b", {}, capital(finding.kind.replace(/-/g, " ")))),
             h("p", "sentence", finding.sentence),
             h("dl", "figures", finding.figures.map(figureOf)),
-            affected.length > 0 && h("p", "small soft", `Affects ${affected.slice(0, MOST_AFFECTED).join(", ")}${more}`),
+            affected.length > 0 && h("p", "small soft", `Who: ${affected.slice(0, MOST_AFFECTED).join("; ")}${more}`),
             h("div", "row actions",
                 isMapped ? button("Show on the map", () => report.open("Level", focus), {class: "quiet"})
                     : report.views.has("Matrix") && button("Show in the matrix", () => report.open("Matrix", focus), {class: "quiet"}),
