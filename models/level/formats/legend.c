@@ -132,15 +132,23 @@ static bool read_lines(PfGridLegend *legend, const char *text, size_t length, Pf
     return true;
 }
 
-static bool read_base(PfGridLegend *legend, PfAssignment setting, PfInputs *inputs, GError **error)
+static bool define_built_in(PfGridLegend *legend, const char *name)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(BUILT_IN); i++) {
-        if (g_ascii_strcasecmp(setting.text, BUILT_IN[i].name) != 0)
+        if (g_ascii_strcasecmp(name, BUILT_IN[i].name) != 0)
             continue;
         for (const char *const *entry = BUILT_IN[i].entries; *entry != NULL; entry++)
             define(legend, (unsigned char)**entry, *entry + 1);
         return true;
     }
+    return false;
+}
+
+static bool read_base(PfGridLegend *legend, PfAssignment setting, PfInputs *inputs, GError **error)
+{
+    if (define_built_in(legend, setting.text))
+        return true;
+    define_built_in(legend, "plain");
     const PfInput *file = pf_inputs_open(inputs, setting.place, setting.text, error);
     size_t length;
     const char *text = file != NULL ? pf_file_text(file->bytes, file->path, &length, error) : NULL;

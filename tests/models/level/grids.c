@@ -48,6 +48,12 @@ Test(level_grids, legends_come_from_settings_and_files)
     cr_assert_str_eq(sketch("b.txt", "legend=lines"), "#~.#.");
     cr_assert_str_eq(sketch("b.txt", "legend=tags.json"), "#~.#.");
     cr_assert_str_eq(entities_of("b.txt", "legend=tags.json"), "foe enemy 4.5 0.5");
+
+    write_file("c.txt", "#.~\n");
+    write_file("few", "~ = obstacle\n");
+    cr_assert_str_eq(sketch("c.txt", "legend=few"), "#.~");
+    write_file("few", "~ = floor\n. = wall\n");
+    cr_assert_str_eq(sketch("c.txt", "legend=few"), "##.");
 }
 
 Test(level_grids, vglc_levels_are_recognised_and_facing_doors_joined)
