@@ -155,6 +155,25 @@ static void list_idle_rules(PfSurvey *survey, GHashTable *used)
     }
 }
 
+/** An editor's objects may be left out, but a word that the job itself gives must mean something.
+ */
+static void check_legend(PfSurvey *survey, const PfLevelRequest *request)
+{
+    const GArray *characters = survey->settings->characters;
+    for (guint i = 0; i < characters->len; i++) {
+        const PfAssignment *entry = &g_array_index(characters, PfAssignment, i);
+        g_auto(GStrv) words = pf_words_split(entry->text);
+        for (guint t = 0; t < survey->tallies->len; t++) {
+            const PfObjectTally *objects = &g_array_index(survey->tallies, PfObjectTally, t);
+            g_autoptr(GError) unknown = NULL;
+            if (objects->unmapped > 0 && pf_words_equal(objects->type, words[0]) &&
+                !refuse_type(request, words[0], PF_NOWHERE, &unknown))
+                pf_survey_add_problem(survey, entry->place, "the legend's '%s' is an %s",
+                                      entry->path, unknown->message);
+        }
+    }
+}
+
 bool pf_survey_entities(PfSurvey *survey, const PfLevelRequest *request, GError **error)
 {
     static const char *const fates[] = {NULL, "start", "ignore", "terrain"};
@@ -181,5 +200,6 @@ bool pf_survey_entities(PfSurvey *survey, const PfLevelRequest *request, GError 
             return false;
     }
     list_idle_rules(survey, used);
+    check_legend(survey, request);
     return true;
 }

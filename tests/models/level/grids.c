@@ -56,6 +56,15 @@ Test(level_grids, legends_come_from_settings_and_files)
     cr_assert_str_eq(sketch("c.txt", "legend=few"), "##.");
 }
 
+Test(level_grids, a_misspelt_meaning_is_not_left_out)
+{
+    write_file("a.txt", "#.e\n");
+    assert_contains(level_refusal("a.txt", "legend.e=enemi"),
+                    "the legend's 'e' is an unknown entity type 'enemi'; did you mean 'enemy'?");
+    cr_assert_str_eq(entities_of("a.txt", "legend.e=bat\ntypes.bat=enemy"), "bat enemy 2.5 0.5");
+    cr_assert_str_eq(entities_of("a.txt", "legend.e=bat\ntypes.bat=ignore"), "");
+}
+
 Test(level_grids, vglc_levels_are_recognised_and_facing_doors_joined)
 {
     write_file("zelda.txt", "WWWWWWWW\nFBDWWDPF\n");
