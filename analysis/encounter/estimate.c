@@ -3,6 +3,7 @@
 #include "analysis/encounter/matrix/table.h"
 #include "analysis/json.h"
 #include "analysis/table.h"
+#include "common/base/process.h"
 
 #include <math.h>
 

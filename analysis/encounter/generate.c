@@ -3,6 +3,7 @@
 #include "analysis/encounter/thesis/climb.h"
 #include "analysis/json.h"
 #include "analysis/table.h"
+#include "common/base/process.h"
 #include "common/base/suggest.h"
 
 #include <math.h>
@@ -234,6 +235,17 @@ static bool read_options(Session *session, const PfGenerateOptions *options, GEr
            pf_option_integer("--runs", options->runs, 2, MOST_RUNS, &session->runs, error);
 }
 
+static void warn_of_given_monsters(const PfMatrixSource *source)
+{
+    for (uint32_t t = 0; t < source->game->n_types; t++) {
+        const PfMonsterType *type = &source->game->types[t];
+        if (source->values[type->count] != source->base[type->count])
+            pf_caution("--set enemies.%s is ignored, as the whole group is generated; --monsters "
+                       "says what it may hold",
+                       type->name);
+    }
+}
+
 bool pf_run_generate(const PfEncounterRequest *request, const PfGenerateOptions *options,
                      GError **error)
 {
@@ -256,6 +268,7 @@ bool pf_run_generate(const PfEncounterRequest *request, const PfGenerateOptions 
         !pf_adviser_prepare(adviser, &request->adviser, error))
         return false;
 
+    warn_of_given_monsters(adviser->source);
     if (session.runs > 0 && request->adviser.player != NULL)
         pf_caution("--verify plays in a style of the matrix, so it may differ from this player");
     session.party.player = &adviser->player;

@@ -6,7 +6,6 @@
 #include "worker/player.h"
 
 #include <math.h>
-#include <stdio.h>
 
 /* Two seeds of a fair die agree one time in six, so more are tried while they are cheap. */
 enum { LEAST_SEEDS = 2, MOST_SEEDS = 64 };
@@ -66,19 +65,17 @@ static void warn(const Probe *probe)
     const PfModel *model = probe->compiled->model;
     const PfLayout *layout = probe->compiled->layout;
     if (!probe->repeats && !model->unrepeatable)
-        fprintf(stderr,
-                "warning: the simulator '%s' does not repeat: one seed gave two different runs. "
-                "Take all chance from the seed, or say \"repeatable\": false in its hello.\n",
-                model->name);
+        pf_caution("the simulator '%s' does not repeat: one seed gave two different runs. "
+                   "Take all chance from the seed, or say \"repeatable\": false in its hello.",
+                   model->name);
     if (probe->repeats && !probe->varies)
-        fprintf(stderr,
-                "warning: the simulator '%s' ignores its seed, or leaves little to chance in the "
-                "first cell: %u seeds gave the same run.\n",
-                model->name, probe->n_seeds);
+        pf_caution("the simulator '%s' ignores its seed, or leaves little to chance in the "
+                   "first cell: %u seeds gave the same run.",
+                   model->name, probe->n_seeds);
     for (size_t f = 0; f < layout->n_fields; f++)
         if (!probe->was_given[f])
-            fprintf(stderr, "warning: none of %u runs of '%s' gave the measure '%s'.\n",
-                    probe->n_seeds, model->name, layout->fields[f].measure->name);
+            pf_caution("none of %u runs of '%s' gave the measure '%s'.", probe->n_seeds,
+                       model->name, layout->fields[f].measure->name);
 }
 
 bool pf_probe_simulator(const PfCompiled *compiled, GError **error)

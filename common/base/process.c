@@ -59,6 +59,22 @@ void pf_log_set_quiet(bool quiet)
     quiet_log = quiet;
 }
 
+void pf_caution(const char *format, ...)
+{
+    static GMutex mutex;
+    static GHashTable *said;
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_mutex_lock(&mutex);
+    if (said == NULL)
+        said = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    if (g_hash_table_add(said, text))
+        fprintf(stderr, "warning: %s\n", text);
+    g_mutex_unlock(&mutex);
+}
+
 static void request_stop(G_GNUC_UNUSED int number)
 {
     stop_requested = true;

@@ -14,6 +14,9 @@ void pf_note(const char *format, ...) G_GNUC_PRINTF(1, 2);
 void pf_warn(const char *format, ...) G_GNUC_PRINTF(1, 2);
 void pf_log_set_quiet(bool quiet);
 
+/** Tells the user "warning: ..." on standard error, without a time, and never the same twice. */
+void pf_caution(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
 /** Turns control characters and invalid UTF-8 in a peer's @text into blanks, and returns it. */
 char *pf_make_printable(char *text);
 

@@ -59,6 +59,16 @@ Test(jobs, options_change_the_job_as_the_file_would)
     cr_assert(same_bytes("file.h5", "options.h5"));
 }
 
+Test(jobs, a_set_that_an_axis_overrides_is_warned_of)
+{
+    write_file("job.yaml", "model: toy\nparams: {mean: 1}\nsweep:\n  mean: [2, 3]\n"
+                           "  some: {cases: {a: {chance: 1}, b: {}}}\n");
+    cr_assert_str_empty(shell("toyfarm check job.yaml --set chance=0").err);
+    const Outcome outcome = shell("toyfarm check job.yaml --set Mean=4");
+    cr_assert_eq(outcome.status, 0);
+    assert_contains(outcome.err, "warning: the axis 'mean' overrides --set Mean in every cell");
+}
+
 Test(jobs, widening_or_reordering_leaves_old_cells_alone)
 {
     run_toy("small.h5", "sweep: {mean: [1, 2], chance: [0.3]}\n");

@@ -1,6 +1,7 @@
 #include "analysis/encounter/fit/train.h"
 
 #include "common/base/digest.h"
+#include "common/base/process.h"
 
 /** Changes whenever the same matrix would give another fit. */
 enum { FIT_VERSION = 2 };

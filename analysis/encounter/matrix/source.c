@@ -1,22 +1,13 @@
 #include "analysis/encounter/matrix/source.h"
 
 #include "analysis/encounter/thesis/matrix_file.h"
+#include "common/base/process.h"
 #include "common/base/suggest.h"
 #include "models/combat/combat.h"
 #include "models/models.h"
 
 #include <math.h>
 #include <playfarm/encounter.h>
-#include <stdio.h>
-
-void pf_caution(const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    fprintf(stderr, "warning: %s\n", text);
-}
 
 static bool differ(double a, double b)
 {

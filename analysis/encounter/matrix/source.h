@@ -62,6 +62,3 @@ void pf_source_bind(PfMatrixSource *source, const double *values);
 uint32_t pf_source_style(const PfMatrixSource *source, const double *values);
 
 const char *pf_source_style_name(const PfMatrixSource *source, size_t style);
-
-/** Prints "warning: ..." on standard error, without the time stamp of a log. */
-void pf_caution(const char *format, ...) G_GNUC_PRINTF(1, 2);

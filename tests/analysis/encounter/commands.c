@@ -41,6 +41,8 @@ Test(encounter, estimates_generates_and_learns)
     const Outcome far = shell("playfarm encounter generate m.h5 --target 3 --monsters minion");
     cr_assert_eq(far.status, 0);
     assert_contains(far.err, "cannot be reached");
+    assert_contains(shell("playfarm encounter generate m.h5 --target 1 --set enemies.brute=2").err,
+                    "--set enemies.brute is ignored");
     assert_contains(shell("playfarm encounter estimate m.h5 --set enemies.brute=40").err,
                     "outside");
     assert_contains(
