@@ -132,8 +132,10 @@ PfScene *pf_scene_new(PfScenario *scenario, const PfLayout *layout, GError **err
         scene->sources[i] = PF_SCENE_NONE;
     for (size_t i = 0; i < layout->n_fields; i++) {
         if (!connect_field(scene, layout, &layout->fields[i])) {
-            pf_fail(error, "the model gives '%s' another shape here than the job expects",
-                    layout->fields[i].measure->name);
+            pf_refuse(error, PF_NOWHERE,
+                      "'%s' has other dimensions here than in the job's first cell, and one result "
+                      "cannot hold both; make two jobs",
+                      layout->fields[i].measure->name);
             return NULL;
         }
     }

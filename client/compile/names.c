@@ -17,6 +17,17 @@ static bool claim(GHashTable *taken, const char *name, PfPlace place, GError **e
                      name);
 }
 
+/* An axis of values bears its parameter's name, which the user cannot change. */
+static bool claim_axis(GHashTable *taken, const char *name, const PfDraftAxis *axis, GError **error)
+{
+    if (axis->form == PF_FORM_VALUES && g_hash_table_contains(taken, name))
+        return pf_refuse(error, axis->node->place,
+                         "the result already has a dataset called '%s'; sweep this parameter under "
+                         "another name, as in 'NAME: {cases: {LABEL: {%s: VALUE}}}'",
+                         name, name);
+    return claim(taken, name, axis->node->place, error);
+}
+
 /* The coordinates attribute separates names by blanks, so these names can hold none. */
 static bool claim_series(GHashTable *taken, const char *axis, PfSeries *series, PfPlace place,
                          GError **error)
@@ -38,7 +49,7 @@ bool pf_draft_assign_names(PfDraft *draft, GError **error)
         if (!claim(taken, planned->pdata[i], draft->document->place, error))
             return false;
     for (size_t a = 0; a < draft->n_axes; a++)
-        if (!claim(taken, job->recipe->axes[a]->name, draft->axes[a].node->place, error))
+        if (!claim_axis(taken, job->recipe->axes[a]->name, &draft->axes[a], error))
             return false;
     for (size_t a = 0; a < draft->n_axes; a++)
         for (size_t i = 1; i < job->tables[a]->n_series; i++)

@@ -55,6 +55,16 @@ Test(bad_input, in_an_axis)
         assert_job_refused(text_of("sweep:\n  %s", cases[i][0]), cases[i][1]);
 }
 
+Test(bad_input, in_axes_that_one_result_cannot_hold)
+{
+    write_file("a.txt", "....\n");
+    write_file("job.yaml", "model: explore\nparams: {level: {map: a.txt, start: {x: 0, y: 0}}}\n");
+    assert_refused("playfarm check job.yaml --sweep split_by_outcome=true,false", "make two jobs");
+    assert_refused("playfarm check job.yaml --sweep time_slice=5,10", "under another name");
+    shell_ok("echo 'sweep: {slice: {cases: {a: {time_slice: 5}, b: {time_slice: 10}}}}' >> job.yaml"
+             " && playfarm run job.yaml --runs 1");
+}
+
 Test(bad_input, in_a_table)
 {
     static const char *const cases[][2] = {
