@@ -79,6 +79,8 @@ static size_t align_dimension(PfAlignment *alignment, PfSpace before, PfSpace af
         offsets[i] = is_shared ? offsets[i] * stride : PF_UNMATCHED;
         n_shared += is_shared;
     }
+    if (n_shared == 0)
+        alignment->disjoint = from->name;
     return n_shared;
 }
 

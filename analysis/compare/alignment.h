@@ -13,6 +13,7 @@ typedef struct {
     size_t *offsets[PF_RESULT_MAX_RANK]; /* What each position adds to the other's cell number. */
     size_t base;                         /* From the dimensions that only the other has. */
     size_t n_shared, n_only_before, n_only_after; /* Selected cells. */
+    const char *disjoint;                         /* A dimension that shares no label, or NULL. */
 } PfAlignment;
 
 /** Dimensions of a result, with what is selected of them. */

@@ -43,9 +43,11 @@ static bool line_up(PfDiff *diff, const PfResult *before, const PfResult *after,
     pairing->before = (PfSpace){before, diff->selections[0], before->axes, before->n_axes};
     pairing->after = (PfSpace){after, diff->selections[1], after->axes, after->n_axes};
     pairing->cells = diff->alignment = pf_alignment_new(pairing->before, pairing->after, error);
-    return diff->alignment != NULL && (diff->alignment->n_shared > 0 ||
-                                       pf_refuse(error, pf_place(after->path, 0),
-                                                 "has no cell in common with %s", before->path));
+    return diff->alignment != NULL &&
+           (diff->alignment->disjoint == NULL ||
+            pf_refuse(error, pf_place(after->path, 0),
+                      "has no cell in common with %s, since they share no value of the axis '%s'",
+                      before->path, diff->alignment->disjoint));
 }
 
 /** Compares the measure called @name, if that is not planned yet, and sets its @limit. */

@@ -58,7 +58,9 @@ Test(diff, lines_cells_up_by_label)
         "assert all(m['mean_change'] == 0 for m in report['measures'])\n");
     assert_refused("playfarm diff a.h5 c.h5", "--where 'player=simple'");
     assert_contains(shell_ok("playfarm diff c.h5 a.h5 --where player=simple"), "No cell changed");
-    assert_refused("playfarm diff a.h5 b.h5 --where enemies.brute=1", "no cell in common");
+    assert_refused(
+        "playfarm diff a.h5 b.h5 --where enemies.brute=1",
+        "no cell in common with a.h5, since they share no value of the axis 'enemies.brute'");
 }
 
 Test(diff, names_what_changed_in_a_rules_file)
