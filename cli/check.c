@@ -4,6 +4,8 @@
 #include "cli/job_options.h"
 #include "cli/worker_options.h"
 #include "client/compile/probe.h"
+#include "client/farm/output.h"
+#include "common/base/process.h"
 
 static gboolean json;
 
@@ -11,6 +13,15 @@ static const GOptionEntry options[] = {
     {"json", 0, 0, G_OPTION_ARG_NONE, &json, "Print JSON", NULL},
     {0},
 };
+
+/* Only a warning, since the job may be meant for another disk. */
+static void warn_of_output(const char *job_path, const PfLayout *layout)
+{
+    g_autofree char *output = pf_output_default(job_path);
+    g_autoptr(GError) trouble = NULL;
+    if (!pf_output_check(output, layout, &trouble))
+        pf_caution("%s", trouble->message);
+}
 
 static bool run(char **operands, GError **error)
 {
@@ -26,6 +37,7 @@ static bool run(char **operands, GError **error)
         return false;
     }
     (json ? pf_outlook_print_json : pf_outlook_print)(compiled, &forecast, threads);
+    warn_of_output(operands[0], compiled->layout);
     return true;
 }
 

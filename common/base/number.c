@@ -78,6 +78,7 @@ PfNumberText pf_count_text(uint64_t count)
 
 PfNumberText pf_duration_text(double seconds)
 {
+    static const double YEAR = 365.25 * 86400;
     PfNumberText time;
     const uint32_t whole = (uint32_t)fmin(fmax(seconds, 0) + 0.5, UINT32_MAX);
     if (whole < 10)
@@ -88,7 +89,9 @@ PfNumberText pf_duration_text(double seconds)
         snprintf(time.text, sizeof time.text, "%u min %u s", whole / 60, whole % 60);
     else if (whole < 86400)
         snprintf(time.text, sizeof time.text, "%u h %u min", whole / 3600, whole / 60 % 60);
-    else
+    else if (seconds < 2 * YEAR)
         snprintf(time.text, sizeof time.text, "%u d %u h", whole / 86400, whole / 3600 % 24);
+    else
+        snprintf(time.text, sizeof time.text, "%.3g years", seconds / YEAR);
     return time;
 }

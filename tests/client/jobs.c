@@ -173,6 +173,15 @@ Test(jobs, check_counts_cells_and_runs)
     assert_contains(shell_ok("toyfarm check job.yaml --json"), "\"runs\": 60000");
 }
 
+Test(jobs, check_says_when_a_job_is_beyond_the_machine)
+{
+    write_file("job.yaml", "model: toy\nruns: 1e9\n"
+                           "sweep: {mean: {from: 1, to: 1e6}, spread: {from: 1, to: 1e6}}");
+    const Outcome outcome = shell("toyfarm check job.yaml");
+    assert_contains(outcome.out, " years on ");
+    assert_contains(outcome.err, "warning: job.h5: the result would take about");
+}
+
 Test(jobs, every_simulation_has_a_starter_that_runs_and_a_description)
 {
     shell_ok("for model in $(playfarm describe | cut -d' ' -f1 | grep -vx logs); do playfarm init "
