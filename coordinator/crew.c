@@ -111,7 +111,8 @@ static void greet(PfServer *server, const PfPeer *peer, const PfHello *hello)
     pf_scheduler_add_worker(server->scheduler, &member->hand);
     say(server, member, PF_BARE_ENVELOPE(HEARTBEAT, heartbeat));
     server->has_fresh_work = true;
-    pf_note("worker %s joined with %u threads", member->name, hello->threads);
+    pf_note("worker %s joined with %u thread%s", member->name, hello->threads,
+            hello->threads == 1 ? "" : "s");
     for (size_t i = 0; i < hello->n_offers; i++) {
         g_autoptr(GError) differs = NULL;
         const PfOffer *offer = hello->offers[i];

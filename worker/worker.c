@@ -169,8 +169,9 @@ static void listen_to_coordinator(Worker *worker)
             break;
         worker->heard_at = pf_now();
         if (!worker->joined && envelope->body_case == PF_ENVELOPE__BODY_HEARTBEAT) {
-            pf_note("joined %s as %s, with %u threads", pf_link_address(worker->link),
-                    worker->hello->name, worker->hello->threads);
+            pf_note("joined %s as %s, with %u thread%s", pf_link_address(worker->link),
+                    worker->hello->name, worker->hello->threads,
+                    worker->hello->threads == 1 ? "" : "s");
             g_clear_pointer(&worker->last_trouble, g_free);
             worker->joined = true;
         }
