@@ -37,7 +37,7 @@ static bool start_from_level(const PfModel *model, const char *folder, GError **
             fprintf(stderr,
                     "The job is for the first of %u levels; --set name=NAME picks another.\n",
                     survey->map->levels->len);
-        else
+        else if (!pf_level_job_settles(survey, problem))
             fprintf(stderr, "Still to settle: %s\n", problem->message);
     }
     fprintf(stderr, "Next: playfarm run %s\n", job);

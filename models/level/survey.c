@@ -9,10 +9,10 @@
 
 enum { MAX_PROBLEMS = 20, MAX_NAMES_LISTED = 30 };
 
-void pf_survey_add_problem(PfSurvey *survey, PfPlace place, const char *format, ...)
+const GError *pf_survey_add_problem(PfSurvey *survey, PfPlace place, const char *format, ...)
 {
     if (survey->problems->len == MAX_PROBLEMS)
-        return;
+        return NULL;
     va_list arguments;
     va_start(arguments, format);
     g_autofree char *message = g_strdup_vprintf(format, arguments);
@@ -20,6 +20,7 @@ void pf_survey_add_problem(PfSurvey *survey, PfPlace place, const char *format, 
     GError *problem = NULL;
     pf_error_set(&problem, PF_ERROR_INPUT, place, "%s", message);
     g_ptr_array_add(survey->problems, problem);
+    return problem;
 }
 
 static void check_map(PfSurvey *survey)

@@ -24,6 +24,7 @@ typedef struct {
     size_t unmapped;     /* Those that nothing gives a meaning. */
     const char *becomes; /* An entity type, "start", "ignore" or "terrain"; NULL if none does. */
     const PfMapObject *first;
+    const GError *problem; /* The survey's, if the job's own legend gives this unknown type. */
 } PfObjectTally;
 
 typedef struct {
@@ -45,7 +46,8 @@ typedef struct {
 /** Like pf_level_read, but fails only if the files or settings cannot be understood at all. */
 PfSurvey *pf_level_survey(PfSetup *setup, const PfLevelRequest *request, GError **error);
 
-void pf_survey_add_problem(PfSurvey *survey, PfPlace place, const char *format, ...)
+/** Returns the problem, or NULL if there are too many to list. */
+const GError *pf_survey_add_problem(PfSurvey *survey, PfPlace place, const char *format, ...)
     G_GNUC_PRINTF(3, 4);
 
 void pf_survey_free(PfSurvey *survey);

@@ -301,3 +301,13 @@ char *pf_write_level_job(const PfInspection *inspection, const char *folder, GEr
         g_build_filename(g_str_equal(folder, ".") ? "" : folder, "job.yaml", NULL);
     return write_job(inspection, folder, path, error) ? g_steal_pointer(&path) : NULL;
 }
+
+bool pf_level_job_settles(const PfSurvey *survey, const GError *problem)
+{
+    for (guint i = 0; i < survey->tallies->len; i++) {
+        const PfObjectTally *tally = &g_array_index(survey->tallies, PfObjectTally, i);
+        if (tally->problem == problem)
+            return synonym_of(tally->type) != NULL;
+    }
+    return false;
+}

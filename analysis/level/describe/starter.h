@@ -8,3 +8,6 @@
  * makes plain is filled in; for the rest, the candidates stand ready in comments.
  */
 char *pf_write_level_job(const PfInspection *inspection, const char *folder, GError **error);
+
+/** Whether the mapping in that job does away with one of the @survey's problems. */
+bool pf_level_job_settles(const PfSurvey *survey, const GError *problem);

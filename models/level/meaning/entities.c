@@ -155,22 +155,30 @@ static void list_idle_rules(PfSurvey *survey, GHashTable *used)
     }
 }
 
+static const PfAssignment *character_of(const PfLevelSettings *settings, const char *type)
+{
+    for (guint i = 0; i < settings->characters->len; i++) {
+        const PfAssignment *entry = &g_array_index(settings->characters, PfAssignment, i);
+        g_auto(GStrv) words = pf_words_split(entry->text);
+        if (pf_words_equal(type, words[0]))
+            return entry;
+    }
+    return NULL;
+}
+
 /** An editor's objects may be left out, but a word that the job itself gives must mean something.
  */
 static void check_legend(PfSurvey *survey, const PfLevelRequest *request)
 {
-    const GArray *characters = survey->settings->characters;
-    for (guint i = 0; i < characters->len; i++) {
-        const PfAssignment *entry = &g_array_index(characters, PfAssignment, i);
-        g_auto(GStrv) words = pf_words_split(entry->text);
-        for (guint t = 0; t < survey->tallies->len; t++) {
-            const PfObjectTally *objects = &g_array_index(survey->tallies, PfObjectTally, t);
-            g_autoptr(GError) unknown = NULL;
-            if (objects->unmapped > 0 && pf_words_equal(objects->type, words[0]) &&
-                !refuse_type(request, words[0], PF_NOWHERE, &unknown))
-                pf_survey_add_problem(survey, entry->place, "the legend's '%s' is an %s",
-                                      entry->path, unknown->message);
-        }
+    for (guint i = 0; survey->map->legend != NULL && i < survey->tallies->len; i++) {
+        PfObjectTally *objects = &g_array_index(survey->tallies, PfObjectTally, i);
+        const PfAssignment *entry = character_of(survey->settings, objects->type);
+        if (objects->unmapped == 0 || entry == NULL)
+            continue;
+        g_autoptr(GError) unknown = NULL;
+        refuse_type(request, objects->type, PF_NOWHERE, &unknown);
+        objects->problem = pf_survey_add_problem(survey, entry->place, "the legend's '%s' is an %s",
+                                                 entry->path, unknown->message);
     }
 }
 

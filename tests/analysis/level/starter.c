@@ -38,3 +38,12 @@ Test(level_starter, what_is_unclear_is_listed_and_left_to_the_user)
     shell_ok("sed -i 's/# start: {x: 2, y: 0}/start: {x: 2, y: 0}/' job.yaml");
     shell_ok("playfarm run job.yaml --runs 2 -j1");
 }
+
+Test(level_starter, a_legend_needs_settling_only_where_the_job_does_not_map_it)
+{
+    write_file("a.txt", ".pq\n");
+    const char *said =
+        shell("playfarm init explore --level a.txt --set legend.p=potion --set legend.q=quux").err;
+    assert_contains(said, "unknown entity type 'quux'");
+    cr_assert_null(strstr(said, "potion"));
+}
