@@ -84,7 +84,7 @@ static bool complete(PfDraft *draft, PfNode *document, GError **error)
     attach_files(draft->job, draft->inputs);
     if (!pf_draft_rehearse(draft, error) || !pf_draft_assign_names(draft, error))
         return false;
-    pf_draft_warn_of_overridden(draft);
+    pf_draft_warn_of_sets(draft);
     resolve_references(draft, (PfNode *)pf_node_get(document, "params"));
     resolve_references(draft, (PfNode *)pf_node_get(document, "sweep"));
     draft->job->yaml = pf_yaml_format(document);

@@ -8,7 +8,7 @@
  *   tabulate   check every value, and make the rows and their labels
  *   rehearse   bind each case once, and note what describes it
  *   names      give every dataset a name of its own
- *   overridden warn of a --set that an axis leaves without effect
+ *   sets       warn of a --set that may not do what was meant
  */
 #pragma once
 
@@ -77,4 +77,4 @@ bool pf_draft_choose_outputs(PfDraft *draft, GError **error);
 bool pf_draft_tabulate(PfDraft *draft, GError **error);
 bool pf_draft_rehearse(PfDraft *draft, GError **error);
 bool pf_draft_assign_names(PfDraft *draft, GError **error);
-void pf_draft_warn_of_overridden(const PfDraft *draft);
+void pf_draft_warn_of_sets(const PfDraft *draft);

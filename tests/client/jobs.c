@@ -59,7 +59,7 @@ Test(jobs, options_change_the_job_as_the_file_would)
     cr_assert(same_bytes("file.h5", "options.h5"));
 }
 
-Test(jobs, a_set_that_an_axis_overrides_is_warned_of)
+Test(jobs, a_set_that_may_not_do_what_was_meant_is_warned_of)
 {
     write_file("job.yaml", "model: toy\nparams: {mean: 1}\nsweep:\n  mean: [2, 3]\n"
                            "  some: {cases: {a: {chance: 1}, b: {}}}\n");
@@ -67,6 +67,7 @@ Test(jobs, a_set_that_an_axis_overrides_is_warned_of)
     const Outcome outcome = shell("toyfarm check job.yaml --set Mean=4");
     cr_assert_eq(outcome.status, 0);
     assert_contains(outcome.err, "warning: the axis 'mean' overrides --set Mean in every cell");
+    assert_contains(shell("toyfarm check job.yaml --set spread=10,20").err, "the one number 10.2;");
 }
 
 Test(jobs, widening_or_reordering_leaves_old_cells_alone)
