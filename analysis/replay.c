@@ -13,6 +13,11 @@ typedef struct {
     json_t *events;
 } Collector;
 
+typedef struct {
+    PfTrace trace;
+    const char *time_unit;
+} Printer;
+
 PfResult *pf_result_of_job(const PfCompiled *compiled, const char *name, GError **error)
 {
     g_autofree char *id = g_uuid_string_random();
@@ -30,11 +35,11 @@ PfResult *pf_result_of_job(const PfCompiled *compiled, const char *name, GError 
     return result;
 }
 
-static void print_event(G_GNUC_UNUSED PfTrace *trace, const PfEvent *event, const char *sentence)
+static void print_event(PfTrace *trace, const PfEvent *event, const char *sentence)
 {
     if (sentence[0] == '\0')
         return;
-    printf("%8.2f s  %s\n", event->time, sentence);
+    printf("%8.2f %s  %s\n", event->time, ((Printer *)trace)->time_unit, sentence);
     fflush(stdout); /* The run may be one that crashes. */
 }
 
@@ -53,11 +58,21 @@ static void collect_event(PfTrace *trace, const PfEvent *event, const char *sent
                                     "amount", number_or_null(event->amount), "text", sentence));
 }
 
-static bool print_text(PfPlayback *playback, const char *cell, uint32_t run, GError **error)
+/* A game that is played in turns counts rounds, and says so of its time limit. */
+static const char *time_unit_of(const PfScenario *scenario)
+{
+    const int limit = pf_setup_find(scenario->setup, "time_limit");
+    const char *unit = limit < 0 ? "" : scenario->description->parameters[limit]->unit;
+    return *unit != '\0' ? unit : "s";
+}
+
+static bool print_text(PfPlayback *playback, const PfScenario *scenario, const char *cell,
+                       uint32_t run, GError **error)
 {
     printf("Run %u of %s\n\n", run, cell);
     fflush(stdout);
-    const double *values = pf_playback_run(playback, run, &(PfTrace){print_event}, error);
+    Printer printer = {{print_event}, time_unit_of(scenario)};
+    const double *values = pf_playback_run(playback, run, &printer.trace, error);
     if (values == NULL)
         return false;
     putchar('\n');
@@ -96,12 +111,15 @@ bool pf_replay_print(const PfResult *result, const PfModel *const *models,
     if (selection == NULL || !pf_selection_cell(selection, &cell, error))
         return false;
     g_autoptr(PfPlayback) playback = pf_playback_open(result, models, error);
-    if (playback == NULL || pf_playback_seek(playback, cell, NULL, error) == NULL)
+    const PfScenario *scenario = playback ? pf_playback_seek(playback, cell, NULL, error) : NULL;
+    if (scenario == NULL)
         return false;
     const PfCompiled *compiled = pf_playback_job(playback);
     if (options->run < 0 || (uint32_t)options->run >= compiled->layout->runs.max)
         return pf_refuse(error, PF_NOWHERE, "--run must be from 0 to %u",
                          compiled->layout->runs.max - 1);
     g_autofree char *name = pf_job_cell_name(compiled->job, compiled->layout, cell);
-    return (options->json ? print_json : print_text)(playback, name, (uint32_t)options->run, error);
+    const uint32_t run = (uint32_t)options->run;
+    return options->json ? print_json(playback, name, run, error)
+                         : print_text(playback, scenario, name, run, error);
 }

@@ -37,3 +37,11 @@ Test(combat_tutorial, the_starter_and_the_game_of_turns_run)
     shell_ok("playfarm run '%s' --runs 1 -o bell.h5",
              source_path("examples/combat/drowned-bell/matrix.yaml"));
 }
+
+Test(combat_tutorial, a_replay_in_turns_counts_rounds)
+{
+    write_file("rules.yaml", "time: turns\nheroes: {a: {hp: 9, attack: 1}}\n"
+                             "monsters: {b: {hp: 2, attack: 1}}\n");
+    write_file("job.yaml", "model: combat\nparams: {rules: rules.yaml, enemies.b: 1}\n");
+    assert_contains(shell_ok("playfarm replay job.yaml"), "1.00 rounds  round 2\n");
+}
