@@ -2,7 +2,7 @@
 
 #include "common/base/atomic_file.h"
 
-typedef enum { OURS, EDDY_TEXT, EDDY_XML, TILED, UNKNOWN } Kind;
+typedef enum { OURS, EDDY_TEXT, EDDY_XML, TILED, LETTERS, UNKNOWN } Kind;
 
 static Kind kind_of(const PfInput *file)
 {
@@ -11,8 +11,9 @@ static Kind kind_of(const PfInput *file)
         [EDDY_TEXT] = "^\\s*[0-9]",
         [EDDY_XML] = "^\\s*<(?s:.*?<)?(Room|Dungeon)[\\s>]",
         [TILED] = "^\\s*(<|\\{(?s:.*)\"layers\")",
+        [LETTERS] = "(?i)^\\s*[" PF_TILE_LETTERS "]{3,}\\s",
     };
-    static const Kind order[] = {EDDY_XML, TILED, OURS, EDDY_TEXT};
+    static const Kind order[] = {EDDY_XML, TILED, OURS, EDDY_TEXT, LETTERS};
     size_t length;
     const char *text = pf_file_text(file->bytes, file->path, &length, NULL);
     g_autofree char *head = text == NULL ? g_strdup("") : g_strndup(text, MIN(length, 4096));
@@ -50,8 +51,10 @@ PfDungeon *pf_dungeon_read(const PfInput *file, PfInputs *inputs, GError **error
     }
     if (kind == EDDY_XML)
         return pf_read_eddy_xml(file, inputs, error);
+    if (kind == LETTERS && has_ending(file->path, ".txt"))
+        return pf_read_room_letters(file, error);
     if (kind == EDDY_TEXT ||
-        (kind == UNKNOWN && (has_ending(file->path, ".map") || has_ending(file->path, ".txt"))))
+        (kind >= LETTERS && (has_ending(file->path, ".map") || has_ending(file->path, ".txt"))))
         return pf_read_eddy_text(file, error);
     return pf_dungeon_parse(file->bytes, file->path, error);
 }

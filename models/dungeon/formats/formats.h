@@ -31,6 +31,9 @@ bool pf_grid_check(const GArray *rows, const char *letters, const char *legend, 
 /** Reads the tree of our own format. */
 PfDungeon *pf_dungeon_of_tree(const PfNode *root, GError **error);
 
+/** One room's tiles alone, in the letters of our own format. */
+PfDungeon *pf_read_room_letters(const PfInput *file, GError **error);
+
 PfDungeon *pf_read_eddy_text(const PfInput *file, GError **error);
 bool pf_write_eddy_text(const PfDungeon *dungeon, PfOutput *output, GError **error);
 

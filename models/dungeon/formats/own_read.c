@@ -200,6 +200,9 @@ static bool read_each(const PfNode *list, bool (*read)(const PfNode *, PfDungeon
 static bool read_header(const PfNode *root, PfDungeon *dungeon, GError **error)
 {
     static const char *const keys[] = {"format", "name", "grid", "start", "rooms", "links", NULL};
+    if (pf_node_get(root, "model") != NULL)
+        return pf_refuse(error, (PfPlace){root->place.file, 0},
+                         "this is a job; give the file of the map or the dungeon itself");
     if (pf_node_get(root, "rooms") == NULL)
         return pf_refuse(
             error, (PfPlace){root->place.file, 0},
@@ -241,4 +244,19 @@ PfDungeon *pf_dungeon_parse(GBytes *bytes, const char *path, GError **error)
 {
     g_autoptr(PfNode) root = pf_yaml_parse(bytes, path, error);
     return root == NULL ? NULL : pf_dungeon_of_tree(root, error);
+}
+
+PfDungeon *pf_read_room_letters(const PfInput *file, GError **error)
+{
+    size_t length;
+    const char *text = pf_file_text(file->bytes, file->path, &length, error);
+    if (text == NULL)
+        return NULL;
+    const PfPlace place = pf_place(file->path, 0);
+    g_autofree char *tiles = g_strndup(text, length);
+    g_autoptr(PfNode) root = pf_node_new(PF_NODE_MAP, place, NULL, NULL);
+    PfNode *rooms = pf_node_append(root, pf_node_new(PF_NODE_LIST, place, "rooms", NULL));
+    PfNode *room = pf_node_append(rooms, pf_node_new(PF_NODE_MAP, place, NULL, NULL));
+    pf_node_append(room, pf_node_new(PF_NODE_SCALAR, place, "tiles", tiles));
+    return pf_dungeon_of_tree(root, error);
 }

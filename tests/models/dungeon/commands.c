@@ -30,6 +30,10 @@ Test(dungeon_commands, files_lose_nothing)
                         "0500\r\n1230\r\n\r\n0004");
     assert_contains(shell_ok("playfarm room convert a.map"),
                     "entrance: [0, 1]\n    tiles: |\n      .#.\n      DT.\n      .E.\n      ..D\n");
+    write_file("a.txt", "##.\r\ndT.\r\n..D\r\n");
+    assert_contains(shell_ok("playfarm room convert a.txt"), "      ##.\n      DT.\n      ..D\n");
+    write_file("a.txt", "##.\nDT\n..D\n");
+    assert_refused("playfarm room score a.txt", "a.txt:2: the grid is ragged");
 }
 
 Test(dungeon_commands, bad_input_is_named)
