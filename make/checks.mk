@@ -55,6 +55,7 @@ lint:
 	@make/check-layers.sh
 	@shellcheck .ci/run $(call tree_files,*.sh)
 	@flake8 $(call tree_files,*.py)
+	@mypy --strict --no-error-summary --cache-dir $(BUILD)/mypy examples/external/*.py
 	@$(MAKE) -j$(JOBS) -k lint-pages tidy
 
 lint-pages:

@@ -17,6 +17,18 @@ Test(docs, the_readmes_first_steps)
     shell_ok("set -e\n%s\ntest -s matrix.png", block_of("README.md", "## Try your own"));
 }
 
+Test(docs, the_commands_that_open_each_page_with_fewer_runs)
+{
+    const char *const pages[] = {"jobs", "explore", "levels", "arena", "dungeons"};
+    const char *hurry = "playfarm() { [ $1 != run ] || set -- \"$@\" --runs 2; "
+                        "command playfarm \"$@\"; }";
+    for (size_t i = 0; i < G_N_ELEMENTS(pages); i++)
+        shell_ok(
+            "set -e; mkdir %s; cd %s; ln -s '%s' .; cp examples/explore/levels/keep/* .\n%s\n%s",
+            pages[i], pages[i], source_path("examples"), hurry,
+            block_of(text_of("docs/%s.md", pages[i]), "# "));
+}
+
 Test(docs, the_example_job)
 {
     write_file("job.yaml", block_of("docs/jobs.md", "## The job file"));
