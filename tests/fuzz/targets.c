@@ -26,7 +26,7 @@ const Target targets[] = {
      .job = WALK("map: level.ldtk, walls.layer: Collision, " IN_A_CORNER)},
     {"grid", accepts_grid, .samples = {OWN "level.txt", OWN "level.map", OWN "level.png"},
      .job = WALK("map: level.txt, " IN_A_CORNER)},
-    {"entities", accepts_file, .samples = {LEVELS "cove/entities.csv"},
+    {"entities", accepts_file, .samples = {LEVELS "cove/entities.csv", OWN "only-a-start.csv"},
      .job = WALK("map: cove.txt, legend: legend.txt, entities: entities.csv")},
     {"dungeon", accepts_file,
      .samples = {OWN "dungeons/grid.dungeon", OWN "dungeons/room.map", OWN "dungeons/room-a_0.xml",

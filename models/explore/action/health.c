@@ -6,7 +6,7 @@ static const double EXPERT_SHARE = 0.1;
 
 void pf_health_init(PfHealth *health, const PfWorld *world)
 {
-    health->poisons = g_new(PfPoison, world->n_entities);
+    health->poisons = g_new(PfPoison, world->n_entities + 1);
 }
 
 void pf_health_clear(PfHealth *health)

@@ -9,8 +9,9 @@ static const double AHEAD_SPACING = 5, BEHIND_SPACING = 30; /* Degrees between r
 void pf_senses_init(PfSenses *senses, const PfWorld *world)
 {
     senses->glance = pf_glance_new(world->sight);
-    senses->in_view = g_new(uint32_t, world->n_entities);
-    senses->was_in_view = g_new(uint32_t, world->n_entities);
+    /* One more, since a level may have no entities, and even adding 0 to NULL is undefined. */
+    senses->in_view = g_new(uint32_t, world->n_entities + 1);
+    senses->was_in_view = g_new(uint32_t, world->n_entities + 1);
 }
 
 void pf_senses_clear(PfSenses *senses)
@@ -147,11 +148,12 @@ static size_t look_again(PfPlay *play, uint32_t *seen, size_t count)
             (!play->doors.matter || pf_shows_from(senses->opaque, tile, entity->face)))
             seen[kept++] = seen[i];
     }
-    for (const uint32_t *wide = play->world->wide, *end = wide + play->world->n_wide; wide < end;
-         wide++)
-        if (!(play->memory.memos[*wide].flags & PF_MEMO_VISITED) &&
-            any_part_shows(play, pf_entity(play, *wide)))
-            seen[kept++] = *wide;
+    for (uint32_t i = 0; i < play->world->n_wide; i++) {
+        const uint32_t wide = play->world->wide[i];
+        if (!(play->memory.memos[wide].flags & PF_MEMO_VISITED) &&
+            any_part_shows(play, pf_entity(play, wide)))
+            seen[kept++] = wide;
+    }
     return kept + look_for_movers(play, tile, seen + kept);
 }
 
