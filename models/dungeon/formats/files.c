@@ -11,7 +11,7 @@ static Kind kind_of(const PfInput *file)
         [EDDY_TEXT] = "^\\s*[0-9]",
         [EDDY_XML] = "^\\s*<(?s:.*?<)?(Room|Dungeon)[\\s>]",
         [TILED] = "^\\s*(<|\\{(?s:.*)\"layers\")",
-        [LETTERS] = "(?i)^\\s*[" PF_TILE_LETTERS "]{3,}\\s",
+        [LETTERS] = ("(?i)^\\s*[" PF_TILE_LETTERS "]{3,}\\s"),
     };
     static const Kind order[] = {EDDY_XML, TILED, OURS, EDDY_TEXT, LETTERS};
     size_t length;
