@@ -40,7 +40,8 @@ def stroke(document, pool, number):
     return [call.result()[1] for call in calls]
 
 
-with subprocess.Popen([PLAYFARM, "design"], cwd=WORK, stdout=subprocess.PIPE, text=True) as server:
+with subprocess.Popen([PLAYFARM, "design"], cwd=WORK, stdout=subprocess.PIPE,
+                      stderr=subprocess.DEVNULL, text=True) as server:
     try:
         address = server.stdout.readline().strip()
         dungeon = furnished_dungeon()

@@ -51,13 +51,14 @@ class Farm:
     def write_job(cells, runs, time_limit=300):
         (WORK / "job.yaml").write_text(json.dumps({
             "model": "combat", "runs": runs, "measures": ["difficulty"],
+            "params": {"enemies.brute": 3},
             "sweep": {"time_limit": [round(time_limit + i / 1000, 3) for i in range(cells)]}}))
 
     def cost_of_a_run(self):
         def cost(runs):
             self.write_job(1, runs)
             return timed(playfarm, "run", "job.yaml", "-j", WORKERS, "-o", "alone.h5")[1]
-        runs = round(5000 / cost(5000))
+        runs = 500_000
         return (cost(runs + 1) - cost(1)) / runs
 
     def start(self, task_runs=1):

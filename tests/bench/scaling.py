@@ -51,15 +51,16 @@ def entities(count):
 
 
 def units(count):
-    """More monsters also make a fight longer, so the cost is that of a minute of one."""
+    """More monsters also make a fight longer, so this is the cost of 1,000 minutes of fighting."""
     arena = ["KRC".center(32, "."), *["." * 32] * 21, *["m" * 32] * 10]
     (WORK / "rules.yaml").write_text(
         json.dumps({"extends": "thesis-quest", "arena": "\n".join(arena)}))
+    runs = 10 ** 7 // count ** 2
     sturdy = {f"heroes.{hero}.hp": 30000 for hero in ("knight", "ranger", "cleric")}
-    cpu, peak = run_job(model="combat", runs=300,
+    cpu, peak = run_job(model="combat", runs=runs,
                         params={"rules": "rules.yaml", "enemies.minion": count, **sturdy})
     with h5py.File(WORK / "result.h5") as result:
-        return cpu * 60 / float(result["duration"][()]), peak
+        return cpu * 60_000 / (runs * float(result["duration"][()])), peak
 
 
 def with_coordinator(state, work):
