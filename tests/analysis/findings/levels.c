@@ -7,15 +7,21 @@ SandboxSuite(level_findings);
 #define HALL "#..............................#\n"
 #define WALL "################################\n"
 
-static const char *findings_of(const char *map, const char *entities, const char *params)
+static const char *findings_with(const char *map, const char *sheet, const char *params)
 {
     write_file("map.txt", map);
-    write_file("e.csv", text_of("name,type,x,y\nin,start,1,1\n%s", entities));
+    write_file("e.csv", sheet);
     shell_ok("rm -f r.h5");
     run_job("r", text_of("model: explore\nruns: 64\nsweep: {profile: [explorer, aggressor]}\n"
                          "params: {level.map: map.txt, level.entities: e.csv, %s}\n",
                          params));
     return shell_ok("playfarm findings r.h5 --json");
+}
+
+/** For a level that starts in its top left corner. */
+static const char *findings_of(const char *map, const char *entities, const char *params)
+{
+    return findings_with(map, text_of("name,type,x,y\nin,start,1,1\n%s", entities), params);
 }
 
 static bool has(const char *findings, const char *kind)
@@ -69,6 +75,19 @@ Test(level_findings, one_door_is_a_bottleneck_and_two_are_not)
     const char *two = text_of(form, "#############..###########..####\n");
     cr_assert(has(findings_of(one, entities, "time_limit: 30"), "bottleneck"));
     cr_assert(!has(findings_of(two, entities, "time_limit: 30"), "bottleneck"));
+}
+
+Test(level_findings, loot_on_one_of_two_lanes_makes_them_lopsided)
+{
+#define LANES "#....######################....#\n"
+    const char *map = WALL HALL HALL LANES LANES LANES LANES LANES LANES LANES HALL HALL WALL;
+    const char *form = "name,type,x,y\nin,start,1,6\nout,goal,30,6\n%s";
+    const char *north = "a,collectible,3,1\nb,collectible,15,1\nc,collectible,27,1\n";
+    const char *found = findings_with(map, text_of(form, north), "");
+    cr_assert(has(found, "lopsided-routes"), "%s", found);
+    assert_contains(found, "(16, 11) is neglected");
+    found = findings_with(map, text_of(form, ""), "");
+    cr_assert(!has(found, "lopsided-routes"), "%s", found);
 }
 
 Test(level_findings, copied_rooms_are_repetitive)
