@@ -1,6 +1,8 @@
 /* Explore jobs through the real program. */
 #include "tests/support/sandbox.h"
 
+#include <string.h>
+
 SandboxSuite(explore_jobs);
 
 Test(explore_jobs, the_same_bytes_on_any_number_of_threads)
@@ -45,6 +47,14 @@ Test(explore_jobs, any_case_may_give_a_range)
     assert_contains(shell_ok("playfarm replay job.yaml --cell who=a"), "drawn_caution = 0.25\n");
     assert_contains(shell_ok("playfarm replay job.yaml --cell who=b"), "drawn_caution = 0.5");
     shell_ok("playfarm run job.yaml -o result.h5");
+}
+
+Test(explore_jobs, a_level_name_that_picks_nothing_is_warned_of)
+{
+    write_job("{cases: {a: {speed: 1}}}");
+    cr_assert_null(strstr(shell("playfarm check job.yaml").err, "level.name"));
+    assert_contains(shell("playfarm check job.yaml --set level.name=Cave").err,
+                    "level.txt: level.name is ignored");
 }
 
 Test(explore_jobs, scaling_what_is_not_set_is_refused)
