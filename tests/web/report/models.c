@@ -1,6 +1,8 @@
 /* Reports of fights, matches, rooms and other results. One browser sees them all, to save time. */
 #include "tests/web/report/visit.h"
 
+#include <signal.h>
+
 BrowserSuite(report_models);
 
 static void report_of(const char *name, const char *options)
@@ -140,6 +142,21 @@ static void read_an_external_result(void)
     browser_wait_text(".reductions", "no findings for the dice model");
 }
 
+static void replay_an_external_run(void)
+{
+    const char *simulator = text_of("--simulator \"dice=$PLAYFARM_PYTHON '%s'\"",
+                                    source_path("examples/external/dice.py"));
+    visit(server_start(text_of("report dice.h5 --serve %s", simulator)));
+    open_tab("Replays");
+    browser_wait_text("#replays aside", "dice = 2, sides = 6");
+    browser_choose("#replays [name=run]", "3");
+    browser_wait_text("#replays h3", "RUN 3");
+    const char *told =
+        shell_ok("playfarm replay dice.h5 --cell dice=2 --cell sides=6 --run 3 %s", simulator);
+    assert_contains(told, text_of("roll = %s", browser_eval("$('#replays td + td').innerText")));
+    cr_assert_eq(server_stop(SIGTERM), 0);
+}
+
 Test(report_models, each_kind_of_result_shows_what_it_stores)
 {
     read_the_matrix();
@@ -149,5 +166,6 @@ Test(report_models, each_kind_of_result_shows_what_it_stores)
     read_a_partial_result();
     watch_real_players();
     read_an_external_result();
+    replay_an_external_run();
     browser_close();
 }
