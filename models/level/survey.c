@@ -1,6 +1,7 @@
 #include "models/level/survey.h"
 
 #include "common/base/number.h"
+#include "common/base/process.h"
 #include "models/level/formats/formats.h"
 #include "models/level/meaning/meaning.h"
 
@@ -32,7 +33,12 @@ static void check_map(PfSurvey *survey)
                               "and in this map every other row or column is shifted, so distances "
                               "and neighbours would be wrong; export a PNG mask of it instead",
                               map->orientation);
-    if (map->levels->len < 2 || pf_is_given(survey->settings->name))
+    const bool is_named = pf_is_given(survey->settings->name);
+    /* Not a problem, since a sweep may mix LDtk projects with other maps. */
+    if (is_named && map->levels->len == 0)
+        pf_caution("%s: level.name is ignored, as only an LDtk project holds several levels",
+                   map->place.file);
+    if (is_named || map->levels->len < 2)
         return;
     g_autoptr(GString) names = g_string_new(NULL);
     for (guint i = 0; i < MIN(map->levels->len, MAX_NAMES_LISTED); i++)

@@ -1,6 +1,5 @@
 #include "models/level/formats/formats.h"
 
-#include "common/base/process.h"
 #include "models/dungeon/formats/files.h"
 #include "models/level/formats/document.h"
 #include "models/level/words.h"
@@ -67,11 +66,5 @@ PfMap *pf_map_open(PfInputs *inputs, const PfLevelSettings *settings, GError **e
     if (file == NULL)
         return NULL;
     g_autoptr(PfMap) map = pf_map_new(pf_place(file->path, 0));
-    if (!read_map(map, file, inputs, settings, error))
-        return NULL;
-    /* Not an error, since a sweep may mix LDtk projects with other maps. */
-    if (pf_is_given(settings->name) && map->levels->len == 0)
-        pf_caution("%s: level.name is ignored, as only an LDtk project holds several levels",
-                   file->path);
-    return g_steal_pointer(&map);
+    return read_map(map, file, inputs, settings, error) ? g_steal_pointer(&map) : NULL;
 }
