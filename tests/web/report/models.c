@@ -132,10 +132,16 @@ static void watch_real_players(void)
     browser_wait_text("#replays table", "distance\t19 m");
 }
 
+static const char *dice_option(void)
+{
+    return text_of("--simulator \"dice=$PLAYFARM_PYTHON '%s'\"",
+                   source_path("examples/external/dice.py"));
+}
+
 static void read_an_external_result(void)
 {
-    shell_ok("playfarm run '%s' --runs 4 --simulator \"dice=$PLAYFARM_PYTHON '%s'\" -o dice.h5",
-             source_path("examples/external/dice.yaml"), source_path("examples/external/dice.py"));
+    shell_ok("playfarm run '%s' --runs 4 %s -o dice.h5", source_path("examples/external/dice.yaml"),
+             dice_option());
     report_of("dice", "");
     assert_shown(hover_block(14, "sides: 20"), "", stored("dice.h5", "roll", 14));
     open_tab("About");
@@ -144,15 +150,13 @@ static void read_an_external_result(void)
 
 static void replay_an_external_run(void)
 {
-    const char *simulator = text_of("--simulator \"dice=$PLAYFARM_PYTHON '%s'\"",
-                                    source_path("examples/external/dice.py"));
-    visit(server_start(text_of("report dice.h5 --serve %s", simulator)));
+    visit(server_start(text_of("report dice.h5 --serve %s", dice_option())));
     open_tab("Replays");
     browser_wait_text("#replays aside", "dice = 2, sides = 6");
     browser_choose("#replays [name=run]", "3");
     browser_wait_text("#replays h3", "RUN 3");
     const char *told =
-        shell_ok("playfarm replay dice.h5 --cell dice=2 --cell sides=6 --run 3 %s", simulator);
+        shell_ok("playfarm replay dice.h5 --cell dice=2 --cell sides=6 --run 3 %s", dice_option());
     assert_contains(told, text_of("roll = %s", browser_eval("$('#replays td + td').innerText")));
     cr_assert_eq(server_stop(SIGTERM), 0);
 }
