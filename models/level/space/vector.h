@@ -90,10 +90,10 @@ static inline PfVector pf_segment_nearest(PfVector from, PfVector end, PfVector 
     return pf_along(from, span, pf_clamp(share, 0, 1));
 }
 
-/** A clockwise turn, for pf_turned. */
+/** A clockwise turn of any finite size, for pf_turned. */
 static inline PfVector pf_turn(double degrees)
 {
-    const double radians = degrees * PF_RADIANS_PER_DEGREE;
+    const double radians = fmod(degrees, 360) * PF_RADIANS_PER_DEGREE;
     return (PfVector){(float)pf_cos(radians), (float)pf_sin(radians)};
 }
 

@@ -106,3 +106,12 @@ Test(space, headings_run_clockwise_from_north)
     cr_expect_float_eq(pf_heading_direction(90).x, 1, 1e-6);
     cr_expect_float_eq(pf_direction_heading(pf_heading_direction(316.4)), 316.4, 1e-4);
 }
+
+Test(space, whole_turns_leave_a_heading_as_it_is)
+{
+    cr_expect_float_eq(pf_direction_heading(pf_heading_direction(450)), 90, 1e-4);
+    cr_expect_float_eq(pf_direction_heading(pf_heading_direction(1e9)), 280, 1e-4);
+    cr_expect_float_eq(pf_direction_heading(pf_heading_direction(-1e9)), 80, 1e-4);
+    const PfVector farthest = pf_heading_direction(G_MAXDOUBLE);
+    cr_expect_float_eq(pf_dot(farthest, farthest), 1, 1e-6);
+}
