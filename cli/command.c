@@ -34,13 +34,13 @@ static void print_help(const PfCommand *command, const char *title)
 
 static bool refuse_option(const PfCommand *command, const char *word, GError **error)
 {
-    g_autoptr(GPtrArray) known = g_ptr_array_new_null_terminated(1, g_free, TRUE);
+    g_autoptr(GPtrArray) known = g_ptr_array_new_with_free_func(g_free);
     g_ptr_array_add(known, g_strdup("--help"));
     for (size_t i = 0; i < PF_COMMAND_MAX_OPTION_TABLES && command->options[i] != NULL; i++)
         for (const GOptionEntry *option = command->options[i]; option->long_name != NULL; option++)
             g_ptr_array_add(known, g_strconcat("--", option->long_name, NULL));
     g_autofree char *name = g_strndup(word, strcspn(word, "="));
-    return pf_refuse_unknown(error, PF_NOWHERE, "option", name, (const char **)known->pdata);
+    return pf_refuse_unknown(error, PF_NOWHERE, "option", name, pf_name_list(known));
 }
 
 static bool takes_value(const PfCommand *command, char letter)
@@ -58,10 +58,12 @@ static char **split_short_options(const PfCommand *command, char **arguments)
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
     for (char **word = arguments; *word != NULL; word++) {
         const char *text = *word;
-        if (text[0] == '-' && g_ascii_isalpha(text[1]) && text[2] && takes_value(command, text[1]))
-            g_strv_builder_add_many(words, (char[]){'-', text[1], '\0'}, text + 2, NULL);
-        else
-            g_strv_builder_add(words, text);
+        if (text[0] == '-' && g_ascii_isalpha(text[1]) && text[2] &&
+            takes_value(command, text[1])) {
+            g_strv_builder_add(words, (char[]){'-', text[1], '\0'});
+            text += 2;
+        }
+        g_strv_builder_add(words, text);
     }
     return g_strv_builder_end(words);
 }
@@ -160,13 +162,13 @@ int pf_command_choose(const PfCommand *const *commands, const char *program, con
         return arguments[0] == NULL ? PF_ERROR_INPUT : 0;
     }
 
-    g_autoptr(GPtrArray) names = g_ptr_array_new_null_terminated(1, NULL, TRUE);
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (const PfCommand *const *command = commands; *command != NULL; command++) {
         if (g_str_equal((*command)->name, arguments[0]))
             return pf_command_main(*command, program, arguments);
         g_ptr_array_add(names, (char *)(*command)->name);
     }
     g_autoptr(GError) error = NULL;
-    pf_refuse_unknown(&error, PF_NOWHERE, "command", arguments[0], (const char **)names->pdata);
+    pf_refuse_unknown(&error, PF_NOWHERE, "command", arguments[0], pf_name_list(names));
     return report(error);
 }

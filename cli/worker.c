@@ -25,9 +25,10 @@ static bool start_again(GError **error)
     size_t size;
     if (!g_file_get_contents("/proc/self/cmdline", &line, &size, error))
         return false;
-    g_autoptr(GPtrArray) words = g_ptr_array_new_null_terminated(1, NULL, TRUE);
+    g_autoptr(GPtrArray) words = g_ptr_array_new();
     for (char *word = line; word < line + size; word += strlen(word) + 1)
         g_ptr_array_add(words, word);
+    g_ptr_array_add(words, NULL);
     pf_note("starting again after a crash");
     execv("/proc/self/exe", (char **)words->pdata);
     return pf_fail(error, "cannot start again after a crash: %s", g_strerror(errno));

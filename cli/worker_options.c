@@ -82,11 +82,12 @@ const PfModel *const *pf_offered_models(GError **error)
     if (offered == NULL) {
         if (!open_simulators(error))
             return NULL;
-        offered = g_ptr_array_new_null_terminated(1, NULL, TRUE);
+        offered = g_ptr_array_new();
         for (const PfModel *const *model = pf_builtin_models; *model != NULL; model++)
             g_ptr_array_add(offered, (void *)*model);
         for (size_t i = 0; i < simulators->len; i++)
             g_ptr_array_add(offered, &((PfSimulator *)simulators->pdata[i])->model);
+        g_ptr_array_add(offered, NULL);
     }
     return (const PfModel *const *)offered->pdata;
 }

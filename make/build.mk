@@ -12,6 +12,7 @@ WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-pr
 WARNINGS += $(if $(findstring clang,$(CC)),-Wno-unused-variable -Wno-missing-field-initializers)
 # No fused multiply-add: results must not depend on the processor.
 LANGUAGE := -std=gnu17 -ffp-contract=off -fno-math-errno -pthread -D_GNU_SOURCE \
+	-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_68 -DGLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_68 \
 	-DPF_VERSION='"$(VERSION)"' -I. -isystem $(BUILD)/generated \
 	$(patsubst -I%,-isystem %,$(call package_flags,--cflags $(PACKAGES)))
 WORKER_LIBS := $(call package_flags,--libs $(WORKER_PACKAGES)) -lcsv -lm

@@ -84,13 +84,13 @@ static void *work(void *data)
 PfPool *pf_pool_new(unsigned n_threads)
 {
     PfPool *pool = g_new(PfPool, 1);
-    *pool = (PfPool){.threads = g_aligned_alloc0(n_threads, sizeof(Thread), _Alignof(Thread)),
+    *pool = (PfPool){.threads = aligned_alloc(_Alignof(Thread), n_threads * sizeof(Thread)),
                      .n_threads = n_threads,
                      .wake = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK),
                      .lock = PTHREAD_MUTEX_INITIALIZER,
                      .has_work = PTHREAD_COND_INITIALIZER};
     for (Thread *thread = pool->threads; thread < pool->threads + n_threads; thread++) {
-        thread->pool = pool;
+        *thread = (Thread){.pool = pool};
         if (pthread_create(&thread->id, NULL, work, thread) != 0)
             g_error("cannot start %u threads", n_threads);
     }
@@ -116,7 +116,7 @@ void pf_pool_free(PfPool *pool)
     while (pool->finished.length > 0)
         free_errand(g_queue_pop_head_link(&pool->finished)->data);
     close(pool->wake);
-    g_aligned_free(pool->threads);
+    free(pool->threads);
     g_free(pool);
 }
 

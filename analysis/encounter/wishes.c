@@ -38,7 +38,7 @@ static bool read_wish(const char *option, const char *text, PfEncounterWish *wis
 /** All that a type answers to, its own name first. */
 static GPtrArray *names_of(const PfGame *game, uint32_t type)
 {
-    GPtrArray *names = g_ptr_array_new_null_terminated(4, NULL, TRUE);
+    GPtrArray *names = g_ptr_array_new();
     const char *own[] = {game->types[type].name, game->types[type].role, game->types[type].rank};
     for (size_t i = 0; i < G_N_ELEMENTS(own); i++)
         if (own[i] != NULL)
@@ -59,7 +59,7 @@ static bool mark_types(const PfGame *game, const char *word, PfPlace place, bool
     for (uint32_t type = 0; type < game->n_types; type++)
         if (g_ascii_strcasecmp(game->types[type].name, valid) == 0)
             return marks[type] = true;
-    g_autoptr(GPtrArray) known = g_ptr_array_new_null_terminated(1, NULL, TRUE);
+    g_autoptr(GPtrArray) known = g_ptr_array_new();
     bool found = false;
     for (uint32_t type = 0; type < game->n_types; type++) {
         g_autoptr(GPtrArray) names = names_of(game, type);
@@ -70,7 +70,7 @@ static bool mark_types(const PfGame *game, const char *word, PfPlace place, bool
                 found = marks[type] = true;
         }
     }
-    return found || pf_refuse_unknown(error, place, "monster", valid, (const char **)known->pdata);
+    return found || pf_refuse_unknown(error, place, "monster", valid, pf_name_list(known));
 }
 
 static bool read_list(const PfGame *game, const char *text, PfWishList *list, GError **error)

@@ -37,11 +37,11 @@ static const PfParameter *find_number(const PfScenario *scenario, const char *pa
     const int index = pf_setup_find(scenario->setup, path);
     if (index >= 0 && description->parameters[index]->kind <= PF_KIND__INTEGER)
         return description->parameters[index];
-    g_autoptr(GPtrArray) known = g_ptr_array_new_null_terminated(1, NULL, TRUE);
+    g_autoptr(GPtrArray) known = g_ptr_array_new();
     for (size_t i = 0; i < description->n_parameters; i++)
         if (description->parameters[i]->kind <= PF_KIND__INTEGER)
             g_ptr_array_add(known, description->parameters[i]->path);
-    pf_refuse_unknown(error, place, "numeric parameter", path, (const char **)known->pdata);
+    pf_refuse_unknown(error, place, "numeric parameter", path, pf_name_list(known));
     return NULL;
 }
 

@@ -9,14 +9,14 @@
 const PfModel *pf_model_find(const PfModel *const *models, const char *name, PfPlace place,
                              GError **error)
 {
-    g_autoptr(GPtrArray) names = g_ptr_array_new_null_terminated(1, NULL, TRUE);
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (const PfModel *const *model = models; *model != NULL; model++) {
         if (g_ascii_strcasecmp((*model)->name, name) == 0)
             return *model;
         g_ptr_array_add(names, (char *)(*model)->name);
     }
     g_autoptr(GError) unknown = NULL;
-    pf_refuse_unknown(&unknown, place, "model", name, (const char **)names->pdata);
+    pf_refuse_unknown(&unknown, place, "model", name, pf_name_list(names));
     const bool is_misspelt = g_str_has_suffix(unknown->message, "?");
     pf_refuse(error, PF_NOWHERE, "%s%s", unknown->message,
               is_misspelt ? "" : "; offer a game of your own with --simulator NAME=COMMAND");

@@ -92,3 +92,10 @@ GHashTable *pf_name_table_new(void)
 {
     return g_hash_table_new(hash_name, same_name);
 }
+
+const char *const *pf_name_list(GPtrArray *names)
+{
+    g_ptr_array_add(names, NULL);
+    names->len--;
+    return (const char *const *)names->pdata;
+}

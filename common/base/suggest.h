@@ -13,5 +13,8 @@ int pf_name_index(const char *name, const char *const *known);
 bool pf_refuse_unknown(GError **error, PfPlace place, const char *what, const char *name,
                        const char *const *known);
 
+/** The items of @names as a NULL-terminated list, which lasts until the array changes. */
+const char *const *pf_name_list(GPtrArray *names);
+
 /** Returns a table whose keys are names in any letter case. It owns neither keys nor values. */
 GHashTable *pf_name_table_new(void);

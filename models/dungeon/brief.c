@@ -128,7 +128,7 @@ enum { SCORING, PRESET, SYMMETRY, SIMILARITY, SWITCHES };
 GPtrArray *pf_wishes_paths(void)
 {
     static const char *const switches[] = {"scoring", "preset", "symmetry", "similarity"};
-    GPtrArray *paths = g_ptr_array_new_null_terminated(0, NULL, TRUE);
+    GPtrArray *paths = g_ptr_array_new();
     for (size_t i = 0; i < SWITCHES + PF_BRIEF_SETTINGS; i++)
         g_ptr_array_add(
             paths, (char *)(i < SWITCHES ? switches[i] : pf_brief_settings[i - SWITCHES].path));
@@ -147,7 +147,7 @@ static bool choose(PfAssignment given, const char *const *names, unsigned *choic
 bool pf_wishes_set(PfWishes *wishes, PfAssignment given, GError **error)
 {
     g_autoptr(GPtrArray) paths = pf_wishes_paths();
-    const char *const *known = (const char *const *)paths->pdata;
+    const char *const *known = pf_name_list(paths);
     const int index = pf_name_index(given.path, known);
     switch (index) {
     case -1:

@@ -12,7 +12,9 @@ static bool read_header(const PfEncounterModel *model, const PfSheet *sheet, int
                         GError **error)
 {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_strv_builder_add_many(builder, "difficulty", "min_strength", "max_strength", "name", NULL);
+    static const char *const fixed[] = {"difficulty", "min_strength", "max_strength", "name"};
+    for (size_t i = 0; i < G_N_ELEMENTS(fixed); i++)
+        g_strv_builder_add(builder, fixed[i]);
     for (uint32_t type = 0; type < model->shape.n_types; type++) {
         g_autofree char *path =
             g_strconcat("enemies.", pf_encounter_name(model, PF_ENCOUNTER_TYPES, type), NULL);

@@ -1,6 +1,7 @@
 #include "models/arena/record/measures.h"
 
 #include "common/base/number.h"
+#include "common/base/suggest.h"
 #include "common/model/description.h"
 
 enum { DEFAULT_GRID_SIDE = 256, MAX_GRID_CELLS = 2048 * 2048 };
@@ -73,8 +74,7 @@ static void declare_dimensions(const PfArenaRules *rules, const PfVenue *venue, 
         pickups[i] = venue->pickups[i].name;
     pf_declare_dimension(setup,
                          &(PfDimensionSpec){"player", (uint32_t)rules->n_players, .start = 1});
-    declare_labels(setup, "weapon", (int)rules->weapons->len,
-                   (const char *const *)rules->weapons->pdata);
+    declare_labels(setup, "weapon", (int)rules->weapons->len, pf_name_list(rules->weapons));
     declare_labels(setup, "spawn", venue->n_spawns, spawns);
     if (venue->n_pickups > 0)
         declare_labels(setup, "pickup", venue->n_pickups, pickups);

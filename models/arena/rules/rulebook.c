@@ -62,10 +62,9 @@ static bool parse(PfRulebook *book, GArray *entries, GBytes *bytes, const char *
 PfRulebook *pf_rulebook_read(PfSetup *setup, GError **error)
 {
     g_autoptr(PfRulebook) book = g_new(PfRulebook, 1);
-    *book =
-        (PfRulebook){g_array_new(false, false, sizeof(PfAssignment)),
-                     g_array_new(false, false, sizeof(PfAssignment)),
-                     g_ptr_array_new_null_terminated(0, g_free, true), g_string_chunk_new(4096)};
+    *book = (PfRulebook){g_array_new(false, false, sizeof(PfAssignment)),
+                         g_array_new(false, false, sizeof(PfAssignment)),
+                         g_ptr_array_new_with_free_func(g_free), g_string_chunk_new(4096)};
     pf_rulebook_take(book, "format");
     const PfAsset *asset = pf_asset_find("models/arena/assets/standard.yaml");
     g_autoptr(GBytes) standard = g_bytes_new_static(asset->data, asset->size);
@@ -106,7 +105,7 @@ static bool list_weapons(const GArray *entries, GPtrArray *names, GError **error
     for (guint i = 0; i < entries->len; i++) {
         const PfAssignment *entry = &g_array_index(entries, PfAssignment, i);
         g_autofree char *name = weapon_of(entry);
-        if (name == NULL || (names->len > 0 && pf_name_index(name, (void *)names->pdata) >= 0))
+        if (name == NULL || pf_name_index(name, pf_name_list(names)) >= 0)
             continue;
         if (*name == '\0')
             return pf_refuse(error, entry->place, "a weapon needs a name");
@@ -125,7 +124,7 @@ static bool is_removed(PfRulebook *book, const char *weapon)
 
 GPtrArray *pf_rulebook_weapons(PfRulebook *book, GError **error)
 {
-    g_autoptr(GPtrArray) names = g_ptr_array_new_null_terminated(1, g_free, true);
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
     if (!list_weapons(book->standard, names, error) || !list_weapons(book->own, names, error))
         return NULL;
     for (guint i = names->len; i-- > 0;)
@@ -160,7 +159,7 @@ const PfAssignment *pf_rulebook_take(PfRulebook *book, const char *path)
 
 bool pf_rulebook_check_all_taken(PfRulebook *book, GError **error)
 {
-    const char *const *asked = (const char *const *)book->asked->pdata;
+    const char *const *asked = pf_name_list(book->asked);
     for (guint i = 0; i < book->own->len; i++) {
         const PfAssignment *entry = &g_array_index(book->own, PfAssignment, i);
         if (pf_name_index(entry->path, asked) < 0)

@@ -114,7 +114,7 @@ static bool declare_weapons(Reader *reader)
     rules->weapons = pf_rulebook_weapons(reader->book, reader->error);
     if (rules->weapons == NULL)
         return false;
-    const char *const *names = (const char *const *)rules->weapons->pdata;
+    const char *const *names = pf_name_list(rules->weapons);
     for (guint i = 0; i < rules->weapons->len; i++)
         if (!check_complete(reader, names[i]) ||
             !declare_named(reader, pf_arena_weapon_fields, "weapons", names[i],

@@ -63,7 +63,7 @@ static bool add_spawn(PfVenue *venue, const PfLevelEntity *entity, PfVector at, 
 /** A pick-up that names no weapon gets the next of those that players do not start with. */
 static bool find_weapon(Reader *reader, const PfLevelEntity *entity, int *weapon)
 {
-    const char *const *names = (const char *const *)reader->rules->weapons->pdata;
+    const char *const *names = pf_name_list(reader->rules->weapons);
     const char *name = pf_level_property(entity->properties, entity->n_properties, "weapon");
     const int count = (int)reader->rules->weapons->len;
     if (entity->type_index >= N_FIXED_TYPES)

@@ -93,10 +93,11 @@ static xmlDoc *parse(const PfInput *file, GError **error)
         document->_private = (void *)file->path;
         return document;
     }
-    const char *cause = parser->lastError.message ?: "";
+    const xmlError *trouble = xmlCtxtGetLastError(parser) ?: &(xmlError){0};
+    const char *cause = trouble->message ?: "";
     g_autofree char *valid = g_utf8_make_valid(cause, (gssize)strcspn(cause, "\n"));
-    pf_refuse(error, pf_place(file->path, (uint32_t)parser->lastError.line),
-              "this is not valid XML: %s", valid);
+    pf_refuse(error, pf_place(file->path, (uint32_t)trouble->line), "this is not valid XML: %s",
+              valid);
     return NULL;
 }
 

@@ -1,6 +1,7 @@
 #include "models/dungeon/formats/formats.h"
 
 #include "common/base/atomic_file.h"
+#include "common/base/suggest.h"
 
 typedef enum { OURS, EDDY_TEXT, EDDY_XML, TILED, LETTERS, UNKNOWN } Kind;
 
@@ -173,12 +174,12 @@ bool pf_dungeon_save(const PfDungeon *dungeon, const char *path, char **losses, 
     g_autoptr(GString) text = g_string_new(NULL);
     g_autoptr(GHashTable) others =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
-    g_autoptr(GPtrArray) lost = g_ptr_array_new_null_terminated(0, NULL, TRUE);
+    g_autoptr(GPtrArray) lost = g_ptr_array_new();
     PfOutput output = {path, text, others, lost};
     const Writer write = writer_for(path, error);
     if (write == NULL || !write(dungeon, &output, error) || !write_output(&output, error))
         return false;
     if (losses != NULL)
-        *losses = lost->len == 0 ? NULL : g_strjoinv(", ", (char **)lost->pdata);
+        *losses = lost->len == 0 ? NULL : g_strjoinv(", ", (char **)pf_name_list(lost));
     return true;
 }

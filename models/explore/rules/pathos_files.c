@@ -27,7 +27,7 @@ typedef struct {
 static bool find_types(const char *name, const GPtrArray *type_names, PfPlace place, TypeSpan *span,
                        GError **error)
 {
-    g_autoptr(GPtrArray) tokens = g_ptr_array_new_null_terminated(0, g_free, TRUE);
+    g_autoptr(GPtrArray) tokens = g_ptr_array_new_with_free_func(g_free);
     for (PfBaseType type = 0; type < PF_TYPE_DOOR; type++) {
         const char *aliases = pf_builtin_types[type].level.aliases;
         g_ptr_array_add(tokens, g_strndup(aliases, strcspn(aliases, " ")));
@@ -40,8 +40,7 @@ static bool find_types(const char *name, const GPtrArray *type_names, PfPlace pl
     else if (g_ascii_strcasecmp(name, "ET_HAZARD_ENEMY") == 0)
         *span = (TypeSpan){PF_TYPE_ENEMY_LOW, PF_TYPE_BOSS};
     else
-        return pf_refuse_unknown(error, place, "entity type", name,
-                                 (const char *const *)tokens->pdata);
+        return pf_refuse_unknown(error, place, "entity type", name, pf_name_list(tokens));
     return true;
 }
 

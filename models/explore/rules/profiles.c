@@ -1,5 +1,6 @@
 #include "models/explore/rules/profiles.h"
 
+#include "common/base/suggest.h"
 #include "models/explore/rules/families.h"
 #include "models/explore/rules/pathos_files.h"
 
@@ -83,7 +84,7 @@ static bool declare_own(PfProfiles *profiles, PfSetup *setup, GError **error)
 
 bool pf_profiles_declare(PfProfiles *profiles, PfSetup *setup, GError **error)
 {
-    profiles->names = g_ptr_array_new_null_terminated(0, g_free, TRUE);
+    profiles->names = g_ptr_array_new_with_free_func(g_free);
     profiles->profiles = g_array_new(FALSE, TRUE, sizeof(PfProfile));
     for (size_t i = 0; i < G_N_ELEMENTS(BUILT_IN); i++)
         pf_profiles_put(profiles, BUILT_IN[i].name, BUILT_IN[i].ranges);
@@ -94,7 +95,7 @@ bool pf_profiles_declare(PfProfiles *profiles, PfSetup *setup, GError **error)
         &(PfParameterSpec){.path = "profile",
                            .kind = PF_KIND__CHOICE,
                            .help = "The kind of player; add your own as profiles.NAME.MOTIVE",
-                           .choices = (const char *const *)profiles->names->pdata});
+                           .choices = pf_name_list(profiles->names)});
     return declare_motives(setup, "", NULL, profiles->overrides, error);
 }
 

@@ -38,7 +38,7 @@ bool pf_resources_declare(PfResources *resources, PfSetup *setup, GError **error
                                                "Added to the appeal of what gives it, when short",
                                            .max = 10,
                                            .number = 0.5};
-    resources->names = g_ptr_array_new_null_terminated(0, g_free, TRUE);
+    resources->names = g_ptr_array_new_with_free_func(g_free);
     if (!check_form(setup, error) ||
         !pf_family_collect(setup, "resources", PF_MAX_RESOURCES, resources->names, error))
         return false;
@@ -74,8 +74,7 @@ int pf_resources_find(const PfResources *resources, const char *name, PfPlace pl
 {
     const int index = pf_family_index(resources->names, name);
     if (index < 0 && resources->names->len > 0)
-        pf_refuse_unknown(error, place, "resource", name,
-                          (const char *const *)resources->names->pdata);
+        pf_refuse_unknown(error, place, "resource", name, pf_name_list(resources->names));
     else if (index < 0)
         pf_refuse(error, place, "unknown resource '%s'; declare it with resources.%s.start: 0",
                   name, name);

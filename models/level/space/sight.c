@@ -99,7 +99,7 @@ static void tabulate(PfSightTable *table, int index, const PfObstacles *standing
 static void pack(const PfSightTable *table, Block *block)
 {
     const size_t n_groups = (block->count + PF_GROUP_POINTS - 1) / PF_GROUP_POINTS;
-    block->groups = g_aligned_alloc(n_groups, sizeof(PfPointGroup), _Alignof(PfPointGroup));
+    block->groups = aligned_alloc(_Alignof(PfPointGroup), n_groups * sizeof(PfPointGroup));
     for (size_t i = 0; i < n_groups * PF_GROUP_POINTS; i++) {
         const PfVector nowhere = {1e15F, 1e15F};
         const PfVector point = i < block->count ? table->points[block->indexes[i]] : nowhere;
@@ -160,7 +160,7 @@ void pf_sight_table_free(PfSightTable *table)
         return;
     for (int i = 0; i < table->columns * table->rows; i++) {
         g_free(table->blocks[i].indexes);
-        g_aligned_free(table->blocks[i].groups);
+        free(table->blocks[i].groups);
         g_free(table->blocks[i].masks);
     }
     g_free(table->blocks);
