@@ -67,6 +67,8 @@ static void print_measure(const PfDescription *description, const PfMeasure *mea
         printf("%s %s", d == 0 ? " by" : ",",
                description->dimensions[measure->dimensions[d]]->name);
     print_range(measure->min, measure->max);
+    if (measure->bounded_by_cell)
+        printf("; bounded by the cell");
     printf("%s%s)\n", *measure->unit ? "; in " : "", measure->unit);
 }
 
@@ -118,9 +120,10 @@ static json_t *measure_json(const PfDescription *description, const PfMeasure *m
     for (size_t d = 0; d < measure->n_dimensions; d++)
         json_array_append_new(dimensions,
                               json_string(description->dimensions[measure->dimensions[d]]->name));
-    return with_range(json_pack("{s:s, s:s, s:s, s:o, s:b, s:b}", "name", measure->name, "unit",
-                                measure->unit, "help", measure->help, "dimensions", dimensions,
-                                "grid", measure->grid, "optional", measure->optional),
+    return with_range(json_pack("{s:s, s:s, s:s, s:o, s:b, s:b, s:b}", "name", measure->name,
+                                "unit", measure->unit, "help", measure->help, "dimensions",
+                                dimensions, "grid", measure->grid, "optional", measure->optional,
+                                "bounded_by_cell", measure->bounded_by_cell),
                       measure->min, measure->max);
 }
 

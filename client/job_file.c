@@ -127,9 +127,9 @@ static bool check_format(const PfNode *written, GError **error)
 }
 
 /* One order and one spelling, so that the same job reads the same however it was written. */
-static const char *const keys[] = {"format", "model",     "seed",     "runs",
-                                   "params", "sweep",     "measures", "histograms",
-                                   "paired", "keep_runs", NULL};
+static const char *const keys[] = {"format", "model",  "seed",      "runs",
+                                   "params", "sweep",  "measures",  "histograms",
+                                   "ranges", "paired", "keep_runs", NULL};
 
 static PfNode *skeleton_of(const PfNode *written)
 {

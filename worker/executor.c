@@ -166,7 +166,8 @@ static bool play_record(Execution *execution, PfWork work, uint64_t cell)
     execution->watch->cell = cell;
     execution->watch->run = work.first_run;
     PfSeat *seat = pf_player_seek(execution->bench->player, execution->rows, &execution->error);
-    if (seat == NULL)
+    if (seat == NULL || !pf_player_bounds(execution->bench->player, execution->bench->tally->bounds,
+                                          &execution->error))
         return false;
     pf_tally_start(execution->bench->tally, work.first_run);
     const bool played =

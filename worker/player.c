@@ -120,6 +120,24 @@ PfSeat *pf_player_seek_cell(PfPlayer *player, const PfJob *job, uint64_t cell, G
     return pf_player_seek(player, rows, error);
 }
 
+bool pf_player_bounds(PfPlayer *player, PfBounds *bounds, GError **error)
+{
+    const PfLayout *layout = player->layout;
+    PfSeat *seat = player->seat;
+    if (layout->n_bounds == 0)
+        return true;
+    if (!seat->is_prepared && !pf_seat_prepare(seat, error))
+        return false;
+    if (seat->scene->scenario->model->bounds != NULL)
+        seat->scene->scenario->model->bounds(seat->scratch, seat->bounds);
+    for (const PfField *field = layout->fields; field < layout->fields + layout->n_fields; field++)
+        for (size_t i = 0; field->measure->bounded_by_cell && i < field->size; i++) {
+            const uint32_t source = seat->scene->sources[field->slot + i];
+            *bounds++ = source == PF_SCENE_NONE ? (PfBounds){0} : seat->bounds[source];
+        }
+    return true;
+}
+
 /* Passes only an optional measure that was left out. */
 static bool check_not_finite(const PfLayout *layout, size_t slot, double value, GError **error)
 {

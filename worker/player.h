@@ -18,6 +18,9 @@ PfSeat *pf_player_seek(PfPlayer *player, const double *const *rows, GError **err
 /** Likewise, to @cell of the whole @job that the program was made from. */
 PfSeat *pf_player_seek_cell(PfPlayer *player, const PfJob *job, uint64_t cell, GError **error);
 
+/** Fills in the layout's n_bounds @bounds for the cell. */
+bool pf_player_bounds(PfPlayer *player, PfBounds *bounds, GError **error);
+
 /**
  * Plays run number @run, and returns its values in the layout's order, with NaN for those left out.
  * Grids add up in the seat. @n_following and @trace are as in PfRun.

@@ -4,6 +4,21 @@
 
 #include <math.h>
 
+/* The declared ranges, which stand wherever the model gives nothing for the cell. */
+static PfBounds *new_bounds(const PfScenario *scenario)
+{
+    const PfDescription *description = scenario->description;
+    PfBounds *bounds = g_new0(PfBounds, scenario->n_values + 1);
+    for (size_t m = 0; m < description->n_measures; m++) {
+        const PfMeasure *measure = description->measures[m];
+        const PfBounds declared = {measure->min < measure->max ? (float)measure->min : NAN,
+                                   (float)measure->max};
+        for (size_t i = 0; !measure->grid && i < pf_measure_size(description, measure); i++)
+            bounds[scenario->places[m] + i] = declared;
+    }
+    return bounds;
+}
+
 PfSeat *pf_seat_new(PfProgram *program, const double *key, GError **error)
 {
     const PfScene *scene = pf_program_borrow(program, key, error);
@@ -20,6 +35,7 @@ PfSeat *pf_seat_new(PfProgram *program, const double *key, GError **error)
                      .bound = g_new0(double, scene->n_swept),
                      .changed = g_new(uint32_t, n_parameters),
                      .outputs = g_new0(double, scenario->n_values + 1),
+                     .bounds = new_bounds(scenario),
                      .grids = g_new0(int64_t *, scenario->n_grids + 1)};
     return seat;
 }
@@ -32,6 +48,7 @@ void pf_seat_free(PfSeat *seat)
         g_free(seat->grids[i]);
     pf_program_return(seat->program, seat->scene);
     g_free(seat->grids);
+    g_free(seat->bounds);
     g_free(seat->outputs);
     g_free(seat->changed);
     g_free(seat->bound);

@@ -14,8 +14,9 @@ typedef struct {
     uint32_t *changed;
     bool is_bound, is_prepared;
 
-    double *outputs; /* In the scenario's order. */
-    int64_t **grids; /* Likewise; NULL for those that are not wanted. */
+    double *outputs;  /* In the scenario's order. */
+    PfBounds *bounds; /* Likewise. */
+    int64_t **grids;  /* Likewise; NULL for those that are not wanted. */
 } PfSeat;
 
 PfSeat *pf_seat_new(PfProgram *program, const double *key, GError **error);

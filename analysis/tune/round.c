@@ -78,7 +78,7 @@ static bool read_goal(PfTuneRound *round, const PfResult *result, const PfGoal *
             if (isnan(means[at]))
                 continue;
             sum += means[at];
-            squares += isnan(widths[at]) ? means[at] * means[at] : widths[at] * widths[at];
+            squares += isnan(widths[at]) ? 0 : widths[at] * widths[at];
             count++;
         }
         round->candidates[i].means[index] = sum / count;

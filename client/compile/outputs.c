@@ -1,6 +1,7 @@
 #include "client/compile/draft.h"
 
 #include "common/base/message.h"
+#include "common/base/process.h"
 #include "common/job/layout.h"
 
 #include <math.h>
@@ -86,6 +87,22 @@ static bool read_histogram(PfDraft *draft, const PfNode *node, GError **error)
            pf_refuse(error, node->place, "the histogram's 'from' must be less than its 'to'");
 }
 
+static bool read_range(PfDraft *draft, const PfNode *node, GError **error)
+{
+    PfMeasure *measure = want_measure(draft, node->key, node->place, error);
+    if (measure == NULL)
+        return false;
+    if (measure->grid || pf_measure_keeps_best(measure))
+        return pf_refuse(error, node->place, "'%s' is a grid, which has no interval", node->key);
+    if (node->kind != PF_NODE_LIST || node->n_children != 2)
+        return pf_refuse(error, node->place, "write the range of '%s' as [LOW, HIGH]", node->key);
+    measure->bounded_by_cell = false;
+    return pf_node_number(node->children[0], -1e300, 1e300, &measure->min, error) &&
+           pf_node_number(node->children[1], -1e300, 1e300, &measure->max, error) &&
+           (measure->min < measure->max ||
+            pf_refuse(error, node->place, "the range of '%s' must go from low to high", node->key));
+}
+
 static bool read_target(PfDraft *draft, const PfNode *node, GError **error)
 {
     PfMeasure *measure = want_measure(draft, node->key, node->place, error);
@@ -125,6 +142,21 @@ static bool read_stopping(PfDraft *draft, const PfNode *runs, int64_t *min, int6
            pf_refuse(error, targets->place, "ci95 is empty; give MEASURE: HALF-WIDTH");
 }
 
+/* Without a range, stopping would favour the cells that have not met their rare runs yet. */
+static bool may_stop_early(const PfDescription *outputs, uint64_t max)
+{
+    for (size_t i = 0; i < outputs->n_measures; i++) {
+        const PfMeasure *measure = outputs->measures[i];
+        if (measure->ci95 > 0 && !pf_measure_has_range(measure)) {
+            pf_caution("'%s' has no range, so every cell plays all %s runs; to stop early, add "
+                       "'ranges: {%s: [LOW, HIGH]}'",
+                       measure->name, pf_count_text(max).text, measure->name);
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool read_runs(PfDraft *draft, GError **error)
 {
     const PfNode *runs = pf_node_get(draft->document, "runs");
@@ -132,8 +164,11 @@ static bool read_runs(PfDraft *draft, GError **error)
     if (runs->kind == PF_NODE_MAP ? !read_stopping(draft, runs, &min, &max, error)
                                   : !pf_node_integer(runs, 1, PF_MAX_RUNS, &max, error))
         return false;
-    draft->job->recipe->min_runs = (uint32_t)(min > 0 ? min : max);
-    draft->job->recipe->max_runs = (uint32_t)max;
+    PfRecipe *recipe = draft->job->recipe;
+    recipe->min_runs =
+        (uint32_t)(min > 0 && min < max && may_stop_early(recipe->outputs, (uint64_t)max) ? min
+                                                                                          : max);
+    recipe->max_runs = (uint32_t)max;
     return true;
 }
 
@@ -143,7 +178,9 @@ bool pf_draft_choose_outputs(PfDraft *draft, GError **error)
     recipe->outputs = pf_message_new(&pf_description__descriptor);
     bool keep_runs = false;
     int64_t seed = 0;
-    if (!read_measures(draft, error) || !read_runs(draft, error) ||
+    if (!read_measures(draft, error) ||
+        !read_each(draft, pf_node_get(draft->document, "ranges"), read_range, error) ||
+        !read_runs(draft, error) ||
         !read_each(draft, pf_node_get(draft->document, "histograms"), read_histogram, error) ||
         !pf_node_flag(pf_node_get(draft->document, "keep_runs"), &keep_runs, error) ||
         !pf_node_integer(pf_node_get(draft->document, "seed"), 0, INT64_MAX, &seed, error))

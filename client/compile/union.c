@@ -1,6 +1,7 @@
 #include "client/compile/union.h"
 
 #include "common/base/message.h"
+#include "common/model/description.h"
 
 #include <math.h>
 
@@ -70,6 +71,8 @@ static void unite_measure(PfDescription *all, const PfMeasure *more, const uint3
     if (index >= 0) {
         PfMeasure *own = all->measures[index];
         own->optional |= more->optional;
+        own->bounded_by_cell = (own->bounded_by_cell || more->bounded_by_cell) &&
+                               pf_measure_has_range(own) && pf_measure_has_range(more);
         unite_ranges(&own->min, &own->max, more->min, more->max);
         return;
     }

@@ -40,7 +40,7 @@ static double size_of(const PfDescription *outputs, const PfMeasure *measure, ui
 {
     const PfHistogram *histogram = measure->histogram;
     if (measure->n_dimensions > PF_MEASURE_MAX_DIMENSIONS ||
-        (measure->grid && measure->n_dimensions == 0))
+        (measure->grid && (measure->n_dimensions == 0 || measure->bounded_by_cell)))
         return 0;
     if (histogram != NULL &&
         (measure->n_dimensions > 0 || histogram->bins == 0 || histogram->bins > PF_MAX_BINS ||
@@ -84,6 +84,8 @@ static bool lay_out_measures(PfLayout *layout, GError **error)
         field->first_bin = layout->n_bins;
         layout->n_values += measure->grid ? 0 : field->size;
         layout->n_bins += n_bins;
+        field->first_bounds = layout->n_bounds;
+        layout->n_bounds += measure->bounded_by_cell ? field->size : 0;
         layout->n_kept += layout->recipe->keep_runs && measure->n_dimensions == 0;
     }
     return true;

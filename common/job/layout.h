@@ -15,10 +15,11 @@ enum {
 
 typedef struct PfField {
     const PfMeasure *measure;
-    uint32_t size;      /* Values in one run. */
-    uint32_t slot;      /* Its first among a run's values; for a grid, its index among grids. */
-    uint32_t first_bin; /* With a histogram. */
-    uint32_t mask_size; /* For a grid: the sum of its dimensions' lengths. */
+    uint32_t size;         /* Values in one run. */
+    uint32_t slot;         /* Its first among a run's values; for a grid, its index among grids. */
+    uint32_t first_bin;    /* With a histogram. */
+    uint32_t first_bounds; /* If its measure is bounded by the cell. */
+    uint32_t mask_size;    /* For a grid: the sum of its dimensions' lengths. */
     const struct PfField *ranking; /* What picks the best run, if that is kept; or NULL. */
 } PfField;
 
@@ -30,7 +31,7 @@ typedef struct {
 
     PfField *fields; /* One for each measure. */
     size_t n_fields;
-    uint32_t n_values, n_bins, n_grids;
+    uint32_t n_values, n_bins, n_bounds, n_grids;
     uint32_t n_kept; /* Scalars stored for every run. */
     bool keeps_best; /* Some field has a ranking. */
 } PfLayout;

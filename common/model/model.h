@@ -12,6 +12,7 @@
 #pragma once
 
 #include "common/model/cases.h"
+#include "common/model/description.h"
 #include "common/model/run.h"
 #include "common/model/setup.h"
 
@@ -57,6 +58,14 @@ struct PfModel {
 
     /** A pure function of the bound values and the random stream. It allocates nothing. */
     bool (*run)(void *scratch, PfRun *run, GError **error);
+
+    /**
+     * For measures that are bounded_by_cell: where the bound cell's runs lie, indexed like a run's
+     * values. Intervals allow for one unseen run anywhere in there. Give hard bounds or, where
+     * those are far too wide, a scale that rare runs pass by little. It follows from the cell
+     * alone, is called after prepare, and costs less than a run.
+     */
+    void (*bounds)(const void *scratch, PfBounds *bounds);
 
     /** The bound cell's value of the descriptor that was declared @index-th. */
     double (*descriptor)(const void *scratch, uint32_t index);

@@ -126,6 +126,7 @@ uint32_t pf_declare_measure(PfSetup *setup, const PfMeasureSpec *spec)
     measure->unit = pf_message_text(spec->unit);
     measure->min = spec->min;
     measure->max = spec->max;
+    measure->bounded_by_cell = spec->bounded_by_cell;
     measure->optional = spec->optional;
     measure->grid = spec->grid;
     measure->best_by = pf_message_text(spec->best_by);

@@ -51,8 +51,9 @@ typedef struct {
     const char *name;
     const char *help; /* A short noun phrase, fit for a title. */
     const char *unit;
-    double min, max; /* What no run can exceed; both 0 if that is unknown. */
-    bool optional;   /* A run may give PF_ABSENT. */
+    double min, max;      /* What no run can exceed; both 0 if that is unknown. */
+    bool bounded_by_cell; /* The model's `bounds` says where each cell's runs lie. */
+    bool optional;        /* A run may give PF_ABSENT. */
     bool grid;
     const char *dimensions[PF_MEASURE_MAX_DIMENSIONS]; /* Declared already; slowest first. */
 

@@ -55,34 +55,29 @@ PfMoment pf_moment_of_block(const double *values, size_t stride, uint32_t first_
                       .max_run = first_run + most};
 }
 
-static bool has_range(const PfMeasure *measure)
-{
-    return measure->min < measure->max;
-}
-
 /*
  * Student's t is far too narrow for rare events, and more so when cells stop early. The second term
  * of this half-width allows for an outcome, anywhere in the range, that no run has shown yet.
  */
-PfSummary pf_moment_summary(const PfMoment *moment, const PfMeasure *measure)
+PfSummary pf_moment_summary(const PfMoment *moment, double low, double high)
 {
     if (moment->count == 0)
         return (PfSummary){NAN, NAN, NAN, NAN, NAN};
     const double n = moment->count, observed = moment->max - moment->min;
-    const double declared = has_range(measure) ? measure->max - measure->min : 0;
-    const double unseen = 4 * (declared > observed ? declared : observed) / n;
-    if (moment->count == 1)
-        return (PfSummary){moment->min, NAN, declared > 0 ? unseen : NAN, moment->min, moment->max};
-
+    const double mean = observed > 0 ? moment->sum / n : moment->min;
     const double variance = observed > 0 ? moment->squares / (n - 1) : 0;
-    return (PfSummary){observed > 0 ? moment->sum / n : moment->min, sqrt(variance),
-                       sqrt(4 * variance / n + unseen * unseen), moment->min, moment->max};
-}
+    PfSummary summary = {mean, n > 1 ? sqrt(variance) : NAN, NAN, moment->min, moment->max};
 
-bool pf_moment_is_settled(const PfMoment *moment, const PfMeasure *measure)
-{
-    const bool knows_spread = has_range(measure) || moment->min < moment->max;
-    return knows_spread && pf_moment_summary(moment, measure).ci95 <= measure->ci95;
+    const bool has_range = low <= high;
+    if (!has_range && observed == 0)
+        return summary;
+    low = has_range ? MIN(low, moment->min) : moment->min;
+    high = has_range ? MAX(high, moment->max) : moment->max;
+    const double unseen = 4 * (high - low) / n, widest = MAX(mean - low, high - mean);
+    summary.ci95 = sqrt(4 * variance / n + unseen * unseen);
+    if (has_range && summary.ci95 > widest)
+        summary.ci95 = widest;
+    return summary;
 }
 
 static double edge(const PfHistogram *histogram, uint32_t index)

@@ -1,7 +1,7 @@
 /* What is kept of one value over some runs, and the statistics that follow from it. */
 #pragma once
 
-#include "proto/description.pb-c.h"
+#include "common/model/description.h"
 
 #include <math.h>
 #include <stdbool.h>
@@ -59,10 +59,8 @@ typedef struct {
     double mean, std, ci95, min, max; /* NaN where the runs cannot tell. */
 } PfSummary;
 
-PfSummary pf_moment_summary(const PfMoment *moment, const PfMeasure *measure);
-
-/** Whether the interval is as narrow as @measure asks, and can be trusted. */
-bool pf_moment_is_settled(const PfMoment *moment, const PfMeasure *measure);
+/** @low and @high are where the runs can lie, or NaN if nobody knows. */
+PfSummary pf_moment_summary(const PfMoment *moment, double low, double high);
 
 /** The bin of @value, where bins 0 and bins + 1 take what lies outside. */
 uint32_t pf_histogram_bin(const PfHistogram *histogram, double value);

@@ -121,6 +121,7 @@ static bool take_record(Cursor *cursor, const PfLayout *layout, PfSumRecord *rec
 {
     const size_t n_runs = record->n_runs = take_u32(cursor);
     const bool single = n_runs == 1;
+    record->bounds = take(cursor, layout->n_bounds * sizeof(PfBounds));
     record->values = take(cursor, layout->n_values * (single ? sizeof(double) : sizeof(PfMoment)));
     record->bins = take(cursor, single ? 0 : layout->n_bins * sizeof(uint32_t));
     record->kept = take(cursor, single ? 0 : n_runs * layout->n_kept * sizeof(double));

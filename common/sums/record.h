@@ -3,6 +3,7 @@
  * that is what travels and what the journal stores. All numbers are little-endian.
  *
  *   u32 runs
+ *   a PfBounds for each value that is bounded by the cell
  *   one run:    f64 for each value
  *   more runs:  a PfMoment for each value, u32 for each bin, f64 for each kept scalar of each run
  *   each grid:  u8 for each position along each dimension, 1 if the cell's scenario has it;
@@ -21,7 +22,7 @@ enum {
 /** Points into bytes that have been checked. They may be unaligned. */
 typedef struct {
     uint32_t n_runs;
-    const uint8_t *values, *bins, *kept, *grids;
+    const uint8_t *bounds, *values, *bins, *kept, *grids;
 } PfSumRecord;
 
 typedef struct {

@@ -7,6 +7,7 @@ PfTally *pf_tally_new(const PfLayout *layout)
     PfTally *tally = g_new0(PfTally, 1);
     tally->layout = layout;
     tally->bins = g_new0(uint32_t, layout->n_bins + 1);
+    tally->bounds = g_new0(PfBounds, layout->n_bounds + 1);
     tally->kept = g_array_new(FALSE, FALSE, sizeof(double));
     if (!layout->keeps_best && layout->n_values <= MAX_BLOCK_VALUES)
         tally->block = g_new(double, PF_BLOCK_RUNS * layout->n_values);
@@ -21,6 +22,7 @@ void pf_tally_free(PfTally *tally)
         g_free(tally->stack[i]);
     g_array_unref(tally->kept);
     g_free(tally->block);
+    g_free(tally->bounds);
     g_free(tally->bins);
     g_free(tally);
 }
@@ -174,6 +176,7 @@ void pf_tally_add_run(PfTally *tally, const double *values)
 void pf_tally_add_record(PfTally *tally, const PfSumRecord *record)
 {
     const PfLayout *layout = tally->layout;
+    memcpy(tally->bounds, record->bounds, layout->n_bounds * sizeof(PfBounds));
     if (record->n_runs == 1) {
         add_leaf(tally, record->values);
         return;
@@ -188,6 +191,18 @@ void pf_tally_add_record(PfTally *tally, const PfSumRecord *record)
     carry(tally);
 }
 
+PfSummary pf_tally_summary(const PfTally *tally, const PfMoment *moments, const PfField *field,
+                           size_t index)
+{
+    const PfMeasure *measure = field->measure;
+    const PfMoment *moment = &moments[field->slot + index];
+    if (!measure->bounded_by_cell)
+        return pf_moment_summary(moment, measure->min < measure->max ? measure->min : NAN,
+                                 measure->max);
+    const PfBounds bounds = tally->bounds[field->first_bounds + index];
+    return pf_moment_summary(moment, bounds.low, bounds.high);
+}
+
 bool pf_tally_is_done(PfTally *tally)
 {
     const PfLayout *layout = tally->layout;
@@ -197,9 +212,9 @@ bool pf_tally_is_done(PfTally *tally)
     for (const PfField *field = layout->fields; field < layout->fields + layout->n_fields; field++)
         for (size_t i = 0; field->measure->ci95 > 0 && !field->measure->grid && i < field->size;
              i++) {
-            const PfMoment *moment = &moments[field->slot + i];
-            const bool padding = moment->count == 0 && !field->measure->optional;
-            if (!padding && !pf_moment_is_settled(moment, field->measure))
+            const bool padding = moments[field->slot + i].count == 0 && !field->measure->optional;
+            if (!padding &&
+                !(pf_tally_summary(tally, moments, field, i).ci95 <= field->measure->ci95))
                 return false;
         }
     return true;
@@ -215,6 +230,7 @@ void pf_tally_encode(PfTally *tally, const double *last_values, GByteArray *reco
 {
     const PfLayout *layout = tally->layout;
     append(records, &tally->n_runs, sizeof tally->n_runs);
+    append(records, tally->bounds, layout->n_bounds * sizeof(PfBounds));
     if (tally->n_runs == 1) {
         append(records, last_values, layout->n_values * sizeof(double));
         return;

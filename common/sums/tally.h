@@ -14,7 +14,8 @@ typedef struct {
     const PfLayout *layout;
     uint32_t first_run, n_runs;
     uint32_t *bins;
-    GArray *kept; /* Of double: each run's scalars, with keep_runs. */
+    PfBounds *bounds; /* Whoever adds runs fills these in first; records bring their own. */
+    GArray *kept;     /* Of double: each run's scalars, with keep_runs. */
 
     uint32_t round_end;
     size_t n_closed, depth; /* Of the stack, whose bottom holds all closed rounds if any. */
@@ -40,6 +41,10 @@ void pf_tally_add_record(PfTally *tally, const PfSumRecord *record);
 
 /** One for each value. Call it only at the end of a round, or when there is nothing to add. */
 const PfMoment *pf_tally_moments(PfTally *tally);
+
+/** The statistics of @field's value number @index, from the @moments that the tally gave. */
+PfSummary pf_tally_summary(const PfTally *tally, const PfMoment *moments, const PfField *field,
+                           size_t index);
 
 /** At the end of a round: whether the cell needs no more runs. */
 bool pf_tally_is_done(PfTally *tally);

@@ -41,7 +41,7 @@ static void declare_measures(PfSetup *setup, uint32_t size)
     pf_declare_dimension(setup, &(PfDimensionSpec){"part", size, .labels = labels + 4 - size});
     pf_declare_dimension(setup, &(PfDimensionSpec){.name = "y", .length = size});
     pf_declare_dimension(setup, &(PfDimensionSpec){.name = "x", .length = size});
-    pf_declare_measure(setup, &(PfMeasureSpec){.name = "value"});
+    pf_declare_measure(setup, &(PfMeasureSpec){.name = "value", .bounded_by_cell = true});
     pf_declare_measure(setup, &(PfMeasureSpec){.name = "hit", .max = 1});
     pf_declare_measure(setup, &(PfMeasureSpec){.name = "prize", .optional = true});
     pf_declare_measure(setup, &(PfMeasureSpec){.name = "parts", .dimensions = {"part"}});
@@ -81,6 +81,13 @@ static bool bind_cell(void *scratch, const PfBinding *binding, G_GNUC_UNUSED GEr
     return true;
 }
 
+static void give_bounds(const void *scratch, PfBounds *bounds)
+{
+    const Toy *toy = scratch;
+    const double middle = toy->values[MEAN] + toy->bias, reach = toy->values[SPREAD] / 2;
+    bounds[VALUE] = (PfBounds){(float)(middle - reach), (float)(middle + reach)};
+}
+
 static bool play(void *scratch, PfRun *run, G_GNUC_UNUSED GError **error)
 {
     const Toy *toy = scratch;
@@ -109,7 +116,8 @@ static PfModel toy_model = {.name = "toy",
                             .new_scratch = new_scratch,
                             .free_scratch = g_free,
                             .bind = bind_cell,
-                            .run = play};
+                            .run = play,
+                            .bounds = give_bounds};
 
 const PfModel *const pf_builtin_models[] = {&toy_model, NULL};
 

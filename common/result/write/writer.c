@@ -24,6 +24,7 @@ struct PfWriter {
     PfTally *tally;
     Grid *grids;
     bool has_gaps;
+    bool *out_of_range; /* For each field: some run has shown its declared range to be wrong. */
 };
 
 PfWriter *pf_writer_new(const PfJob *job, const PfLayout *layout, PfAtomicFile *file)
@@ -33,6 +34,7 @@ PfWriter *pf_writer_new(const PfJob *job, const PfLayout *layout, PfAtomicFile *
                          .file = file,
                          .packer = pf_packer_new(),
                          .tally = pf_tally_new(layout),
+                         .out_of_range = g_new0(bool, layout->n_fields),
                          .grids = g_new0(Grid, layout->n_grids + 1)};
     pf_store_create(&writer->store, file->temporary);
     writer->chunker =
@@ -87,13 +89,25 @@ static int64_t *put_grid(PfWriter *writer, size_t index, size_t depth, int64_t *
     return sums;
 }
 
-static void put_moment(PfStream *const *parts, const PfMeasure *measure, const PfMoment *moment)
+static bool leaves_declared_range(const PfMeasure *measure, const PfSummary *summary)
 {
+    const double rounding = (measure->max - measure->min) * 1e-6;
+    return !measure->bounded_by_cell &&
+           (summary->min < measure->min - rounding || summary->max > measure->max + rounding);
+}
+
+static void put_moment(PfWriter *writer, size_t index, const PfMoment *moments, size_t value)
+{
+    const PfField *field = &writer->layout->fields[index];
+    const PfMeasure *measure = field->measure;
+    const PfMoment *moment = &moments[field->slot + value];
+    PfStream *const *parts = writer->frame.parts[index];
     if (pf_measure_keeps_best(measure)) {
         pf_stream_put(parts[PF_PART_MEAN], moment->count > 0 ? moment->made : NAN);
         return;
     }
-    const PfSummary summary = pf_moment_summary(moment, measure);
+    const PfSummary summary = pf_tally_summary(writer->tally, moments, field, value);
+    writer->out_of_range[index] |= leaves_declared_range(measure, &summary);
     pf_stream_put(parts[PF_PART_MEAN], summary.mean);
     pf_stream_put(parts[PF_PART_MIN], summary.min);
     pf_stream_put(parts[PF_PART_MAX], summary.max);
@@ -140,7 +154,7 @@ static void put_cell(PfWriter *writer)
             continue;
         }
         for (size_t k = 0; k < field->size; k++)
-            put_moment(parts, field->measure, &moments[field->slot + k]);
+            put_moment(writer, i, moments, k);
         if (parts[PF_PART_HIST] != NULL)
             put_histogram(parts, field->measure->histogram, tally->bins + field->first_bin,
                           &moments[field->slot]);
@@ -205,11 +219,23 @@ bool pf_writer_add(PfWriter *writer, PfWork work, ProtobufCBinaryData packed, GE
     return !writer->store.failed || close_file(writer, error);
 }
 
+static void mark_approximate_intervals(PfWriter *writer)
+{
+    for (size_t i = 0; i < writer->layout->n_fields; i++) {
+        const PfStream *intervals = writer->frame.parts[i][PF_PART_CI95];
+        if (intervals != NULL)
+            pf_store_flag(&writer->store, intervals->dataset, "approximate",
+                          writer->out_of_range[i] ||
+                              !pf_measure_has_range(writer->layout->fields[i].measure));
+    }
+}
+
 bool pf_writer_finish(PfWriter *writer, bool complete, GError **error)
 {
     move_to(writer, writer->cell + 1);
     if (complete && (writer->has_gaps || writer->cell < writer->layout->n_cells))
         return pf_fail(error, "some of the job's finished work is missing");
+    mark_approximate_intervals(writer);
     pf_store_flag(&writer->store, writer->store.file, "complete", complete);
     return close_file(writer, error) && pf_atomic_file_commit(writer->file, error);
 }
@@ -225,6 +251,7 @@ void pf_writer_free(PfWriter *writer)
         g_free(writer->grids[i].mask);
     }
     g_free(writer->grids);
+    g_free(writer->out_of_range);
     g_free(writer->frame.parts);
     pf_tally_free(writer->tally);
     pf_packer_free(writer->packer);

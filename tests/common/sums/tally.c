@@ -92,7 +92,7 @@ Test(tally, a_small_spread_survives_a_large_mean)
     for (size_t i = 0; i < 4; i++)
         pf_tally_add_run(tally, &(double){1e15 + offsets[i]});
     const PfMoment *moment = pf_tally_moments(tally);
-    const PfSummary summary = pf_moment_summary(moment, &one.measure);
+    const PfSummary summary = pf_moment_summary(moment, NAN, NAN);
     cr_assert(summary.mean == 1e15 + 3.5 && summary.std == 3);
     cr_assert_float_eq(summary.ci95, sqrt(4 * 9 / 4.0 + 6 * 6), 1e-12);
     cr_assert(moment->min_run == 2 && moment->max_run == 1);
@@ -130,13 +130,13 @@ static double coverage(const Situation *situation)
             for (const uint32_t end = tally->round_end; tally->n_runs < end;)
                 pf_tally_add_run(tally, &(double){draw(situation, &random)});
         } while (!pf_tally_is_done(tally));
-        const PfSummary summary = pf_moment_summary(pf_tally_moments(tally), &one.measure);
+        const PfSummary summary =
+            pf_tally_summary(tally, pf_tally_moments(tally), layout->fields, 0);
         covered += fabs(summary.mean - situation->mean) <= summary.ci95;
     }
     return (double)covered / TRIALS;
 }
 
-/* A heavy tail that stops early needs its range declared: docs/jobs.md has the figure without. */
 Test(tally, intervals_cover_rare_skewed_and_stopped_cases)
 {
     const Situation situations[] = {
@@ -145,7 +145,7 @@ Test(tally, intervals_cover_rare_skewed_and_stopped_cases)
         {"even", COIN, 0.5, 1, {256, 256}, 0},
         {"rare, stopped", COIN, 0.01, 1, {16, 4096}, 0.02},
         {"even, stopped", COIN, 0.4, 1, {8, 4096}, 0.1},
-        {"exponential, stopped", EXPONENTIAL, 1, 0, {32, 4096}, 0.4},
+        {"exponential, stopped", EXPONENTIAL, 1, 8, {32, 4096}, 0.4},
         {"skewed", HEAVY_TAIL, 1, 0, {64, 64}, 0},
         {"skewed, stopped", HEAVY_TAIL, 1, 100, {32, 4096}, 0.4},
     };
