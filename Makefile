@@ -25,7 +25,7 @@ demo:
 	@$(MAKE) all
 	$(BUILD)/playfarm run examples/combat/matrix.yaml -o $(BUILD)/matrix.h5
 	$(BUILD)/playfarm show $(BUILD)/matrix.h5 --x enemy_rating --y party_strength
-	$(BUILD)/playfarm plot $(BUILD)/matrix.h5 --x enemy_rating --y party_strength -o $(BUILD)/matrix.png
+	$(BUILD)/playfarm plot $(BUILD)/matrix.h5 --x enemy_rating --y party_strength -o $(BUILD)/matrix.png --force
 
 clean:
 	rm -rf $(BUILD)

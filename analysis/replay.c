@@ -1,6 +1,7 @@
 #include "analysis/replay.h"
 
 #include "analysis/selection.h"
+#include "common/result/output_kind.h"
 #include "common/result/write/writer.h"
 
 #include <jansson.h>
@@ -22,7 +23,7 @@ PfResult *pf_result_of_job(const PfCompiled *compiled, const char *name, GError 
 {
     g_autofree char *id = g_uuid_string_random();
     g_autofree char *path = g_strdup_printf("%s/playfarm-%s.h5", g_get_tmp_dir(), id);
-    g_autoptr(PfAtomicFile) file = pf_atomic_file_new(path, error);
+    g_autoptr(PfAtomicFile) file = pf_atomic_file_new(path, &pf_result_kind, error);
     g_autoptr(PfWriter) writer = file ? pf_writer_new(compiled->job, compiled->layout, file) : NULL;
     PfResult *result = writer != NULL && pf_writer_finish(writer, false, error)
                            ? pf_result_open(path, error)

@@ -1,11 +1,20 @@
 #include "cli/command.h"
 
+#include "common/base/overwrite.h"
 #include "common/base/suggest.h"
 
 #include <errno.h>
 #include <stdio.h>
 
 enum { HELP_COLUMN = 30 };
+
+static gboolean forces;
+
+const GOptionEntry pf_force_options[] = {
+    {"force", 0, 0, G_OPTION_ARG_NONE, &forces, "Replace a file even if playfarm did not make it",
+     NULL},
+    {0},
+};
 
 static void print_option(const GOptionEntry *option)
 {
@@ -80,6 +89,8 @@ static bool parse_options(const PfCommand *command, char ***words, GError **erro
     g_autoptr(GError) failure = NULL;
     if (!g_option_context_parse_strv(context, words, &failure))
         return pf_refuse(error, PF_NOWHERE, "%s", failure->message);
+    if (forces)
+        pf_overwrite_allow_all();
     for (char **word = *words + 1; *word != NULL; word++) {
         if (g_str_equal(*word, "--")) {
             g_free(*word);

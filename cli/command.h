@@ -3,7 +3,7 @@
 
 #include "common/base/error.h"
 
-enum { PF_COMMAND_MAX_OPTION_TABLES = 5 };
+enum { PF_COMMAND_MAX_OPTION_TABLES = 8 };
 
 typedef struct PfCommand {
     const char *name;
@@ -21,6 +21,9 @@ typedef struct PfCommand {
     /** Instead of run: commands of its own, as in `encounter estimate`. NULL-terminated. */
     const struct PfCommand *const *commands;
 } PfCommand;
+
+/** --force, for every command that writes a file. */
+extern const GOptionEntry pf_force_options[];
 
 /** Parses @arguments, which start with the command's name, runs it and returns the exit status. */
 int pf_command_main(const PfCommand *command, const char *program, char **arguments);

@@ -58,6 +58,6 @@ const PfCommand pf_diff_command = {
     .example = "playfarm diff monday.h5 tuesday.h5 --fail-over difficulty=0.2 -o change.png",
     .min_operands = 2,
     .max_operands = 2,
-    .options = {options, pf_view_options},
+    .options = {options, pf_view_options, pf_force_options},
     .run = run,
 };

@@ -157,7 +157,7 @@ static const PfCommand weights_command = {
     .example = "playfarm encounter weights matrix.h5 -o rated.yaml",
     .min_operands = 1,
     .max_operands = 1,
-    .options = {weights_options, matrix_options, json_options},
+    .options = {weights_options, matrix_options, json_options, pf_force_options},
     .run = weights,
 };
 
@@ -168,7 +168,7 @@ static const PfCommand export_command = {
     .example = "playfarm encounter export matrix.h5 -o game.encounter",
     .min_operands = 1,
     .max_operands = 1,
-    .options = {export_options, model_options, matrix_options},
+    .options = {export_options, model_options, matrix_options, pf_force_options},
     .run = export_model,
 };
 

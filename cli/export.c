@@ -40,8 +40,7 @@ static bool run(char **operands, GError **error)
 {
     PfExportTarget target = {0};
     g_autoptr(PfResult) result = pf_result_open(operands[0], error);
-    if (result == NULL || !pf_check_not_input(output, operands[0], error) ||
-        !choose_target(&target, error))
+    if (result == NULL || !choose_target(&target, error))
         return false;
     PfViewRequest request = pf_view_request;
     if (request.x == NULL && request.y == NULL && request.panels == NULL)
@@ -60,6 +59,6 @@ const PfCommand pf_export_command = {
     .example = "playfarm export matrix.h5 --measure difficulty,wipe -o matrix.csv",
     .min_operands = 1,
     .max_operands = 1,
-    .options = {options, pf_view_options},
+    .options = {options, pf_view_options, pf_force_options},
     .run = run,
 };

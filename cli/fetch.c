@@ -31,6 +31,6 @@ const PfCommand pf_fetch_command = {
     .example = "playfarm fetch 3f9c2a7e41d0 -o result.h5 --connect tcp://127.0.0.1:7700",
     .min_operands = 1,
     .max_operands = 1,
-    .options = {options, pf_link_options, pf_client_options},
+    .options = {options, pf_link_options, pf_client_options, pf_force_options},
     .run = run,
 };

@@ -3,7 +3,6 @@
 #include "analysis/logs/import.h"
 #include "analysis/phrase.h"
 #include "cli/server_options.h"
-#include "cli/view_options.h"
 #include "client/farm/local.h"
 #include "common/base/process.h"
 #include "models/models.h"
@@ -26,11 +25,8 @@ static const GOptionEntry options[] = {
 static bool run(char **operands, GError **error)
 {
     const char *path = output != NULL ? output : "logs.h5";
-    for (char **operand = operands; *operand != NULL; operand++)
-        if (!pf_check_not_input(path, *operand, error))
-            return false;
     g_autoptr(PfCompiled) compiled = pf_import_compile(operands, level, settings, error);
-    if (compiled == NULL || (level != NULL && !pf_check_not_input(path, level, error)))
+    if (compiled == NULL)
         return false;
 
     const PfLocalOptions local = {pf_chosen_server(), pf_builtin_models, .threads = 1,
@@ -54,6 +50,6 @@ const PfCommand pf_import_command = {
     .example = "playfarm import playtest.csv --level keep.tmx -o real.h5",
     .min_operands = 1,
     .max_operands = UINT_MAX,
-    .options = {options},
+    .options = {options, pf_force_options},
     .run = run,
 };

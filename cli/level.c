@@ -38,9 +38,9 @@ const PfCommand pf_level_command = {
     .name = "level",
     .operands = "FILE",
     .summary = "Say what is understood of a map, or draw it.",
-    .example = "playfarm level keep.tmx --set walls.layer=Collision -o keep.png",
+    .example = "playfarm level keep.tmx --set walls.layer=Collision -o map.png",
     .min_operands = 1,
     .max_operands = 1,
-    .options = {options},
+    .options = {options, pf_force_options},
     .run = run,
 };

@@ -35,6 +35,6 @@ const PfCommand pf_merge_command = {
     .example = "playfarm merge weak.h5 strong.h5 -o all.h5",
     .min_operands = 2,
     .max_operands = G_MAXUINT,
-    .options = {options, pf_simulator_options},
+    .options = {options, pf_simulator_options, pf_force_options},
     .run = run,
 };

@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 
+#include "analysis/draw/canvas.h"
 #include "analysis/dungeon/finds.h"
 #include "analysis/level/plot/map_plot.h"
 #include "analysis/plot/plot.h"
@@ -27,10 +28,14 @@ static const GOptionEntry options[] = {
     {0},
 };
 
+/* A job is often named after its map, which may be a PNG. */
 static char *picture_beside(const char *result)
 {
     const size_t stem = strlen(result) - (g_str_has_suffix(result, ".h5") ? 3 : 0);
-    return g_strdup_printf("%.*s.png", (int)stem, result);
+    g_autofree char *path = g_strdup_printf("%.*s.png", (int)stem, result);
+    return pf_overwrite_check(path, &pf_picture_kind, NULL)
+               ? g_steal_pointer(&path)
+               : g_strdup_printf("%.*s-plot.png", (int)stem, result);
 }
 
 static bool draw(const PfResult *result, const char *path, GError **error)
@@ -46,8 +51,7 @@ static bool run(char **operands, GError **error)
 {
     g_autofree char *path = output != NULL ? g_strdup(output) : picture_beside(operands[0]);
     g_autoptr(PfResult) result = pf_result_open(operands[0], error);
-    if (result == NULL || !pf_check_not_input(path, operands[0], error) ||
-        !draw(result, path, error))
+    if (result == NULL || !draw(result, path, error))
         return false;
     fprintf(stderr, "Wrote %s\n", path);
     return true;
@@ -60,6 +64,6 @@ const PfCommand pf_plot_command = {
     .example = "playfarm plot matrix.h5 --x enemy_rating --y party_strength -o matrix.png",
     .min_operands = 1,
     .max_operands = 1,
-    .options = {options, pf_measure_options, pf_view_options},
+    .options = {options, pf_measure_options, pf_view_options, pf_force_options},
     .run = run,
 };

@@ -3,7 +3,6 @@
 #include "analysis/logs/export.h"
 #include "analysis/replay.h"
 #include "cli/job_options.h"
-#include "cli/view_options.h"
 #include "cli/worker_options.h"
 
 static PfReplayOptions chosen;
@@ -38,8 +37,7 @@ static bool run(char **operands, GError **error)
 {
     g_autoptr(PfResult) result = open_operand(operands[0], error);
     if (result != NULL && log_path != NULL)
-        return pf_check_not_input(log_path, operands[0], error) &&
-               pf_write_pathos_logs(result, chosen.cell, chosen.run, log_count, log_path, error);
+        return pf_write_pathos_logs(result, chosen.cell, chosen.run, log_count, log_path, error);
     if (result != NULL && log_count != 1)
         return pf_refuse(error, PF_NOWHERE, "--count goes with --log");
     const PfModel *const *models = result == NULL ? NULL : pf_offered_models(error);
@@ -53,6 +51,6 @@ const PfCommand pf_replay_command = {
     .example = "playfarm replay result.h5 --cell party=#0 --cell 'enemies=2 brute' --run 3",
     .min_operands = 1,
     .max_operands = 1,
-    .options = {options, pf_job_options, pf_simulator_options},
+    .options = {options, pf_job_options, pf_simulator_options, pf_force_options},
     .run = run,
 };

@@ -1,6 +1,5 @@
 #include "cli/commands.h"
 
-#include "cli/view_options.h"
 #include "cli/worker_options.h"
 #include "web/report/report.h"
 
@@ -27,9 +26,7 @@ static bool write_page(PfReport *report, const char *result, GError **error)
 {
     g_autofree char *beside = pf_report_beside(result, ".html");
     const char *path = output != NULL ? output : beside;
-    if (!pf_check_not_input(path, result, error) ||
-        (compared_path != NULL && !pf_check_not_input(path, compared_path, error)) ||
-        !pf_report_write(report, path, error))
+    if (!pf_report_write(report, path, error))
         return false;
     fprintf(stderr, "Wrote %s\n", path);
     return true;
@@ -59,6 +56,6 @@ const PfCommand pf_report_command = {
     .example = "playfarm report result.h5 -o report.html",
     .min_operands = 1,
     .max_operands = 1,
-    .options = {options, pf_simulator_options},
+    .options = {options, pf_simulator_options, pf_force_options},
     .run = run,
 };

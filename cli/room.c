@@ -74,7 +74,7 @@ bool pf_room_save(const PfDungeon *dungeon, const char *path, GError **error)
     g_autofree char *text = path == NULL ? pf_dungeon_format(dungeon) : NULL, *losses = NULL;
     if (path == NULL)
         return fputs(text, stdout) >= 0 || pf_fail(error, "cannot write to standard output");
-    if (!pf_dungeon_save(dungeon, path, &losses, error))
+    if (!pf_dungeon_save(dungeon, path, &(PfOutputKind){.noun = "a room"}, &losses, error))
         return false;
     fprintf(stderr, "Wrote %s%s%s\n", path, losses != NULL ? "; its format cannot hold " : "",
             losses ?: "");
@@ -181,7 +181,7 @@ static const PfCommand score_command = {
     .example = "playfarm room score hall.map --set preset=small -o hall.png",
     .min_operands = 1,
     .max_operands = 1,
-    .options = {score_options, pf_room_scoring_options, pf_room_choice_options},
+    .options = {score_options, pf_room_scoring_options, pf_room_choice_options, pf_force_options},
     .run = score,
 };
 
@@ -192,7 +192,7 @@ static const PfCommand convert_command = {
     .example = "playfarm room convert crypt.map -o crypt.tmx",
     .min_operands = 1,
     .max_operands = 2,
-    .options = {file_options, pf_room_choice_options},
+    .options = {file_options, pf_room_choice_options, pf_force_options},
     .run = convert,
 };
 
@@ -203,7 +203,7 @@ static const PfCommand export_command = {
     .example = "playfarm room export rooms.h5 --where preset=small -o small.tmx",
     .min_operands = 1,
     .max_operands = 1,
-    .options = {file_options, export_options},
+    .options = {file_options, export_options, pf_force_options},
     .run = export,
 };
 

@@ -180,6 +180,6 @@ const PfCommand pf_room_suggest_command = {
     .example =
         "playfarm room suggest hall.dungeon --set symmetry=true --want died=0.2 -o ideas.png",
     .max_operands = 1,
-    .options = {options, pf_room_scoring_options, pf_room_choice_options},
+    .options = {options, pf_room_scoring_options, pf_room_choice_options, pf_force_options},
     .run = run,
 };

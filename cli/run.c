@@ -70,7 +70,7 @@ const PfCommand pf_run_command = {
     .example = "playfarm run job.yaml --sweep heroes.knight.attack=10:30:5 -o result.h5",
     .min_operands = 1,
     .max_operands = 1,
-    .options = {options, pf_thread_options, pf_job_options, pf_server_options,
-                pf_simulator_options},
+    .options = {options, pf_thread_options, pf_job_options, pf_server_options, pf_simulator_options,
+                pf_force_options},
     .run = run,
 };

@@ -67,6 +67,7 @@ const PfCommand pf_submit_command = {
     .example = "playfarm submit job.yaml --connect tcp://127.0.0.1:7700 --wait -o result.h5",
     .min_operands = 1,
     .max_operands = 1,
-    .options = {options, pf_job_options, pf_link_options, pf_client_options, pf_simulator_options},
+    .options = {options, pf_job_options, pf_link_options, pf_client_options, pf_simulator_options,
+                pf_force_options},
     .run = run,
 };

@@ -1,7 +1,5 @@
 #include "cli/view_options.h"
 
-#include <sys/stat.h>
-
 PfViewRequest pf_view_request;
 
 const GOptionEntry pf_measure_options[] = {
@@ -22,14 +20,3 @@ const GOptionEntry pf_view_options[] = {
      "Keep only these cells; also NAME=LOW:HIGH and NAME=#INDEX", "NAME=VALUE"},
     {0},
 };
-
-bool pf_check_not_input(const char *output, const char *input, GError **error)
-{
-    struct stat written;
-    struct stat read;
-    if (output != NULL && stat(output, &written) == 0 && stat(input, &read) == 0 &&
-        written.st_dev == read.st_dev && written.st_ino == read.st_ino)
-        return pf_refuse(error, pf_place(output, 0),
-                         "this is the result being read; name another file");
-    return true;
-}

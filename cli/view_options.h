@@ -11,6 +11,3 @@ extern const GOptionEntry pf_measure_options[];
 
 /** --x, --y, --panels, --bins and --where. */
 extern const GOptionEntry pf_view_options[];
-
-/** Refuses an output that would replace the result at @input. @output may be NULL. */
-bool pf_check_not_input(const char *output, const char *input, GError **error);

@@ -29,6 +29,6 @@ const PfCommand pf_wait_command = {
     .example = "playfarm wait 3f9c2a7e41d0 --connect tcp://127.0.0.1:7700",
     .min_operands = 1,
     .max_operands = 1,
-    .options = {options, pf_link_options, pf_client_options},
+    .options = {options, pf_link_options, pf_client_options, pf_force_options},
     .run = run,
 };

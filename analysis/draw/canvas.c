@@ -17,10 +17,30 @@ bool pf_canvas_check_name(const char *path, GError **error)
            pf_refuse(error, pf_place(path, 0), "a picture's name must end in .png or .svg");
 }
 
-static cairo_surface_t *new_surface(const PfAtomicFile *file, double width, double height)
+const PfOutputKind pf_picture_kind = {
+    "a picture", .signature = "(.{37}tEXtSoftware.playfarm|<\\?xml[^>]*>\n<!-- playfarm -->)"};
+
+static cairo_status_t collect(void *bytes, const unsigned char *data, unsigned size)
 {
-    if (has_ending(file->path, ".svg"))
-        return cairo_svg_surface_create(file->temporary, width, height);
+    g_string_append_len(bytes, (const char *)data, size);
+    return CAIRO_STATUS_SUCCESS;
+}
+
+/* Marks a picture as ours, after its header. The PNG chunk ends with its CRC. */
+static void sign(GString *bytes, bool is_png)
+{
+    static const char chunk[] = "\0\0\0\x11tEXtSoftware\0playfarm\x86\xC6\x3A\x4E";
+    enum { PNG_HEADER_BYTES = 33 };
+    if (is_png)
+        g_string_insert_len(bytes, PNG_HEADER_BYTES, chunk, sizeof chunk - 1);
+    else
+        g_string_insert(bytes, (gssize)strcspn(bytes->str, "\n"), "\n<!-- playfarm -->");
+}
+
+static cairo_surface_t *new_surface(const PfCanvas *canvas, double width, double height)
+{
+    if (has_ending(canvas->file->path, ".svg"))
+        return cairo_svg_surface_create_for_stream(collect, canvas->bytes, width, height);
     cairo_surface_t *surface = cairo_image_surface_create(
         CAIRO_FORMAT_RGB24, (int)width * PIXELS_PER_POINT, (int)height * PIXELS_PER_POINT);
     cairo_surface_set_device_scale(surface, PIXELS_PER_POINT, PIXELS_PER_POINT);
@@ -29,12 +49,15 @@ static cairo_surface_t *new_surface(const PfAtomicFile *file, double width, doub
 
 PfCanvas *pf_canvas_new(const char *path, double width, double height, GError **error)
 {
-    PfAtomicFile *file = pf_canvas_check_name(path, error) ? pf_atomic_file_new(path, error) : NULL;
+    PfAtomicFile *file = pf_canvas_check_name(path, error)
+                             ? pf_atomic_file_new(path, &pf_picture_kind, error)
+                             : NULL;
     if (file == NULL)
         return NULL;
-    cairo_surface_t *surface = new_surface(file, ceil(width), ceil(height));
     PfCanvas *canvas = g_new0(PfCanvas, 1);
     canvas->file = file;
+    canvas->bytes = g_string_new(NULL);
+    cairo_surface_t *surface = new_surface(canvas, ceil(width), ceil(height));
     canvas->cairo = cairo_create(surface);
     cairo_surface_destroy(surface);
     pf_set_colour(canvas->cairo, PF_PAPER, 1);
@@ -47,19 +70,22 @@ bool pf_canvas_save(PfCanvas *canvas, GError **error)
 {
     cairo_surface_t *surface = cairo_get_target(canvas->cairo);
     cairo_status_t status = cairo_status(canvas->cairo);
-    if (status == CAIRO_STATUS_SUCCESS && has_ending(canvas->file->path, ".png"))
-        status = cairo_surface_write_to_png(surface, canvas->file->temporary);
+    const bool is_png = has_ending(canvas->file->path, ".png");
+    if (status == CAIRO_STATUS_SUCCESS && is_png)
+        status = cairo_surface_write_to_png_stream(surface, collect, canvas->bytes);
     cairo_surface_finish(surface);
     if (status == CAIRO_STATUS_SUCCESS)
         status = cairo_surface_status(surface);
     if (status != CAIRO_STATUS_SUCCESS)
         return pf_fail(error, "%s: %s", canvas->file->path, cairo_status_to_string(status));
-    return pf_atomic_file_commit(canvas->file, error);
+    sign(canvas->bytes, is_png);
+    return pf_atomic_file_finish(canvas->file, canvas->bytes->str, canvas->bytes->len, error);
 }
 
 void pf_canvas_free(PfCanvas *canvas)
 {
     cairo_destroy(canvas->cairo);
+    g_string_free(canvas->bytes, TRUE);
     pf_atomic_file_free(canvas->file);
     g_free(canvas);
 }

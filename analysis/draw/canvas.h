@@ -14,7 +14,10 @@ typedef struct {
 typedef struct {
     cairo_t *cairo;
     PfAtomicFile *file;
+    GString *bytes;
 } PfCanvas;
+
+extern const PfOutputKind pf_picture_kind;
 
 /** Refuses a name that ends in neither .png nor .svg. Call it before any long work. */
 bool pf_canvas_check_name(const char *path, GError **error);

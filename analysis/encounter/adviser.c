@@ -178,11 +178,11 @@ bool pf_adviser_save_player(const PfAdviser *adviser, const char *path, GError *
         json_auto_t *root = json_pack("{s:i, s:s, s:O}", "format", THESIS_PLAYER_FORMAT, "method",
                                       "thesis", "fights", adviser->lessons);
         g_autofree char *text = json_dumps(root, JSON_REAL_PRECISION(9));
-        return pf_write_bytes(path, text, strlen(text), error);
+        return pf_file_write(path, &pf_saved_file, text, strlen(text), error);
     }
     char bytes[PF_ENCOUNTER_PLAYER_BYTES];
     pf_encounter_save_player(adviser->model, &adviser->player, bytes);
-    return pf_write_bytes(path, bytes, sizeof bytes, error);
+    return pf_file_write(path, &pf_saved_file, bytes, sizeof bytes, error);
 }
 
 char *pf_outside_text(unsigned flags)

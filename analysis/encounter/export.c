@@ -3,24 +3,8 @@
 #include "analysis/encounter/thesis/matrix_file.h"
 
 #include <stdio.h>
-#include <sys/stat.h>
 
 enum { MOST_ROWS = 10000000 };
-
-static bool is_same_file(const char *path, const char *other_path)
-{
-    struct stat one, other;
-    return other_path != NULL && stat(path, &one) == 0 && stat(other_path, &other) == 0 &&
-           one.st_dev == other.st_dev && one.st_ino == other.st_ino;
-}
-
-bool pf_check_output(const PfEncounterRequest *request, const char *output, GError **error)
-{
-    return output == NULL ||
-           !(is_same_file(output, request->matrix) ||
-             is_same_file(output, request->adviser.overrides)) ||
-           pf_refuse(error, pf_place(output, 0), "this is an input; write to another file");
-}
 
 static bool write_matrix(PfMatrixSource *source, const char *output, const char *rows,
                          GError **error)
@@ -50,15 +34,14 @@ bool pf_run_export(const PfEncounterRequest *request, const char *output, const 
         return pf_refuse(error, PF_NOWHERE, "%s",
                          is_matrix ? "a Matrix.txt has no room for --overrides"
                                    : "--rows is for a Matrix.txt only");
-    if (!pf_check_output(request, output, error))
-        return false;
     g_autoptr(PfAdviser) adviser = pf_adviser_open(request->matrix, &request->adviser, error);
     if (adviser == NULL)
         return false;
     if (is_matrix)
         return write_matrix(adviser->source, output, rows, error);
     if (!pf_adviser_prepare(adviser, &request->adviser, error) ||
-        !pf_write_bytes(output, adviser->model->header, adviser->model->size, error))
+        !pf_file_write(output, &pf_encounter_file_kind, adviser->model->header,
+                       adviser->model->size, error))
         return false;
     printf("%s: %s bytes for libplayfarm-encounter\n", output,
            pf_count_text(adviser->model->size).text);

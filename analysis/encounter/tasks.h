@@ -40,6 +40,3 @@ bool pf_run_weights(const PfEncounterRequest *request, const char *output, GErro
  */
 bool pf_run_export(const PfEncounterRequest *request, const char *output, const char *rows,
                    GError **error);
-
-/** Refuses an @output that is one of the request's inputs. It may be NULL. */
-bool pf_check_output(const PfEncounterRequest *request, const char *output, GError **error);

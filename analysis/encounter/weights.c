@@ -43,7 +43,9 @@ static bool write_rules(const PfMatrixSource *source, const PfEncounterModel *mo
     if (g_str_equal(name, source->rules))
         return pf_refuse(error, pf_place(path, 0),
                          "the ratings extend the rules of this name; write to another file");
-    return pf_write_bytes(path, text->str, text->len, error);
+    static const PfOutputKind kind = {"a file of ratings",
+                                      .signature = "# Ratings fitted by `playfarm"};
+    return pf_file_write(path, &kind, text->str, text->len, error);
 }
 
 static void print_json(const PfEncounterModel *model, const PfRating *ratings)
@@ -85,8 +87,6 @@ static size_t count_varied_types(const PfEncounterModel *model)
 
 bool pf_run_weights(const PfEncounterRequest *request, const char *output, GError **error)
 {
-    if (!pf_check_output(request, output, error))
-        return false;
     g_autoptr(PfMatrixSource) source =
         pf_source_open(request->matrix, request->adviser.where, error);
     g_autoptr(PfFights) matrix =

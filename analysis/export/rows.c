@@ -79,13 +79,17 @@ static bool fail_to_write(const PfRows *rows, GError **error)
                    g_strerror(errno));
 }
 
+/* Every export counts its runs or its cells, before the values. */
+static const PfOutputKind table_kind = {
+    "an export", .signature = "([^\n]*,)?(runs|cells),|\\[\n\\{([^\n]*, )?\"(runs|cells)\": "};
+
 PfRows *pf_rows_new(const char *path, PfRowsFormat format, const GPtrArray *names, GError **error)
 {
     g_autoptr(PfRows) rows = g_new0(PfRows, 1);
     rows->format = format;
     rows->buffer = g_string_sized_new(2 * BUFFER_BYTES);
     start_columns(rows, names);
-    rows->file = path != NULL ? pf_atomic_file_new(path, error) : NULL;
+    rows->file = path != NULL ? pf_atomic_file_new(path, &table_kind, error) : NULL;
     if (path != NULL && rows->file == NULL)
         return NULL;
     rows->stream = path != NULL ? fopen(rows->file->temporary, "we") : stdout;

@@ -81,11 +81,7 @@ bool pf_pathos_log_save(const PfPathosLog *log, const char *path, GError **error
     for (size_t i = 0; i < PF_LOG_N_MOTIVES; i++)
         g_string_append_printf(text, "%s,%.7g,", MOTIVES[i], log->motives[i]);
     g_string_append_printf(text, "\n%s", log->rows->str);
-    g_autoptr(PfAtomicFile) file = pf_atomic_file_new(path, error);
-    return file != NULL &&
-           g_file_set_contents_full(file->temporary, text->str, (gssize)text->len,
-                                    G_FILE_SET_CONTENTS_NONE, 0666, error) &&
-           pf_atomic_file_commit(file, error);
+    return pf_file_write(path, &(PfOutputKind){.noun = "a log"}, text->str, text->len, error);
 }
 
 void pf_pathos_log_free(PfPathosLog *log)

@@ -81,10 +81,11 @@ static bool complete(PfDraft *draft, PfNode *document, GError **error)
         !pf_draft_survey(draft, error) || !pf_draft_tabulate(draft, error) ||
         !pf_draft_choose_outputs(draft, error))
         return false;
+    if (!pf_inputs_are_sealed(draft->inputs) && !pf_draft_check_conflicts(draft, error))
+        return false;
     attach_files(draft->job, draft->inputs);
     if (!pf_draft_rehearse(draft, error) || !pf_draft_assign_names(draft, error))
         return false;
-    pf_draft_warn_of_sets(draft);
     resolve_references(draft, (PfNode *)pf_node_get(document, "params"));
     resolve_references(draft, (PfNode *)pf_node_get(document, "sweep"));
     draft->job->yaml = pf_yaml_format(document);

@@ -6,9 +6,9 @@
  *   survey     have the model describe every scenario that the job reaches
  *   outputs    choose runs, measures and histograms
  *   tabulate   check every value, and make the rows and their labels
+ *   conflicts  refuse a value that another would replace unseen
  *   rehearse   bind each case once, and note what describes it
  *   names      give every dataset a name of its own
- *   sets       warn of a --set that may not do what was meant
  */
 #pragma once
 
@@ -75,6 +75,6 @@ bool pf_draft_list_undeclared(PfDraft *draft, GError **error);
 bool pf_draft_survey(PfDraft *draft, GError **error);
 bool pf_draft_choose_outputs(PfDraft *draft, GError **error);
 bool pf_draft_tabulate(PfDraft *draft, GError **error);
+bool pf_draft_check_conflicts(const PfDraft *draft, GError **error);
 bool pf_draft_rehearse(PfDraft *draft, GError **error);
 bool pf_draft_assign_names(PfDraft *draft, GError **error);
-void pf_draft_warn_of_sets(const PfDraft *draft);

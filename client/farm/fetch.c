@@ -5,6 +5,7 @@
 #include "common/base/message.h"
 #include "common/base/process.h"
 #include "common/job/job.h"
+#include "common/result/output_kind.h"
 #include "common/result/write/writer.h"
 
 static PfJob *download_job(PfRemote *remote, uint64_t id, GError **error)
@@ -73,7 +74,7 @@ bool pf_remote_fetch(PfRemote *remote, uint64_t id, const char *output, bool par
     g_autoptr(PfLayout) layout = job == NULL ? NULL : pf_job_layout(job, error);
     if (layout == NULL || !pf_output_check(output, complete ? layout : NULL, error))
         return false;
-    g_autoptr(PfAtomicFile) file = pf_atomic_file_new(output, error);
+    g_autoptr(PfAtomicFile) file = pf_atomic_file_new(output, &pf_result_kind, error);
     g_autoptr(PfWriter) writer = file == NULL ? NULL : pf_writer_new(job, layout, file);
     return writer != NULL && stream_pieces(remote, id, writer, error) &&
            pf_writer_finish(writer, complete, error);

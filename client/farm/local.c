@@ -4,12 +4,14 @@
 #include "client/farm/progress.h"
 #include "common/base/digest.h"
 #include "common/base/process.h"
+#include "common/result/output_kind.h"
 #include "common/result/write/writer.h"
 #include "worker/worker.h"
 
 #include <pthread.h>
 #include <stdio.h>
 #include <sys/eventfd.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #define ENDPOINT "inproc://farm"
@@ -135,13 +137,14 @@ static bool write_row(void *writer, const PfJournalRow *row, GError **error)
 }
 
 /* The journal's lock also covers the temporary file, so a retry reuses what a crash left behind. */
-static bool write_result(const PfLocalJob *job, PfJournal *journal, const char *journal_path,
-                         GError **error)
+static bool write_result(const PfLocalJob *job, PfJournal *journal, uint64_t id, GError **error)
 {
-    g_autoptr(PfAtomicFile) file = g_new(PfAtomicFile, 1);
-    *file = (PfAtomicFile){g_strdup(job->output), g_strconcat(journal_path, ".tmp", NULL)};
-    g_autoptr(PfWriter) writer = pf_writer_new(job->compiled->job, job->compiled->layout, file);
-    return pf_journal_visit(journal, (PfWork){0}, true, write_row, writer, error) &&
+    g_autoptr(PfAtomicFile) file =
+        pf_atomic_file_new_tagged(job->output, &pf_result_kind, pf_job_id_text(id).text, error);
+    g_autoptr(PfWriter) writer =
+        file == NULL ? NULL : pf_writer_new(job->compiled->job, job->compiled->layout, file);
+    return writer != NULL &&
+           pf_journal_visit(journal, (PfWork){0}, true, write_row, writer, error) &&
            pf_writer_finish(writer, true, error);
 }
 
@@ -159,10 +162,14 @@ bool pf_local_farm_run(PfLocalFarm *farm, const PfLocalJob *job, uint64_t *n_run
     if (journal == NULL || !pf_server_adopt(farm->server, &adoption, error))
         return false;
 
+    struct stat replaced; /* The journal holds all that the result does, so is as private. */
+    if (stat(job->output, &replaced) == 0)
+        chmod(path, (replaced.st_mode & 0666) | S_IRUSR | S_IWUSR);
+
     uint64_t runs_done = 0;
     const bool worked = work_on(farm, id, &runs_done, error);
     pf_server_disown(farm->server, id);
-    const bool written = worked && write_result(job, journal, path, error);
+    const bool written = worked && write_result(job, journal, id, error);
     if (written || (is_new && runs_done == 0))
         pf_journal_delete(path);
     if (n_runs != NULL)

@@ -1,6 +1,7 @@
 #include "client/farm/output.h"
 
 #include "common/base/atomic_file.h"
+#include "common/result/output_kind.h"
 #include "common/result/write/plan.h"
 
 #include <sys/statvfs.h>
@@ -23,18 +24,9 @@ char *pf_size_text(double bytes)
     return g_strdup_printf("%.*f %s", bytes < 10, bytes, units[unit]);
 }
 
-static bool looks_like_source(const char *path)
-{
-    return g_file_test(path, G_FILE_TEST_EXISTS) &&
-           g_regex_match_simple("\\.(ya?ml|csv)$", path, G_REGEX_CASELESS | G_REGEX_RAW, 0);
-}
-
 bool pf_output_check(const char *path, const PfLayout *layout, GError **error)
 {
-    if (looks_like_source(path))
-        return pf_refuse(error, pf_place(path, 0),
-                         "the result would replace this file; give it a name that ends in .h5");
-    g_autoptr(PfAtomicFile) trial = pf_atomic_file_new(path, error);
+    g_autoptr(PfAtomicFile) trial = pf_atomic_file_new(path, &pf_result_kind, error);
     struct statvfs disk;
     if (trial == NULL || layout == NULL || statvfs(trial->temporary, &disk) != 0)
         return trial != NULL;

@@ -34,6 +34,11 @@ PfInputs *pf_inputs_new_sealed(void)
     return inputs;
 }
 
+bool pf_inputs_are_sealed(const PfInputs *inputs)
+{
+    return inputs->sealed;
+}
+
 void pf_inputs_free(PfInputs *inputs)
 {
     if (inputs == NULL)

@@ -23,6 +23,9 @@ PfInputs *pf_inputs_new_recording(void);
 PfInputs *pf_inputs_new_sealed(void);
 void pf_inputs_add(PfInputs *inputs, const char *name, GBytes *bytes);
 
+/** A sealed set's job was accepted once, and is not judged again by today's rules. */
+bool pf_inputs_are_sealed(const PfInputs *inputs);
+
 /** Opens @reference, which is relative to the file of @from. The result belongs to @inputs. */
 const PfInput *pf_inputs_open(PfInputs *inputs, PfPlace from, const char *reference,
                               GError **error);

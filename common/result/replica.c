@@ -2,6 +2,7 @@
 
 #include "common/base/atomic_file.h"
 #include "common/result/fetch.h"
+#include "common/result/output_kind.h"
 #include "common/result/write/stream.h"
 
 #include <hdf5_hl.h>
@@ -19,7 +20,7 @@ struct PfReplica {
 
 PfReplica *pf_replica_new(const char *path, const PfResult *pattern, GError **error)
 {
-    PfAtomicFile *file = pf_atomic_file_new(path, error);
+    PfAtomicFile *file = pf_atomic_file_new(path, &pf_result_kind, error);
     if (file == NULL)
         return NULL;
     PfReplica *replica = g_new(PfReplica, 1);

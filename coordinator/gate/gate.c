@@ -1,5 +1,6 @@
 #include "coordinator/gate/gate.h"
 
+#include "common/base/atomic_file.h"
 #include "common/base/process.h"
 #include "common/net/address.h"
 #include "coordinator/gate/key_list.h"
@@ -116,8 +117,9 @@ static bool listen_to_others(PfGate *gate, GError **error)
     gate->address = reachable_address(gate);
 
     g_autofree char *line = g_strconcat(gate->address, "\n", NULL);
+    static const PfOutputKind kind = {"an address", .signature = "\\w+://"};
     return options->address_file == NULL ||
-           g_file_set_contents(options->address_file, line, -1, error);
+           pf_file_write(options->address_file, &kind, line, strlen(line), error);
 }
 
 PfGate *pf_gate_open(void *zmq_context, const PfGateOptions *options, GError **error)

@@ -86,7 +86,7 @@ Test(bad_input, on_the_command_line)
 {
     write_file("job.yaml", "model: toy\n");
     assert_refused("toyfarm run job.yaml -o missing/r.h5", "missing/r.h5: cannot write here");
-    assert_refused("toyfarm run job.yaml -o job.yaml", "would replace this file");
+    assert_refused("toyfarm run job.yaml -o job.yaml", "is not a result that playfarm made");
     assert_refused("toyfarm run gone.yaml", "cannot read 'gone.yaml'");
     assert_refused("toyfarm run job.yaml --set mean", "--set: 'mean' must have the form");
     assert_refused("toyfarm run job.yaml --rnus 3", "did you mean '--runs'?");

@@ -26,15 +26,15 @@ static const char *dumped(const char *name)
     return shell_ok("h5dump -y -A 0 -d '%s' r.h5 | tr -d ' \\n'", name);
 }
 
-Test(jobs, later_axes_win_and_scales_come_last)
+Test(jobs, axes_win_over_params_and_scales_come_last)
 {
     run_toy("r.h5", "runs: 2\nparams: {spread: 0, mean: 7}\nsweep:\n"
                     "  boost: {scale: 'ME*', by: [1, 10]}\n"
                     "  first: {cases: {low: {mean: 1}, plain: {}}}\n"
-                    "  second: {cases: {plain: , high: {mean: 2}}}\n");
-    ASSERT_VALUES("value", 1, 2, 7, 2, 10, 20, 70, 20);
+                    "  second: {cases: {plain: , same: {mean: 1}}}\n");
+    ASSERT_VALUES("value", 1, 1, 7, 1, 10, 10, 70, 10);
     assert_contains(dumped("mean"), "{1,7}");
-    assert_contains(dumped("second.mean"), "{7,2}");
+    assert_contains(dumped("second.mean"), "{7,1}");
 }
 
 Test(jobs, a_table_keeps_its_order_notes_and_observations)
@@ -59,14 +59,13 @@ Test(jobs, options_change_the_job_as_the_file_would)
     cr_assert(same_bytes("file.h5", "options.h5"));
 }
 
-Test(jobs, a_set_that_may_not_do_what_was_meant_is_warned_of)
+Test(jobs, a_set_that_may_not_do_what_was_meant_is_refused_or_warned_of)
 {
     write_file("job.yaml", "model: toy\nparams: {mean: 1}\nsweep:\n  mean: [2, 3]\n"
                            "  some: {cases: {a: {chance: 1}, b: {}}}\n");
     cr_assert_str_empty(shell("toyfarm check job.yaml --set chance=0").err);
-    const Outcome outcome = shell("toyfarm check job.yaml --set Mean=4");
-    cr_assert_eq(outcome.status, 0);
-    assert_contains(outcome.err, "warning: the axis 'mean' overrides --set Mean in every cell");
+    assert_refused("toyfarm check job.yaml --set Mean=4",
+                   "the axis 'mean' sets Mean in every cell");
     assert_contains(shell("toyfarm check job.yaml --set spread=10,20").err, "the one number 10.2;");
 }
 

@@ -49,7 +49,7 @@ Test(run, a_killed_workers_tasks_go_out_again)
 Test(run, resumes_after_an_interrupt_and_after_a_kill)
 {
     write_slow_job();
-    write_file("r.h5", "an earlier result");
+    shell_ok("toyfarm run job.yaml --runs 1 -o r.h5 && cp r.h5 earlier.h5");
     const pid_t killed = start("first.log", "toyfarm run job.yaml -j1 -o r.h5");
     await_commit();
     assert_contains(shell("toyfarm run job.yaml -o r.h5").err, "another playfarm is using");
@@ -59,7 +59,7 @@ Test(run, resumes_after_an_interrupt_and_after_a_kill)
     await("grep 'Resuming with' second.log");
     cr_assert_eq(finish(interrupted, SIGINT), 1);
     assert_contains(read_file("second.log"), "The same command resumes");
-    cr_assert_str_eq(read_file("r.h5"), "an earlier result");
+    cr_assert(same_bytes("r.h5", "earlier.h5"));
 
     assert_contains(shell("toyfarm run job.yaml -j16 -o r.h5").err, "Resuming with");
     cr_assert(same_bytes("r.h5", "expected.h5"));

@@ -107,7 +107,7 @@ static json_t *export_file(const Request *request, GError **error)
         return export_job(request, name, error) ? json_object() : NULL;
     g_autoptr(PfDungeon) dungeon = drawing_of(request, error);
     g_autofree char *losses = NULL;
-    if (dungeon == NULL || !pf_dungeon_save(dungeon, name, &losses, error))
+    if (dungeon == NULL || !pf_dungeon_save(dungeon, name, &pf_saved_file, &losses, error))
         return NULL;
     return json_pack("{s:s?}", "losses", losses);
 }

@@ -55,9 +55,5 @@ json_t *pf_folder_levels(void)
 
 bool pf_folder_write(const char *path, const char *text, GError **error)
 {
-    g_autoptr(PfAtomicFile) file = pf_atomic_file_new(path, error);
-    return file != NULL &&
-           g_file_set_contents_full(file->temporary, text, -1, G_FILE_SET_CONTENTS_NONE, 0666,
-                                    error) &&
-           pf_atomic_file_commit(file, error);
+    return pf_file_write(path, &pf_saved_file, text, strlen(text), error);
 }

@@ -12,7 +12,7 @@ static bool add_to(PfDungeon *shelf, const char *path, const json_t *request, GE
     PfRoom room;
     return pf_room_from_json(json_object_get(request, "add"), "the room", &room, error) &&
            pf_dungeon_add(shelf, pf_asked_text(request, "name"), &room, PF_NOWHERE, error) &&
-           pf_dungeon_save(shelf, path, NULL, error);
+           pf_dungeon_save(shelf, path, &pf_saved_file, NULL, error);
 }
 
 static bool take_from(PfDungeon *shelf, const char *path, const char *name, GError **error)
@@ -22,7 +22,7 @@ static bool take_from(PfDungeon *shelf, const char *path, const char *name, GErr
         return false;
     pf_dungeon_remove(shelf, index);
     if (pf_dungeon_size(shelf) > 0)
-        return pf_dungeon_save(shelf, path, NULL, error);
+        return pf_dungeon_save(shelf, path, &pf_saved_file, NULL, error);
     return unlink(path) == 0 || pf_fail(error, "%s cannot be removed", path);
 }
 

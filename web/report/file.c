@@ -224,7 +224,11 @@ static GArray *played_cells(const PfResult *result, const PfExcerpt *excerpt, GE
 
 bool pf_report_write(PfReport *report, const char *path, GError **error)
 {
-    g_autoptr(PfAtomicFile) file = pf_atomic_file_new(path, error);
+    static const PfOutputKind kind = {
+        "a report",
+        .signature =
+            "<!doctype html>.{0,500}form-action 'none'\">\n<link rel=\"icon\" href=\"data:,\">"};
+    g_autoptr(PfAtomicFile) file = pf_atomic_file_new(path, &kind, error);
     Packer packer = {.report = report};
     if (file == NULL || !pf_excerpt_choose(report->result, NULL, &packer.excerpt, error))
         return false;
@@ -239,10 +243,5 @@ bool pf_report_write(PfReport *report, const char *path, GError **error)
         return false;
     }
     g_autoptr(GBytes) page = pf_report_page(report);
-    g_autoptr(GError) failure = NULL;
-    if (!g_file_set_contents_full(file->temporary, g_bytes_get_data(page, NULL),
-                                  (gssize)g_bytes_get_size(page), G_FILE_SET_CONTENTS_NONE, 0666,
-                                  &failure))
-        return pf_fail(error, "cannot write %s: %s", path, failure->message);
-    return pf_atomic_file_commit(file, error);
+    return pf_atomic_file_finish(file, g_bytes_get_data(page, NULL), g_bytes_get_size(page), error);
 }

@@ -1,5 +1,6 @@
 #include "web/report/notes.h"
 
+#include "common/base/atomic_file.h"
 #include "web/report/parts.h"
 
 static char *notes_path(const PfReport *report)
@@ -43,5 +44,5 @@ bool pf_notes_write(void *report, PfWebCall *call, GError **error)
     if (!g_str_equal(stored, before))
         return pf_refuse(error, PF_NOWHERE, "it holds other notes, which were left alone");
     g_autoptr(GError) failure = NULL;
-    return g_file_set_contents(path, after, -1, &failure) || pf_fail(error, "%s", failure->message);
+    return pf_file_write(path, &pf_saved_file, after, strlen(after), error);
 }

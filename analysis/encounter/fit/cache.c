@@ -42,7 +42,7 @@ PfEncounterModel *pf_model_fit(PfMatrixSource *source, uint64_t seed, GError **e
     memcpy(model->header->source, digest.bytes, sizeof digest.bytes);
     pf_model_seal(model);
     g_autoptr(GError) trouble = NULL;
-    if (!pf_write_bytes(path, model->header, model->size, &trouble))
+    if (!pf_file_write(path, &pf_saved_file, model->header, model->size, &trouble))
         pf_caution("the fit is not kept for next time: %s", trouble->message);
     return model;
 }

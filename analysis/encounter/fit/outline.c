@@ -140,14 +140,4 @@ PfEncounterModel *pf_model_outline(PfMatrixSource *source, const PfFights *matri
     return model;
 }
 
-bool pf_write_bytes(const char *path, const void *bytes, size_t size, GError **error)
-{
-    g_autoptr(PfAtomicFile) output = pf_atomic_file_new(path, error);
-    if (output == NULL)
-        return false;
-    FILE *file = fopen(output->temporary, "wb");
-    const bool written = file != NULL && fwrite(bytes, 1, size, file) == size;
-    if (file == NULL || fclose(file) != 0 || !written)
-        return pf_fail(error, "cannot write %s: %s", path, g_strerror(errno));
-    return pf_atomic_file_commit(output, error);
-}
+const PfOutputKind pf_encounter_file_kind = {"an encounter file", .signature = "PFENCMOD"};

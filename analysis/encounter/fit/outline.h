@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analysis/encounter/matrix/fights.h"
+#include "common/base/atomic_file.h"
 #include "models/encounter/model.h"
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfEncounterModel, pf_encounter_free)
@@ -16,5 +17,4 @@ PfEncounterModel *pf_model_with_pins(const PfEncounterModel *model, const char *
 void pf_fight_inputs(const PfEncounterModel *model, const PfFights *fights, size_t index,
                      float *inputs);
 
-/** Writes a whole file, atomically. */
-bool pf_write_bytes(const char *path, const void *bytes, size_t size, GError **error);
+extern const PfOutputKind pf_encounter_file_kind;

@@ -136,7 +136,8 @@ bool pf_thesis_write(PfMatrixSource *source, const PfFights *fights, const char 
     Places places;
     if (!find_places(source, fights, &places, error))
         return false;
-    g_autoptr(PfAtomicFile) output = pf_atomic_file_new(path, error);
+    g_autoptr(PfAtomicFile) output =
+        pf_atomic_file_new(path, &(PfOutputKind){.noun = "a game's matrix"}, error);
     if (output == NULL)
         return false;
     FILE *file = fopen(output->temporary, "w");

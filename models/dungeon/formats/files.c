@@ -143,33 +143,27 @@ bool pf_dungeon_check_name(const char *path, GError **error)
     return writer_for(path, error) != NULL;
 }
 
-static bool write_file(const char *path, const char *data, size_t size, GError **error)
+/* Files that go with the output, such as its tile sheet, stay as the user left them. */
+static bool write_output(const PfOutput *output, const PfOutputKind *kind, GError **error)
 {
-    g_autoptr(PfAtomicFile) file = pf_atomic_file_new(path, error);
-    g_autoptr(GError) failure = NULL;
-    if (file == NULL)
+    if (!pf_file_write(output->path, kind, output->text->str, output->text->len, error))
         return false;
-    if (!g_file_set_contents_full(file->temporary, data, (gssize)size, G_FILE_SET_CONTENTS_NONE,
-                                  0666, &failure))
-        return pf_fail(error, "%s: cannot write: %s", path, failure->message);
-    return pf_atomic_file_commit(file, error);
-}
-
-static bool write_output(const PfOutput *output, GError **error)
-{
     g_autofree char *folder = g_path_get_dirname(output->path);
     GHashTableIter others;
     void *name, *bytes;
     for (g_hash_table_iter_init(&others, output->others);
          g_hash_table_iter_next(&others, &name, &bytes);) {
         g_autofree char *path = g_build_filename(folder, name, NULL);
-        if (!write_file(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error))
+        if (!g_file_test(path, G_FILE_TEST_EXISTS) &&
+            !pf_file_write(path, kind, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes),
+                           error))
             return false;
     }
-    return write_file(output->path, output->text->str, output->text->len, error);
+    return true;
 }
 
-bool pf_dungeon_save(const PfDungeon *dungeon, const char *path, char **losses, GError **error)
+bool pf_dungeon_save(const PfDungeon *dungeon, const char *path, const PfOutputKind *kind,
+                     char **losses, GError **error)
 {
     g_autoptr(GString) text = g_string_new(NULL);
     g_autoptr(GHashTable) others =
@@ -177,7 +171,7 @@ bool pf_dungeon_save(const PfDungeon *dungeon, const char *path, char **losses, 
     g_autoptr(GPtrArray) lost = g_ptr_array_new();
     PfOutput output = {path, text, others, lost};
     const Writer write = writer_for(path, error);
-    if (write == NULL || !write(dungeon, &output, error) || !write_output(&output, error))
+    if (write == NULL || !write(dungeon, &output, error) || !write_output(&output, kind, error))
         return false;
     if (losses != NULL)
         *losses = lost->len == 0 ? NULL : g_strjoinv(", ", (char **)pf_name_list(lost));

@@ -1,6 +1,7 @@
 /* Dungeons to and from files: our own, Eddy's text and XML, and Tiled maps. */
 #pragma once
 
+#include "common/base/overwrite.h"
 #include "common/input/inputs.h"
 #include "models/dungeon/dungeon.h"
 
@@ -27,4 +28,5 @@ bool pf_dungeon_check_name(const char *path, GError **error);
  * Writes atomically, in the format that the ending names; some put further files beside it.
  * Sets *@losses to a phrase for what the format cannot hold, or to NULL. It may be NULL itself.
  */
-bool pf_dungeon_save(const PfDungeon *dungeon, const char *path, char **losses, GError **error);
+bool pf_dungeon_save(const PfDungeon *dungeon, const char *path, const PfOutputKind *kind,
+                     char **losses, GError **error);

@@ -82,7 +82,8 @@ Test(logs, broken_logs_name_their_line)
         write_file("p.csv", cases[i][0]);
         assert_refused(import("p.csv"), cases[i][1]);
     }
-    assert_refused("playfarm import p.csv -o p.csv", "name another file");
+    write_file("p.csv", "player,time,x,y\nann,0,1,1\n");
+    assert_refused("playfarm import p.csv -o p.csv", "is not a result that playfarm made");
 }
 
 Test(logs, written_logs_read_back_as_the_runs_that_they_came_from)

@@ -57,7 +57,7 @@ static void play_cells(Cell *cells, size_t count, const gint *cancelled)
 static bool write_cells(const PfCompiled *compiled, const Cell *cells, size_t count,
                         const char *output, GError **error)
 {
-    g_autoptr(PfAtomicFile) file = pf_atomic_file_new(output, error);
+    g_autoptr(PfAtomicFile) file = pf_atomic_file_new(output, &pf_saved_file, error);
     if (file == NULL)
         return false;
     g_autoptr(PfWriter) writer = pf_writer_new(compiled->job, compiled->layout, file);
