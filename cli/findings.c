@@ -8,11 +8,13 @@
 
 static char *fail_on;
 static char **thresholds;
-static gboolean as_json, lists_thresholds;
+static gboolean allows_partial, as_json, lists_thresholds;
 
 static const GOptionEntry options[] = {
     {"fail-on", 0, 0, G_OPTION_ARG_FILENAME, &fail_on,
      "Exit with 1 if a finding is this severe or worse", "low|medium|high"},
+    {"allow-partial", 0, 0, G_OPTION_ARG_NONE, &allows_partial,
+     "Let --fail-on pass although some of the result could not be checked", NULL},
     {"threshold", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &thresholds, "Change what counts as a problem",
      "NAME=VALUE"},
     {"list-thresholds", 0, 0, G_OPTION_ARG_NONE, &lists_thresholds,
@@ -43,7 +45,7 @@ static bool run(char **operands, GError **error)
     fflush(stdout);
     for (guint i = 0; i < findings->remarks->len; i++)
         fprintf(stderr, "%s\n", (const char *)findings->remarks->pdata[i]);
-    return fail_on == NULL || pf_findings_check(findings, least, error);
+    return fail_on == NULL || pf_findings_check(findings, least, allows_partial, error);
 }
 
 const PfCommand pf_findings_command = {

@@ -17,7 +17,8 @@ static char *output;
 static const GOptionEntry options[] = {
     {"level", 0, 0, G_OPTION_ARG_FILENAME, &level, "The map that was played", "FILE"},
     {"set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &settings,
-     "A setting of the level, or scale, visit_radius or grid.cell_size", "NAME=VALUE"},
+     "A setting of the level, or scale, time_unit, up, visit_radius or grid.cell_size",
+     "NAME=VALUE"},
     {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output, "The result (default: logs.h5)", "FILE"},
     {0},
 };
@@ -38,7 +39,7 @@ static bool run(char **operands, GError **error)
         !pf_local_farm_run(farm, &(PfLocalJob){compiled, "import", "playfarm replay", path},
                            &n_players, error))
         return false;
-    g_autofree char *players = pf_phrase_count(n_players, "player");
+    g_autofree char *players = pf_phrase_count(n_players, "session");
     printf("%s: %s\n", path, players);
     return true;
 }

@@ -34,7 +34,8 @@ static bool has_runs(PfInquiry *inquiry)
     for (size_t cell = 0; cell < inquiry->result->n_cells && runs == 0; cell++)
         pf_inquiry_read(inquiry, "runs", "", cell, 1, &runs);
     if (!inquiry->result->complete)
-        pf_inquiry_remark(inquiry, "The result is partial: cells without runs were not checked.");
+        pf_inquiry_skip(inquiry, PF_SEVERITY_HIGH,
+                        "The result is partial: cells without runs were not checked.");
     return runs > 0;
 }
 
@@ -100,13 +101,18 @@ bool pf_severity_parse(const char *text, PfPlace place, PfSeverity *severity, GE
     return true;
 }
 
-bool pf_findings_check(const PfFindings *findings, PfSeverity least, GError **error)
+bool pf_findings_check(const PfFindings *findings, PfSeverity least, bool allows_partial,
+                       GError **error)
 {
     if (!findings->is_checked)
         return pf_refuse(error, pf_place("--fail-on", 0), "nothing in this result was checked");
     size_t count = 0;
     for (guint i = 0; i < findings->list->len; i++)
         count += ((const PfFinding *)findings->list->pdata[i])->severity >= least;
+    if (count == 0 && findings->is_missing[least] && !allows_partial)
+        return pf_refuse(error, pf_place("--fail-on", 0),
+                         "not everything was checked, so the result may hide such a finding; "
+                         "--allow-partial accepts that");
     g_autofree char *text = pf_phrase_count(count, "finding");
     return count == 0 ||
            pf_fail(error, "--fail-on: %s of severity %s%s", text, pf_severity_names[least],

@@ -36,6 +36,7 @@ typedef struct {
     char *name;
     char *type;
     double x, y; /* NAN for what is not on a map, such as a type of monster. */
+    char *tile;  /* The same place as users name it, or NULL. */
 } PfFindingEntity;
 
 /** What marks a run as showing a finding: a value of @measure that is near @target. */
@@ -52,6 +53,7 @@ typedef struct {
     char *sentence;
     const char *cause; /* Why something is missed, or NULL. */
     PfFindingPlace place;
+    char *tile;          /* Its centre as users name it, or NULL. */
     GArray *entities;    /* Of PfFindingEntity, the most important first. */
     GArray *figures;     /* Of PfEvidence. */
     GPtrArray *affected; /* Of text: profiles or parties, the worst hit first. */
@@ -61,9 +63,10 @@ typedef struct {
 } PfFinding;
 
 typedef struct {
-    GPtrArray *list;    /* Of PfFinding, worst first. */
-    GPtrArray *remarks; /* Of text: what could not be checked, and why. */
-    bool is_checked;    /* False if nothing at all could be. */
+    GPtrArray *list;                  /* Of PfFinding, worst first. */
+    GPtrArray *remarks;               /* Of text: what could not be checked, and why. */
+    bool is_checked;                  /* False if nothing at all could be. */
+    bool is_missing[PF_N_SEVERITIES]; /* What was not checked could hide a finding this severe. */
 } PfFindings;
 
 /**
@@ -97,5 +100,9 @@ void pf_findings_print(const PfFindings *findings, const PfResult *result);
 
 bool pf_severity_parse(const char *text, PfPlace place, PfSeverity *severity, GError **error);
 
-/** Fails if any finding is @least or worse, and refuses if nothing was checked. */
-bool pf_findings_check(const PfFindings *findings, PfSeverity least, GError **error);
+/**
+ * Fails if any finding is @least or worse. Refuses if one could have been missed, or, when it
+ * @allows_partial checks, only if nothing was checked.
+ */
+bool pf_findings_check(const PfFindings *findings, PfSeverity least, bool allows_partial,
+                       GError **error);

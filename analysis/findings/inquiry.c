@@ -35,8 +35,20 @@ bool pf_inquiry_can_check(PfInquiry *inquiry, const char *kinds, const char *mea
     if (missing->len == 0)
         return inquiry->findings->is_checked = true;
     g_autofree char *list = pf_phrase_list(missing);
-    pf_inquiry_remark(inquiry, "Not checked: %s. The result lacks %s.", kinds, list);
+    pf_inquiry_skip(inquiry, PF_SEVERITY_HIGH, "Not checked: %s. The result lacks %s.", kinds,
+                    list);
     return false;
+}
+
+void pf_inquiry_skip(PfInquiry *inquiry, PfSeverity worst, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *remark = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    pf_inquiry_remark(inquiry, "%s", remark);
+    for (PfSeverity severity = 0; severity <= worst; severity++)
+        inquiry->findings->is_missing[severity] = true;
 }
 
 void pf_inquiry_remark(PfInquiry *inquiry, const char *format, ...)
@@ -116,7 +128,7 @@ void pf_finding_figure(PfFinding *finding, const char *name, PfEstimate estimate
 
 void pf_finding_entity(PfFinding *finding, const char *name, const char *type, double x, double y)
 {
-    const PfFindingEntity entity = {g_strdup(name), g_strdup(type), x, y};
+    const PfFindingEntity entity = {g_strdup(name), g_strdup(type), x, y, NULL};
     g_array_append_val(finding->entities, entity);
 }
 
@@ -136,7 +148,9 @@ void pf_finding_free(void *data)
     for (guint i = 0; i < finding->entities->len; i++) {
         g_free(g_array_index(finding->entities, PfFindingEntity, i).name);
         g_free(g_array_index(finding->entities, PfFindingEntity, i).type);
+        g_free(g_array_index(finding->entities, PfFindingEntity, i).tile);
     }
+    g_free(finding->tile);
     g_free(finding->sentence);
     g_array_unref(finding->entities);
     g_array_unref(finding->figures);

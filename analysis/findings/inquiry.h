@@ -27,7 +27,11 @@ void pf_inquiry_read(PfInquiry *inquiry, const char *name, const char *suffix, s
 /** Whether the result has all @measures, separated by blanks. If not, remarks so about @kinds. */
 bool pf_inquiry_can_check(PfInquiry *inquiry, const char *kinds, const char *measures);
 
-/** Says what could not be checked, unless that is said already. */
+/** Says what was not checked, which could hide a finding as bad as @worst. Gates then fail. */
+void pf_inquiry_skip(PfInquiry *inquiry, PfSeverity worst, const char *format, ...)
+    G_GNUC_PRINTF(3, 4);
+
+/** Tells the user something that hides no finding, unless that is said already. */
 void pf_inquiry_remark(PfInquiry *inquiry, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /** Keeps @text until the inquiry ends, and frees the original. */

@@ -43,15 +43,14 @@ static void print_where(const PfFinding *finding)
     g_autoptr(GPtrArray) items = g_ptr_array_new_with_free_func(g_free);
     const PfFindingPlace place = finding->place;
     const guint count = finding->entities->len;
-    if (count == 0 && !isnan(place.radius))
-        g_ptr_array_add(items, g_strdup_printf("within %.0f m of (%.0f, %.0f)", ceil(place.radius),
-                                               place.x, place.y));
+    if (count == 0 && finding->tile != NULL)
+        g_ptr_array_add(items,
+                        g_strdup_printf("within %.0f m of %s", ceil(place.radius), finding->tile));
     for (guint i = 0; i < MIN(count, MOST_ENTITIES); i++) {
         const PfFindingEntity *entity = &g_array_index(finding->entities, PfFindingEntity, i);
         g_autofree char *name = pf_phrase_line(entity->name, WIDEST_NAME);
-        if (!isnan(entity->x))
-            g_ptr_array_add(items,
-                            g_strdup_printf("%s at (%.0f, %.0f)", name, entity->x, entity->y));
+        if (entity->tile != NULL)
+            g_ptr_array_add(items, g_strdup_printf("%s at %s", name, entity->tile));
     }
     if (count > MOST_ENTITIES)
         g_ptr_array_add(items, g_strdup_printf("and %u more", count - MOST_ENTITIES));

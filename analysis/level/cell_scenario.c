@@ -27,7 +27,9 @@ static bool is_under(const PfResultColumn *column, const char *prefix)
 
 static bool shapes_level(const PfResultColumn *column)
 {
-    return is_under(column, "level.") || is_under(column, "grid.");
+    return is_under(column, "level.") || is_under(column, "grid.") ||
+           g_regex_match_simple("^(types\\..*\\.(like|radius)|entity_properties)$", column->name,
+                                G_REGEX_CASELESS | G_REGEX_RAW, 0);
 }
 
 bool pf_axis_shapes_level(const PfResult *result, const PfResultColumn *axis)

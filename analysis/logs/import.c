@@ -1,6 +1,7 @@
 #include "analysis/logs/import.h"
 
-#include "models/logs/log.h"
+#include "common/base/suggest.h"
+#include "models/logs/clock.h"
 #include "models/models.h"
 
 #include <string.h>
@@ -40,8 +41,8 @@ static bool collect(GPtrArray *files, const char *path, int depth, GError **erro
 }
 
 /** Adds a parameter for each file, once however often it is named, and counts their players. */
-static bool add_logs(GPtrArray *sets, char *const *paths, PfInputs *inputs, guint *players,
-                     GError **error)
+static bool add_logs(GPtrArray *sets, char *const *paths, PfInputs *inputs, PfLogOptions options,
+                     guint *players, GError **error)
 {
     g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
     for (; *paths != NULL; paths++)
@@ -51,7 +52,7 @@ static bool add_logs(GPtrArray *sets, char *const *paths, PfInputs *inputs, guin
     for (guint i = 0; i < files->len; i++) {
         g_autoptr(GPtrArray) logs = g_ptr_array_new_with_free_func(pf_log_free);
         const PfInput *file = pf_inputs_open(inputs, PF_NOWHERE, files->pdata[i], error);
-        if (file == NULL || !pf_logs_read(file, logs, error))
+        if (file == NULL || !pf_logs_read(file, options, logs, error))
             return false;
         if (!g_hash_table_add(seen, (void *)file))
             continue;
@@ -62,6 +63,19 @@ static bool add_logs(GPtrArray *sets, char *const *paths, PfInputs *inputs, guin
     return true;
 }
 
+/** Enough to count sessions, which the unit of time can split. Compiling then checks the logs. */
+static PfLogOptions counting_options(char *const *settings)
+{
+    PfLogOptions options = {.is_stored = true};
+    for (; settings != NULL && *settings != NULL; settings++) {
+        g_auto(GStrv) parts = g_strsplit(*settings, "=", 2);
+        if (g_strv_length(parts) == 2 && g_str_equal(g_strstrip(parts[0]), "time_unit"))
+            options.time_unit =
+                pf_clock_units[MAX(pf_name_index(g_strstrip(parts[1]), pf_clock_unit_names), 0)];
+    }
+    return options;
+}
+
 PfCompiled *pf_import_compile(char *const *paths, const char *level, char *const *settings,
                               GError **error)
 {
@@ -69,13 +83,13 @@ PfCompiled *pf_import_compile(char *const *paths, const char *level, char *const
     g_autoptr(PfInputs) inputs = pf_inputs_new_recording();
     g_autoptr(GPtrArray) sets = g_ptr_array_new_with_free_func(g_free);
     guint players = 0;
-    if (!add_logs(sets, paths, inputs, &players, error))
+    if (!add_logs(sets, paths, inputs, counting_options(settings), &players, error))
         return NULL;
     if (level != NULL)
         g_ptr_array_add(sets, g_strconcat("level.map=", level, NULL));
     for (; settings != NULL && *settings != NULL; settings++) {
-        const bool is_whole = g_regex_match_simple("^(level\\.|grid\\.|scale *=|visit_radius *=)",
-                                                   *settings, G_REGEX_RAW, 0);
+        const bool is_whole = g_regex_match_simple(
+            "^(level\\.|grid\\.|(scale|visit_radius|time_unit|up) *=)", *settings, G_REGEX_RAW, 0);
         g_ptr_array_add(sets, g_strconcat(is_whole ? "" : "level.", *settings, NULL));
     }
     g_ptr_array_add(sets, NULL);

@@ -15,8 +15,7 @@ static bool same_letter(char a, char b)
     return g_ascii_tolower(a) == g_ascii_tolower(b);
 }
 
-/* Counts insertions, deletions, substitutions and swaps of neighbours. */
-static size_t edit_distance(const char *a, const char *b)
+size_t pf_edit_distance(const char *a, const char *b)
 {
     const size_t a_length = strnlen(a, LONGEST_COMPARED), b_length = strnlen(b, LONGEST_COMPARED);
     size_t rows[3][LONGEST_COMPARED + 1] = {{0}};
@@ -49,7 +48,7 @@ static const char *closest(const char *name, const char *const *known)
     const char *best = NULL;
     size_t to_beat = MIN(strlen(name) / 3, 4) + 2;
     for (; *known != NULL; known++) {
-        const size_t distance = is_tail_of_path(name, *known) ? 1 : edit_distance(name, *known);
+        const size_t distance = is_tail_of_path(name, *known) ? 1 : pf_edit_distance(name, *known);
         if (distance < to_beat) {
             best = *known;
             to_beat = distance;

@@ -6,6 +6,9 @@
 /** Returns the index of @name in the NULL-terminated @known, ignoring case, or -1. */
 int pf_name_index(const char *name, const char *const *known);
 
+/** Counts insertions, deletions, substitutions and swaps of neighbours, in any letter case. */
+size_t pf_edit_distance(const char *a, const char *b);
+
 /**
  * Refuses with "unknown @what '@name'; did you mean '...'?", or lists the NULL-terminated @known
  * when none of them is close. Returns false.

@@ -53,7 +53,7 @@ static void *new_scratch(const void *data)
     scratch->match.settings = &scratch->settings;
     scratch->match.rules = &scenario->rules;
     scratch->match.venue = &scenario->venue;
-    scratch->match.search = pf_path_search_new(scenario->venue.solid);
+    scratch->match.search = pf_path_search_new(scenario->venue.terrain.solid);
     scratch->match.card = &scratch->card;
     return scratch;
 }
@@ -102,7 +102,7 @@ static const PfLevel *level(const void *data)
 
 const PfModel pf_arena_model = {
     .name = "arena",
-    .version = "1",
+    .version = "2",
     .summary = "Human-like bots play a deathmatch: who wins, where they die, which weapon rules",
     .starter = "models/arena/assets/starter",
     .describe = describe,

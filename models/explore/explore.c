@@ -102,7 +102,7 @@ const PfRules *pf_explore_rules(const void *scenario)
 
 const PfModel pf_explore_model = {
     .name = "explore",
-    .version = "1",
+    .version = "2",
     .summary = "Human-like players explore a level: where they go, what they miss, where they die",
     .starter = "models/explore/assets/starter",
     .describe = describe,

@@ -5,7 +5,7 @@
 
 void pf_play_equip(PfPlay *play, const PfLayout *layout)
 {
-    play->ground.search = pf_path_search_new(play->world->solid);
+    play->ground.search = pf_path_search_new(play->world->terrain.solid);
     pf_senses_init(&play->senses, play->world);
     pf_health_init(&play->health, play->world);
     pf_doors_init(&play->doors, play->world);

@@ -12,6 +12,8 @@ enum {
     PF_LEVEL_MAX_SIDE = 16384,
     PF_LEVEL_MAX_CELLS = 4096 * 4096,
     PF_LEVEL_MAX_ENTITIES = 100000,
+    PF_LEVEL_SUBDIVISION = 3,
+    PF_EDGE_SOUTH_SHIFT = 2,
 };
 
 typedef enum {
@@ -75,6 +77,13 @@ typedef struct PfLevel {
     uint8_t *cells;   /* PfCellFlag bits, row by row. The border need not be wall. */
     double tile_size; /* The side of a cell in metres. */
 
+    /*
+     * Thin walls. As read, a level has @edges: for each cell what blocks its east side, and shifted
+     * by PF_EDGE_SOUTH_SHIFT its south side. For play, they are cells: see pf_level_subdivide.
+     */
+    uint8_t *edges;       /* NULL if there are none. */
+    uint32_t subdivision; /* Cells along the side of one of the map's own: 1 or 3. */
+
     PfLevelEntity *entities;
     size_t n_entities;
 
@@ -94,6 +103,7 @@ typedef struct {
     const PfLevelType *types; /* With the user's own; an entity of any other type is an error. */
     size_t n_types;
     bool needs_start;
+    const char *properties; /* Those that it reads, separated by blanks; may be NULL. */
 } PfLevelRequest;
 
 /** Declares every `level.*` parameter, and reads the level that they name from the job's inputs. */
@@ -101,6 +111,15 @@ PfLevel *pf_level_read(PfSetup *setup, const PfLevelRequest *request, GError **e
 
 /** Returns open floor with one-metre cells and no entities. The sides are within the limits. */
 PfLevel *pf_level_new(uint32_t width, uint32_t height);
+
+/** The copy borrows the texts of @level. */
+PfLevel *pf_level_copy(const PfLevel *level);
+
+/** The number of edges that block what the cells beside them do not. */
+size_t pf_level_count_edges(const PfLevel *level);
+
+/** Turns the level's edges, if it has any, into walls of smaller cells. Metres stay as they are. */
+void pf_level_subdivide(PfLevel *level);
 
 void pf_level_free(PfLevel *level);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfLevel, pf_level_free)
@@ -118,5 +137,18 @@ static inline bool pf_level_contains(const PfLevel *level, PfLevelPoint point)
     return point.x >= 0 && point.y >= 0 && point.x < level->width && point.y < level->height;
 }
 
-/** Returns the text of the property called @name, in any letter case, or NULL. */
+/** Metres along the side of one of the map's own cells, which are what users count in. */
+static inline double pf_level_map_tile_size(const PfLevel *level)
+{
+    return level->tile_size * level->subdivision;
+}
+
+typedef struct {
+    char text[96];
+} PfTileText;
+
+/** Names the map's cell at a position in metres, as in "(11, 1)". */
+PfTileText pf_level_tile_text(const PfLevel *level, double x, double y);
+
+/** Returns the text of the property called @name, however it is spelt (see words.h), or NULL. */
 const char *pf_level_property(const PfLevelProperty *properties, size_t count, const char *name);

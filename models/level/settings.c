@@ -183,6 +183,9 @@ PfLevelSettings *pf_level_settings_read(PfSetup *setup, GError **error)
                                    "A CSV file with name, type, x, y and always_known");
     settings->legend = read_text(setup, PF_KIND__PATH, "level.legend",
                                  "Characters of a text grid: plain, zelda, doom or a file");
+    settings->other_properties =
+        read_text(setup, PF_KIND__TEXT, "level.other_properties",
+                  "Properties and columns of your own that look like misspellings");
     settings->walls = read_selector(setup, "level.walls", "block walking and sight");
     settings->obstacles = read_selector(setup, "level.obstacles", "block walking only");
     settings->dark = read_selector(setup, "level.dark", "are dark");

@@ -19,7 +19,7 @@ typedef struct {
 } PfTypeRule;
 
 typedef struct {
-    PfAssignment map, name, entities, legend;
+    PfAssignment map, name, entities, legend, other_properties;
     GArray *characters; /* Of PfAssignment, each with one character for its path. */
     bool map_entities;  /* Whether the map's own objects count. */
     PfSelector walls, obstacles, dark;

@@ -30,8 +30,8 @@ static void check_map(PfSurvey *survey)
     if (strcmp(map->orientation, "orthogonal") != 0 && strcmp(map->orientation, "isometric") != 0)
         pf_survey_add_problem(survey, map->place,
                               "%s maps cannot be simulated: agents walk and see on square cells, "
-                              "and in this map every other row or column is shifted, so distances "
-                              "and neighbours would be wrong; export a PNG mask of it instead",
+                              "and in this map rows or columns are shifted, so distances and "
+                              "neighbours would be wrong; export a PNG mask of it instead",
                               map->orientation);
     const bool is_named = pf_is_given(survey->settings->name);
     /* Not a problem, since a sweep may mix LDtk projects with other maps. */
@@ -91,6 +91,7 @@ PfSurvey *pf_level_survey(PfSetup *setup, const PfLevelRequest *request, GError 
     survey->problems = g_ptr_array_new_with_free_func((GDestroyNotify)g_error_free);
 
     PfInputs *inputs = pf_setup_inputs(setup);
+    survey->is_stored = pf_inputs_are_sealed(inputs);
     survey->settings = pf_level_settings_read(setup, error);
     if (survey->settings == NULL)
         return NULL;
@@ -98,7 +99,7 @@ PfSurvey *pf_level_survey(PfSetup *setup, const PfLevelRequest *request, GError 
     if (survey->map == NULL)
         return NULL;
     check_map(survey);
-    if (!pf_survey_terrain(survey, error) ||
+    if (!pf_survey_terrain(survey, request, error) ||
         !pf_read_entity_sheet(survey->map, inputs, survey->settings->entities, error) ||
         !pf_survey_entities(survey, request, error) ||
         !pf_survey_start(survey, request->needs_start, error))
@@ -112,10 +113,11 @@ PfLevel *pf_level_read(PfSetup *setup, const PfLevelRequest *request, GError **e
     g_autoptr(PfSurvey) survey = pf_level_survey(setup, request, error);
     if (survey == NULL)
         return NULL;
-    if (survey->problems->len > 0) {
+    if (survey->problems->len > 0 && !survey->is_stored) {
         g_propagate_error(error, g_error_copy(survey->problems->pdata[0]));
         return NULL;
     }
+    pf_level_subdivide(survey->level);
     return g_steal_pointer(&survey->level);
 }
 

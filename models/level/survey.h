@@ -17,12 +17,12 @@ typedef struct {
     PfPlace place;
 } PfStartCandidate;
 
-/** The objects of one of the map's own types. */
+/** The objects of one of the map's own types that share a fate. */
 typedef struct {
     const char *type; /* "" for those that have none. */
     size_t count;
-    size_t unmapped;     /* Those that nothing gives a meaning. */
-    const char *becomes; /* An entity type, "start", "ignore" or "terrain"; NULL if none does. */
+    bool is_name;        /* They have no type, and @type is the name that gave them a meaning. */
+    const char *becomes; /* An entity type, "start", "ignore" or "terrain"; NULL if not mapped. */
     const PfMapObject *first;
     const GError *problem; /* The survey's, if the job's own legend gives this unknown type. */
 } PfObjectTally;
@@ -31,6 +31,7 @@ typedef struct {
     PfLevel *level;
     PfMap *map;
     PfLevelSettings *settings;
+    bool is_stored; /* The files were accepted once, perhaps by a release that was less strict. */
     GArray *wall_candidates;      /* Of PfWallCandidate. */
     const PfWallCandidate *walls; /* The one that was taken, if the settings name none. */
     bool walls_are_unclear;

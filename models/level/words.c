@@ -1,5 +1,7 @@
 #include "models/level/words.h"
 
+#include "common/base/suggest.h"
+
 #include <string.h>
 
 static const char *skip_marks(const char *text, const char *end)
@@ -46,6 +48,22 @@ char *pf_words_fold(const char *word)
     for (word = skip_marks(word, end); word < end; word = skip_marks(word + 1, end))
         g_string_append_c(folded, g_ascii_tolower(*word));
     return g_string_free(folded, false);
+}
+
+char *pf_words_misspelt(const char *words, const char *word)
+{
+    g_autofree char *given = pf_words_fold(word);
+    const size_t length = strlen(given);
+    if (length < 3 || g_ascii_isdigit(given[length - 1]) || pf_words_contain(words, word))
+        return NULL;
+    g_auto(GStrv) list = g_strsplit(words, " ", -1);
+    for (char **known = list; *known != NULL; known++) {
+        g_autofree char *right = pf_words_fold(*known);
+        const size_t slips = strlen(right) >= 9 ? 2 : strlen(right) >= 4;
+        if (*right == *given && pf_edit_distance(given, right) <= slips)
+            return g_strdup(*known);
+    }
+    return NULL;
 }
 
 char **pf_words_split(const char *list)

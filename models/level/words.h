@@ -11,6 +11,12 @@ bool pf_words_equal(const char *first, const char *second);
 /** Whether @word equals, in that sense, one of those that blanks separate in @words. */
 bool pf_words_contain(const char *words, const char *word);
 
+/**
+ * Returns the one of @words that @word is a slip of the pen for, or NULL. It is none if it is one
+ * of them, is short, starts with another letter or only adds a digit.
+ */
+char *pf_words_misspelt(const char *words, const char *word);
+
 /** Returns the one spelling that all equal words share. */
 char *pf_words_fold(const char *word);
 

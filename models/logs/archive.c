@@ -3,14 +3,16 @@
 #include "models/explore/rules/builtin_types.h"
 #include "models/level/formats/map.h"
 #include "models/level/settings.h"
+#include "models/logs/clock.h"
 
 #include <math.h>
 
 /** More positions than this off the map mean that the logs and the level do not line up. */
 static const double MOST_OUTSIDE = 0.05;
 static const double LONGEST_LOG = 1e7; /* Seconds. */
+static const double FARTHEST_CORNER = 1000;
 
-static bool read_logs(PfArchive *archive, PfSetup *setup, GError **error)
+static bool read_logs(PfArchive *archive, PfSetup *setup, PfLogOptions options, GError **error)
 {
     for (unsigned number = 1;; number++) {
         g_autofree char *path = g_strdup_printf("logs.%u", number);
@@ -21,35 +23,77 @@ static bool read_logs(PfArchive *archive, PfSetup *setup, GError **error)
             return number > 1 || pf_refuse(error, given.place, "logs.1 must name a log");
         const PfInput *file =
             pf_inputs_open(pf_setup_inputs(setup), given.place, given.text, error);
-        if (file == NULL || !pf_logs_read(file, archive->logs, error))
+        if (file == NULL || !pf_logs_read(file, options, archive->logs, error))
             return false;
     }
 }
 
-/** Of all positions, with y growing to the south. */
-static PfLevelBox bounds_of(const GPtrArray *logs, double scale)
+/** How a log's positions lie on the ground. */
+typedef enum { FRAME_AUTO, FRAME_Y_UP, FRAME_Z_UP, FRAME_TILES } Frame;
+
+typedef struct {
+    double scale;
+    Frame frame; /* Of the sheets that have a z. */
+} Placing;
+
+/** A 2D game's z never changes. A 3D one's height changes less than its depth. */
+static bool choose_frame(const GPtrArray *logs, bool is_stored, Frame *frame, GError **error)
+{
+    const PfLog *first = NULL;
+    PfLevelBox box = {INFINITY, INFINITY, -INFINITY, -INFINITY}; /* Of y and z. */
+    for (guint l = 0; l < logs->len; l++) {
+        const PfLog *log = logs->pdata[l];
+        for (guint i = 0; log->has_z && !log->is_pathos && i < log->entries->len; i++) {
+            const PfLogEntry *at = pf_log_entry(log, i);
+            box = (PfLevelBox){fmin(box.left, at->y), fmin(box.top, at->z), fmax(box.right, at->y),
+                               fmax(box.bottom, at->z)};
+            first = first ?: log;
+        }
+    }
+    const double y = box.right - box.left, z = box.bottom - box.top;
+    const bool is_flat = z == 0 && (y > 0 || (box.top == 0 && box.left != 0));
+    *frame = is_flat ? FRAME_TILES : FRAME_Y_UP;
+    return first == NULL || is_flat || y <= z || is_stored ||
+           pf_refuse(error, pf_place(first->file, 0),
+                     "y spans %.3g and z only %.3g; which is height? Set up to y or z", y, z);
+}
+
+static Frame frame_of(const PfLog *log, Placing placing)
+{
+    return log->is_pathos ? FRAME_Y_UP : log->has_z ? placing.frame : FRAME_TILES;
+}
+
+/** East and south of the origin. */
+static PfLevelPoint ground_point(const PfLog *log, const PfLogEntry *entry, Placing placing)
+{
+    const Frame frame = frame_of(log, placing);
+    const double south = frame == FRAME_Y_UP   ? -entry->z
+                         : frame == FRAME_Z_UP ? -entry->y
+                                               : entry->y;
+    return (PfLevelPoint){entry->x * placing.scale, south * placing.scale};
+}
+
+/** Tiles start at 0, 0 unless the logs lie far from there, or before it. */
+static double edge_before(double least, bool is_in_tiles)
+{
+    return is_in_tiles && least >= 0 && least < FARTHEST_CORNER ? 0 : floor(least) - 2;
+}
+
+static PfLevel *open_ground(const GPtrArray *logs, Placing placing, GError **error)
 {
     PfLevelBox box = {INFINITY, INFINITY, -INFINITY, -INFINITY};
     for (guint l = 0; l < logs->len; l++) {
         const PfLog *log = logs->pdata[l];
         for (guint i = 0; i < log->entries->len; i++) {
-            const double x = pf_log_entry(log, i)->x * scale;
-            const double y = pf_log_entry(log, i)->y * (log->is_in_engine ? -scale : scale);
-            box = (PfLevelBox){fmin(box.left, x), fmin(box.top, y), fmax(box.right, x),
-                               fmax(box.bottom, y)};
+            const PfLevelPoint at = ground_point(log, pf_log_entry(log, i), placing);
+            box = (PfLevelBox){fmin(box.left, at.x), fmin(box.top, at.y), fmax(box.right, at.x),
+                               fmax(box.bottom, at.y)};
         }
     }
-    return box;
-}
-
-static PfLevel *open_ground(const GPtrArray *logs, double scale, GError **error)
-{
     const PfLog *first = logs->pdata[0];
-    const PfLevelBox box = bounds_of(logs, scale);
-    const double left = first->is_in_engine ? floor(box.left) - 2 : 0;
-    const double top = first->is_in_engine ? floor(box.top) - 2 : 0;
-    const double width = fmax(ceil(box.right) + 2 - left, 1),
-                 height = fmax(ceil(box.bottom) + 2 - top, 1);
+    const double left = edge_before(box.left, frame_of(first, placing) == FRAME_TILES);
+    const double top = edge_before(box.top, frame_of(first, placing) == FRAME_TILES);
+    const double width = ceil(box.right) + 2 - left, height = ceil(box.bottom) + 2 - top;
     if (!pf_map_check_size(width, height, pf_place(first->file, 0), error))
         return NULL;
     PfLevel *level = pf_level_new((uint32_t)width, (uint32_t)height);
@@ -58,61 +102,62 @@ static PfLevel *open_ground(const GPtrArray *logs, double scale, GError **error)
     return level;
 }
 
-static PfLevel *read_level(PfSetup *setup, const GPtrArray *logs, double scale, GError **error)
+static PfLevel *read_level(PfSetup *setup, const GPtrArray *logs, Placing placing, GError **error)
 {
     g_autoptr(PfLevelSettings) settings = pf_level_settings_read(setup, error);
     if (settings == NULL)
         return NULL;
     if (!pf_is_given(settings->map))
-        return open_ground(logs, scale, error);
+        return open_ground(logs, placing, error);
     PfLevelType types[PF_N_BUILTIN_TYPES];
     for (size_t i = 0; i < PF_N_BUILTIN_TYPES; i++)
         types[i] = pf_builtin_types[i].level;
-    return pf_level_read(setup, &(PfLevelRequest){types, PF_N_BUILTIN_TYPES, false}, error);
+    return pf_level_read(setup, &(PfLevelRequest){types, PF_N_BUILTIN_TYPES, false, NULL}, error);
 }
 
 static bool refuse_misfit(const PfLog *log, const PfLogEntry *stray, const PfLevel *level,
-                          GError **error)
+                          bool is_in_tiles, GError **error)
 {
     return pf_refuse(
         error, pf_place(log->file, stray->line),
         "this log does not fit the level: it reaches x %.1f m, y %.1f m, and the level is "
         "%g x %g m; %s",
         stray->x, stray->y, level->width * level->tile_size, level->height * level->tile_size,
-        log->is_in_engine
+        !is_in_tiles
             ? "set level.origin.x and level.origin.z to where the engine has its left and top edges"
             : "x and y are cells from the top left, unless `scale` says how many cells one unit "
               "is");
 }
 
-static bool lay_on_level(PfArchive *archive, PfLog *log, double scale, GError **error)
+static bool lay_on_level(PfArchive *archive, PfLog *log, Placing placing, GError **error)
 {
     const PfLevel *level = archive->level;
     const double start = pf_log_entry(log, 0)->time;
+    const bool is_in_tiles = frame_of(log, placing) == FRAME_TILES && level->place.file != NULL;
     const PfLogEntry *stray = NULL;
     guint outside = 0;
     for (guint i = 0; i < log->entries->len; i++) {
         PfLogEntry *entry = pf_log_entry(log, i);
         entry->time -= start;
-        entry->x = log->is_in_engine ? entry->x * scale - level->origin_x
-                                     : entry->x * scale * level->tile_size;
-        entry->y = log->is_in_engine ? level->origin_z - entry->y * scale
-                                     : entry->y * scale * level->tile_size;
+        const PfLevelPoint at = ground_point(log, entry, placing);
+        const double size = pf_level_map_tile_size(level);
+        entry->x = is_in_tiles ? at.x * size : at.x - level->origin_x;
+        entry->y = is_in_tiles ? at.y * size : at.y + level->origin_z;
         archive->has_health |= !isnan(entry->health);
         if (!(entry->time <= LONGEST_LOG))
-            return pf_refuse(
-                error, pf_place(log->file, entry->line),
-                "this is over 100 days after the log's start; times must be in seconds");
+            return pf_refuse(error, pf_place(log->file, entry->line),
+                             "this is over 100 days after the log's start; if its times are not in "
+                             "seconds, set time_unit");
         if (!(fabs(entry->x) + fabs(entry->y) < 1e7))
-            return refuse_misfit(log, entry, level, error);
+            return refuse_misfit(log, entry, level, is_in_tiles, error);
         if (!pf_level_contains(
                 level, (PfLevelPoint){entry->x / level->tile_size, entry->y / level->tile_size})) {
             stray = stray ?: entry;
             outside++;
         }
     }
-    return stray == NULL || outside <= MOST_OUTSIDE * log->entries->len ||
-           refuse_misfit(log, stray, level, error);
+    return stray == NULL || archive->is_stored || outside <= MOST_OUTSIDE * log->entries->len ||
+           refuse_misfit(log, stray, level, is_in_tiles, error);
 }
 
 PfArchive *pf_archive_read(PfSetup *setup, GError **error)
@@ -127,18 +172,32 @@ PfArchive *pf_archive_read(PfSetup *setup, GError **error)
                                            0,
                                            1000,
                                            .number = 1};
+    static const PfParameterSpec TIME_UNIT = {"time_unit", PF_KIND__CHOICE,
+                                              "What the times in plain logs count",
+                                              .choices = pf_clock_unit_names};
+    static const char *const UPS[] = {"auto", "y", "z", NULL};
+    static const PfParameterSpec UP = {"up", PF_KIND__CHOICE,
+                                       "Which of a plain log's y and z is height", .choices = UPS};
     g_autoptr(PfArchive) archive = g_new0(PfArchive, 1);
     archive->logs = g_ptr_array_new_with_free_func(pf_log_free);
     archive->entities = g_hash_table_new(NULL, NULL);
-    double scale = 1, radius = 1;
+    archive->is_stored = pf_inputs_are_sealed(pf_setup_inputs(setup));
+    double scale = 1, radius = 1, unit = 0, up = 0;
     if (!pf_setup_read_number(setup, &SCALE, &scale, error) ||
-        !pf_setup_read_number(setup, &RADIUS, &radius, error) || !read_logs(archive, setup, error))
+        !pf_setup_read_number(setup, &RADIUS, &radius, error) ||
+        !pf_setup_read_number(setup, &TIME_UNIT, &unit, error) ||
+        !pf_setup_read_number(setup, &UP, &up, error) ||
+        !read_logs(archive, setup, (PfLogOptions){pf_clock_units[(int)unit], archive->is_stored},
+                   error))
         return NULL;
-    archive->level = read_level(setup, archive->logs, scale, error);
+    Placing placing = {scale, (Frame)up};
+    if (up == FRAME_AUTO && !choose_frame(archive->logs, archive->is_stored, &placing.frame, error))
+        return NULL;
+    archive->level = read_level(setup, archive->logs, placing, error);
     if (archive->level == NULL)
         return NULL;
     for (guint i = 0; i < archive->logs->len; i++)
-        if (!lay_on_level(archive, archive->logs->pdata[i], scale, error))
+        if (!lay_on_level(archive, archive->logs->pdata[i], placing, error))
             return NULL;
     pf_archive_settle_visits(archive, radius);
     return g_steal_pointer(&archive);

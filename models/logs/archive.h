@@ -9,7 +9,7 @@ typedef struct {
     PfLevel *level;
     GPtrArray *logs;      /* Of PfLog. Each visit names an entity of the level, and is its first. */
     GHashTable *entities; /* From an interned name to 1 + the entity's index. */
-    bool has_health;
+    bool has_health, is_stored;
 } PfArchive;
 
 /** Declares and reads `logs.*` and `level.*`. Without a map, the level is open ground. */

@@ -8,4 +8,8 @@ char pf_pathos_log_separator(const char *text);
 
 bool pf_read_pathos_log(const PfInput *file, char *text, char separator, GPtrArray *logs,
                         GError **error);
-bool pf_read_position_sheet(const PfInput *file, GPtrArray *logs, GError **error);
+bool pf_read_position_sheet(const PfInput *file, PfLogOptions options, GPtrArray *logs,
+                            GError **error);
+
+/** Puts the entries in order of time, and then of their lines. */
+void pf_log_sort(PfLog *log);

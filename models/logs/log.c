@@ -24,6 +24,11 @@ static int compare_entries(const void *first, const void *second)
                               : (a->line > b->line) - (a->line < b->line);
 }
 
+void pf_log_sort(PfLog *log)
+{
+    g_array_sort(log->entries, compare_entries);
+}
+
 static bool has_position(const PfLog *log)
 {
     for (guint i = 0; i < log->entries->len; i++)
@@ -32,7 +37,7 @@ static bool has_position(const PfLog *log)
     return false;
 }
 
-bool pf_logs_read(const PfInput *file, GPtrArray *logs, GError **error)
+bool pf_logs_read(const PfInput *file, PfLogOptions options, GPtrArray *logs, GError **error)
 {
     size_t length;
     const char *bytes = pf_file_text(file->bytes, file->path, &length, error);
@@ -42,10 +47,10 @@ bool pf_logs_read(const PfInput *file, GPtrArray *logs, GError **error)
     const char separator = pf_pathos_log_separator(text);
     const guint first = logs->len;
     if (separator != 0 ? !pf_read_pathos_log(file, text, separator, logs, error)
-                       : !pf_read_position_sheet(file, logs, error))
+                       : !pf_read_position_sheet(file, options, logs, error))
         return false;
     for (guint i = first; i < logs->len; i++)
-        g_array_sort(((PfLog *)logs->pdata[i])->entries, compare_entries);
+        pf_log_sort(logs->pdata[i]);
     return (logs->len > first && has_position(logs->pdata[first])) ||
            pf_refuse(error, pf_place(file->path, 0), "the log holds no positions");
 }

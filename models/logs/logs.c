@@ -1,13 +1,13 @@
 #include "models/logs/logs.h"
 
 #include "models/explore/rules/builtin_types.h"
-#include "models/level/formats/map.h"
+#include "models/level/grid.h"
 #include "models/logs/story.h"
 
 #include <math.h>
 #include <string.h>
 
-enum { DEFAULT_GRID_SIDE = 256, MAX_STRIDES = 1024 };
+enum { MAX_STRIDES = 1024 };
 
 typedef enum { TIME, DISTANCE, VISITS, DANGER_VISITS, FINISHED, DIED, HEALTH, N_SCALARS } Scalar;
 typedef enum { HEAT, PASSED, DAMAGE, DEATHS, N_GRIDS } Grid;
@@ -31,8 +31,7 @@ static const PfMeasureSpec GRIDS[N_GRIDS] = {
 
 typedef struct {
     PfArchive *archive;
-    double square; /* Metres. */
-    uint32_t columns, rows;
+    PfSquares grid;
     uint32_t scalars[N_SCALARS], visited, first_visit, grids[N_GRIDS];
     size_t n_grids; /* Those about health come last, and only if some log has it. */
 } Scenario;
@@ -50,39 +49,12 @@ static void free_scenario(void *data)
 
 static bool declare_grids(Scenario *scenario, PfSetup *setup, GError **error)
 {
-    static const PfParameterSpec CELL_SIZE = {
-        "grid.cell_size",
-        PF_KIND__NUMBER,
-        "The side of a grid's cell; by default whole tiles, at most 256 cells a side",
-        "m",
-        0.001,
-        10000,
-        .number = NAN};
-    const PfLevel *level = scenario->archive->level;
-    double size = NAN;
-    if (!pf_setup_read_number(setup, &CELL_SIZE, &size, error))
+    if (!pf_grid_read(&scenario->grid, scenario->archive->level, setup, error))
         return false;
-    if (isnan(size))
-        size =
-            level->tile_size * ceil((double)MAX(level->width, level->height) / DEFAULT_GRID_SIDE);
-    const double columns = fmax(ceil(level->width * level->tile_size / size - 1e-6), 1);
-    const double rows = fmax(ceil(level->height * level->tile_size / size - 1e-6), 1);
-    if (!pf_map_check_size(columns, rows, pf_place("grid.cell_size", 0), error))
-        return false;
-    scenario->square = size;
-    scenario->columns = (uint32_t)columns;
-    scenario->rows = (uint32_t)rows;
+    pf_grid_declare_dimensions(&scenario->grid, setup);
     scenario->n_grids = scenario->archive->has_health ? N_GRIDS : DAMAGE;
-    pf_declare_dimension(setup, &(PfDimensionSpec){"y", scenario->rows, NULL, size / 2, size, "m"});
-    pf_declare_dimension(setup,
-                         &(PfDimensionSpec){"x", scenario->columns, NULL, size / 2, size, "m"});
-    for (size_t i = 0; i < scenario->n_grids; i++) {
-        PfMeasureSpec spec = GRIDS[i];
-        spec.grid = true;
-        spec.dimensions[0] = "y";
-        spec.dimensions[1] = "x";
-        scenario->grids[i] = pf_declare_measure(setup, &spec);
-    }
+    for (size_t i = 0; i < scenario->n_grids; i++)
+        scenario->grids[i] = pf_grid_declare(setup, GRIDS[i]);
     return true;
 }
 
@@ -121,7 +93,8 @@ static void *new_scratch(const void *data)
 {
     const Scenario *scenario = data;
     Scratch *scratch = g_new(Scratch, 1);
-    *scratch = (Scratch){scenario, g_new(bool, (size_t)scenario->columns * scenario->rows)};
+    *scratch =
+        (Scratch){scenario, g_new(bool, (size_t)scenario->grid.columns * scenario->grid.rows)};
     return scratch;
 }
 
@@ -140,8 +113,9 @@ static bool bind(void *scratch G_GNUC_UNUSED, const PfBinding *binding G_GNUC_UN
 /** What strays off the map counts at its edge, so heat always sums to the time played. */
 static size_t square_at(const Scenario *scenario, double x, double y)
 {
-    return (size_t)CLAMP(y / scenario->square, 0, scenario->rows - 1) * scenario->columns +
-           (size_t)CLAMP(x / scenario->square, 0, scenario->columns - 1);
+    return (size_t)CLAMP(y / scenario->grid.size, 0, scenario->grid.rows - 1) *
+               scenario->grid.columns +
+           (size_t)CLAMP(x / scenario->grid.size, 0, scenario->grid.columns - 1);
 }
 
 static void add(const Scenario *scenario, PfRun *run, Grid grid, size_t square, int64_t amount)
@@ -160,7 +134,7 @@ static void walk(Scratch *scratch, PfRun *run, const PfLogEntry *from, const PfL
 {
     const Scenario *scenario = scratch->scenario;
     const double dx = to->x - from->x, dy = to->y - from->y, length = sqrt(dx * dx + dy * dy);
-    const int64_t strides = (int64_t)fmin(floor(4 * length / scenario->square) + 1, MAX_STRIDES);
+    const int64_t strides = (int64_t)fmin(floor(4 * length / scenario->grid.size) + 1, MAX_STRIDES);
     const int64_t time = fixed(to->time) - fixed(from->time);
     for (int64_t i = 0; i < strides; i++) {
         const double share = ((double)i + 0.5) / (double)strides;
@@ -205,7 +179,7 @@ static bool run(void *data, PfRun *run, GError **error)
     const PfArchive *archive = scenario->archive;
     if (run->number >= archive->logs->len)
         return pf_refuse(error, PF_NOWHERE,
-                         "the logs hold %u players, so there can be no more runs",
+                         "the logs hold %u sessions, so there can be no more runs",
                          archive->logs->len);
     for (Scalar i = 0; i < N_SCALARS; i++)
         run->values[scenario->scalars[i]] = SCALARS[i].optional ? PF_ABSENT : 0;
@@ -213,7 +187,7 @@ static bool run(void *data, PfRun *run, GError **error)
         run->values[scenario->visited + i] = 0;
         run->values[scenario->first_visit + i] = PF_ABSENT;
     }
-    memset(scratch->is_passed, 0, (size_t)scenario->columns * scenario->rows);
+    memset(scratch->is_passed, 0, (size_t)scenario->grid.columns * scenario->grid.rows);
 
     const PfLog *log = archive->logs->pdata[run->number];
     const PfLogEntry *last = NULL;
@@ -240,7 +214,7 @@ static const PfLevel *level(const void *scenario)
 
 const PfModel pf_logs_model = {
     .name = "logs",
-    .version = "1",
+    .version = "2",
     .summary = "Recorded players, one to a run; `playfarm import` writes its jobs",
     .describe = describe,
     .free_scenario = free_scenario,

@@ -77,7 +77,8 @@ static bool read_entry(const Record *record, bool is_visit, PfLog *log, GError *
     if (is_visit)
         entry.entity = g_intern_string(record->fields[2]);
     if (!read_number(record, 1, &entry.time, error) || !read_number(record, x, &entry.x, error) ||
-        !read_number(record, x + 2, &entry.y, error) ||
+        !read_number(record, x + 2, &entry.z, error) ||
+        !read_number(record, x + 1, &entry.y, error) ||
         (record->count > in_v1 && !read_number(record, in_v1, &entry.health, error)))
         return false;
     g_array_append_val(log->entries, entry);
@@ -93,7 +94,7 @@ bool pf_read_pathos_log(const PfInput *file, char *text, char separator, GPtrArr
                         GError **error)
 {
     PfLog *log = pf_log_new(file->name, file->path);
-    log->is_in_engine = log->lists_visits = true;
+    log->has_z = log->is_pathos = true;
     g_ptr_array_add(logs, log);
     Record record = {.place = pf_place(file->path, 0)};
 

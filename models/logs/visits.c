@@ -54,7 +54,7 @@ static double distance_to(const PfLevel *level, const PfLevelEntity *entity, dou
 static void match_visit(Settler *settler, const PfLogEntry *entry)
 {
     const PfLevel *level = settler->archive->level;
-    const double reach = SAME_SPOT * level->tile_size;
+    const double reach = SAME_SPOT * pf_level_map_tile_size(level);
     int found = pf_archive_entity(settler->archive, entry);
     double least = reach;
     if (found >= 0 && distance_to(level, &level->entities[found], entry->x, entry->y) < reach)
@@ -98,7 +98,7 @@ static void settle_log(Settler *settler, PfLog *log, double radius)
             match_visit(settler, entry);
         else
             g_array_append_vals(settler->kept, entry, 1);
-        if (!log->lists_visits)
+        if (!log->is_pathos)
             infer_visits(settler, i > 0 ? entry - 1 : entry, entry, radius);
     }
     g_array_unref(log->entries);

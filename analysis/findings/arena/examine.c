@@ -1,6 +1,7 @@
 #include "analysis/findings/arena/examine.h"
 
 #include "analysis/findings/arena/bout.h"
+#include "analysis/findings/level/tiles.h"
 #include "analysis/level/cell_scenario.h"
 #include "models/arena/arena.h"
 
@@ -79,6 +80,7 @@ static void examine_bout(const PfBout *bout)
         PfFinding *finding = list->pdata[before];
         finding->cell = bout->cell;
         name_cell(bout->inquiry, finding);
+        pf_finding_name_tiles(finding, bout->venue->level);
         merge_newest(list);
     }
 }

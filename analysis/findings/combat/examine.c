@@ -22,8 +22,9 @@ static const struct {
 void pf_examine_fights(PfInquiry *inquiry)
 {
     if (inquiry->result->n_cells > MOST_CELLS) {
-        pf_inquiry_remark(inquiry, "Not checked: the result has more than %s cells.",
-                          pf_count_text(MOST_CELLS).text);
+        pf_inquiry_skip(inquiry, PF_SEVERITY_HIGH,
+                        "Not checked: the result has more than %s cells.",
+                        pf_count_text(MOST_CELLS).text);
         return;
     }
     for (size_t i = 0; i < G_N_ELEMENTS(FAMILIES); i++) {

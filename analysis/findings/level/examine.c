@@ -2,12 +2,11 @@
 
 #include "analysis/findings/level/families/families.h"
 #include "analysis/findings/level/likeness.h"
+#include "analysis/findings/level/tiles.h"
 #include "analysis/level/cell_scenario.h"
 #include "common/base/suggest.h"
 
 #include <string.h>
-
-enum { MOST_LEVELS = 64, MOST_VARIANTS = 64, MOST_PLAYERS = 1000 };
 
 static const struct {
     const char *kinds;
@@ -66,19 +65,16 @@ static AxisRole role_of(const PfResult *result, const PfResultColumn *axis)
     return sets_player ? PLAYER_AXIS : VARIANT_AXIS;
 }
 
-/** Returns the cells that lie along the axes of one role from cell 0, or @most spread over them. */
-static GArray *offsets_of(const Tour *tour, AxisRole role, size_t most, const char *what)
+/** Returns the cells that lie along the axes of one role from cell 0. */
+static GArray *offsets_of(const Tour *tour, AxisRole role)
 {
     const PfResult *result = tour->inquiry->result;
     size_t total = 1;
     for (size_t axis = 0; axis < result->n_axes; axis++)
         total *= tour->roles[axis] == role ? result->axes[axis]->length : 1;
-    if (total > most)
-        pf_inquiry_remark(tour->inquiry, "Only %zu of the %s %s were checked, evenly spread.", most,
-                          pf_count_text(total).text, what);
     GArray *offsets = g_array_new(FALSE, FALSE, sizeof(size_t));
-    for (size_t i = 0; i < MIN(total, most); i++) {
-        size_t rest = total > most ? i * (total - 1) / (most - 1) : i, offset = 0;
+    for (size_t i = 0; i < total; i++) {
+        size_t rest = i, offset = 0;
         for (size_t axis = result->n_axes; axis-- > 0;) {
             if (tour->roles[axis] != role)
                 continue;
@@ -109,7 +105,7 @@ static const char *name_of(const Tour *tour, size_t cell, AxisRole role)
 
 static GArray *players_of(const Tour *tour, size_t first_cell)
 {
-    g_autoptr(GArray) offsets = offsets_of(tour, PLAYER_AXIS, MOST_PLAYERS, "kinds of player");
+    g_autoptr(GArray) offsets = offsets_of(tour, PLAYER_AXIS);
     GArray *players = g_array_new(FALSE, FALSE, sizeof(PfStudyPlayer));
     for (guint i = 0; i < offsets->len; i++) {
         PfStudyPlayer player = {.cell = first_cell + g_array_index(offsets, size_t, i)};
@@ -141,6 +137,10 @@ static void examine_variant(Tour *tour, size_t first_cell)
             tour->viewed_range = study.sight_range;
         }
         study.viewpoints = tour->viewpoints;
+        if (tour->site->n_floor > PF_MOST_VIEWS)
+            pf_inquiry_skip(inquiry, PF_SEVERITY_MEDIUM,
+                            "Partly checked: repetitive. The floor has over %s tiles.",
+                            pf_count_text(PF_MOST_VIEWS).text);
         for (size_t i = 0; i < G_N_ELEMENTS(FAMILIES); i++)
             if ((tour->site->level->n_entities > 0 || !FAMILIES[i].needs_entities) &&
                 pf_inquiry_can_check(inquiry, FAMILIES[i].kinds, FAMILIES[i].measures))
@@ -167,6 +167,7 @@ static void merge_variants(const Tour *tour, guint first, guint n_variants)
             count++;
         }
         PfFinding *finding = list->pdata[i];
+        pf_finding_name_tiles(finding, tour->site->level);
         const char *level = name_of(tour, finding->cell, LEVEL_AXIS);
         if (*level != '\0')
             pf_finding_say(finding, " The level is that of %s.", level);
@@ -182,8 +183,8 @@ void pf_examine_levels(PfInquiry *inquiry)
     for (size_t axis = 0; axis < inquiry->result->n_axes; axis++)
         tour.roles[axis] = role_of(inquiry->result, inquiry->result->axes[axis]);
     g_autoptr(PfCellScenarios) scenarios = pf_cell_scenarios_new(inquiry->result, &inquiry->error);
-    g_autoptr(GArray) levels = offsets_of(&tour, LEVEL_AXIS, MOST_LEVELS, "levels");
-    g_autoptr(GArray) variants = offsets_of(&tour, VARIANT_AXIS, MOST_VARIANTS, "variants");
+    g_autoptr(GArray) levels = offsets_of(&tour, LEVEL_AXIS);
+    g_autoptr(GArray) variants = offsets_of(&tour, VARIANT_AXIS);
     for (guint level = 0; level < levels->len && inquiry->error == NULL; level++) {
         const size_t cell = g_array_index(levels, size_t, level);
         PfScenario *scenario = pf_cell_scenario(scenarios, cell, &inquiry->error);

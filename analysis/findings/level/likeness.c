@@ -6,7 +6,6 @@ enum {
     N_RAYS = 32,
     MOST_DIFFERING = N_RAYS / 8, /* A door or a pillar more does not make another room. */
     DEEPEST = 255,               /* A ray that meets nothing. */
-    MOST_VIEWS = 200000,
     N_VIEWPOINTS = 400,
     MOST_COPIES = 100,
 };
@@ -29,7 +28,7 @@ static void gather_views(Views *views)
     PfVector directions[N_RAYS];
     for (size_t ray = 0; ray < N_RAYS; ray++)
         directions[ray] = pf_turn(((double)ray + 0.5) * 360 / N_RAYS);
-    const int stride = (int)ceil(sqrt((double)site->n_floor / MOST_VIEWS));
+    const int stride = (int)ceil(sqrt((double)site->n_floor / PF_MOST_VIEWS));
     for (size_t i = 0; i < site->n_tiles; i++) {
         const PfTile tile = pf_site_tile(site, i);
         if (tile.x % stride != 0 || tile.y % stride != 0 || !pf_site_is_floor(site, tile))
@@ -38,7 +37,7 @@ static void gather_views(Views *views)
         Outline outline;
         for (size_t ray = 0; ray < N_RAYS; ray++) {
             const float depth =
-                pf_cast_ray(site->world->opaque, eye, directions[ray], views->range);
+                pf_cast_ray(site->world->terrain.opaque, eye, directions[ray], views->range);
             outline.depths[ray] = (uint8_t)lroundf(DEEPEST * depth / views->range);
         }
         g_array_append_val(views->points, eye);
@@ -67,7 +66,7 @@ static bool is_within(const Outline *outline, const Outline *nearest, const Outl
 static bool is_apart(const Views *views, PfVector point, const PfVector *others, uint32_t count)
 {
     for (uint32_t i = 0; i < count; i++)
-        if (pf_line_is_clear(views->site->world->opaque, point, others[i]) &&
+        if (pf_line_is_clear(views->site->world->terrain.opaque, point, others[i]) &&
             pf_is_within(point, others[i], views->range))
             return false;
     return true;
@@ -102,7 +101,8 @@ static bool sees_landmark(const Views *views, PfVector eye)
         const PfLevelRole role = world->level->entities[i].role;
         const PfVector face = world->entities[i].face;
         if ((role == PF_ROLE_LANDMARK || role == PF_ROLE_GOAL) &&
-            pf_is_within(eye, face, views->range) && pf_line_is_clear(world->opaque, eye, face))
+            pf_is_within(eye, face, views->range) &&
+            pf_line_is_clear(world->terrain.opaque, eye, face))
             return true;
     }
     return false;

@@ -3,6 +3,9 @@
 
 #include "analysis/findings/level/site.h"
 
+/** On a floor of more tiles, only some are compared. */
+enum { PF_MOST_VIEWS = 2000000 };
+
 /** One of the places that are spread evenly over the floor. */
 typedef struct {
     PfVector at;

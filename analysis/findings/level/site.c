@@ -26,7 +26,7 @@ static void offer(Wave *wave, size_t tile, uint32_t cost)
 
 static void spread(Wave *wave, size_t index, uint32_t cost)
 {
-    const PfObstacles *solid = wave->site->world->solid;
+    const PfObstacles *solid = wave->site->world->terrain.solid;
     const PfTile from = pf_site_tile(wave->site, index);
     for (size_t i = 0; i < G_N_ELEMENTS(STEPS); i++) {
         const PfTile to = {from.x + STEPS[i].x, from.y + STEPS[i].y};

@@ -40,17 +40,17 @@ static inline PfTile pf_site_tile(const PfSite *site, size_t index)
 
 static inline size_t pf_site_index(const PfSite *site, PfTile tile)
 {
-    return pf_tile_index(site->world->solid, tile);
+    return pf_tile_index(site->world->terrain.solid, tile);
 }
 
 static inline size_t pf_site_index_at(const PfSite *site, PfVector point)
 {
-    return pf_site_index(site, pf_tile_at(site->world->solid, point));
+    return pf_site_index(site, pf_tile_at(site->world->terrain.solid, point));
 }
 
 static inline PfVector pf_site_centre(const PfSite *site, size_t index)
 {
-    return pf_tile_centre(site->world->solid, pf_site_tile(site, index));
+    return pf_tile_centre(site->world->terrain.solid, pf_site_tile(site, index));
 }
 
 /** The tile from which an entity is visited. */

@@ -87,13 +87,13 @@ static void match_labels(PfStudy *study)
         const PfResultColumn *column = dimensions->pdata[d];
         if (column->is_text && strcmp(column->name, "entity") == 0)
             for (size_t i = 0; i < column->length; i++)
-                g_hash_table_insert(positions, (char *)column->labels[i], GSIZE_TO_POINTER(i));
+                g_hash_table_insert(positions, (char *)column->labels[i], GSIZE_TO_POINTER(i + 1));
     }
     const PfLevel *level = study->site->level;
     study->labels = g_new(size_t, level->n_entities + 1);
     for (size_t i = 0; i < level->n_entities; i++)
         study->labels[i] =
-            GPOINTER_TO_SIZE(g_hash_table_lookup(positions, level->entities[i].name));
+            GPOINTER_TO_SIZE(g_hash_table_lookup(positions, level->entities[i].name)) - 1;
 }
 
 bool pf_study_open(PfStudy *study)

@@ -26,7 +26,7 @@ typedef struct {
     double *blows; /* By entity: its mean damage to a player with no experience. */
     bool is_harmless;
 
-    size_t *labels; /* By entity: its position in the result's vectors. */
+    size_t *labels; /* By entity: its position in the result's vectors, or SIZE_MAX. */
     GHashTable *columns;
 } PfStudy;
 

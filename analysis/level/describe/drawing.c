@@ -36,7 +36,8 @@ static void draw_panel(cairo_t *cairo, PfBox box, size_t index G_GNUC_UNUSED, co
     const PfLevelView view = {cairo, survey->level, box.x, box.y, box.width / survey->level->width};
     pf_draw_floor(&view);
     pf_draw_cells(&view, is_cut_off, drawing->inspection, CUT_OFF, 1);
-    pf_draw_walls(&view);
+    const PfLevel *played = drawing->inspection->played;
+    pf_draw_walls(&(PfLevelView){cairo, played, box.x, box.y, box.width / played->width});
     for (guint i = 0; i < survey->unmapped->len; i++) {
         const PfLevelPoint at =
             pf_view_point(&view, g_array_index(survey->unmapped, PfLevelPoint, i));

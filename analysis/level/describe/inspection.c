@@ -1,8 +1,8 @@
 #include "analysis/level/describe/inspection.h"
 
 #include "common/base/suggest.h"
-#include "models/explore/rules/builtin_types.h"
-#include "models/level/space/regions.h"
+#include "models/explore/rules/traits.h"
+#include "models/level/space/reach.h"
 
 #include <string.h>
 
@@ -11,7 +11,7 @@ static const char PREFIX[] = "level.";
 const PfLevelRequest *pf_explore_request(void)
 {
     static PfLevelType types[PF_N_BUILTIN_TYPES];
-    static const PfLevelRequest request = {types, PF_N_BUILTIN_TYPES, .needs_start = true};
+    static const PfLevelRequest request = {types, PF_N_BUILTIN_TYPES, true, PF_EXPLORE_PROPERTIES};
     for (size_t i = 0; i < PF_N_BUILTIN_TYPES; i++)
         types[i] = pf_builtin_types[i].level;
     return &request;
@@ -63,51 +63,35 @@ static void count_cells(PfInspection *inspection)
         inspection->obstacles += (level->cells[i] & PF_CELL_WALL) == PF_CELL_BLOCKS_WALKING;
         inspection->dark += (level->cells[i] & PF_CELL_DARK) != 0;
     }
+    inspection->edges = pf_level_count_edges(level);
 }
 
-static int32_t home_region(const PfLevel *level, const PfRegions *regions)
+static float radius_of(const PfLevelEntity *entity)
 {
-    if (level->has_start)
-        return regions->tiles[(size_t)level->start.y * level->width + (size_t)level->start.x];
-    g_autofree size_t *sizes = g_new0(size_t, regions->count + 1);
-    int32_t largest = 1;
-    for (size_t i = 0; i < (size_t)level->width * level->height; i++)
-        if (regions->tiles[i] > 0 && ++sizes[regions->tiles[i]] > sizes[largest])
-            largest = regions->tiles[i];
-    return largest;
-}
-
-/** A chest against a wall is often drawn in it, so there the cells around it count too. */
-static bool can_reach(const PfInspection *inspection, const PfLevelEntity *entity)
-{
-    const PfLevel *level = inspection->survey->level;
-    const int64_t column = (int64_t)entity->at.x, row = (int64_t)entity->at.y;
-    const int64_t reach = pf_level_cell(level, column, row) & PF_CELL_BLOCKS_WALKING;
-    for (int64_t y = row - reach; y <= row + reach; y++)
-        for (int64_t x = column - reach; x <= column + reach; x++)
-            if (!(pf_level_cell(level, x, y) & PF_CELL_BLOCKS_WALKING) &&
-                !inspection->is_cut_off[y * level->width + x])
-                return true;
-    return false;
+    double radius = pf_radius_spec.number;
+    pf_traits_read_radius(entity, &radius, NULL);
+    return (float)CLAMP(radius, pf_radius_spec.min, pf_radius_spec.max);
 }
 
 static void find_reach(PfInspection *inspection)
 {
-    PfLevel *level = inspection->survey->level;
-    const size_t size = (size_t)level->width * level->height;
-    inspection->is_cut_off = g_new0(bool, size);
-    if (inspection->walls < size) {
-        g_autoptr(PfObstacles) obstacles = pf_obstacles_new(level, PF_CELL_BLOCKS_WALKING, NULL, 0);
-        g_autoptr(PfRegions) regions = pf_regions_new(obstacles);
-        const int32_t home = home_region(level, regions);
-        inspection->regions = regions->count;
-        for (size_t i = 0; i < size; i++) {
-            inspection->is_cut_off[i] = regions->tiles[i] > 0 && regions->tiles[i] != home;
-            inspection->cut_off_cells += inspection->is_cut_off[i];
-        }
+    const PfLevel *level = inspection->survey->level, *played = inspection->played;
+    g_auto(PfTerrain) terrain;
+    pf_terrain_init(&terrain, played);
+    inspection->is_cut_off = g_new0(bool, (size_t)level->width * level->height);
+    inspection->regions = terrain.regions != NULL ? terrain.regions->count : 0;
+    const uint32_t parts = played->subdivision;
+    for (uint32_t i = 0; inspection->regions > 0 && i < level->width * level->height; i++) {
+        const PfTile centre = {(int)(i % level->width * parts + parts / 2),
+                               (int)(i / level->width * parts + parts / 2)};
+        inspection->is_cut_off[i] =
+            !pf_is_blocked(terrain.solid, centre) && !pf_terrain_reaches(&terrain, centre);
+        inspection->cut_off_cells += inspection->is_cut_off[i];
     }
     for (size_t i = 0; i < level->n_entities; i++)
-        if (!can_reach(inspection, &level->entities[i]))
+        if (inspection->regions == 0 ||
+            !pf_approach(&terrain, &played->entities[i], radius_of(&level->entities[i]))
+                 .is_reachable)
             g_ptr_array_add(inspection->unreachable, &level->entities[i]);
 }
 
@@ -123,6 +107,8 @@ PfInspection *pf_inspect_level(const char *file, char *const *settings, GError *
     if (inspection->survey == NULL || !check_settings(inspection->setup, error))
         return NULL;
     count_cells(inspection);
+    inspection->played = pf_level_copy(inspection->survey->level);
+    pf_level_subdivide(inspection->played);
     find_reach(inspection);
     return g_steal_pointer(&inspection);
 }
@@ -133,6 +119,7 @@ void pf_inspection_free(PfInspection *inspection)
         return;
     g_ptr_array_unref(inspection->unreachable);
     g_free(inspection->is_cut_off);
+    pf_level_free(inspection->played);
     pf_survey_free(inspection->survey);
     g_clear_pointer(&inspection->setup, pf_setup_free);
     pf_inputs_free(inspection->inputs);

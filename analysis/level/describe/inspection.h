@@ -9,7 +9,9 @@ typedef struct {
     PfInputs *inputs;
     PfSetup *setup;
     PfSurvey *survey;
+    PfLevel *played;               /* The survey's level, subdivided. */
     size_t walls, obstacles, dark; /* Cells. Walls include the obstacles. */
+    size_t edges;
 
     /* Reach is from the start or, without one, from the largest stretch of floor. */
     size_t regions;

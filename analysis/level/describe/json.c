@@ -68,14 +68,21 @@ static void add_map(json_t *root, const PfSurvey *survey)
     }
 }
 
+static void add_count(json_t *counts, const char *key, size_t count)
+{
+    json_object_set_new(
+        counts, key,
+        json_integer(json_integer_value(json_object_get(counts, key)) + (json_int_t)count));
+}
+
 static void add_objects(json_t *root, const PfSurvey *survey)
 {
     json_t *objects = json_object(), *unmapped = json_object();
     for (guint i = 0; i < survey->tallies->len; i++) {
         const PfObjectTally *tally = &g_array_index(survey->tallies, PfObjectTally, i);
-        json_object_set_new(objects, tally->type, json_integer((json_int_t)tally->count));
-        if (tally->unmapped > 0)
-            json_object_set_new(unmapped, tally->type, json_integer((json_int_t)tally->unmapped));
+        add_count(objects, tally->is_name ? "" : tally->type, tally->count);
+        if (tally->becomes == NULL)
+            add_count(unmapped, tally->type, tally->count);
     }
     json_object_set_new(root, "objects", objects);
     json_object_set_new(root, "unmapped", unmapped);
@@ -105,6 +112,7 @@ json_t *pf_inspection_json(const PfInspection *inspection)
                             ? json_pack("{s:f,s:f,s:o?}", "x", level->start.x, "y", level->start.y,
                                         "heading", json_real(level->heading))
                             : json_null());
+    add_count(root, "edges", inspection->edges);
     add_map(root, survey);
     add_objects(root, survey);
 

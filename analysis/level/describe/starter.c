@@ -244,7 +244,7 @@ static void put_types(GString *job, const PfSurvey *survey)
     const size_t length = job->len;
     for (guint i = 0; i < survey->tallies->len; i++) {
         const PfObjectTally *tally = &g_array_index(survey->tallies, PfObjectTally, i);
-        if (*tally->type != '\0' && g_strcmp0(tally->becomes, "terrain") != 0 &&
+        if (*tally->type != '\0' && g_strcmp0(tally->becomes, "terrain") != 0 && !tally->is_name &&
             !has_rule(survey->settings, tally->type))
             put_type(job, tally);
     }

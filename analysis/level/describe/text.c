@@ -113,6 +113,9 @@ static void say_walls(GString *text, const PfInspection *inspection)
         found != NULL ? ", going by the name: " : "", found ?: "");
     if (inspection->obstacles > 0)
         say(text, "", "%s of them do not block sight", pf_count_text(inspection->obstacles).text);
+    if (inspection->edges > 0)
+        say(text, "", "thin walls block %s edges between cells",
+            pf_count_text(inspection->edges).text);
     if (inspection->dark > 0)
         say(text, "Dark", "%s cells", pf_count_text(inspection->dark).text);
 }
@@ -151,10 +154,9 @@ static void say_objects(GString *text, const PfSurvey *survey)
         const PfObjectTally *tally = &g_array_index(survey->tallies, PfObjectTally, i);
         const char *type = *tally->type != '\0' ? tally->type : "(no type)";
         if (tally->becomes != NULL && !pf_words_equal(tally->becomes, type))
-            pf_words_append(mapped, "%zu %s -> %s", tally->count - tally->unmapped, type,
-                            tally->becomes);
-        if (tally->unmapped > 0)
-            pf_words_append(unmapped, "%zu %s", tally->unmapped, type);
+            pf_words_append(mapped, "%zu %s -> %s", tally->count, type, tally->becomes);
+        if (tally->becomes == NULL)
+            pf_words_append(unmapped, "%zu %s", tally->count, type);
     }
     if (mapped->len > 0)
         say(text, "Mapped", "%s", mapped->str);

@@ -47,7 +47,7 @@ void pf_deathmatch_collect(PfDeathmatch *match, PfSeat *seat)
         const PfPickup *pickup = &match->venue->pickups[i];
         if (match->restocks[i] > match->tick ||
             !pf_is_within(seat->body.at, pickup->at, PF_PICKUP_REACH) ||
-            !pf_line_is_clear(match->venue->solid, seat->body.at, pickup->at) ||
+            !pf_line_is_clear(match->venue->terrain.solid, seat->body.at, pickup->at) ||
             !give(&seat->body, match->settings, pickup))
             continue;
         match->restocks[i] =

@@ -14,7 +14,7 @@ static bool shows(const PfDeathmatch *match, const PfView *view, PfVector point)
     if (venue->level->cells[pf_atlas_tile(match->atlas, point)] & PF_CELL_DARK &&
         !pf_is_within(view->eye, point, match->settings->body.dark_sight))
         return false;
-    return pf_line_is_clear(venue->opaque, view->eye, point);
+    return pf_line_is_clear(venue->terrain.opaque, view->eye, point);
 }
 
 static PfVector misplace(PfSeat *listener, PfVector source)

@@ -35,15 +35,16 @@ static bool burst(PfDeathmatch *match, const PfMissile *missile, const PfSeat *s
     const PfWeapon *weapon = &match->settings->weapons[missile->weapon];
     const PfSeat *shooter = &match->seats[missile->seat];
     const float short_of_wall =
-        pf_greater(missile->flown - match->venue->opaque->tile_size / 16, 0);
+        pf_greater(missile->flown - match->venue->terrain.opaque->tile_size / 16, 0);
     const PfVector centre = pf_along(missile->from, missile->direction, short_of_wall);
     bool has_hit = false;
     for (PfSeat *seat = match->seats; seat < match->seats + match->n_seats; seat++) {
         if (seat == shooter ? !pf_seat_is_alive(seat) : !pf_seat_opposes(shooter, seat))
             continue;
         const float distance = seat == struck ? 0 : pf_distance(centre, seat->body.at);
-        if (seat == struck || (distance < weapon->radius &&
-                               pf_line_is_clear(match->venue->opaque, seat->body.at, centre))) {
+        if (seat == struck ||
+            (distance < weapon->radius &&
+             pf_line_is_clear(match->venue->terrain.opaque, seat->body.at, centre))) {
             strike(match, missile, seat, weapon->damage * (1 - distance / weapon->radius));
             has_hit |= seat != shooter;
         }
@@ -103,12 +104,13 @@ static void shoot(PfDeathmatch *match, PfSeat *seat)
     for (int pellet = 0; pellet < weapon->pellets; pellet++) {
         const float stray = pf_slope_of(weapon->spread) * pf_arena_draw_signed(&seat->random);
         const PfVector direction = pf_deflected(body->facing, error + stray);
-        PfMissile missile = {body->at,
-                             direction,
-                             0,
-                             pf_cast_ray(match->venue->opaque, body->at, direction, weapon->range),
-                             pf_seat_index(match, seat),
-                             body->weapon};
+        PfMissile missile = {
+            body->at,
+            direction,
+            0,
+            pf_cast_ray(match->venue->terrain.opaque, body->at, direction, weapon->range),
+            pf_seat_index(match, seat),
+            body->weapon};
         if (weapon->kind == PF_WEAPON_INSTANT)
             fly(match, &missile, INFINITY);
         else if ((size_t)match->n_missiles < G_N_ELEMENTS(match->missiles))

@@ -18,7 +18,8 @@ static float merit(const PfDeathmatch *match, const PfSeat *seat, PfVector spawn
         if (!pf_seat_opposes(seat, other) || settings->spawning == PF_SPAWNING_RANDOM)
             continue;
         nearest = pf_lesser(nearest, pf_distance(spawn, other->body.at));
-        is_exposed = is_exposed || pf_line_is_clear(match->venue->opaque, spawn, other->body.at);
+        is_exposed =
+            is_exposed || pf_line_is_clear(match->venue->terrain.opaque, spawn, other->body.at);
     }
     if (settings->spawning == PF_SPAWNING_FARTHEST)
         return floorf(nearest);

@@ -125,8 +125,8 @@ static bool is_safe_to_fire_blind(const PfBotMind *mind, PfVector facing)
 {
     const PfWeapon *weapon = &mind->settings->weapons[mind->weapon];
     return weapon->kind != PF_WEAPON_SPLASH ||
-           pf_cast_ray(mind->atlas->venue->opaque, mind->self->at, facing, weapon->radius) >=
-               weapon->radius;
+           pf_cast_ray(mind->atlas->venue->terrain.opaque, mind->self->at, facing,
+                       weapon->radius) >= weapon->radius;
 }
 
 static void look_ahead(const PfBotMind *mind, PfIntent *intent)

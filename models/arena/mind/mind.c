@@ -10,7 +10,7 @@ void pf_bot_begin(PfBotMind *mind, const PfArenaSettings *settings, const PfBotP
         .settings = settings,
         .profile = profile,
         .atlas = atlas,
-        .ground = {atlas->venue->solid, search},
+        .ground = {atlas->venue->terrain.solid, search},
         .self = self,
         .random = random,
         .turn = pf_turn(pf_lesser(profile->abilities.turning * PF_ARENA_TICK, 180)),

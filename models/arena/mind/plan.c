@@ -72,12 +72,13 @@ static void pursue(PfBotMind *mind)
     if (mind->foe != NULL) {
         const PfVector ahead = pf_along(mind->foe->at, mind->foe->velocity, 1);
         const bool leads_on = pf_venue_reaches(venue, mind->foe->at) &&
-                              pf_line_is_clear(venue->solid, mind->foe->at, ahead);
+                              pf_line_is_clear(venue->terrain.solid, mind->foe->at, ahead);
         const PfVector guess = leads_on ? ahead : mind->foe->at;
         const PfVector goal = pf_tile_centre(
-            venue->solid, pf_tile_at(venue->solid, pf_nearest_open(venue->regions, guess)));
+            venue->terrain.solid,
+            pf_tile_at(venue->terrain.solid, pf_nearest_open(venue->terrain.regions, guess)));
         if (pf_venue_reaches(venue, goal) &&
-            !pf_is_within(goal, mind->self->at, 2 * venue->solid->tile_size)) {
+            !pf_is_within(goal, mind->self->at, 2 * venue->terrain.solid->tile_size)) {
             travel_to(mind, goal);
             return;
         }
@@ -97,7 +98,8 @@ static void fetch(PfBotMind *mind, PfSupply supply)
 
 static bool is_hidden(const PfBotMind *mind, int spot)
 {
-    return !pf_line_is_clear(mind->atlas->venue->opaque, mind->atlas->spots[spot], mind->foe->at);
+    return !pf_line_is_clear(mind->atlas->venue->terrain.opaque, mind->atlas->spots[spot],
+                             mind->foe->at);
 }
 
 /** How much farther @spot is for the foe than for the bot. */

@@ -1,10 +1,7 @@
 #include "models/arena/record/measures.h"
 
-#include "common/base/number.h"
 #include "common/base/suggest.h"
 #include "common/model/description.h"
-
-enum { DEFAULT_GRID_SIDE = 256, MAX_GRID_CELLS = 2048 * 2048 };
 
 #define PER(...) .dimensions = {__VA_ARGS__}
 #define SHARE .max = 1
@@ -50,10 +47,10 @@ static const PfMeasureSpec VALUED[PF_AM_N_VALUED] = {
 };
 
 static const PfMeasureSpec GRIDS[PF_AM_N_GRIDS] = {
-    {"heat", "Presence", .unit = "s", .grid = true, PER("y", "x")},
-    {"kill_map", "Frags, by where the killer stood", .grid = true, PER("y", "x")},
-    {"death_map", "Where players die", .grid = true, PER("y", "x")},
-    {"threat_map", "Presence weighted by threat", .unit = "s", .grid = true, PER("y", "x")},
+    {"heat", "Presence", .unit = "s"},
+    {"kill_map", .help = "Frags, by where the killer stood"},
+    {"death_map", .help = "Where players die"},
+    {"threat_map", "Presence weighted by threat", .unit = "s"},
 };
 
 static const char *const GROUPS[PF_BOT_N_GROUPS] = {
@@ -84,38 +81,6 @@ static void declare_dimensions(const PfArenaRules *rules, const PfVenue *venue, 
     declare_labels(setup, "threat_level", PF_N_THREAT_LEVELS, THREAT_LEVELS);
 }
 
-static bool declare_grids(PfArenaMeasures *measures, const PfLevel *level, PfSetup *setup,
-                          GError **error)
-{
-    const PfParameterSpec spec = {"grid.cell_size",
-                                  PF_KIND__NUMBER,
-                                  "The side of a grid's cell; by default whole tiles",
-                                  "m",
-                                  0.001,
-                                  10000,
-                                  .number = NAN};
-    double size = 0;
-    if (!pf_setup_read_number(setup, &spec, &size, error))
-        return false;
-    if (isnan(size))
-        size =
-            level->tile_size * ceil((double)MAX(level->width, level->height) / DEFAULT_GRID_SIDE);
-    const double columns = MAX(ceil(level->width * level->tile_size / size - 1e-6), 1);
-    const double rows = MAX(ceil(level->height * level->tile_size / size - 1e-6), 1);
-    if (columns * rows > MAX_GRID_CELLS)
-        return pf_refuse(error, level->place, "grid.cell_size gives more than %s cells; raise it",
-                         pf_count_text(MAX_GRID_CELLS).text);
-    measures->columns = (int)columns;
-    measures->rows = (int)rows;
-    measures->cells_per_metre = (float)(1 / size);
-    pf_declare_dimension(setup, &(PfDimensionSpec){"y", (uint32_t)rows, NULL, size / 2, size, "m"});
-    pf_declare_dimension(setup,
-                         &(PfDimensionSpec){"x", (uint32_t)columns, NULL, size / 2, size, "m"});
-    for (PfArenaGrid grid = 0; grid < PF_AM_N_GRIDS; grid++)
-        pf_declare_measure(setup, &GRIDS[grid]);
-    return true;
-}
-
 bool pf_arena_measures_declare(PfArenaMeasures *measures, const PfArenaRules *rules,
                                const PfVenue *venue, PfSetup *setup, GError **error)
 {
@@ -125,5 +90,10 @@ bool pf_arena_measures_declare(PfArenaMeasures *measures, const PfArenaRules *ru
         measures->offsets[i] = pf_declare_measure(setup, &VALUED[i]);
         measures->n_values += pf_measure_size(description, description->measures[i]);
     }
-    return declare_grids(measures, venue->level, setup, error);
+    if (!pf_grid_read(&measures->grid, venue->level, setup, error))
+        return false;
+    pf_grid_declare_dimensions(&measures->grid, setup);
+    for (PfArenaGrid grid = 0; grid < PF_AM_N_GRIDS; grid++)
+        pf_grid_declare(setup, GRIDS[grid]);
+    return true;
 }

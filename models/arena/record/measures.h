@@ -2,6 +2,7 @@
 #pragma once
 
 #include "models/arena/world/venue.h"
+#include "models/level/grid.h"
 
 typedef enum {
     PF_AM_TIME,
@@ -62,8 +63,7 @@ enum { PF_N_THREAT_LEVELS = 3 };
 typedef struct {
     uint32_t offsets[PF_AM_N_VALUED];
     size_t n_values;
-    int columns, rows; /* Of the grids. */
-    float cells_per_metre;
+    PfSquares grid;
 } PfArenaMeasures;
 
 bool pf_arena_measures_declare(PfArenaMeasures *measures, const PfArenaRules *rules,

@@ -8,12 +8,8 @@ enum { GRID_TICK = (PF_GRID_UNIT + PF_ARENA_TICKS_PER_SECOND / 2) / PF_ARENA_TIC
 
 static void add_to_grid(const PfDeathmatch *match, PfArenaGrid grid, PfVector at, int64_t amount)
 {
-    const PfArenaMeasures *measures = match->card->measures;
-    if (match->run->grids[grid] == NULL)
-        return;
-    const int column = MIN((int)(at.x * measures->cells_per_metre), measures->columns - 1);
-    const int row = MIN((int)(at.y * measures->cells_per_metre), measures->rows - 1);
-    match->run->grids[grid][row * measures->columns + column] += amount;
+    if (match->run->grids[grid] != NULL)
+        match->run->grids[grid][pf_square_at(&match->card->measures->grid, at)] += amount;
 }
 
 static int threat_level(const PfSeat *seat)

@@ -13,7 +13,7 @@ static bool is_on_lattice(int line, int n_lines, int spacing)
 
 static bool lay_lattice(PfAtlas *atlas, int spacing)
 {
-    const PfObstacles *solid = atlas->venue->solid;
+    const PfObstacles *solid = atlas->venue->terrain.solid;
     atlas->n_spots = atlas->n_notable;
     for (int y = 0; y < solid->height; y++) {
         for (int x = 0; x < solid->width && is_on_lattice(y, solid->height, spacing); x++) {
@@ -37,7 +37,7 @@ static void list_spots(PfAtlas *atlas)
         atlas->spots[atlas->n_notable++] = venue->spawns[i].at;
     for (int i = 0; i < venue->n_key_places; i++)
         atlas->spots[atlas->n_notable++] = venue->key_places[i];
-    int spacing = (int)pf_clamp(LATTICE_METRES * venue->solid->tiles_per_metre, 1, 4096);
+    int spacing = (int)pf_clamp(LATTICE_METRES * venue->terrain.solid->tiles_per_metre, 1, 4096);
     while (!lay_lattice(atlas, spacing))
         spacing += 1 + spacing / 8;
 }
@@ -52,7 +52,7 @@ static void join(PfAtlas *atlas, int a, int b, PfVector gap)
 
 static void claim(PfAtlas *atlas, GArray *queue, PfTile tile, int spot)
 {
-    const PfObstacles *solid = atlas->venue->solid;
+    const PfObstacles *solid = atlas->venue->terrain.solid;
     uint16_t *owner = &atlas->spot_of_tile[pf_tile_index(solid, tile)];
     if (*owner == UNCLAIMED) {
         *owner = (uint16_t)spot;
@@ -66,7 +66,7 @@ static void claim(PfAtlas *atlas, GArray *queue, PfTile tile, int spot)
 static void share_floor(PfAtlas *atlas)
 {
     static const PfTile STEPS[] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
-    const PfObstacles *solid = atlas->venue->solid;
+    const PfObstacles *solid = atlas->venue->terrain.solid;
     g_autoptr(GArray) queue = g_array_new(false, false, sizeof(PfTile));
     for (int spot = 0; spot < atlas->n_spots; spot++)
         claim(atlas, queue, pf_tile_at(solid, atlas->spots[spot]), spot);
@@ -95,7 +95,7 @@ static void find_distances(float *distances, int count)
 
 static void mark_reach(PfAtlas *atlas, PfVector pickup)
 {
-    const PfObstacles *solid = atlas->venue->solid;
+    const PfObstacles *solid = atlas->venue->terrain.solid;
     const PfTile first = pf_tile_at(solid, pf_along(pickup, (PfVector){1, 1}, -PF_PICKUP_REACH));
     const PfTile last = pf_tile_at(solid, pf_along(pickup, (PfVector){1, 1}, PF_PICKUP_REACH));
     for (int y = first.y; y <= last.y; y++)

@@ -30,7 +30,8 @@ void pf_atlas_free(PfAtlas *atlas);
 
 static inline size_t pf_atlas_tile(const PfAtlas *atlas, PfVector point)
 {
-    return pf_tile_index(atlas->venue->solid, pf_tile_at(atlas->venue->solid, point));
+    return pf_tile_index(atlas->venue->terrain.solid,
+                         pf_tile_at(atlas->venue->terrain.solid, point));
 }
 
 /** The spot nearest to @point, which is on floor that players can reach. */

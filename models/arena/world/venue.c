@@ -41,21 +41,23 @@ static bool has_room(const PfLevelEntity *entity, int count, int most, const cha
            pf_refuse(error, entity->place, "a level can have at most %d %s", most, what);
 }
 
-static bool add_spawn(PfVenue *venue, const PfLevelEntity *entity, PfVector at, GError **error)
+static bool add_spawn(PfVenue *venue, const PfLevelEntity *entity, GError **error)
 {
+    const PfVector at = pf_metres(venue->level, entity->at);
     const PfParameterSpec spec = {"team", PF_KIND__INTEGER, .max = PF_ARENA_MAX_PLAYERS};
     float team = 0;
     if (!has_room(entity, venue->n_spawns, PF_ARENA_MAX_SPAWNS, "spawns", error) ||
         !read_property(entity, spec, &team, error))
         return false;
-    const uint32_t region = pf_region_of(venue->regions, pf_tile_at(venue->solid, at));
+    const uint32_t region =
+        pf_region_of(venue->terrain.regions, pf_tile_at(venue->terrain.solid, at));
     if (region == 0)
         return pf_refuse(error, entity->place, "spawn '%s' (x %g, y %g) is inside a wall",
                          entity->name, floor(entity->at.x), floor(entity->at.y));
-    if (venue->n_spawns > 0 && region != venue->region)
+    if (venue->n_spawns > 0 && region != venue->terrain.home)
         return pf_refuse(error, entity->place, "no walk leads from spawn '%s' to spawn '%s'",
                          entity->name, venue->spawns[0].name);
-    venue->region = region;
+    venue->terrain.home = region;
     venue->spawns[venue->n_spawns++] = (PfSpawnPoint){entity->name, at, (int)team};
     return true;
 }
@@ -93,16 +95,15 @@ static bool add_pickup(Reader *reader, const PfLevelEntity *entity, PfVector at)
 static bool add_entity(Reader *reader, const PfLevelEntity *entity)
 {
     PfVenue *venue = reader->venue;
-    const PfVector at =
-        pf_scaled((PfVector){(float)entity->at.x, (float)entity->at.y}, venue->solid->tile_size);
-    if (entity->type_index == TYPE_SPAWN)
-        return add_spawn(venue, entity, at, reader->error);
+    PfLevelEntity point = *entity;
+    point.has_area = false;
+    const PfVector at = pf_approach(&venue->terrain, &point, 0).stand;
     if (entity->type_index != TYPE_KEY_PLACE)
-        return add_pickup(reader, entity, pf_nearest_open(venue->regions, at));
+        return add_pickup(reader, entity, at);
     if (!has_room(entity, venue->n_key_places, PF_ARENA_MAX_KEY_PLACES, "key places",
                   reader->error))
         return false;
-    venue->key_places[venue->n_key_places++] = pf_nearest_open(venue->regions, at);
+    venue->key_places[venue->n_key_places++] = at;
     return true;
 }
 
@@ -114,15 +115,8 @@ static PfLevel *read_level(const PfArenaRules *rules, PfSetup *setup, GError **e
         types[count] = TYPES[count];
     for (guint i = 0; i < rules->weapons->len; i++)
         types[count++] = (PfLevelType){rules->weapons->pdata[i], NULL, PF_ROLE_ITEM};
-    return pf_level_read(setup, &(PfLevelRequest){types, count, false}, error);
-}
-
-static bool has_floor(const PfLevel *level)
-{
-    for (size_t i = 0; i < (size_t)level->width * level->height; i++)
-        if (!(level->cells[i] & PF_CELL_BLOCKS_WALKING))
-            return true;
-    return false;
+    return pf_level_read(
+        setup, &(PfLevelRequest){types, count, false, "team amount respawn weapon"}, error);
 }
 
 bool pf_venue_read(PfVenue *venue, const PfArenaRules *rules, PfSetup *setup, GError **error)
@@ -130,14 +124,17 @@ bool pf_venue_read(PfVenue *venue, const PfArenaRules *rules, PfSetup *setup, GE
     const PfLevel *level = venue->level = read_level(rules, setup, error);
     if (level == NULL)
         return false;
-    if (!has_floor(level))
+    pf_terrain_init(&venue->terrain, level);
+    if (venue->terrain.regions == NULL)
         return pf_refuse(error, level->place, "the level has no floor");
-    venue->solid = pf_obstacles_new(level, PF_CELL_BLOCKS_WALKING, NULL, 0);
-    venue->opaque = pf_obstacles_new(level, PF_CELL_BLOCKS_SIGHT, NULL, 0);
-    venue->regions = pf_regions_new(venue->solid);
     Reader reader = {venue, rules, 0, error};
     for (size_t i = 0; i < level->n_entities; i++)
-        if (!add_entity(&reader, &level->entities[i]))
+        if (level->entities[i].type_index == TYPE_SPAWN &&
+            !add_spawn(venue, &level->entities[i], error))
+            return false;
+    for (size_t i = 0; i < level->n_entities; i++)
+        if (level->entities[i].type_index != TYPE_SPAWN &&
+            !add_entity(&reader, &level->entities[i]))
             return false;
     return venue->n_spawns >= 2 ||
            pf_refuse(error, level->place,
@@ -148,9 +145,7 @@ bool pf_venue_read(PfVenue *venue, const PfArenaRules *rules, PfSetup *setup, GE
 
 void pf_venue_clear(PfVenue *venue)
 {
-    g_clear_pointer(&venue->regions, pf_regions_free);
-    g_clear_pointer(&venue->solid, pf_obstacles_free);
-    g_clear_pointer(&venue->opaque, pf_obstacles_free);
+    pf_terrain_clear(&venue->terrain);
     g_clear_pointer(&venue->level, pf_level_free);
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "models/arena/rules/rules.h"
-#include "models/level/space/regions.h"
+#include "models/level/space/reach.h"
 
 enum { PF_ARENA_MAX_SPAWNS = 64, PF_ARENA_MAX_PICKUPS = 256, PF_ARENA_MAX_KEY_PLACES = 64 };
 
@@ -25,9 +25,7 @@ typedef struct {
 
 typedef struct {
     PfLevel *level;
-    PfObstacles *solid, *opaque;
-    PfRegions *regions;
-    uint32_t region; /* The one that holds every spawn. */
+    PfTerrain terrain; /* Its home holds every spawn. */
 
     int n_spawns, n_pickups, n_key_places;
     PfSpawnPoint spawns[PF_ARENA_MAX_SPAWNS];
@@ -44,7 +42,7 @@ bool pf_venue_check(const PfVenue *venue, const PfArenaSettings *settings, GErro
 
 static inline bool pf_venue_reaches(const PfVenue *venue, PfVector point)
 {
-    return pf_region_of(venue->regions, pf_tile_at(venue->solid, point)) == venue->region;
+    return pf_terrain_reaches(&venue->terrain, pf_tile_at(venue->terrain.solid, point));
 }
 
 /** In a free-for-all, every spawn is anyone's. */

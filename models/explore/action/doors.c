@@ -26,8 +26,8 @@ void pf_doors_configure(PfPlay *play)
 {
     PfDoors *doors = &play->doors;
     doors->matter = play->is_standard && play->world->n_doors > 0;
-    play->ground.obstacles = doors->matter ? doors->solid : play->world->solid;
-    play->senses.opaque = doors->matter ? doors->opaque : play->world->opaque;
+    play->ground.obstacles = doors->matter ? doors->solid : play->world->terrain.solid;
+    play->senses.opaque = doors->matter ? doors->opaque : play->world->terrain.opaque;
 }
 
 static void swing(PfPlay *play, uint32_t door, bool shut)
@@ -92,14 +92,14 @@ static bool can_reach_tile(const PfPlay *play, PfTile tile)
 {
     const PfWorld *world = play->world;
     if (!play->doors.matter)
-        return pf_region_of(world->regions, tile) == world->start_region;
+        return pf_region_of(world->terrain.regions, tile) == world->terrain.home;
     return !pf_is_blocked(play->doors.solid, tile) &&
            play->doors.is_reached[pf_region_of(world->regions_shut, tile)];
 }
 
 bool pf_doors_can_reach(const PfPlay *play, PfVector point)
 {
-    return can_reach_tile(play, pf_tile_at(play->world->solid, point));
+    return can_reach_tile(play, pf_tile_at(play->world->terrain.solid, point));
 }
 
 static bool approach_door(const PfPlay *play, uint32_t door, PfVector *stand)

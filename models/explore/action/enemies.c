@@ -35,7 +35,7 @@ void pf_enemies_clear(PfEnemies *enemies)
 /** The regions that stay apart while no door is open. */
 static const PfRegions *pens(const PfPlay *play)
 {
-    return play->doors.matter ? play->world->regions_shut : play->world->regions;
+    return play->doors.matter ? play->world->regions_shut : play->world->terrain.regions;
 }
 
 void pf_enemies_configure(PfPlay *play)

@@ -84,7 +84,7 @@ static bool offer_cast(PfPlay *play, PfAim aim, PfVector origin, PfVector direct
     const PfMapCast cast =
         pf_map_cast(&play->map, origin, direction, play->senses.view.range, PF_MAP_UNKNOWN);
     const PfVector end = pf_along(origin, direction, cast.length);
-    const PfVector floor = pf_nearest_open(play->world->regions, end);
+    const PfVector floor = pf_nearest_open(play->world->terrain.regions, end);
     if (!pf_is_within(end, floor, FLOOR_SEARCH) || is_shunned(&play->choice, floor, SHUNNED))
         return false;
     offer_ray(play, aim, origin, direction, floor, exploration_reward(play, cast));
@@ -112,7 +112,8 @@ static void offer_forward_ray(PfPlay *play, PfVector direction)
     play->map.marks[pf_cell_at(play->map.cells, end)] |=
         length < range ? PF_MAP_OBSTACLE : PF_MAP_SEEN;
     pf_map_cast(&play->map, at, direction, length, PF_MAP_SEEN);
-    offer_ray(play, PF_AIM_AHEAD, at, direction, pf_nearest_open(play->world->regions, end), 0);
+    offer_ray(play, PF_AIM_AHEAD, at, direction, pf_nearest_open(play->world->terrain.regions, end),
+              0);
 }
 
 void pf_offer_pathos(PfPlay *play)

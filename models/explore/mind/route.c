@@ -60,7 +60,7 @@ static bool aim(PfPlay *play)
     if (pf_memory_is_sure(play, target->entity))
         return true;
     const PfVector recalled =
-        pf_nearest_open(play->world->regions, pf_memory_recall(play, target->entity));
+        pf_nearest_open(play->world->terrain.regions, pf_memory_recall(play, target->entity));
     /* No `standard` player misremembers a thing to the far side of a wall. */
     if (pf_doors_can_reach(play, recalled) &&
         (!play->is_standard || pf_line_is_clear(play->ground.obstacles, target->point, recalled))) {

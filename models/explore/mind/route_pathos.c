@@ -112,6 +112,7 @@ void pf_plan_pathos_route(PfPlay *play)
             continue;
         kept = centre;
         const PfVector corner = pf_along(centre, (PfVector){-1, 1}, PF_CELL_SIZE / 2);
-        route->waypoints[route->n_waypoints++] = pf_nearest_open(play->world->regions, corner);
+        route->waypoints[route->n_waypoints++] =
+            pf_nearest_open(play->world->terrain.regions, corner);
     }
 }

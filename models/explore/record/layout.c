@@ -2,8 +2,6 @@
 
 #include "common/base/number.h"
 
-enum { DEFAULT_GRID_SIDE = 256, MAX_SQUARES = 4096 * 4096 };
-
 static const PfMeasureSpec SCALARS[PF_N_SCALARS] = {
     {"finished", "Share who reach the final goal", .max = 1},
     {"died", "Share who die", .max = 1},
@@ -51,23 +49,16 @@ static const char *const ENDINGS[PF_N_ENDINGS] = {"finished", "died", "timeout"}
 static const char *const CAUSES[PF_N_CAUSES] = {
     "unreachable", "locked", "unseen", "nothing_nearby", "deterred", "forgotten", "passed_over"};
 
-static const PfParameterSpec
-    CELL_SIZE = {"grid.cell_size",
-                 PF_KIND__NUMBER,
-                 "The side of a grid's cell; by default whole tiles, at most 256 cells a side",
-                 "m",
-                 0.001,
-                 10000,
-                 .number = NAN},
-    BLOCK_SIZE = {"block_size",
-                  PF_KIND__NUMBER,
-                  "The side of the blocks that coverage and back-tracking count",
-                  "m",
-                  0.5,
-                  1000,
-                  .number = 8},
-    SPLIT_BY_OUTCOME = {"split_by_outcome", PF_KIND__FLAG,
-                        .help = "Splits heat by how the run ended"};
+static const PfParameterSpec BLOCK_SIZE =
+                                 {"block_size",
+                                  PF_KIND__NUMBER,
+                                  "The side of the blocks that coverage and back-tracking count",
+                                  "m",
+                                  0.5,
+                                  1000,
+                                  .number = 8},
+                             SPLIT_BY_OUTCOME = {"split_by_outcome", PF_KIND__FLAG,
+                                                 .help = "Splits heat by how the run ended"};
 
 static void declare_named(PfSetup *setup, PfMeasureSpec spec, char *name, char *help)
 {
@@ -123,37 +114,15 @@ static void declare_per_entity(PfLayout *layout, const PfLevel *level, PfSetup *
                                                .dimensions = {"cause", "entity"}});
 }
 
-static bool lay_squares(PfSquares *squares, const PfLevel *level, double size, const char *path,
-                        GError **error)
-{
-    const double columns = MAX(ceil(level->width * level->tile_size / size - 1e-6), 1);
-    const double rows = MAX(ceil(level->height * level->tile_size / size - 1e-6), 1);
-    if (columns * rows > MAX_SQUARES)
-        return pf_refuse(error, level->place,
-                         "%s of %s m cuts this level into %.0f x %.0f squares; the most is %s",
-                         path, pf_number_text(size).text, columns, rows,
-                         pf_count_text(MAX_SQUARES).text);
-    *squares = (PfSquares){size,
-                           (float)(1 / size),
-                           (uint32_t)columns,
-                           (uint32_t)rows,
-                           {(float)columns - 1, (float)rows - 1}};
-    return true;
-}
-
 static bool read_sizes(PfLayout *layout, const PfRules *rules, PfSetup *setup, GError **error)
 {
     const PfLevel *level = rules->level;
-    double cell_size = 0, block_size = 0, splits = 0;
-    if (!pf_setup_read_number(setup, &CELL_SIZE, &cell_size, error) ||
+    double block_size = 0, splits = 0;
+    if (!pf_grid_read(&layout->grid, level, setup, error) ||
         !pf_setup_read_number(setup, &BLOCK_SIZE, &block_size, error) ||
         !pf_setup_read_number(setup, &SPLIT_BY_OUTCOME, &splits, error))
         return false;
-    if (isnan(cell_size))
-        cell_size =
-            level->tile_size * ceil((double)MAX(level->width, level->height) / DEFAULT_GRID_SIDE);
-    if (!lay_squares(&layout->grid, level, cell_size, CELL_SIZE.path, error) ||
-        !lay_squares(&layout->blocks, level, block_size, BLOCK_SIZE.path, error))
+    if (!pf_squares_lay(&layout->blocks, level, block_size, BLOCK_SIZE.path, error))
         return false;
 
     const bool is_sliced = rules->time_slice > 0;
@@ -163,37 +132,30 @@ static bool read_sizes(PfLayout *layout, const PfRules *rules, PfSetup *setup, G
         is_sliced ? (uint32_t)((pf_ticks(rules->sliced_limit) - 1) / layout->slice_ticks) + 1 : 1;
     const uint64_t values = (uint64_t)layout->n_slices * (splits != 0 ? PF_N_ENDINGS : 1) *
                             layout->grid.columns * layout->grid.rows;
-    if (values > MAX_SQUARES)
+    if (values > PF_MAX_SQUARES)
         return pf_refuse(error, level->place,
                          "heat would hold %s values, and the most is %s; raise time_slice or "
                          "grid.cell_size",
-                         pf_count_text(values).text, pf_count_text(MAX_SQUARES).text);
+                         pf_count_text(values).text, pf_count_text(PF_MAX_SQUARES).text);
     return true;
 }
 
 static void declare_grids(const PfLayout *layout, bool is_sliced, PfSetup *setup)
 {
-    const double size = layout->grid.size;
     if (is_sliced)
         pf_declare_dimension(setup, &(PfDimensionSpec){"time_slice", layout->n_slices, NULL, 0,
                                                        pf_seconds(layout->slice_ticks), "s"});
     if (layout->splits_endings)
         pf_declare_dimension(setup, &(PfDimensionSpec){"outcome", PF_N_ENDINGS, .labels = ENDINGS});
-    pf_declare_dimension(setup,
-                         &(PfDimensionSpec){"y", layout->grid.rows, NULL, size / 2, size, "m"});
-    pf_declare_dimension(setup,
-                         &(PfDimensionSpec){"x", layout->grid.columns, NULL, size / 2, size, "m"});
+    pf_grid_declare_dimensions(&layout->grid, setup);
     for (PfGrid grid = 0; grid < PF_N_GRIDS; grid++) {
         PfMeasureSpec spec = GRIDS[grid];
         const char **dimension = spec.dimensions;
         if (grid == PF_HEAT && is_sliced)
             *dimension++ = "time_slice";
         if (grid == PF_HEAT && layout->splits_endings)
-            *dimension++ = "outcome";
-        dimension[0] = "y";
-        dimension[1] = "x";
-        spec.grid = true;
-        pf_declare_measure(setup, &spec);
+            *dimension = "outcome";
+        pf_grid_declare(setup, spec);
     }
 }
 
@@ -216,12 +178,12 @@ static bool find_floor(const PfSquares *squares, uint32_t square, const PfWorld 
     const PfVector low = {(float)column * size, (float)row * size}, diagonal = {1, 1};
     const PfVector centre = pf_along(low, diagonal, size / 2);
     PfTile first, last;
-    pf_box_tiles(world->solid, (PfBox){low, pf_along(low, diagonal, size)}, &first, &last);
+    pf_box_tiles(world->terrain.solid, (PfBox){low, pf_along(low, diagonal, size)}, &first, &last);
     float best = INFINITY;
     for (int y = first.y; y <= last.y; y++) {
         for (int x = first.x; x <= last.x; x++) {
-            const PfVector point = pf_tile_nearest(world->solid, (PfTile){x, y}, centre);
-            if (pf_region_of(world->regions, (PfTile){x, y}) == world->start_region &&
+            const PfVector point = pf_tile_nearest(world->terrain.solid, (PfTile){x, y}, centre);
+            if (pf_region_of(world->terrain.regions, (PfTile){x, y}) == world->terrain.home &&
                 pf_distance_squared(point, centre) < best) {
                 best = pf_distance_squared(point, centre);
                 *floor = point;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "models/explore/world/world.h"
+#include "models/level/grid.h"
 
 typedef enum { PF_FINISHED, PF_DIED, PF_TIMED_OUT, PF_N_ENDINGS } PfEnding;
 
@@ -66,14 +67,6 @@ typedef enum {
 
 typedef enum { PF_LEFT, PF_GAINED, PF_SPENT, PF_N_RESOURCE_MEASURES } PfResourceMeasure;
 
-/** Squares laid over the level from its top left corner. */
-typedef struct {
-    double size;
-    float per_metre;
-    uint32_t columns, rows;
-    PfVector last; /* The last column and row. */
-} PfSquares;
-
 typedef struct {
     /* Offsets into a run's values. The measures of one kind follow each other. */
     uint32_t scalars, drawn, resources, entities, missed, n_values;
@@ -91,11 +84,3 @@ typedef struct {
 bool pf_layout_declare(PfLayout *layout, const PfRules *rules, PfSetup *setup, GError **error);
 void pf_layout_prepare(PfLayout *layout, const PfWorld *world);
 void pf_layout_clear(PfLayout *layout);
-
-/** @point is on the level. */
-static inline uint32_t pf_square_at(const PfSquares *squares, PfVector point)
-{
-    const int column = (int)pf_lesser(point.x * squares->per_metre, squares->last.x);
-    const int row = (int)pf_lesser(point.y * squares->per_metre, squares->last.y);
-    return (uint32_t)row * squares->columns + (uint32_t)column;
-}

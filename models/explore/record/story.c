@@ -119,8 +119,9 @@ static void name_option(GString *text, const PfPlay *play, const PfOption *optio
     if (option->aim == PF_AIM_ENTITY)
         g_string_append(text, pf_entity(play, option->entity)->name);
     else
-        g_string_append_printf(text, "%s at (%.0f, %.0f)", PLACES[option->aim], option->point.x,
-                               option->point.y);
+        g_string_append_printf(
+            text, "%s at %s", PLACES[option->aim],
+            pf_level_tile_text(play->world->level, option->point.x, option->point.y).text);
 }
 
 static void explain_appeal(GString *text, const PfPlay *play, uint32_t entity)

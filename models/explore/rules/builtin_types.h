@@ -33,6 +33,11 @@ typedef struct {
 
 extern const PfBuiltinType pf_builtin_types[PF_N_BUILTIN_TYPES];
 
+/** The properties of entities that explore and its campaigns read. */
+#define PF_EXPLORE_PROPERTIES                                                                  \
+    "radius damage healing poison poison_time speed patrol_radius chase gives costs requires " \
+    "difficulty group monsters"
+
 static inline bool pf_is_enemy(PfBaseType type)
 {
     return type >= PF_TYPE_ENEMY_LOW && type <= PF_TYPE_BOSS;

@@ -67,13 +67,15 @@ static bool read_entity(PfRules *rules, size_t index, GError **error)
 
 static bool read_level(PfRules *rules, PfSetup *setup, GError **error)
 {
-    const PfLevelRequest request = {rules->types.for_level, rules->types.count, true};
     double uses_properties = 0;
-    rules->level = pf_level_read(setup, &request, error);
-    if (rules->level == NULL ||
-        !pf_setup_read_number(setup, &ENTITY_PROPERTIES, &uses_properties, error))
+    if (!pf_setup_read_number(setup, &ENTITY_PROPERTIES, &uses_properties, error))
         return false;
     rules->uses_properties = uses_properties != 0;
+    const PfLevelRequest request = {rules->types.for_level, rules->types.count, true,
+                                    rules->uses_properties ? PF_EXPLORE_PROPERTIES : NULL};
+    rules->level = pf_level_read(setup, &request, error);
+    if (rules->level == NULL)
+        return false;
     rules->radii = g_new(double, rules->level->n_entities);
     rules->trait_rows = g_new(uint32_t, rules->level->n_entities);
     for (size_t i = 0; i < rules->level->n_entities; i++)

@@ -3,6 +3,7 @@
 
 #include "models/explore/rules/rules.h"
 #include "models/explore/world/cells.h"
+#include "models/level/space/reach.h"
 #include "models/level/space/sight.h"
 
 enum { PF_WORLD_MAX_METRES = 8192 };
@@ -37,10 +38,7 @@ typedef struct {
     uint32_t last_final_goal;
     PfTypeSet *neighbours; /* For each entity, the types in plain sight near it. */
 
-    /* With every door open. */
-    PfObstacles *solid, *opaque;
-    PfRegions *regions;
-    uint32_t start_region;
+    PfTerrain terrain; /* With every door open. */
 
     /* With every door shut; NULL in a level that has none. */
     PfObstacles *solid_shut, *opaque_shut;
@@ -62,14 +60,10 @@ bool pf_world_check(const PfRules *rules, GError **error);
 PfWorld *pf_world_new(const PfRules *rules);
 void pf_world_free(PfWorld *world);
 
-static inline PfVector pf_metres(const PfLevel *level, PfLevelPoint point)
-{
-    return (PfVector){(float)(point.x * level->tile_size), (float)(point.y * level->tile_size)};
-}
-
 static inline bool pf_world_is_dark(const PfWorld *world, PfVector point)
 {
-    const size_t tile = pf_tile_index(world->solid, pf_tile_at(world->solid, point));
+    const size_t tile =
+        pf_tile_index(world->terrain.solid, pf_tile_at(world->terrain.solid, point));
     return world->level->cells[tile] & PF_CELL_DARK;
 }
 

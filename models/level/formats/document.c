@@ -94,7 +94,8 @@ char *pf_value_text(const json_t *value)
         return format_scalar(value);
     GString *list = g_string_new(NULL);
     for (size_t i = 0; i < json_array_size(value); i++) {
-        g_autofree char *item = format_scalar(json_array_get(value, i));
+        const json_t *entry = json_array_get(value, i);
+        g_autofree char *item = format_scalar(json_object_get(entry, "value") ?: entry);
         if (*item != '\0')
             pf_words_append(list, "%s", item);
     }

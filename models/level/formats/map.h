@@ -22,6 +22,20 @@ typedef struct {
     size_t count;
 } PfProperties;
 
+typedef struct {
+    PfLevelPoint *points;
+    size_t count;
+    bool is_line; /* Otherwise its last point joins its first. */
+} PfShape;
+
+typedef struct {
+    PfShape *items;
+    size_t count;
+} PfShapes;
+
+/** The property of a tile that has shapes in Tiled's collision editor. */
+#define PF_COLLISION_SHAPE "collision_shape"
+
 /** What a layer's cell can hold: a tile, an IntGrid value, a character or a colour. */
 typedef struct {
     uint32_t id;      /* Within the tileset; or the value, the code point or 0xRRGGBB. */
@@ -29,8 +43,9 @@ typedef struct {
     const char *tileset;
     const char *type;
     PfProperties properties;
-    uint8_t flags;  /* What the format itself says of such a cell, as PfCellFlag bits. */
-    uint32_t cells; /* How many hold it. */
+    PfShapes collision; /* From the top left corner of its cell. */
+    uint8_t flags;      /* What the format itself says of such a cell, as PfCellFlag bits. */
+    uint32_t cells;     /* How many hold it. */
 } PfPaint;
 
 typedef enum {
@@ -65,6 +80,8 @@ typedef struct {
     size_t n_outline;
     PfLevelPoint *route;
     size_t n_route;
+    PfShape line;       /* Of a polyline. */
+    PfShapes collision; /* Of a tile. */
     PfProperties properties;
     PfPlace place;
 } PfMapObject;

@@ -10,6 +10,8 @@
 /** What an object may become, besides a type's index. */
 enum { UNMAPPED = -1, START = -2, IGNORED = -3, TERRAIN = -4 };
 
+enum { MAX_TYPES_COMPARED = 500 };
+
 int pf_level_find_type(const PfLevelRequest *request, const char *name)
 {
     for (size_t i = 0; i < request->n_types; i++)
@@ -101,6 +103,27 @@ static bool check_rule(const PfSurvey *survey, const PfLevelRequest *request,
     return true;
 }
 
+static int meaning_by_rule(const PfLevelRequest *request, const PfTypeRule *rule)
+{
+    return meaning_of(request, pf_is_given(rule->type) ? rule->type.text : rule->key);
+}
+
+static const char *own_key(const PfMapObject *object)
+{
+    return *object->type != '\0' ? object->type : object->name;
+}
+
+bool pf_survey_is_entity(const PfSurvey *survey, const PfLevelRequest *request,
+                         const PfMapObject *object)
+{
+    const PfTypeRule *rule = find_rule(survey->settings, object);
+    if (rule != NULL && !pf_words_equal(rule->key, own_key(object)))
+        return false;
+    const int meaning =
+        rule != NULL ? meaning_by_rule(request, rule) : meaning_of(request, own_key(object));
+    return meaning >= 0 || meaning == START;
+}
+
 static int decide(const PfSurvey *survey, const PfLevelRequest *request, const PfTypeRule *rule,
                   guint index)
 {
@@ -108,30 +131,67 @@ static int decide(const PfSurvey *survey, const PfLevelRequest *request, const P
     if (object->layer != NULL && !survey->settings->map_entities)
         return IGNORED;
     if (rule != NULL)
-        return meaning_of(request, pf_is_given(rule->type) ? rule->type.text : rule->key);
+        return meaning_by_rule(request, rule);
     if (object->layer != NULL && survey->is_terrain[index])
         return TERRAIN;
-    if (*object->type != '\0')
-        return meaning_of(request, object->type);
-    return pf_is_start_word(object->name) ? START : UNMAPPED;
+    return meaning_of(request, own_key(object));
 }
 
 static void tally(PfSurvey *survey, GHashTable *positions, const PfMapObject *object,
-                  const char *becomes)
+                  const PfTypeRule *rule, const char *becomes)
 {
-    guint position = GPOINTER_TO_UINT(g_hash_table_lookup(positions, object->type));
-    if (position == 0) {
-        const PfObjectTally fresh = {.type = object->type, .first = object};
-        position = g_array_append_val(survey->tallies, fresh)->len;
-        g_hash_table_insert(positions, (char *)object->type, GUINT_TO_POINTER(position));
-    }
-    PfObjectTally *entry = &g_array_index(survey->tallies, PfObjectTally, position - 1);
-    entry->count++;
-    entry->unmapped += becomes == NULL;
+    const bool is_name = *object->type == '\0' && becomes != NULL &&
+                         (rule != NULL ? pf_words_equal(rule->key, object->name)
+                                       : !pf_words_contain("terrain ignore", becomes));
+    const PfObjectTally fresh = {.type = is_name ? object->name : object->type,
+                                 .is_name = is_name,
+                                 .becomes = becomes,
+                                 .first = object};
+    char *key = g_strdup_printf("%d %s\n%s", is_name, becomes ?: "", fresh.type);
+    const guint position = GPOINTER_TO_UINT(g_hash_table_lookup(positions, key))
+                               ?: g_array_append_val(survey->tallies, fresh)->len;
+    g_hash_table_insert(positions, key, GUINT_TO_POINTER(position));
+    g_array_index(survey->tallies, PfObjectTally, position - 1).count++;
     if (becomes == NULL)
         g_array_append_val(survey->unmapped, object->at);
-    if (entry->becomes == NULL)
-        entry->becomes = becomes;
+}
+
+/** A property that nothing reads is the game's own, unless it is a slip away from one of ours. */
+static void check_spelling(PfSurvey *survey, const char *known, GHashTable *checked,
+                           PfProperties properties, PfPlace place)
+{
+    for (size_t i = 0; i < properties.count; i++) {
+        const char *name = properties.items[i].name;
+        if (!g_hash_table_add(checked, (char *)name))
+            continue;
+        g_autofree char *head = g_strndup(name, strcspn(name, "."));
+        g_autofree char *meant = pf_words_misspelt(known, head);
+        g_auto(GStrv) others = pf_words_split(survey->settings->other_properties.text);
+        if (meant != NULL && !pf_words_contain(known, name) &&
+            pf_name_index(head, (const char *const *)others) < 0)
+            pf_survey_add_problem(survey, place,
+                                  "unknown property '%s'; did you mean '%s'? If it is your "
+                                  "game's own, list it in level.other_properties",
+                                  head, meant);
+    }
+}
+
+static void check_properties(PfSurvey *survey, const PfLevelRequest *request, const bool *is_used)
+{
+    g_autofree char *known = g_strconcat(
+        "name type width height count always_known patrol heading world_x world_y world_z ",
+        request->properties, NULL);
+    g_autoptr(GHashTable) checked = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < survey->settings->rules->len; i++) {
+        const PfTypeRule *rule = survey->settings->rules->pdata[i];
+        check_spelling(survey, known, checked,
+                       (PfProperties){(void *)rule->properties->data, rule->properties->len},
+                       rule->place);
+    }
+    for (guint i = 0; i < survey->map->objects->len; i++)
+        if (is_used[i])
+            check_spelling(survey, known, checked, pf_map_object_at(survey->map, i)->properties,
+                           pf_map_object_at(survey->map, i)->place);
 }
 
 static bool add_start(PfSurvey *survey, const PfMapObject *object, GError **error)
@@ -146,12 +206,19 @@ static bool add_start(PfSurvey *survey, const PfMapObject *object, GError **erro
     return true;
 }
 
-static void list_idle_rules(PfSurvey *survey, GHashTable *used)
+/** A sweep's maps may lack a type, but one that is a slip away from an unmapped type is a slip. */
+static void check_idle_rule(PfSurvey *survey, const PfTypeRule *rule)
 {
-    for (guint i = 0; i < survey->settings->rules->len; i++) {
-        const PfTypeRule *rule = survey->settings->rules->pdata[i];
-        if (!g_hash_table_contains(used, rule))
-            g_ptr_array_add(survey->idle_rules, g_strjoin("/", rule->key, rule->detail, NULL));
+    g_ptr_array_add(survey->idle_rules, g_strjoin("/", rule->key, rule->detail, NULL));
+    for (guint i = 0; i < MIN(survey->tallies->len, MAX_TYPES_COMPARED); i++) {
+        const PfObjectTally *objects = &g_array_index(survey->tallies, PfObjectTally, i);
+        g_autofree char *type = pf_words_fold(objects->type);
+        g_autofree char *meant = pf_words_misspelt(type, rule->key);
+        if (objects->becomes == NULL && meant != NULL)
+            pf_survey_add_problem(survey, rule->place,
+                                  "no object is a '%s'; did you mean '%s'? If not, map that to "
+                                  "ignore",
+                                  rule->key, objects->type);
     }
 }
 
@@ -173,7 +240,7 @@ static void check_legend(PfSurvey *survey, const PfLevelRequest *request)
     for (guint i = 0; survey->map->legend != NULL && i < survey->tallies->len; i++) {
         PfObjectTally *objects = &g_array_index(survey->tallies, PfObjectTally, i);
         const PfAssignment *entry = character_of(survey->settings, objects->type);
-        if (objects->unmapped == 0 || entry == NULL)
+        if (objects->becomes != NULL || entry == NULL)
             continue;
         g_autoptr(GError) unknown = NULL;
         refuse_type(request, objects->type, PF_NOWHERE, &unknown);
@@ -191,14 +258,16 @@ bool pf_survey_entities(PfSurvey *survey, const PfLevelRequest *request, GError 
 
     g_autoptr(GHashTable) used = g_hash_table_new(NULL, NULL);
     g_auto(PfSpawner) spawner = pf_spawner_start(survey);
-    g_autoptr(GHashTable) positions = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) positions = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autofree bool *is_used = g_new(bool, survey->map->objects->len + 1);
     for (guint i = 0; i < survey->map->objects->len; i++) {
         const PfMapObject *object = pf_map_object_at(survey->map, i);
         const PfTypeRule *rule = find_rule(survey->settings, object);
         const int meaning = decide(survey, request, rule, i);
         g_hash_table_add(used, (void *)rule);
+        is_used[i] = meaning >= 0 || meaning == START;
         if (object->layer != NULL)
-            tally(survey, positions, object,
+            tally(survey, positions, object, rule,
                   meaning >= 0 ? request->types[meaning].name : fates[-1 - meaning]);
         else if (meaning == UNMAPPED)
             return refuse_type(request, object->type, object->place, error);
@@ -207,7 +276,10 @@ bool pf_survey_entities(PfSurvey *survey, const PfLevelRequest *request, GError 
         if (meaning >= 0 && !pf_spawn(&spawner, object, rule, request, (uint32_t)meaning, error))
             return false;
     }
-    list_idle_rules(survey, used);
+    for (guint i = 0; i < survey->settings->rules->len; i++)
+        if (!g_hash_table_contains(used, survey->settings->rules->pdata[i]))
+            check_idle_rule(survey, survey->settings->rules->pdata[i]);
+    check_properties(survey, request, is_used);
     check_legend(survey, request);
     return true;
 }

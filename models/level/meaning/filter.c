@@ -252,6 +252,16 @@ bool pf_map_filter_has_object(const PfMapFilter *filter, const PfMapObject *obje
            (filter->types[0] == NULL || is_listed(filter->types, object->type));
 }
 
+bool pf_map_filter_is_by_layer(const PfMapFilter *filter)
+{
+    return filter->property[0] == NULL && filter->types[0] == NULL;
+}
+
+bool pf_map_filter_wants_collision(const PfMapFilter *filter)
+{
+    return pf_words_equal(filter->property[0], PF_COLLISION_SHAPE);
+}
+
 void pf_map_filter_free(PfMapFilter *filter)
 {
     if (filter == NULL)

@@ -7,7 +7,11 @@
 void pf_survey_find_walls(PfSurvey *survey);
 
 /** Makes the survey's level. */
-bool pf_survey_terrain(PfSurvey *survey, GError **error);
+bool pf_survey_terrain(PfSurvey *survey, const PfLevelRequest *request, GError **error);
+
+/** Whether the object's own type or name makes it an entity or the start. */
+bool pf_survey_is_entity(const PfSurvey *survey, const PfLevelRequest *request,
+                         const PfMapObject *object);
 
 /** Adds the entities, and collects the objects that are starts. */
 bool pf_survey_entities(PfSurvey *survey, const PfLevelRequest *request, GError **error);

@@ -19,38 +19,40 @@ static bool is_floor(const PfLevel *level, int64_t x, int64_t y)
     return !(pf_level_cell(level, x, y) & PF_CELL_BLOCKS_WALKING);
 }
 
-static char *suggest_floor(const PfLevel *level, PfLevelPoint near)
+/** Returns @near if the level has no floor. */
+static PfLevelPoint nearest_floor(const PfLevel *level, PfLevelPoint near)
 {
     double least = INFINITY;
-    uint32_t best_x = 0, best_y = 0;
+    PfLevelPoint best = near;
     for (uint32_t y = 0; y < level->height; y++) {
         for (uint32_t x = 0; x < level->width; x++) {
             const double dx = x + 0.5 - near.x, dy = y + 0.5 - near.y;
             if (is_floor(level, x, y) && dx * dx + dy * dy < least) {
                 least = dx * dx + dy * dy;
-                best_x = x;
-                best_y = y;
+                best = (PfLevelPoint){x + 0.5, y + 0.5};
             }
         }
     }
-    return isinf(least) ? g_strdup("")
-                        : g_strdup_printf("; the nearest floor is at x %u, y %u", best_x, best_y);
+    return best;
 }
 
-static bool take_start(PfLevel *level, const PfStartCandidate *start, GError **error)
+static bool take_start(PfSurvey *survey, const PfStartCandidate *start, GError **error)
 {
+    PfLevel *level = survey->level;
     const double x = floor(start->at.x), y = floor(start->at.y);
     if (!pf_level_contains(level, start->at))
         return pf_refuse(error, start->place,
                          "the start (x %g, y %g) is outside the map, which is %u x %u cells", x, y,
                          level->width, level->height);
-    if (!is_floor(level, (int64_t)x, (int64_t)y)) {
-        g_autofree char *advice = suggest_floor(level, start->at);
-        return pf_refuse(error, start->place, "the start (x %g, y %g) is inside a wall of %s%s", x,
-                         y, level->place.file, advice);
-    }
+    const bool is_walled = !is_floor(level, (int64_t)x, (int64_t)y);
+    const PfLevelPoint at = is_walled ? nearest_floor(level, start->at) : start->at;
+    if (is_walled && !survey->is_stored)
+        return pf_refuse(error, start->place,
+                         "the start (x %g, y %g) is inside a wall of %s; the nearest floor is at "
+                         "x %g, y %g",
+                         x, y, level->place.file, floor(at.x), floor(at.y));
     level->has_start = true;
-    level->start = start->at;
+    level->start = at;
     if (isnan(level->heading))
         level->heading = start->heading;
     return true;
@@ -105,14 +107,13 @@ bool pf_survey_start(PfSurvey *survey, bool is_needed, GError **error)
     if (!isnan(settings->start.x)) {
         const PfLevelPoint at = {pf_level_coordinate(settings->start.x),
                                  pf_level_coordinate(settings->start.y)};
-        return take_start(survey->level, &(PfStartCandidate){"", at, NAN, settings->start_place},
-                          error);
+        return take_start(survey, &(PfStartCandidate){"", at, NAN, settings->start_place}, error);
     }
     if (survey->starts->len == 0 && !add_painted_starts(survey, error))
         return false;
     g_autoptr(GError) problem = NULL;
     if (survey->starts->len == 1)
-        take_start(survey->level, &g_array_index(survey->starts, PfStartCandidate, 0), &problem);
+        take_start(survey, &g_array_index(survey->starts, PfStartCandidate, 0), &problem);
     else if (is_needed)
         report_unclear_start(survey);
     if (problem != NULL && is_needed)

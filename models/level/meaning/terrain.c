@@ -1,5 +1,6 @@
 #include "models/level/meaning/meaning.h"
 
+#include "models/level/meaning/brush.h"
 #include "models/level/meaning/filter.h"
 #include "models/level/words.h"
 
@@ -7,24 +8,18 @@
 
 enum { MAX_CANDIDATES_LISTED = 20 };
 
-/** Steps of filling shapes, above which a map is refused: about a second's work. */
-static const double MAX_SHAPE_WORK = 1e9;
-
-/** Changes the cells that one selector picks. */
-typedef struct {
-    PfLevel *level;
-    uint8_t set, clear;
-    size_t picked;
-} Brush;
-
-static void dab(Brush *brush, uint32_t x, uint32_t y)
+static bool fill_all(PfBrush *brush, PfShapes shapes, PfLevelPoint offset, PfPlace place,
+                     GError **error)
 {
-    uint8_t *cell = &brush->level->cells[(size_t)y * brush->level->width + x];
-    *cell = (uint8_t)((*cell & ~brush->clear) | brush->set);
-    brush->picked++;
+    for (size_t i = 0; i < shapes.count; i++)
+        if (!pf_brush_fill(brush, shapes.items[i], offset))
+            return pf_refuse(error, place,
+                             "too many large shapes overlap; paint them on a tile layer instead");
+    return true;
 }
 
-static void fill_layer(Brush *brush, const PfMapFilter *filter, const PfLayer *layer)
+static bool fill_layer(PfBrush *brush, const PfMapFilter *filter, const PfLayer *layer,
+                       GError **error)
 {
     g_autofree bool *is_picked = g_new0(bool, layer->paints->len + 1);
     bool any = false;
@@ -32,62 +27,38 @@ static void fill_layer(Brush *brush, const PfMapFilter *filter, const PfLayer *l
         is_picked[i + 1] = pf_map_filter_has_paint(filter, pf_layer_paint_at(layer, i));
         any |= is_picked[i + 1];
     }
-    for (uint32_t y = 0; any && y < brush->level->height; y++)
+    const bool by_shapes = pf_map_filter_wants_collision(filter);
+    for (uint32_t y = 0; any && !by_shapes && y < brush->level->height; y++)
         for (uint32_t x = 0; x < brush->level->width; x++)
             if (is_picked[pf_layer_sample(layer, x, y)])
-                dab(brush, x, y);
-}
-
-/** The first cell whose centre is at or past @edge. */
-static uint32_t first_cell_from(double edge, uint32_t limit)
-{
-    return (uint32_t)fmin(fmax(ceil(edge - 0.5), 0), limit);
-}
-
-static int compare_numbers(const void *first, const void *second)
-{
-    const double a = *(const double *)first, b = *(const double *)second;
-    return (a > b) - (a < b);
-}
-
-static void fill_shape(Brush *brush, const PfMapObject *shape)
-{
-    const PfLevel *level = brush->level;
-    g_autofree double *crossings = g_new(double, shape->n_outline);
-    const uint32_t end = first_cell_from(shape->area.bottom, level->height);
-    for (uint32_t y = first_cell_from(shape->area.top, level->height); y < end; y++) {
-        const double centre = y + 0.5;
-        size_t count = 0;
-        for (size_t i = 0, before = shape->n_outline - 1; i < shape->n_outline; before = i++) {
-            const PfLevelPoint a = shape->outline[before], b = shape->outline[i];
-            if ((a.y <= centre) != (b.y <= centre))
-                crossings[count++] = a.x + (centre - a.y) / (b.y - a.y) * (b.x - a.x);
-        }
-        qsort(crossings, count, sizeof *crossings, compare_numbers);
-        for (size_t i = 0; i + 1 < count; i += 2) {
-            const uint32_t last = first_cell_from(crossings[i + 1], level->width);
-            for (uint32_t x = first_cell_from(crossings[i], level->width); x < last; x++)
-                dab(brush, x, y);
-        }
+                pf_brush_dab(brush, x, y);
+    for (uint32_t i = 0; any && by_shapes && i < layer->width * layer->height; i++) {
+        const uint32_t row = i / layer->width;
+        const PfLevelPoint corner = {layer->corner.x + i % layer->width, layer->corner.y + row};
+        if (is_picked[layer->cells[i]] &&
+            !fill_all(brush, pf_layer_paint_at(layer, layer->cells[i] - 1)->collision, corner,
+                      brush->level->place, error))
+            return false;
     }
+    return true;
 }
 
-static bool fill_shapes(Brush *brush, const PfMapFilter *filter, PfSurvey *survey, GError **error)
+/** An entity is no terrain just because it shares a layer with some. */
+static bool fill_objects(PfBrush *brush, const PfMapFilter *filter, PfSurvey *survey,
+                         const PfLevelRequest *request, GError **error)
 {
-    const PfMap *map = survey->map;
-    double work = 0;
-    for (guint i = 0; i < map->objects->len; i++) {
-        const PfMapObject *object = pf_map_object_at(map, i);
-        if (object->n_outline == 0 || !pf_map_filter_has_object(filter, object))
+    for (guint i = 0; i < survey->map->objects->len; i++) {
+        const PfMapObject *object = pf_map_object_at(survey->map, i);
+        PfShape own = object->line.count > 0 ? object->line
+                                             : (PfShape){object->outline, object->n_outline, false};
+        if (own.count == 0 || !pf_map_filter_has_object(filter, object) ||
+            (pf_map_filter_is_by_layer(filter) && pf_survey_is_entity(survey, request, object)))
             continue;
-        const PfLevelBox box = object->area;
-        work += fmin(box.bottom - box.top, map->height) *
-                (fmin(box.right - box.left, map->width) + 8.0 * (double)object->n_outline);
-        if (work > MAX_SHAPE_WORK)
-            return pf_refuse(error, object->place,
-                             "too many large shapes overlap; paint them on a tile layer instead");
         survey->is_terrain[i] = true;
-        fill_shape(brush, object);
+        const PfShapes shapes =
+            pf_map_filter_wants_collision(filter) ? object->collision : (PfShapes){&own, 1};
+        if (!fill_all(brush, shapes, (PfLevelPoint){0}, object->place, error))
+            return false;
     }
     return true;
 }
@@ -102,16 +73,18 @@ static PfPlace place_of(const PfSelector *selector)
     return PF_NOWHERE;
 }
 
-static bool apply(PfSurvey *survey, const PfSelector *selector, Brush brush, GError **error)
+static bool apply(PfSurvey *survey, const PfLevelRequest *request, const PfSelector *selector,
+                  PfBrush brush, GError **error)
 {
     if (!pf_selector_is_given(selector))
         return true;
     g_autoptr(PfMapFilter) filter = pf_map_filter_new(selector, survey->map, error);
-    if (filter == NULL || !fill_shapes(&brush, filter, survey, error))
+    if (filter == NULL || !fill_objects(&brush, filter, survey, request, error))
         return false;
     for (guint i = 0; i < survey->map->layers->len; i++)
-        if (pf_map_filter_has_layer(filter, survey->map->layers->pdata[i]))
-            fill_layer(&brush, filter, survey->map->layers->pdata[i]);
+        if (pf_map_filter_has_layer(filter, survey->map->layers->pdata[i]) &&
+            !fill_layer(&brush, filter, survey->map->layers->pdata[i], error))
+            return false;
     if (brush.picked == 0 && brush.set == PF_CELL_WALL &&
         !pf_words_equal(selector->layer.text, "none"))
         pf_survey_add_problem(survey, place_of(selector),
@@ -195,7 +168,7 @@ static bool has_floor(const PfLevel *level)
     return false;
 }
 
-bool pf_survey_terrain(PfSurvey *survey, GError **error)
+bool pf_survey_terrain(PfSurvey *survey, const PfLevelRequest *request, GError **error)
 {
     PfMap *map = survey->map;
     const PfSelector walls = choose_walls(survey);
@@ -210,11 +183,17 @@ bool pf_survey_terrain(PfSurvey *survey, GError **error)
     if (map->knows_walls)
         copy_own_flags(level, map->layers->pdata[0],
                        pf_selector_is_given(&walls) ? PF_CELL_DARK : UINT8_MAX);
-    const Brush low = {level, .set = PF_CELL_BLOCKS_WALKING, .clear = PF_CELL_BLOCKS_SIGHT};
-    if (!apply(survey, &walls, (Brush){level, .set = PF_CELL_WALL}, error) ||
-        !apply(survey, &obstacles, low, error) ||
-        !apply(survey, &dark, (Brush){level, .set = PF_CELL_DARK}, error))
+    const PfBrush low = {level, .set = PF_CELL_BLOCKS_WALKING, .clear = PF_CELL_BLOCKS_SIGHT};
+    if (!apply(survey, request, &walls, (PfBrush){level, .set = PF_CELL_WALL}, error) ||
+        !apply(survey, request, &obstacles, low, error) ||
+        !apply(survey, request, &dark, (PfBrush){level, .set = PF_CELL_DARK}, error))
         return false;
+    const double parts = PF_LEVEL_SUBDIVISION;
+    if (pf_level_count_edges(level) > 0 &&
+        !pf_map_check_size(level->width * parts, level->height * parts, map->place, NULL))
+        return pf_refuse(error, map->place,
+                         "a map with walls between its cells can have a third of the usual width "
+                         "and height; paint the thin walls on a tile layer instead");
     if (!has_floor(level))
         pf_survey_add_problem(survey, map->place,
                               "every cell is a wall; say which ones are with level.walls.layer, "

@@ -50,7 +50,9 @@ static GHashTable *layers_with_shapes(const PfMap *map)
 {
     GHashTable *layers = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < map->objects->len; i++)
-        if (pf_map_object_at(map, i)->n_outline > 0)
+        if (pf_map_object_at(map, i)->n_outline > 0 ||
+            (pf_map_object_at(map, i)->line.count > 0 &&
+             pf_words_contain(PLAIN_LAYERS, pf_map_object_at(map, i)->layer->name)))
             g_hash_table_add(layers, (void *)pf_map_object_at(map, i)->layer);
     return layers;
 }

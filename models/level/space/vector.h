@@ -83,6 +83,11 @@ static inline PfVector pf_box_nearest(PfBox box, PfVector to)
     return (PfVector){pf_clamp(to.x, box.low.x, box.high.x), pf_clamp(to.y, box.low.y, box.high.y)};
 }
 
+static inline PfBox pf_box_widened(PfBox box, float by)
+{
+    return (PfBox){{box.low.x - by, box.low.y - by}, {box.high.x + by, box.high.y + by}};
+}
+
 static inline PfVector pf_segment_nearest(PfVector from, PfVector end, PfVector to)
 {
     const PfVector span = pf_between(from, end);

@@ -85,7 +85,7 @@ Test(level_findings, loot_on_one_of_two_lanes_makes_them_lopsided)
     const char *north = "a,collectible,3,1\nb,collectible,15,1\nc,collectible,27,1\n";
     const char *found = findings_with(map, text_of(form, north), "");
     cr_assert(has(found, "lopsided-routes"), "%s", found);
-    assert_contains(found, "(16, 11) is neglected");
+    assert_contains(found, "(15, 11) is neglected");
     found = findings_with(map, text_of(form, ""), "");
     cr_assert(!has(found, "lopsided-routes"), "%s", found);
 }
@@ -117,4 +117,41 @@ Test(level_findings, a_side_room_that_nothing_leads_to_is_missed_and_unused)
         findings_of(map, "out,goal,4,1\ngem,collectible,1,5\n", "efficiency: 1, time_limit: 4");
     cr_assert(has(found, "missed-content") && has(found, "unused-area"), "%s", found);
     assert_contains(found, "\"cause\": \"nothing_nearby\"");
+}
+
+Test(level_findings, level_and_findings_agree_on_what_is_reached_and_where_it_is)
+{
+    const char *map = "#######\n#....##\n#####.#\n#######\n";
+    const char *found = findings_of(map, "out,goal,5,2\nlamp,poi,0,2\n", "level.tile_size: 0.5");
+    assert_contains(found, "Nobody can reach 'out': no walk");
+    assert_contains(shell_ok("playfarm findings r.h5"), "out at (5, 2)");
+    const char *told = shell_ok("playfarm level map.txt --set entities=e.csv --set tile_size=0.5");
+    assert_contains(told, "out (final_goal) at x 5, y 2");
+    cr_assert_null(strstr(told, "lamp ("));
+}
+
+Test(level_findings, a_key_that_was_spent_is_not_said_to_be_missing)
+{
+    const char *found =
+        findings_of(WALL HALL WALL, "k,key,3,1\na,door,6,1\nb,door,9,1\nout,goal,12,1\n",
+                    "time_limit: 20, resources.key.start: 0, types: {door.costs.key: 1, "
+                    "key: {like: collectible, gives.key: 1}}");
+    assert_contains(found, "They spend 1 key a run");
+}
+
+Test(level_findings, a_gate_checks_every_level_and_fails_if_it_cannot)
+{
+    const char *maps = "";
+    for (int i = 0; i < 70; i++) {
+        write_file(text_of("%d.txt", i), i == 11 ? "S.#.G\n" : "S...G\n");
+        maps = text_of("%s%d.txt,", maps, i);
+    }
+    const char *job =
+        "model: explore\nruns: 4\nparams: {time_limit: 9, level.legend: {S: start, G: goal}}\n";
+    run_job("all", text_of("%ssweep: {level.map: [%s]}\n", job, maps));
+    cr_assert_eq(shell("playfarm findings all.h5 --fail-on high").status, 1);
+    run_job("some",
+            text_of("%ssweep: {level.map: [0.txt]}\nmeasures: [died, lowest_health]\n", job));
+    assert_refused("playfarm findings some.h5 --fail-on high", "not everything was checked");
+    shell_ok("playfarm findings some.h5 --fail-on high --allow-partial");
 }

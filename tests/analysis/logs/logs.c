@@ -33,7 +33,7 @@ Test(logs, a_plain_log_gives_one_run_for_each_player)
 {
     write_file("p.csv", "Playtest\n\nPlayer;Time;X;Y\nann;104;8,5;0,5\nbo;0;0,5;3,5\nann;100;0,5;0,"
                         "5\nbo;2;0,5;3,5\n");
-    assert_contains(shell_ok("%s", import("p.csv")), "2 players");
+    assert_contains(shell_ok("%s", import("p.csv")), "2 sessions");
     assert_total("r.h5", "time", 3);
     assert_total("r.h5", "heat", 3);
     assert_total("r.h5", "distance", 4);
@@ -76,7 +76,7 @@ Test(logs, broken_logs_name_their_line)
         {"HEADER,SAMPLE,4\n", "no positions"},
         {"player,x,y\na,1,1\n", "no column 'time'"},
         {"time,x,y\n1,1,1\n0,1,1\n", "p.csv:3: time runs backwards"},
-        {"player,time,x,y\na,0,1,1\na,1e12,1,1\n", "must be in seconds"},
+        {"player,seconds,x,y\na,0,1,1\na,1e12,1,1\n", "over 100 days"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         write_file("p.csv", cases[i][0]);
@@ -108,4 +108,60 @@ Test(logs, written_logs_read_back_as_the_runs_that_they_came_from)
         "((POSITION(,[^,\n]+){8}|INTERACTION(,[^,\n]+){6})\n)++\\z",
         read_file("one.csv"), 0, 0));
     assert_refused("playfarm replay sim.h5 --run 5 --count 2 --log out", "from 0 to 5");
+}
+
+static void assert_log(const char *text, const char *options, const char *measure, double expected)
+{
+    write_file("p.csv", text);
+    shell_ok("playfarm import p.csv -o r.h5 %s", options);
+    cr_assert_float_eq(total("r.h5", measure), expected, 1e-3, "%s is %g in %s", measure,
+                       total("r.h5", measure), text);
+}
+
+Test(logs, every_clock_gives_seconds)
+{
+    const char *const clocks[][3] = {
+        {"timestamp", "1700000000000", "1700000002000"},
+        {"timestamp", "1700000000", "1700000002"},
+        {"t", "1700000000000000000", "1700000002000000000"},
+        {"Time (ms)", "500", "2500"},
+        {"time", "2024-12-31 23:59:59.5", "2025-01-01T00:00:01.5Z"},
+        {"date", "20241231235959", "20250101000001"},
+        {"time", "23:59:59", "00:00:01"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(clocks); i++)
+        assert_log(text_of("player,%s,x,y\na,%s,1,1\na,%s,3,1\n", clocks[i][0], clocks[i][1],
+                           clocks[i][2]),
+                   "", "time", 2);
+    assert_log("time,x,y\n0,1,1\n250,2,1\n500,3,1\n", "--set time_unit=ms", "time", 0.5);
+    assert_refused("playfarm import p.csv", "set time_unit to ms");
+}
+
+Test(logs, sessions_are_runs_of_their_own)
+{
+    assert_log("player,session,time,x,y\na,1,0,1,1\na,1,1,3,1\na,2,0,21,21\na,2,1,23,21\n", "",
+               "distance", 2);
+    assert_log("player,time,x,y\na,1700000000,1,1\na,1700000001,3,1\na,1700090000,21,21\n"
+               "a,1700090001,23,21\n",
+               "", "time", 1);
+    const char *const refused[][2] = {
+        {"player,time,x,y\na,0,1,1\na,1,3,1\na,0.1,21,21\na,1.1,23,21\n", "p.csv:4: the time of"},
+        {"id,time,x,y\n1,0,1,1\n2,1,2,1\n3,2,3,1\n", "only numbers the rows"},
+        {"map,time,x,y\ncave,0,1,1\nkeep,1,2,1\n", "one map at a time"},
+        {"player,sesion,time,x,y\na,1,0,1,1\n", "did you mean 'session'"},
+        {"player,time,x,y,helth\na,0,1,1,9\n", "did you mean 'health'"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(refused); i++) {
+        write_file("p.csv", refused[i][0]);
+        assert_refused("playfarm import p.csv", refused[i][1]);
+    }
+}
+
+Test(logs, the_ground_is_the_plane_that_players_move_in)
+{
+    assert_log("time,x,y,z\n0,1,1,0\n1,1,5,0\n2,5,5,0\n", "", "distance", 8);
+    assert_log("time,x,y,z\n0,1,0,1\n1,1,1,5\n2,5,0,5\n", "", "distance", 8);
+    assert_log("time,x,y\n0,-7,-1\n1,3,-1\n", "", "distance", 10);
+    assert_log("time,x,y,z\n0,1,1,0\n1,1,5,1\n2,5,5,0\n", "--set up=z", "distance", 8);
+    assert_refused("playfarm import p.csv", "which is height");
 }

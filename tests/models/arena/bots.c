@@ -10,7 +10,7 @@ static bool is_concealed(const PfDeathmatch *match, const PfSeat *enemy, PfVecto
     const float distance = pf_distance(bot->at, at);
     const bool is_behind = pf_dot(bot->facing, pf_between(bot->at, at)) < 0;
     return distance > pf_greater(enemy->noise, 2) &&
-           (is_behind || !pf_line_is_clear(match->venue->opaque, bot->at, at));
+           (is_behind || !pf_line_is_clear(match->venue->terrain.opaque, bot->at, at));
 }
 
 /** Plays one tick twice, the second time with the enemy @elsewhere. */
@@ -128,7 +128,7 @@ static void scout(PfTrace *trace, const PfEvent *event, const char *sentence G_G
     if (mind->state == PF_BOT_FLEE && mind->sees_foe) {
         seen->flights++;
         seen->hidden_flights +=
-            !pf_line_is_clear(mind->atlas->venue->opaque, mind->plan.goal, mind->foe->at);
+            !pf_line_is_clear(mind->atlas->venue->terrain.opaque, mind->plan.goal, mind->foe->at);
     }
 }
 

@@ -40,6 +40,9 @@ Test(level_entities, mistakes_name_their_row)
         {"name,type,x,y\na,item,,1\n", "e.csv:2: x is empty"},
         {"name,type,x\na,item,1\n", "no column 'y'"},
         {"type,x,y,always_known\nitem,1,1,maybe\n", "e.csv:2: always_known is 'maybe'"},
+        {"type,x,y,allways_known\nitem,1,1,1\n", "did you mean 'always_known'"},
+        {"type,x,y,damge\nitem,1,1,1\n", "did you mean 'damage'"},
+        {"type,x,y,give.key\nitem,1,1,1\n", "did you mean 'gives'"},
         {"type,x,y,patrol\nitem,1,1,north\n", "e.csv:2: patrol is 'north'"},
         {"type,x,y,patrol\nitem,1,1,1 70\n", "patrols outside the map"},
         {"type,x,y,count\nitem,1,1,9999999\n", "at most 100,000 entities"},
@@ -70,4 +73,11 @@ Test(level_entities, positions_in_the_engine_give_the_origin)
         sheet("type,x,y,world_x,world_z\nitem,1,1,-38.9,38.2\nitem,3,2,-36.2,37.9\n");
     g_autoptr(PfLevel) level = read_level("a.txt", settings);
     cr_assert(level->origin_x == -40 && level->origin_z == 40);
+}
+
+Test(level_entities, a_games_own_columns_are_no_misspellings)
+{
+    sheet("type,x,y,weight,lives,damage2,damaged\nitem,1,1,1,1,1,1\n");
+    cr_assert_str_eq(entities_of("a.txt", "entities=e.csv\nother_properties=damaged"),
+                     "item item 1.5 1.5");
 }

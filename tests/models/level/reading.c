@@ -22,7 +22,8 @@ static PfLevel *read_from(PfInputs *inputs, const char *file, const char *settin
         count++;
     }
     g_autoptr(PfSetup) setup = pf_setup_new(assignments, count, inputs);
-    return pf_level_read(setup, &(PfLevelRequest){TYPES, G_N_ELEMENTS(TYPES), needs_start}, error);
+    return pf_level_read(
+        setup, &(PfLevelRequest){TYPES, G_N_ELEMENTS(TYPES), needs_start, "damage gives"}, error);
 }
 
 PfLevel *read_level(const char *file, const char *settings)

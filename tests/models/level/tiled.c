@@ -1,6 +1,7 @@
 #include "tests/models/level/reading.h"
 
 #include "common/base/random.h"
+#include "models/level/space/reach.h"
 
 #include <zlib.h>
 #include <zstd.h>
@@ -97,13 +98,13 @@ Test(level_tiled, closed_shapes_block_the_cells_whose_centres_they_hold)
         {"x='6' y='4' width='20' height='12'>", ".##../.##../...../....."},
         {"x='20' y='0' width='30' height='10' rotation='90'>", ".#.../.#.../.#.../....."},
         {"x='0' y='0' width='40' height='40'><ellipse/>", ".##../####./####./.##.."},
+        {"x='0' y='0' width='40' height='40'><capsule/>", ".##../####./####./.##.."},
+        {"x='0' y='-3' width='50' height='36'><capsule/>", ".###./#####/.###./....."},
         {"x='0' y='0'><polygon points='0,0 32,0 0,32'/>", "###../##.../#..../....."},
         {"x='10' y='40' gid='1' width='10' height='20'>", "...../...../.#.../.#..."},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-        write_objects(
-            text_of("<object %s</object><object><polyline points='0,0 50,0 50,40'/></object>",
-                    cases[i][0]));
+        write_objects(text_of("<object %s</object>", cases[i][0]));
         cr_assert_str_eq(sketch("m.tmx", "walls.layer=things"), cases[i][1]);
     }
 }
@@ -261,4 +262,78 @@ Test(level_tiled, what_would_fill_the_memory_is_refused_before_it_is_built)
         points[i] = ',';
     write_objects(text_of("<object><polygon points='%s'/></object>", points));
     assert_contains(level_refusal("m.tmx", ""), "more than 4,000,000 points");
+}
+
+static uint32_t count_regions(const char *settings)
+{
+    g_autoptr(PfLevel) level = read_level("m.tmx", settings);
+    g_auto(PfTerrain) terrain;
+    pf_terrain_init(&terrain, level);
+    return terrain.regions->count;
+}
+
+Test(level_tiled, a_wall_across_the_map_parts_it_however_thin_it_is)
+{
+    write_objects("<object x='17' y='0' width='6' height='40'/>");
+    cr_assert_eq(count_regions("walls.layer=things"), 2);
+    write_objects("<object x='17' y='0' width='6' height='30'/>");
+    cr_assert_eq(count_regions("walls.layer=things"), 1);
+    for (uint64_t seed = 0; seed < 40; seed++) {
+        PfRandom random = pf_random_stream(seed, 0, 0);
+        const uint32_t top = 10 + 5 * pf_random_below(&random, 7);
+        const uint32_t bottom = 10 + 5 * pf_random_below(&random, 7);
+        write_objects(
+            seed % 2 ? text_of("<object><polyline points='%u,0 %u,40'/></object>", top, bottom)
+                     : text_of("<object><polygon points='%u,0 %u,40 %u.5,40 %u.5,0'/></object>",
+                               top, bottom, bottom, top));
+        cr_assert_eq(count_regions("walls.layer=things"), 2, "from %u to %u", top, bottom);
+    }
+}
+
+Test(level_tiled, an_entity_on_the_walls_layer_is_no_wall)
+{
+    write_objects("<object x='20' y='0' width='10' height='10'/>"
+                  "<object type='foe' x='20' y='10' width='10' height='10'/>"
+                  "<object name='item' x='20' y='20' width='10' height='10'/>"
+                  "<object type='Crate' x='20' y='30' width='10' height='10'/>");
+    cr_assert_str_eq(sketch("m.tmx", "walls.layer=things"), "..#../...../...../..#..");
+    cr_assert_str_eq(sketch("m.tmx", "walls.layer=things\ntypes.Crate=item"),
+                     "..#../...../...../.....");
+    cr_assert_str_eq(entities_of("m.tmx", "walls.layer=things"),
+                     "foe enemy 2.5 1.5; item item 2.5 2.5");
+    assert_contains(level_refusal("m.tmx", "walls.layer=none\ntypes.Crat=item"),
+                    "did you mean 'Crate'");
+}
+
+Test(level_tiled, collision_shapes_have_their_size_and_turn_with_their_tile)
+{
+    const char *const cases[][2] = {
+        {"<layer name='a'><data encoding='csv'>0,0,0,0,0,0,0,0,0,0,0,9,0,0,0</data></layer>",
+         "...../.##../.##.."},
+        {"<layer name='a'><data "
+         "encoding='csv'>0,0,0,0,0,0,0,0,0,0,0,2147483657,0,0,0</data></layer>",
+         "...../..##./..##."},
+        {"<layer name='a'><data "
+         "encoding='csv'>0,0,0,0,0,0,0,0,0,0,0,536870921,0,0,0</data></layer>",
+         ".##../.##../....."},
+        {"<objectgroup><object gid='9' x='0' y='10' width='60' height='10'/></objectgroup>",
+         "####./...../....."},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        write_map(
+            "width='5' height='3'",
+            text_of("<tileset firstgid='9' name='huts' tilewidth='30' tileheight='20'><tile id='0'>"
+                    "<objectgroup><object x='0' y='0' width='20' height='20'/></objectgroup>"
+                    "</tile></tileset>%s",
+                    cases[i][0]));
+        cr_assert_str_eq(sketch("m.tmx", "walls.property=collision_shape"), cases[i][1]);
+    }
+}
+
+Test(level_tiled, a_list_property_is_a_list)
+{
+    write_objects("<object type='item' x='5' y='5'><properties><property name='gives' type='list'>"
+                  "<item value='key'/><item value='ammo 5'/></property></properties></object>");
+    g_autoptr(PfLevel) level = read_level("m.tmx", "walls.layer=none");
+    cr_assert_str_eq(level->entities[0].properties[0].text, "key, ammo 5");
 }

@@ -91,8 +91,8 @@ void pf_find_dominant_build(const PfMatchups *harm, size_t axis)
     if (strengths == NULL || pf_matchups_numbers(harm, axis, "enemy_rating") != NULL)
         return;
     if (count > MOST_PARTIES) {
-        pf_inquiry_remark(harm->inquiry, "Not checked: dominant-build. There are over %d parties.",
-                          MOST_PARTIES);
+        pf_inquiry_skip(harm->inquiry, PF_SEVERITY_HIGH,
+                        "Not checked: dominant-build. There are over %d parties.", MOST_PARTIES);
         return;
     }
     g_autoptr(GPtrArray) members = pf_matchups_columns(harm, axis, "heroes.*.in_party");

@@ -3,9 +3,6 @@
 
 #include "analysis/findings/level/passage.h"
 
-/* Each trial floods the level, so their number falls as the level grows. */
-enum { TILES_FOR_TRIALS = 20000000, FEWEST_TRIALS = 4 };
-
 static const PfTile AXES[] = {{1, 0}, {0, 1}, {1, 1}, {1, -1}};
 
 typedef struct {
@@ -94,10 +91,9 @@ void pf_find_bottleneck(const PfStudy *study)
     const PfSite *site = study->site;
     g_autoptr(GArray) narrows = narrows_on_the_way(study);
     g_autofree float *passed = pf_study_grid(study, "passed_map");
-    const size_t n_trials = MIN(narrows->len, MAX(TILES_FOR_TRIALS / site->n_tiles, FEWEST_TRIALS));
     Neck best = {.beyond = 0};
-    for (size_t i = 0; i < n_trials; i++) {
-        const PfPassage passage = g_array_index(narrows, PfPassage, i * narrows->len / n_trials);
+    for (size_t i = 0; i < narrows->len; i++) {
+        const PfPassage passage = g_array_index(narrows, PfPassage, i);
         const Neck neck = {passage, share_beyond(site, passage)};
         if (fabs(neck.beyond - 0.5) < fabs(best.beyond - 0.5))
             best = neck;

@@ -3,6 +3,7 @@
 
 #include "analysis/phrase.h"
 #include "common/base/suggest.h"
+#include "models/explore/explore.h"
 
 typedef struct {
     const char *name; /* As the model's `cause` dimension has it. */
@@ -11,7 +12,7 @@ typedef struct {
 
 static const Cause BARRIERS[] = {
     {"unreachable", "no walk leads there, even with every door open"},
-    {"locked", "no player got the key, resource or goal that it takes"},
+    {"locked", "every player lacks the key, resource or goal that it takes"},
 };
 
 static const Cause OVERSIGHTS[] = {
@@ -30,7 +31,9 @@ static size_t index_of(const PfStudy *study, const Cause *cause, uint32_t entity
     if (missed->n_dimensions != 2 || !missed->dimensions[0]->is_text)
         return SIZE_MAX;
     const int row = pf_name_index(cause->name, missed->dimensions[0]->labels);
-    return row < 0 ? SIZE_MAX : (size_t)row * missed->dimensions[1]->length + study->labels[entity];
+    return row < 0 || study->labels[entity] == SIZE_MAX
+               ? SIZE_MAX
+               : (size_t)row * missed->dimensions[1]->length + study->labels[entity];
 }
 
 static PfEstimate missed_for(const PfStudy *study, const Cause *cause, uint32_t entity)
@@ -64,6 +67,20 @@ static bool has_way_out(const PfStudy *study, const Cause *barrier)
     return false;
 }
 
+/** Players who were given a resource may still lack it. */
+static void say_what_was_spent(const PfStudy *study, PfFinding *finding)
+{
+    const GPtrArray *resources = pf_explore_rules(study->site->scenario->data)->resources.names;
+    for (guint i = 0; i < resources->len; i++) {
+        const char *name = resources->pdata[i];
+        const char *measure = pf_inquiry_keep(study->inquiry, g_strconcat(name, "_spent", NULL));
+        const double spent = pf_study_mean(study, NULL, measure, 0).value;
+        if (spent > 0)
+            pf_finding_say(finding, " They spend %s %s a run on other things.",
+                           pf_phrase_number(spent).text, name);
+    }
+}
+
 static void find_barred(const PfStudy *study, const Cause *barrier)
 {
     g_autoptr(GArray) barred = pf_suspects_new();
@@ -84,6 +101,8 @@ static void find_barred(const PfStudy *study, const Cause *barrier)
         "Nobody can reach %s: %s.%s", name_some(study, barred), barrier->reason,
         is_vital ? " The level cannot be finished." : "");
     finding->cause = barrier->name;
+    if (barrier != &BARRIERS[0])
+        say_what_was_spent(study, finding);
     pf_finding_figure(finding, "missed", missed_for(study, barrier, worst), "share");
     pf_study_point_at_all(study, finding, barred);
     pf_study_blame_all(study, finding, "seen", study->labels[worst]);

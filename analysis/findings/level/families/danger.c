@@ -70,7 +70,7 @@ static bool has_heavy_neighbour(const PfStudy *study, const GArray *heavy, uint3
         const uint32_t other = g_array_index(heavy, PfSuspect, i).entity;
         const PfVector there = site->world->entities[other].stand;
         if (other != entity && pf_is_within(stand, there, (float)nearby) &&
-            pf_line_is_clear(site->world->solid, stand, there))
+            pf_line_is_clear(site->world->terrain.solid, stand, there))
             return true;
     }
     return false;

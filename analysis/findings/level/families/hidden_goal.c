@@ -1,8 +1,6 @@
 /* A goal that players come near to, and still do not see. */
 #include "analysis/findings/level/families/families.h"
 
-enum { MOST_GOALS = 64 };
-
 typedef struct {
     double exposure;    /* The share of its approach from which it shows. */
     PfEstimate arrived; /* At least these see some of the ground near it. */
@@ -25,7 +23,7 @@ static Sighting survey(const PfStudy *study, uint32_t goal, const float *seen_ma
             continue;
         approach++;
         showing += pf_is_within(pf_site_centre(site, i), face, (float)study->sight_range) &&
-                   pf_shows_from(site->world->opaque, pf_site_tile(site, i), face);
+                   pf_shows_from(site->world->terrain.opaque, pf_site_tile(site, i), face);
     }
     return (Sighting){showing / approach, pf_study_share(study, arrived),
                       pf_study_mean(study, NULL, "seen", study->labels[goal])};
@@ -65,11 +63,9 @@ static bool must_be_seen(const PfStudy *study, uint32_t goal)
 static GArray *hidden_goals(const PfStudy *study, const float *seen_map)
 {
     GArray *goals = pf_suspects_new();
-    for (uint32_t i = 0, judged = 0; i < study->site->world->n_entities && judged < MOST_GOALS;
-         i++) {
+    for (uint32_t i = 0; i < study->site->world->n_entities; i++) {
         if (!must_be_seen(study, i))
             continue;
-        judged++;
         const Sighting sighting = survey(study, i, seen_map);
         if (is_hidden(study, &sighting))
             pf_suspects_add(goals, i, sighting.arrived.value - sighting.seen.value);

@@ -39,7 +39,7 @@ static bool outline(const PfSite *site, const GArray *tiles, Island *island)
         }
         const PfFindingPlace middle = pf_site_place(site, rim);
         const PfTile end =
-            pf_tile_at(site->world->solid, (PfVector){(float)middle.x, (float)middle.y});
+            pf_tile_at(site->world->terrain.solid, (PfVector){(float)middle.x, (float)middle.y});
         island->ends[side] = end;
         if (!pf_site_contains(site, (PfTile){end.x + OUTWARDS[side].x, end.y + OUTWARDS[side].y}))
             return false;
@@ -96,9 +96,11 @@ static void raise_fork(const PfStudy *study, const Fork *fork)
     const PfFindingPlace quiet = pf_passage_place(study->site, fork->quiet.passage);
     PfFinding *finding = pf_finding_raise(
         study->inquiry, "lopsided-routes", PF_SEVERITY_LOW, fork->excess,
-        "Of two routes to the goal, the one through (%.0f, %.0f) takes %s of the traffic. The one "
-        "through (%.0f, %.0f) is neglected, though it is %.0f m against %.0f m.",
-        busy.x, busy.y, pf_share_text(fork->share.value).text, quiet.x, quiet.y, fork->quiet.length,
+        "Of two routes to the goal, the one through %s takes %s of the traffic. The one "
+        "through %s is neglected, though it is %.0f m against %.0f m.",
+        pf_level_tile_text(study->site->level, busy.x, busy.y).text,
+        pf_share_text(fork->share.value).text,
+        pf_level_tile_text(study->site->level, quiet.x, quiet.y).text, fork->quiet.length,
         fork->busy.length);
     pf_finding_figure(finding, "on_the_busy_route", fork->share, "share");
     pf_finding_figure(finding, "busy_route", pf_exactly(fork->busy.length), "m");

@@ -182,8 +182,9 @@ void pf_find_slow_progress(const PfStudy *study)
     const bool is_far =
         course.direct > pf_study_threshold(study, PF_THRESHOLD_DIRECT_SHARE) * course.intended;
     if (course.intended > study->time_limit && course.direct <= course.intended) {
-        pf_inquiry_remark(study->inquiry, "Not checked: too-long and disorienting. Most runs were "
-                                          "cut off by a time_limit below the intended length.");
+        pf_inquiry_skip(study->inquiry, PF_SEVERITY_HIGH,
+                        "Not checked: too-long and disorienting. Most runs were "
+                        "cut off by a time_limit below the intended length.");
         return;
     }
     const bool knows_goal =

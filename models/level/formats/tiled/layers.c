@@ -129,26 +129,58 @@ static bool fit_to_tiles(PfMap *map, const json_t *root, const GArray *chunks, G
     return pf_map_set_size(map, box.right - box.left, box.bottom - box.top, map->place, error);
 }
 
-static bool has_collision_shapes(const json_t *details)
+/** A tile's picture stands on the bottom left corner of its cell's box, however large it is. */
+static bool shape_tile(PfTiled *tiled, const PfTiledTile *tile, uint32_t gid, PfShapes *shapes,
+                       GError **error)
 {
-    const json_t *group = json_object_get(details, "objectgroup")
-                              ?: json_array_get(json_object_get(details, "layers"), 0);
-    return json_array_size(json_object_get(group, "objects")) > 0;
+    if (!pf_tiled_trace_collision(tiled, tile, gid, shapes, error))
+        return false;
+    PfLevelPoint size = pf_tiled_tile_size(tiled, tile);
+    if (strcmp(pf_member_text(tile->tileset, "tilerendersize"), "grid") == 0)
+        size = tiled->tile;
+    else if (gid & PF_TILED_TRANSPOSE)
+        size = (PfLevelPoint){size.y, size.x};
+    const json_t *offset = json_object_get(tile->tileset, "tileoffset");
+    for (const PfShape *shape = shapes->items; shape < shapes->items + shapes->count; shape++) {
+        for (PfLevelPoint *at = shape->points; at < shape->points + shape->count; at++) {
+            const double x = (pf_member_number(offset, "x", 0) + at->x * size.x) / tiled->tile.x;
+            const double y =
+                (pf_member_number(offset, "y", 0) + (at->y - 1) * size.y) / tiled->tile.y + 1;
+            if (!(fabs(x) + fabs(y) < 1e12))
+                return pf_refuse(error, tiled->map->place, "tile %u has no valid size or offset",
+                                 tile->id);
+            *at = tiled->is_isometric ? (PfLevelPoint){y + x - 0.5, y - x + 0.5}
+                                      : (PfLevelPoint){x, y};
+        }
+    }
+    return true;
+}
+
+/** A turned tile is a paint of its own only if it has shapes that turn with it. */
+static uint32_t paint_key(const PfTiled *tiled, uint32_t gid)
+{
+    const uint32_t plain = gid & PF_TILED_GID_MASK;
+    PfTiledTile tile;
+    const bool turns = gid != plain &&
+                       pf_tiled_find_tile(tiled->main, plain, PF_NOWHERE, &tile, NULL) &&
+                       json_array_size(pf_tiled_collision_objects(&tile)) > 0;
+    return turns ? gid : plain;
 }
 
 static bool describe_tile(PfTiled *tiled, PfPaint *paint, PfPlace place, GError **error)
 {
     PfMap *map = tiled->map;
     PfTiledTile tile;
-    if (!pf_tiled_find_tile(tiled->main, paint->id, place, &tile, error))
+    if (!pf_tiled_find_tile(tiled->main, paint->id & PF_TILED_GID_MASK, place, &tile, error) ||
+        !shape_tile(tiled, &tile, paint->id, &paint->collision, error))
         return false;
     paint->id = tile.id;
     paint->tileset = pf_map_text(map, pf_member_text(tile.tileset, "name"));
     paint->type = pf_map_text(map, pf_tiled_type(tile.details));
     g_autoptr(GArray) list = g_array_new(false, false, sizeof(PfLevelProperty));
     pf_tiled_add_properties(map, list, tile.details);
-    if (has_collision_shapes(tile.details))
-        pf_map_add_property(map, list, "collision_shape", "true");
+    if (paint->collision.count > 0)
+        pf_map_add_property(map, list, PF_COLLISION_SHAPE, "true");
     return pf_map_keep_properties(map, list, &paint->properties, error);
 }
 
@@ -160,7 +192,7 @@ static bool paint_chunk(PfTiled *tiled, Chunk *chunk, GError **error)
         !pf_layer_allocate(map, chunk->layer, map->width, map->height, error))
         return false;
     for (uint32_t cell = 0; cell < chunk->width * chunk->height; cell++) {
-        const uint32_t gid = gids[cell] & PF_TILED_GID_MASK;
+        const uint32_t gid = paint_key(tiled, gids[cell]);
         const int64_t x = (int64_t)chunk->x + cell % chunk->width - map->left;
         const int64_t y = (int64_t)chunk->y + cell / chunk->width - map->top;
         PfPaint *fresh;

@@ -49,11 +49,9 @@ static bool take_tile(Object *object, const PfTiledFile *user, uint32_t gid, GEr
 {
     if (!pf_tiled_find_tile(user, gid, object->place, &object->tile, error))
         return false;
-    if (object->size.x == 0)
-        object->size.x = pf_member_number(object->tile.tileset, "tilewidth", object->tiled->tile.x);
-    if (object->size.y == 0)
-        object->size.y =
-            pf_member_number(object->tile.tileset, "tileheight", object->tiled->tile.y);
+    const PfLevelPoint size = pf_tiled_tile_size(object->tiled, &object->tile);
+    object->size = (PfLevelPoint){object->size.x != 0 ? object->size.x : size.x,
+                                  object->size.y != 0 ? object->size.y : size.y};
     return true;
 }
 
@@ -117,6 +115,18 @@ static PfLevelPoint top_left(const Object *object)
     return (PfLevelPoint){-x * object->size.x, -y * object->size.y};
 }
 
+/** A corner of an ellipse or a capsule, in shares of its sides. */
+static PfLevelPoint round_corner(const Object *object, int corner)
+{
+    const double angle = 2 * G_PI * corner / ELLIPSE_CORNERS;
+    const double cosine = pf_cos(angle), sine = pf_sin(angle);
+    if (has(object, "ellipse"))
+        return (PfLevelPoint){(1 + cosine) / 2, (1 + sine) / 2};
+    const double radius = fmin(object->size.x, object->size.y) / 2;
+    const double u = radius / object->size.x, v = radius / object->size.y;
+    return (PfLevelPoint){(cosine > 0 ? 1 - u : u) + u * cosine, (sine > 0 ? 1 - v : v) + v * sine};
+}
+
 static GArray *trace_shape(const Object *object)
 {
     GArray *points = g_array_new(false, false, sizeof(PfLevelPoint));
@@ -128,15 +138,15 @@ static GArray *trace_shape(const Object *object)
         g_array_append_val(points, point);
     }
     const PfLevelPoint from = top_left(object), size = object->size;
-    if (listed != NULL || size.x == 0 || size.y == 0 || has(object, "text") ||
+    if (listed != NULL || (size.x == 0 && size.y == 0) || has(object, "text") ||
         (object->is_tile && object->tiled->is_isometric))
         return points;
-    const bool is_round = has(object, "ellipse");
+    const bool is_round =
+        (has(object, "ellipse") || has(object, "capsule")) && size.x * size.y != 0;
     for (int i = 0; i < (is_round ? ELLIPSE_CORNERS : 4); i++) {
-        const double angle = 2 * G_PI * i / ELLIPSE_CORNERS;
-        const double u = is_round ? (1 + pf_cos(angle)) / 2 : i == 1 || i == 2;
-        const double v = is_round ? (1 + pf_sin(angle)) / 2 : i >= 2;
-        const PfLevelPoint point = locate(object, from.x + u * size.x, from.y + v * size.y);
+        const PfLevelPoint at =
+            is_round ? round_corner(object, i) : (PfLevelPoint){i == 1 || i == 2, i >= 2};
+        const PfLevelPoint point = locate(object, from.x + at.x * size.x, from.y + at.y * size.y);
         g_array_append_val(points, point);
     }
     return points;
@@ -168,10 +178,15 @@ static bool read_shape(const Object *object, PfMapObject *made, GError **error)
                               (made->area.top + made->area.bottom) / 2};
     if (shape->len == 0)
         return true;
+    PfLevelPoint *kept = pf_map_points(map, shape->len, error);
+    if (kept == NULL)
+        return false;
+    memcpy(kept, points, shape->len * sizeof *points);
     if (has(object, "polyline")) {
         const PfLevelPoint last = points[shape->len - 1];
         const bool is_loop = shape->len > 2 && last.x == points[0].x && last.y == points[0].y;
         made->at = points[0];
+        made->line = (PfShape){kept, shape->len, true};
         return pf_map_set_route(map, made, points, shape->len - is_loop, is_loop, error);
     }
     /* A sprite stands on its feet, however tall it is. */
@@ -179,10 +194,55 @@ static bool read_shape(const Object *object, PfMapObject *made, GError **error)
         made->at.y = fmax(made->at.y, made->area.bottom - 0.5);
     made->has_area = !object->is_tile;
     made->n_outline = shape->len;
-    made->outline = pf_map_points(map, shape->len, error);
-    if (made->outline != NULL)
-        memcpy(made->outline, points, shape->len * sizeof *points);
-    return made->outline != NULL;
+    made->outline = kept;
+    return true;
+}
+
+static PfLevelPoint flip(PfLevelPoint at, uint32_t gid)
+{
+    if (gid & PF_TILED_TRANSPOSE)
+        at = (PfLevelPoint){at.y, at.x};
+    return (PfLevelPoint){gid & PF_TILED_MIRROR_X ? 1 - at.x : at.x,
+                          gid & PF_TILED_MIRROR_Y ? 1 - at.y : at.y};
+}
+
+bool pf_tiled_trace_collision(PfTiled *tiled, const PfTiledTile *tile, uint32_t gid,
+                              PfShapes *shapes, GError **error)
+{
+    const json_t *sources = pf_tiled_collision_objects(tile);
+    const PfTiled picture = {.map = tiled->map, .tile = pf_tiled_tile_size(tiled, tile)};
+    *shapes = (PfShapes){g_new0(PfShape, json_array_size(sources) + 1), json_array_size(sources)};
+    g_ptr_array_add(tiled->map->pool, shapes->items);
+    for (size_t i = 0; i < shapes->count; i++) {
+        Object object;
+        PfMapObject made = {0};
+        if (!resolve(tiled, &(Indexed){&(PfLayer){0}, json_array_get(sources, i)}, &object, error))
+            return false;
+        object.tiled = &picture;
+        object.corner = (PfLevelPoint){0};
+        if (!read_shape(&object, &made, error))
+            return false;
+        PfShape *shape = &shapes->items[i];
+        *shape = made.line.count > 0 ? made.line : (PfShape){made.outline, made.n_outline, false};
+        for (size_t n = 0; n < shape->count; n++)
+            shape->points[n] = flip(shape->points[n], gid);
+    }
+    return true;
+}
+
+/** A tile's collision shapes stretch and turn with the object that shows it. */
+static bool read_collision(PfTiled *tiled, const Object *object, PfShapes *shapes, GError **error)
+{
+    if (json_array_size(pf_tiled_collision_objects(&object->tile)) == 0)
+        return true;
+    if (!pf_tiled_trace_collision(tiled, &object->tile, (uint32_t)number_of(object, "gid"), shapes,
+                                  error))
+        return false;
+    const PfLevelPoint from = top_left(object), size = object->size;
+    for (const PfShape *shape = shapes->items; shape < shapes->items + shapes->count; shape++)
+        for (PfLevelPoint *at = shape->points; at < shape->points + shape->count; at++)
+            *at = locate(object, from.x + at->x * size.x, from.y + at->y * size.y);
+    return true;
 }
 
 /** A `patrol` property may refer to a polyline or a polygon by its id. */
@@ -220,9 +280,13 @@ static bool read_object(PfTiled *tiled, PfLayer *layer, const json_t *source, GE
             made.type = pf_map_text(map, pf_tiled_type(owners[i]));
         pf_tiled_add_properties(map, properties, owners[i]);
     }
+    if (!read_shape(&object, &made, error) ||
+        !read_collision(tiled, &object, &made.collision, error))
+        return false;
+    if (made.collision.count > 0)
+        pf_map_add_property(map, properties, PF_COLLISION_SHAPE, "true");
     return pf_map_keep_properties(map, properties, &made.properties, error) &&
-           read_shape(&object, &made, error) && follow_patrol(tiled, &made, error) &&
-           pf_map_add_object(map, layer, &made, error);
+           follow_patrol(tiled, &made, error) && pf_map_add_object(map, layer, &made, error);
 }
 
 void pf_tiled_index_objects(PfTiled *tiled, const PfLayer *layer, const json_t *source)

@@ -6,6 +6,9 @@
 
 /** The top bits of a gid flip and turn its tile. */
 enum { PF_TILED_GID_MASK = 0x0FFFFFFF };
+#define PF_TILED_MIRROR_X 0x80000000U
+#define PF_TILED_MIRROR_Y 0x40000000U
+#define PF_TILED_TRANSPOSE 0x20000000U
 
 /** A map, a tileset or a template. */
 typedef struct {
@@ -41,6 +44,16 @@ void pf_tiled_free_file(void *file);
 
 bool pf_tiled_find_tile(const PfTiledFile *file, uint32_t gid, PfPlace place, PfTiledTile *tile,
                         GError **error);
+
+/** The size of a tile's picture, in pixels. */
+PfLevelPoint pf_tiled_tile_size(const PfTiled *tiled, const PfTiledTile *tile);
+
+/** The objects that the collision editor gave a tile; may be NULL. */
+const json_t *pf_tiled_collision_objects(const PfTiledTile *tile);
+
+/** Traces those, in shares of the picture's sides, and turned as the top bits of @gid say. */
+bool pf_tiled_trace_collision(PfTiled *tiled, const PfTiledTile *tile, uint32_t gid,
+                              PfShapes *shapes, GError **error);
 
 /** Tiled 1.9 wrote `class` where other versions write `type`. */
 const char *pf_tiled_type(const json_t *owner);

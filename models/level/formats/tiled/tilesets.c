@@ -138,6 +138,24 @@ bool pf_tiled_find_tile(const PfTiledFile *file, uint32_t gid, PfPlace place, Pf
     return true;
 }
 
+PfLevelPoint pf_tiled_tile_size(const PfTiled *tiled, const PfTiledTile *tile)
+{
+    /* In a collection of images each tile has its own, of which it may use a part. */
+    const json_t *own = tile->details;
+    const double width = pf_member_number(tile->tileset, "tilewidth", tiled->tile.x);
+    const double height = pf_member_number(tile->tileset, "tileheight", tiled->tile.y);
+    return (PfLevelPoint){
+        pf_member_number(own, "width", pf_member_number(own, "imagewidth", width)),
+        pf_member_number(own, "height", pf_member_number(own, "imageheight", height))};
+}
+
+const json_t *pf_tiled_collision_objects(const PfTiledTile *tile)
+{
+    const json_t *group = json_object_get(tile->details, "objectgroup")
+                              ?: json_array_get(json_object_get(tile->details, "layers"), 0);
+    return json_object_get(group, "objects");
+}
+
 const char *pf_tiled_type(const json_t *owner)
 {
     return pf_member_text(owner, *pf_member_text(owner, "class") != '\0' ? "class" : "type");

@@ -55,13 +55,21 @@ static bool is(const char *name, const char *other)
     return strcmp(name, other) == 0;
 }
 
+static void copy_image_size(json_t *parent, const json_t *image)
+{
+    if (json_object_get(image, "width") == NULL || json_object_get(image, "height") == NULL)
+        return;
+    json_object_set(parent, "imagewidth", json_object_get(image, "width"));
+    json_object_set(parent, "imageheight", json_object_get(image, "height"));
+}
+
 /** Puts a finished element where Tiled's JSON has it. */
 static void attach(json_t *parent, const char *name, json_t *element)
 {
-    static const char *const lists[][2] = {{"layer", "layers"},   {"objectgroup", "layers"},
-                                           {"group", "layers"},   {"tileset", "tilesets"},
-                                           {"object", "objects"}, {"tile", "tiles"},
-                                           {"chunk", "chunks"},   {"property", "properties"}};
+    static const char *const lists[][2] = {
+        {"layer", "layers"},     {"objectgroup", "layers"},  {"group", "layers"},
+        {"tileset", "tilesets"}, {"object", "objects"},      {"tile", "tiles"},
+        {"chunk", "chunks"},     {"property", "properties"}, {"item", "value"}};
     if (is(name, "layer") || is(name, "objectgroup") || is(name, "group"))
         json_object_set_new(element, "type", json_string(is(name, "layer") ? "tilelayer" : name));
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
@@ -72,8 +80,12 @@ static void attach(json_t *parent, const char *name, json_t *element)
         json_object_update_missing(parent, element);
     else if (is(name, "polygon") || is(name, "polyline"))
         json_object_set_new(parent, name, points_of(element));
-    else if (is(name, "ellipse") || is(name, "point") || is(name, "text"))
+    else if (is(name, "ellipse") || is(name, "capsule") || is(name, "point") || is(name, "text"))
         json_object_set_new(parent, name, json_true());
+    else if (is(name, "tileoffset"))
+        json_object_set(parent, name, element);
+    else if (is(name, "image"))
+        copy_image_size(parent, element);
 }
 
 static void start_element(void *data, const xmlChar *name, const xmlChar **attributes)
