@@ -90,6 +90,13 @@ static bool run(void *data, PfRun *one, GError **error G_GNUC_UNUSED)
     return true;
 }
 
+static void bounds(const void *data, PfBounds *values)
+{
+    const Scratch *scratch = data;
+    pf_arena_measures_bound(&scratch->scenario->measures, &scratch->settings,
+                            &scratch->scenario->venue, values);
+}
+
 const PfVenue *pf_arena_venue(const void *data)
 {
     return &((const Scenario *)data)->venue;
@@ -112,5 +119,6 @@ const PfModel pf_arena_model = {
     .free_scratch = free_scratch,
     .bind = bind,
     .run = run,
+    .bounds = bounds,
     .level = level,
 };

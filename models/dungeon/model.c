@@ -165,6 +165,23 @@ static bool run(void *data, PfRun *run, GError **error G_GNUC_UNUSED)
     return true;
 }
 
+/** Scores lie from 0 to 1, but for a few of Eddy's, which pass those by little. */
+static void bounds(const void *data, PfBounds *values)
+{
+    const Scratch *scratch = data;
+    const PfSearchScenario *scenario = scratch->scenario;
+    for (uint32_t i = scenario->fitness; i < scenario->dimensions + PF_ROOM_DIMENSIONS; i++)
+        values[i] = (PfBounds){0, 1};
+    for (uint32_t i = scenario->elite_fitness; i < scenario->elite_room; i++)
+        values[i] = (PfBounds){0, 1};
+    /* A start takes up to 20 draws for each member, and comes at most every 100 generations. */
+    const PfTargets *targets = &scratch->breeder.judge.brief.targets;
+    const double most = scratch->uses_elites
+                            ? pf_elites_most_evaluations(scratch->elites, targets->generations)
+                            : targets->population * (1.2 * targets->generations + 20);
+    values[scenario->evaluations] = (PfBounds){0, (float)most};
+}
+
 const PfModel pf_dungeon_model = {
     .name = "dungeon",
     .version = "1",
@@ -176,4 +193,5 @@ const PfModel pf_dungeon_model = {
     .free_scratch = free_scratch,
     .bind = bind,
     .run = run,
+    .bounds = bounds,
 };

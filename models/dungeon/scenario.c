@@ -96,7 +96,8 @@ static void declare_parameters(PfSearchScenario *scenario, PfSetup *setup)
 
 static uint32_t declare_optional(PfSetup *setup, const char *name, const char *help)
 {
-    return pf_declare_measure(setup, &(PfMeasureSpec){name, help, .optional = true});
+    return pf_declare_measure(
+        setup, &(PfMeasureSpec){name, help, .bounded_by_cell = true, .optional = true});
 }
 
 static void declare_scalars(PfSearchScenario *scenario, PfSetup *setup)
@@ -121,8 +122,8 @@ static void declare_scalars(PfSearchScenario *scenario, PfSetup *setup)
         &(PfMeasureSpec){"feasible", "Share of searches that find a feasible room", .max = 1});
     scenario->coverage = pf_declare_measure(
         setup, &(PfMeasureSpec){"coverage", "Share of the bins that a search fills", .max = 1});
-    scenario->evaluations =
-        pf_declare_measure(setup, &(PfMeasureSpec){"evaluations", .help = "Rooms scored"});
+    scenario->evaluations = pf_declare_measure(
+        setup, &(PfMeasureSpec){"evaluations", .help = "Rooms scored", .bounded_by_cell = true});
 }
 
 static void declare_rooms(PfSearchScenario *scenario, PfSetup *setup)
@@ -145,9 +146,10 @@ static void declare_rooms(PfSearchScenario *scenario, PfSetup *setup)
     scenario->best_room = pf_declare_measure(
         setup, &(PfMeasureSpec){"best_room", "Tiles of the best room of all runs", .optional = true,
                                 .dimensions = {"y", "x"}, .best_by = "fitness"});
-    scenario->elite_fitness = pf_declare_measure(
-        setup, &(PfMeasureSpec){"elite_fitness", "Fitness of a bin's best room", .optional = true,
-                                .dimensions = {"bin_y", "bin_x"}});
+    scenario->elite_fitness =
+        pf_declare_measure(setup, &(PfMeasureSpec){"elite_fitness", "Fitness of a bin's best room",
+                                                   .bounded_by_cell = true, .optional = true,
+                                                   .dimensions = {"bin_y", "bin_x"}});
     scenario->elite_room =
         pf_declare_measure(setup, &(PfMeasureSpec){"elite_room", elite, .optional = true,
                                                    .dimensions = {"bin_y", "bin_x", "y", "x"},

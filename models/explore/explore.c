@@ -1,6 +1,7 @@
 #include "models/explore/explore.h"
 
 #include "models/explore/play.h"
+#include "models/explore/record/bounds.h"
 
 typedef struct {
     PfRules *rules;
@@ -90,6 +91,14 @@ static bool run(void *data, PfRun *one, GError **error)
     return scratch->play.campaign == NULL || pf_campaign_end(&scratch->play, error);
 }
 
+static void bounds(const void *data, PfBounds *values)
+{
+    const Scratch *scratch = data;
+    const Scenario *scenario = scratch->scenario;
+    pf_explore_bounds(&scenario->layout, scenario->rules, scenario->world, &scratch->play.settings,
+                      scenario->campaign != NULL, values);
+}
+
 static const PfLevel *level(const void *data)
 {
     return ((const Scenario *)data)->rules->level;
@@ -112,5 +121,6 @@ const PfModel pf_explore_model = {
     .free_scratch = free_scratch,
     .bind = bind,
     .run = run,
+    .bounds = bounds,
     .level = level,
 };

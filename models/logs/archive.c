@@ -160,6 +160,19 @@ static bool lay_on_level(PfArchive *archive, PfLog *log, Placing placing, GError
            refuse_misfit(log, stray, level, is_in_tiles, error);
 }
 
+static void note_extremes(PfArchive *archive, const PfLog *log)
+{
+    double walk = 0;
+    for (guint i = 0; i < log->entries->len; i++) {
+        const PfLogEntry *to = pf_log_entry(log, i), *from = i > 0 ? to - 1 : to;
+        walk += sqrt((to->x - from->x) * (to->x - from->x) + (to->y - from->y) * (to->y - from->y));
+        archive->longest_time = fmax(archive->longest_time, to->time);
+        archive->least_health = fmin(archive->least_health, to->health);
+        archive->most_health = fmax(archive->most_health, to->health);
+    }
+    archive->longest_walk = fmax(archive->longest_walk, walk);
+}
+
 PfArchive *pf_archive_read(PfSetup *setup, GError **error)
 {
     static const PfParameterSpec SCALE = {
@@ -196,9 +209,11 @@ PfArchive *pf_archive_read(PfSetup *setup, GError **error)
     archive->level = read_level(setup, archive->logs, placing, error);
     if (archive->level == NULL)
         return NULL;
-    for (guint i = 0; i < archive->logs->len; i++)
+    for (guint i = 0; i < archive->logs->len; i++) {
         if (!lay_on_level(archive, archive->logs->pdata[i], placing, error))
             return NULL;
+        note_extremes(archive, archive->logs->pdata[i]);
+    }
     pf_archive_settle_visits(archive, radius);
     return g_steal_pointer(&archive);
 }

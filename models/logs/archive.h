@@ -10,6 +10,7 @@ typedef struct {
     GPtrArray *logs;      /* Of PfLog. Each visit names an entity of the level, and is its first. */
     GHashTable *entities; /* From an interned name to 1 + the entity's index. */
     bool has_health, is_stored;
+    double longest_time, longest_walk, least_health, most_health;
 } PfArchive;
 
 /** Declares and reads `logs.*` and `level.*`. Without a map, the level is open ground. */

@@ -14,13 +14,13 @@ typedef enum { HEAT, PASSED, DAMAGE, DEATHS, N_GRIDS } Grid;
 
 /* The names and meanings are explore's, so that results of both can be compared. */
 static const PfMeasureSpec SCALARS[N_SCALARS] = {
-    {"time", "Time played", .unit = "s"},
-    {"distance", "Distance walked", .unit = "m"},
-    {"visits", .help = "Entities visited"},
-    {"danger_visits", .help = "Enemies and hazards visited"},
+    {"time", "Time played", .unit = "s", .bounded_by_cell = true},
+    {"distance", "Distance walked", .unit = "m", .bounded_by_cell = true},
+    {"visits", .help = "Entities visited", .bounded_by_cell = true},
+    {"danger_visits", .help = "Enemies and hazards visited", .bounded_by_cell = true},
     {"finished", "Share who reach the final goal", .max = 1},
     {"died", "Share who die", .max = 1, .optional = true},
-    {"health", "Final health", .optional = true},
+    {"health", "Final health", .optional = true, .bounded_by_cell = true},
 };
 static const PfMeasureSpec GRIDS[N_GRIDS] = {
     {"heat", "Time spent", .unit = "s"},
@@ -73,9 +73,10 @@ static void declare_values(Scenario *scenario, PfSetup *setup)
     scenario->visited =
         pf_declare_measure(setup, &(PfMeasureSpec){"visited", "Share who visit it", .max = 1,
                                                    .dimensions = {"entity"}});
-    scenario->first_visit = pf_declare_measure(
-        setup, &(PfMeasureSpec){"first_visit", "Time of first visit", .unit = "s", .optional = true,
-                                .dimensions = {"entity"}});
+    scenario->first_visit =
+        pf_declare_measure(setup, &(PfMeasureSpec){"first_visit", "Time of first visit",
+                                                   .unit = "s", .bounded_by_cell = true,
+                                                   .optional = true, .dimensions = {"entity"}});
 }
 
 static void *describe(const PfModel *model G_GNUC_UNUSED, PfSetup *setup, GError **error)
@@ -207,6 +208,22 @@ static bool run(void *data, PfRun *run, GError **error)
     return true;
 }
 
+/** Nothing limits a person, so the next one may play twice as long and as far as any so far. */
+static void bounds(const void *data, PfBounds *values)
+{
+    const Scenario *scenario = ((const Scratch *)data)->scenario;
+    const PfArchive *archive = scenario->archive;
+    const PfBounds time = {0, (float)(2 * archive->longest_time)};
+    const PfBounds visits = {0, (float)archive->level->n_entities};
+    values[scenario->scalars[TIME]] = time;
+    values[scenario->scalars[DISTANCE]] = (PfBounds){0, (float)(2 * archive->longest_walk)};
+    values[scenario->scalars[VISITS]] = values[scenario->scalars[DANGER_VISITS]] = visits;
+    values[scenario->scalars[HEALTH]] =
+        (PfBounds){(float)archive->least_health, (float)archive->most_health};
+    for (size_t i = 0; i < archive->level->n_entities; i++)
+        values[scenario->first_visit + i] = time;
+}
+
 static const PfLevel *level(const void *scenario)
 {
     return ((const Scenario *)scenario)->archive->level;
@@ -222,5 +239,6 @@ const PfModel pf_logs_model = {
     .free_scratch = free_scratch,
     .bind = bind,
     .run = run,
+    .bounds = bounds,
     .level = level,
 };

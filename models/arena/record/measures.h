@@ -1,6 +1,7 @@
 /* The arena's measures, and where each lies in a run's values. */
 #pragma once
 
+#include "common/model/description.h"
 #include "models/arena/world/venue.h"
 #include "models/level/grid.h"
 
@@ -62,9 +63,13 @@ enum { PF_N_THREAT_LEVELS = 3 };
 
 typedef struct {
     uint32_t offsets[PF_AM_N_VALUED];
-    size_t n_values;
+    size_t sizes[PF_AM_N_VALUED], n_values;
     PfSquares grid;
 } PfArenaMeasures;
 
 bool pf_arena_measures_declare(PfArenaMeasures *measures, const PfArenaRules *rules,
                                const PfVenue *venue, PfSetup *setup, GError **error);
+
+/** How far the matches of a cell can stray, which their intervals allow for. */
+void pf_arena_measures_bound(const PfArenaMeasures *measures, const PfArenaSettings *settings,
+                             const PfVenue *venue, PfBounds *bounds);

@@ -180,3 +180,9 @@ const PfMember *pf_elites_best(const PfElites *elites, int x, int y)
     const PfPopulation *bin = &elites->bins[true][y * elites->grid.bins + x];
     return bin->size > 0 ? &bin->members[0] : NULL;
 }
+
+double pf_elites_most_evaluations(const PfElites *elites, double generations)
+{
+    const double shaken = DEPTH * bin_count(elites) + 1;
+    return ALL_DRAWS + PLAIN_DRAWS + generations * (4 * MOST_PARENTS + shaken / SHAKE_PERIOD);
+}

@@ -43,3 +43,6 @@ void pf_elites_advance(PfElites *elites, int generations);
 
 /** The best feasible room of a bin, or NULL. It lasts until the search goes on. */
 const PfMember *pf_elites_best(const PfElites *elites, int x, int y);
+
+/** About the most rooms that a search of this length scores. */
+double pf_elites_most_evaluations(const PfElites *elites, double generations);

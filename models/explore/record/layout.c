@@ -6,34 +6,35 @@ static const PfMeasureSpec SCALARS[PF_N_SCALARS] = {
     {"finished", "Share who reach the final goal", .max = 1},
     {"died", "Share who die", .max = 1},
     {"timeout", "Share who run out of time", .max = 1},
-    {"time", "Time played", .unit = "s"},
-    {"finish_time", "Time to finish", .unit = "s", .optional = true},
-    {"distance", "Distance walked", .unit = "m"},
+    {"time", "Time played", .unit = "s", .bounded_by_cell = true},
+    {"finish_time", "Time to finish", .unit = "s", .optional = true, .bounded_by_cell = true},
+    {"distance", "Distance walked", .unit = "m", .bounded_by_cell = true},
     {"still", "Share of the time spent standing", .max = 1},
-    {"visits", .help = "Entities visited"},
-    {"danger_visits", .help = "Enemies and hazards visited"},
-    {"leg", "Straight distance from one visit to the next", .unit = "m", .optional = true},
+    {"visits", .help = "Entities visited", .bounded_by_cell = true},
+    {"danger_visits", .help = "Enemies and hazards visited", .bounded_by_cell = true},
+    {"leg", "Straight distance from one visit to the next", .unit = "m", .optional = true,
+     .bounded_by_cell = true},
     {"health", "Final health", .max = 100},
     {"lowest_health", "Lowest health", .max = 100},
-    {"damage", .help = "Health lost"},
-    {"hazard_damage", .help = "Health lost to hazards"},
-    {"healing", .help = "Health regained"},
-    {"healing_wasted", .help = "Healing beyond full health"},
+    {"damage", .help = "Health lost", .bounded_by_cell = true},
+    {"hazard_damage", .help = "Health lost to hazards", .bounded_by_cell = true},
+    {"healing", .help = "Health regained", .bounded_by_cell = true},
+    {"healing_wasted", .help = "Healing beyond full health", .bounded_by_cell = true},
     {"coverage", "Share of the reachable blocks entered", .max = 1},
-    {"area", "Area of the blocks entered", .unit = "m2"},
+    {"area", "Area of the blocks entered", .unit = "m2", .bounded_by_cell = true},
     {"seen_share", "Share of the reachable floor seen", .max = 1},
     {"backtracking", "Share of entries into blocks that are re-entries", .max = 1},
-    {"reentries", .help = "Entries into blocks already left"},
+    {"reentries", .help = "Entries into blocks already left", .bounded_by_cell = true},
 };
 
 static const PfMeasureSpec PER_ENTITY[PF_N_ENTITY_MEASURES] = {
     {"seen", "Share who see it", .max = 1},
     {"visited", "Share who visit it", .max = 1},
-    {"first_seen", "Time of first sight", .unit = "s", .optional = true},
-    {"first_visit", "Time of first visit", .unit = "s", .optional = true},
-    {"entity_damage", .help = "Health lost to it"},
-    {"entity_healing", .help = "Health regained from it"},
-    {"entity_healing_wasted", .help = "Its healing beyond full health"},
+    {"first_seen", "Time of first sight", .unit = "s", .optional = true, .bounded_by_cell = true},
+    {"first_visit", "Time of first visit", .unit = "s", .optional = true, .bounded_by_cell = true},
+    {"entity_damage", .help = "Health lost to it", .bounded_by_cell = true},
+    {"entity_healing", .help = "Health regained from it", .bounded_by_cell = true},
+    {"entity_healing_wasted", .help = "Its healing beyond full health", .bounded_by_cell = true},
     {"entity_kills", "Share whom it kills", .max = 1},
 };
 
@@ -72,12 +73,8 @@ static void declare_named(PfSetup *setup, PfMeasureSpec spec, char *name, char *
 static void declare_scalars(PfLayout *layout, const PfRules *rules, PfSetup *setup)
 {
     static const char *const FATES[PF_N_RESOURCE_MEASURES] = {"left", "gained", "spent"};
-    for (PfScalarMeasure i = 0; i < PF_N_SCALARS; i++) {
-        PfMeasureSpec spec = SCALARS[i];
-        if (i == PF_VISITS || i == PF_DANGER_VISITS)
-            spec.max = (double)rules->level->n_entities;
-        layout->drawn = pf_declare_measure(setup, &spec) + 1;
-    }
+    for (PfScalarMeasure i = 0; i < PF_N_SCALARS; i++)
+        layout->drawn = pf_declare_measure(setup, &SCALARS[i]) + 1;
     layout->scalars = layout->drawn - PF_N_SCALARS;
     for (PfMotive motive = 0; motive < PF_N_DRAWN; motive++)
         declare_named(setup, (PfMeasureSpec){.max = 1},
@@ -87,7 +84,7 @@ static void declare_scalars(PfLayout *layout, const PfRules *rules, PfSetup *set
     const GPtrArray *names = rules->resources.names;
     for (guint i = 0; i < names->len; i++)
         for (PfResourceMeasure fate = 0; fate < PF_N_RESOURCE_MEASURES; fate++)
-            declare_named(setup, (PfMeasureSpec){0},
+            declare_named(setup, (PfMeasureSpec){.bounded_by_cell = true},
                           g_strconcat(names->pdata[i], "_", FATES[fate], NULL),
                           g_strconcat("Amount of ", names->pdata[i], " ", FATES[fate], NULL));
     layout->entities = layout->resources + names->len * PF_N_RESOURCE_MEASURES;

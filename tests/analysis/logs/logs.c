@@ -1,6 +1,8 @@
 #include "tests/support/sandbox.h"
 
+#include "common/base/random.h"
 #include "common/result/reader.h"
+#include "tests/support/coverage.h"
 
 #include <math.h>
 
@@ -164,4 +166,37 @@ Test(logs, the_ground_is_the_plane_that_players_move_in)
     assert_log("time,x,y\n0,-7,-1\n1,3,-1\n", "", "distance", 10);
     assert_log("time,x,y,z\n0,1,1,0\n1,1,5,1\n2,5,5,0\n", "--set up=z", "distance", 8);
     assert_refused("playfarm import p.csv", "which is height");
+}
+
+/** One player in twenty plays for 500 s and the rest for 5, so the mean is 29.75. */
+static void write_skewed_log(uint64_t seed, int players)
+{
+    PfRandom random = pf_random_stream(seed, 0, 0);
+    g_autoptr(GString) text = g_string_new("player,seconds,x,y,health\n");
+    for (int i = 0; i < players; i++) {
+        const bool is_rare = pf_random_below(&random, 20) == 0;
+        g_string_append_printf(text, "%d,0,0.5,0.5,100\n%d,%d,%d,0.5,%d\n", i, i, is_rare ? 500 : 5,
+                               is_rare ? 9 : 1, is_rare ? 0 : 100);
+    }
+    write_file("p.csv", text->str);
+}
+
+Test(logs, intervals_hold_the_truth_when_a_few_players_are_unlike_the_rest)
+{
+    import("");
+    write_skewed_log(0, 3000);
+    expect_intervals_cover("model: logs\nruns: 30\nparams: {logs.1: p.csv, level.map: a.txt, "
+                           "level.entities: e.csv}\n",
+                           100);
+    /* Here each interval knows only its own players. */
+    int covered = 0;
+    for (uint64_t trial = 1; trial <= 30; trial++) {
+        write_skewed_log(trial, 100);
+        shell_ok("playfarm import p.csv -o r.h5");
+        g_autoptr(PfResult) result = pf_result_open("r.h5", NULL);
+        double ci95 = 0;
+        cr_assert(pf_result_read(result, "time", "_ci95", 0, 1, &ci95, NULL));
+        covered += fabs(total("r.h5", "time") - 29.75) <= ci95;
+    }
+    cr_assert_geq(covered, 28);
 }

@@ -1,6 +1,9 @@
 /* Arena jobs through the real program. */
 #include "tests/support/farm.h"
 
+#include "tests/analysis/checks.h"
+#include "tests/support/coverage.h"
+
 FarmSuite(arena_jobs);
 
 Test(arena_jobs, the_same_bytes_on_one_thread_and_on_workers)
@@ -71,4 +74,26 @@ Test(arena_jobs, bad_levels_are_refused_with_their_place)
         write_file("things.csv", text_of("name,type,x,y,team,weapon\n%s\n", CASES[i][0]));
         assert_refused("playfarm check job.yaml", CASES[i][1]);
     }
+}
+
+Test(arena_jobs, intervals_hold_the_truth_in_even_and_lopsided_matches)
+{
+    expect_intervals_cover(text_of("model: arena\nruns: 8\nsweep: {player.1.skill: [0.5, 0]}\n"
+                                   "params: {frag_limit: 2, time_limit: 30, level: {map: '%s', "
+                                   "entities: '%s'}}\n",
+                                   source_path("examples/arena/foundry.txt"),
+                                   source_path("examples/arena/foundry.csv")),
+                           100);
+}
+
+Test(arena_jobs, no_seat_is_favoured)
+{
+    write_file("l.txt", "S..h..S\n.#...#.\n...r...\nS.....S\n");
+    write_file("job.yaml",
+               "model: arena\nruns: 3000\nmeasures: [lead]\n"
+               "params: {players: 4, frag_limit: 1, time_limit: 20, level: {map: l.txt, "
+               "legend: {S: spawn, h: health, r: rocket}}}\nsweep: {teams: [0, 2]}\n");
+    shell_ok("playfarm run job.yaml -o r.h5");
+    check_in_python("for lead in h5py.File('r.h5')['lead'][:]:\n"
+                    "    assert abs(lead - lead.mean()).max() < 0.028, lead\n");
 }

@@ -1,5 +1,7 @@
 #include "tests/support/sandbox.h"
 
+#include "tests/support/coverage.h"
+
 SandboxSuite(dungeon_commands);
 
 static void copy_examples(void)
@@ -80,4 +82,13 @@ Test(dungeon_commands, dungeons_are_played)
                          "search.generations=5 --json --want time=%d | grep '\"time\"'";
     const double quick = g_ascii_strtod(strchr(shell_ok(ranked, 0), ':') + 1, NULL);
     cr_assert(quick < g_ascii_strtod(strchr(shell_ok(ranked, 9999), ':') + 1, NULL));
+}
+
+Test(dungeon_commands, intervals_hold_the_truth_in_short_searches)
+{
+    expect_intervals_cover(
+        "model: dungeon\nruns: 8\n"
+        "params: {width: 5, height: 5, search: {population: 8, generations: 3}}\n"
+        "sweep: {algorithm: [fi2pop, map_elites], scoring: [standard, eddy]}\n",
+        100);
 }

@@ -1,6 +1,8 @@
 /* Explore jobs through the real program. */
 #include "tests/support/sandbox.h"
 
+#include "tests/support/coverage.h"
+
 #include <string.h>
 
 SandboxSuite(explore_jobs);
@@ -61,4 +63,18 @@ Test(explore_jobs, scaling_what_is_not_set_is_refused)
 {
     write_job("{scale: types.*.damage, by: [1, 2]}");
     assert_refused("playfarm run job.yaml -o result.h5", "with 'types.*.damage.*'");
+}
+
+Test(explore_jobs, intervals_hold_the_truth_where_harm_and_finishing_are_rare)
+{
+    write_file("l.txt", "S.......#...\n..#.E...D.$G\n..#...^.#...\nk.#.h...#..B\n");
+    expect_intervals_cover(
+        "model: explore\nruns: 16\nparams:\n"
+        "  level.map: l.txt\n"
+        "  level.legend: {S: start, G: goal, E: enemy_high, B: boss, D: door, k: key, h: health, "
+        "'^': hazard, $: collectible}\n"
+        "  resources.key.start: 0\n"
+        "  types: {key: {like: collectible, gives.key: 1}, door.costs.key: 1, hazard.poison: 20}\n"
+        "sweep: {profile: [random, novice], time_limit: [9, 40]}\n",
+        100);
 }

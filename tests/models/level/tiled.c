@@ -99,7 +99,7 @@ Test(level_tiled, closed_shapes_block_the_cells_whose_centres_they_hold)
         {"x='20' y='0' width='30' height='10' rotation='90'>", ".#.../.#.../.#.../....."},
         {"x='0' y='0' width='40' height='40'><ellipse/>", ".##../####./####./.##.."},
         {"x='0' y='0' width='40' height='40'><capsule/>", ".##../####./####./.##.."},
-        {"x='0' y='-3' width='50' height='36'><capsule/>", ".###./#####/.###./....."},
+        {"x='0' y='0' width='100' height='40'><capsule/>", ".####/#####/#####/.####"},
         {"x='0' y='0'><polygon points='0,0 32,0 0,32'/>", "###../##.../#..../....."},
         {"x='10' y='40' gid='1' width='10' height='20'>", "...../...../.#.../.#..."},
     };
