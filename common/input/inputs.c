@@ -115,11 +115,6 @@ static const PfInput *longest_known_ending(const PfInputs *inputs, const char *n
     return input;
 }
 
-bool pf_inputs_are_sealed(const PfInputs *inputs)
-{
-    return inputs->sealed;
-}
-
 const PfInput *pf_inputs_find(const PfInputs *inputs, PfPlace from, const char *reference)
 {
     if (!inputs->sealed) {

@@ -24,8 +24,6 @@ PfInputs *pf_inputs_new_sealed(void);
 void pf_inputs_add(PfInputs *inputs, const char *name, GBytes *bytes);
 
 /** A sealed set's job was accepted once, and is not judged again by today's rules. */
-
-/** Whether the files are a job's stored copies, which were checked when it was compiled. */
 bool pf_inputs_are_sealed(const PfInputs *inputs);
 
 /** Opens @reference, which is relative to the file of @from. The result belongs to @inputs. */
