@@ -1,6 +1,7 @@
 #include "cli/job_options.h"
 
 #include "cli/worker_options.h"
+#include "client/compile/purpose.h"
 
 static PfOverrides overrides;
 
@@ -21,5 +22,8 @@ const PfOverrides *pf_job_overrides(void)
 PfCompiled *pf_compile_operand(const char *path, GError **error)
 {
     const PfModel *const *models = pf_offered_models(error);
-    return models == NULL ? NULL : pf_compile_file(path, &overrides, models, error);
+    g_autoptr(PfCompiled) compiled =
+        models == NULL ? NULL : pf_compile_file(path, &overrides, models, error);
+    return compiled != NULL && pf_check_purpose(compiled, path, error) ? g_steal_pointer(&compiled)
+                                                                       : NULL;
 }

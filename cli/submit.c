@@ -3,6 +3,7 @@
 #include "cli/client_options.h"
 #include "cli/job_options.h"
 #include "cli/worker_options.h"
+#include "client/compile/purpose.h"
 #include "client/compile/remote_model.h"
 #include "client/farm/fetch.h"
 #include "client/farm/output.h"
@@ -37,7 +38,8 @@ static uint64_t submit(PfRemote *remote, const char *path, uint64_t id, GError *
     g_autoptr(PfInputs) inputs = pf_inputs_new_recording();
     g_autoptr(PfCompiled) compiled =
         pf_compile(document, inputs, stand_in ? borrowed : models, error);
-    if (compiled == NULL || (output != NULL && !pf_output_check(output, compiled->layout, error)))
+    if (compiled == NULL || !pf_check_purpose(compiled, path, error) ||
+        (output != NULL && !pf_output_check(output, compiled->layout, error)))
         return 0;
     return pf_remote_submit(remote, compiled->job, id, name, priority, error);
 }

@@ -23,11 +23,6 @@ static bool check_match(const PfResult *result, const PfCompiled *compiled, GErr
 {
     const PfPlace place = pf_place(result->path, 0);
     const PfRecipe *recipe = compiled->job->recipe;
-    if (!g_str_equal(recipe->model_version, result->model_version))
-        return pf_refuse(error, place,
-                         "this was made by version %s of '%s', and version %s would play other "
-                         "runs; run the job again",
-                         result->model_version, result->model, recipe->model_version);
     bool same = recipe->n_axes == result->n_axes;
     for (size_t a = 0; same && a < recipe->n_axes; a++)
         same = recipe->axes[a]->length == result->axes[a]->length;
@@ -36,7 +31,8 @@ static bool check_match(const PfResult *result, const PfCompiled *compiled, GErr
                              "was merged from");
 }
 
-PfPlayback *pf_playback_open(const PfResult *result, const PfModel *const *models, GError **error)
+PfPlayback *pf_playback_open_cells(const PfResult *result, const PfModel *const *models,
+                                   GError **error)
 {
     g_autoptr(PfPlayback) playback = g_new0(PfPlayback, 1);
     playback->compiled = recompile(result, models, error);
@@ -48,6 +44,18 @@ PfPlayback *pf_playback_open(const PfResult *result, const PfModel *const *model
         return NULL;
     playback->player = pf_player_new(program);
     return g_steal_pointer(&playback);
+}
+
+PfPlayback *pf_playback_open(const PfResult *result, const PfModel *const *models, GError **error)
+{
+    const PfModel *model = pf_model_find(models, result->model, PF_NOWHERE, NULL);
+    if (model == NULL || g_str_equal(model->version, result->model_version))
+        return pf_playback_open_cells(result, models, error);
+    pf_refuse(error, pf_place(result->path, 0),
+              "this was made by version %s of '%s', and version %s would play other runs; run the "
+              "job again",
+              result->model_version, result->model, model->version);
+    return NULL;
 }
 
 void pf_playback_free(PfPlayback *playback)

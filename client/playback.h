@@ -10,6 +10,10 @@ typedef struct PfPlayback PfPlayback;
 /** Rebuilds the job from what @result holds. Refuses a result of another version of its model. */
 PfPlayback *pf_playback_open(const PfResult *result, const PfModel *const *models, GError **error);
 
+/** Likewise for any version of the model: its cells are the result's, but its runs may not be. */
+PfPlayback *pf_playback_open_cells(const PfResult *result, const PfModel *const *models,
+                                   GError **error);
+
 void pf_playback_free(PfPlayback *playback);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfPlayback, pf_playback_free)
 

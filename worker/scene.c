@@ -1,54 +1,76 @@
 #include "worker/scene.h"
 
 #include "common/base/message.h"
+#include "common/model/change.h"
 
 #include <math.h>
 
-bool pf_scale_matches(const char *pattern, const PfParameter *parameter)
+static void connect_changes(PfScene *scene, const PfAxis *axis, PfSceneChange change)
 {
-    g_autofree char *path = g_ascii_strdown(parameter->path, -1);
-    return (parameter->kind == PF_KIND__NUMBER || parameter->kind == PF_KIND__INTEGER) &&
-           !parameter->structural && g_pattern_match_simple(pattern, path);
+    const PfSetup *setup = scene->scenario->setup;
+    const PfDescription *description = scene->scenario->description;
+    const char *path = axis->columns[change.column]->path;
+    const int named = axis->scales ? -1 : pf_setup_find(setup, path);
+    const int only = named >= 0 ? pf_change_target(setup, named, change.operation) : -1;
+    const int end = axis->scales ? (int)description->n_parameters : only + 1;
+    for (int i = MAX(only, 0); i < end; i++) {
+        if (axis->scales && !pf_scale_matches(path, description->parameters[i]))
+            continue;
+        change.parameter = (uint32_t)i;
+        change.inherited = pf_change_inherited(setup, i);
+        change.is_inherited = axis->scales && change.inherited >= 0 &&
+                              pf_scale_matches(path, description->parameters[change.inherited]);
+        PF_APPEND(scene, changes, change);
+    }
 }
 
-static void connect_scale(PfSceneColumn *target, const PfColumn *column, const PfScenario *scenario)
+static PfSceneColumn connect_column(const PfColumn *column, const PfScenario *scenario)
 {
-    for (uint32_t i = 0; i < scenario->description->n_parameters; i++)
-        if (pf_scale_matches(column->path, scenario->description->parameters[i]))
-            PF_APPEND(target, parameters, i);
-}
-
-static void connect_column(PfSceneColumn *target, const PfColumn *column,
-                           const PfScenario *scenario)
-{
-    const int index = pf_setup_find(scenario->setup, column->path);
-    if (index < 0)
-        return;
-    const PfParameter *parameter = scenario->description->parameters[index];
-    PF_APPEND(target, parameters, (uint32_t)index);
-    if (column->structural || column->n_texts == 0)
-        return;
-    target->choices = g_new(double, column->n_texts);
+    PfSceneColumn target = {pf_setup_find(scenario->setup, column->path), NULL};
+    if (target.parameter >= 0 && column->operation != PF_OPERATION__SET)
+        target.parameter = pf_change_target(scenario->setup, target.parameter, column->operation);
+    if (target.parameter < 0 || column->structural || column->n_texts == 0)
+        return target;
+    const PfParameter *parameter = scenario->description->parameters[target.parameter];
+    target.choices = g_new(double, column->n_texts);
     for (size_t i = 0; i < column->n_texts; i++)
-        if (!pf_parameter_parse(parameter, column->texts[i], PF_NOWHERE, &target->choices[i], NULL))
-            target->choices[i] = NAN;
+        if (!pf_parameter_parse(parameter, column->texts[i], PF_NOWHERE, &target.choices[i], NULL))
+            target.choices[i] = NAN;
+    return target;
+}
+
+/* What is inherited is declared first, so it has changed before an heir starts from it. */
+static int compare_changes(const void *first, const void *second)
+{
+    const PfSceneChange *a = first, *b = second;
+    if (a->parameter != b->parameter)
+        return a->parameter < b->parameter ? -1 : 1;
+    if (a->operation != b->operation)
+        return a->operation < b->operation ? -1 : 1;
+    return a->axis != b->axis ? (int)a->axis - (int)b->axis : (int)a->column - (int)b->column;
 }
 
 static void connect_axes(PfScene *scene, const PfRecipe *recipe)
 {
     const size_t n_parameters = scene->scenario->description->n_parameters;
     g_autofree bool *swept = g_new0(bool, n_parameters + 1);
-    for (size_t a = 0; a < recipe->n_axes; a++) {
-        for (size_t c = 0; c < recipe->axes[a]->n_columns; c++) {
-            const PfColumn *column = recipe->axes[a]->columns[c];
-            PfSceneColumn target = {0};
-            (recipe->axes[a]->scales ? connect_scale : connect_column)(&target, column,
-                                                                       scene->scenario);
-            for (size_t i = 0; i < target.n_parameters; i++)
-                swept[target.parameters[i]] |= !column->structural;
+    for (uint32_t a = 0; a < recipe->n_axes; a++) {
+        const PfAxis *axis = recipe->axes[a];
+        for (uint32_t c = 0; c < axis->n_columns; c++) {
+            const PfColumn *column = axis->columns[c];
+            const PfOperation operation = axis->scales ? PF_OPERATION__MULTIPLY : column->operation;
+            const PfSceneColumn target = connect_column(column, scene->scenario);
+            if (operation != PF_OPERATION__SET)
+                connect_changes(scene, axis, (PfSceneChange){a, c, .operation = operation});
+            else if (target.parameter >= 0)
+                swept[target.parameter] |= !column->structural;
             PF_APPEND(scene, columns, target);
         }
     }
+    if (scene->n_changes > 1)
+        qsort(scene->changes, scene->n_changes, sizeof *scene->changes, compare_changes);
+    for (size_t i = 0; i < scene->n_changes; i++)
+        swept[scene->changes[i].parameter] = true;
     for (uint32_t i = 0; i < n_parameters; i++)
         if (swept[i])
             PF_APPEND(scene, swept, i);
@@ -146,10 +168,9 @@ void pf_scene_free(PfScene *scene)
 {
     if (scene == NULL)
         return;
-    for (size_t i = 0; i < scene->n_columns; i++) {
-        g_free(scene->columns[i].parameters);
+    for (size_t i = 0; i < scene->n_columns; i++)
         g_free(scene->columns[i].choices);
-    }
+    g_free(scene->changes);
     for (size_t i = 0; i < scene->n_grids; i++) {
         g_free(scene->grids[i].positions);
         g_free(scene->grids[i].mask);

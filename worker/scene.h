@@ -6,12 +6,19 @@
 
 enum { PF_SCENE_NONE = UINT32_MAX };
 
-/** Where the values of one of the job's columns go. */
+/** Where the values of one of the job's columns go, if it sets them. */
 typedef struct {
-    uint32_t *parameters; /* Several for a scale; none if the scenario lacks the parameter. */
-    size_t n_parameters;
+    int parameter;   /* -1 if the scenario lacks it. */
     double *choices; /* What each of the column's texts stands for; NaN for none. */
 } PfSceneColumn;
+
+/** One parameter that a column adds to, or that a column or a scale multiplies. */
+typedef struct {
+    uint32_t axis, column, parameter;
+    PfOperation operation;
+    int inherited;     /* What it starts from if it is not set, or -1. */
+    bool is_inherited; /* The same scale multiplies that one too. */
+} PfSceneChange;
 
 typedef struct {
     uint32_t place;      /* Among the scenario's grids, or PF_SCENE_NONE. */
@@ -25,6 +32,8 @@ typedef struct {
 
     PfSceneColumn *columns; /* Axis by axis. */
     size_t n_columns;
+    PfSceneChange *changes; /* In the order of applying: sums before products. */
+    size_t n_changes;
     uint32_t *swept; /* The parameters that any axis may change. */
     size_t n_swept;
 
@@ -38,6 +47,3 @@ PfScene *pf_scene_new(PfScenario *scenario, const PfLayout *layout, GError **err
 
 void pf_scene_free(PfScene *scene);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfScene, pf_scene_free)
-
-/** Whether a scale axis with this lower-case @pattern multiplies @parameter. */
-bool pf_scale_matches(const char *pattern, const PfParameter *parameter);

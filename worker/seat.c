@@ -1,5 +1,6 @@
 #include "worker/seat.h"
 
+#include "common/model/change.h"
 #include "common/sums/record.h"
 
 #include <math.h>
@@ -60,10 +61,10 @@ void pf_seat_free(PfSeat *seat)
 static bool assign(PfSeat *seat, const PfColumn *column, const PfSceneColumn *target, double value,
                    GError **error)
 {
-    if (target->n_parameters == 0)
+    if (target->parameter < 0)
         return pf_refuse(error, PF_NOWHERE, "there is no parameter '%s' with these settings",
                          column->path);
-    if (column->structural)
+    if (column->structural || column->operation != PF_OPERATION__SET)
         return true;
     if (target->choices != NULL) {
         value =
@@ -72,22 +73,30 @@ static bool assign(PfSeat *seat, const PfColumn *column, const PfSceneColumn *ta
             return pf_refuse(error, PF_NOWHERE, "%s has no such choice with these settings",
                              column->path);
     }
-    seat->values[target->parameters[0]] = value;
+    seat->values[target->parameter] = value;
     return true;
 }
 
-static void multiply(PfSeat *seat, const PfSceneColumn *target, double factor)
+static void apply_changes(PfSeat *seat, const double *const *rows)
 {
-    PfParameter *const *parameters = seat->scene->scenario->description->parameters;
-    for (size_t i = 0; i < target->n_parameters; i++) {
-        const uint32_t index = target->parameters[i];
-        const double product = seat->values[index] * factor;
-        seat->values[index] =
-            parameters[index]->kind == PF_KIND__INTEGER ? round(product) : product;
+    const PfScene *scene = seat->scene;
+    bool inherits = false;
+    for (size_t i = 0; i < scene->n_changes; i++) {
+        const PfSceneChange *change = &scene->changes[i];
+        double *value = &seat->values[change->parameter];
+        const double operand = rows[change->axis][change->column];
+        if (i == 0 || change[-1].parameter != change->parameter)
+            inherits = isnan(*value) && change->inherited >= 0;
+        if (isnan(operand) || (inherits && change->is_inherited))
+            continue;
+        *value =
+            pf_change_apply(scene->scenario->description->parameters[change->parameter],
+                            (PfChange){change->operation, operand},
+                            inherits && isnan(*value) ? seat->values[change->inherited] : *value);
     }
 }
 
-/* Later axes win over earlier ones, and scales multiply whatever all of them leave. */
+/* Axes set their values first. Then they add to whatever that leaves, and then multiply it. */
 static bool apply_rows(PfSeat *seat, const double *const *rows, GError **error)
 {
     const PfScene *scene = seat->scene;
@@ -103,10 +112,7 @@ static bool apply_rows(PfSeat *seat, const double *const *rows, GError **error)
                 !assign(seat, axis->columns[c], &targets[c], rows[a][c], error))
                 return false;
     }
-    targets = scene->columns;
-    for (size_t a = 0; a < recipe->n_axes; targets += recipe->axes[a++]->n_columns)
-        if (recipe->axes[a]->scales && !isnan(rows[a][0]))
-            multiply(seat, targets, rows[a][0]);
+    apply_changes(seat, rows);
     return true;
 }
 

@@ -113,8 +113,10 @@ static bool simulate(const Session *session, Pick *pick, size_t number, GError *
         PfOutcome outcome;
         if (!pf_battle_fight(battle, &random, NULL, &outcome, error))
             return false;
-        sum += outcome.difficulty;
-        squares += outcome.difficulty * outcome.difficulty;
+        const double difficulty =
+            pf_difficulty_with_timeouts(outcome.difficulty, outcome.timed_out, session->party_size);
+        sum += difficulty;
+        squares += difficulty * difficulty;
         wipes += outcome.wiped;
     }
     const double n = (double)session->runs, unseen = 4 * session->party_size / n;
@@ -235,15 +237,17 @@ static bool read_options(Session *session, const PfGenerateOptions *options, GEr
            pf_option_integer("--runs", options->runs, 2, MOST_RUNS, &session->runs, error);
 }
 
-static void warn_of_given_monsters(const PfMatrixSource *source)
+static bool check_no_monsters_given(const PfMatrixSource *source, GError **error)
 {
     for (uint32_t t = 0; t < source->game->n_types; t++) {
         const PfMonsterType *type = &source->game->types[t];
         if (source->values[type->count] != source->base[type->count])
-            pf_caution("--set enemies.%s is ignored, as the whole group is generated; --monsters "
-                       "says what it may hold",
-                       type->name);
+            return pf_refuse(error, pf_place("--set", 0),
+                             "enemies.%s cannot be given, as the whole group is generated; "
+                             "--monsters says what it may hold",
+                             type->name);
     }
+    return true;
 }
 
 bool pf_run_generate(const PfEncounterRequest *request, const PfGenerateOptions *options,
@@ -264,11 +268,11 @@ bool pf_run_generate(const PfEncounterRequest *request, const PfGenerateOptions 
                        .party_size = pf_fight_party_size(fight, 0)};
     g_autoptr(GArray) targets = g_array_new(FALSE, FALSE, sizeof(double));
     if (!read_options(&session, options, error) ||
+        !check_no_monsters_given(adviser->source, error) ||
         !read_targets(options->targets, session.party_size, targets, error) ||
         !pf_adviser_prepare(adviser, &request->adviser, error))
         return false;
 
-    warn_of_given_monsters(adviser->source);
     if (session.runs > 0 && request->adviser.player != NULL)
         pf_caution("--verify plays in a style of the matrix, so it may differ from this player");
     session.party.player = &adviser->player;

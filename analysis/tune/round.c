@@ -1,5 +1,7 @@
 #include "analysis/tune/round.h"
 
+#include "client/compile/purpose.h"
+
 #include <math.h>
 
 #define AXIS "candidate"
@@ -59,7 +61,9 @@ static PfResult *run_job(const PfTuneProblem *problem, PfRunner *runner, const G
     put(job, PF_NODE_SCALAR, "seed", pf_number_text((double)seed).text);
     g_autoptr(PfInputs) inputs = pf_inputs_new_recording();
     g_autoptr(PfCompiled) compiled = pf_compile(job, inputs, request->models, error);
-    return compiled == NULL ? NULL : pf_runner_run(runner, compiled, request->job, error);
+    return compiled == NULL || !pf_check_purpose(compiled, request->job, error)
+               ? NULL
+               : pf_runner_run(runner, compiled, request->job, error);
 }
 
 static bool read_goal(PfTuneRound *round, const PfResult *result, const PfGoal *goal, size_t index,

@@ -35,7 +35,7 @@ static bool states(const PfDraft *draft, size_t axis, size_t column, size_t row)
 {
     const PfAxis *header = draft->job->recipe->axes[axis];
     const double value = pf_job_row(draft->job, axis, row)[column];
-    if (header->scales || isnan(value))
+    if (header->scales || header->columns[column]->operation != PF_OPERATION__SET || isnan(value))
         return false;
     const PfParameter *parameter =
         g_hash_table_lookup(draft->parameters, header->columns[column]->path);
@@ -47,7 +47,8 @@ static bool find_column(const PfDraft *draft, size_t axis, const char *path, Col
     const PfAxis *header = draft->job->recipe->axes[axis];
     for (size_t c = 0; !header->scales && c < header->n_columns; c++) {
         *found = (Column){draft->job, &draft->axes[axis], axis, c};
-        if (g_ascii_strcasecmp(header->columns[c]->path, path) == 0)
+        if (header->columns[c]->operation == PF_OPERATION__SET &&
+            g_ascii_strcasecmp(header->columns[c]->path, path) == 0)
             return true;
     }
     return false;

@@ -37,10 +37,7 @@ static char *job_value_text(const PfDraft *draft, const char *path)
     if (pf_parameter_is_text(parameter))
         return g_strdup(given ? pf_draft_resolve(draft, given->text, given->place)
                               : parameter->text);
-    double value = parameter->number;
-    if (given != NULL)
-        pf_parameter_parse(parameter, given->text, PF_NOWHERE, &value, NULL);
-    return pf_parameter_format(parameter, value);
+    return pf_parameter_format(parameter, draft->base->values[index]);
 }
 
 static void add_column(const PfDraft *draft, const PfAxis *header, uint32_t column,
@@ -48,11 +45,14 @@ static void add_column(const PfDraft *draft, const PfAxis *header, uint32_t colu
 {
     const char *path = header->columns[column]->path;
     const PfParameter *parameter = g_hash_table_lookup(draft->parameters, path);
-    PfSeries *series = add(table, PF_SERIES__SOURCE__COLUMN, path, NULL);
+    const PfOperation operation = header->columns[column]->operation;
+    const bool adds = operation == PF_OPERATION__ADD, sets = operation == PF_OPERATION__SET;
+    g_autofree char *name = g_strconcat(path, sets ? "" : adds ? "_added" : "_factor", NULL);
+    PfSeries *series = add(table, PF_SERIES__SOURCE__COLUMN, name, NULL);
     series->column = column;
-    series->unit = g_strdup(parameter->unit);
-    series->whole = parameter->kind == PF_KIND__INTEGER;
-    series->unset = job_value_text(draft, path);
+    series->unit = g_strdup(sets || adds ? parameter->unit : "");
+    series->whole = sets && parameter->kind == PF_KIND__INTEGER;
+    series->unset = sets ? job_value_text(draft, path) : g_strdup(adds ? "0" : "1");
 }
 
 static void add_labels(const PfDraftAxis *axis, PfAxisTable *table)

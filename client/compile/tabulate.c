@@ -3,7 +3,7 @@
 #include "client/compile/series.h"
 #include "common/base/message.h"
 #include "common/base/suggest.h"
-#include "worker/scene.h"
+#include "common/model/change.h"
 
 #include <math.h>
 
@@ -13,6 +13,7 @@ typedef struct {
     const PfDraftAxis *axis;
     size_t source;
     const PfParameter *parameter;
+    bool has_changes; /* Its cells may add or multiply, and each operation has a column. */
     PfColumn *column;
     GHashTable *indexes; /* From each of the column's texts to 1 + its index. */
 } Filler;
@@ -29,15 +30,46 @@ static double index_of(Filler *filler, const char *text)
     return (double)number - 1;
 }
 
+static bool change_at(const Filler *filler, size_t row, PfChange *change)
+{
+    if (!isnan(pf_case_number(pf_draft_column(filler->axis, filler->source), row)))
+        return false;
+    const char *text = pf_draft_text(filler->axis, filler->source, row, &(PfNumberText){{0}});
+    return text != NULL && pf_change_parse(text, change);
+}
+
+/* Beside a "+2", a "-2" or a "0" could as well mean a change as a value. */
+static bool check_plain(const Filler *filler, size_t row, double value, GError **error)
+{
+    return !filler->has_changes || !(value <= 0) ||
+           pf_refuse(error, pf_cases_place(filler->axis->cases, row),
+                     "other cases change %s instead of setting it; write %s%s to change it here "
+                     "too, or =%s to set it",
+                     filler->parameter->path, value < 0 ? "-=" : "+",
+                     pf_number_text(fabs(value)).text, pf_number_text(value).text);
+}
+
 static bool read_cell(Filler *filler, size_t row, double *value, GError **error)
 {
     const PfParameter *parameter = filler->parameter;
     const PfPlace place = pf_cases_place(filler->axis->cases, row);
+    PfChange change = {PF_OPERATION__SET, NAN};
+    const bool is_change = filler->has_changes && change_at(filler, row, &change);
+    if (is_change || filler->column->operation != PF_OPERATION__SET) {
+        *value = change.operation == filler->column->operation ? change.operand : NAN;
+        if (change.operation != PF_OPERATION__SET || isnan(*value))
+            return true;
+        if (!pf_parameter_is_text(parameter))
+            return pf_parameter_check(parameter, *value, place, error);
+        *value = index_of(filler, pf_number_text(*value).text);
+        return true;
+    }
     if (parameter == NULL || parameter->kind == PF_KIND__NUMBER ||
         parameter->kind == PF_KIND__INTEGER)
         return pf_draft_number(filler->axis, filler->source, row, value, error) &&
                (parameter == NULL || isnan(*value) ||
-                pf_parameter_check(parameter, *value, place, error));
+                (check_plain(filler, row, *value, error) &&
+                 pf_parameter_check(parameter, *value, place, error)));
 
     PfNumberText buffer;
     const char *text = pf_draft_text(filler->axis, filler->source, row, &buffer);
@@ -57,7 +89,7 @@ static bool read_cell(Filler *filler, size_t row, double *value, GError **error)
 
 static bool has_value(const PfDraft *draft, const PfParameter *parameter)
 {
-    bool is_set = !isnan(parameter->number) ||
+    bool is_set = !isnan(parameter->number) || parameter->inherits[0] != '\0' ||
                   pf_node_get(pf_node_get(draft->document, "params"), parameter->path) != NULL;
     for (const PfDraftAxis *axis = draft->axes; axis < draft->axes + draft->n_axes; axis++)
         for (size_t c = 0; axis->form != PF_FORM_SCALE && c < axis->cases->columns->len; c++)
@@ -86,6 +118,33 @@ static bool check_pattern(const PfDraft *draft, const PfDraftAxis *axis, GError 
                      pattern);
 }
 
+static bool can_change(const PfDraft *draft, const PfParameter *parameter)
+{
+    if (!pf_parameter_is_text(parameter))
+        return parameter->kind == PF_KIND__NUMBER || parameter->kind == PF_KIND__INTEGER;
+    const int index = pf_setup_find(draft->base->setup, parameter->path);
+    return index >= 0 && pf_change_target(draft->base->setup, index, PF_OPERATION__ADD) >= 0;
+}
+
+/* A bit for each operation among the cells of a column. */
+static unsigned find_operations(Filler *filler)
+{
+    if (filler->axis->form != PF_FORM_CASES || filler->axis->generator != NULL ||
+        !can_change(filler->draft, filler->parameter))
+        return 1U << PF_OPERATION__SET;
+    unsigned operations = 0;
+    for (size_t row = 0; row < filler->axis->cases->length; row++) {
+        PfChange change = {PF_OPERATION__SET, 0};
+        const bool is_change = change_at(filler, row, &change);
+        filler->has_changes |= is_change;
+        if (is_change ||
+            !isnan(pf_case_number(pf_draft_column(filler->axis, filler->source), row)) ||
+            pf_draft_text(filler->axis, filler->source, row, &(PfNumberText){{0}}) != NULL)
+            operations |= 1U << change.operation;
+    }
+    return MAX(operations, 1U << PF_OPERATION__SET);
+}
+
 /* Adds the columns, and notes in @fillers where each comes from. */
 static bool find_columns(const PfDraft *draft, const PfDraftAxis *axis, PfAxis *header,
                          GArray *fillers, GError **error)
@@ -99,11 +158,18 @@ static bool find_columns(const PfDraft *draft, const PfDraftAxis *axis, PfAxis *
                            : !(filler.parameter =
                                    pf_draft_parameter(draft, source->name, source->place, error)))
             return false;
-        filler.column = pf_message_new(&pf_column__descriptor);
-        filler.column->path = g_strdup(header->scales ? source->name : filler.parameter->path);
-        filler.column->structural = !header->scales && filler.parameter->structural;
-        PF_APPEND(header, columns, filler.column);
-        g_array_append_val(fillers, filler);
+        const unsigned operations = find_operations(&filler);
+        for (PfOperation operation = 0; operation <= PF_OPERATION__MULTIPLY; operation++) {
+            if (!(operations >> operation & 1))
+                continue;
+            filler.column = pf_message_new(&pf_column__descriptor);
+            filler.column->path = g_strdup(header->scales ? source->name : filler.parameter->path);
+            filler.column->operation = operation;
+            filler.column->structural =
+                !header->scales && filler.parameter->structural && operation == PF_OPERATION__SET;
+            PF_APPEND(header, columns, filler.column);
+            g_array_append_val(fillers, filler);
+        }
     }
     return true;
 }

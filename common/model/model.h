@@ -70,6 +70,12 @@ struct PfModel {
     /** The bound cell's value of the descriptor that was declared @index-th. */
     double (*descriptor)(const void *scratch, uint32_t index);
 
+    /**
+     * Optional. Adds a new sentence for each thing that makes the bound cell pointless. Such a cell
+     * may be the baseline of a sweep, so a job is refused only for what is said of all its cells.
+     */
+    void (*object)(void *scratch, GPtrArray *objections);
+
     /** Optional. The map that the scenario is played on, for pictures to show beneath grids. */
     const struct PfLevel *(*level)(const void *scenario);
 };

@@ -18,6 +18,9 @@ PfParameter *pf_parameter_new(const PfParameterSpec *spec)
     parameter->max = spec->max;
     parameter->number = spec->number;
     parameter->text = pf_message_text(spec->text);
+    parameter->inherits = pf_message_text(spec->inherits);
+    parameter->part_of = pf_message_text(spec->part_of);
+    parameter->takes = spec->takes;
     for (size_t i = 0; spec->choices != NULL && spec->choices[i] != NULL; i++)
         PF_APPEND(parameter, choices, g_strdup(spec->choices[i]));
     return parameter;

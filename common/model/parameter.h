@@ -21,6 +21,10 @@ typedef struct {
     double number;              /* The default; NAN for "not set". */
     const char *text;           /* The default of a TEXT or PATH. */
     const char *const *choices; /* NULL-terminated. */
+
+    /* As in description.proto. Each names a parameter that is declared before this one. */
+    const char *inherits, *part_of;
+    PfOperation takes;
 } PfParameterSpec;
 
 PfParameter *pf_parameter_new(const PfParameterSpec *spec);

@@ -1,5 +1,7 @@
 #include "common/model/scenario.h"
 
+#include "common/model/change.h"
+
 static bool assign_values(PfScenario *scenario, const PfAssignment *assignments, size_t count,
                           GError **error)
 {
@@ -10,9 +12,8 @@ static bool assign_values(PfScenario *scenario, const PfAssignment *assignments,
 
     for (const PfAssignment *given = assignments; count-- > 0; given++) {
         const int index = pf_setup_find(scenario->setup, given->path);
-        if (index >= 0 && !pf_parameter_is_text(description->parameters[index]) &&
-            !pf_parameter_parse(description->parameters[index], given->text, given->place,
-                                &scenario->values[index], error))
+        if (index >= 0 &&
+            !pf_change_assign(scenario->setup, index, *given, scenario->values, error))
             return false;
     }
     return true;

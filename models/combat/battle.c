@@ -4,6 +4,7 @@
 #include "models/combat/engine/field.h"
 #include "models/combat/engine/narration.h"
 
+#include <math.h>
 #include <string.h>
 
 struct PfBattle {
@@ -11,6 +12,7 @@ struct PfBattle {
     const PfGame *game;
     PfLineup lineup;
     bool heroes_settled;
+    double most_chance; /* Of any one_of. */
     bool
         ready[PF_COMBAT_MAX_KINDS]; /* The fight's stats for the kinds from this one are current. */
     uint16_t cells_taken[PF_COMBAT_MAX_ZONES];
@@ -52,18 +54,36 @@ static void settle_hero(PfCombatTables *tables, int32_t hero)
     *kind = tables->kinds[hero];
     const double hp = kind->hp + gain.hp + state->hp_upgrades * state->upgrade.hp;
     kind->hp = pf_whole_points(MAX(hp * state->condition, 1));
-    kind->attack.flat += gain.attack + state->attack_upgrades * state->upgrade.attack;
+    kind->attack.gained = gain.attack + state->attack_upgrades * state->upgrade.attack;
     kind->armour += gain.armour;
     kind->mana += gain.mana;
     kind->behaviour += tables->player;
 }
 
+/** Returns the largest sum of chances that share a draw. */
+static double sum_chances(PfCombatTables *tables)
+{
+    double most = 0;
+    for (PfRule *rule = tables->rules, *end = rule + tables->n_rules; rule < end;) {
+        const int32_t count = MAX(__builtin_popcount(rule->roll), 1);
+        double total = 0;
+        for (int32_t i = 0; i < count; i++)
+            total += rule[i].chance;
+        for (int32_t i = 0; i < count; i++)
+            rule++->losing_roll = total + PF_CHANCE_ROUNDING;
+        most = MAX(most, total);
+    }
+    return most;
+}
+
 void pf_battle_set(PfBattle *battle, const PfBinding *binding)
 {
     PfCombatTables *tables = &battle->fight.tables;
-    const bool only_waves = pf_links_apply(&battle->game->links, binding, tables);
-    if (only_waves && battle->heroes_settled)
+    const PfTouched touched = pf_links_apply(&battle->game->links, binding, tables);
+    if (touched == PF_TOUCHED_WAVES && battle->heroes_settled)
         return;
+    if (touched == PF_TOUCHED_RULES || !battle->heroes_settled)
+        battle->most_chance = sum_chances(tables);
     for (int32_t hero = 0; hero < tables->n_heroes; hero++)
         settle_hero(tables, hero);
     battle->heroes_settled = true;
@@ -151,6 +171,9 @@ static bool line_up(PfBattle *battle, GError **error)
 {
     const PfCombatTables *tables = &battle->fight.tables;
     memset(battle->cells_taken, 0, sizeof battle->cells_taken);
+    if (battle->most_chance > 1 + PF_CHANCE_ROUNDING)
+        return pf_refuse(error, PF_NOWHERE, "the chances of a 'one_of' add up to %g, more than 1",
+                         battle->most_chance);
     if (!line_up_heroes(battle, error))
         return false;
     const int32_t n_types = tables->n_types;
@@ -159,7 +182,9 @@ static bool line_up(PfBattle *battle, GError **error)
             if (tables->waves[wave].counts[type] > 0 &&
                 !line_up_monsters(battle, wave, type, error))
                 return false;
-    return true;
+    const PfLineup *lineup = &battle->lineup;
+    return lineup->n_heroes != tables->arena.n_cells || lineup->n_units == lineup->n_heroes ||
+           pf_refuse(error, PF_NOWHERE, "the party fills the arena; leave a cell for the monsters");
 }
 
 bool pf_battle_bind(PfBattle *battle, const PfBinding *binding, GError **error)
@@ -322,4 +347,71 @@ double pf_battle_enemy_rating(const PfBattle *battle)
             if (tables->waves[wave].counts[type] > 0)
                 sum += tables->waves[wave].counts[type] * pf_battle_type_rating(battle, type);
     return sum;
+}
+
+static double most_mana(const PfCombatTables *tables, int32_t kind)
+{
+    double gain = 0;
+    const PfSpan levels = kind < tables->n_heroes ? tables->heroes[kind].levels : (PfSpan){0};
+    for (int32_t i = 0; i < levels.count; i++)
+        gain = MAX(gain, tables->levels[levels.first + i].mana);
+    return tables->kinds[kind].mana + gain;
+}
+
+/** Notes for each skill the most mana that any of its users has to spare. */
+static void find_spare_mana(const PfCombatTables *tables, int32_t n_players, double *spare)
+{
+    for (int32_t kind = 0; kind < tables->n_kinds; kind++) {
+        const int32_t count = kind < tables->n_heroes ? n_players : kind >= 2 * tables->n_heroes;
+        for (int32_t i = 0; i < count; i++) {
+            const PfConduct *behaviour = &tables->behaviours[tables->kinds[kind].behaviour + i];
+            for (uint32_t left = behaviour->rules; left != 0; left &= left - 1) {
+                const PfRule *rule = &tables->rules[behaviour->first_rule + __builtin_ctz(left)];
+                const int32_t used[] = {rule->skill, rule->self_skill};
+                for (size_t j = 0; j < G_N_ELEMENTS(used); j++)
+                    spare[used[j]] = fmax(spare[used[j]],
+                                          most_mana(tables, kind) - tables->skills[used[j]].mana);
+            }
+        }
+    }
+}
+
+void pf_battle_find_unaffordable(const PfBattle *battle, GPtrArray *sentences)
+{
+    const PfGame *game = battle->game;
+    double spare[PF_COMBAT_MAX_SKILLS];
+    for (size_t i = 0; i < G_N_ELEMENTS(spare); i++)
+        spare[i] = NAN;
+    find_spare_mana(&game->tables, game->n_players, spare);
+    find_spare_mana(&battle->fight.tables, game->n_players, spare);
+    for (int32_t i = 0; i < game->tables.n_skills; i++)
+        if (spare[i] < -1e-9)
+            g_ptr_array_add(
+                sentences, g_strdup_printf("nobody can ever afford the skill '%s': a unit's 'mana' "
+                                           "is also the most that it holds; raise that, or lower "
+                                           "the cost",
+                                           game->names.skills[i]));
+}
+
+void pf_battle_size(const PfBattle *battle, PfBattleSize *size)
+{
+    const PfCombatTables *tables = &battle->fight.tables;
+    const PfLineup *lineup = &battle->lineup;
+    const double lives = tables->has_healing ? 2 : 1;
+    size->n_monsters = lineup->n_units - lineup->n_heroes;
+    size->duration = (double)tables->time_limit / PF_SECOND;
+    size->duration = tables->takes_turns ? ceil(size->duration) : size->duration;
+    size->monster_hp = 0;
+    for (int32_t i = lineup->n_heroes; i < lineup->n_units; i++) {
+        double most = 0;
+        for (uint32_t variant = 0; variant < lineup->entrants[i].n_kinds; variant++) {
+            const PfUnitKind *kind = lineup->entrants[i].kinds[variant].kind;
+            most = MAX(most, (double)kind->hp * kind->health_layers);
+        }
+        size->monster_hp += most * lives;
+    }
+    for (uint32_t hero = 0; hero < battle->game->n_heroes; hero++) {
+        const PfUnitKind *kind = pf_battle_hero(battle, hero);
+        size->hero_hp[hero] = lives * kind->hp * kind->health_layers;
+    }
 }

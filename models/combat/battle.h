@@ -68,3 +68,17 @@ const PfUnitKind *pf_battle_hero(const PfBattle *battle, uint32_t hero);
 
 /** The numbers of a type's first variant, which has the type's cost and pack. */
 const PfUnitKind *pf_battle_monster(const PfBattle *battle, uint32_t type);
+
+/** Adds a sentence for each skill that its users can afford neither as written nor as bound. */
+void pf_battle_find_unaffordable(const PfBattle *battle, GPtrArray *sentences);
+
+/** Sizes of what the lined-up fight can come to, for the intervals of its measures. */
+typedef struct {
+    int32_t n_monsters;
+    double duration;
+    double monster_hp; /* With all layers, of the sturdiest variants. */
+    double hero_hp[PF_COMBAT_MAX_HEROES];
+} PfBattleSize;
+
+/** Healing counts as one more life for all on the healer's side. */
+void pf_battle_size(const PfBattle *battle, PfBattleSize *size);

@@ -8,6 +8,7 @@ enum { DIFFICULTY, WIN, WIPE, TIMEOUT, DURATION, HP_LOST, ENEMY_HP_LEFT, BY_HERO
 enum { PARTY_STRENGTH, ENEMY_RATING };
 
 typedef struct {
+    const PfGame *game;
     PfBattle *battle;
     uint32_t n_heroes;
     PfOutcome outcome;
@@ -27,12 +28,15 @@ static void declare_measures(PfSetup *setup, const PfGame *game)
         {"win", "Chance of a win", .max = 1},
         {"wipe", "Chance of a wipe", .max = 1},
         {"timeout", "Chance of reaching the time limit", .max = 1},
-        {"duration", "Duration", .unit = game->tables.takes_turns ? "rounds" : "s"},
+        {"duration", "Duration", game->tables.takes_turns ? "rounds" : "s",
+         .bounded_by_cell = true},
         {"hp_lost", "HP missing at the end (1 for each hero's whole bar)", .max = game->n_heroes},
         {"enemy_hp_left", "Share of the enemies' HP left", .max = 1},
         {"deaths", "Chance of death", .max = 1, .optional = optional, .dimensions = {"hero"}},
-        {"damage_dealt", "Damage dealt", "HP", .optional = optional, .dimensions = {"hero"}},
-        {"damage_taken", "Damage taken", "HP", .optional = optional, .dimensions = {"hero"}},
+        {"damage_dealt", "Damage dealt", "HP", .bounded_by_cell = true, .optional = optional,
+         .dimensions = {"hero"}},
+        {"damage_taken", "Damage taken", "HP", .bounded_by_cell = true, .optional = optional,
+         .dimensions = {"hero"}},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(measures); i++)
         pf_declare_measure(setup, &measures[i]);
@@ -64,6 +68,7 @@ static void *new_scratch(const void *scenario)
 {
     const PfGame *game = scenario;
     Scratch *scratch = g_new0(Scratch, 1);
+    scratch->game = game;
     scratch->battle = pf_battle_new(game);
     scratch->n_heroes = game->n_heroes;
     return scratch;
@@ -112,6 +117,32 @@ static bool run(void *data, PfRun *fight, GError **error)
     return true;
 }
 
+static void bounds(const void *data, PfBounds *bounds)
+{
+    const Scratch *scratch = data;
+    PfBattleSize size;
+    pf_battle_size(scratch->battle, &size);
+    bounds[DURATION] = (PfBounds){0, (float)size.duration};
+    PfBounds *dealt = bounds + BY_HERO + scratch->n_heroes, *taken = dealt + scratch->n_heroes;
+    for (uint32_t i = 0; i < scratch->n_heroes; i++) {
+        dealt[i] = (PfBounds){0, (float)size.monster_hp};
+        taken[i] = (PfBounds){0, (float)size.hero_hp[i]};
+    }
+}
+
+static void object(void *data, GPtrArray *objections)
+{
+    const Scratch *scratch = data;
+    PfBattleSize size;
+    pf_battle_size(scratch->battle, &size);
+    if (size.n_monsters == 0)
+        g_ptr_array_add(objections,
+                        g_strdup_printf("the party meets no enemy in any cell; add some, as in "
+                                        "'enemies.%s: 2' under 'params', or an 'enemies' axis",
+                                        scratch->game->types[0].name));
+    pf_battle_find_unaffordable(scratch->battle, objections);
+}
+
 static double descriptor(const void *data, uint32_t index)
 {
     const Scratch *scratch = data;
@@ -128,7 +159,7 @@ static const PfGenerator generators[] = {
 
 const PfModel pf_combat_model = {
     .name = "combat",
-    .version = "1",
+    .version = "2",
     .summary = "A party of heroes fights a group of monsters, by the rules of your game",
     .starter = "models/combat/assets/starter",
     .generators = generators,
@@ -138,5 +169,7 @@ const PfModel pf_combat_model = {
     .free_scratch = free_scratch,
     .bind = bind,
     .run = run,
+    .bounds = bounds,
     .descriptor = descriptor,
+    .object = object,
 };

@@ -38,6 +38,7 @@ typedef struct {
     GPtrArray *ranks;   /* Their names, lowest first, then NULL. */
     GArray *strategies; /* Of PfStrategy. */
     bool fixed_party;
+    int32_t n_players; /* At least 1. */
     const char *time_limit_path;
     PfFormula strength, rating; /* Of one hero, and of one monster. */
 

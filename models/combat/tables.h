@@ -45,6 +45,8 @@ typedef struct {
 /** The sum of a number, dice, a multiple of the user's attack and a share of the target's HP. */
 typedef struct {
     double flat, times_attack, share;
+    double scale;  /* A factor on that sum. */
+    double gained; /* Added after the factor, by levels and upgrades. */
     int32_t dice, sides;
 } PfAmount;
 
@@ -174,6 +176,8 @@ typedef struct {
     PfTags preferences[PF_COMBAT_MAX_PREFERENCES];
 } PfSelector;
 
+#define PF_CHANCE_ROUNDING 1e-9
+
 enum { PF_ON_TARGET = -1, PF_ON_SELF = -2 };
 
 typedef enum { PF_RULE_USE, PF_RULE_MOVE, PF_RULE_WAIT } PfRuleType;
@@ -255,12 +259,13 @@ typedef struct {
 typedef struct {
     bool shared_cooldown;
     int32_t statuses_stack, walk_outlasts_action, taunt_interrupts;
-    int32_t stun_ends_buffs, buff_end_restarts_swing, drop_extra_monsters;
+    int32_t stun_ends_buffs, buff_end_restarts_swing, drop_extra_monsters, heroes_first;
     PfTime pause, stuck_after;
 } PfOptions;
 
 typedef struct {
     int32_t width, height;                  /* Both 0 if the game has no arena. */
+    int32_t n_cells;                        /* Of floor. */
     uint64_t floor[PF_COMBAT_MAX_SIDE + 2]; /* By y; bit x - 1 is set if the cell is no wall. */
     PfSpan zones[PF_COMBAT_MAX_ZONES];      /* By the map's letter, into start_cells. */
     PfGridCell start_cells[PF_COMBAT_MAX_SIDE * PF_COMBAT_MAX_SIDE];
@@ -268,7 +273,8 @@ typedef struct {
 
 typedef struct {
     bool takes_turns;
-    bool rich_damage;  /* Some blow involves dice, chance, armour, a resistance or a shield. */
+    bool rich_damage; /* Some blow involves dice, chance, armour, a resistance or a shield. */
+    bool has_healing;
     bool has_reserves; /* Units need mana, or a cooldown for each skill. */
     PfTime time_limit;
     int32_t player;
@@ -307,7 +313,8 @@ static inline PfTime pf_kind_windup(const PfUnitKind *kind)
 
 static inline double pf_amount_mean(const PfAmount *amount)
 {
-    return amount->flat + amount->dice * (amount->sides + 1) / 2.0;
+    return (amount->flat + amount->dice * (amount->sides + 1) / 2.0) * amount->scale +
+           amount->gained;
 }
 
 /** Copies the entries in use onto zeroed tables, leaving the pages of the rest untouched. */

@@ -97,6 +97,8 @@ static void bounds(const void *data, PfBounds *values)
     const Scenario *scenario = scratch->scenario;
     pf_explore_bounds(&scenario->layout, scenario->rules, scenario->world, &scratch->play.settings,
                       scenario->campaign != NULL, values);
+    if (scratch->play.campaign != NULL)
+        pf_campaign_bounds(&scratch->play, values);
 }
 
 static const PfLevel *level(const void *data)

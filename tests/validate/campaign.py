@@ -18,6 +18,9 @@ with h5py.File(WORK / "campaign.h5") as result:
     miss = result["off_target"][:]
 report("campaign: weak player, difficulty less target", miss[GENERATED, WEAK], -0.1, 0.1)
 report("campaign: weak player, with learning", miss[LEARNING, WEAK], -0.1, 0.1)
-report("campaign: strong player, difficulty less target", miss[GENERATED, STRONG])
-report("campaign: strong player, with learning", miss[LEARNING, STRONG], miss[GENERATED, STRONG])
+# The matrix knows only the weak player, so the strong one finds her fights too easy. Learning must
+# close at least a third of that gap, and not pass her targets by more than the weak player may.
+gap = miss[GENERATED, STRONG]
+report("campaign: strong player, difficulty less target", gap, -1, -0.1)
+report("campaign: strong player, with learning", miss[LEARNING, STRONG], gap * 2 / 3, 0.1)
 finish()

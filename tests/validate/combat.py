@@ -35,20 +35,23 @@ def replay(name, rows, **settings):
             "wipes": 100 * np.mean((wipes > 0.5) == (observed >= 3))}
 
 
-def show(title, figures, rmse=None, bias=None, spearman=None, wipes=None):
+def show(title, figures, rmse, bias, spearman, wipes):
     report(f"combat, {title}: RMSE", figures["rmse"], at_most=rmse)
-    report(f"combat, {title}: bias", figures["bias"], at_least=bias and -bias, at_most=bias)
+    report(f"combat, {title}: bias", figures["bias"], at_least=-bias, at_most=bias)
     report(f"combat, {title}: Spearman", figures["spearman"], at_least=spearman)
     report(f"combat, {title}: % of wipes called right", figures["wipes"], at_least=wipes)
 
 
 simple = read_fights("fights-simple.csv")
 show("simple player", replay("simple", simple), rmse=0.47, bias=0.02, spearman=0.90, wipes=92.5)
-show("simple player, final rules", replay("final", simple, rules="thesis-quest-final"))
+show("simple player, final rules", replay("final", simple, rules="thesis-quest-final"),
+     rmse=0.47, bias=0.02, spearman=0.90, wipes=92.5)
 
 smart = read_fights("fights-smart.csv")
 (WORK / "early-rules.yaml").write_text(EARLY_RULES)
-show("smart player", replay("smart", smart, player="smart"))
+show("smart player", replay("smart", smart, player="smart"),
+     rmse=0.38, bias=0.09, spearman=0.50, wipes=99)
 show("smart player, its own build",
-     replay("early", smart, player="smart", rules="early-rules.yaml"))
+     replay("early", smart, player="smart", rules="early-rules.yaml"),
+     rmse=0.25, bias=0.02, spearman=0.58, wipes=99.5)
 finish()

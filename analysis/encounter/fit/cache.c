@@ -4,7 +4,7 @@
 #include "common/base/process.h"
 
 /** Changes whenever the same matrix would give another fit. */
-enum { FIT_VERSION = 2 };
+enum { FIT_VERSION = 3 };
 
 static bool digest_source(const PfMatrixSource *source, uint64_t seed, PfDigest *digest,
                           GError **error)

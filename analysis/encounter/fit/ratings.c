@@ -9,78 +9,118 @@
 
 #include <math.h>
 
-enum { FOLDS = 20, FIRST_STEPS = 40, REFIT_STEPS = 4 };
+enum { FOLDS = 20, FIRST_STEPS = 40, REFIT_STEPS = 4, MOST_ROUNDS = 200 };
 
 static const double STUDENT_95 = 2.093; /* For FOLDS - 1 degrees of freedom. */
-static const double DAMPING = 1e-2, LONGEST_STEP = 0.7, SETTLED = 1e-4;
+static const double DAMPING = 1e-2, LONGEST_STEP = 0.7, SETTLED = 1e-4, SOLVED = 1e-12;
 
 /* The unknowns are the logarithm of each rating, then these, then one for each party input. */
 enum { INTERCEPT, SLOPE, FIRST_PARTY_INPUT };
+
+/** One unknown that bears on a fight: a type with its count, or an input with its value. */
+typedef struct {
+    uint32_t unknown;
+    float value;
+} Term;
+
+/** An entry below the curvature's diagonal that some fight adds to. */
+typedef struct {
+    uint32_t row, column;
+} Entry;
 
 typedef struct {
     const PfEncounterModel *model;
     const PfFights *matrix;
     size_t n_types, n_unknowns;
-    float *party_inputs; /* Scaled, fight by fight. */
-    uint8_t *folds;      /* FOLDS for a fight with no monsters. */
+    GArray *terms;  /* Of Term, fight by fight, in the order of their unknowns. */
+    guint *starts;  /* Of each fight's terms, with one more at the end. */
+    uint8_t *folds; /* FOLDS for a fight with no monsters. */
+    GArray *entries;
     double *curvature, *step;
 } Problem;
 
 static void add_fight(const Problem *problem, size_t fight, const double *unknowns,
                       const double *ratings)
 {
-    const uint16_t *group = pf_fight_group(problem->matrix, fight);
-    const size_t n_types = problem->n_types, n_inputs = problem->model->at.group;
-    const double *own = unknowns + n_types;
-    double total = 0, slopes[PF_MAX_INPUTS];
-    size_t at[PF_MAX_INPUTS], count = 0;
-    for (size_t type = 0; type < n_types; type++)
-        total += group[type] * ratings[type];
-    for (size_t type = 0; type < n_types; type++)
-        if (group[type] > 0) {
-            at[count] = type;
-            slopes[count++] = own[SLOPE] * group[type] * ratings[type] / total;
-        }
-    double log_odds = 0;
-    for (size_t i = 0; i < FIRST_PARTY_INPUT + n_inputs; i++) {
-        const double input = i == INTERCEPT ? 1
-                             : i == SLOPE   ? pf_log(total)
-                                            : problem->party_inputs[fight * n_inputs + i - 2];
-        log_odds += own[i] * input;
-        at[count] = n_types + i;
-        slopes[count] = input;
-        count += input != 0;
+    const Term *terms = &g_array_index(problem->terms, Term, problem->starts[fight]);
+    const size_t count = problem->starts[fight + 1] - problem->starts[fight];
+    const size_t slope_at = problem->n_types + SLOPE;
+    double total = 0, log_odds = 0, slopes[PF_MAX_INPUTS];
+    size_t n_members = 0;
+    for (; terms[n_members].unknown < problem->n_types; n_members++)
+        total += slopes[n_members] = terms[n_members].value * ratings[terms[n_members].unknown];
+    for (size_t i = 0; i < n_members; i++)
+        slopes[i] *= unknowns[slope_at] / total;
+    for (size_t i = n_members; i < count; i++) {
+        slopes[i] = terms[i].unknown == slope_at ? pf_log(total) : terms[i].value;
+        log_odds += unknowns[terms[i].unknown] * slopes[i];
     }
     const double chance = pf_logistic(log_odds);
     const double share = pf_fight_facts(problem->matrix, fight)->difficulty /
                          (double)pf_fight_party_size(problem->matrix, fight);
     for (size_t i = 0; i < count; i++) {
-        double *row = problem->curvature + at[i] * problem->n_unknowns;
-        problem->step[at[i]] += (share - chance) * slopes[i];
+        double *row = problem->curvature + terms[i].unknown * problem->n_unknowns;
+        problem->step[terms[i].unknown] += (share - chance) * slopes[i];
         for (size_t j = 0; j <= i; j++)
-            row[at[j]] += chance * (1 - chance) * slopes[i] * slopes[j];
+            row[terms[j].unknown] += chance * (1 - chance) * slopes[i] * slopes[j];
     }
 }
 
-/** Cholesky's method, in place, on the lower triangle. */
-static void solve(double *matrix, double *vector, size_t n)
+static double dot(const double *a, const double *b, size_t n)
 {
+    double sum = 0;
+    for (size_t i = 0; i < n; i++)
+        sum += a[i] * b[i];
+    return sum;
+}
+
+/** Moves the entries out of the curvature, which is left zero, and damps them. */
+static void take_entries(const Problem *problem, double *values, double *diagonal)
+{
+    const size_t n = problem->n_unknowns;
     for (size_t i = 0; i < n; i++) {
-        double *row = matrix + i * n;
-        for (size_t j = 0; j <= i; j++) {
-            double sum = row[j];
-            for (size_t k = 0; k < j; k++)
-                sum -= row[k] * matrix[j * n + k];
-            row[j] = j < i ? sum / matrix[j * n + j] : sqrt(fmax(sum, DAMPING));
-        }
-        for (size_t k = 0; k < i; k++)
-            vector[i] -= row[k] * vector[k];
-        vector[i] /= row[i];
+        diagonal[i] = problem->curvature[i * n + i] + DAMPING;
+        problem->curvature[i * n + i] = 0;
     }
-    for (size_t i = n; i-- > 0;) {
-        for (size_t k = i + 1; k < n; k++)
-            vector[i] -= matrix[k * n + i] * vector[k];
-        vector[i] /= matrix[i * n + i];
+    for (guint i = 0; i < problem->entries->len; i++) {
+        const Entry entry = g_array_index(problem->entries, Entry, i);
+        values[i] = problem->curvature[entry.row * n + entry.column];
+        problem->curvature[entry.row * n + entry.column] = 0;
+    }
+}
+
+/** Conjugate gradients, scaled by the diagonal: few monsters ever meet, so most entries are 0. */
+static void solve(const Problem *problem)
+{
+    const size_t n = problem->n_unknowns;
+    g_autofree double *memory = g_new0(double, 5 * n + problem->entries->len);
+    double *diagonal = memory, *rest = memory + n, *scaled = memory + 2 * n, *way = memory + 3 * n;
+    double *image = memory + 4 * n, *values = memory + 5 * n, first = 0, last = INFINITY;
+    take_entries(problem, values, diagonal);
+    memcpy(rest, problem->step, n * sizeof *rest);
+    memset(problem->step, 0, n * sizeof *rest);
+    for (int round = 0; round < MOST_ROUNDS; round++) {
+        for (size_t i = 0; i < n; i++)
+            scaled[i] = rest[i] / diagonal[i];
+        const double size = dot(rest, scaled, n);
+        first = round == 0 ? size : first;
+        if (size <= first * SOLVED)
+            return;
+        for (size_t i = 0; i < n; i++) {
+            way[i] = scaled[i] + size / last * way[i];
+            image[i] = diagonal[i] * way[i];
+        }
+        for (guint i = 0; i < problem->entries->len; i++) {
+            const Entry entry = g_array_index(problem->entries, Entry, i);
+            image[entry.row] += values[i] * way[entry.column];
+            image[entry.column] += values[i] * way[entry.row];
+        }
+        const double length = size / dot(way, image, n);
+        for (size_t i = 0; i < n; i++) {
+            problem->step[i] += length * way[i];
+            rest[i] -= length * image[i];
+        }
+        last = size;
     }
 }
 
@@ -89,16 +129,13 @@ static void improve(const Problem *problem, double *unknowns, int left_out, int 
     const size_t n = problem->n_unknowns;
     double ratings[PF_ENCOUNTER_MAX_TYPES], longest = INFINITY;
     while (n_steps-- > 0 && longest > SETTLED) {
-        memset(problem->curvature, 0, n * n * sizeof(double));
         memset(problem->step, 0, n * sizeof(double));
         for (size_t type = 0; type < problem->n_types; type++)
             ratings[type] = pf_exp(unknowns[type]);
         for (size_t fight = 0; fight < problem->matrix->length; fight++)
             if (problem->folds[fight] != left_out && problem->folds[fight] != FOLDS)
                 add_fight(problem, fight, unknowns, ratings);
-        for (size_t i = 0; i < n; i++)
-            problem->curvature[i * n + i] += DAMPING;
-        solve(problem->curvature, problem->step, n);
+        solve(problem);
         longest = 0;
         for (size_t i = 0; i < n; i++)
             longest = fmax(longest, fabs(problem->step[i]));
@@ -129,37 +166,65 @@ static double offset_of(const PfEncounterModel *model, const double *unknowns)
     return sum / count;
 }
 
-/** Fills the inputs and folds, and marks for each type the folds that hold it. */
+static void add_term(const Problem *problem, size_t unknown, float value)
+{
+    if (value != 0)
+        g_array_append_vals(problem->terms, &(Term){(uint32_t)unknown, value}, 1);
+}
+
+/** Fills the terms and folds, and marks for each type the folds that hold it. */
 static void describe_fights(const Problem *problem, uint32_t *folds_of_types)
 {
     const PfEncounterModel *model = problem->model;
+    const size_t n_types = problem->n_types;
     for (size_t fight = 0; fight < problem->matrix->length; fight++) {
         const uint16_t *group = pf_fight_group(problem->matrix, fight);
         float inputs[PF_MAX_INPUTS], unused[PF_FIRST_LAYER] = {0};
         pf_fight_inputs(model, problem->matrix, fight, inputs);
         pf_network_feed(model, inputs, 0, model->at.group, unused);
-        memcpy(problem->party_inputs + fight * model->at.group, inputs,
-               model->at.group * sizeof *inputs);
-        const uint64_t hash = pf_hash_pair(pf_checksum(group, problem->n_types * sizeof *group), 0);
-        problem->folds[fight] =
-            pf_group_size(group, problem->n_types) > 0 ? (uint8_t)(hash % FOLDS) : FOLDS;
-        for (size_t type = 0; type < problem->n_types; type++)
+        const uint64_t hash = pf_hash_pair(pf_checksum(group, n_types * sizeof *group), 0);
+        problem->folds[fight] = pf_group_size(group, n_types) > 0 ? (uint8_t)(hash % FOLDS) : FOLDS;
+        for (size_t type = 0; type < n_types; type++) {
             folds_of_types[type] |= group[type] > 0 ? 1U << problem->folds[fight] : 0;
+            add_term(problem, type, group[type]);
+        }
+        for (size_t i = 0; i < FIRST_PARTY_INPUT + model->at.group; i++)
+            add_term(problem, n_types + i,
+                     i < FIRST_PARTY_INPUT ? 1 : inputs[i - FIRST_PARTY_INPUT]);
+        problem->starts[fight + 1] = problem->terms->len;
     }
+}
+
+static void list_entries(const Problem *problem)
+{
+    g_autofree bool *listed = g_new0(bool, problem->n_unknowns * problem->n_unknowns);
+    const Term *terms = (const Term *)(void *)problem->terms->data;
+    for (size_t fight = 0; fight < problem->matrix->length; fight++)
+        for (guint i = problem->starts[fight]; i < problem->starts[fight + 1]; i++)
+            for (guint j = problem->starts[fight]; j < i; j++) {
+                const Entry entry = {terms[i].unknown, terms[j].unknown};
+                bool *is_listed = &listed[entry.row * problem->n_unknowns + entry.column];
+                if (!*is_listed)
+                    g_array_append_val(problem->entries, entry);
+                *is_listed = true;
+            }
 }
 
 void pf_fit_ratings(const PfEncounterModel *outline, const PfFights *matrix, PfRating *ratings)
 {
     const size_t n_types = outline->shape.n_types;
     const size_t n = n_types + FIRST_PARTY_INPUT + outline->at.group;
-    g_autofree float *party_inputs = g_new(float, matrix->length * outline->at.group);
+    g_autoptr(GArray) terms = g_array_new(FALSE, FALSE, sizeof(Term));
+    g_autoptr(GArray) entries = g_array_new(FALSE, FALSE, sizeof(Entry));
+    g_autofree guint *starts = g_new0(guint, matrix->length + 1);
     g_autofree uint8_t *folds = g_new(uint8_t, matrix->length);
     g_autofree double *memory = g_new0(double, (n + 3) * n);
     double *unknowns = memory, *refit = memory + n;
-    const Problem problem = {outline,      matrix, n_types,        n,
-                             party_inputs, folds,  memory + 3 * n, memory + 2 * n};
+    const Problem problem = {outline, matrix,         n_types,       n, terms, starts, folds,
+                             entries, memory + 3 * n, memory + 2 * n};
     uint32_t folds_of_types[PF_ENCOUNTER_MAX_TYPES] = {0};
     describe_fights(&problem, folds_of_types);
+    list_entries(&problem);
 
     /* All start equal, so the rules' ratings give only the scale. */
     unknowns[n_types + SLOPE] = 1;

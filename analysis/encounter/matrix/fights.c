@@ -75,18 +75,49 @@ static bool is_selected(const PfMatrixSource *source, size_t cell)
     return true;
 }
 
+/** Whether one run of the cell times out, for a result that has not kept `timeout`. */
+static bool try_for_timeout(PfMatrixSource *source, size_t cell, double *timeout, GError **error)
+{
+    PfRandom random = pf_random_stream(0, pf_hash_text("encounter timeout"), cell);
+    PfOutcome outcome;
+    if (!pf_battle_bind(source->battle, &(PfBinding){source->bound, NULL, 0}, error) ||
+        !pf_battle_fight(source->battle, &random, NULL, &outcome, error))
+        return false;
+    *timeout = outcome.timed_out;
+    return true;
+}
+
+static bool add_cell(PfMatrixSource *source, size_t cell, double difficulty, double timeout,
+                     PfFights *fights, GError **error)
+{
+    const double *values = pf_source_cell(source, cell, error);
+    if (values == NULL)
+        return false;
+    pf_fights_add(fights, source, values, difficulty, cell);
+    if (isnan(timeout) && !try_for_timeout(source, cell, &timeout, error))
+        return false;
+    const size_t last = fights->length - 1;
+    pf_fight_facts(fights, last)->difficulty =
+        (float)pf_difficulty_with_timeouts(difficulty, timeout, pf_fight_party_size(fights, last));
+    return true;
+}
+
 static bool read_cells(PfMatrixSource *source, size_t at_most, PfFights *fights, GError **error)
 {
     const PfResult *result = source->result;
     size_t left = 1;
     for (size_t a = 0; a < result->n_axes; a++)
         left *= pf_selection_count(source->selection, result->axes[a]);
-    g_autofree double *difficulties = g_new(double, CELLS_AT_ONCE);
+    g_autofree double *difficulties = g_new(double, 2 * (size_t)CELLS_AT_ONCE);
+    double *timeouts = difficulties + CELLS_AT_ONCE;
+    const bool has_timeouts = pf_result_width(result, "timeout", "") == 1;
     PfRandom random = pf_random_stream(0, pf_hash_text("encounter sample"), 0);
     for (size_t cell = 0; cell < result->n_cells; cell++) {
+        const size_t count = MIN(CELLS_AT_ONCE, result->n_cells - cell);
         if (cell % CELLS_AT_ONCE == 0 &&
-            !pf_result_read(result, "difficulty", "", cell,
-                            MIN(CELLS_AT_ONCE, result->n_cells - cell), difficulties, error))
+            (!pf_result_read(result, "difficulty", "", cell, count, difficulties, error) ||
+             (has_timeouts &&
+              !pf_result_read(result, "timeout", "", cell, count, timeouts, error))))
             return false;
         if (!is_selected(source, cell))
             continue;
@@ -94,10 +125,9 @@ static bool read_cells(PfMatrixSource *source, size_t at_most, PfFights *fights,
         const double draw = pf_random_unit(&random) * (double)left--;
         if (draw >= (double)(at_most - fights->length) || isnan(difficulty))
             continue;
-        const double *values = pf_source_cell(source, cell, error);
-        if (values == NULL)
+        if (!add_cell(source, cell, difficulty, has_timeouts ? timeouts[cell % CELLS_AT_ONCE] : NAN,
+                      fights, error))
             return false;
-        pf_fights_add(fights, source, values, difficulty, cell);
     }
     return true;
 }

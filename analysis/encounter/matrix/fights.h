@@ -36,6 +36,12 @@ PfFights *pf_fights_to_fit(PfMatrixSource *source, GError **error);
 /** The one fight that --set describes. Refuses an empty party. */
 PfFights *pf_fights_of_settings(PfMatrixSource *source, GError **error);
 
+/** A fight that cannot be won in time is as hard as one that is lost, however little it hurts. */
+static inline double pf_difficulty_with_timeouts(double difficulty, double timeout, uint32_t heroes)
+{
+    return difficulty + timeout * (heroes - difficulty);
+}
+
 static inline PfFightFacts *pf_fight_facts(const PfFights *fights, size_t index)
 {
     return &g_array_index(fights->facts, PfFightFacts, index);

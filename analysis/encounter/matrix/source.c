@@ -1,8 +1,8 @@
 #include "analysis/encounter/matrix/source.h"
 
 #include "analysis/encounter/thesis/matrix_file.h"
-#include "common/base/process.h"
 #include "common/base/suggest.h"
+#include "common/model/change.h"
 #include "models/combat/combat.h"
 #include "models/models.h"
 
@@ -27,12 +27,16 @@ static const char *path_of(const PfMatrixSource *source, size_t parameter)
     return source->scenario->description->parameters[parameter]->path;
 }
 
-/** Whether the estimator sees the parameter through the group, or a hero's HP and attack. */
-static bool shapes_a_side(const char *path)
+static bool *find_side_parameters(const PfMatrixSource *source)
 {
-    return g_regex_match_simple("^enemies\\.|^heroes\\.[^.]+\\.(condition|level|in_party|"
-                                "(upgrade\\.|growth\\.[0-9]+\\.)?(hp|attack)(_upgrades|\\..+)?)$",
-                                path, 0, 0);
+    g_autoptr(GRegex) pattern =
+        g_regex_new("^enemies\\.|^heroes\\.[^.]+\\.(condition|level|in_party|"
+                    "(upgrade\\.|growth\\.[0-9]+\\.)?(hp|attack)(_upgrades|\\..+)?)$",
+                    0, 0, NULL);
+    bool *found = g_new(bool, source->n_parameters);
+    for (size_t i = 0; i < source->n_parameters; i++)
+        found[i] = g_regex_match(pattern, path_of(source, i), 0, NULL);
+    return found;
 }
 
 static void take_scenario(PfMatrixSource *source, const PfScenario *scenario, const double *values)
@@ -43,7 +47,7 @@ static void take_scenario(PfMatrixSource *source, const PfScenario *scenario, co
     source->base = g_memdup2(values, source->n_parameters * sizeof *values);
     source->bound = g_memdup2(values, source->n_parameters * sizeof *values);
     source->changed = g_new(uint32_t, source->n_parameters);
-    source->is_doubted = g_new0(bool, source->n_parameters);
+    source->shapes_a_side = find_side_parameters(source);
     source->player = pf_setup_find(scenario->setup, "player");
     source->battle = pf_battle_new(source->game);
     pf_battle_set_all(source->battle, values);
@@ -115,7 +119,7 @@ static bool survey(PfMatrixSource *source, GError **error)
             continue;
         source->base[p] = p == source->player ? g_array_index(source->styles, int, 0)
                                               : source->scenario->values[p];
-        if (p != source->player && !shapes_a_side(path_of(source, (size_t)p)))
+        if (p != source->player && !source->shapes_a_side[p])
             g_array_append_val(source->settings, p);
     }
     return source->settings->len <= PF_ENCOUNTER_MAX_SETTINGS ||
@@ -140,7 +144,7 @@ static bool open_result(PfMatrixSource *source, char *const *where, GError **err
     source->selection = pf_selection_parse(source->result, where, "--where", error);
     if (source->selection == NULL)
         return false;
-    source->playback = pf_playback_open(source->result, pf_builtin_models, error);
+    source->playback = pf_playback_open_cells(source->result, pf_builtin_models, error);
     if (source->playback == NULL)
         return false;
     const PfRecipe *recipe = pf_playback_job(source->playback)->job->recipe;
@@ -205,7 +209,7 @@ void pf_source_free(PfMatrixSource *source)
     g_free(source->values);
     g_free(source->bound);
     g_free(source->changed);
-    g_free(source->is_doubted);
+    g_free(source->shapes_a_side);
     g_free(source);
 }
 
@@ -230,21 +234,21 @@ int pf_source_parameter(const PfMatrixSource *source, const char *path, PfPlace 
     return -1;
 }
 
-void pf_source_assign(PfMatrixSource *source, double *values, int parameter, double value)
+bool pf_source_check(const PfMatrixSource *source, int parameter, double value, PfPlace place,
+                     GError **error)
 {
-    values[parameter] = value;
     const bool is_known = parameter == source->player ? position_in(source->styles, (int)value) >= 0
                                                       : !differ(value, source->base[parameter]);
-    if (is_known || source->is_doubted[parameter])
-        return;
-    source->is_doubted[parameter] = true;
     const char *path = path_of(source, (size_t)parameter);
-    if (shapes_a_side(path) || position_in(source->settings, parameter) >= 0)
-        return;
+    if (is_known || source->shapes_a_side[parameter] ||
+        position_in(source->settings, parameter) >= 0)
+        return true;
     g_autofree char *text =
         pf_parameter_format(source->scenario->description->parameters[parameter], value);
-    pf_caution("%s=%s lies outside the matrix, which never tried it; estimates ignore it", path,
-               text);
+    return pf_refuse(error, place,
+                     "the matrix never tried %s=%s, so it cannot say what that does; run it again "
+                     "with --sweep %s=...",
+                     path, text, path);
 }
 
 bool pf_source_set(PfMatrixSource *source, char *const *sets, GError **error)
@@ -255,11 +259,12 @@ bool pf_source_set(PfMatrixSource *source, char *const *sets, GError **error)
         if (g_strv_length(parts) != 2 || !g_utf8_validate(*sets, -1, NULL))
             return pf_refuse(error, place, "'%s' must have the form PATH=VALUE", *sets);
         const int index = pf_source_parameter(source, g_strstrip(parts[0]), place, error);
-        double value;
-        if (index < 0 || !pf_parameter_parse(source->scenario->description->parameters[index],
-                                             g_strstrip(parts[1]), place, &value, error))
+        if (index < 0 ||
+            !pf_change_assign(source->scenario->setup, index,
+                              (PfAssignment){parts[0], g_strstrip(parts[1]), place}, source->values,
+                              error) ||
+            !pf_source_check(source, index, source->values[index], place, error))
             return false;
-        pf_source_assign(source, source->values, index, value);
     }
     return true;
 }

@@ -33,7 +33,7 @@ typedef struct {
     PfBattle *battle; /* For working out heroes' numbers. */
     double *bound;    /* The values that it last saw. */
     uint32_t *changed;
-    bool *is_doubted; /* By parameter: a warning has said that the matrix does not vary it. */
+    bool *shapes_a_side; /* By parameter: it is seen in the group, or in a hero's HP and attack. */
 } PfMatrixSource;
 
 /** Opens a combat result, narrowed by the conditions in @where, or a Matrix.txt. */
@@ -49,8 +49,9 @@ const double *pf_source_cell(PfMatrixSource *source, size_t cell, GError **error
 int pf_source_parameter(const PfMatrixSource *source, const char *path, PfPlace place,
                         GError **error);
 
-/** Writes a question's value into @values, with a warning if the matrix cannot know its effect. */
-void pf_source_assign(PfMatrixSource *source, double *values, int parameter, double value);
+/** Refuses a question's @value if the matrix cannot know its effect. */
+bool pf_source_check(const PfMatrixSource *source, int parameter, double value, PfPlace place,
+                     GError **error);
 
 /** Applies the NULL-terminated "PATH=VALUE" @sets to source->values. */
 bool pf_source_set(PfMatrixSource *source, char *const *sets, GError **error);

@@ -73,8 +73,10 @@ static bool read_parameter(const Reader *reader, size_t row, size_t column, doub
                         !pf_parameter_check(parameter, value, place, error)
                   : !pf_parameter_parse(parameter, text, place, &value, error))
         return false;
-    pf_source_assign(reader->source, values, index, value);
-    return true;
+    values[index] = value;
+    const bool is_record_of_player =
+        index == reader->source->player && reader->use == PF_TABLE_OF_RESULTS;
+    return is_record_of_player || pf_source_check(reader->source, index, value, place, error);
 }
 
 static bool check_last(const Reader *reader, const PfFights *fights, PfPlace place, GError **error)

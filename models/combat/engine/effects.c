@@ -7,20 +7,23 @@
 static inline double points_of(PfFight *fight, const PfAmount *amount, const PfUnit *source,
                                const PfUnit *receiver)
 {
-    double points = pf_roll(fight, amount) + amount->share * receiver->stats.full_hp;
+    double points = amount->share * receiver->stats.full_hp;
     if (amount->times_attack != 0)
         points += amount->times_attack * pf_roll(fight, &source->stats.kind->attack);
-    return points;
+    return pf_roll(fight, amount) + points * amount->scale;
 }
 
 G_NO_INLINE static void change_health(PfFight *fight, PfUnit *source, const PfEffect *effect,
                                       PfUnit *receiver)
 {
     const double points = points_of(fight, &effect->amount, source, receiver);
+    const int64_t dealt = source->is.dealt;
     if (effect->type == PF_EFFECT_HEAL)
         pf_heal(fight, source, receiver, points);
     else
         pf_deal_damage(fight, source, receiver, points, effect->damage_type, effect->every == 0);
+    if (receiver->allies == source->allies)
+        source->is.dealt = dealt;
 }
 
 G_NO_INLINE static void raise_shield(PfFight *fight, PfUnit *source, const PfEffect *effect,

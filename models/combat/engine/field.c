@@ -114,12 +114,28 @@ static void call_next_wave(PfFight *fight)
         const PfWave *waves = fight->tables.waves;
         int32_t next = 0;
         for (const PfUnit *unit = fight->monsters.first; unit < fight->monsters.end; unit++)
-            if (unit->wave != 0 && (next == 0 || waves[unit->wave].after < waves[next].after))
+            if (unit->wave > 0 && (next == 0 || waves[unit->wave].after < waves[next].after))
                 next = unit->wave;
         pf_call_wave(fight, next);
     }
     if (fight->monsters.n_alive == 0)
         pf_fight_finish(fight, PF_FIGHT_WON);
+}
+
+/** Decides which side goes first among events at the same time. */
+static void draw_precedence(PfFight *fight, const PfLineup *lineup)
+{
+    const bool swapped = !fight->tables.options.heroes_first && !fight->tables.takes_turns &&
+                         pf_random_below(&fight->random, 2) == 1;
+    if (!swapped && !fight->has_drawn)
+        return;
+    fight->has_drawn = true;
+    const int32_t shift = swapped ? lineup->n_units - lineup->n_heroes : 0;
+    for (int32_t i = 0; i < lineup->n_units; i++) {
+        const int32_t place = i + shift - (i + shift < lineup->n_units ? 0 : lineup->n_units);
+        fight->unit_at[place] = &fight->units[i];
+        fight->units[i].ticket = PF_AGENDA_ZERO + (uint32_t)place;
+    }
 }
 
 void pf_field_open(PfFight *fight, const PfLineup *lineup)
@@ -133,6 +149,7 @@ void pf_field_open(PfFight *fight, const PfLineup *lineup)
     fight->next_timer = tables->time_limit;
     pf_timer_add(fight, PF_TIMER_LIMIT, tables->time_limit);
 
+    draw_precedence(fight, lineup);
     open_side(fight, &fight->heroes, lineup, 0, lineup->n_heroes);
     open_side(fight, &fight->monsters, lineup, lineup->n_heroes, lineup->n_units);
     if (tables->has_reserves)
@@ -157,26 +174,34 @@ void pf_field_close(PfFight *fight)
         vacate(fight, fight->monsters.alive[i]);
 }
 
+/** Brings on those whose wave has been called, as far as there are free cells. */
+static void admit_waiting(PfFight *fight)
+{
+    const PfArenaMap *arena = &fight->tables.arena;
+    for (PfUnit *unit = fight->monsters.first; unit < fight->monsters.end; unit++) {
+        if (unit->wave != PF_WAITS_FOR_ROOM)
+            continue;
+        const PfGridCell cell =
+            arena->width > 0 ? pf_free_cell_near(fight, draw_cell(fight, arena->zones[unit->zone]))
+                             : 0;
+        if (arena->width > 0 && cell == 0)
+            return;
+        unit->wave = 0;
+        fight->n_waiting--;
+        enter(fight, unit, cell);
+    }
+}
+
 void pf_call_wave(PfFight *fight, int32_t wave)
 {
-    const PfCombatTables *tables = &fight->tables;
+    const int32_t zone = fight->tables.waves[wave].zone;
     for (PfUnit *unit = fight->monsters.first; unit < fight->monsters.end; unit++) {
         if (unit->wave != wave)
             continue;
-        unit->wave = 0;
-        fight->n_waiting--;
-        if (tables->arena.width == 0) {
-            enter(fight, unit, 0);
-            continue;
-        }
-        const int32_t zone = tables->waves[wave].zone;
-        const PfSpan cells = tables->arena.zones[zone < 0 ? unit->stats.kind->zone : zone];
-        const PfGridCell cell = pf_free_cell_near(fight, draw_cell(fight, cells));
-        if (cell != 0)
-            enter(fight, unit, cell);
-        else
-            unit->hp = 0; /* The arena is full. */
+        unit->wave = PF_WAITS_FOR_ROOM;
+        unit->zone = zone < 0 ? unit->stats.kind->zone : zone;
     }
+    admit_waiting(fight);
 }
 
 /** Moves those after @unit up the list, from its end. */
@@ -202,6 +227,8 @@ void pf_leave_field(PfFight *fight, PfUnit *unit)
     if (unit->is.n_statuses > 0)
         pf_end_statuses(fight, unit);
     pf_drop_actions_on(fight, unit);
+    if (G_UNLIKELY(fight->n_waiting > 0) && fight->heroes.n_alive > 0)
+        admit_waiting(fight);
 
     if (side->n_alive > 0)
         return;

@@ -32,6 +32,7 @@ typedef struct {
     PfTime until;
 } PfForcing;
 
+enum { PF_WAITS_FOR_ROOM = -1 };
 enum { PF_MAX_FORCINGS = 4, PF_ROUTE_LENGTH = 16 };
 
 /** All zero when a unit enters. */
@@ -87,13 +88,14 @@ struct PfUnit {
     PfPhase phase;
     bool alive;
     int32_t hp, max_hp;
-    int32_t wave;    /* That it waits for. */
+    int32_t wave;    /* That it waits for, or PF_WAITS_FOR_ROOM. */
     PfGridCell cell; /* The one that it blocks. */
 
     /* Each of these is written before it is read. */
     PfRangeTest range; /* Of its action. */
     int32_t detour;    /* Which move of its route is next, from 1; 0 while it walks straight. */
     int32_t repeats;
+    int32_t zone;       /* Where it enters, once its wave has been called. */
     PfPoint reached_at; /* Where its target stood when its basic attack began. */
     PfTime step_end, swing_recovery, stunned_until, waking, blocked_since;
     PfModifiers modifiers; /* Only while it has statuses. */
@@ -174,7 +176,9 @@ typedef struct {
     PfTime next_timer; /* Negative once the fight has ended. */
     PfFightEnd end;
     int32_t n_units, n_waiting;
+    bool has_drawn; /* Some fight has given its units other places in the agenda than their own. */
     PfTimer *soonest;
+    const PfUnit *acting; /* In turns: the unit whose action is landing. */
     PfRandom random;
     PfTrace *trace;
     const PfCombatNames *names;

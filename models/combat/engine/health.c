@@ -52,9 +52,10 @@ void pf_land_modified_attack(PfFight *fight, PfUnit *source, PfUnit *victim)
 {
     const PfAmount *attack = &source->stats.kind->attack;
     if (!fight->tables.rich_damage)
-        pf_hurt(fight, source, victim,
-                pf_whole_points(attack->flat * pf_modifiers(source)->damage_dealt *
-                                pf_modifiers(victim)->damage_taken));
+        pf_hurt(
+            fight, source, victim,
+            pf_whole_points((attack->flat + attack->gained) * pf_modifiers(source)->damage_dealt *
+                            pf_modifiers(victim)->damage_taken));
     else if (pf_connects(fight, source, victim))
         pf_deal_damage(fight, source, victim, pf_roll(fight, attack), 0, true);
 }

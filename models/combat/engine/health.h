@@ -31,7 +31,7 @@ static inline double pf_roll(PfFight *fight, const PfAmount *amount)
     double sum = amount->flat;
     for (int32_t die = 0; die < amount->dice; die++)
         sum += 1 + pf_random_below(&fight->random, (uint32_t)amount->sides);
-    return sum;
+    return sum * amount->scale + amount->gained;
 }
 
 /** Rolls the attacker's hit chance against the victim's dodge. */

@@ -9,7 +9,8 @@ const PfModifiers pf_no_modifiers = {1, 1, 1, 1, 0};
 void pf_derive_stats(const PfCombatTables *tables, const PfModifiers *modifiers, PfStats *stats)
 {
     const PfUnitKind *kind = stats->kind;
-    stats->blow = pf_whole_points(kind->attack.flat * modifiers->damage_dealt);
+    stats->blow =
+        pf_whole_points((kind->attack.flat + kind->attack.gained) * modifiers->damage_dealt);
     stats->hurts_plainly = !tables->rich_damage && modifiers->damage_taken == 1;
     stats->windup = pf_kind_windup(kind);
     stats->recovery = kind->period - stats->windup;
@@ -75,6 +76,19 @@ static PfTimer *find_status(PfFight *fight, const PfUnit *unit, const PfEffect *
     return NULL;
 }
 
+/** The turn in which a unit puts something on itself is spent, so it is not one of those covered.
+ */
+static PfTime end_of(const PfFight *fight, const PfEffect *effect, const PfUnit *bearer)
+{
+    const PfTime end = fight->now + effect->lasts;
+    if (G_LIKELY(bearer != fight->acting))
+        return end;
+    const bool shapes_turns = effect->type == PF_EFFECT_STUN || effect->type == PF_EFFECT_SLEEP ||
+                              effect->modifiers.damage_dealt != 1 ||
+                              effect->modifiers.walk_speed != 1;
+    return end + (shapes_turns && effect->lasts > 0);
+}
+
 void pf_status_add(PfFight *fight, PfUnit *source, const PfEffect *effect, PfUnit *target,
                    int32_t amount)
 {
@@ -82,7 +96,7 @@ void pf_status_add(PfFight *fight, PfUnit *source, const PfEffect *effect, PfUni
                             .source = source,
                             .target = target,
                             .effect = effect,
-                            .until = fight->now + effect->lasts,
+                            .until = end_of(fight, effect, target),
                             .amount = amount};
     PF_NARRATE(fight, "status", target, source, (double)effect->lasts / PF_SECOND,
                "{actor} is under %s", pf_effect_name(fight, effect));
@@ -180,7 +194,7 @@ int32_t pf_pass_shields(PfFight *fight, PfUnit *unit, int32_t points)
 
 void pf_disable(PfFight *fight, const PfEffect *effect, PfUnit *victim)
 {
-    const PfTime until = fight->now + effect->lasts;
+    const PfTime until = end_of(fight, effect, victim);
     if (victim->is.disabled_until <= fight->now)
         victim->stunned_until = 0;
     if (effect->type == PF_EFFECT_SLEEP) {

@@ -58,8 +58,10 @@ static void use_skill(PfFight *fight, PfUnit *unit, PfDecision decision)
     else if (!close_in(fight, unit, decision.target, pf_skill_range(unit, skill)))
         return;
     pf_pay_for_skill(fight, unit, decision);
+    fight->acting = unit;
     for (int32_t i = 0; i < skill->repeat && unit->alive && decision.target->alive; i++)
         pf_land(fight, unit, skill, decision.target);
+    fight->acting = NULL;
 }
 
 static void take_turn(PfFight *fight, PfUnit *unit)

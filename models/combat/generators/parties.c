@@ -25,7 +25,8 @@ typedef struct {
     uint32_t members[PF_COMBAT_MAX_HEROES];
     int32_t n_members;
     int32_t level, upgrades, strategy;
-    int32_t draw; /* From 1, or 0 if nothing about it is random. */
+    int32_t draw;       /* From 1, or 0 if nothing about it is random. */
+    const char *absent; /* A hero for whose absence some strategy has been passed over. */
 } Party;
 
 static void plan_clear(Plan *plan)
@@ -125,6 +126,21 @@ static void add_party(const Plan *plan, const Party *party)
     }
 }
 
+/** The hero to whom the party's strategy gives upgrades although it stays at home, or NULL. */
+static const char *absent_receiver(const Plan *plan, const Party *party)
+{
+    for (int of_hp = 0; of_hp < 2 && party->upgrades > 0 && party->strategy >= FIRST_HERO;
+         of_hp++) {
+        const uint32_t hero = receiver(plan, party, 0, of_hp, NULL);
+        int32_t member = 0;
+        while (member < party->n_members && party->members[member] != hero)
+            member++;
+        if (member == party->n_members)
+            return plan->game->heroes[hero].name;
+    }
+    return NULL;
+}
+
 /** Adds each level, upgrade, strategy and draw for the members of @party. */
 static void add_variations(const Plan *plan, Party *party)
 {
@@ -134,6 +150,10 @@ static void add_variations(const Plan *plan, Party *party)
             party->upgrades = g_array_index(plan->upgrades, int32_t, upgrades);
             for (guint i = 0; i < (party->upgrades > 0 ? plan->strategies->len : 1); i++) {
                 party->strategy = g_array_index(plan->strategies, int32_t, i);
+                if (absent_receiver(plan, party) != NULL) {
+                    party->absent = absent_receiver(plan, party);
+                    continue;
+                }
                 const bool drawn =
                     asks(plan, "wounds") || (party->strategy == RANDOM && party->upgrades > 0);
                 for (party->draw = drawn; party->draw <= (drawn ? plan->sample : 0); party->draw++)
@@ -274,5 +294,8 @@ bool pf_expand_parties(const void *scenario, const double *values, const PfNode 
         return pf_refuse(error, spec->place,
                          "the party is empty; add 'choose', or put a hero in it");
     add_variations(&plan, &party);
-    return true;
+    return party.absent == NULL ||
+           pf_refuse(error, spec->place,
+                     "a strategy gives upgrades to %s, who is not in the party; remove it",
+                     party.absent);
 }

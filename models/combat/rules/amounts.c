@@ -2,11 +2,12 @@
 #include "models/combat/rules/loader.h"
 
 #include "common/base/number.h"
+#include "common/model/change.h"
 
 #include <math.h>
 #include <string.h>
 
-enum { BONUS, DICE, SIDES, TIMES, PERCENT, N_TERMS };
+enum { BONUS, DICE, SIDES, TIMES, PERCENT, SCALE, N_TERMS };
 
 static const PfField terms[N_TERMS] = {
     {"bonus", offsetof(PfAmount, flat), PF_AS_REAL, -PF_MAX_POINTS, PF_MAX_POINTS, 0,
@@ -17,6 +18,7 @@ static const PfField terms[N_TERMS] = {
      "Multiple of the user's attack"},
     {"percent", offsetof(PfAmount, share), PF_AS_PERCENT, 0, 1000, 0,
      "Share of the receiver's starting HP"},
+    {PF_FIELD(PfAmount, scale), PF_AS_REAL, 0, PF_MAX_FACTOR, 1, "Factor on the whole amount"},
 };
 
 static bool take(const char **at, const char *word)
@@ -88,17 +90,28 @@ static bool declare_terms(PfLoader *loader, PfAssignment written, const PfField 
                           bool by_term, const double *values, const char *own_path, void *amount)
 {
     for (int term = 0; term < N_TERMS; term++) {
-        if (isnan(values[term]) && !(by_term && term == BONUS))
+        if (isnan(values[term]) && !(by_term && (term == BONUS || term == SCALE)))
             continue;
         PfField part = terms[term];
         if (term == BONUS && !by_term)
-            part = (PfField){NULL, part.offset, PF_AS_REAL, field->min, field->max, 0, field->help};
+            part = (PfField){NULL,       part.offset, PF_AS_REAL,
+                             field->min, field->max,  .help = field->help};
         g_autofree char *path =
             by_term ? g_strconcat(written.path, ".", part.key, NULL) : g_strdup(written.path);
+        g_autofree char *own = by_term && own_path != NULL
+                                   ? g_strconcat(own_path, ".", part.key, NULL)
+                                   : g_strdup(own_path);
         if (!pf_declare_field(loader, path,
                               isnan(values[term]) ? NULL : pf_number_text(values[term]).text,
-                              written.place, &part, by_term ? NULL : own_path, amount))
+                              written.place, &part, own, amount))
             return false;
+        const PfOperation takes = term == BONUS   ? PF_OPERATION__ADD
+                                  : term == SCALE ? PF_OPERATION__MULTIPLY
+                                                  : PF_OPERATION__SET;
+        if (by_term)
+            pf_mark_part(loader, path, takes);
+        if (by_term && own != NULL)
+            pf_mark_part(loader, own, takes);
     }
     return true;
 }
@@ -115,6 +128,20 @@ static bool parse_written(PfLoader *loader, PfAssignment written, bool of_unit, 
                 : ", dice, a multiple or a percentage, such as 12, 2d6+3, 2 x attack or 10%");
 }
 
+/** Declares the text at @path, and returns whether a job has put another in @written. */
+static bool offer_text(PfLoader *loader, const char *path, const PfField *field,
+                       PfAssignment *written)
+{
+    const PfAssignment given = pf_setup_read_text(
+        loader->setup, &(PfParameterSpec){path, PF_KIND__TEXT, field->help, .text = written->text});
+    PfChange change = {PF_OPERATION__SET, 0};
+    pf_change_parse(given.text, &change);
+    if (strcmp(given.text, written->text) == 0 || change.operation != PF_OPERATION__SET)
+        return false;
+    *written = (PfAssignment){path, given.text + (given.text[0] == '='), given.place};
+    return true;
+}
+
 static bool read_amount(PfLoader *loader, const PfNode *node, const PfField *field, bool of_unit,
                         const char *own_path, void *amount)
 {
@@ -128,11 +155,9 @@ static bool read_amount(PfLoader *loader, const PfNode *node, const PfField *fie
     for (int term = 0; term < N_TERMS; term++)
         count += !isnan(values[term]);
     if (count > 1) { /* A job may replace the text as a whole, or any number in it. */
-        const PfAssignment given =
-            pf_setup_read_text(loader->setup, &(PfParameterSpec){written.path, PF_KIND__TEXT,
-                                                                 field->help, .text = node->text});
-        if (strcmp(given.text, written.text) != 0)
-            written = (PfAssignment){written.path, given.text, given.place};
+        offer_text(loader, written.path, field, &written);
+        if (own_path != NULL && offer_text(loader, own_path, field, &written))
+            own_path = NULL;
         if (!parse_written(loader, written, of_unit, values))
             return false;
         loader->tables->rich_damage |= of_unit;
@@ -143,6 +168,7 @@ static bool read_amount(PfLoader *loader, const PfNode *node, const PfField *fie
 bool pf_read_amount(PfLoader *loader, const PfNode *node, const PfField *field, bool of_unit,
                     const char *own_path, void *entry)
 {
-    return read_amount(loader, node, field, of_unit, own_path, (char *)entry + field->offset) ||
-           pf_blame(loader, node);
+    PfAmount *amount = (PfAmount *)((char *)entry + field->offset);
+    amount->scale = 1;
+    return read_amount(loader, node, field, of_unit, own_path, amount) || pf_blame(loader, node);
 }

@@ -88,6 +88,7 @@ static void compile(PfArenaMap *arena, Letters letters)
             if (letter == '#')
                 continue;
             PfSpan *zone = &arena->zones[(uint8_t)letter];
+            arena->n_cells++;
             arena->floor[y] |= (uint64_t)1 << (x - 1);
             arena->start_cells[zone->first + zone->count++] = y * PF_GRID_STRIDE + x;
         }

@@ -1,8 +1,6 @@
 /* A unit's `target` and its `ai`, the ordered list of rules. */
 #include "models/combat/rules/loader.h"
 
-static const double ROUNDING = 1e-9;
-
 /** A list of rules while it is being read. */
 typedef struct {
     PfLoader *loader;
@@ -100,11 +98,9 @@ static double share_roll(const List *list, int32_t count)
     PfRule *rules = &tables->rules[tables->n_rules - count];
     const uint64_t roll = (((uint64_t)1 << count) - 1) << (tables->n_rules - count - list->first);
     double total = 0;
-    for (int32_t i = 0; i < count; i++)
-        total += rules[i].chance;
     for (int32_t i = 0; i < count; i++) {
         rules[i].roll = (uint32_t)roll;
-        rules[i].losing_roll = total + ROUNDING;
+        total += rules[i].chance;
     }
     return total;
 }
@@ -152,7 +148,7 @@ static bool read_one_of(List *list, const PfNode *node)
             return false;
     }
     const double total = share_roll(list, (int32_t)options->n_children);
-    return total < 1 + ROUNDING ||
+    return total < 1 + PF_CHANCE_ROUNDING ||
            pf_refuse(loader->error, node->place,
                      "the chances of a 'one_of' add up to %g, more than 1", total);
 }

@@ -140,6 +140,7 @@ static bool read_effect(PfLoader *loader, const PfNode *node, bool in_aura, PfEf
         return false;
     PfCombatTables *tables = loader->tables;
     tables->rich_damage |= effect->type == PF_EFFECT_SHIELD || pf_node_get(node, "armour") != NULL;
+    tables->has_healing |= effect->type == PF_EFFECT_HEAL;
     tables->has_reserves |= effect->type == PF_EFFECT_MANA;
 
     const PfNode *type = pf_node_get(node, "type");

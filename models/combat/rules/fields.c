@@ -76,6 +76,15 @@ static bool take_text(PfParameterSpec *spec, const PfField *field, const char *t
     return pf_spec_take_default(spec, text, place, error);
 }
 
+void pf_mark_part(PfLoader *loader, const char *path, PfOperation takes)
+{
+    PfParameter *part =
+        pf_setup_description(loader->setup)->parameters[pf_setup_find(loader->setup, path)];
+    g_free(part->part_of);
+    part->part_of = g_strndup(path, (size_t)(strrchr(path, '.') - path));
+    part->takes = takes;
+}
+
 bool pf_declare_field(PfLoader *loader, const char *path, const char *text, PfPlace place,
                       const PfField *field, const char *own_path, void *entry)
 {
@@ -91,6 +100,7 @@ bool pf_declare_field(PfLoader *loader, const char *path, const char *text, PfPl
                    .storage = field->storage};
     if (own_path != NULL) {
         g_autofree char *help = g_strdup_printf("%s; if not set, %s", field->help, path);
+        spec.inherits = path;
         spec.path = own_path;
         spec.help = help;
         spec.number = NAN;

@@ -54,10 +54,10 @@ void pf_links_clear(PfLinks *links)
     g_free(links->starts);
 }
 
-bool pf_links_apply(const PfLinks *links, const PfBinding *binding, PfCombatTables *tables)
+PfTouched pf_links_apply(const PfLinks *links, const PfBinding *binding, PfCombatTables *tables)
 {
     const PfLink *all = (const PfLink *)links->all->data;
-    bool only_waves = true;
+    PfTouched touched = PF_TOUCHED_WAVES;
     for (size_t i = 0; i < binding->n_changed; i++) {
         const uint32_t changed = binding->changed[i];
         if (changed >= links->n_triggers)
@@ -67,8 +67,10 @@ bool pf_links_apply(const PfLinks *links, const PfBinding *binding, PfCombatTabl
             const double value = binding->values[link->parameter];
             store((char *)tables + link->offset, link->storage,
                   isnan(value) ? binding->values[link->fallback] : value);
-            only_waves &= link->offset - offsetof(PfCombatTables, waves) < sizeof tables->waves;
+            if (link->offset - offsetof(PfCombatTables, waves) >= sizeof tables->waves)
+                touched |= link->offset < offsetof(PfCombatTables, rules) ? PF_TOUCHED_UNITS
+                                                                          : PF_TOUCHED_RULES;
         }
     }
-    return only_waves;
+    return MIN(touched, PF_TOUCHED_RULES);
 }

@@ -38,5 +38,7 @@ void pf_links_add(PfLinks *links, PfLink link);
 void pf_links_index(PfLinks *links);
 void pf_links_clear(PfLinks *links);
 
-/** Returns whether all that it wrote lies within the waves. */
-bool pf_links_apply(const PfLinks *links, const PfBinding *binding, PfCombatTables *tables);
+/** The last of these that a binding has written to. */
+typedef enum { PF_TOUCHED_WAVES, PF_TOUCHED_UNITS, PF_TOUCHED_RULES } PfTouched;
+
+PfTouched pf_links_apply(const PfLinks *links, const PfBinding *binding, PfCombatTables *tables);

@@ -30,6 +30,8 @@ static const PfField option_fields[] = {
      .help = "A swing starts again when a buff runs out"},
     {PF_FIELD(PfOptions, drop_extra_monsters), PF_AS_FLAG,
      .help = "Monsters with no start cell are left out"},
+    {PF_FIELD(PfOptions, heroes_first), PF_AS_FLAG,
+     .help = "In real time, heroes act first when both sides are due"},
     {0},
 };
 
@@ -158,6 +160,7 @@ static void finish(PfLoader *loader)
 {
     PfGame *game = loader->game;
     const size_t n_players = MAX(pf_entry_count(pf_node_get(loader->root, "players")), 1);
+    game->n_players = (int32_t)n_players;
     for (uint32_t i = 0; i < game->n_heroes; i++)
         finish_kind(loader, &game->tables.kinds[i],
                     (const char *[4]){game->heroes[i].name, loader->roles[i]}, n_players);

@@ -104,6 +104,10 @@ bool pf_blame(PfLoader *loader, const PfNode *node);
 bool pf_declare_field(PfLoader *loader, const char *path, const char *text, PfPlace place,
                       const PfField *field, const char *own_path, void *entry);
 
+/** Says of the parameter at @path that it is one number of the amount whose path is a step shorter.
+ */
+void pf_mark_part(PfLoader *loader, const char *path, PfOperation takes);
+
 /** Declares PREFIX.KEY, which the rules do not write, and returns its index. */
 uint32_t pf_offer_field(PfLoader *loader, const char *prefix, const PfField *field, void *entry);
 

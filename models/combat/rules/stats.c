@@ -5,7 +5,7 @@ enum {
     REQUIRED = 1,
     AMOUNT = 2,  /* May have dice. */
     RICH = 4,    /* Takes blows off the plain path. */
-    MINOR = 8,   /* Is a parameter only where it is written. */
+    MINOR = 8,   /* Is no parameter for a unit that neither has nor inherits it. */
     OF_TYPE = 16 /* Is the same for all variants. */
 };
 
@@ -129,8 +129,7 @@ static bool read_stat(PfLoader *loader, const PfLayers *layers, size_t index, Pf
         return true;
     }
     const bool inherited = !in_variant && pf_node_get(layers->unit, field->key) == NULL;
-    g_autofree char *own_path =
-        inherited && !(traits & MINOR) ? g_strconcat(unit_path, ".", field->key, NULL) : NULL;
+    g_autofree char *own_path = inherited ? g_strconcat(unit_path, ".", field->key, NULL) : NULL;
     if (node != NULL && (traits & AMOUNT))
         return pf_read_amount(loader, node, field, true, own_path, kind);
     return pf_read_field(loader, node, field, own_path, kind);
@@ -168,8 +167,12 @@ static bool read_resistances(PfLoader *loader, const PfLayers *layers, PfUnitKin
             int32_t type = 0;
             if (!pf_find_damage_type(loader, node->key, node->place, &type))
                 return pf_blame(loader, node);
+            const bool inherited = order[i] != layers->variant && order[i] != layers->unit;
+            g_autofree char *own_path = inherited ? g_strconcat(pf_path_of(loader, layers->unit),
+                                                                ".resist.", node->key, NULL)
+                                                  : NULL;
             if (!(seen >> type & 1) &&
-                !pf_read_field(loader, node, &field, NULL, &kind->resist[type]))
+                !pf_read_field(loader, node, &field, own_path, &kind->resist[type]))
                 return false;
             seen |= 1U << type;
             loader->tables->rich_damage = true;
@@ -180,6 +183,7 @@ static bool read_resistances(PfLoader *loader, const PfLayers *layers, PfUnitKin
 
 bool pf_read_kind(PfLoader *loader, const PfLayers *layers, bool is_hero, PfUnitKind *kind)
 {
+    kind->initiative.scale = 1;
     for (size_t i = 0; i < G_N_ELEMENTS(stats); i++)
         if (!read_stat(loader, layers, i, kind))
             return false;

@@ -5,6 +5,8 @@
 #include "models/explore/campaign/director.h"
 #include "models/explore/record/story.h"
 
+#include <math.h>
+
 struct PfCampaignPlan {
     PfGame *game;
     PfFoes foes;
@@ -21,6 +23,7 @@ struct PfCampaign {
     PfDirector director;
     uint16_t generated[PF_COMBAT_MAX_KINDS];
     PfOutcome outcome;
+    PfFightNote most; /* Of any fight of the bound cell. */
     GError *failure;
 };
 
@@ -136,6 +139,26 @@ static bool check_foe(PfCampaign *campaign, const PfFoe *foe, GError **error)
     return false;
 }
 
+/** A party may double its strength, and a generated group is worth a few of the worst monster. */
+static void note_most(PfCampaign *campaign, const PfFoe *foe)
+{
+    enum { GROWTH = 2, WORST_MONSTERS = 4 };
+    const PfBattle *battle = campaign->company.battle;
+    double *rating = &campaign->most.curves[PF_CURVE_RATING];
+    PfBattleSize size;
+    pf_battle_size(battle, &size);
+    campaign->most.duration = size.duration;
+    campaign->most.curves[PF_CURVE_STRENGTH] = GROWTH * pf_battle_party_strength(battle);
+    *rating = fmax(*rating, pf_battle_enemy_rating(battle));
+    for (uint32_t type = 0; !isnan(foe->target) && type < campaign->plan->game->n_types; type++)
+        *rating = fmax(*rating, WORST_MONSTERS * pf_battle_type_rating(battle, type));
+}
+
+void pf_campaign_bounds(const PfPlay *play, PfBounds *bounds)
+{
+    pf_chronicle_bounds(&play->campaign->plan->chronicle, &play->campaign->most, bounds);
+}
+
 bool pf_campaign_bind(PfPlay *play, const PfBinding *binding, GError **error)
 {
     PfCampaign *campaign = play->campaign;
@@ -148,12 +171,15 @@ bool pf_campaign_bind(PfPlay *play, const PfBinding *binding, GError **error)
         pf_director_bind(&campaign->director, campaign->company.battle, binding->values);
 
     bool has_encounter = false;
+    campaign->most = (PfFightNote){0};
     for (uint32_t i = 0; i < play->rules->level->n_entities; i++) {
         campaign->foes[i] =
             pf_foe_of(&plan->foes, i, binding->values, binding->values[plan->prefer] != 0);
         has_encounter |= campaign->foes[i].owner != NULL;
         if (!check_foe(campaign, &campaign->foes[i], error))
             return false;
+        if (campaign->foes[i].owner != NULL)
+            note_most(campaign, &campaign->foes[i]);
     }
     return has_encounter || pf_refuse(error, PF_NOWHERE,
                                       "no enemy of the level is an encounter; set "

@@ -33,6 +33,8 @@ void pf_campaign_free(PfCampaign *campaign);
 /** Comes after the play's own settings are bound. */
 bool pf_campaign_bind(PfPlay *play, const PfBinding *binding, GError **error);
 
+void pf_campaign_bounds(const PfPlay *play, PfBounds *bounds);
+
 void pf_campaign_begin(PfPlay *play);
 
 /** Returns false, having done nothing, if @enemy is no encounter. */

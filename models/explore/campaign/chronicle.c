@@ -2,6 +2,8 @@
 
 #include "models/explore/play.h"
 
+#include <math.h>
+
 enum { FIGHTS, FIGHT_TIME, HERO_DEATHS, OUT_OF_REACH, DIFFICULTY, OFF_TARGET, N_TOTALS };
 enum { DIFFICULTY_MAP, HERO_DEATH_MAP };
 
@@ -21,8 +23,8 @@ static uint32_t declare_curves(PfSetup *setup, double heroes)
         {"fight_estimate", "Difficulty that was expected", .max = heroes},
         {"fight_wipe", "Chance of a wipe in the fight", .max = 1},
         {"fight_health", "Health before the fight", .max = PF_FULL_HEALTH},
-        {"fight_strength", .help = "Party strength before the fight"},
-        {"fight_rating", .help = "Enemy rating of the fight"},
+        {"fight_strength", .help = "Party strength before the fight", .bounded_by_cell = true},
+        {"fight_rating", .help = "Enemy rating of the fight", .bounded_by_cell = true},
     };
     for (PfFightCurve curve = 0; curve < PF_N_CURVES; curve++) {
         curves[curve].optional = true;
@@ -37,7 +39,7 @@ void pf_chronicle_declare(PfChronicle *chronicle, const PfFoes *foes, PfSetup *s
     const PfMeasureSpec totals[N_TOTALS] = {
         {"fights", "Encounters fought", .max = fights},
         {"fight_time", "Time spent fighting",
-         .unit = foes->game->tables.takes_turns ? "rounds" : "s"},
+         .unit = foes->game->tables.takes_turns ? "rounds" : "s", .bounded_by_cell = true},
         {"hero_deaths", "Heroes who fell", .max = heroes * fights},
         {"out_of_reach", "Generated groups not expected to meet their target", .max = fights},
         {"difficulty", "Mean difficulty of a player's fights", .max = heroes, .optional = true},
@@ -60,6 +62,16 @@ void pf_chronicle_declare(PfChronicle *chronicle, const PfFoes *foes, PfSetup *s
                                 .optional = true, .dimensions = {"entity"}});
     chronicle->end = chronicle->by_entity + (uint32_t)foes->rules->level->n_entities;
     chronicle->grids = declare_all(setup, grids, G_N_ELEMENTS(grids));
+}
+
+void pf_chronicle_bounds(const PfChronicle *chronicle, const PfFightNote *most, PfBounds *bounds)
+{
+    bounds[chronicle->totals + FIGHT_TIME] =
+        (PfBounds){0, (float)(most->duration * chronicle->n_fights)};
+    for (PfFightCurve curve = PF_CURVE_STRENGTH; curve <= PF_CURVE_RATING; curve++)
+        for (uint32_t fight = 0; fight < chronicle->n_fights; fight++)
+            bounds[chronicle->curves + curve * chronicle->n_fights + fight] = (PfBounds){
+                (float)fmin(most->curves[curve], 0), (float)fmax(most->curves[curve], 0)};
 }
 
 void pf_chronicle_begin(const PfChronicle *chronicle, const PfPlay *play)

@@ -32,6 +32,9 @@ typedef struct {
 /** The level must have an enemy, and explore's own measures must be declared. */
 void pf_chronicle_declare(PfChronicle *chronicle, const PfFoes *foes, PfSetup *setup);
 
+/** @most has the duration, strength and rating that a fight may come to. */
+void pf_chronicle_bounds(const PfChronicle *chronicle, const PfFightNote *most, PfBounds *bounds);
+
 void pf_chronicle_begin(const PfChronicle *chronicle, const PfPlay *play);
 void pf_chronicle_add(const PfChronicle *chronicle, const PfPlay *play, uint32_t enemy,
                       const PfFightNote *note);

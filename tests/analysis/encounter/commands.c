@@ -41,13 +41,12 @@ Test(encounter, estimates_generates_and_learns)
     const Outcome far = shell("playfarm encounter generate m.h5 --target 3 --monsters minion");
     cr_assert_eq(far.status, 0);
     assert_contains(far.err, "cannot be reached");
-    assert_contains(shell("playfarm encounter generate m.h5 --target 1 --set enemies.brute=2").err,
-                    "--set enemies.brute is ignored");
+    assert_refused("playfarm encounter generate m.h5 --target 1 --set enemies.brute=2",
+                   "enemies.brute cannot be given");
     assert_contains(shell("playfarm encounter estimate m.h5 --set enemies.brute=40").err,
                     "outside");
-    assert_contains(
-        shell("playfarm encounter estimate m.h5 --table ask.csv --set player=smart").err,
-        "never tried");
+    assert_refused("playfarm encounter estimate m.h5 --table ask.csv --set player=smart",
+                   "never tried");
     assert_refused("playfarm encounter generate m.h5 --target 1 --monsters minion --boss yes",
                    "no group meets");
 }
@@ -76,7 +75,7 @@ Test(encounter, refuses_bad_questions)
     assert_refused("playfarm encounter generate m.h5 --target tough", "no target");
     assert_refused("playfarm encounter generate m.h5 --target 1 --forbid brut+sniper", "'brute'");
     assert_refused("playfarm encounter learn m.h5 bad.csv --player p", "bad.csv:3");
-    assert_refused("playfarm encounter export m.h5 -o m.h5", "is an input");
+    assert_refused("playfarm encounter export m.h5 -o m.h5", "m.h5: ");
     assert_refused("playfarm encounter weights m.h5", "at least two");
 }
 
@@ -143,4 +142,29 @@ Test(encounter, serves_a_program_built_on_the_installed_library)
                      "file.o\n");
     assert_refused("./game cut", "cut short");
     assert_refused("./game m.h5", "another kind");
+}
+
+Test(encounter, a_fight_that_cannot_be_won_is_not_easy)
+{
+    write_file("rules.yaml", "time: turns\ntime_limit: 20\n"
+                             "heroes: {knight: {hp: 100, attack: 1d6, armour: 4}}\n"
+                             "monsters:\n  wolf: {hp: 15, attack: 1d8+4}\n"
+                             "  golem: {hp: 500, attack: 1d5, armour: 10}\n");
+    const char *job = "model: combat\nruns: 200\nparams: {rules: rules.yaml}\n"
+                      "sweep: {enemies: {budgets: [1, 2, 3, 4]}}\n";
+    run_job("all", job);
+    run_job("one", text_of("%smeasures: [difficulty]\n", job));
+    check_in_python(
+        "for matrix in 'all.h5', 'one.h5':\n"
+        "    ask = lambda line: json.loads(playfarm(f'encounter {line} {matrix} --json'))\n"
+        "    assert ask('estimate --set enemies.golem=1')[0]['estimate'] > 0.9\n"
+        "    assert not any('golem' in pick['enemies']\n"
+        "                   for pick in ask('generate --target easy --count 5'))\n"
+        "    assert ask('generate --target 1 --monsters golem --verify')[0]['simulated'] == 1\n");
+}
+
+Test(encounter, a_matrix_of_an_earlier_version_still_answers)
+{
+    shell_ok("cp '%s' old.h5 && playfarm encounter estimate old.h5 --set enemies.rat=1",
+             source_path("tests/models/combat/version-1.h5"));
 }

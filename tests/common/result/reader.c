@@ -78,7 +78,8 @@ static void flip_a_bit(const char *path, const void *where, size_t length)
 Test(reader, notices_a_flipped_bit_in_a_number_or_an_input)
 {
     write_file("rules.yaml", text_of("extends: thesis-quest # A long remark%40000s\n", "ends"));
-    write_file("job.yaml", "model: combat\nruns: 1\nparams: {rules: rules.yaml}\n");
+    write_file("job.yaml",
+               "model: combat\nruns: 1\nparams: {rules: rules.yaml, enemies.brute: 1}\n");
     shell_ok("playfarm run job.yaml --sweep time_limit=100.5,200.5 -o good.h5");
     g_setenv("LSAN_OPTIONS", "detect_leaks=0",
              true); /* HDF5 leaks a header that fails its check. */

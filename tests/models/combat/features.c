@@ -127,7 +127,8 @@ Test(combat_features, each_skill_has_its_own_cooldown)
 
 Test(combat_features, one_layer_of_health_measures_the_hp_lost)
 {
-    const Script fight = play(HERO("hp: 40, attack: 5") FOE("hp: 20, attack: 4"), "enemies.foe=1");
+    const Script fight =
+        play(HERO("hp: 40, attack: 5") FOE("hp: 20, attack: 4, windup: 0.6"), "enemies.foe=1");
     assert_near(measure(fight.stage, "difficulty", 0), 0.3, 1e-9);
     assert_near(measure(fight.stage, "win", 0), 1, 0);
 }
@@ -236,7 +237,8 @@ Test(combat_features, levels_upgrades_and_wounds_add_up)
 Test(combat_features, a_hero_left_at_home_has_no_measures)
 {
     const Script fight =
-        play("heroes: {ann: {}, bob: {}}\ndefaults: {hp: 9, attack: 9}\nparty: [bob]\n" FOE(""),
+        play("heroes: {ann: {}, bob: {}}\ndefaults: {hp: 9, attack: 9}\nparty: [bob]\n" FOE(
+                 "windup: 0.6"),
              "enemies.foe=1");
     cr_assert(isnan(measure(fight.stage, "deaths", 0)));
     assert_near(measure(fight.stage, "damage_dealt", 1), 9, 0);

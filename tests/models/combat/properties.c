@@ -16,7 +16,7 @@ static const char *random_settings(const PfDescription *description, PfRandom *r
             g_string_append_printf(settings, " %s=%u", parameter->path,
                                    draw < 30 ? draw % 2 + 1 : 0);
         else if (parameter->kind == PF_KIND__NUMBER && draw < 2 &&
-                 strcmp(parameter->path, "time_limit") != 0)
+                 !strstr(parameter->path, "one_of") && strcmp(parameter->path, "time_limit") != 0)
             g_string_append_printf(settings, " %s=%g", parameter->path,
                                    draw == 0 ? parameter->min : parameter->max);
     }

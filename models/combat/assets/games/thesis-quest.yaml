@@ -26,6 +26,7 @@ options:
   stun_ends_buffs: true
   buff_end_restarts_swing: true
   drop_extra_monsters: true
+  heroes_first: true
 
 party: fixed
 party_strength: hp * attack

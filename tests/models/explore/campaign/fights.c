@@ -1,5 +1,6 @@
 /* Groups given outright, in a game whose fights can be worked out by hand. */
 #include "tests/models/explore/playing.h"
+#include "tests/support/coverage.h"
 #include "tests/support/farm.h"
 
 FarmSuite(campaign_fights);
@@ -204,4 +205,23 @@ Test(campaign_fights, a_fight_is_as_hard_as_the_combat_model_says)
     cr_expect_float_eq(dataset("campaign.h5", "difficulty")[0],
                        dataset("combat.h5", "difficulty")[0],
                        2 * dataset("combat.h5", "difficulty_ci95")[0]);
+}
+
+Test(campaign_fights, intervals_cover_rare_and_skewed_runs)
+{
+    write_file("game.yaml", "time: turns\ntime_limit: 30\n"
+                            "heroes: {ann: {hp: 100, attack: 1d10}}\n"
+                            "monsters:\n  rat: {hp: 9, attack: 60, hit_chance: 2%}\n"
+                            "  rock: {hp: 1, attack: 0, dodge_chance: 85%}\n");
+    write_file("level.txt", "#########\n#S.e.B.X#\n#########\n");
+    expect_intervals_cover(
+        "model: explore\nruns: 32\n"
+        "measures: [fights, fight_time, hero_deaths, difficulty, fight_reached,\n"
+        "  fight_difficulty, fight_wipe, fight_health, fight_strength,\n"
+        "  fight_rating, entity_difficulty, out_of_reach]\nparams:\n"
+        "  level: {map: level.txt, legend: {S: start, X: final_goal, "
+        "e: enemy_low, B: boss}}\n"
+        "  campaign: {rules: game.yaml}\n"
+        "  types: {enemy_low: {group: 2 rat}, boss: {group: rock}}\n",
+        200);
 }
