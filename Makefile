@@ -24,7 +24,7 @@ demo:
 	@deploy/install-deps.sh build
 	@$(MAKE) all
 	$(BUILD)/playfarm run examples/combat/matrix.yaml -o $(BUILD)/matrix.h5
-	$(BUILD)/playfarm show $(BUILD)/matrix.h5 --x enemy_rating --y party_strength
+	$(BUILD)/playfarm show $(BUILD)/matrix.h5 --x enemy_rating --y party_strength --bins 16
 	$(BUILD)/playfarm plot $(BUILD)/matrix.h5 --x enemy_rating --y party_strength -o $(BUILD)/matrix.png --force
 
 clean:

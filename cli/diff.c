@@ -9,11 +9,14 @@ enum { TOP_FOR_PEOPLE = 5, TOP_OF_ONE_MEASURE = 20, TOP_FOR_SCRIPTS = 10000 };
 static char *picture;
 static char **limits;
 static int top = -1;
-static gboolean as_json;
+static gboolean as_json, allow_partial;
 
 static const GOptionEntry options[] = {
     {"fail-over", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &limits,
-     "Exit with 1 if a cell really changed by more than this", "MEASURE=DELTA"},
+     "Exit with 1 if a cell really changed by more than this, or could not be checked",
+     "MEASURE=DELTA"},
+    {"allow-partial", 0, 0, G_OPTION_ARG_NONE, &allow_partial,
+     "With --fail-over: pass cells that one side lacks, or that have too few runs", NULL},
     {"measure", 'm', 0, G_OPTION_ARG_FILENAME, &pf_view_request.measure,
      "Compare only this measure", "NAME"},
     {"top", 0, 0, G_OPTION_ARG_INT, &top, "List the N largest changes of each measure", "N"},
@@ -40,7 +43,7 @@ static bool run(char **operands, GError **error)
     g_autoptr(PfResult) after = before != NULL ? pf_result_open(operands[1], error) : NULL;
     if (after == NULL)
         return false;
-    const PfDiffRequest request = {pf_view_request, limits, most_listed()};
+    const PfDiffRequest request = {pf_view_request, limits, most_listed(), allow_partial};
     g_autoptr(PfDiff) diff = pf_diff_compute(before, after, &request, error);
     if (diff == NULL || (picture != NULL && !pf_diff_plot(diff, picture, error)))
         return false;

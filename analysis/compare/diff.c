@@ -145,6 +145,7 @@ static void collect_changes(const PfPair *pair, void *data)
     Collector *collector = data;
     PfMeasureDiff *measure = collector->measure;
     pf_matrix_add(collector->overall, pair->walk, pair->change, pair->ci95);
+    measure->n_one_sided += pair->n_one_sided;
     for (size_t i = 0; i < pair->width; i++) {
         if (isnan(pair->change[i]))
             continue;
@@ -153,6 +154,9 @@ static void collect_changes(const PfPair *pair, void *data)
         collector->noise_squares += pair->noise[i] * pair->noise[i];
         if (!pf_diff_is_real(collector->diff, pair, i)) {
             measure->n_perhaps_over += is_over;
+            measure->n_too_few_runs +=
+                is_over &&
+                fabs(pair->change[i]) < collector->diff->threshold * pair->least_noise[i];
             continue;
         }
         const PfChange change = {pair->walk->cell, i, pair->before[i], pair->change[i],
@@ -237,22 +241,52 @@ void pf_diff_free(PfDiff *diff)
     g_free(diff);
 }
 
+static void add_count(GPtrArray *reasons, size_t count, const char *noun, const char *format, ...)
+    G_GNUC_PRINTF(4, 5);
+
+/** Adds "@format in 3 cells", unless @count is 0. */
+static void add_count(GPtrArray *reasons, size_t count, const char *noun, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *what = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_autofree char *where = pf_phrase_count(count, noun);
+    if (count > 0)
+        g_ptr_array_add(reasons, g_strdup_printf("%s in %s", what, where));
+}
+
 bool pf_diff_check_limits(const PfDiff *diff, GError **error)
 {
     g_autoptr(GPtrArray) breaches = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) gaps = g_ptr_array_new_with_free_func(g_free);
+    if (diff->request->limits == NULL)
+        return true;
+    add_count(gaps, diff->alignment->n_only_before, "cell", "only %s has results",
+              diff->pairing.before.result->path);
+    add_count(gaps, diff->alignment->n_only_after, "cell", "only %s has results",
+              diff->pairing.after.result->path);
     for (guint i = 0; i < diff->measures->len; i++) {
         const PfMeasureDiff *measure = &g_array_index(diff->measures, PfMeasureDiff, i);
-        if (!isnan(measure->limit) && measure->n_compared == 0)
+        const char *name = measure->before->name;
+        const char *noun = measure->before->kind == PF_RESULT_SCALAR ? "cell" : "value";
+        if (isnan(measure->limit))
+            continue;
+        if (measure->n_compared == 0)
             return pf_refuse(error, pf_place("--fail-over", 0),
-                             "no cell has '%s' in both results, so nothing was checked",
-                             measure->before->name);
-        g_autofree char *count = pf_phrase_count(
-            measure->n_over, measure->before->kind == PF_RESULT_SCALAR ? "cell" : "value");
-        if (measure->n_over > 0)
-            g_ptr_array_add(breaches,
-                            g_strdup_printf("%s changed by more than %g in %s",
-                                            measure->before->name, measure->limit, count));
+                             "no cell has '%s' in both results, so nothing was checked", name);
+        add_count(breaches, measure->n_over, noun, "%s changed by more than %s", name,
+                  pf_number_text(measure->limit).text);
+        add_count(gaps, measure->n_one_sided, noun, "one side lacks %s", name);
+        add_count(gaps, measure->n_too_few_runs, noun,
+                  "%s differs by more than %s, with too few runs to tell why,", name,
+                  pf_number_text(measure->limit).text);
     }
-    g_autofree char *list = pf_phrase_list(breaches);
-    return breaches->len == 0 || pf_fail(error, "--fail-over: %s", list);
+    g_autofree char *breached = pf_phrase_list(breaches), *unchecked = pf_phrase_list(gaps);
+    if (breaches->len > 0)
+        return pf_fail(error, "--fail-over: %s", breached);
+    return gaps->len == 0 || diff->request->allows_partial ||
+           pf_fail(error,
+                   "--fail-over could not check everything: %s. --allow-partial accepts that",
+                   unchecked);
 }

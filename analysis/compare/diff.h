@@ -5,9 +5,10 @@
 #include "analysis/matrix/view.h"
 
 typedef struct {
-    PfViewRequest view; /* With no measure, all are compared. The sides are for the picture. */
-    char **limits;      /* MEASURE=DELTA, each. */
-    size_t most_listed; /* For each measure. */
+    PfViewRequest view;  /* With no measure, all are compared. The sides are for the picture. */
+    char **limits;       /* MEASURE=DELTA, each. */
+    size_t most_listed;  /* For each measure. */
+    bool allows_partial; /* Limits hold even where they could not be checked. */
 } PfDiffRequest;
 
 typedef struct {
@@ -25,6 +26,8 @@ typedef struct {
     double limit;          /* From --fail-over, or NaN. */
     size_t n_over;         /* Real changes beyond it. */
     size_t n_perhaps_over; /* Differences beyond it that could be noise. */
+    size_t n_too_few_runs; /* Those of them that no outcome of so few runs could have shown real. */
+    size_t n_one_sided;    /* Values of shared cells that only one side has. */
 } PfMeasureDiff;
 
 typedef struct {
@@ -50,7 +53,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfDiff, pf_diff_free)
 
 bool pf_diff_is_real(const PfDiff *diff, const PfPair *pair, size_t value);
 
-/** Fails, with exit status 1, if a real change is beyond its limit. */
+/** Fails, with exit status 1, if a real change is beyond its limit or something went unchecked. */
 bool pf_diff_check_limits(const PfDiff *diff, GError **error);
 
 void pf_diff_print(const PfDiff *diff);

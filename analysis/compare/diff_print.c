@@ -2,6 +2,7 @@
 
 #include "analysis/compare/settings.h"
 #include "analysis/json.h"
+#include "analysis/matrix/remarks.h"
 #include "analysis/phrase.h"
 #include "analysis/table.h"
 
@@ -74,8 +75,14 @@ static void print_settings(const GPtrArray *settings)
         printf("  and %u more, which --json lists\n", settings->len - MOST_SETTINGS);
 }
 
+static bool is_approximate(const PfMeasureDiff *measure)
+{
+    return measure->before->is_approximate || measure->after->is_approximate;
+}
+
 static void print_measures(const PfDiff *diff)
 {
+    g_autoptr(GPtrArray) approximate = g_ptr_array_new();
     g_autoptr(PfTable) table = pf_table_new("lrrr");
     pf_table_add(table, "measure");
     pf_table_add(table, "really changed");
@@ -88,9 +95,13 @@ static void print_measures(const PfDiff *diff)
                                              pf_count_text(measure->n_compared).text));
         pf_table_take(table, signed_estimate(measure->mean_change, measure->mean_change_ci95));
         pf_table_add(table, pf_phrase_rounded(measure->resolution, measure->resolution / 10).text);
+        if (is_approximate(measure))
+            g_ptr_array_add(approximate, measure->before->name);
     }
     putchar('\n');
     pf_table_print(table);
+    g_autofree char *remark = pf_remarks_on_approximate(approximate);
+    pf_say("%s", remark);
 }
 
 static void print_largest(const PfResult *result, const PfMeasureDiff *measure)
@@ -166,14 +177,15 @@ static void append_changes(json_t *changes, const PfResult *result, const PfMeas
 
 static json_t *measure_json(const PfMeasureDiff *measure)
 {
-    return json_pack("{ss so so so so so so so so}", "name", measure->before->name, "compared",
-                     pf_json_count(measure->n_compared), "changed",
-                     pf_json_count(measure->n_changed), "mean_change",
-                     pf_json_number(measure->mean_change), "mean_change_ci95",
-                     pf_json_number(measure->mean_change_ci95), "resolution",
-                     pf_json_number(measure->resolution), "limit", pf_json_number(measure->limit),
-                     "over_limit", pf_json_count(measure->n_over), "perhaps_over_limit",
-                     pf_json_count(measure->n_perhaps_over));
+    return json_pack(
+        "{ss sb so so so so so so so so so}", "name", measure->before->name, "approximate",
+        is_approximate(measure), "compared", pf_json_count(measure->n_compared), "changed",
+        pf_json_count(measure->n_changed), "mean_change", pf_json_number(measure->mean_change),
+        "mean_change_ci95", pf_json_number(measure->mean_change_ci95), "resolution",
+        pf_json_number(measure->resolution), "limit", pf_json_number(measure->limit), "over_limit",
+        pf_json_count(measure->n_over), "perhaps_over_limit",
+        pf_json_count(measure->n_perhaps_over), "unchecked",
+        pf_json_count(measure->n_one_sided + measure->n_too_few_runs));
 }
 
 void pf_diff_print_json(const PfDiff *diff)

@@ -51,7 +51,7 @@ static PfSample sample_at(const Side *side, size_t index)
 
 /** For each value of a cell, where the other measure has it. */
 static size_t *match_values(const PfPairing *pairing, const PfResultMeasure *before,
-                            const PfResultMeasure *after, GError **error)
+                            const PfResultMeasure *after, size_t *n_unmatched, GError **error)
 {
     const PfSpace from = {pairing->before.result, pairing->before.selection, before->dimensions,
                           before->n_dimensions};
@@ -60,6 +60,7 @@ static size_t *match_values(const PfPairing *pairing, const PfResultMeasure *bef
     g_autoptr(PfAlignment) alignment = pf_alignment_new(from, to, error);
     if (alignment == NULL)
         return NULL;
+    *n_unmatched = alignment->n_only_before + alignment->n_only_after;
     size_t *matches = g_new0(size_t, before->size);
     for (size_t i = 0; i < before->size; i++)
         matches[i] = PF_UNMATCHED;
@@ -69,7 +70,13 @@ static size_t *match_values(const PfPairing *pairing, const PfResultMeasure *bef
     return matches;
 }
 
-static void compare_cell(PfPair *pair, const Side *before, const Side *after, const size_t *matches)
+static PfSample without_spread(PfSample sample)
+{
+    return (PfSample){sample.runs, sample.mean, 0, sample.mean, sample.mean};
+}
+
+static void compare_cell(PfPair *pair, const Side *before, const Side *after, const size_t *matches,
+                         bool is_partial)
 {
     pair->before = before->values[MEAN];
     for (size_t i = 0; i < pair->width; i++) {
@@ -80,29 +87,40 @@ static void compare_cell(PfPair *pair, const Side *before, const Side *after, co
         const double first = before->values[CI95][i];
         const double second = after->values[CI95][matches[i]];
         pair->ci95[i] = sqrt(first * first + second * second);
-        pair->noise[i] = pf_change_noise(sample_at(before, i), sample_at(after, matches[i]));
+        const PfSample earlier = sample_at(before, i), later = sample_at(after, matches[i]);
+        pair->noise[i] = pf_change_noise(earlier, later);
+        pair->least_noise[i] = pf_change_noise(without_spread(earlier), without_spread(later));
+        pair->n_one_sided +=
+            isnan(pair->change[i]) && (is_partial || !isnan(earlier.mean) || !isnan(later.mean));
     }
 }
 
 bool pf_visit_pairs(const PfPairing *pairing, const PfResultMeasure *before,
                     const PfResultMeasure *after, PfPairVisitor visit, void *data, GError **error)
 {
-    g_autofree size_t *matches = match_values(pairing, before, after, error);
+    size_t n_unmatched = 0;
+    g_autofree size_t *matches = match_values(pairing, before, after, &n_unmatched, error);
     if (matches == NULL)
         return false;
     g_auto(Side) earlier = open_side(pairing->before.result, before, PF_CURSOR_IN_ORDER);
     g_auto(Side) later = open_side(pairing->after.result, after, PF_CURSOR_ANY_ORDER);
-    g_autofree double *room = g_new0(double, 3 * before->size);
+    g_autofree double *room = g_new0(double, 4 * before->size);
     PfCellWalk walk = pf_walk_start(pairing->before.result, pairing->before.selection);
-    PfPair pair = {&walk, before->size, .change = room, .ci95 = room + before->size,
-                   .noise = room + 2 * before->size};
+    PfPair pair = {&walk,
+                   before->size,
+                   .change = room,
+                   .ci95 = room + before->size,
+                   .noise = room + 2 * before->size,
+                   .least_noise = room + 3 * before->size};
     for (; !walk.is_done; pf_walk_next(&walk)) {
         const size_t other = pf_alignment_follow(pairing->cells, &walk);
         if (other == PF_UNMATCHED)
             continue;
         if (!read_cell(&earlier, walk.cell, error) || !read_cell(&later, other, error))
             return false;
-        compare_cell(&pair, &earlier, &later, matches);
+        pair.n_one_sided = n_unmatched;
+        compare_cell(&pair, &earlier, &later, matches,
+                     !pairing->before.result->complete || !pairing->after.result->complete);
         visit(&pair, data);
     }
     return true;

@@ -17,6 +17,8 @@ typedef struct {
     double *change; /* NaN where the value is not selected, or one side has none. */
     double *ci95;
     double *noise;
+    double *least_noise; /* What it would be if the runs of each side all agreed. */
+    size_t n_one_sided;  /* Selected values that only one side has, or that a partial one lacks. */
 } PfPair;
 
 typedef void (*PfPairVisitor)(const PfPair *pair, void *data);

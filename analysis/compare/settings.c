@@ -145,9 +145,7 @@ GPtrArray *pf_cases_compare(const PfResult *before, const PfResult *after,
     g_autoptr(GPtrArray) changes = g_ptr_array_new_with_free_func(change_free);
     for (guint i = 0; i < before->descriptors->len; i++) {
         const PfResultColumn *earlier = before->descriptors->pdata[i];
-        const PfResultColumn *later =
-            pf_column_named((const PfResultColumn *const *)after->descriptors->pdata,
-                            after->descriptors->len, earlier->name);
+        const PfResultColumn *later = pf_result_find_column(after, earlier->name);
         if (earlier->dimension != axis || earlier->role != PF_COLUMN_PARAMETER || later == NULL ||
             !g_str_equal(axis->name, later->dimension->name))
             continue;

@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { MAX_TICKS = 128, LABEL_GAP = 8, CAPTION_DEPTH = 26, LINE_HEIGHT = 14, WIDEST_LABEL = 260 };
+enum { MAX_TICKS = 256, LABEL_GAP = 8, CAPTION_DEPTH = 26, LINE_HEIGHT = 14, WIDEST_LABEL = 260 };
 static const double slant = 0.7;
 
 typedef struct {

@@ -26,6 +26,7 @@ typedef struct {
     PfQuantity widest; /* Gives the own dimensions. */
     GPtrArray *names;
     GArray *labels, *values;
+    size_t n_marks; /* The last columns, which mark approximate intervals. */
 } Export;
 
 static void export_clear(Export *export)
@@ -156,6 +157,15 @@ static void add_value_columns(Export *export, const GArray *quantities)
         for (size_t k = 0; quantity->kind == PF_QUANTITY_MEAN && k < G_N_ELEMENTS(statistics); k++)
             add_values(export, quantity, statistics[k]);
     }
+    for (const PfResultMeasure *measure = export->result->measures;
+         measure < export->result->measures + export->result->n_measures; measure++) {
+        g_autofree char *name = g_strconcat(measure->name, "_ci95", NULL);
+        if (measure->is_approximate &&
+            g_ptr_array_find_with_equal_func(export->names, name, g_str_equal, NULL)) {
+            g_ptr_array_add(export->names, g_strconcat(measure->name, PF_EXPORT_APPROXIMATE, NULL));
+            export->n_marks++;
+        }
+    }
 }
 
 static bool is_padding(const Export *export, const PfCellWalk *own)
@@ -185,6 +195,8 @@ static void write_fields(const Export *export, PfRows *rows, const PfCellWalk *c
         const ValueColumn *column = &g_array_index(export->values, ValueColumn, i);
         pf_rows_number(rows, column->values[column->is_own ? own->cell : 0]);
     }
+    for (size_t i = 0; i < export->n_marks; i++)
+        pf_rows_number(rows, 1);
 }
 
 static bool write_rows(Export *export, PfRows *rows, GError **error)

@@ -6,8 +6,10 @@
 
 #include <stdio.h>
 
-static const PfViewRoom room = {{PF_GROUPING_MAX, PF_GROUPING_MAX, PF_GROUPING_MAX},
-                                .most_alone = PF_GROUPING_MAX};
+static const PfViewRoom room = {.most_labels = UINT32_MAX,
+                                .most_numbers = PF_GROUPING_MAX_BINS,
+                                .most_alone = PF_GROUPING_MAX_BINS,
+                                .most_panels = 100000};
 
 static GPtrArray *column_names(const PfMatrix *matrix)
 {
@@ -22,6 +24,8 @@ static GPtrArray *column_names(const PfMatrix *matrix)
     g_ptr_array_add(names, g_strdup(name));
     if (matrix->has_intervals)
         g_ptr_array_add(names, g_strconcat(name, "_ci95", NULL));
+    if (pf_matrix_is_approximate(matrix))
+        g_ptr_array_add(names, g_strconcat(name, PF_EXPORT_APPROXIMATE, NULL));
     return names;
 }
 
@@ -41,6 +45,8 @@ static void write_fields(const PfMatrix *matrix, size_t entry, PfRows *rows)
     pf_rows_number(rows, matrix->means[entry]);
     if (matrix->has_intervals)
         pf_rows_number(rows, matrix->ci95s[entry]);
+    if (pf_matrix_is_approximate(matrix))
+        pf_rows_number(rows, 1);
 }
 
 bool pf_export_matrix(const PfResult *result, const PfViewRequest *request, PfExportTarget target,
@@ -50,6 +56,12 @@ bool pf_export_matrix(const PfResult *result, const PfViewRequest *request, PfEx
     g_autoptr(PfMatrix) matrix = view != NULL ? pf_matrix_compute(view, error) : NULL;
     if (matrix == NULL)
         return false;
+    for (const PfGrouping *side = view->sides; side < view->sides + PF_SIDES; side++)
+        if (side->n_cut > 0)
+            return pf_refuse(error, pf_place(result->path, 0),
+                             "has too many values of '%s' for one matrix; export its cells, or "
+                             "keep fewer with --where",
+                             side->column->name);
     g_autoptr(GPtrArray) names = column_names(matrix);
     g_autoptr(PfRows) rows = pf_rows_new(target.path, target.format, names, error);
     if (rows == NULL)

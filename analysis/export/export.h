@@ -4,6 +4,9 @@
 #include "analysis/export/rows.h"
 #include "analysis/matrix/view.h"
 
+/** Ends the name of a column of ones, which stands beside intervals that are approximate. */
+#define PF_EXPORT_APPROXIMATE "_ci95_approximate"
+
 /** Where the table goes. A NULL path is standard output. */
 typedef struct {
     const char *path;

@@ -10,6 +10,8 @@ static const double stopping_bias_per_ci95 = 0.15;
 
 void pf_average_add(PfAverage *average, double mean, double ci95, double sharing)
 {
+    if (!isfinite(mean))
+        return;
     if (average->count++ == 0)
         average->origin = average->low = average->high = mean;
     average->low = mean < average->low ? mean : average->low;
@@ -17,10 +19,14 @@ void pf_average_add(PfAverage *average, double mean, double ci95, double sharing
     const double offset = mean - average->origin;
     average->sum += offset;
     average->squares += offset * offset;
+    average->sharing_sum += sharing;
+    if (isnan(ci95)) {
+        average->lacks_intervals = true;
+        return;
+    }
     average->ci_sum += ci95;
     /* However k errors are correlated, their sum's variance is at most k times their variances. */
     average->ci_squares += sharing * ci95 * ci95;
-    average->sharing_sum += sharing;
 }
 
 double pf_average_mean(const PfAverage *average)
@@ -28,12 +34,12 @@ double pf_average_mean(const PfAverage *average)
     return average->count > 0 ? average->origin + average->sum / (double)average->count : NAN;
 }
 
-/** For cells of a single run: takes all the spread between them to be noise. */
+/** For cells with no interval: takes all the spread between them to be noise. */
 static double ci95_from_spread(const PfAverage *average)
 {
     const double count = (double)average->count;
     const double independent = count * count / average->sharing_sum;
-    if (independent < 2)
+    if (independent < 2 || average->low == average->high)
         return NAN;
     const double variance =
         fmax(average->squares - average->sum * average->sum / count, 0) / (count - 1);
@@ -45,10 +51,10 @@ double pf_average_ci95(const PfAverage *average, bool stops_early)
 {
     if (average->count == 0)
         return NAN;
-    if (!isfinite(average->ci_sum))
-        return ci95_from_spread(average);
     const double count = (double)average->count;
     const double of_one_cell = average->ci_sum / count;
     const double bias = stops_early ? stopping_bias_per_ci95 * of_one_cell : 0;
-    return fmin(sqrt(average->ci_squares) / count + bias, of_one_cell);
+    const double known = fmin(sqrt(average->ci_squares) / count + bias, of_one_cell);
+    const double from_spread = average->lacks_intervals ? ci95_from_spread(average) : 0;
+    return known > from_spread ? known : from_spread;
 }

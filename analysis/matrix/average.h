@@ -11,10 +11,11 @@ typedef struct {
     double origin, sum, squares; /* About the first value, which keeps them precise. */
     double ci_sum, ci_squares;
     double sharing_sum;
+    bool lacks_intervals; /* Some cell has none. */
 } PfAverage;
 
 /**
- * Adds a cell's mean and the half-width of its interval, which may be NaN. @sharing is the number
+ * Adds a cell's mean and the half-width of its interval. Either may be NaN. @sharing is the number
  * of the average's cells that draw on this cell's random streams, itself included.
  */
 void pf_average_add(PfAverage *average, double mean, double ci95, double sharing);

@@ -30,22 +30,6 @@ static const PfResultColumn *next_dimension(const PfResultView *view, size_t mos
     return best;
 }
 
-static bool counts_rows(const PfResultColumn *axis)
-{
-    for (size_t i = 0; i < axis->length; i++) {
-        if (axis->numbers[i] != (double)(i + 1))
-            return false;
-    }
-    return strchr(axis->name, '.') == NULL;
-}
-
-/** Too many cases to list by name, or cases that have only a row's number for a name. */
-static bool needs_descriptor(const PfResultView *view, const PfResultColumn *dimension)
-{
-    return !is_own(view, dimension) && kept(view, dimension) > MOST_NAMED_CASES &&
-           (dimension->is_text || counts_rows(dimension));
-}
-
 static bool is_free(const PfResultView *view, const PfResultColumn *column)
 {
     for (size_t side = 0; side < PF_SIDES; side++) {
@@ -55,19 +39,19 @@ static bool is_free(const PfResultView *view, const PfResultColumn *column)
     return true;
 }
 
-/** Sets @best to the free numeric descriptor of this role that varies most, if any varies. */
-static bool find_descriptor(const PfResultView *view, const PfResultColumn *dimension,
+/** Sets @best to the numeric descriptor of this role that varies most, if any varies. */
+static bool find_descriptor(const PfResultView *view, const PfResultColumn *axis, const bool *mask,
                             PfColumnRole role, const PfResultColumn **best, GError **error)
 {
     size_t most_variety = 1;
     for (guint i = 0; i < view->result->descriptors->len && most_variety <= ENOUGH_VARIETY; i++) {
         const PfResultColumn *column = view->result->descriptors->pdata[i];
-        if (column->dimension != dimension || column->role != role || column->is_text ||
+        if (column->dimension != axis || column->role != role || column->is_text ||
             !is_free(view, column))
             continue;
         if (!pf_result_load(view->result, column, error))
             return false;
-        const size_t variety = pf_count_distinct(column, view->selection, ENOUGH_VARIETY);
+        const size_t variety = pf_count_distinct(column, mask, ENOUGH_VARIETY);
         if (variety > most_variety) {
             most_variety = variety;
             *best = column;
@@ -76,15 +60,25 @@ static bool find_descriptor(const PfResultView *view, const PfResultColumn *dime
     return true;
 }
 
+bool pf_view_best_descriptor(const PfResultView *view, const PfResultColumn *axis, const bool *mask,
+                             const PfResultColumn **best, GError **error)
+{
+    size_t n_cases = 0;
+    for (size_t i = 0; axis->lists_cases && i < axis->length; i++)
+        n_cases += mask == NULL || mask[i];
+    *best = NULL;
+    return n_cases <= MOST_NAMED_CASES ||
+           (find_descriptor(view, axis, mask, PF_COLUMN_DESCRIPTOR, best, error) &&
+            (*best != NULL || find_descriptor(view, axis, mask, PF_COLUMN_PARAMETER, best, error)));
+}
+
 /** Gives @side the descriptor that best orders the cases of @dimension, or else @otherwise. */
 static bool describe_side(PfResultView *view, PfViewSide side, const PfResultColumn *dimension,
                           const PfResultColumn *otherwise, GError **error)
 {
     const PfResultColumn *column = NULL;
-    if (dimension != NULL && needs_descriptor(view, dimension) &&
-        (!find_descriptor(view, dimension, PF_COLUMN_DESCRIPTOR, &column, error) ||
-         (column == NULL &&
-          !find_descriptor(view, dimension, PF_COLUMN_PARAMETER, &column, error))))
+    if (!pf_view_best_descriptor(view, dimension, pf_selection_mask(view->selection, dimension),
+                                 &column, error))
         return false;
     view->sides[side].column = column != NULL ? column : otherwise;
     return true;

@@ -55,37 +55,36 @@ static GHashTable *rank_values(Positions positions, size_t limit)
     return ranks;
 }
 
-size_t pf_count_distinct(const PfResultColumn *column, const PfSelection *selection, size_t limit)
+size_t pf_count_distinct(const PfResultColumn *column, const bool *mask, size_t limit)
 {
-    const Positions positions = {column, pf_selection_mask(selection, column->dimension)};
-    g_autoptr(GHashTable) ranks = rank_values(positions, limit);
+    g_autoptr(GHashTable) ranks = rank_values((Positions){column, mask}, limit);
     return g_hash_table_size(ranks);
 }
 
-static size_t rank_at(GHashTable *ranks, const PfResultColumn *column, size_t index)
+/** Puts each position into the group that @ranks has for its value. */
+static void assign_groups(PfGrouping *grouping, Positions positions, GHashTable *ranks)
 {
-    return GPOINTER_TO_UINT(g_hash_table_lookup(ranks, pf_value_key(column, index)));
-}
-
-/** Past the limit, neighbouring labels are merged. */
-static void group_labels(PfGrouping *grouping, Positions positions, size_t limit)
-{
-    const PfResultColumn *column = positions.column;
-    g_autoptr(GHashTable) ranks = rank_values(positions, SIZE_MAX);
-    const size_t n_labels = g_hash_table_size(ranks);
-    const size_t per_group = MAX((n_labels + limit - 1) / limit, 1);
-    grouping->count = (n_labels + per_group - 1) / per_group;
-    grouping->labels = g_new0(char *, grouping->count + 1);
-    for (size_t i = 0; i < column->length; i++) {
+    for (size_t i = 0; i < positions.column->length; i++) {
+        void *rank = NULL;
         if (!has_value(positions, i))
             continue;
-        const size_t group = rank_at(ranks, column, i) / per_group;
-        const size_t others = MIN(per_group, n_labels - group * per_group) - 1;
-        grouping->group_of[i] = (uint16_t)group;
-        if (grouping->labels[group] == NULL)
-            grouping->labels[group] =
-                others > 0 ? g_strdup_printf("%s and %zu more", column->labels[i], others)
-                           : g_strdup(column->labels[i]);
+        if (g_hash_table_lookup_extended(ranks, pf_value_key(positions.column, i), NULL, &rank))
+            grouping->group_of[i] = GPOINTER_TO_UINT(rank);
+        else
+            grouping->n_cut++;
+    }
+}
+
+static void group_labels(PfGrouping *grouping, Positions positions, size_t limit)
+{
+    g_autoptr(GHashTable) ranks = rank_values(positions, limit - 1);
+    assign_groups(grouping, positions, ranks);
+    grouping->count = g_hash_table_size(ranks);
+    grouping->labels = g_new0(char *, grouping->count + 1);
+    for (size_t i = 0; i < positions.column->length; i++) {
+        const uint32_t group = grouping->group_of[i];
+        if (group != PF_NO_GROUP && grouping->labels[group] == NULL)
+            grouping->labels[group] = g_strdup(positions.column->labels[i]);
     }
 }
 
@@ -133,10 +132,7 @@ static void group_values(PfGrouping *grouping, Positions positions, GHashTable *
     }
     for (guint i = 0; i < count; i++)
         grouping->labels[i] = number_label(grouping->centres[i], gap);
-    for (size_t i = 0; i < positions.column->length; i++) {
-        if (has_value(positions, i))
-            grouping->group_of[i] = (uint16_t)rank_at(ranks, positions.column, i);
-    }
+    assign_groups(grouping, positions, ranks);
 }
 
 /** The step between @count numbers that rise or fall evenly, or 0. */
@@ -177,7 +173,7 @@ static size_t fill_bins(PfGrouping *grouping, Positions positions, const Bins *b
             continue;
         const double offset = positions.column->numbers[i] + bins->grain / 2 - bins->start;
         const size_t bin = MIN((size_t)fmax(offset / bins->width + 1e-9, 0), bins->count - 1);
-        grouping->group_of[i] = (uint16_t)bin;
+        grouping->group_of[i] = (uint32_t)bin;
         n_empty -= !is_used[bin];
         is_used[bin] = true;
     }
@@ -221,20 +217,20 @@ static void group_rungs(PfGrouping *grouping, Positions positions, const Bins *b
     const int n_rungs = rung_below(bins->high) - first + 1;
     const int stride = (n_rungs + (int)limit - 1) / (int)limit;
     const int n_steps = (n_rungs + stride - 1) / stride;
-    bool is_used[PF_GROUPING_MAX] = {0};
+    bool is_used[PF_GROUPING_MAX_BINS] = {0};
     for (size_t i = 0; i < column->length; i++) {
         if (has_value(positions, i)) {
-            grouping->group_of[i] = (uint16_t)((rung_below(column->numbers[i]) - first) / stride);
+            grouping->group_of[i] = (uint32_t)((rung_below(column->numbers[i]) - first) / stride);
             is_used[grouping->group_of[i]] = true;
         }
     }
     allocate_numbers(grouping, (size_t)n_steps);
     grouping->count = 0;
-    uint16_t bin_of[PF_GROUPING_MAX] = {0};
+    uint32_t bin_of[PF_GROUPING_MAX_BINS] = {0};
     for (int step = 0, next = 1; step < n_steps; step = next++) {
         while (next < n_steps && !is_used[next])
             next++;
-        const size_t bin = bin_of[step] = (uint16_t)grouping->count++;
+        const size_t bin = bin_of[step] = (uint32_t)grouping->count++;
         const double start = grouping->starts[bin] = rung(first + step * stride);
         const double end = rung(first + next * stride);
         grouping->centres[bin] = (start + end) / 2;
@@ -282,38 +278,49 @@ static void group_bins(PfGrouping *grouping, Positions positions, size_t limit, 
     }
 }
 
-static void group_numbers(PfGrouping *grouping, Positions positions, size_t limit, bool avoids_gaps)
+static void group_numbers(PfGrouping *grouping, Positions positions, PfGroupLimits limits)
 {
     grouping->is_whole = true;
     for (size_t i = 0; i < positions.column->length; i++) {
         const double number = positions.column->numbers[i];
         grouping->is_whole &= !has_value(positions, i) || number == floor(number);
     }
-    g_autoptr(GHashTable) ranks = rank_values(positions, limit);
-    if (g_hash_table_size(ranks) <= limit)
+    const bool are_labels = limits.most_bins == 0;
+    g_autoptr(GHashTable) ranks =
+        rank_values(positions, are_labels ? limits.most_labels - 1 : limits.most_numbers);
+    if (are_labels || g_hash_table_size(ranks) <= limits.most_numbers)
         group_values(grouping, positions, ranks);
     else
-        group_bins(grouping, positions, limit, avoids_gaps);
+        group_bins(grouping, positions, limits.most_bins, limits.avoids_gaps);
 }
 
-PfGrouping pf_grouping_make(const PfResultColumn *column, const PfSelection *selection,
-                            size_t limit, bool avoids_gaps)
+PfGroupLimits pf_usual_limits(const PfResultColumn *column, size_t n_shared_cases)
 {
-    g_assert(limit > 0 && limit <= PF_GROUPING_MAX);
-    const Positions positions = {column, pf_selection_mask(selection, column->dimension)};
-    PfGrouping grouping = {.column = column, .group_of = g_new0(uint16_t, column->length)};
+    /* Bins are worth having only if each holds a few cases. */
+    const size_t most =
+        n_shared_cases > 0 && column->dimension != column
+            ? (size_t)fmin(fmax(sqrt((double)n_shared_cases), FEWEST_BINS), PF_USUAL_BINS)
+            : PF_USUAL_BINS;
+    return (PfGroupLimits){SIZE_MAX, most, column->lists_cases ? 0 : most, true};
+}
+
+PfGrouping pf_grouping_make(const PfResultColumn *column, const bool *mask, PfGroupLimits limits)
+{
+    g_assert(limits.most_labels > 0 && limits.most_bins <= PF_GROUPING_MAX_BINS);
+    const Positions positions = {column, mask};
+    PfGrouping grouping = {.column = column, .group_of = g_new0(uint32_t, column->length)};
     for (size_t i = 0; i < column->length; i++)
         grouping.group_of[i] = PF_NO_GROUP;
     if (column->is_text)
-        group_labels(&grouping, positions, limit);
+        group_labels(&grouping, positions, limits.most_labels);
     else
-        group_numbers(&grouping, positions, limit, avoids_gaps);
+        group_numbers(&grouping, positions, limits);
 
     g_autofree bool *is_used = g_new0(bool, grouping.count + 1);
     for (size_t i = 0; i < column->length; i++) {
         const size_t group = grouping.group_of[i];
         if (group == PF_NO_GROUP) {
-            grouping.n_left_out += is_selected(positions, i);
+            grouping.n_left_out += is_selected(positions, i) && !has_value(positions, i);
         } else {
             grouping.is_merged |= is_used[group];
             is_used[group] = true;

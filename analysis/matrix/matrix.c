@@ -25,7 +25,7 @@ static int32_t *offsets_along(const PfMatrix *matrix, const PfResultColumn *dime
             const PfGrouping *grouping = &view->sides[side];
             if (grouping->column == NULL || grouping->column->dimension != dimension)
                 continue;
-            const size_t group = grouping->group_of[i];
+            const uint32_t group = grouping->group_of[i];
             offsets[i] = group != PF_NO_GROUP ? offsets[i] + (int32_t)(group * strides[side]) : -1;
         }
     }
@@ -105,7 +105,7 @@ void pf_matrix_add(PfMatrix *matrix, const PfCellWalk *walk, const double *means
             sharing *= placement->sharing[i][walk->indices[i]];
     }
     for (size_t i = 0; i < placement->width; i++) {
-        if (placement->own_offsets[i] >= 0 && isfinite(means[i]))
+        if (placement->own_offsets[i] >= 0)
             pf_average_add(&matrix->averages[offset + placement->own_offsets[i]], means[i],
                            ci95s != NULL ? ci95s[i] : NAN, sharing);
     }

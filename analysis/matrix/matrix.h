@@ -19,6 +19,11 @@ typedef struct {
 /** The matrix borrows @view. */
 PfMatrix *pf_matrix_compute(const PfResultView *view, GError **error);
 
+static inline bool pf_matrix_is_approximate(const PfMatrix *matrix)
+{
+    return matrix->has_intervals && matrix->view->quantity.measure->is_approximate;
+}
+
 void pf_matrix_free(PfMatrix *matrix);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfMatrix, pf_matrix_free)
 

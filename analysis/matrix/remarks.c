@@ -62,6 +62,10 @@ char *pf_remarks_on_layout(const PfResultView *view)
         else if (grouping->is_binned)
             g_string_append_printf(text, "Bins of %s grow with its value. ",
                                    grouping->column->name);
+        if (grouping->n_cut > 0)
+            g_string_append_printf(
+                text, "Only the first %s values of %s fit; choose others with --where. ",
+                pf_count_text(grouping->count).text, grouping->column->name);
         if (grouping->n_left_out > 0) {
             g_autofree char *cases = pf_phrase_count(grouping->n_left_out, "case");
             g_string_append_printf(text, "Left out: %s with no %s. ", cases,
@@ -84,13 +88,46 @@ char *pf_remarks_on_intervals(const PfMatrix *matrix)
     if (!matrix->has_intervals)
         return g_strdup("");
     if (!isfinite(narrowest))
-        return g_strdup("There are too few runs for 95% intervals.");
+        return g_strdup(
+            pf_matrix_is_approximate(matrix)
+                ? "There are no intervals: the measure has no range, and its runs agree."
+                : "There are too few runs for 95% intervals.");
     const PfNumberText from = pf_phrase_rounded(narrowest, narrowest / 10);
     const PfNumberText to = pf_phrase_rounded(widest, widest / 10);
-    const char *rest = is_any_unknown ? "; some values have too few runs for one" : "";
+    const char *rest = is_any_unknown ? "; some values have none" : "";
+    const char *kind = pf_matrix_is_approximate(matrix) ? "Approximate 95%" : "95%";
     if (g_str_equal(from.text, to.text))
-        return g_strdup_printf("95%% intervals are ±%s%s.", to.text, rest);
-    return g_strdup_printf("95%% intervals run from ±%s to ±%s%s.", from.text, to.text, rest);
+        return g_strdup_printf("%s intervals are ±%s%s.", kind, to.text, rest);
+    return g_strdup_printf("%s intervals run from ±%s to ±%s%s.", kind, from.text, to.text, rest);
+}
+
+char *pf_remarks_on_drawn_intervals(const PfMatrix *matrix, const char *marks)
+{
+    if (!matrix->has_intervals)
+        return g_strdup("");
+    return g_strdup_printf("%s are %s95%% intervals.", marks,
+                           pf_matrix_is_approximate(matrix) ? "approximate " : "");
+}
+
+char *pf_remarks_on_approximate(const GPtrArray *names)
+{
+    g_autofree char *list = pf_phrase_list(names);
+    if (names->len == 0)
+        return g_strdup("");
+    return g_strdup_printf("Intervals of %s are approximate: with no range to go by, they may miss "
+                           "rare outcomes. A job can give `ranges`.",
+                           list);
+}
+
+char *pf_remarks_on_approximate_measures(const PfResult *result, bool only_scalars)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (size_t i = 0; i < result->n_measures; i++) {
+        const PfResultMeasure *measure = &result->measures[i];
+        if (measure->is_approximate && (!only_scalars || measure->kind == PF_RESULT_SCALAR))
+            g_ptr_array_add(names, measure->name);
+    }
+    return pf_remarks_on_approximate(names);
 }
 
 char *pf_remarks_on_runs(const PfOverall *runs)

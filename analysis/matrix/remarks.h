@@ -12,5 +12,12 @@ char *pf_remarks_on_layout(const PfResultView *view);
 /** Says how wide the intervals are, for displays that do not draw them; "" if it has none. */
 char *pf_remarks_on_intervals(const PfMatrix *matrix);
 
+/** "Bands are 95% intervals.", where @marks is "Bands"; "" if it has none. */
+char *pf_remarks_on_drawn_intervals(const PfMatrix *matrix, const char *marks);
+
+/* These say which measures have only approximate intervals; "" if none has. */
+char *pf_remarks_on_approximate(const GPtrArray *names);
+char *pf_remarks_on_approximate_measures(const PfResult *result, bool only_scalars);
+
 /** "1,200 cells, 76,800 runs (64 each)", from the overall of `runs`. */
 char *pf_remarks_on_runs(const PfOverall *runs);

@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { MOST_DESCRIPTOR_BINS = 40, MOST_GROUPS = 1200000 };
+enum { MOST_ENTRIES = 1200000, MOST_PANEL_BINS = 12, FEWEST_LABELS = 60 };
 
 static const char *const side_options[PF_SIDES] = {"--x", "--y", "--panels"};
 
@@ -81,61 +81,83 @@ static bool take_request(PfResultView *view, PfViewRequest request, GError **err
            take_side(view, PF_SIDE_PANELS, request.panels, error);
 }
 
-/** Bins of a descriptor are worth having only if each holds a few cases. */
-static size_t most_descriptor_bins(const PfResultView *view, const PfResultColumn *column)
-{
-    const PfResultColumn *x = view->sides[PF_SIDE_X].column;
-    const PfResultColumn *y = view->sides[PF_SIDE_Y].column;
-    if (x == NULL || y == NULL || x->dimension != y->dimension)
-        return MOST_DESCRIPTOR_BINS;
-    const double n_cases = (double)pf_selection_count(view->selection, column->dimension);
-    return (size_t)fmin(fmax(sqrt(n_cases), 8), MOST_DESCRIPTOR_BINS);
-}
-
-static bool group_side(PfResultView *view, PfViewSide side, size_t room, size_t most_labels,
-                       int bins, GError **error)
+static size_t n_selected(const PfResultView *view, PfViewSide side)
 {
     const PfResultColumn *column = view->sides[side].column;
-    if (column == NULL)
-        return true;
-    if (column->is_text)
-        room = most_labels > 0 ? MIN(room, most_labels) : room;
-    else if (bins > 0)
-        room = MIN(room, (size_t)bins);
-    else if (column->dimension != column)
-        room = MIN(room, most_descriptor_bins(view, column));
-    view->sides[side] = pf_grouping_make(column, view->selection, room, bins == 0);
+    return column != NULL ? pf_selection_count(view->selection, column->dimension) : 1;
+}
+
+/** Shrinks both sides of a map alike, so that it keeps its shape. */
+static size_t side_of_map(const PfResultView *view, PfViewSide side, size_t most)
+{
+    const size_t longer = MAX(n_selected(view, PF_SIDE_X), n_selected(view, PF_SIDE_Y));
+    const size_t factor = (size_t)pf_round_step(fmax((double)longer / (double)most, 1));
+    return (n_selected(view, side) + factor - 1) / factor;
+}
+
+static PfGroupLimits limits_of_panels(const PfResultColumn *column, PfViewRoom room)
+{
+    PfGroupLimits limits = pf_usual_limits(column, 0);
+    limits.most_labels = room.most_panels;
+    limits.most_numbers =
+        column->dimension == column ? room.most_panels : MIN(room.most_panels, MOST_PANEL_BINS);
+    limits.most_bins = MIN(limits.most_bins, MOST_PANEL_BINS);
+    return limits;
+}
+
+/** @most keeps the whole matrix within bounds. */
+static PfGroupLimits limits_of(const PfResultView *view, PfViewSide side, PfViewRoom room,
+                               size_t bins, size_t most)
+{
+    const PfResultColumn *x = view->sides[PF_SIDE_X].column, *y = view->sides[PF_SIDE_Y].column;
+    const PfResultColumn *column = view->sides[side].column;
+    const bool shares_cases = y != NULL && x->dimension == y->dimension;
+    PfGroupLimits limits = pf_usual_limits(column, shares_cases ? n_selected(view, side) : 0);
+    const double per_panel =
+        (double)room.most_labels / sqrt((double)view->sides[PF_SIDE_PANELS].count);
+    limits.most_labels = MIN((size_t)fmax(per_panel, FEWEST_LABELS), most);
+
+    size_t numbers = MIN(y != NULL ? room.most_numbers : room.most_alone, most);
+    const bool is_map = pf_view_is_map(view);
+    if (is_map)
+        numbers = side_of_map(view, side, room.most_on_map > 0 ? room.most_on_map : numbers);
+    if (bins > 0) {
+        limits.most_numbers = limits.most_bins =
+            MIN(bins, is_map || room.has_fine_bins ? numbers : MIN(most, PF_GROUPING_MAX_BINS));
+        limits.avoids_gaps = false;
+    } else if (column->dimension == column && limits.most_bins > 0) {
+        limits.most_numbers = numbers;
+        limits.most_bins = is_map || room.has_fine_bins ? numbers : MIN(limits.most_bins, numbers);
+    }
+    return limits;
+}
+
+static bool group_side(PfResultView *view, PfViewSide side, PfGroupLimits limits, GError **error)
+{
+    const PfResultColumn *column = view->sides[side].column;
+    view->sides[side] =
+        pf_grouping_make(column, pf_selection_mask(view->selection, column->dimension), limits);
     return view->sides[side].count > 0 || pf_refuse(error, pf_place(side_options[side], 0),
                                                     "no selected case has a '%s'", column->name);
 }
 
-/** Shrinks both sides of a map alike, so that it keeps its shape. */
-static void fit_map(const PfResultView *view, PfViewRoom *room, size_t longest)
+static bool group_sides(PfResultView *view, PfViewRoom room, size_t bins, GError **error)
 {
-    const size_t most =
-        MIN(room->most_on_map > 0 ? room->most_on_map : room->most[PF_SIDE_X], longest);
-    const size_t width = pf_selection_count(view->selection, view->sides[PF_SIDE_X].column);
-    const size_t height = pf_selection_count(view->selection, view->sides[PF_SIDE_Y].column);
-    const size_t factor = (size_t)pf_round_step(fmax((double)MAX(width, height) / (double)most, 1));
-    room->most[PF_SIDE_X] = (width + factor - 1) / factor;
-    room->most[PF_SIDE_Y] = (height + factor - 1) / factor;
-}
-
-static bool group_sides(PfResultView *view, PfViewRoom room, int bins, GError **error)
-{
-    if (!group_side(view, PF_SIDE_PANELS, room.most[PF_SIDE_PANELS], 0, 0, error))
+    const PfGrouping *x = &view->sides[PF_SIDE_X], *panels = &view->sides[PF_SIDE_PANELS];
+    if (panels->column != NULL &&
+        !group_side(view, PF_SIDE_PANELS, limits_of_panels(panels->column, room), error))
         return false;
-    const size_t per_panel = MOST_GROUPS / view->sides[PF_SIDE_PANELS].count;
-    const size_t longest = (size_t)sqrt((double)per_panel);
-    if (pf_view_is_map(view))
-        fit_map(view, &room, longest);
-    if (view->sides[PF_SIDE_Y].column == NULL)
-        return group_side(view, PF_SIDE_X, MIN(room.most_alone, per_panel), room.most_labels, bins,
-                          error);
-    return group_side(view, PF_SIDE_X, MIN(room.most[PF_SIDE_X], longest), room.most_labels, bins,
-                      error) &&
-           group_side(view, PF_SIDE_Y, MIN(room.most[PF_SIDE_Y], longest), room.most_labels, bins,
-                      error);
+    const size_t per_panel = MOST_ENTRIES / panels->count, square = (size_t)sqrt((double)per_panel);
+    const bool is_map = pf_view_is_map(view);
+    const size_t most_x = is_map ? square : per_panel / MIN(n_selected(view, PF_SIDE_Y), square);
+    if (x->column != NULL &&
+        !group_side(view, PF_SIDE_X, limits_of(view, PF_SIDE_X, room, bins, most_x), error))
+        return false;
+    return view->sides[PF_SIDE_Y].column == NULL ||
+           group_side(
+               view, PF_SIDE_Y,
+               limits_of(view, PF_SIDE_Y, room, bins, is_map ? square : per_panel / x->count),
+               error);
 }
 
 PfResultView *pf_view_new(const PfResult *result, const PfViewRequest *request, PfViewRoom room,
@@ -154,7 +176,8 @@ PfResultView *pf_view_new(const PfResult *result, const PfViewRequest *request, 
         return NULL;
     view->streams = pf_streams_new(result, error);
     if (view->streams == NULL || !take_request(view, *request, error) ||
-        !pf_view_choose_sides(view, error) || !group_sides(view, room, request->bins, error))
+        !pf_view_choose_sides(view, error) ||
+        !group_sides(view, room, (size_t)request->bins, error))
         return NULL;
     return g_steal_pointer(&view);
 }

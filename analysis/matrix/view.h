@@ -4,6 +4,7 @@
 #include "analysis/matrix/grouping.h"
 #include "analysis/matrix/quantity.h"
 #include "analysis/matrix/streams.h"
+#include "analysis/selection.h"
 
 /** As the user typed it. Whatever is NULL or 0 is chosen to suit the result. */
 typedef struct {
@@ -15,12 +16,14 @@ typedef struct {
 
 typedef enum { PF_SIDE_X, PF_SIDE_Y, PF_SIDE_PANELS, PF_SIDES } PfViewSide;
 
-/** How many groups the medium has room for on each side. */
+/** How many groups a medium has room for on a side. */
 typedef struct {
-    size_t most[PF_SIDES];
-    size_t most_alone;  /* For x, when there is no y. */
-    size_t most_on_map; /* For the longer side of a grid, or 0 for as many as x. */
-    size_t most_labels; /* A lower limit for text, or 0. */
+    size_t most_labels;
+    size_t most_numbers; /* Of an axis. More go into the usual bins. */
+    size_t most_alone;   /* Likewise for x, when there is no y. */
+    size_t most_panels;
+    size_t most_on_map; /* For the longer side of a grid, or 0 for most_numbers. */
+    bool has_fine_bins; /* An axis gets as many bins as there is room for numbers. */
 } PfViewRoom;
 
 typedef struct {

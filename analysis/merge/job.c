@@ -68,8 +68,8 @@ static PfNode *joined_axis(const PfParts *parts, size_t axis, GError **error)
         pf_node_put(node, list_of(&joint->column, "by"));
         return node;
     }
-    return pf_parts_has_cases(parts, axis) ? cases_of(parts, axis, first->key, error)
-                                           : list_of(&joint->column, first->key);
+    return joint->column.lists_cases ? cases_of(parts, axis, first->key, error)
+                                     : list_of(&joint->column, first->key);
 }
 
 static size_t count_nodes(const PfNode *node)

@@ -92,10 +92,10 @@ static bool claim(Merger *merger, const GPtrArray *runs, const GPtrArray *means,
 static bool find_owners(Merger *merger, GError **error)
 {
     const PfParts *parts = merger->parts;
-    const PfResultMeasure *witness = pf_quantity_default(parts->results[0]).measure;
+    const PfResultMeasure *compared = pf_quantity_default(parts->results[0]).measure;
     g_autoptr(GPtrArray) runs = open_cursors(parts, "runs");
-    g_autoptr(GPtrArray) means = parts->results[0]->repeatable && witness->kind == PF_RESULT_SCALAR
-                                     ? open_cursors(parts, witness->name)
+    g_autoptr(GPtrArray) means = parts->results[0]->repeatable && compared->kind == PF_RESULT_SCALAR
+                                     ? open_cursors(parts, compared->name)
                                      : NULL;
     merger->owners =
         memset(g_new(uint16_t, merger->n_cells), 0xff, merger->n_cells * sizeof(uint16_t));
@@ -167,6 +167,15 @@ static bool copy_dataset(const Merger *merger, const char *name, const PfResultC
     return true;
 }
 
+static bool is_approximate(const PfParts *parts, const PfResultMeasure *measure)
+{
+    const ptrdiff_t index = measure - parts->results[0]->measures;
+    for (size_t part = 0; part < parts->count; part++)
+        if (parts->results[part]->measures[index].is_approximate)
+            return true;
+    return false;
+}
+
 static bool copy_measure(const Merger *merger, const PfResultMeasure *measure, GError **error)
 {
     const PfResult *first = merger->parts->results[0];
@@ -180,10 +189,13 @@ static bool copy_measure(const Merger *merger, const PfResultMeasure *measure, G
                       : measure->size > 0 && pf_result_width(first, name, "") == measure->size;
         const bool is_another_measure =
             part != PF_PART_MEAN && pf_result_measure(first, name, PF_NOWHERE, NULL) != NULL;
-        if (is_stored && !is_another_measure &&
-            !copy_dataset(merger, name, is_series ? series : measure->dimensions,
+        if (!is_stored || is_another_measure)
+            continue;
+        if (!copy_dataset(merger, name, is_series ? series : measure->dimensions,
                           is_series ? 1 : measure->n_dimensions, error))
             return false;
+        if (part == PF_PART_CI95)
+            pf_replica_mark_intervals(merger->replica, is_approximate(merger->parts, measure));
     }
     return true;
 }

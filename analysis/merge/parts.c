@@ -8,12 +8,6 @@ const PfNode *pf_parts_axis_node(const PfParts *parts, size_t part, size_t axis)
     return pf_node_get(parts->jobs[part], "sweep")->children[axis];
 }
 
-bool pf_parts_has_cases(const PfParts *parts, size_t axis)
-{
-    const PfNode *node = pf_parts_axis_node(parts, 0, axis);
-    return node->kind == PF_NODE_MAP && !pf_node_get(node, "to") && !pf_node_get(node, "scale");
-}
-
 static bool refuse_stranger(const PfParts *parts, size_t part, const char *what, const char *first,
                             const char *other, GError **error)
 {
@@ -108,20 +102,13 @@ static bool add_inputs(PfParts *parts, size_t part, GHashTable *contents, GError
     return true;
 }
 
-static const PfResultColumn *find_dimension(const PfResult *result, const char *name)
-{
-    return pf_column_named((const PfResultColumn *const *)result->dimensions->pdata,
-                           result->dimensions->len, name);
-}
-
 /** Whether @other has every descriptor that @result has along @axis. */
 static bool has_descriptors(const PfResult *other, const PfResult *result, size_t axis)
 {
     for (guint i = 0; i < result->descriptors->len; i++) {
         const PfResultColumn *column = result->descriptors->pdata[i];
         if (column->dimension == result->axes[axis] &&
-            pf_column_named((const PfResultColumn *const *)other->descriptors->pdata,
-                            other->descriptors->len, column->name) == NULL)
+            pf_result_find_column(other, column->name) == NULL)
             return false;
     }
     return true;
@@ -131,7 +118,7 @@ static bool has_descriptors(const PfResult *other, const PfResult *result, size_
 static bool has_clashing_rows(const PfParts *parts, size_t axis, bool *clashes, GError **error)
 {
     const PfResult *first = parts->results[0];
-    if (axis >= first->n_axes || first->axes[axis]->is_text || !pf_parts_has_cases(parts, axis))
+    if (axis >= first->n_axes || first->axes[axis]->is_text || !first->axes[axis]->lists_cases)
         return true;
     for (size_t part = 1; part < parts->count && !*clashes; part++) {
         const PfResult *other = parts->results[part];
@@ -151,8 +138,9 @@ static bool join_dimensions(PfParts *parts, GError **error)
         const PfResultColumn *first = dimensions->pdata[i];
         const PfResultColumn *own[PF_MERGE_MAX_PARTS];
         for (size_t part = 0; part < parts->count; part++) {
-            own[part] = find_dimension(parts->results[part], first->name);
-            if (own[part] == NULL || own[part]->is_text != first->is_text)
+            own[part] = pf_result_find_column(parts->results[part], first->name);
+            if (own[part] == NULL || own[part]->dimension != own[part] ||
+                own[part]->is_text != first->is_text)
                 return refuse_stranger(parts, part, "the dimension", first->name, NULL, error);
         }
         bool renumbers = false;

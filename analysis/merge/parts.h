@@ -26,9 +26,6 @@ const PfJoint *pf_parts_joint(const PfParts *parts, const PfResultColumn *dimens
 /** How the job of @part wrote an axis. */
 const PfNode *pf_parts_axis_node(const PfParts *parts, size_t part, size_t axis);
 
-/** Whether @axis lists cases, rather than the values of one parameter or factor. */
-bool pf_parts_has_cases(const PfParts *parts, size_t axis);
-
 /** The descriptors of all parts along the joints, as PfResultColumn. They borrow their text. */
 GPtrArray *pf_parts_descriptors(const PfParts *parts, GError **error);
 

@@ -1,10 +1,11 @@
 #include "analysis/draw/text.h"
+#include "analysis/matrix/remarks.h"
 #include "analysis/phrase.h"
 #include "analysis/plot/chart.h"
 
 #include <math.h>
 
-enum { TALLEST_PANEL = 1400 };
+enum { TALLEST_PANEL = 1400, ROW_FOR_A_LABEL = 15 };
 static const double bar_share = 0.72; /* Of the room that each label has. */
 
 typedef struct {
@@ -58,12 +59,15 @@ bool pf_plot_bars(PfChart *chart, const char *path, GError **error)
     const PfMatrix *matrix = chart->matrix;
     Bars bars = {chart, pf_chart_value_ruler(chart, true),
                  pf_ruler_reversed(pf_chart_group_ruler(chart, PF_SIDE_X))};
-    PfFigure figure =
-        pf_chart_figure(chart, matrix->has_intervals ? "Lines are 95% intervals." : NULL);
+    g_autofree char *remark = pf_remarks_on_drawn_intervals(matrix, "Lines");
+    PfFigure figure = pf_chart_figure(chart, remark);
     g_autofree PfKey *keys = pf_chart_series_keys(chart, &figure);
     pf_figure_size_panels(&figure, 1.4);
     const double n_bars = (double)(matrix->n_columns * matrix->n_rows);
     figure.panel_height = fmin(n_bars * (n_bars <= 6 ? 42 : n_bars <= 16 ? 28 : 20), TALLEST_PANEL);
+    if (!bars.groups.may_skip)
+        figure.panel_height =
+            fmax(figure.panel_height, ROW_FOR_A_LABEL * (double)matrix->n_columns);
 
     const double room_for_numbers = 105;
     bars.values.high += (bars.values.high - bars.values.low) * room_for_numbers /

@@ -5,8 +5,12 @@
 #include "analysis/matrix/matrix.h"
 
 /** The room that a picture has for a matrix. */
-#define PF_CHART_ROOM \
-    ((PfViewRoom){{1024, 1024, PF_FIGURE_MAX_PANELS}, .most_alone = 400, .most_labels = 60})
+#define PF_CHART_ROOM                                  \
+    ((PfViewRoom){.most_labels = 240,                  \
+                  .most_numbers = 1024,                \
+                  .most_alone = 400,                   \
+                  .most_panels = PF_FIGURE_MAX_PANELS, \
+                  .has_fine_bins = true})
 
 typedef struct {
     const PfMatrix *matrix;

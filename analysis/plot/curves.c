@@ -1,3 +1,4 @@
+#include "analysis/matrix/remarks.h"
 #include "analysis/plot/chart.h"
 
 #include <math.h>
@@ -92,8 +93,8 @@ bool pf_plot_curves(PfChart *chart, const char *path, GError **error)
         curves.x = pf_ruler_around(curves.x.caption, x->centres[0], x->centres[x->count - 1]);
         curves.x.is_whole = x->is_whole;
     }
-    PfFigure figure =
-        pf_chart_figure(chart, chart->matrix->has_intervals ? "Bands are 95% intervals." : NULL);
+    g_autofree char *remark = pf_remarks_on_drawn_intervals(chart->matrix, "Bands");
+    PfFigure figure = pf_chart_figure(chart, remark);
     g_autofree PfKey *keys = pf_chart_series_keys(chart, &figure);
     pf_figure_size_panels(&figure, 1.65);
     figure.x_ruler = &curves.x;

@@ -91,7 +91,8 @@ bool pf_plot_overview(const PfResultView *view, const char *path, GError **error
         return false;
     const PfResultView overall = pf_view_overall(view, pf_quantity_of_runs());
     g_autofree char *layout = pf_remarks_on_layout(&overall);
-    g_autofree char *footnote = g_strjoin(" ", provenance, layout, NULL);
+    g_autofree char *approximate = pf_remarks_on_approximate_measures(result, true);
+    g_autofree char *footnote = g_strjoin(" ", provenance, layout, approximate, NULL);
     const PfFigure figure = {
         .title = "The measures at a glance",
         .subtitle = "Each mean with its 95% interval, between the lowest and the highest run",

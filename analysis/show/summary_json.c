@@ -26,11 +26,12 @@ static json_t *measure_json(const PfResultMeasure *measure, const PfOverall *ove
     json_t *dimensions = json_array();
     for (size_t i = 0; i < measure->n_dimensions; i++)
         json_array_append_new(dimensions, pf_json_text(measure->dimensions[i]->name));
-    return json_pack("{ss ss ss? ss so so so so so}", "name", measure->name, "long_name",
+    return json_pack("{ss ss ss? ss so so so sb so so}", "name", measure->name, "long_name",
                      measure->long_name, "units", measure->units, "kind", kinds[measure->kind],
                      "dimensions", dimensions, "mean", pf_json_number(overall->mean), "ci95",
-                     pf_json_number(overall->ci95), "lowest", pf_json_number(overall->low),
-                     "highest", pf_json_number(overall->high));
+                     pf_json_number(overall->ci95), "approximate", measure->is_approximate,
+                     "lowest", pf_json_number(overall->low), "highest",
+                     pf_json_number(overall->high));
 }
 
 static json_t *agreement_json(const PfAgreement *agreement)
@@ -60,7 +61,8 @@ static json_t *side_json(const PfGrouping *side)
     for (size_t i = 0; i < side->count; i++)
         json_array_append_new(values, side->starts != NULL ? pf_json_number(side->starts[i])
                                                            : pf_json_text(side->labels[i]));
-    return json_pack("{ss so so}", "name", side->column->name, "values", values, "bin_width",
+    return json_pack("{ss so so so}", "name", side->column->name, "values", values, "cut_off",
+                     pf_json_count(side->n_cut), "bin_width",
                      side->bin_width > 0 ? pf_json_number(side->bin_width) : json_null());
 }
 
@@ -99,10 +101,11 @@ static json_t *matrix_json(const PfMatrix *matrix)
     g_autofree double *counts = g_new(double, matrix->n_entries);
     for (size_t i = 0; i < matrix->n_entries; i++)
         counts[i] = (double)matrix->averages[i].count;
-    return json_pack("{ss so so so so so so so}", "measure", name, "x",
-                     side_json(&view->sides[PF_SIDE_X]), "y", side_json(&view->sides[PF_SIDE_Y]),
-                     "panels", side_json(&view->sides[PF_SIDE_PANELS]), "averaged_over", averaged,
-                     "mean", entries_json(matrix, matrix->means), "ci95",
+    return json_pack("{ss sb so so so so so so so}", "measure", name, "approximate",
+                     pf_matrix_is_approximate(matrix), "x", side_json(&view->sides[PF_SIDE_X]), "y",
+                     side_json(&view->sides[PF_SIDE_Y]), "panels",
+                     side_json(&view->sides[PF_SIDE_PANELS]), "averaged_over", averaged, "mean",
+                     entries_json(matrix, matrix->means), "ci95",
                      entries_json(matrix, matrix->ci95s), "cells", entries_json(matrix, counts));
 }
 

@@ -116,6 +116,8 @@ static void print_measures(const PfResultSummary *summary)
     }
     putchar('\n');
     pf_table_print(table);
+    g_autofree char *approximate = pf_remarks_on_approximate_measures(result, false);
+    pf_say("%s", approximate);
 }
 
 static void print_calibration(const PfAgreement *agreement)

@@ -9,8 +9,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-enum { MOST_ROWS = 40, MOST_PANELS = 12, USUAL_CELL = 5, USUAL_LABEL = 10, WIDEST_LABEL = 36 };
-enum { LONGEST_BAR = 32, LONGEST_MAP_SIDE = 28 };
+enum { WIDEST_LABEL = 36, LONGEST_BAR = 32 };
 
 typedef struct {
     const PfMatrix *matrix;
@@ -20,14 +19,6 @@ typedef struct {
     bool has_true_colour;
     size_t width;
 } Printer;
-
-PfViewRoom pf_terminal_room(void)
-{
-    const size_t columns = MIN((pf_terminal_width() - USUAL_LABEL) / USUAL_CELL, PF_GROUPING_MAX);
-    return (PfViewRoom){{columns, MOST_ROWS, MOST_PANELS},
-                        .most_alone = MOST_ROWS,
-                        .most_on_map = LONGEST_MAP_SIDE};
-}
 
 /** The nearest of the six levels in the colour cube of a 256-colour terminal. */
 static long cube_level(double share)
@@ -168,9 +159,11 @@ static void print_rows(const Printer *printer, size_t first)
     const Columns columns = fit_columns(printer);
     const size_t fitting = MAX((printer->width - 3 - columns.label_width) / columns.cell_width, 1);
     const size_t n_parts = (x->count + fitting - 1) / fitting;
-    for (size_t part = 0; part < n_parts; part++)
+    for (size_t part = 0; part < n_parts; part++) {
+        fputs(part > 0 ? "\n" : "", stdout);
         print_columns(printer, columns, first, part * x->count / n_parts,
                       (part + 1) * x->count / n_parts);
+    }
     for (size_t column = 0; columns.is_keyed && column < x->count; column++) {
         g_autofree char *label = pf_phrase_line(x->labels[column], printer->width - 8);
         printf("  [%zu] %s\n", column + 1, label);
@@ -252,5 +245,7 @@ void pf_print_matrix(const PfMatrix *matrix)
                printer.is_coloured ? "yellow" : "@@");
     g_autofree char *layout = pf_remarks_on_layout(matrix->view);
     g_autofree char *intervals = pf_remarks_on_intervals(matrix);
-    pf_say("%s %s", layout, matrix->view->sides[PF_SIDE_Y].column != NULL ? intervals : "");
+    const bool says_more =
+        matrix->view->sides[PF_SIDE_Y].column != NULL || pf_matrix_is_approximate(matrix);
+    pf_say("%s %s", layout, says_more ? intervals : "");
 }

@@ -3,6 +3,4 @@
 
 #include "analysis/matrix/matrix.h"
 
-PfViewRoom pf_terminal_room(void);
-
 void pf_print_matrix(const PfMatrix *matrix);

@@ -5,6 +5,14 @@
 
 enum { MAX_NAME_BYTES = 200 };
 
+/* netCDF's tools look names up in their composed form, and trip over these. */
+static bool suits_netcdf(const char *name)
+{
+    g_autofree char *composed = g_utf8_normalize(name, -1, G_NORMALIZE_NFC);
+    return g_strcmp0(composed, name) == 0 &&
+           !g_regex_match_simple("^ | $|[[:cntrl:]]|^_nc4_non_coord_", name, 0, 0);
+}
+
 static bool claim(GHashTable *taken, const char *name, PfPlace place, GError **error)
 {
     if (name[0] == '\0' || g_str_equal(name, ".") || strchr(name, '/') != NULL ||
@@ -12,6 +20,12 @@ static bool claim(GHashTable *taken, const char *name, PfPlace place, GError **e
         return pf_refuse(error, place,
                          "'%.60s' cannot name a dataset; use up to %d letters, and no '/'", name,
                          MAX_NAME_BYTES);
+    if (!suits_netcdf(name))
+        return pf_refuse(
+            error, place,
+            "R and other readers could not open a dataset called '%s'; give it a plain "
+            "name, with no blank at either end, control character or separate accent",
+            name);
     return g_hash_table_add(taken, (char *)name) ||
            pf_refuse(error, place, "the result already has a dataset called '%s'; rename this",
                      name);
@@ -33,6 +47,9 @@ static bool claim_series(GHashTable *taken, const char *axis, PfSeries *series, 
                          GError **error)
 {
     static const char blanks[] = " \t\r\n";
+    g_autofree char *written = g_utf8_make_valid(series->name, -1);
+    g_free(series->name);
+    series->name = g_utf8_normalize(written, -1, G_NORMALIZE_NFC);
     if (g_hash_table_contains(taken, g_strdelimit(series->name, blanks, '_'))) {
         g_autofree char *plain = series->name;
         series->name = g_strdelimit(g_strconcat(axis, ".", plain, NULL), blanks, '_');

@@ -1,13 +1,13 @@
 #include "common/result/fetch.h"
 
+#include "common/result/checksum.h"
 #include "common/result/guard.h"
 
 #include <errno.h>
 #include <hdf5.h>
-#include <hdf5_hl.h>
 #include <unistd.h>
 
-enum { LABELS_AT_ONCE = 16384, MAX_NAME = 4096 };
+enum { LABELS_AT_ONCE = 16384, MAX_NAME = 4096, MAX_FIXED_TEXT = 64 << 20 };
 
 /** Any HDF5 identifier, closed at the end of its scope. */
 typedef hid_t Handle;
@@ -27,7 +27,8 @@ struct PfFetcher {
     char *last_words; /* For the guard. */
     hid_t file;
     hid_t text_type;
-    GHashTable *datasets; /* By name. They stay open, so that their chunks stay cached. */
+    GHashTable *datasets;    /* By name. They stay open, so that their chunks stay cached. */
+    GHashTable *scale_names; /* By reference. HDF5 finds a name by searching the whole file. */
     GStringChunk *labels;
 };
 
@@ -69,6 +70,7 @@ PfFetcher *pf_fetcher_open(const char *path, GError **error)
     H5Tset_size(fetcher->text_type, H5T_VARIABLE);
     H5Tset_cset(fetcher->text_type, H5T_CSET_UTF8);
     fetcher->datasets = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, dataset_free);
+    fetcher->scale_names = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     fetcher->labels = g_string_chunk_new(1 << 16);
     return fetcher;
 }
@@ -84,6 +86,7 @@ static void close_file(PfFetcher *fetcher)
 void pf_fetcher_free(PfFetcher *fetcher)
 {
     close_file(fetcher);
+    g_hash_table_unref(fetcher->scale_names);
     g_string_chunk_free(fetcher->labels);
     g_free(fetcher->last_words);
     g_free(fetcher);
@@ -137,22 +140,14 @@ const PfDatasetShape *pf_fetch_shape(PfFetcher *fetcher, const char *dataset)
     return found != NULL ? &found->shape : NULL;
 }
 
-static herr_t take_scale_name(hid_t dataset G_GNUC_UNUSED, unsigned dimension G_GNUC_UNUSED,
-                              hid_t scale, void *name)
+static const char *name_of_scale(PfFetcher *fetcher, hobj_ref_t scale)
 {
+    char *name = g_hash_table_lookup(fetcher->scale_names, GSIZE_TO_POINTER(scale));
     char path[MAX_NAME];
-    if (H5Iget_name(scale, path, sizeof path) > 1 && g_utf8_validate(path, -1, NULL))
-        *(char **)name = g_strdup(path + 1);
-    return 1;
-}
-
-char *pf_fetch_scale_name(PfFetcher *fetcher, const char *dataset, size_t dimension)
-{
-    const Dataset *found = find_dataset(fetcher, dataset);
-    g_auto(PfGuard) guard = pf_guard_start(fetcher->last_words, 0);
-    char *name = NULL;
-    if (found != NULL)
-        H5DSiterate_scales(found->id, (unsigned)dimension, NULL, take_scale_name, &name);
+    if (name == NULL && H5Rget_name(fetcher->file, H5R_OBJECT, &scale, path, sizeof path) > 1 &&
+        g_utf8_validate(path, -1, NULL))
+        g_hash_table_insert(fetcher->scale_names, GSIZE_TO_POINTER(scale),
+                            name = g_strdup(path + 1));
     return name;
 }
 
@@ -166,14 +161,50 @@ static bool read_attribute(const PfFetcher *fetcher, const char *object, const c
     return H5Sget_simple_extent_npoints(space) == count && H5Aread(attribute, type, values) >= 0;
 }
 
+const char *pf_fetch_scale_name(PfFetcher *fetcher, const char *dataset, size_t dimension)
+{
+    const Dataset *found = find_dataset(fetcher, dataset);
+    g_auto(PfGuard) guard = pf_guard_start(fetcher->last_words, 0);
+    g_auto(Handle) type = H5Tvlen_create(H5T_STD_REF_OBJ);
+    hvl_t scales[H5S_MAX_RANK] = {{0}};
+    if (found == NULL || !read_attribute(fetcher, dataset, "DIMENSION_LIST", type,
+                                         (hssize_t)found->shape.rank, scales))
+        return NULL;
+    const hvl_t *own = &scales[dimension];
+    const char *name = own->len > 0 ? name_of_scale(fetcher, *(hobj_ref_t *)own->p) : NULL;
+    for (size_t i = 0; i < found->shape.rank; i++)
+        H5free_memory(scales[i].p);
+    return name;
+}
+
+static char *read_fixed_text(PfFetcher *fetcher, const char *object, const char *name)
+{
+    g_auto(PfGuard) guard = pf_guard_start(fetcher->last_words, 0);
+    g_auto(Handle) attribute =
+        H5Aopen_by_name(fetcher->file, object, name, H5P_DEFAULT, H5P_DEFAULT);
+    g_auto(Handle) type = H5Aget_type(attribute);
+    if (H5Tget_class(type) != H5T_STRING || H5Tis_variable_str(type) != 0 ||
+        H5Tget_size(type) > MAX_FIXED_TEXT)
+        return NULL;
+    g_autofree char *raw = g_malloc0(H5Tget_size(type) + 1);
+    return read_attribute(fetcher, object, name, type, 1, raw) ? g_utf8_make_valid(raw, -1) : NULL;
+}
+
 char *pf_fetch_text(PfFetcher *fetcher, const char *object, const char *attribute)
 {
     char *raw = NULL;
     if (!read_attribute(fetcher, object, attribute, fetcher->text_type, 1, &raw))
-        return NULL;
+        return read_fixed_text(fetcher, object, attribute);
     char *text = g_utf8_make_valid(raw != NULL ? raw : "", -1);
     H5free_memory(raw);
     return text;
+}
+
+bool pf_fetch_is_intact(PfFetcher *fetcher, const char *object, uint32_t checksum)
+{
+    int64_t stored = checksum;
+    pf_fetch_integer(fetcher, object, PF_CHECKSUM_ATTRIBUTE, &stored);
+    return stored == checksum;
 }
 
 bool pf_fetch_integer(PfFetcher *fetcher, const char *object, const char *attribute, int64_t *value)
@@ -228,7 +259,8 @@ bool pf_fetch_numbers(PfFetcher *fetcher, const char *dataset, size_t outer, siz
     }
     g_auto(PfGuard) guard = pf_guard_start(fetcher->last_words, count * width);
     if (found->shape.rank == 0)
-        return H5Dread(found->id, H5T_NATIVE_DOUBLE, H5S_ALL, H5S_ALL, H5P_DEFAULT, values) >= 0;
+        return H5Dread(found->id, H5T_NATIVE_DOUBLE, H5S_ALL, H5S_ALL, H5P_DEFAULT, values) >= 0 &&
+               pf_fetch_is_intact(fetcher, dataset, pf_checksum_number(*values));
     for (size_t done = 0; done < count;) {
         const size_t rows =
             next_box(&found->shape, outer, first + done, count - done, start, extent);
@@ -239,8 +271,9 @@ bool pf_fetch_numbers(PfFetcher *fetcher, const char *dataset, size_t outer, siz
     return true;
 }
 
-static const char *keep_label(PfFetcher *fetcher, char *raw)
+static const char *keep_label(PfFetcher *fetcher, char *raw, uint32_t *checksum)
 {
+    *checksum = pf_checksum_text(*checksum, raw != NULL ? raw : "");
     g_autofree char *valid = g_utf8_make_valid(raw != NULL ? raw : "", -1);
     H5free_memory(raw);
     return g_string_chunk_insert(fetcher->labels, valid);
@@ -252,15 +285,16 @@ bool pf_fetch_labels(PfFetcher *fetcher, const char *dataset, const char **label
     if (found == NULL)
         return false;
     g_autofree char **raw = g_new0(char *, LABELS_AT_ONCE);
+    uint32_t checksum = 0;
     for (hsize_t start = 0; start < found->shape.lengths[0]; start += LABELS_AT_ONCE) {
         const hsize_t extent = MIN(LABELS_AT_ONCE, found->shape.lengths[0] - start);
         g_auto(PfGuard) guard = pf_guard_start(fetcher->last_words, extent);
         if (!read_box(found, &start, &extent, fetcher->text_type, raw))
             return false;
         for (size_t i = 0; i < extent; i++)
-            labels[start + i] = keep_label(fetcher, g_steal_pointer(&raw[i]));
+            labels[start + i] = keep_label(fetcher, g_steal_pointer(&raw[i]), &checksum);
     }
-    return true;
+    return pf_fetch_is_intact(fetcher, dataset, checksum);
 }
 
 static herr_t add_input(hid_t group, const char *escaped, const H5L_info_t *link G_GNUC_UNUSED,

@@ -18,13 +18,16 @@ void pf_fetcher_free(PfFetcher *fetcher);
 const PfDatasetShape *pf_fetch_shape(PfFetcher *fetcher, const char *dataset);
 
 /** The name of the scale that is attached to a dimension, or NULL. */
-char *pf_fetch_scale_name(PfFetcher *fetcher, const char *dataset, size_t dimension);
+const char *pf_fetch_scale_name(PfFetcher *fetcher, const char *dataset, size_t dimension);
 
 /* Attributes of @object, which is "/" for the file's own. They give NULL or false for none. */
 char *pf_fetch_text(PfFetcher *fetcher, const char *object, const char *attribute);
 bool pf_fetch_integer(PfFetcher *fetcher, const char *object, const char *attribute,
                       int64_t *value);
 bool pf_fetch_pair(PfFetcher *fetcher, const char *object, const char *attribute, double pair[2]);
+
+/** False if @object has a checksum, and it is not this one. */
+bool pf_fetch_is_intact(PfFetcher *fetcher, const char *object, uint32_t checksum);
 
 /** Reads @count whole rows from @first, counting rows over the @outer leading dimensions. */
 bool pf_fetch_numbers(PfFetcher *fetcher, const char *dataset, size_t outer, size_t first,

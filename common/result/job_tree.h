@@ -6,5 +6,5 @@
 
 PfNode *pf_job_tree(const PfResult *result, GError **error);
 
-/** Gives each descriptor its role, which its name and the form of its axis tell. */
+/** Marks the axes that list cases, and gives each descriptor its role. */
 bool pf_assign_roles(PfResult *result, GError **error);

@@ -2,6 +2,7 @@
 
 #include "common/base/suggest.h"
 #include "common/model/cases.h"
+#include "common/result/checksum.h"
 #include "common/result/fetch.h"
 #include "common/result/job_tree.h"
 
@@ -37,6 +38,8 @@ static bool read_attributes(PfResult *result, GError **error)
         !pf_fetch_integer(fetcher, "/", "seed", &result->seed) ||
         !pf_fetch_integer(fetcher, "/", "complete", &complete))
         return pf_refuse(error, place, "is damaged, or not a result of playfarm: it names no job");
+    if (!pf_fetch_is_intact(fetcher, "/", pf_checksum_text(0, result->job)))
+        return refuse_damaged(result, "job", error);
     pf_fetch_integer(fetcher, "/", "repeatable", &repeatable);
     result->complete = complete != 0;
     result->repeatable = repeatable != 0;
@@ -64,16 +67,6 @@ static void column_free(void *data)
     g_free(column);
 }
 
-static PfResultColumn *find_column(const GPtrArray *columns, const char *name)
-{
-    for (guint i = 0; i < columns->len; i++) {
-        PfResultColumn *column = columns->pdata[i];
-        if (g_str_equal(column->name, name))
-            return column;
-    }
-    return NULL;
-}
-
 static PfResultColumn *add_column(const PfResult *result, GPtrArray *columns, const char *name)
 {
     const PfDatasetShape *shape = pf_fetch_shape(result->fetcher, name);
@@ -87,6 +80,7 @@ static PfResultColumn *add_column(const PfResult *result, GPtrArray *columns, co
     column->is_whole = shape->is_whole;
     read_captions(result, name, &column->long_name, &column->units);
     g_ptr_array_add(columns, column);
+    g_hash_table_insert(result->columns, column->name, column);
     return column;
 }
 
@@ -94,13 +88,13 @@ static PfResultColumn *add_column(const PfResult *result, GPtrArray *columns, co
 static const PfResultColumn *read_dimension(const PfResult *result, const char *dataset,
                                             size_t index)
 {
-    g_autofree char *name = pf_fetch_scale_name(result->fetcher, dataset, index);
+    const char *name = pf_fetch_scale_name(result->fetcher, dataset, index);
     if (name == NULL)
         return NULL;
-    const PfResultColumn *column = find_column(result->dimensions, name);
+    const PfResultColumn *column = pf_result_find_column(result, name);
     if (column == NULL)
         column = add_column(result, result->dimensions, name);
-    if (column == NULL || !pf_result_load(result, column, NULL) ||
+    if (column == NULL || column->dimension != column || !pf_result_load(result, column, NULL) ||
         column->length != pf_fetch_shape(result->fetcher, dataset)->lengths[index])
         return NULL;
     return column;
@@ -115,8 +109,10 @@ static bool read_axes(PfResult *result, GError **error)
     for (size_t i = 0; i < shape->rank; i++) {
         const PfResultColumn *axis = read_dimension(result, "runs", i);
         if (axis == NULL || axis->length == 0 || axis->length > MAX_CELLS / result->n_cells ||
-            pf_result_axis_index(result, axis) >= 0)
-            return refuse_damaged(result, "runs", error);
+            pf_result_axis_index(result, axis) >= 0) {
+            const char *name = pf_fetch_scale_name(result->fetcher, "runs", i);
+            return refuse_damaged(result, name != NULL ? name : "runs", error);
+        }
         result->axes[result->n_axes++] = axis;
         result->n_cells *= axis->length;
     }
@@ -125,8 +121,7 @@ static bool read_axes(PfResult *result, GError **error)
 
 static bool read_descriptor(const PfResult *result, const char *name)
 {
-    if (*name == '\0' || find_column(result->descriptors, name) != NULL ||
-        find_column(result->dimensions, name) != NULL)
+    if (*name == '\0' || pf_result_find_column(result, name) != NULL)
         return true;
     PfResultColumn *column = add_column(result, result->descriptors, name);
     if (column == NULL)
@@ -200,10 +195,13 @@ static bool read_measure(const PfResult *result, PfResultMeasure *measure, GErro
     const bool has_range = pf_fetch_pair(result->fetcher, measure->name, "declared_range", range);
     measure->low = has_range ? range[0] : NAN;
     measure->high = has_range ? range[1] : NAN;
+    int64_t approximate = !has_range && measure->kind != PF_RESULT_GRID;
+    g_autofree char *intervals = g_strconcat(measure->name, "_ci95", NULL);
+    pf_fetch_integer(result->fetcher, intervals, "approximate", &approximate);
+    measure->is_approximate = approximate != 0;
 
     return read_series(result, measure, "_hist", &measure->bins, error) &&
-           read_series(result, measure, "_runs", &measure->kept_runs, error) &&
-           read_descriptors(result, measure->name, error);
+           read_series(result, measure, "_runs", &measure->kept_runs, error);
 }
 
 static bool read_measures(PfResult *result, GError **error)
@@ -219,7 +217,7 @@ static bool read_measures(PfResult *result, GError **error)
         if (!read_measure(result, measure, error))
             return false;
     }
-    return true;
+    return read_descriptors(result, names[0], error);
 }
 
 PfResult *pf_result_open(const char *path, GError **error)
@@ -232,6 +230,7 @@ PfResult *pf_result_open(const char *path, GError **error)
     result->path = g_strdup(path);
     result->dimensions = g_ptr_array_new_with_free_func(column_free);
     result->descriptors = g_ptr_array_new_with_free_func(column_free);
+    result->columns = g_hash_table_new(g_str_hash, g_str_equal);
     if (!read_attributes(result, error) || !read_axes(result, error) ||
         !read_measures(result, error) || !pf_assign_roles(result, error))
         return NULL;
@@ -248,6 +247,7 @@ void pf_result_free(PfResult *result)
     g_free(result->measures);
     g_ptr_array_unref(result->dimensions);
     g_ptr_array_unref(result->descriptors);
+    g_hash_table_unref(result->columns);
     pf_fetcher_free(result->fetcher);
     g_free(result->path);
     g_free(result->model);
@@ -303,6 +303,11 @@ const PfResultColumn *pf_result_column(const PfResult *result, const char *name,
     if (index < 0 || !pf_result_load(result, columns->pdata[index], error))
         return NULL;
     return columns->pdata[index];
+}
+
+const PfResultColumn *pf_result_find_column(const PfResult *result, const char *name)
+{
+    return g_hash_table_lookup(result->columns, name);
 }
 
 bool pf_result_load(const PfResult *result, const PfResultColumn *column, GError **error)

@@ -27,7 +27,8 @@ struct PfResultColumn {
     size_t length;
     PfColumnRole role;
     bool is_text;
-    bool is_whole; /* Stored as integers. */
+    bool is_whole;    /* Stored as integers. */
+    bool lists_cases; /* An axis of cases: where it has numbers, they only name them. */
 
     /* One of these, as is_text says. A descriptor has neither until pf_result_load. */
     double *numbers;
@@ -41,7 +42,8 @@ typedef struct {
     char *long_name;
     char *units; /* NULL if it has none. */
     PfResultKind kind;
-    double low, high; /* The declared range, or NAN. */
+    double low, high;    /* The declared range, or NAN. */
+    bool is_approximate; /* No range stands behind its intervals, so they may miss rare outcomes. */
 
     /* Its own dimensions, which follow the axes. A grid's last two are y and x. */
     const PfResultColumn *dimensions[PF_RESULT_MAX_RANK];
@@ -71,6 +73,7 @@ typedef struct {
 
     GPtrArray *dimensions;  /* Of PfResultColumn: the axes, then the measures' own. */
     GPtrArray *descriptors; /* Of PfResultColumn: what describes the cases of the axes. */
+    GHashTable *columns;    /* All of those, by name. */
 
     struct PfFetcher *fetcher;
 } PfResult;
@@ -91,6 +94,9 @@ const PfResultMeasure *pf_result_measure(const PfResult *result, const char *nam
 /** Finds a dimension or a descriptor, and loads it. */
 const PfResultColumn *pf_result_column(const PfResult *result, const char *name, PfPlace place,
                                        GError **error);
+
+/** Finds a dimension or a descriptor by its exact name, or returns NULL. */
+const PfResultColumn *pf_result_find_column(const PfResult *result, const char *name);
 
 /** Reads the values of a descriptor, unless they are there already. */
 bool pf_result_load(const PfResult *result, const PfResultColumn *column, GError **error);

@@ -57,8 +57,7 @@ void pf_replica_add_column(PfReplica *replica, const PfResultColumn *column)
     const hid_t dataset = column->is_text
                               ? pf_store_labels(store, column->name, column->labels, column->length)
                               : write_numbers(replica, column);
-    pf_store_text(store, dataset, "long_name", column->long_name);
-    pf_store_text(store, dataset, "units", column->units != NULL ? column->units : "");
+    pf_store_captions(store, dataset, column->long_name, column->units);
     if (column->dimension == column) {
         pf_store_check(store, H5DSset_scale(dataset, column->name));
     } else {
@@ -77,12 +76,13 @@ static void copy_text(PfReplica *replica, const char *from, hid_t to, const char
 
 static void annotate(PfReplica *replica, const char *name, hid_t dataset)
 {
-    copy_text(replica, name, dataset, "long_name");
-    copy_text(replica, name, dataset, "units");
+    g_autofree char *long_name = pf_fetch_text(replica->pattern->fetcher, name, "long_name");
+    g_autofree char *units = pf_fetch_text(replica->pattern->fetcher, name, "units");
+    pf_store_captions(&replica->store, dataset, long_name != NULL ? long_name : name, units);
+    pf_store_coordinates(&replica->store, dataset, replica->coordinates->str);
     const PfResultMeasure *measure = pf_result_measure(replica->pattern, name, PF_NOWHERE, NULL);
     if (measure == NULL)
         return;
-    pf_store_text(&replica->store, dataset, "coordinates", replica->coordinates->str);
     if (!isnan(measure->low))
         pf_store_attribute(&replica->store, dataset, "declared_range", H5T_NATIVE_DOUBLE,
                            (double[]){measure->low, measure->high}, 2);
@@ -112,6 +112,11 @@ double pf_replica_start_dataset(PfReplica *replica, const char *name,
 void pf_replica_put(PfReplica *replica, double value)
 {
     pf_stream_put(replica->stream, value);
+}
+
+void pf_replica_mark_intervals(PfReplica *replica, bool are_approximate)
+{
+    pf_store_flag(&replica->store, replica->stream->dataset, "approximate", are_approximate);
 }
 
 static void write_inputs(PfStore *store, const PfInputs *inputs)
@@ -145,7 +150,7 @@ bool pf_replica_finish(PfReplica *replica, const char *job, bool complete, const
     pf_store_attribute(store, store->file, "seed", H5T_NATIVE_INT64, &replica->pattern->seed, 1);
     pf_store_flag(store, store->file, "repeatable", replica->pattern->repeatable);
     pf_store_flag(store, store->file, "complete", complete);
-    pf_store_text(store, store->file, "job", job);
+    pf_store_job(store, job);
     write_inputs(store, inputs);
     return close_store(replica, error) && pf_atomic_file_commit(replica->file, error);
 }

@@ -18,6 +18,9 @@ double pf_replica_start_dataset(PfReplica *replica, const char *name,
 /** Writes the next value of the latest dataset. */
 void pf_replica_put(PfReplica *replica, double value);
 
+/** For a latest dataset that holds intervals. */
+void pf_replica_mark_intervals(PfReplica *replica, bool are_approximate);
+
 /** Reports any failure of the calls before it. */
 bool pf_replica_finish(PfReplica *replica, const char *job, bool complete, const PfInputs *inputs,
                        GError **error);

@@ -44,6 +44,36 @@ Test(diff, fails_only_over_the_limit)
     assert_refused("playfarm diff before.h5 after.h5 --fail-over wipe", "expected MEASURE=DELTA");
 }
 
+static void assert_unchecked(const char *arguments, const char *reason)
+{
+    const Outcome outcome = shell("playfarm diff %s", arguments);
+    cr_assert_eq(outcome.status, 1, "%s", outcome.err);
+    assert_contains(outcome.err, reason);
+    shell_ok("playfarm diff %s --allow-partial", arguments);
+}
+
+Test(diff, a_gate_fails_on_what_it_could_not_check)
+{
+    run_job("a", "model: combat\nruns: 2\nsweep: {enemies.brute: [1, 2], player: [simple]}\n");
+    shell_ok("playfarm run a.yaml --sweep enemies.brute=1,2,20 -o wider.h5 && "
+             "playfarm run a.yaml --sweep enemies.brute=1 --sweep player=smart -o corner.h5 && "
+             "playfarm merge a.h5 corner.h5 -o partial.h5 && "
+             "playfarm run a.yaml --set monsters.brute.variants.minotaur.attack=900 "
+             "--set monsters.brute.variants.minotaur.hp=90000 -o deadly.h5");
+    assert_unchecked("a.h5 wider.h5 --fail-over wipe=0.1", "only wider.h5 has results in 1 cell");
+    assert_unchecked("wider.h5 a.h5 --fail-over wipe=0.1", "only wider.h5 has results in 1 cell");
+    assert_unchecked("partial.h5 partial.h5 --fail-over wipe=0.1", "one side lacks wipe in 1 cell");
+    assert_unchecked("a.h5 deadly.h5 --fail-over wipe=0.1", "too few runs");
+    shell_ok("playfarm diff a.h5 wider.h5 --fail-over wipe=0.1 --where enemies.brute=1:2");
+
+    write_file("toy.yaml", "model: toy\n");
+    const char *toyfarm = build_path("tests/tools/toyfarm");
+    shell_ok("'%s' run toy.yaml && '%s' run toy.yaml --set chance=0 --set size=3 -o none.h5",
+             toyfarm, toyfarm);
+    assert_unchecked("toy.h5 none.h5 --fail-over parts=9", "one side lacks parts in 1 value");
+    assert_refused("playfarm diff toy.h5 none.h5 --fail-over prize=1", "nothing was checked");
+}
+
 Test(diff, lines_cells_up_by_label)
 {
     run_job("a", "model: combat\nruns: 64\n"

@@ -1,3 +1,4 @@
+#include "analysis/plot/chart.h"
 #include "tests/analysis/checks.h"
 
 SandboxSuite(show);
@@ -144,4 +145,41 @@ Test(show, refuses_what_the_result_lacks)
     assert_refused("playfarm show small.h5 --x player --y player", "already shown by --x");
     assert_refused("playfarm show small.h5 --where hero=knight", "does not vary by 'hero'");
     assert_refused("playfarm show small.h5 --measure duration_hist", "with `histograms`");
+}
+
+static void run_alternating_cases(const char *name, int count, bool has_names)
+{
+    g_autoptr(GString) table = g_string_new(has_names ? "name,enemies.brute\n" : "enemies.brute\n");
+    for (int i = 0; i < count; i++)
+        g_string_append_printf(table, "%s%d\n", has_names ? text_of("case%d,", i) : "",
+                               i % 2 ? 20 : 1);
+    write_file("cases.csv", table->str);
+    run_job(name, "model: combat\nruns: 1\nmeasures: [wipe]\n"
+                  "sweep: {foes: {table: cases.csv}, time_limit: [300, 301]}\n");
+}
+
+Test(show, never_averages_labels_to_make_them_fit)
+{
+    run_alternating_cases("named", 2100, true);
+    run_alternating_cases("numbered", 70, false);
+    check_in_python(
+        "import re\n"
+        "for sides in '--y foes --x time_limit', '--x foes --y time_limit', '--x foes':\n"
+        "    for name, count in ('named', 2100), ('numbered', 70):\n"
+        "        options = f' {name}.h5 {sides}'\n"
+        "        text = playfarm('show' + options).split('wipe by')[1]\n"
+        "        assert 'together' not in text and not re.search(r' 0\\.50*( ±|$)', text, re.M)\n"
+        "        assert ('Only the first 1,000 values of foes' in text) == (count > 1000)\n"
+        "        rows = table('export' + options)\n"
+        "        assert len({row['foes'] for row in rows}) == count\n"
+        "        assert {row['wipe'] for row in rows} == {'0', '1'}\n"
+        "m = json.loads(playfarm('show numbered.h5 --json --panels foes --x "
+        "time_limit'))['matrix']\n"
+        "close(np.array(m['mean'])[:, 0], np.arange(70) % 2)\n");
+
+    const PfViewRequest request = {.x = "time_limit", .y = "foes"};
+    g_autoptr(PfResult) result = pf_result_open("named.h5", NULL);
+    g_autoptr(PfResultView) view = pf_view_new(result, &request, PF_CHART_ROOM, NULL);
+    const PfGrouping *rows = &view->sides[PF_SIDE_Y];
+    cr_assert(!rows->is_merged && rows->count == 240 && rows->n_cut == 1860);
 }

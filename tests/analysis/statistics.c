@@ -4,7 +4,9 @@
 
 #include "common/base/random.h"
 
-#include <criterion/criterion.h>
+#include "tests/support/sandbox.h"
+
+#include <jansson.h>
 #include <math.h>
 
 static double count_hits(PfRandom *random, double chance, int runs)
@@ -73,13 +75,35 @@ Test(statistics, averages_cover_the_true_mean)
         cr_assert_geq(coverage(designs[i]), 0.93, "design %zu covers %g", i, coverage(designs[i]));
 }
 
-Test(statistics, independent_errors_average_out)
+static double number_in(const json_t *value)
 {
-    PfAverage average = {0};
-    for (int i = 0; i < 100; i++)
-        pf_average_add(&average, i % 2, 0.5, 1);
-    cr_assert_float_eq(pf_average_mean(&average), 0.5, 1e-12);
-    cr_assert_float_eq(pf_average_ci95(&average, false), 0.05, 1e-12);
+    return json_is_number(value) ? json_number_value(value) : NAN;
+}
+
+/* The report's page must give the same. */
+Test(statistics, averages_are_those_of_the_shared_examples)
+{
+    json_auto_t *examples = json_load_file(source_path("tests/analysis/averages.json"), 0, NULL);
+    cr_assert_gt(json_array_size(examples), 0);
+    for (size_t e = 0; e < json_array_size(examples); e++) {
+        const char *name;
+        json_t *means, *ci95s, *sharing, *mean, *ci95;
+        int stops_early = false;
+        cr_assert_eq(json_unpack(json_array_get(examples, e), "{ss so so so s?b so so}", "name",
+                                 &name, "means", &means, "ci95s", &ci95s, "sharing", &sharing,
+                                 "stopsEarly", &stops_early, "mean", &mean, "ci95", &ci95),
+                     0);
+        PfAverage average = {0};
+        for (size_t i = 0; i < json_array_size(means); i++)
+            pf_average_add(&average, number_in(json_array_get(means, i)),
+                           number_in(json_array_get(ci95s, i)),
+                           number_in(json_array_get(sharing, i)));
+        const double got[] = {pf_average_mean(&average), pf_average_ci95(&average, stops_early)};
+        const double wanted[] = {number_in(mean), number_in(ci95)};
+        for (size_t i = 0; i < 2; i++)
+            cr_expect(isnan(wanted[i]) ? isnan(got[i]) : fabs(got[i] - wanted[i]) < 1e-12, "%s: %g",
+                      name, got[i]);
+    }
 }
 
 static bool raises_alarm(PfRandom *random, double chance, int runs_before, int runs_after)

@@ -14,7 +14,8 @@ static Outcome run_toy(const char *job)
 
 Test(intervals, follow_the_bounds_of_each_cell)
 {
-    cr_assert_eq(run_toy("runs: 64\nsweep: {spread: [0, 1, 100]}").status, 0);
+    cr_assert_eq(run_toy("runs: 64\nparams: {bounded: true}\nsweep: {spread: [0, 1, 100]}").status,
+                 0);
     const double *ci95 = dataset("r.h5", "value_ci95"), *std = dataset("r.h5", "value_std");
     const double spreads[] = {0, 1, 100};
     for (size_t i = 0; i < 3; i++)
@@ -23,7 +24,7 @@ Test(intervals, follow_the_bounds_of_each_cell)
 
 Test(intervals, are_never_wider_than_the_range_allows)
 {
-    cr_assert_eq(run_toy("runs: 1\nparams: {mean: 10}").status, 0);
+    cr_assert_eq(run_toy("runs: 1\nparams: {mean: 10, bounded: true}").status, 0);
     cr_expect_eq(dataset("r.h5", "hit_ci95")[0], 1);
     cr_expect_float_eq(dataset("r.h5", "value_ci95")[0],
                        0.5 + fabs(dataset("r.h5", "value")[0] - 10), 1e-9);
@@ -39,6 +40,23 @@ Test(intervals, without_a_range_nothing_stops_early_or_claims_certainty)
     cr_expect_str_empty(run_toy(text_of("%s\nranges: {prize: [0, 10]}", runs)).err);
     cr_expect_leq(dataset("r.h5", "runs")[0], 64);
     cr_expect_eq(dataset("r.h5", "prize_ci95")[0], 40 / dataset("r.h5", "prize_count")[0]);
+}
+
+Test(intervals, every_output_marks_approximate_ones)
+{
+    cr_assert_eq(run_toy("sweep: {mean: [0, 1]}\nmeasures: [value, hit]").status, 0);
+    assert_contains(shell_ok("playfarm show r.h5"), "Intervals of value are approximate");
+    assert_contains(shell_ok("playfarm diff r.h5 r.h5"), "Intervals of value are approximate");
+    assert_contains(shell_ok("playfarm show r.h5 --json"), "\"approximate\": true");
+    assert_contains(shell_ok("playfarm export r.h5"), "hit_max,value_ci95_approximate\n");
+    assert_contains(shell_ok("playfarm export r.h5 --x mean"), "value_ci95_approximate\n");
+    assert_contains(shell_ok("playfarm report r.h5 >/dev/null && cat r.html"),
+                    "\"isApproximate\":true");
+
+    cr_assert_eq(run_toy("measures: [value]\nranges: {value: [-0.5, 0.5]}").status, 0);
+    cr_assert_null(strstr(shell_ok("playfarm show r.h5"), "approximate"));
+    cr_assert_eq(run_toy("measures: [value]\nranges: {value: [0, 0.5]}").status, 0);
+    assert_contains(shell_ok("playfarm show r.h5"), "approximate");
 }
 
 Test(intervals, a_bad_range_is_refused)

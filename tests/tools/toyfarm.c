@@ -35,13 +35,13 @@ static void declare_parameters(PfSetup *setup)
         pf_declare_parameter(setup, &specs[i]);
 }
 
-static void declare_measures(PfSetup *setup, uint32_t size)
+static void declare_measures(PfSetup *setup, uint32_t size, bool bounded)
 {
     static const char *const labels[] = {"d", "c", "b", "a"};
     pf_declare_dimension(setup, &(PfDimensionSpec){"part", size, .labels = labels + 4 - size});
     pf_declare_dimension(setup, &(PfDimensionSpec){.name = "y", .length = size});
     pf_declare_dimension(setup, &(PfDimensionSpec){.name = "x", .length = size});
-    pf_declare_measure(setup, &(PfMeasureSpec){.name = "value", .bounded_by_cell = true});
+    pf_declare_measure(setup, &(PfMeasureSpec){.name = "value", .bounded_by_cell = bounded});
     pf_declare_measure(setup, &(PfMeasureSpec){.name = "hit", .max = 1});
     pf_declare_measure(setup, &(PfMeasureSpec){.name = "prize", .optional = true});
     pf_declare_measure(setup, &(PfMeasureSpec){.name = "parts", .dimensions = {"part"}});
@@ -53,8 +53,10 @@ static void *describe(G_GNUC_UNUSED const PfModel *model, PfSetup *setup, GError
 {
     declare_parameters(setup);
     const PfParameterSpec spec = {"size", PF_KIND__INTEGER, .min = 1, .max = 4, .number = 2};
-    double size;
-    if (!pf_setup_read_number(setup, &spec, &size, error))
+    double size, bounded;
+    if (!pf_setup_read_number(setup, &spec, &size, error) ||
+        !pf_setup_read_number(setup, &(PfParameterSpec){"bounded", .kind = PF_KIND__FLAG}, &bounded,
+                              error))
         return NULL;
     const PfAssignment file =
         pf_setup_read_text(setup, &(PfParameterSpec){.path = "file", .kind = PF_KIND__PATH});
@@ -62,7 +64,7 @@ static void *describe(G_GNUC_UNUSED const PfModel *model, PfSetup *setup, GError
     if (*file.text &&
         !(input = pf_inputs_open(pf_setup_inputs(setup), file.place, file.text, error)))
         return NULL;
-    declare_measures(setup, (uint32_t)size);
+    declare_measures(setup, (uint32_t)size, bounded != 0);
     const double file_size = input == NULL ? 0 : (double)g_bytes_get_size(input->bytes);
     const Toy toy = {.size = (uint32_t)size, .bias = file_size + (g_getenv("TOY_BIAS") ? 1e-6 : 0)};
     return g_memdup2(&toy, sizeof toy);

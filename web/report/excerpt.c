@@ -1,6 +1,7 @@
 #include "web/report/parts.h"
 
 #include "analysis/json.h"
+#include "analysis/matrix/defaults.h"
 
 #include <math.h>
 
@@ -102,13 +103,43 @@ static bool add_dataset(PfParcel *parcel, const PfReport *report, const PfExcerp
     return true;
 }
 
-static json_t *column_json(const PfResultColumn *column, const PfExcerpt *excerpt, size_t axis)
+/** The positions of an axis that the excerpt has. */
+static bool *mask_of(const PfResult *result, const PfExcerpt *excerpt, size_t axis)
+{
+    bool *mask = g_new0(bool, result->axes[axis]->length);
+    for (size_t i = 0; i < excerpt->count[axis]; i++)
+        mask[position_of(excerpt, axis, i)] = true;
+    return mask;
+}
+
+static json_t *groups_json(const PfResultColumn *column, const bool *mask, PfGroupLimits limits)
+{
+    PfGrouping grouping = pf_grouping_make(column, mask, limits);
+    json_t *labels = json_array(), *groups = json_array();
+    for (size_t i = 0; i < grouping.count; i++)
+        json_array_append_new(labels, pf_json_text(grouping.labels[i]));
+    for (size_t i = 0; i < column->length; i++)
+        if (mask == NULL || mask[i])
+            json_array_append_new(groups, json_integer((int32_t)grouping.group_of[i]));
+    pf_grouping_clear(&grouping);
+    return json_pack("{s:o,s:o}", "labels", labels, "groupOf", groups);
+}
+
+json_t *pf_report_column(const PfResultColumn *column, const bool *mask)
 {
     json_t *values = json_array();
-    for (size_t i = 0; i < excerpt->count[axis]; i++)
-        json_array_append_new(values, pf_json_entry(column, position_of(excerpt, axis, i)));
-    return json_pack("{s:o,s:b,s:o}", "name", pf_json_text(column->name), "isDescriptor",
-                     column->role == PF_COLUMN_DESCRIPTOR, "values", values);
+    for (size_t i = 0; i < column->length; i++)
+        if (mask == NULL || mask[i])
+            json_array_append_new(values, pf_json_entry(column, i));
+    json_t *json = json_pack("{s:o,s:o}", "name", pf_json_text(column->name), "values", values);
+    if (column->dimension == column && (column->is_text || column->lists_cases))
+        return json;
+    json_object_set_new(json, "groups", groups_json(column, mask, pf_usual_limits(column, 0)));
+    const PfGroupLimits coarse = pf_usual_limits(column, json_array_size(values));
+    if (!column->is_text && coarse.most_bins < PF_USUAL_BINS &&
+        pf_count_distinct(column, mask, coarse.most_numbers) > coarse.most_numbers)
+        json_object_set_new(json, "coarseGroups", groups_json(column, mask, coarse));
+    return json;
 }
 
 /** For each position, the first one that draws on the same random streams; NULL if none share. */
@@ -131,7 +162,7 @@ static json_t *streams_json(const PfStreams *streams, const PfExcerpt *excerpt, 
 
 /** The model's own descriptors come first, as there may not be room for all that describes. */
 static bool add_descriptors(json_t *columns, const PfResult *result, const PfExcerpt *excerpt,
-                            size_t axis, GError **error)
+                            size_t axis, const bool *mask, GError **error)
 {
     for (int is_rest = 0; is_rest < 2; is_rest++) {
         for (guint i = 0; i < result->descriptors->len; i++) {
@@ -142,7 +173,7 @@ static bool add_descriptors(json_t *columns, const PfResult *result, const PfExc
                 continue;
             if (!pf_result_load(result, column, error))
                 return false;
-            json_array_append_new(columns, column_json(column, excerpt, axis));
+            json_array_append_new(columns, pf_report_column(column, mask));
             pf_result_unload(column);
         }
     }
@@ -156,14 +187,19 @@ PfParcel *pf_part_excerpt(const PfReport *report, const PfExcerpt *excerpt, GErr
     json_t *axes = json_array();
     pf_parcel_set(parcel, "axes", axes);
     for (size_t a = 0; a < result->n_axes; a++) {
-        json_t *columns = json_pack("[o]", column_json(result->axes[a], excerpt, a));
-        json_array_append_new(axes,
-                              json_pack("{s:o,s:o,s:o,s:o,s:o?}", "length",
-                                        pf_json_count(result->axes[a]->length), "first",
-                                        pf_json_count(excerpt->first[a]), "span",
-                                        pf_json_count(excerpt->span[a]), "columns", columns,
-                                        "streams", streams_json(report->streams, excerpt, a)));
-        if (!add_descriptors(columns, result, excerpt, a, error))
+        g_autofree bool *mask = mask_of(result, excerpt, a);
+        const PfResultColumn *best = NULL;
+        if (!pf_view_best_descriptor(&(PfResultView){.result = result}, result->axes[a], mask,
+                                     &best, error))
+            return NULL;
+        json_t *columns = json_pack("[o]", pf_report_column(result->axes[a], mask));
+        json_array_append_new(
+            axes,
+            json_pack("{s:s?,s:o,s:o,s:o,s:o,s:o?}", "best", best != NULL ? best->name : NULL,
+                      "length", pf_json_count(result->axes[a]->length), "first",
+                      pf_json_count(excerpt->first[a]), "span", pf_json_count(excerpt->span[a]),
+                      "columns", columns, "streams", streams_json(report->streams, excerpt, a)));
+        if (!add_descriptors(columns, result, excerpt, a, mask, error))
             return NULL;
     }
     if (!add_dataset(parcel, report, excerpt, (Dataset){"runs", "runs", "", false}, error))

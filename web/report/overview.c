@@ -5,14 +5,6 @@
 #include "analysis/phrase.h"
 #include "web/page/page.h"
 
-static json_t *dimension_json(const PfResultColumn *column)
-{
-    json_t *values = json_array();
-    for (size_t i = 0; i < column->length; i++)
-        json_array_append_new(values, pf_json_entry(column, i));
-    return json_pack("{s:o,s:o}", "name", pf_json_text(column->name), "values", values);
-}
-
 PfShownAs pf_report_shows_as(const PfReport *report, const PfResultMeasure *measure)
 {
     if (g_str_equal(report->result->model, "dungeon") && g_str_has_suffix(measure->name, "_room"))
@@ -27,11 +19,12 @@ static json_t *measure_json(const PfReport *report, const PfResultMeasure *measu
     static const char *const KINDS[] = {"scalar", "vector", "grid", "room"};
     json_t *dimensions = json_array();
     for (size_t i = 0; i < measure->n_dimensions; i++)
-        json_array_append_new(dimensions, dimension_json(measure->dimensions[i]));
-    return json_pack("{s:o,s:o,s:o,s:s,s:o,s:o?}", "name", pf_json_text(measure->name), "meaning",
+        json_array_append_new(dimensions, pf_report_column(measure->dimensions[i], NULL));
+    return json_pack("{s:o,s:b,s:o,s:o,s:s,s:o,s:o?}", "name", pf_json_text(measure->name),
+                     "isApproximate", measure->is_approximate, "meaning",
                      pf_json_text(measure->long_name), "units", pf_json_text(measure->units),
                      "kind", KINDS[pf_report_shows_as(report, measure)], "dimensions", dimensions,
-                     "bins", measure->bins != NULL ? dimension_json(measure->bins) : NULL);
+                     "bins", measure->bins != NULL ? pf_report_column(measure->bins, NULL) : NULL);
 }
 
 char *pf_report_beside(const char *result, const char *ending)

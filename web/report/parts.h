@@ -32,6 +32,9 @@ bool pf_excerpt_choose(const PfResult *result, const char *window, PfExcerpt *ex
 /** Where the excerpt's @index-th cell lies in the result. */
 PfCellWalk pf_excerpt_cell(const PfResult *result, const PfExcerpt *excerpt, size_t index);
 
+/** The values of a loaded @column in @mask, which may be NULL, and the rows that they make. */
+json_t *pf_report_column(const PfResultColumn *column, const bool *mask);
+
 PfParcel *pf_part_excerpt(const PfReport *report, const PfExcerpt *excerpt, GError **error);
 PfParcel *pf_part_values(const PfReport *report, const PfExcerpt *excerpt,
                          const PfResultMeasure *measure, GError **error);

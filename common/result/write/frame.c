@@ -26,12 +26,6 @@ typedef struct {
     GArray *to_close;
 } Builder;
 
-static void describe(PfStore *store, hid_t dataset, const char *long_name, const char *unit)
-{
-    pf_store_text(store, dataset, "long_name", long_name);
-    pf_store_text(store, dataset, "units", unit);
-}
-
 static Scale make_scale(Builder *builder, hid_t dataset, const char *name, hsize_t length)
 {
     pf_store_check(builder->store, H5DSset_scale(dataset, name));
@@ -79,8 +73,8 @@ static void write_axis(Builder *builder, size_t axis)
     for (size_t i = 0; i < table->n_series; i++) {
         const PfSeries *series = table->series[i];
         const hid_t dataset = write_series(builder, axis, series);
-        describe(builder->store, dataset, *series->help ? series->help : series->name,
-                 series->unit);
+        pf_store_captions(builder->store, dataset, *series->help ? series->help : series->name,
+                          series->unit);
         if (i == 0) {
             builder->axes[axis] = make_scale(builder, dataset, series->name,
                                              builder->job->recipe->axes[axis]->length);
@@ -107,7 +101,7 @@ static Scale write_dimension(Builder *builder, const PfDimension *dimension)
             pf_stream_put(line, dimension->start + i * dimension->step);
         dataset = end_line(line);
     }
-    describe(builder->store, dataset, dimension->name, dimension->unit);
+    pf_store_captions(builder->store, dataset, dimension->name, dimension->unit);
     return make_scale(builder, dataset, dimension->name, dimension->length);
 }
 
@@ -120,7 +114,7 @@ static Scale write_bins(Builder *builder, const PfMeasure *measure)
         pf_stream_put(line, histogram->from +
                                 (histogram->to - histogram->from) * (i - 0.5) / histogram->bins);
     const hid_t dataset = end_line(line);
-    describe(builder->store, dataset, measure->help, measure->unit);
+    pf_store_captions(builder->store, dataset, measure->help, measure->unit);
     return make_scale(builder, dataset, name, histogram->bins + 2);
 }
 
@@ -138,12 +132,12 @@ static PfStream *new_variable(Builder *builder, PfStreamSpec spec, const Scale *
         const Scale *scale = d < n_axes ? &builder->axes[d] : &own[d - n_axes];
         pf_store_check(builder->store, H5DSattach_scale(stream->dataset, scale->dataset, d));
     }
+    pf_store_coordinates(builder->store, stream->dataset, builder->coordinates->str);
     return stream;
 }
 
 static void annotate_mean(Builder *builder, const PfMeasure *measure, hid_t dataset)
 {
-    pf_store_text(builder->store, dataset, "coordinates", builder->coordinates->str);
     if (measure->min < measure->max)
         pf_store_attribute(builder->store, dataset, "declared_range", H5T_NATIVE_DOUBLE,
                            (double[]){measure->min, measure->max}, 2);
@@ -172,7 +166,7 @@ static PfStream *new_part(Builder *builder, const PfMeasure *measure, PfPart par
                                .type = counts ? PF_STREAM_INT32 : PF_STREAM_REAL,
                                .fill = counts ? -(double)is_run + 0.0 : NAN};
     PfStream *stream = new_variable(builder, spec, own, n_own);
-    describe(builder->store, stream->dataset, long_name, counts ? "" : measure->unit);
+    pf_store_captions(builder->store, stream->dataset, long_name, counts ? "" : measure->unit);
     if (part == PF_PART_MEAN)
         annotate_mean(builder, measure, stream->dataset);
     return stream;
@@ -191,7 +185,7 @@ static void write_attributes(PfStore *store, const PfJob *job)
     pf_store_attribute(store, store->file, "seed", H5T_NATIVE_INT64, &recipe->seed, 1);
     pf_store_flag(store, store->file, "repeatable", job->repeatable);
     pf_store_text(store, store->file, "measures", measures->str);
-    pf_store_text(store, store->file, "job", job->yaml);
+    pf_store_job(store, job->yaml);
 }
 
 static void write_inputs(PfStore *store, const PfJob *job)
@@ -238,7 +232,7 @@ PfFrame pf_frame_build(PfStore *store, PfChunker *chunker, const PfJob *job, con
     PfFrame frame = {
         new_variable(&builder, (PfStreamSpec){.name = "runs", .type = PF_STREAM_INT32}, NULL, 0),
         g_malloc0_n(layout->n_fields, sizeof *frame.parts)};
-    describe(store, frame.runs->dataset, "runs in the cell", "");
+    pf_store_captions(store, frame.runs->dataset, "runs in the cell", "");
     for (size_t i = 0; i < layout->n_fields; i++)
         for (PfPart part = 0; part < PF_N_PARTS; part++)
             if (pf_plan_has_part(job->recipe, layout->fields[i].measure, part))

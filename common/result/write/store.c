@@ -1,8 +1,10 @@
 #include "common/result/write/store.h"
 
+#include "common/result/checksum.h"
+
 #include <errno.h>
 
-enum { MAX_COMPACT_BYTES = 16 << 10, CHECKED_CHUNK_VALUES = 1 << 16 };
+enum { CHECKED_CHUNK_VALUES = 1 << 16, CHUNKS_PER_INDEX_NODE = 8 };
 
 hid_t pf_store_check(PfStore *store, hid_t result)
 {
@@ -19,6 +21,16 @@ static hid_t without_times(hid_t properties)
     return properties;
 }
 
+/* NCO follows `coordinates` only in a file that names CF, and reads both only at a fixed length. */
+static void store_fixed_text(PfStore *store, hid_t object, const char *name, const char *text)
+{
+    const hid_t type = H5Tcopy(H5T_C_S1);
+    H5Tset_cset(type, H5T_CSET_UTF8);
+    H5Tset_size(type, strlen(text) + 1);
+    pf_store_attribute(store, object, name, type, text, 1);
+    H5Tclose(type);
+}
+
 void pf_store_create(PfStore *store, const char *path)
 {
     H5dont_atexit(); /* Its clean-up crashes on a file that could not be closed. */
@@ -28,12 +40,14 @@ void pf_store_create(PfStore *store, const char *path)
     H5Tset_cset(store->text_type, H5T_CSET_UTF8);
 
     const hid_t creation = without_times(H5Pcreate(H5P_FILE_CREATE));
+    H5Pset_istore_k(creation, CHUNKS_PER_INDEX_NODE / 2); /* Most datasets are one small chunk. */
     const hid_t access = H5Pcreate(H5P_FILE_ACCESS);
     H5Pset_libver_bounds(access, H5F_LIBVER_V18, H5F_LIBVER_V18);
     H5Pset_file_locking(access, false, true); /* Nobody else knows the temporary name. */
     store->file = pf_store_check(store, H5Fcreate(path, H5F_ACC_TRUNC, creation, access));
     H5Pclose(creation);
     H5Pclose(access);
+    store_fixed_text(store, store->file, "Conventions", "CF-1.8");
 }
 
 bool pf_store_close(PfStore *store, const char *name, GError **error)
@@ -45,21 +59,20 @@ bool pf_store_close(PfStore *store, const char *name, GError **error)
 }
 
 /*
- * HDF5 checksums neither plain data nor labels. Small data goes into its header, which has a
- * checksum, and long lists get one of their own. Deflated chunks have zlib's.
+ * HDF5 checksums only chunks, and headers; ncdf4 refuses a file that keeps data in a header.
+ * Deflated chunks have zlib's checksum. Labels and lone numbers get ours: see checksum.h.
  */
-static void guard_against_damage(hid_t creation, hid_t type, hid_t space)
+static void guard_against_damage(hid_t creation, hid_t type, size_t rank, const hsize_t *lengths)
 {
-    const hsize_t count = (hsize_t)H5Sget_simple_extent_npoints(space);
-    if (count == 0 || H5Pget_layout(creation) == H5D_CHUNKED || H5Tis_variable_str(type) > 0)
+    if (rank == 0 || lengths[0] == 0 || H5Pget_layout(creation) == H5D_CHUNKED ||
+        H5Tis_variable_str(type) > 0)
         return;
-    if (count * H5Tget_size(type) <= MAX_COMPACT_BYTES) {
-        H5Pset_layout(creation, H5D_COMPACT);
-    } else if (H5Sget_simple_extent_ndims(space) == 1) {
-        const hsize_t n_chunks = (count + CHECKED_CHUNK_VALUES - 1) / CHECKED_CHUNK_VALUES;
-        H5Pset_chunk(creation, 1, &(hsize_t){(count + n_chunks - 1) / n_chunks});
-        H5Pset_fletcher32(creation);
-    }
+    hsize_t shape[H5S_MAX_RANK];
+    memcpy(shape, lengths, rank * sizeof *shape);
+    const hsize_t n_chunks = (lengths[0] + CHECKED_CHUNK_VALUES - 1) / CHECKED_CHUNK_VALUES;
+    shape[0] = (lengths[0] + n_chunks - 1) / n_chunks;
+    H5Pset_chunk(creation, (int)rank, shape);
+    H5Pset_fletcher32(creation);
 }
 
 hid_t pf_store_dataset(PfStore *store, hid_t parent, const char *name, hid_t type, size_t rank,
@@ -68,7 +81,7 @@ hid_t pf_store_dataset(PfStore *store, hid_t parent, const char *name, hid_t typ
     const hid_t creation =
         without_times(properties == H5P_DEFAULT ? H5Pcreate(H5P_DATASET_CREATE) : properties);
     const hid_t space = H5Screate_simple((int)rank, lengths, NULL);
-    guard_against_damage(creation, type, space);
+    guard_against_damage(creation, type, rank, lengths);
     const hid_t link = H5Pcreate(H5P_LINK_CREATE);
     H5Pset_char_encoding(link, H5T_CSET_UTF8);
     const hid_t dataset =
@@ -85,6 +98,10 @@ hid_t pf_store_labels(PfStore *store, const char *name, const char *const *label
                                            &(hsize_t){count}, H5P_DEFAULT);
     pf_store_check(store,
                    H5Dwrite(dataset, store->text_type, H5S_ALL, H5S_ALL, H5P_DEFAULT, labels));
+    uint32_t checksum = 0;
+    for (size_t i = 0; i < count; i++)
+        checksum = pf_checksum_text(checksum, labels[i]);
+    pf_store_checksum(store, dataset, checksum);
     return dataset;
 }
 
@@ -127,4 +144,44 @@ void pf_store_text(PfStore *store, hid_t object, const char *name, const char *t
 void pf_store_flag(PfStore *store, hid_t object, const char *name, int32_t value)
 {
     pf_store_attribute(store, object, name, H5T_NATIVE_INT32, &value, 1);
+}
+
+void pf_store_checksum(PfStore *store, hid_t object, uint32_t checksum)
+{
+    pf_store_attribute(store, object, PF_CHECKSUM_ATTRIBUTE, H5T_NATIVE_UINT32, &checksum, 1);
+}
+
+void pf_store_job(PfStore *store, const char *yaml)
+{
+    pf_store_text(store, store->file, "job", yaml);
+    pf_store_checksum(store, store->file, pf_checksum_text(0, yaml));
+}
+
+/* xarray takes these for lengths of time, and "since" anywhere in a unit for the start of a date.
+ */
+static char *harmless_unit(const char *unit)
+{
+    static const char *const symbols[][2] = {
+        {"days", "d"},          {"hours", "h"},         {"minutes", "min"},   {"seconds", "s"},
+        {"milliseconds", "ms"}, {"microseconds", "us"}, {"nanoseconds", "ns"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(symbols); i++)
+        if (g_str_equal(unit, symbols[i][0]))
+            return g_strdup(symbols[i][1]);
+    GString *text = g_string_new(unit);
+    g_string_replace(text, " since ", " after ", 0);
+    g_string_replace(text, "since", "Since", 0);
+    return g_string_free(text, FALSE);
+}
+
+void pf_store_captions(PfStore *store, hid_t dataset, const char *long_name, const char *unit)
+{
+    g_autofree char *harmless = harmless_unit(unit != NULL ? unit : "");
+    pf_store_text(store, dataset, "long_name", long_name);
+    pf_store_text(store, dataset, "units", harmless);
+}
+
+void pf_store_coordinates(PfStore *store, hid_t dataset, const char *names)
+{
+    if (names[0] != '\0')
+        store_fixed_text(store, dataset, "coordinates", names);
 }

@@ -39,3 +39,11 @@ void pf_store_attribute(PfStore *store, hid_t object, const char *name, hid_t ty
 /** Writes nothing for "". */
 void pf_store_text(PfStore *store, hid_t object, const char *name, const char *text);
 void pf_store_flag(PfStore *store, hid_t object, const char *name, int32_t value);
+void pf_store_checksum(PfStore *store, hid_t object, uint32_t checksum);
+void pf_store_job(PfStore *store, const char *yaml);
+
+/** Respells a @unit that would make readers fail, or retype the numbers. It may be NULL. */
+void pf_store_captions(PfStore *store, hid_t dataset, const char *long_name, const char *unit);
+
+/** Lists the datasets that describe @dataset's cases. @names are separated by blanks. */
+void pf_store_coordinates(PfStore *store, hid_t dataset, const char *names);

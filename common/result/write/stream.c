@@ -1,5 +1,7 @@
 #include "common/result/write/stream.h"
 
+#include "common/result/checksum.h"
+
 #include <libdeflate.h>
 
 enum { SMALL_VALUES = 256, DEFLATE_LEVEL = 1, REMEMBERED_CHUNKS = 6 };
@@ -177,6 +179,8 @@ static void write_chunk(PfStream *stream)
     if (stream->is_small) {
         pf_store_check(store, H5Dwrite(stream->dataset, H5T_NATIVE_DOUBLE, H5S_ALL, H5S_ALL,
                                        H5P_DEFAULT, stream->values));
+        if (stream->rank == 0)
+            pf_store_checksum(store, stream->dataset, pf_checksum_number(stream->values[0]));
         return;
     }
     hsize_t start[PF_STREAM_MAX_RANK] = {0};

@@ -36,7 +36,7 @@ typedef struct {
     hsize_t lengths[PF_STREAM_MAX_RANK];
     hsize_t n_rows, row_size; /* In a full chunk. */
     uint64_t chunk;
-    bool is_small; /* Stored whole and plain. */
+    bool is_small; /* Stored whole, and not deflated. */
 } PfStream;
 
 PfStream *pf_stream_new(PfChunker *chunker, const PfStreamSpec *spec);

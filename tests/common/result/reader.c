@@ -71,7 +71,8 @@ static void flip_a_bit(const char *path, const void *where, size_t length)
     cr_assert(g_file_get_contents(path, &bytes, &size, NULL));
     char *found = memmem(bytes, size, where, length);
     cr_assert_not_null(found);
-    found[3] ^= 1;
+    for (; found != NULL; found = memmem(found, size - (size_t)(found - bytes), where, length))
+        found[3] ^= 1;
     cr_assert(g_file_set_contents("damaged.h5", bytes, (gssize)size, NULL));
 }
 
@@ -87,4 +88,23 @@ Test(reader, notices_a_flipped_bit_in_a_number_or_an_input)
     assert_refused("playfarm export damaged.h5", "damaged.h5: is damaged");
     flip_a_bit("good.h5", "A long remark", strlen("A long remark"));
     assert_refused("playfarm replay damaged.h5 --cell time_limit=100.5", "damaged.h5: is damaged");
+}
+
+Test(reader, notices_a_flipped_bit_in_a_label_the_job_or_a_lone_number)
+{
+    write_file("cases.csv", "name,enemies.brute,note.why\nlevel_17,1,because\nlevel_25,9,\n");
+    run_job("good", "model: combat\nruns: 1\nsweep: {c: {table: cases.csv}}\n");
+    flip_a_bit("good.h5", "level_17", 8);
+    assert_refused("playfarm export damaged.h5", "is damaged: 'c' cannot be read");
+    flip_a_bit("good.h5", "because\0", 8);
+    assert_refused("playfarm export damaged.h5", "is damaged: 'note_why' cannot be read");
+    flip_a_bit("good.h5", "runs: 1", 7);
+    assert_refused("playfarm show damaged.h5", "is damaged: 'job' cannot be read");
+
+    run_job("one", "model: combat\nruns: 7\nmeasures: [duration]\nparams: {enemies.brute: 2}\n");
+    g_autoptr(PfResult) result = pf_result_open("one.h5", NULL);
+    double duration = 0;
+    cr_assert(pf_result_read(result, "duration", "", 0, 1, &duration, NULL));
+    flip_a_bit("one.h5", &duration, sizeof duration);
+    assert_refused("playfarm show damaged.h5", "is damaged: 'duration' cannot be read");
 }

@@ -46,7 +46,7 @@ static void read_the_matrix(void)
 
     /* The page averages by itself, and must agree with the program. */
     const char *row = shell_ok("playfarm export fights.h5 -m duration -x enemies "
-                               "-y heroes.knight.attack | tail -1");
+                               "-y heroes.knight.attack | tail -1 | cut -d, -f-5");
     g_auto(GStrv) fields = g_strsplit(row, ",", -1);
     const char *tip = hover_block(3, "48 runs in 2 cells");
     assert_shown(tip, "", g_ascii_strtod(fields[g_strv_length(fields) - 2], NULL));

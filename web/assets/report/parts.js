@@ -4,12 +4,21 @@ import {call, pageData} from "shared/server.js";
 
 /** @typedef {Float32Array | Float64Array} Numbers */
 /** @typedef {import("shared/map/level.js").Level} Level */
-/** @typedef {{name: string, values: (string | number | null)[], isDescriptor?: boolean}} Column */
+/** @typedef {{labels: string[], groupOf: number[]}} Groups Rows of a matrix, and the one that each position falls in; -1 for none. */
+
+/**
+ * @typedef {object} Column
+ * @property {string} name
+ * @property {(string | number | null)[]} values
+ * @property {Groups} [groups] without them, each value is a row
+ * @property {Groups} [coarseGroups] for when the matrix's other side describes the same cases
+ */
 
 /**
  * @typedef {object} Measure
  * @property {string} name
  * @property {string} meaning
+ * @property {boolean} isApproximate its intervals rest on no range
  * @property {string | null} units
  * @property {"scalar" | "vector" | "grid" | "room"} kind
  * @property {Column[]} dimensions its own, which follow the axes
@@ -36,6 +45,7 @@ import {call, pageData} from "shared/server.js";
  * @property {number} first the excerpt's positions are spread evenly over `span` from here
  * @property {number} span
  * @property {Column[]} columns the axis itself, then what describes its cases
+ * @property {string | null} best the descriptor to order its cases by, if they are many
  * @property {number[] | null} streams equal where positions share their random streams
  */
 

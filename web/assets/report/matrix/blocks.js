@@ -1,15 +1,27 @@
 /* A matrix's numbers: the cells that fall in each block, averaged as analysis/matrix/average.c does. */
 
+import {labelOf} from "report/excerpt.js";
 import {overview} from "report/parts.js";
 
 /** @typedef {import("report/parts.js").Numbers} Numbers */
-/** @typedef {{columns: import("report/parts.js").Column[], streams: number[] | null}} Dimension */
-/** @typedef {import("report/matrix/grouping.js").Grouping & {dimension: number}} Side */
+/** @typedef {{columns: import("report/parts.js").Column[], streams: number[] | null, best?: string | null}} Dimension */
+/** @typedef {import("report/parts.js").Groups & {dimension: number}} Side */
 /** @typedef {{mean: number, ci95: number}} Estimate */
 
 /** @typedef {{entries: number[], sharing: number[]}} Block For each entry, how many in the block share its random streams. */
 
 const STOPPING_BIAS = 0.15;
+
+/** Labels to a page. */
+export const MOST_LABELS = 120;
+
+/** @type {(column: import("report/parts.js").Column, isCoarse?: boolean) => import("report/parts.js").Groups} */
+export const groupsOf = ({values, groups, coarseGroups}, isCoarse) =>
+    isCoarse && coarseGroups || groups || {labels: values.map(labelOf), groupOf: [...values.keys()]};
+
+/** @type {(groups: import("report/parts.js").Groups, first: number) => import("report/parts.js").Groups} */
+export const pageOf = ({labels, groupOf}, first) => ({labels: labels.slice(first, first + MOST_LABELS),
+    groupOf: groupOf.map(group => group >= first && group < first + MOST_LABELS ? group - first : -1)});
 
 /** @type {(streams: number[] | null, places: number[]) => number[]} */
 function sharingAlong(streams, places) {
@@ -51,27 +63,30 @@ export function dealBlocks(dimensions, rows, columns, pins) {
     return blocks;
 }
 
-/** @type {(block: Block, means: Numbers, ci95s?: Numbers) => Estimate} */
-export function average({entries, sharing}, means, ci95s) {
-    let count = 0, sum = 0, ciSum = 0, ciSquares = 0, sharingSum = 0, low = Infinity, high = -Infinity;
+/** @type {(block: Block, means: Numbers, ci95s?: Numbers, stopsEarly?: boolean) => Estimate} */
+export function average({entries, sharing}, means, ci95s, stopsEarly = overview.stopsEarly) {
+    let count = 0, sum = 0, ciSum = 0, ciSquares = 0, sharingSum = 0, low = Infinity, high = -Infinity, lacksIntervals = false;
     entries.forEach((entry, i) => {
         if (Number.isNaN(means[entry]))
             return;
         const ci95 = ci95s ? ci95s[entry] : NaN;
         count++;
         sum += means[entry];
-        ciSum += ci95;
-        ciSquares += sharing[i] * ci95 * ci95;
+        lacksIntervals = lacksIntervals || Number.isNaN(ci95);
+        ciSum += ci95 || 0;
+        ciSquares += sharing[i] * ci95 * ci95 || 0;
         sharingSum += sharing[i];
         low = Math.min(low, means[entry]);
         high = Math.max(high, means[entry]);
     });
     const mean = sum / count, ofOne = ciSum / count, independent = count * count / sharingSum;
-    if (Number.isFinite(ofOne))
-        return {mean, ci95: Math.min(Math.sqrt(ciSquares) / count + (overview.stopsEarly ? STOPPING_BIAS * ofOne : 0), ofOne)};
-    // Cells of a single run have no interval, so all the spread between them is taken to be noise.
+    const known = Math.min(Math.sqrt(ciSquares) / count + (stopsEarly ? STOPPING_BIAS * ofOne : 0), ofOne);
+    if (!lacksIntervals)
+        return {mean, ci95: known};
+    // Where cells have no interval, all the spread between them is taken to be noise.
     const variance = entries.reduce((squares, entry) => squares + ((means[entry] - mean) ** 2 || 0), 0) / (count - 1);
-    return {mean, ci95: independent >= 2 ? Math.hypot(2 * Math.sqrt(variance / independent), 4 * (high - low) / independent) : NaN};
+    const fromSpread = Math.hypot(2 * Math.sqrt(variance / independent), 4 * (high - low) / independent);
+    return {mean, ci95: independent >= 2 && high > low ? Math.max(known, fromSpread) : NaN};
 }
 
 /** @type {(values: import("report/parts.js").Parts["values"]) => Numbers[]} This result minus the other, and its interval. */

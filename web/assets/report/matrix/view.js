@@ -1,10 +1,9 @@
 /* The Matrix tab: one measure over two dimensions, with the others slid or averaged. */
 
 import {Excerpt, labelOf, unravel} from "report/excerpt.js";
-import {average, changesOf, dealBlocks} from "report/matrix/blocks.js";
+import {MOST_LABELS, average, changesOf, dealBlocks, groupsOf, pageOf} from "report/matrix/blocks.js";
 import {chartOf} from "report/matrix/chart.js";
 import {cellDetail, spreadOfCells} from "report/matrix/detail.js";
-import {bestColumn, groupingOf} from "report/matrix/grouping.js";
 import {fitsMatrix, has, held, isServed, load, overview} from "report/parts.js";
 import {Scale} from "shared/colours.js";
 import {fill, h} from "shared/dom.js";
@@ -25,6 +24,8 @@ export class MatrixView {
         this.mode = overview.compared ? "change" : "this";
         /** @type {Map<string, number>} The index that each slid dimension is held at. */
         this.pins = new Map();
+        /** @type {Map<string, number>} The first label shown of each column that has too many. */
+        this.pages = new Map();
         this.sides = {rows: "", columns: ""};
         /** @type {import("report/parts.js").Parts["values"]} */
         this.values = {};
@@ -90,6 +91,7 @@ export class MatrixView {
     /** @param {number[][]} [window] */
     async narrow(window) {
         this.pins.clear();
+        this.pages.clear();
         await this.choose(this.measure, await Excerpt.load(window));
     }
 
@@ -97,7 +99,7 @@ export class MatrixView {
         const all = this.dimensions, nAxes = this.excerpt.axes.length;
         const size = (/** @type {typeof all[0]} */ dimension) => dimension.columns[0].values.length;
         const pair = [...all.slice(nAxes), ...all.slice(0, nAxes).sort((a, b) => size(b) - size(a))].filter(dimension => size(dimension) > 1)
-            .slice(0, 2).sort((a, b) => all.indexOf(a) - all.indexOf(b)).map(({columns}) => bestColumn(columns));
+            .slice(0, 2).sort((a, b) => all.indexOf(a) - all.indexOf(b)).map(({columns, best}) => columns.find(({name}) => name === best) || columns[0]);
         const room = (/** @type {typeof pair[0]} */ {values}) => typeof values[0] === "string" ? values.length : 0;
         pair.sort((a, b) => room(b) - room(a));
         this.sides = {rows: pair[0]?.name ?? "", columns: pair[1]?.name ?? ""};
@@ -106,8 +108,24 @@ export class MatrixView {
     /** @param {string} name */
     sideOf(name) {
         const dimension = this.dimensions.findIndex(({columns}) => columns.some(column => column.name === name));
-        const column = this.dimensions[dimension]?.columns.find(other => other.name === name);
-        return {dimension, title: words(name), ...column ? groupingOf(column) : {labels: [""], groupOf: [], isNumeric: false}};
+        if (dimension < 0)
+            return {dimension, title: "", labels: [""], groupOf: [], isNumeric: false, count: 1};
+        const {columns} = this.dimensions[dimension], [column] = columns.filter(other => other.name === name);
+        const groups = groupsOf(column, Object.values(this.sides).every(side => columns.some(other => other.name === side)));
+        return {dimension, title: words(name), ...pageOf(groups, this.pages.get(name) ?? 0), count: groups.labels.length,
+            isNumeric: Boolean(column.groups) && column.values.some(value => typeof value === "number")};
+    }
+
+    /** @param {string} name */
+    pagerOf(name) {
+        const {count, title} = this.sideOf(name);
+        const firsts = Array.from({length: Math.ceil(count / MOST_LABELS)}, (_, page) => page * MOST_LABELS);
+        return count > MOST_LABELS && field(`${title}: ${counted(count, "value")}`, select(`${name} page`,
+            firsts.map(first => [String(first), `${number(first + 1)} to ${number(Math.min(first + MOST_LABELS, count))}`]),
+            String(this.pages.get(name) ?? 0), first => {
+                this.pages.set(name, Number(first));
+                this.draw();
+            }));
     }
 
     refresh() {
@@ -123,7 +141,7 @@ export class MatrixView {
         fill(this.controls,
             field("Measure", select("measure", this.offered.map(({name}) => [name, words(name)]), this.measure.name,
                 name => this.choose(this.offered.filter(measure => measure.name === name)[0]))),
-            sideList("rows", "Rows"), sideList("columns", "Columns"),
+            sideList("rows", "Rows"), this.pagerOf(this.sides.rows), sideList("columns", "Columns"), this.pagerOf(this.sides.columns),
             this.dimensions.filter(dimension => this.isFree(dimension)).map(({columns}) => this.sliderOf(columns[0])),
             this.values.otherMean && section(`Against ${overview.compared}`,
                 segments("compare", [["this", "This"], ["other", "That"], ["change", "Change"]], this.mode, mode => {
@@ -185,6 +203,7 @@ export class MatrixView {
                     `${counted(cellsIn(block).reduce((runs, index) => runs + excerpt.runs[index], 0), "run")} in ${counted(cellsIn(block).length, "cell")}`],
                 pick: block => this.pick(blocks[block])}),
             h("p", "small soft", blocks.some(({entries}) => entries.length > 1) && "Each value is the average of the cells that fall there. ",
+                measure.isApproximate && "Intervals are approximate: this measure has no range, so they may miss rare outcomes. ",
                 mode === "change" && "Faded changes lie within their 95% interval. ",
                 !isServed && overview.nCells > excerpt.runs.length && `This page holds ${number(excerpt.runs.length)} of ${counted(overview.nCells, "cell")}, evenly spread.`));
         this.describe();
