@@ -64,7 +64,8 @@ bool pf_room_wishes(PfWishes *wishes, GError **error)
     *wishes = pf_wishes_none();
     g_autoptr(GArray) assignments = pf_room_assignments(pf_room_options.settings, "--set", error);
     for (guint i = 0; assignments != NULL && i < assignments->len; i++)
-        if (!pf_wishes_set(wishes, g_array_index(assignments, PfAssignment, i), error))
+        if (!pf_fields_set(pf_wish_fields, g_array_index(assignments, PfAssignment, i), wishes,
+                           error))
             return false;
     return assignments != NULL && pf_wishes_check(wishes, error);
 }

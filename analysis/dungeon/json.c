@@ -137,10 +137,8 @@ json_t *pf_suggestion_json(const PfSuggestion *suggestion, const PfRoom *origina
 
 json_t *pf_targets_json(const PfTargets *targets)
 {
-    double values[PF_BRIEF_SETTINGS];
-    memcpy(values, targets, sizeof values);
     json_t *root = json_object();
-    for (size_t i = 0; i < PF_BRIEF_SETTINGS; i++)
-        json_object_set_new(root, pf_brief_settings[i].path, pf_json_number(values[i]));
+    for (const PfParameterField *field = PF_TARGET_FIELDS; field->spec.path != NULL; field++)
+        json_object_set_new(root, field->spec.path, pf_json_number(*pf_target_of(targets, field)));
     return root;
 }

@@ -33,5 +33,5 @@ json_t *pf_tour_json(const PfTour *tour, const PfDungeon *dungeon, const PfWishe
  * against. */
 json_t *pf_suggestion_json(const PfSuggestion *suggestion, const PfRoom *original);
 
-/** Each of pf_brief_settings under its path. */
+/** Each target under its path. */
 json_t *pf_targets_json(const PfTargets *targets);

@@ -1,11 +1,9 @@
 #include "models/dungeon/brief.h"
 
-#include "common/base/message.h"
-#include "common/base/suggest.h"
-#include "common/input/node.h"
 #include "models/dungeon/room.h"
 
 #include <math.h>
+#include <string.h>
 
 const char *const pf_scoring_names[] = {"standard", "eddy", NULL};
 const char *const pf_preset_names[] = {"default",
@@ -20,50 +18,73 @@ const char *const pf_preset_names[] = {"default",
                                        "small_nodeadends",
                                        NULL};
 
-#define NUMBER(path_, min_, max_, help_)                                                         \
-    {                                                                                            \
-        .path = (path_), .kind = PF_KIND__NUMBER, .help = (help_), .min = (min_), .max = (max_), \
-        .number = NAN                                                                            \
-    }
-#define COUNT(path_, min_, max_, help_)                                                           \
-    {                                                                                             \
-        .path = (path_), .kind = PF_KIND__INTEGER, .help = (help_), .min = (min_), .max = (max_), \
-        .number = NAN                                                                             \
-    }
+#define TARGET(kind, member, path, min, max, help) \
+    PF_FIELD(PfWishes, targets.member, path, kind, help, NULL, min, max, .number = NAN)
+#define NUMBER(...) TARGET(NUMBER, __VA_ARGS__)
+#define COUNT(...) TARGET(INTEGER, __VA_ARGS__)
 
-const PfParameterSpec pf_brief_settings[] = {
-    NUMBER("targets.chamber_share", 0, 1, "Share of the open tiles in good chambers"),
-    NUMBER("targets.corridor_share", 0, 1, "Share of the open tiles in good corridors"),
-    NUMBER("targets.chamber_area", 1, PF_ROOM_MAX_TILES, "Tiles in a chamber"),
-    NUMBER("targets.fill_weight", 0, 1, "How much a chamber's being rectangular counts"),
-    NUMBER("targets.size_weight", 0, 1, "How much a chamber's area counts"),
-    NUMBER("targets.corridor_length", 1, PF_ROOM_MAX_TILES, "Tiles in a corridor, at least"),
-    NUMBER("targets.enemies_low", 0, 1, "Enemies per open tile, at least"),
-    NUMBER("targets.enemies_high", 0, 1, "Enemies per open tile, at most"),
-    NUMBER("targets.treasures_low", 0, 1, "Treasures per open tile, at least"),
-    NUMBER("targets.treasures_high", 0, 1, "Treasures per open tile, at most"),
-    NUMBER("targets.guard_room", 1, 100, "Enemies in a guard room"),
-    NUMBER("targets.treasure_room", 1, 100, "Treasures in a treasure room"),
-    NUMBER("targets.guarded_treasure", 1, 100, "Enemies before a guarded treasure"),
-    NUMBER("targets.ambush", 1, 100, "Enemies in an ambush"),
-    NUMBER("targets.badness", 0, 10, "How unwelcome dead ends are"),
-    NUMBER("targets.filledness", 0, 1, "Share of a dead end's regions with something in them"),
-    NUMBER("targets.turn_quality", 0, 1, "What a turn is worth, beside a corridor's tile"),
-    NUMBER("targets.intersection_quality", 0, 1, "What an intersection is worth, likewise"),
-    NUMBER("targets.safety", 0, 1, "Share of the room that is nearer than any enemy"),
-    NUMBER("targets.greed", 0, 1, "Share of the room that is nearer than any treasure"),
-    NUMBER("targets.treasure_safety", 0, 1, "Mean safety of the treasures"),
-    NUMBER("targets.treasure_variance", 0, 1, "Variance of the treasures' safety"),
-    NUMBER("weights.inventory", 0, 100, "Weight in fitness of enemies, treasure and the entrance"),
-    NUMBER("weights.layout", 0, 100, "Weight in fitness of chambers and corridors"),
-    NUMBER("weights.symmetry", 0, 100,
+static void store_preset(void *member, double value)
+{
+    PfWishes *wishes = (void *)((char *)member - offsetof(PfWishes, preset));
+    wishes->has_preset = !isnan(value);
+    pf_store_int(&wishes->preset, value);
+}
+
+const PfParameterField pf_wish_fields[] = {
+    PF_FIELD(PfWishes, scoring, "scoring", CHOICE, "Eddy's formulas, or the mended ones",
+             .choices = pf_scoring_names),
+    {offsetof(PfWishes, preset),
+     store_preset,
+     {"preset", PF_KIND__CHOICE, "Where targets come from; if not set, the room", .number = NAN,
+      .choices = pf_preset_names}},
+    PF_FIELD(PfWishes, symmetry, "symmetry", FLAG, .help = "Reward symmetric walls"),
+    PF_FIELD(PfWishes, similarity, "similarity", FLAG,
+             .help = "Reward walls that are nearly the room's"),
+    NUMBER(chamber_share, "targets.chamber_share", 0, 1,
+           "Share of the open tiles in good chambers"),
+    NUMBER(corridor_share, "targets.corridor_share", 0, 1,
+           "Share of the open tiles in good corridors"),
+    NUMBER(chamber_area, "targets.chamber_area", 1, PF_ROOM_MAX_TILES, "Tiles in a chamber"),
+    NUMBER(fill_weight, "targets.fill_weight", 0, 1,
+           "How much a chamber's being rectangular counts"),
+    NUMBER(size_weight, "targets.size_weight", 0, 1, "How much a chamber's area counts"),
+    NUMBER(corridor_length, "targets.corridor_length", 1, PF_ROOM_MAX_TILES,
+           "Tiles in a corridor, at least"),
+    NUMBER(enemies_low, "targets.enemies_low", 0, 1, "Enemies per open tile, at least"),
+    NUMBER(enemies_high, "targets.enemies_high", 0, 1, "Enemies per open tile, at most"),
+    NUMBER(treasures_low, "targets.treasures_low", 0, 1, "Treasures per open tile, at least"),
+    NUMBER(treasures_high, "targets.treasures_high", 0, 1, "Treasures per open tile, at most"),
+    NUMBER(guard_room, "targets.guard_room", 1, 100, "Enemies in a guard room"),
+    NUMBER(treasure_room, "targets.treasure_room", 1, 100, "Treasures in a treasure room"),
+    NUMBER(guarded_treasure, "targets.guarded_treasure", 1, 100,
+           "Enemies before a guarded treasure"),
+    NUMBER(ambush, "targets.ambush", 1, 100, "Enemies in an ambush"),
+    NUMBER(badness, "targets.badness", 0, 10, "How unwelcome dead ends are"),
+    NUMBER(filledness, "targets.filledness", 0, 1,
+           "Share of a dead end's regions with something in them"),
+    NUMBER(turn_quality, "targets.turn_quality", 0, 1,
+           "What a turn is worth, beside a corridor's tile"),
+    NUMBER(intersection_quality, "targets.intersection_quality", 0, 1,
+           "What an intersection is worth, likewise"),
+    NUMBER(safety, "targets.safety", 0, 1, "Share of the room that is nearer than any enemy"),
+    NUMBER(greed, "targets.greed", 0, 1, "Share of the room that is nearer than any treasure"),
+    NUMBER(treasure_safety, "targets.treasure_safety", 0, 1, "Mean safety of the treasures"),
+    NUMBER(treasure_variance, "targets.treasure_variance", 0, 1,
+           "Variance of the treasures' safety"),
+    NUMBER(inventory_weight, "weights.inventory", 0, 100,
+           "Weight in fitness of enemies, treasure and the entrance"),
+    NUMBER(layout_weight, "weights.layout", 0, 100, "Weight in fitness of chambers and corridors"),
+    NUMBER(symmetry_weight, "weights.symmetry", 0, 100,
            "Weight in fitness of symmetry; a constant while that is off"),
-    NUMBER("weights.corridors", 0, 1, "The corridors' share of the layout's weight"),
-    COUNT("search.population", 4, PF_MAX_POPULATION, "Rooms in both populations together"),
-    NUMBER("search.feasible_share", 0.1, 1, "Share of them that is feasible"),
-    COUNT("search.generations", 0, 1000000, "Generations in a search"),
-    NUMBER("search.offspring", 0.1, 1, "Children in a generation, per room"),
-    NUMBER("search.mutation", 0, 1, "Chance that a child mutates"),
+    NUMBER(corridor_weight, "weights.corridors", 0, 1,
+           "The corridors' share of the layout's weight"),
+    COUNT(population, "search.population", 4, PF_MAX_POPULATION,
+          "Rooms in both populations together"),
+    NUMBER(feasible_share, "search.feasible_share", 0.1, 1, "Share of them that is feasible"),
+    COUNT(generations, "search.generations", 0, 1000000, "Generations in a search"),
+    NUMBER(offspring, "search.offspring", 0.1, 1, "Children in a generation, per room"),
+    NUMBER(mutation, "search.mutation", 0, 1, "Chance that a child mutates"),
+    {0},
 };
 
 /* The first eighteen members of PfTargets. */
@@ -118,62 +139,17 @@ PfTargets pf_preset_targets(PfPreset preset, PfScoring scoring)
 PfWishes pf_wishes_none(void)
 {
     PfWishes wishes = {0};
-    for (size_t i = 0; i < PF_BRIEF_SETTINGS; i++)
-        wishes.settings[i] = NAN;
+    for (const PfParameterField *field = PF_TARGET_FIELDS; field->spec.path != NULL; field++)
+        field->store((char *)&wishes + field->offset, NAN);
     return wishes;
 }
 
-enum { SCORING, PRESET, SYMMETRY, SIMILARITY, SWITCHES };
-
 GPtrArray *pf_wishes_paths(void)
 {
-    static const char *const switches[] = {"scoring", "preset", "symmetry", "similarity"};
     GPtrArray *paths = g_ptr_array_new();
-    for (size_t i = 0; i < SWITCHES + PF_BRIEF_SETTINGS; i++)
-        g_ptr_array_add(
-            paths, (char *)(i < SWITCHES ? switches[i] : pf_brief_settings[i - SWITCHES].path));
+    for (const PfParameterField *field = pf_wish_fields; field->spec.path != NULL; field++)
+        g_ptr_array_add(paths, (char *)field->spec.path);
     return paths;
-}
-
-static bool choose(PfAssignment given, const char *const *names, unsigned *choice, GError **error)
-{
-    const int index = pf_name_index(given.text, names);
-    if (index < 0)
-        return pf_refuse_unknown(error, given.place, given.path, given.text, names);
-    *choice = (unsigned)index;
-    return true;
-}
-
-bool pf_wishes_set(PfWishes *wishes, PfAssignment given, GError **error)
-{
-    g_autoptr(GPtrArray) paths = pf_wishes_paths();
-    const char *const *known = pf_name_list(paths);
-    const int index = pf_name_index(given.path, known);
-    switch (index) {
-    case -1:
-        return pf_refuse_unknown(error, given.place, "setting", given.path, known);
-    case SCORING:
-        return choose(given, pf_scoring_names, &wishes->scoring, error);
-    case PRESET:
-        wishes->has_preset = true;
-        return choose(given, pf_preset_names, &wishes->preset, error);
-    case SYMMETRY:
-        return pf_text_flag(given.text, given.path, given.place, &wishes->symmetry, error);
-    case SIMILARITY:
-        return pf_text_flag(given.text, given.path, given.place, &wishes->similarity, error);
-    default:
-        break;
-    }
-    pf_automessage PfParameter *parameter = pf_parameter_new(&pf_brief_settings[index - SWITCHES]);
-    return pf_parameter_parse(parameter, given.text, given.place,
-                              &wishes->settings[index - SWITCHES], error);
-}
-
-static PfTargets wished(const PfWishes *wishes)
-{
-    PfTargets targets;
-    memcpy(&targets, wishes->settings, sizeof targets);
-    return targets;
 }
 
 /** When only one end of a range was wished for, the other gives way. */
@@ -187,17 +163,13 @@ static void order_range(double *low, double *high, double wished_low)
 
 PfBrief pf_brief_over(const PfTargets *targets, const PfWishes *wishes)
 {
-    double values[PF_BRIEF_SETTINGS];
-    memcpy(values, targets, sizeof values);
-    for (size_t i = 0; i < PF_BRIEF_SETTINGS; i++)
-        if (!isnan(wishes->settings[i]))
-            values[i] = wishes->settings[i];
-
-    PfBrief brief = {
-        .scoring = wishes->scoring, .symmetry = wishes->symmetry, .similarity = wishes->similarity};
-    PfTargets *own = memcpy(&brief.targets, values, sizeof values);
-    order_range(&own->enemies_low, &own->enemies_high, wished(wishes).enemies_low);
-    order_range(&own->treasures_low, &own->treasures_high, wished(wishes).treasures_low);
+    PfBrief brief = {wishes->scoring, wishes->symmetry, wishes->similarity, *targets};
+    PfTargets *own = &brief.targets;
+    for (const PfParameterField *field = PF_TARGET_FIELDS; field->spec.path != NULL; field++)
+        if (!isnan(*pf_target_of(&wishes->targets, field)))
+            *pf_target_of(own, field) = *pf_target_of(&wishes->targets, field);
+    order_range(&own->enemies_low, &own->enemies_high, wishes->targets.enemies_low);
+    order_range(&own->treasures_low, &own->treasures_high, wishes->targets.treasures_low);
     return brief;
 }
 
@@ -210,7 +182,7 @@ PfBrief pf_brief_of(const PfWishes *wishes, PfPreset fallback)
 
 bool pf_wishes_check(const PfWishes *wishes, GError **error)
 {
-    const PfTargets given = wished(wishes);
+    const PfTargets given = wishes->targets;
     if (given.enemies_low > given.enemies_high)
         return pf_refuse(error, PF_NOWHERE, "targets.enemies_low is above targets.enemies_high");
     if (given.treasures_low > given.treasures_high)

@@ -1,7 +1,7 @@
 /* What is wanted of a room, and how hard to search for it: presets, and the settings above them. */
 #pragma once
 
-#include "common/model/parameter.h"
+#include "common/model/binder.h"
 
 typedef enum { PF_SCORING_STANDARD, PF_SCORING_EDDY } PfScoring;
 extern const char *const pf_scoring_names[];
@@ -22,7 +22,7 @@ typedef enum {
 } PfPreset;
 extern const char *const pf_preset_names[PF_PRESETS + 1];
 
-/** Every member is a double, and a row of pf_brief_settings, which says what it means. */
+/** Every member is a double, and a row of pf_wish_fields, which says what it means. */
 typedef struct {
     double chamber_share, corridor_share, chamber_area, fill_weight, size_weight, corridor_length;
     double enemies_low, enemies_high, treasures_low, treasures_high;
@@ -33,10 +33,7 @@ typedef struct {
     double population, feasible_share, generations, offspring, mutation;
 } PfTargets;
 
-enum { PF_BRIEF_SETTINGS = sizeof(PfTargets) / sizeof(double), PF_MAX_POPULATION = 1000 };
-
-/** In the order of PfTargets, with no defaults: those are the preset's. */
-extern const PfParameterSpec pf_brief_settings[PF_BRIEF_SETTINGS];
+enum { PF_MAX_POPULATION = 1000 };
 
 typedef struct {
     PfScoring scoring;
@@ -50,15 +47,21 @@ typedef struct {
     bool has_preset;
     PfPreset preset;
     bool symmetry, similarity;
-    double settings[PF_BRIEF_SETTINGS]; /* NAN where not set. */
+    PfTargets targets; /* NAN where not set. */
 } PfWishes;
 
 PfWishes pf_wishes_none(void);
 
-/** Takes `scoring`, `preset`, `symmetry`, `similarity` or one of pf_brief_settings. */
-bool pf_wishes_set(PfWishes *wishes, PfAssignment assignment, GError **error);
+/** `scoring`, `preset`, `symmetry` and `similarity`; then the targets, which presets supply. */
+extern const PfParameterField pf_wish_fields[];
+#define PF_TARGET_FIELDS (pf_wish_fields + 4)
 
-/** The paths that pf_wishes_set takes, borrowed. */
+static inline double *pf_target_of(const PfTargets *targets, const PfParameterField *field)
+{
+    return (double *)((char *)targets + (field->offset - offsetof(PfWishes, targets)));
+}
+
+/** The paths of pf_wish_fields, borrowed. */
 GPtrArray *pf_wishes_paths(void);
 
 PfTargets pf_preset_targets(PfPreset preset, PfScoring scoring);

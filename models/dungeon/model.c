@@ -47,18 +47,13 @@ static bool bind(void *data, const PfBinding *binding, GError **error)
 {
     Scratch *scratch = data;
     const PfSearchScenario *scenario = scratch->scenario;
-    const double *values = binding->values;
-    PfWishes wishes = {.scoring = (PfScoring)values[scenario->scoring],
-                       .has_preset = !isnan(values[scenario->preset_choice]),
-                       .symmetry = values[scenario->symmetry] != 0,
-                       .similarity = values[scenario->similarity] != 0};
-    if (wishes.has_preset)
-        wishes.preset = (PfPreset)values[scenario->preset_choice];
-    memcpy(wishes.settings, values + scenario->settings, sizeof wishes.settings);
+    PfSearchSettings settings = {0};
+    pf_binder_apply(scenario->binder, binding->values, &settings);
+    const PfWishes wishes = settings.wishes;
     if (!pf_wishes_check(&wishes, error))
         return false;
-    scratch->uses_elites = values[scenario->uses_elites] != 0;
-    scratch->is_fresh = values[scenario->varies] == 0;
+    scratch->uses_elites = settings.uses_elites;
+    scratch->is_fresh = !settings.varies;
     const PfBrief brief = scratch->is_fresh || wishes.has_preset
                               ? pf_brief_of(&wishes, scenario->preset)
                               : pf_derive_brief(&scenario->room, &wishes, scenario->preset);
@@ -188,7 +183,7 @@ const PfModel pf_dungeon_model = {
     .summary = "Evolves dungeon rooms towards a designer's targets",
     .starter = "models/dungeon/assets/starter",
     .describe = describe,
-    .free_scenario = g_free,
+    .free_scenario = pf_search_scenario_free,
     .new_scratch = new_scratch,
     .free_scratch = free_scratch,
     .bind = bind,

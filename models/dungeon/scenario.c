@@ -7,36 +7,50 @@
 static const char *const ALGORITHMS[] = {"fi2pop", "map_elites", NULL};
 static const char *const STARTS[] = {"fresh", "room", NULL};
 
-static const PfParameterSpec
-    ROOM = {"room", PF_KIND__PATH,
-            .help = "A room or dungeon file; searches keep its size, doors and locks", .text = ""},
-    ROOM_NAME = {"room_name", PF_KIND__TEXT, .help = "Which of the file's rooms", .text = ""},
-    WIDTH = {"width",          PF_KIND__INTEGER, "Width, without a file",     "tiles",
-             PF_ROOM_MIN_SIDE, PF_ROOM_MAX_SIDE, .number = PF_ROOM_USUAL_SIDE},
-    HEIGHT = {"height",         PF_KIND__INTEGER, "Height, without a file",    "tiles",
-              PF_ROOM_MIN_SIDE, PF_ROOM_MAX_SIDE, .number = PF_ROOM_USUAL_SIDE},
-    DOORS = {"doors", PF_KIND__TEXT, .help = "The sides with a door, without a file",
-             .text = "north, east, south, west"},
-    ELITES_X = {"elites.x", PF_KIND__CHOICE, .help = "The first dimension of the bins",
-                .number = PF_ROOM_SYMMETRY, .choices = pf_room_dimension_names},
-    ELITES_Y = {"elites.y", PF_KIND__CHOICE, .help = "The second dimension of the bins",
-                .number = PF_ROOM_SPATIAL_PATTERNS, .choices = pf_room_dimension_names},
-    ELITES_BINS = {"elites.bins",
-                   PF_KIND__INTEGER,
-                   "Bins along each dimension",
-                   NULL,
-                   1,
-                   PF_ELITES_MAX_BINS,
-                   .number = PF_ELITES_USUAL_BINS},
-    SCORING = {"scoring", PF_KIND__CHOICE, .help = "Eddy's formulas, or the mended ones",
-               .choices = pf_scoring_names},
-    PRESET = {"preset", PF_KIND__CHOICE, .help = "Where targets come from; if not set, the room",
-              .number = NAN, .choices = pf_preset_names},
-    SYMMETRY = {"symmetry", PF_KIND__FLAG, .help = "Reward symmetric walls"},
-    SIMILARITY = {"similarity", PF_KIND__FLAG, .help = "Reward walls that are nearly the room's"},
-    ALGORITHM = {"algorithm", PF_KIND__CHOICE, .help = "How to search", .choices = ALGORITHMS},
-    START = {"start", PF_KIND__CHOICE, .help = "From random rooms, or from variants of the room",
-             .choices = STARTS};
+/** The room that searches start from, as a job names it. */
+typedef struct {
+    PfAssignment file, name, doors;
+    int width, height;
+} Source;
+
+static const PfParameterField FILE_FIELDS[] = {
+    PF_FIELD(Source, file, "room", PATH,
+             .help = "A room or dungeon file; searches keep its size, doors and locks"),
+    {0},
+};
+
+static const PfParameterField NAME_FIELDS[] = {
+    PF_FIELD(Source, name, "room_name", TEXT, .help = "Which of the file's rooms"),
+    {0},
+};
+
+static const PfParameterField BLANK_FIELDS[] = {
+    PF_FIELD(Source, doors, "doors", TEXT, "The sides with a door, without a file",
+             .text = "north, east, south, west"),
+    PF_FIELD(Source, width, "width", INTEGER, "Width, without a file", "tiles", PF_ROOM_MIN_SIDE,
+             PF_ROOM_MAX_SIDE, .number = PF_ROOM_USUAL_SIDE),
+    PF_FIELD(Source, height, "height", INTEGER, "Height, without a file", "tiles", PF_ROOM_MIN_SIDE,
+             PF_ROOM_MAX_SIDE, .number = PF_ROOM_USUAL_SIDE),
+    {0},
+};
+
+static const PfParameterField GRID_FIELDS[] = {
+    PF_FIELD(PfElitesGrid, x, "x", CHOICE, "The first dimension of the bins",
+             .number = PF_ROOM_SYMMETRY, .choices = pf_room_dimension_names),
+    PF_FIELD(PfElitesGrid, y, "y", CHOICE, "The second dimension of the bins",
+             .number = PF_ROOM_SPATIAL_PATTERNS, .choices = pf_room_dimension_names),
+    PF_FIELD(PfElitesGrid, bins, "bins", INTEGER, "Bins along each dimension", NULL, 1,
+             PF_ELITES_MAX_BINS, .number = PF_ELITES_USUAL_BINS),
+    {0},
+};
+
+static const PfParameterField SEARCH_FIELDS[] = {
+    PF_FIELD(PfSearchSettings, uses_elites, "algorithm", CHOICE, "How to search",
+             .choices = ALGORITHMS),
+    PF_FIELD(PfSearchSettings, varies, "start", CHOICE,
+             "From random rooms, or from variants of the room", .choices = STARTS),
+    {0},
+};
 
 static bool read_file(PfSearchScenario *scenario, PfInputs *inputs, PfAssignment path,
                       PfAssignment name, GError **error)
@@ -55,43 +69,18 @@ static bool read_file(PfSearchScenario *scenario, PfInputs *inputs, PfAssignment
 
 static bool read_room(PfSearchScenario *scenario, PfSetup *setup, GError **error)
 {
-    const PfAssignment path = pf_setup_read_text(setup, &ROOM);
-    if (*path.text != '\0')
-        return read_file(scenario, pf_setup_inputs(setup), path,
-                         pf_setup_read_text(setup, &ROOM_NAME), error);
-    const PfAssignment doors = pf_setup_read_text(setup, &DOORS);
-    double width, height;
+    Source source = {0};
+    if (!pf_fields_read(setup, FILE_FIELDS, "", &source, error))
+        return false;
+    if (*source.file.text != '\0')
+        return pf_fields_read(setup, NAME_FIELDS, "", &source, error) &&
+               read_file(scenario, pf_setup_inputs(setup), source.file, source.name, error);
     unsigned sides;
-    if (!pf_setup_read_number(setup, &WIDTH, &width, error) ||
-        !pf_setup_read_number(setup, &HEIGHT, &height, error) ||
-        !pf_sides_parse(doors.text, doors.place, &sides, error))
+    if (!pf_fields_read(setup, BLANK_FIELDS, "", &source, error) ||
+        !pf_sides_parse(source.doors.text, source.doors.place, &sides, error))
         return false;
-    scenario->room = pf_room_blank((int)width, (int)height, sides);
+    scenario->room = pf_room_blank(source.width, source.height, sides);
     return true;
-}
-
-static bool read_grid(PfSearchScenario *scenario, PfSetup *setup, GError **error)
-{
-    double x, y, bins;
-    if (!pf_setup_read_number(setup, &ELITES_X, &x, error) ||
-        !pf_setup_read_number(setup, &ELITES_Y, &y, error) ||
-        !pf_setup_read_number(setup, &ELITES_BINS, &bins, error))
-        return false;
-    scenario->grid = (PfElitesGrid){(PfRoomDimension)x, (PfRoomDimension)y, (int)bins};
-    return true;
-}
-
-static void declare_parameters(PfSearchScenario *scenario, PfSetup *setup)
-{
-    scenario->scoring = pf_declare_parameter(setup, &SCORING);
-    scenario->preset_choice = pf_declare_parameter(setup, &PRESET);
-    scenario->symmetry = pf_declare_parameter(setup, &SYMMETRY);
-    scenario->similarity = pf_declare_parameter(setup, &SIMILARITY);
-    scenario->uses_elites = pf_declare_parameter(setup, &ALGORITHM);
-    scenario->varies = pf_declare_parameter(setup, &START);
-    scenario->settings = pf_declare_parameter(setup, &pf_brief_settings[0]);
-    for (size_t i = 1; i < PF_BRIEF_SETTINGS; i++)
-        pf_declare_parameter(setup, &pf_brief_settings[i]);
 }
 
 static uint32_t declare_optional(PfSetup *setup, const char *name, const char *help)
@@ -162,10 +151,20 @@ static void declare_rooms(PfSearchScenario *scenario, PfSetup *setup)
 PfSearchScenario *pf_search_scenario_new(PfSetup *setup, GError **error)
 {
     g_autofree PfSearchScenario *scenario = g_new0(PfSearchScenario, 1);
-    if (!read_room(scenario, setup, error) || !read_grid(scenario, setup, error))
+    if (!read_room(scenario, setup, error) ||
+        !pf_fields_read(setup, GRID_FIELDS, "elites.", &scenario->grid, error))
         return NULL;
-    declare_parameters(scenario, setup);
+    scenario->binder = pf_binder_new();
+    pf_binder_declare_all(scenario->binder, setup, SEARCH_FIELDS, "", 0);
+    pf_binder_declare_all(scenario->binder, setup, pf_wish_fields, "",
+                          offsetof(PfSearchSettings, wishes));
     declare_scalars(scenario, setup);
     declare_rooms(scenario, setup);
     return g_steal_pointer(&scenario);
+}
+
+void pf_search_scenario_free(void *scenario)
+{
+    pf_binder_free(((PfSearchScenario *)scenario)->binder);
+    g_free(scenario);
 }

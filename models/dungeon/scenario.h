@@ -7,12 +7,15 @@
 enum { PF_RANGE_BINS = 20 };
 
 typedef struct {
+    PfWishes wishes;
+    bool uses_elites, varies;
+} PfSearchSettings;
+
+typedef struct {
     PfRoom room;
     PfPreset preset; /* The room's own. */
     PfElitesGrid grid;
-
-    /* Parameters. The first is followed by the rest of pf_brief_settings. */
-    uint32_t settings, scoring, preset_choice, symmetry, similarity, uses_elites, varies;
+    PfBinder *binder; /* Of PfSearchSettings. */
 
     /* Measures. The first of the dimensions is followed by the others. */
     uint32_t feasible, fitness, inventory, chamber, corridor, dimensions, evaluations, coverage;
@@ -20,3 +23,4 @@ typedef struct {
 } PfSearchScenario;
 
 PfSearchScenario *pf_search_scenario_new(PfSetup *setup, GError **error);
+void pf_search_scenario_free(void *scenario);

@@ -1,5 +1,6 @@
 #include "models/level/settings.h"
 
+#include "common/model/binder.h"
 #include "models/level/words.h"
 
 #include <math.h>
@@ -7,30 +8,46 @@
 
 enum { MAX_RULES = 2000 };
 
-static PfAssignment read_text(PfSetup *setup, PfKind kind, const char *path, const char *help)
-{
-    return pf_setup_read_text(
-        setup, &(PfParameterSpec){.path = path, .kind = kind, .help = help, .text = ""});
-}
+#define SETTING(member, ...) PF_FIELD(PfLevelSettings, member, __VA_ARGS__)
+#define UNSET(member, path, help, unit) SETTING(member, path, NUMBER, help, unit, .number = NAN)
 
-static PfAssignment read_part(PfSetup *setup, const char *prefix, const char *part,
-                              const char *help, const char *effect)
-{
-    g_autofree char *path = g_strconcat(prefix, ".", part, NULL);
-    g_autofree char *sentence = g_strconcat(help, " ", effect, NULL);
-    return read_text(setup, PF_KIND__TEXT, path, sentence);
-}
+/* clang-format off */
+#define SELECTOR(name, effect)                                                                     \
+    SETTING(name.layer, #name ".layer", TEXT, .help = "Layers whose contents " effect),            \
+    SETTING(name.tiles, #name ".tiles", TEXT, .help = "Ids of the tiles that " effect),            \
+    SETTING(name.tileset, #name ".tileset", TEXT, .help = "Tilesets whose tiles " effect),         \
+    SETTING(name.values, #name ".values", TEXT, .help = "IntGrid values or colours that " effect), \
+    SETTING(name.property, #name ".property", TEXT, .help = "Property of the tiles that " effect), \
+    SETTING(name.type, #name ".type", TEXT, .help = "Types of the shapes or tiles that " effect)
+/* clang-format on */
 
-static PfSelector read_selector(PfSetup *setup, const char *path, const char *effect)
+static const PfParameterField FIELDS[] = {
+    SETTING(map, "map", PATH, .help = "A Tiled, LDtk or Moving AI map, a text grid or a PNG mask"),
+    SETTING(name, "name", TEXT, .help = "Which level of an LDtk file"),
+    SETTING(entities, "entities", PATH,
+            .help = "A CSV file with name, type, x, y and always_known"),
+    SETTING(legend, "legend", PATH,
+            .help = "Characters of a text grid: plain, zelda, doom or a file"),
+    SETTING(other_properties, "other_properties", TEXT,
+            .help = "Properties and columns of your own that look like misspellings"),
+    SELECTOR(walls, "block walking and sight"),
+    SELECTOR(obstacles, "block walking only"),
+    SELECTOR(dark, "are dark"),
+    UNSET(start.x, "start.x", "Column of the start, from 0 at the left", "cells"),
+    UNSET(start.y, "start.y", "Row of the start, from 0 at the top", "cells"),
+    UNSET(heading, "start.heading", "Direction faced first, clockwise from north", "degrees"),
+    SETTING(tile_size, "tile_size", NUMBER, "Side of one cell of the map", "m", 0.01, 100,
+            .number = 1),
+    UNSET(origin_x, "origin.x", "The engine's x at the left edge, for logs", "m"),
+    UNSET(origin_z, "origin.z", "The engine's z at the top edge, for logs", "m"),
+    SETTING(map_entities, "map_entities", FLAG, "Whether the map's own objects become entities",
+            .number = 1),
+    {0},
+};
+
+static PfAssignment read_text(PfSetup *setup, const char *path, const char *help)
 {
-    PfSelector selector = {.path = path};
-    selector.layer = read_part(setup, path, "layer", "Layers whose contents", effect);
-    selector.tiles = read_part(setup, path, "tiles", "Ids of the tiles that", effect);
-    selector.tileset = read_part(setup, path, "tileset", "Tilesets whose tiles", effect);
-    selector.values = read_part(setup, path, "values", "IntGrid values or colours that", effect);
-    selector.property = read_part(setup, path, "property", "Property of the tiles that", effect);
-    selector.type = read_part(setup, path, "type", "Types of the shapes or tiles that", effect);
-    return selector;
+    return pf_setup_read_text(setup, &(PfParameterSpec){path, PF_KIND__TEXT, .help = help});
 }
 
 bool pf_selector_is_given(const PfSelector *selector)
@@ -72,8 +89,7 @@ static PfTypeRule *rule_for(PfLevelSettings *settings, const char *name, PfPlace
 /** @rest is "Chest", or "Chest.count" and the like. */
 static void read_rule(PfLevelSettings *settings, PfSetup *setup, const char *path, const char *rest)
 {
-    const PfAssignment given =
-        read_text(setup, PF_KIND__TEXT, path, "What the map's objects of this type become");
+    const PfAssignment given = read_text(setup, path, "What the map's objects of this type become");
     const size_t length = strcspn(rest, ".");
     g_autofree char *name = g_strndup(rest, length);
     const char *field = rest[length] == '.' ? rest + length + 1 : "type";
@@ -108,30 +124,15 @@ static bool read_families(PfLevelSettings *settings, PfSetup *setup, GError **er
             return pf_refuse(error, all[i].place, "at most %d types can be mapped", MAX_RULES);
         if (character == NULL)
             continue;
-        read_text(setup, PF_KIND__TEXT, all[i].path, "What this character of a text grid means");
+        read_text(setup, all[i].path, "What this character of a text grid means");
         const PfAssignment entry = {character, all[i].text, all[i].place};
         g_array_append_val(settings->characters, entry);
     }
     return true;
 }
 
-static bool read_number(PfSetup *setup, const char *path, const char *help, const char *unit,
-                        double *value, GError **error)
+static bool check_start(PfLevelSettings *settings, PfSetup *setup, GError **error)
 {
-    const PfParameterSpec spec = {
-        .path = path, .kind = PF_KIND__NUMBER, .help = help, .unit = unit, .number = NAN};
-    return pf_setup_read_number(setup, &spec, value, error);
-}
-
-static bool read_start(PfLevelSettings *settings, PfSetup *setup, GError **error)
-{
-    if (!read_number(setup, "level.start.x", "Column of the start, from 0 at the left", "cells",
-                     &settings->start.x, error) ||
-        !read_number(setup, "level.start.y", "Row of the start, from 0 at the top", "cells",
-                     &settings->start.y, error) ||
-        !read_number(setup, "level.start.heading", "Direction faced first, clockwise from north",
-                     "degrees", &settings->heading, error))
-        return false;
     size_t count;
     const PfAssignment *all = pf_setup_assignments(setup, &count);
     for (size_t i = 0; i < count; i++)
@@ -142,55 +143,13 @@ static bool read_start(PfLevelSettings *settings, PfSetup *setup, GError **error
            pf_refuse(error, settings->start_place, "set both level.start.x and level.start.y");
 }
 
-static bool read_scale(PfLevelSettings *settings, PfSetup *setup, GError **error)
-{
-    const PfParameterSpec tile_size = {.path = "level.tile_size",
-                                       .kind = PF_KIND__NUMBER,
-                                       .help = "Side of one cell of the map",
-                                       .unit = "m",
-                                       .min = 0.01,
-                                       .max = 100,
-                                       .number = 1};
-    return pf_setup_read_number(setup, &tile_size, &settings->tile_size, error) &&
-           read_number(setup, "level.origin.x", "The engine's x at the left edge, for logs", "m",
-                       &settings->origin_x, error) &&
-           read_number(setup, "level.origin.z", "The engine's z at the top edge, for logs", "m",
-                       &settings->origin_z, error);
-}
-
-static bool read_map_entities(PfLevelSettings *settings, PfSetup *setup, GError **error)
-{
-    const PfParameterSpec spec = {.path = "level.map_entities",
-                                  .kind = PF_KIND__FLAG,
-                                  .help = "Whether the map's own objects become entities",
-                                  .max = 1,
-                                  .number = 1};
-    double flag = 1;
-    const bool is_read = pf_setup_read_number(setup, &spec, &flag, error);
-    settings->map_entities = flag != 0;
-    return is_read;
-}
-
 PfLevelSettings *pf_level_settings_read(PfSetup *setup, GError **error)
 {
     g_autoptr(PfLevelSettings) settings = g_new0(PfLevelSettings, 1);
     settings->characters = g_array_new(false, false, sizeof(PfAssignment));
     settings->rules = g_ptr_array_new_with_free_func(free_rule);
-    settings->map = read_text(setup, PF_KIND__PATH, "level.map",
-                              "A Tiled, LDtk or Moving AI map, a text grid or a PNG mask");
-    settings->name = read_text(setup, PF_KIND__TEXT, "level.name", "Which level of an LDtk file");
-    settings->entities = read_text(setup, PF_KIND__PATH, "level.entities",
-                                   "A CSV file with name, type, x, y and always_known");
-    settings->legend = read_text(setup, PF_KIND__PATH, "level.legend",
-                                 "Characters of a text grid: plain, zelda, doom or a file");
-    settings->other_properties =
-        read_text(setup, PF_KIND__TEXT, "level.other_properties",
-                  "Properties and columns of your own that look like misspellings");
-    settings->walls = read_selector(setup, "level.walls", "block walking and sight");
-    settings->obstacles = read_selector(setup, "level.obstacles", "block walking only");
-    settings->dark = read_selector(setup, "level.dark", "are dark");
-    if (!read_start(settings, setup, error) || !read_scale(settings, setup, error) ||
-        !read_map_entities(settings, setup, error) || !read_families(settings, setup, error))
+    if (!pf_fields_read(setup, FIELDS, "level.", settings, error) ||
+        !check_start(settings, setup, error) || !read_families(settings, setup, error))
         return NULL;
     return g_steal_pointer(&settings);
 }

@@ -5,7 +5,6 @@
 
 /** Picks cells of a map. A part whose text is empty narrows nothing. */
 typedef struct {
-    const char *path; /* Such as "level.walls". */
     PfAssignment layer, tiles, values, tileset, property, type;
 } PfSelector;
 

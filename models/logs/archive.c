@@ -1,5 +1,6 @@
 #include "models/logs/archive.h"
 
+#include "common/model/binder.h"
 #include "models/explore/rules/builtin_types.h"
 #include "models/level/formats/map.h"
 #include "models/level/settings.h"
@@ -34,7 +35,23 @@ typedef enum { FRAME_AUTO, FRAME_Y_UP, FRAME_Z_UP, FRAME_TILES } Frame;
 typedef struct {
     double scale;
     Frame frame; /* Of the sheets that have a z. */
-} Placing;
+    double visit_radius;
+    int time_unit;
+} Settings;
+
+static const char *const UPS[] = {"auto", "y", "z", NULL};
+
+static const PfParameterField FIELDS[] = {
+    PF_FIELD(Settings, scale, "scale", NUMBER, "What the logs' positions are multiplied by", NULL,
+             1e-6, 1e6, .number = 1),
+    PF_FIELD(Settings, visit_radius, "visit_radius", NUMBER,
+             "How near counts as a visit, in logs that list none", "m", 0, 1000, .number = 1),
+    PF_FIELD(Settings, time_unit, "time_unit", CHOICE, "What the times in plain logs count",
+             .choices = pf_clock_unit_names),
+    PF_FIELD(Settings, frame, "up", CHOICE, "Which of a plain log's y and z is height",
+             .choices = UPS),
+    {0},
+};
 
 /** A 2D game's z never changes. A 3D one's height changes less than its depth. */
 static bool choose_frame(const GPtrArray *logs, bool is_stored, Frame *frame, GError **error)
@@ -58,19 +75,19 @@ static bool choose_frame(const GPtrArray *logs, bool is_stored, Frame *frame, GE
                      "y spans %.3g and z only %.3g; which is height? Set up to y or z", y, z);
 }
 
-static Frame frame_of(const PfLog *log, Placing placing)
+static Frame frame_of(const PfLog *log, Settings given)
 {
-    return log->is_pathos ? FRAME_Y_UP : log->has_z ? placing.frame : FRAME_TILES;
+    return log->is_pathos ? FRAME_Y_UP : log->has_z ? given.frame : FRAME_TILES;
 }
 
 /** East and south of the origin. */
-static PfLevelPoint ground_point(const PfLog *log, const PfLogEntry *entry, Placing placing)
+static PfLevelPoint ground_point(const PfLog *log, const PfLogEntry *entry, Settings given)
 {
-    const Frame frame = frame_of(log, placing);
+    const Frame frame = frame_of(log, given);
     const double south = frame == FRAME_Y_UP   ? -entry->z
                          : frame == FRAME_Z_UP ? -entry->y
                                                : entry->y;
-    return (PfLevelPoint){entry->x * placing.scale, south * placing.scale};
+    return (PfLevelPoint){entry->x * given.scale, south * given.scale};
 }
 
 /** Tiles start at 0, 0 unless the logs lie far from there, or before it. */
@@ -79,20 +96,20 @@ static double edge_before(double least, bool is_in_tiles)
     return is_in_tiles && least >= 0 && least < FARTHEST_CORNER ? 0 : floor(least) - 2;
 }
 
-static PfLevel *open_ground(const GPtrArray *logs, Placing placing, GError **error)
+static PfLevel *open_ground(const GPtrArray *logs, Settings given, GError **error)
 {
     PfLevelBox box = {INFINITY, INFINITY, -INFINITY, -INFINITY};
     for (guint l = 0; l < logs->len; l++) {
         const PfLog *log = logs->pdata[l];
         for (guint i = 0; i < log->entries->len; i++) {
-            const PfLevelPoint at = ground_point(log, pf_log_entry(log, i), placing);
+            const PfLevelPoint at = ground_point(log, pf_log_entry(log, i), given);
             box = (PfLevelBox){fmin(box.left, at.x), fmin(box.top, at.y), fmax(box.right, at.x),
                                fmax(box.bottom, at.y)};
         }
     }
     const PfLog *first = logs->pdata[0];
-    const double left = edge_before(box.left, frame_of(first, placing) == FRAME_TILES);
-    const double top = edge_before(box.top, frame_of(first, placing) == FRAME_TILES);
+    const double left = edge_before(box.left, frame_of(first, given) == FRAME_TILES);
+    const double top = edge_before(box.top, frame_of(first, given) == FRAME_TILES);
     const double width = ceil(box.right) + 2 - left, height = ceil(box.bottom) + 2 - top;
     if (!pf_map_check_size(width, height, pf_place(first->file, 0), error))
         return NULL;
@@ -102,13 +119,13 @@ static PfLevel *open_ground(const GPtrArray *logs, Placing placing, GError **err
     return level;
 }
 
-static PfLevel *read_level(PfSetup *setup, const GPtrArray *logs, Placing placing, GError **error)
+static PfLevel *read_level(PfSetup *setup, const GPtrArray *logs, Settings given, GError **error)
 {
     g_autoptr(PfLevelSettings) settings = pf_level_settings_read(setup, error);
     if (settings == NULL)
         return NULL;
     if (!pf_is_given(settings->map))
-        return open_ground(logs, placing, error);
+        return open_ground(logs, given, error);
     PfLevelType types[PF_N_BUILTIN_TYPES];
     for (size_t i = 0; i < PF_N_BUILTIN_TYPES; i++)
         types[i] = pf_builtin_types[i].level;
@@ -129,17 +146,17 @@ static bool refuse_misfit(const PfLog *log, const PfLogEntry *stray, const PfLev
               "is");
 }
 
-static bool lay_on_level(PfArchive *archive, PfLog *log, Placing placing, GError **error)
+static bool lay_on_level(PfArchive *archive, PfLog *log, Settings given, GError **error)
 {
     const PfLevel *level = archive->level;
     const double start = pf_log_entry(log, 0)->time;
-    const bool is_in_tiles = frame_of(log, placing) == FRAME_TILES && level->place.file != NULL;
+    const bool is_in_tiles = frame_of(log, given) == FRAME_TILES && level->place.file != NULL;
     const PfLogEntry *stray = NULL;
     guint outside = 0;
     for (guint i = 0; i < log->entries->len; i++) {
         PfLogEntry *entry = pf_log_entry(log, i);
         entry->time -= start;
-        const PfLevelPoint at = ground_point(log, entry, placing);
+        const PfLevelPoint at = ground_point(log, entry, given);
         const double size = pf_level_map_tile_size(level);
         entry->x = is_in_tiles ? at.x * size : at.x - level->origin_x;
         entry->y = is_in_tiles ? at.y * size : at.y + level->origin_z;
@@ -175,46 +192,26 @@ static void note_extremes(PfArchive *archive, const PfLog *log)
 
 PfArchive *pf_archive_read(PfSetup *setup, GError **error)
 {
-    static const PfParameterSpec SCALE = {
-        "scale", PF_KIND__NUMBER, "What the logs' positions are multiplied by", NULL, 1e-6,
-        1e6,     .number = 1};
-    static const PfParameterSpec RADIUS = {"visit_radius",
-                                           PF_KIND__NUMBER,
-                                           "How near counts as a visit, in logs that list none",
-                                           "m",
-                                           0,
-                                           1000,
-                                           .number = 1};
-    static const PfParameterSpec TIME_UNIT = {"time_unit", PF_KIND__CHOICE,
-                                              "What the times in plain logs count",
-                                              .choices = pf_clock_unit_names};
-    static const char *const UPS[] = {"auto", "y", "z", NULL};
-    static const PfParameterSpec UP = {"up", PF_KIND__CHOICE,
-                                       "Which of a plain log's y and z is height", .choices = UPS};
     g_autoptr(PfArchive) archive = g_new0(PfArchive, 1);
     archive->logs = g_ptr_array_new_with_free_func(pf_log_free);
     archive->entities = g_hash_table_new(NULL, NULL);
     archive->is_stored = pf_inputs_are_sealed(pf_setup_inputs(setup));
-    double scale = 1, radius = 1, unit = 0, up = 0;
-    if (!pf_setup_read_number(setup, &SCALE, &scale, error) ||
-        !pf_setup_read_number(setup, &RADIUS, &radius, error) ||
-        !pf_setup_read_number(setup, &TIME_UNIT, &unit, error) ||
-        !pf_setup_read_number(setup, &UP, &up, error) ||
-        !read_logs(archive, setup, (PfLogOptions){pf_clock_units[(int)unit], archive->is_stored},
-                   error))
+    Settings given = {0};
+    if (!pf_fields_read(setup, FIELDS, "", &given, error) ||
+        !read_logs(archive, setup,
+                   (PfLogOptions){pf_clock_units[given.time_unit], archive->is_stored}, error) ||
+        (given.frame == FRAME_AUTO &&
+         !choose_frame(archive->logs, archive->is_stored, &given.frame, error)))
         return NULL;
-    Placing placing = {scale, (Frame)up};
-    if (up == FRAME_AUTO && !choose_frame(archive->logs, archive->is_stored, &placing.frame, error))
-        return NULL;
-    archive->level = read_level(setup, archive->logs, placing, error);
+    archive->level = read_level(setup, archive->logs, given, error);
     if (archive->level == NULL)
         return NULL;
     for (guint i = 0; i < archive->logs->len; i++) {
-        if (!lay_on_level(archive, archive->logs->pdata[i], placing, error))
+        if (!lay_on_level(archive, archive->logs->pdata[i], given, error))
             return NULL;
         note_extremes(archive, archive->logs->pdata[i]);
     }
-    pf_archive_settle_visits(archive, radius);
+    pf_archive_settle_visits(archive, given.visit_radius);
     return g_steal_pointer(&archive);
 }
 

@@ -23,7 +23,7 @@ static bool read_wishes(json_t *settings, PfWishes *wishes, GError **error)
         const PfAssignment wish = {path, json_string_value(value) ?: "", PF_NOWHERE};
         if (!is_offered(path))
             return pf_refuse(error, PF_NOWHERE, "%s cannot be set from the page", path);
-        if (!pf_wishes_set(wishes, wish, error))
+        if (!pf_fields_set(pf_wish_fields, wish, wishes, error))
             return false;
     }
     return pf_wishes_check(wishes, error);
@@ -86,8 +86,8 @@ json_t *pf_design_suggest(const json_t *request, const gint *cancelled, GError *
 json_t *pf_design_controls(void)
 {
     json_t *settings = json_array(), *dimensions = json_array();
-    for (size_t i = 0; i < PF_BRIEF_SETTINGS; i++) {
-        const PfParameterSpec *spec = &pf_brief_settings[i];
+    for (const PfParameterField *field = PF_TARGET_FIELDS; field->spec.path != NULL; field++) {
+        const PfParameterSpec *spec = &field->spec;
         if (is_offered(spec->path))
             json_array_append_new(settings,
                                   json_pack("{s:s,s:s,s:f,s:f}", "path", spec->path, "help",

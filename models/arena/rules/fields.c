@@ -13,20 +13,14 @@ static const char *const WEAPON_KINDS[] = {"instant", "projectile", "splash", NU
 static const char *const BRAINS[] = {"human", "classic", NULL};
 
 /* A parameter has the name of its member. Defaults come from the rules file where it has them. */
-#define FIELD(type, member, kind, ...)                    \
-    {                                                     \
-        offsetof(type, member),                           \
-        {                                                 \
-            .path = #member, PF_KIND__##kind, __VA_ARGS__ \
-        }                                                 \
-    }
+#define FIELD(type, member, ...) PF_FIELD(type, member, #member, __VA_ARGS__)
 #define MATCH(...) FIELD(PfArenaSettings, __VA_ARGS__)
 #define WEAPON(...) FIELD(PfWeapon, __VA_ARGS__)
 #define STATE(member, ...) FIELD(PfBotStateRule, member, NUMBER, __VA_ARGS__)
 #define ABILITY(member, ...) FIELD(PfBotAbilities, member, NUMBER, __VA_ARGS__)
 #define PROFILE(...) FIELD(PfBotProfile, __VA_ARGS__)
 
-const PfArenaField pf_arena_match_fields[] = {
+const PfParameterField pf_arena_match_fields[] = {
     MATCH(teams, INTEGER, "Teams that players are dealt into in turn; 0 is free-for-all", NULL, 0,
           PF_ARENA_MAX_PLAYERS),
     MATCH(frag_limit, INTEGER, "Frags with which a player or a team wins", NULL, 1, 100000),
@@ -64,14 +58,14 @@ const PfArenaField pf_arena_match_fields[] = {
     {0},
 };
 
-const PfArenaField pf_arena_supply_fields[] = {
+const PfParameterField pf_arena_supply_fields[] = {
     FIELD(PfSupplyRule, amount, NUMBER, "Points that it gives, or packs of ammunition", NULL, 0,
           1e6),
     FIELD(PfSupplyRule, respawn, NUMBER, "Time until it is back", "s", 0.1, 1e6),
     {0},
 };
 
-const PfArenaField pf_arena_weapon_fields[] = {
+const PfParameterField pf_arena_weapon_fields[] = {
     WEAPON(kind, CHOICE, "Hits at once, flies, or flies and bursts", .choices = WEAPON_KINDS),
     WEAPON(damage, NUMBER, "Damage of one pellet, or at the centre of a burst", NULL, 0, 1e6, NAN),
     WEAPON(pellets, INTEGER, "Pellets to a shot", NULL, 1, 64, 1),
@@ -87,7 +81,7 @@ const PfArenaField pf_arena_weapon_fields[] = {
     {0},
 };
 
-const PfArenaField pf_arena_state_fields[] = {
+const PfParameterField pf_arena_state_fields[] = {
     STATE(from, "The least threat at which it is possible", NULL, 0, 1),
     STATE(to, "The most threat at which it is possible", NULL, 0, 1),
     STATE(calm, "Priority at threat 0; it is 1 at threat 0.5", NULL, 0, 1000),
@@ -96,7 +90,7 @@ const PfArenaField pf_arena_state_fields[] = {
     {0},
 };
 
-const PfArenaField pf_arena_ability_fields[] = {
+const PfParameterField pf_arena_ability_fields[] = {
     ABILITY(reaction, "Time from a sight or a sound to acting on it", "s", 0, 10),
     ABILITY(turning, "Turning speed", "degrees/s", 1, 100000),
     ABILITY(aim_error, "Standard deviation of aim at a still target", "degrees", 0, 30),
@@ -107,7 +101,7 @@ const PfArenaField pf_arena_ability_fields[] = {
     {0},
 };
 
-const PfArenaField pf_arena_profile_fields[] = {
+const PfParameterField pf_arena_profile_fields[] = {
     PROFILE(brain, CHOICE, "Plays like a person, or is a state machine that knows everything",
             .choices = BRAINS),
     PROFILE(skill, NUMBER, "From novice to expert", NULL, 0, 1, 0.5),

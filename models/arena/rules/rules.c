@@ -6,13 +6,6 @@
 
 #include <math.h>
 
-/** Later slots win, unless their parameter is not set. */
-typedef struct {
-    uint32_t parameter;
-    size_t offset; /* In PfArenaSettings. */
-    bool is_whole;
-} Slot;
-
 typedef struct {
     PfArenaRules *rules;
     PfRulebook *book;
@@ -29,31 +22,28 @@ static bool take_default(Reader *reader, PfParameterSpec *spec)
     return rule == NULL || pf_spec_take_default(spec, rule->text, rule->place, reader->error);
 }
 
-static bool declare(Reader *reader, PfParameterSpec spec, size_t offset)
+static bool declare(Reader *reader, PfParameterField field, const char *path, size_t base)
 {
-    if (!take_default(reader, &spec))
+    field.spec.path = path;
+    if (!take_default(reader, &field.spec))
         return false;
-    const Slot slot = {pf_declare_parameter(reader->setup, &spec), offset,
-                       spec.kind != PF_KIND__NUMBER};
-    g_array_append_val(reader->rules->slots, slot);
+    pf_binder_declare(reader->rules->binder, reader->setup, field, "", base);
     return true;
 }
 
 /** Declares @fields as @prefix, their name, @suffix, for the struct that lies at @base. */
-static bool declare_all(Reader *reader, const PfArenaField *fields, const char *prefix,
+static bool declare_all(Reader *reader, const PfParameterField *fields, const char *prefix,
                         const char *suffix, size_t base)
 {
-    for (const PfArenaField *field = fields; field->spec.path != NULL; field++) {
+    for (const PfParameterField *field = fields; field->spec.path != NULL; field++) {
         g_autofree char *path = g_strconcat(prefix, field->spec.path, suffix, NULL);
-        PfParameterSpec spec = field->spec;
-        spec.path = path;
-        if (!declare(reader, spec, base + field->offset))
+        if (!declare(reader, *field, path, base))
             return false;
     }
     return true;
 }
 
-static bool declare_named(Reader *reader, const PfArenaField *fields, const char *group,
+static bool declare_named(Reader *reader, const PfParameterField *fields, const char *group,
                           const char *name, size_t base)
 {
     g_autofree char *prefix = g_strconcat(group, ".", name, ".", NULL);
@@ -63,21 +53,21 @@ static bool declare_named(Reader *reader, const PfArenaField *fields, const char
 static bool declare_overrides(Reader *reader, int player)
 {
     const size_t base = ELEMENT(players, player);
-    for (const PfArenaField *field = pf_arena_profile_fields; field->spec.path != NULL; field++) {
+    for (const PfParameterField *field = pf_arena_profile_fields; field->spec.path != NULL;
+         field++) {
         g_autofree char *path = g_strdup_printf("player.%d.%s", player + 1, field->spec.path);
         g_autofree char *help = g_strdup_printf("This player's own %s", field->spec.path);
-        PfParameterSpec spec = field->spec;
-        spec.path = path;
-        spec.help = help;
-        spec.number = NAN;
-        if (!declare(reader, spec, base + field->offset))
+        PfParameterField own = *field;
+        own.spec.help = help;
+        own.spec.number = NAN;
+        if (!declare(reader, own, path, base))
             return false;
     }
+    static const PfParameterField TEAM =
+        PF_FIELD(PfBotProfile, team, "team", INTEGER, "This player's team", NULL, 1,
+                 PF_ARENA_MAX_PLAYERS, .number = NAN);
     g_autofree char *path = g_strdup_printf("player.%d.team", player + 1);
-    return declare(reader,
-                   (PfParameterSpec){path, PF_KIND__INTEGER, "This player's team", NULL, 1,
-                                     PF_ARENA_MAX_PLAYERS, .number = NAN},
-                   base + offsetof(PfBotProfile, team));
+    return declare(reader, TEAM, path, base);
 }
 
 static bool declare_players(Reader *reader)
@@ -99,7 +89,8 @@ static bool declare_players(Reader *reader)
 /** A field with no default of its own must be in the rules. */
 static bool check_complete(Reader *reader, const char *weapon)
 {
-    for (const PfArenaField *field = pf_arena_weapon_fields; field->spec.path != NULL; field++) {
+    for (const PfParameterField *field = pf_arena_weapon_fields; field->spec.path != NULL;
+         field++) {
         g_autofree char *path = g_strdup_printf("weapons.%s.%s", weapon, field->spec.path);
         if (isnan(field->spec.number) && pf_rulebook_take(reader->book, path) == NULL)
             return pf_refuse(reader->error, pf_rulebook_weapon_place(reader->book, weapon),
@@ -151,7 +142,7 @@ static bool declare_tables(Reader *reader)
 
 bool pf_arena_rules_read(PfArenaRules *rules, PfSetup *setup, GError **error)
 {
-    rules->slots = g_array_new(false, false, sizeof(Slot));
+    rules->binder = pf_binder_new();
     g_autoptr(PfRulebook) book = pf_rulebook_read(setup, error);
     Reader reader = {rules, book, setup, error};
     return book != NULL && declare_players(&reader) &&
@@ -162,17 +153,17 @@ bool pf_arena_rules_read(PfArenaRules *rules, PfSetup *setup, GError **error)
 void pf_arena_rules_clear(PfArenaRules *rules)
 {
     g_clear_pointer(&rules->weapons, g_ptr_array_unref);
-    g_clear_pointer(&rules->slots, g_array_unref);
+    g_clear_pointer(&rules->binder, pf_binder_free);
 }
 
-static float *ability(PfBotAbilities *abilities, const PfArenaField *field)
+static float *ability(PfBotAbilities *abilities, const PfParameterField *field)
 {
     return (float *)((char *)abilities + field->offset);
 }
 
 static void derive_abilities(PfArenaSettings *settings, PfBotProfile *player)
 {
-    for (const PfArenaField *field = pf_arena_ability_fields; field->spec.path != NULL; field++)
+    for (const PfParameterField *field = pf_arena_ability_fields; field->spec.path != NULL; field++)
         *ability(&player->abilities, field) =
             *ability(&settings->novice, field) * (1 - player->skill) +
             *ability(&settings->expert, field) * player->skill;
@@ -241,16 +232,7 @@ bool pf_arena_rules_bind(const PfArenaRules *rules, const double *values, PfAren
     *settings = (PfArenaSettings){.n_weapons = (int)rules->weapons->len,
                                   .start_weapon = rules->start_weapon,
                                   .n_players = rules->n_players};
-    for (guint i = 0; i < rules->slots->len; i++) {
-        const Slot *slot = &g_array_index(rules->slots, Slot, i);
-        void *member = (char *)settings + slot->offset;
-        if (isnan(values[slot->parameter]))
-            continue;
-        if (slot->is_whole)
-            *(int *)member = (int)values[slot->parameter];
-        else
-            *(float *)member = (float)values[slot->parameter];
-    }
+    pf_binder_apply(rules->binder, values, settings);
     for (int i = 0; i < settings->n_players; i++)
         derive_abilities(settings, &settings->players[i]);
     for (int i = 0; i < settings->n_weapons; i++)

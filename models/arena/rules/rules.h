@@ -1,13 +1,13 @@
 /* Declares the arena's parameters, and turns a cell's values into settings. */
 #pragma once
 
-#include "common/model/setup.h"
+#include "common/model/binder.h"
 #include "models/arena/rules/settings.h"
 
 typedef struct {
     int n_players, start_weapon;
     GPtrArray *weapons; /* Their names, NULL-terminated. */
-    GArray *slots;      /* Where each parameter's value goes. */
+    PfBinder *binder;   /* Of PfArenaSettings. */
 } PfArenaRules;
 
 /** @rules starts zeroed, and needs clearing even after a failure. */

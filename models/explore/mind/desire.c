@@ -10,7 +10,7 @@ static void weigh_types(PfPlay *play)
     for (size_t type = 0; type < play->rules->types.count; type++) {
         double appeal = 0;
         for (PfMotive motive = 0; motive < PF_N_MOTIVES; motive++)
-            appeal += desire->motives[motive] * play->settings.weights[type][motive];
+            appeal += desire->motives[motive] * play->settings.traits[type].weights[motive];
         desire->by_type[type] = (float)appeal;
     }
 }

@@ -12,14 +12,15 @@ static const float WAYPOINT_SPACING = 8, MAX_DANGER = 8;
 static float danger_cost(const PfPlay *play)
 {
     static const PfMotive MOTIVES[] = {PF_AGGRESSION, PF_ADRENALINE, PF_CAUTION};
-    const PfWeights *weights = play->settings.weights;
-    const double upper_tiers = weights[PF_TYPE_ENEMY_MEDIUM][PF_AGGRESSION] +
-                               weights[PF_TYPE_ENEMY_HIGH][PF_AGGRESSION] +
-                               weights[PF_TYPE_BOSS][PF_AGGRESSION];
+    const PfTraits *types = play->settings.traits;
+    const double upper_tiers = types[PF_TYPE_ENEMY_MEDIUM].weights[PF_AGGRESSION] +
+                               types[PF_TYPE_ENEMY_HIGH].weights[PF_AGGRESSION] +
+                               types[PF_TYPE_BOSS].weights[PF_AGGRESSION];
     double cost = 0;
     for (size_t i = 0; i < G_N_ELEMENTS(MOTIVES); i++) {
         const PfMotive motive = MOTIVES[i];
-        const double own = weights[PF_TYPE_ENEMY_LOW][motive] + weights[PF_TYPE_HAZARD][motive];
+        const double own =
+            types[PF_TYPE_ENEMY_LOW].weights[motive] + types[PF_TYPE_HAZARD].weights[motive];
         cost -= play->motives[motive] *
                 (play->settings.behaviour == PF_PATHOS ? own / 2 : (own + upper_tiers) / 5);
     }

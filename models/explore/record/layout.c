@@ -50,16 +50,14 @@ static const char *const ENDINGS[PF_N_ENDINGS] = {"finished", "died", "timeout"}
 static const char *const CAUSES[PF_N_CAUSES] = {
     "unreachable", "locked", "unseen", "nothing_nearby", "deterred", "forgotten", "passed_over"};
 
-static const PfParameterSpec BLOCK_SIZE =
-                                 {"block_size",
-                                  PF_KIND__NUMBER,
-                                  "The side of the blocks that coverage and back-tracking count",
-                                  "m",
-                                  0.5,
-                                  1000,
-                                  .number = 8},
-                             SPLIT_BY_OUTCOME = {"split_by_outcome", PF_KIND__FLAG,
-                                                 .help = "Splits heat by how the run ended"};
+static const PfParameterField FIELDS[] = {
+    PF_FIELD(PfLayout, blocks.size, "block_size", NUMBER,
+             "The side of the blocks that coverage and back-tracking count", "m", 0.5, 1000,
+             .number = 8),
+    PF_FIELD(PfLayout, splits_endings, "split_by_outcome", FLAG,
+             .help = "Splits heat by how the run ended"),
+    {0},
+};
 
 static void declare_named(PfSetup *setup, PfMeasureSpec spec, char *name, char *help)
 {
@@ -114,21 +112,18 @@ static void declare_per_entity(PfLayout *layout, const PfLevel *level, PfSetup *
 static bool read_sizes(PfLayout *layout, const PfRules *rules, PfSetup *setup, GError **error)
 {
     const PfLevel *level = rules->level;
-    double block_size = 0, splits = 0;
     if (!pf_grid_read(&layout->grid, level, setup, error) ||
-        !pf_setup_read_number(setup, &BLOCK_SIZE, &block_size, error) ||
-        !pf_setup_read_number(setup, &SPLIT_BY_OUTCOME, &splits, error))
-        return false;
-    if (!pf_squares_lay(&layout->blocks, level, block_size, BLOCK_SIZE.path, error))
+        !pf_fields_read(setup, FIELDS, "", layout, error) ||
+        !pf_squares_lay(&layout->blocks, level, layout->blocks.size, "block_size", error))
         return false;
 
     const bool is_sliced = rules->time_slice > 0;
-    layout->splits_endings = splits != 0;
     layout->slice_ticks = is_sliced ? MAX(pf_ticks(rules->time_slice), 1) : INT32_MAX;
     layout->n_slices =
         is_sliced ? (uint32_t)((pf_ticks(rules->sliced_limit) - 1) / layout->slice_ticks) + 1 : 1;
-    const uint64_t values = (uint64_t)layout->n_slices * (splits != 0 ? PF_N_ENDINGS : 1) *
-                            layout->grid.columns * layout->grid.rows;
+    const uint64_t values = (uint64_t)layout->n_slices *
+                            (layout->splits_endings ? PF_N_ENDINGS : 1) * layout->grid.columns *
+                            layout->grid.rows;
     if (values > PF_MAX_SQUARES)
         return pf_refuse(error, level->place,
                          "heat would hold %s values, and the most is %s; raise time_slice or "

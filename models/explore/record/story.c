@@ -127,7 +127,7 @@ static void name_option(GString *text, const PfPlay *play, const PfOption *optio
 static void explain_appeal(GString *text, const PfPlay *play, uint32_t entity)
 {
     const uint8_t type = pf_entity(play, entity)->type;
-    const double *weights = play->settings.weights[type], *motives = play->desire.motives;
+    const double *weights = play->settings.traits[type].weights, *motives = play->desire.motives;
     const float appeal = pf_desire_appeal(play, entity);
     PfMotive strongest = 0;
     for (PfMotive motive = 1; motive < PF_N_MOTIVES; motive++)

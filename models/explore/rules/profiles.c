@@ -50,15 +50,16 @@ void pf_profiles_put(PfProfiles *profiles, const char *name, const PfRange range
 }
 
 /** @fallbacks may be NULL. */
-static bool declare_motives(PfSetup *setup, const char *prefix, const PfRange *fallbacks,
-                            PfRangeParameter *parameters, GError **error)
+static bool declare_motives(PfBinder *binder, PfSetup *setup, const char *prefix,
+                            const PfRange *fallbacks, size_t base, GError **error)
 {
     for (PfMotive motive = 0; motive < PF_N_DRAWN; motive++) {
         g_autofree char *path = g_strconcat(prefix, pf_motive_names[motive], NULL);
         g_autofree char *help = g_strconcat(HELP[motive], "; a number or a range", NULL);
         const PfParameterSpec spec = {.path = path, .help = help, .max = 1};
         const PfRange fallback = fallbacks != NULL ? fallbacks[motive] : PF_RANGE_UNSET;
-        if (!pf_declare_range(setup, &spec, fallback, &parameters[motive], error))
+        if (!pf_declare_range(binder, setup, &spec, fallback, base + motive * sizeof(PfRange),
+                              error))
             return false;
     }
     return true;
@@ -73,10 +74,11 @@ static bool declare_own(PfProfiles *profiles, PfSetup *setup, GError **error)
         const char *name = named->pdata[i];
         if (pf_family_index(profiles->names, name) < 0)
             pf_profiles_put(profiles, name, BUILT_IN[0].ranges);
-        PfProfile *profile = profile_at(profiles, (guint)pf_family_index(profiles->names, name));
+        const guint index = (guint)pf_family_index(profiles->names, name);
         g_autofree char *prefix = g_strconcat("profiles.", name, ".", NULL);
-        profile->has_parameters = true;
-        if (!declare_motives(setup, prefix, profile->ranges, profile->parameters, error))
+        if (!declare_motives(profiles->binder, setup, prefix, profile_at(profiles, index)->ranges,
+                             offsetof(PfProfileValues, profiles) + index * sizeof(PfProfile),
+                             error))
             return false;
     }
     return true;
@@ -85,36 +87,44 @@ static bool declare_own(PfProfiles *profiles, PfSetup *setup, GError **error)
 bool pf_profiles_declare(PfProfiles *profiles, PfSetup *setup, GError **error)
 {
     profiles->names = g_ptr_array_new_with_free_func(g_free);
+    profiles->binder = pf_binder_new();
     profiles->profiles = g_array_new(FALSE, TRUE, sizeof(PfProfile));
     for (size_t i = 0; i < G_N_ELEMENTS(BUILT_IN); i++)
         pf_profiles_put(profiles, BUILT_IN[i].name, BUILT_IN[i].ranges);
     if (!pf_read_pathos_profiles(setup, profiles, error) || !declare_own(profiles, setup, error))
         return false;
-    profiles->chosen = pf_declare_parameter(
-        setup,
-        &(PfParameterSpec){.path = "profile",
-                           .kind = PF_KIND__CHOICE,
-                           .help = "The kind of player; add your own as profiles.NAME.MOTIVE",
-                           .choices = pf_name_list(profiles->names)});
-    return declare_motives(setup, "", NULL, profiles->overrides, error);
+    const PfParameterField choice =
+        PF_FIELD(PfProfileValues, chosen, "profile", CHOICE,
+                 "The kind of player; add your own as profiles.NAME.MOTIVE",
+                 .choices = pf_name_list(profiles->names));
+    pf_binder_declare(profiles->binder, setup, choice, "", 0);
+    return declare_motives(profiles->binder, setup, "", NULL, offsetof(PfProfileValues, overrides),
+                           error);
 }
 
 void pf_profiles_clear(PfProfiles *profiles)
 {
     g_clear_pointer(&profiles->names, g_ptr_array_unref);
     g_clear_pointer(&profiles->profiles, g_array_unref);
+    g_clear_pointer(&profiles->binder, pf_binder_free);
 }
 
-bool pf_profiles_bind(const PfProfiles *profiles, const double *values, PfRange ranges[PF_N_DRAWN],
-                      GError **error)
+PfProfileValues *pf_profile_values_new(const PfProfiles *profiles)
 {
-    const PfProfile *profile = profile_at(profiles, (guint)values[profiles->chosen]);
+    const size_t size = profiles->profiles->len * sizeof(PfProfile);
+    PfProfileValues *values = g_malloc0(sizeof *values + size);
+    memcpy(values->profiles, profiles->profiles->data, size);
+    return values;
+}
+
+bool pf_profiles_bind(const PfProfiles *profiles, const double *values, PfProfileValues *bound,
+                      PfRange ranges[PF_N_DRAWN], GError **error)
+{
+    pf_binder_apply(profiles->binder, values, bound);
     for (PfMotive motive = 0; motive < PF_N_DRAWN; motive++) {
-        ranges[motive] = profile->ranges[motive];
-        if (profile->has_parameters &&
-            !pf_range_bind(&profile->parameters[motive], values, &ranges[motive], error))
-            return false;
-        if (!pf_range_bind(&profiles->overrides[motive], values, &ranges[motive], error))
+        ranges[motive] = pf_range_or(bound->overrides.ranges[motive],
+                                     bound->profiles[bound->chosen].ranges[motive]);
+        if (!pf_range_check(ranges[motive], "", pf_motive_names[motive], PF_NOWHERE, error))
             return false;
     }
     return true;

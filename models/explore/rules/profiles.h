@@ -8,15 +8,19 @@ enum { PF_MAX_PROFILES = 1024 };
 
 typedef struct {
     PfRange ranges[PF_N_DRAWN];
-    bool has_parameters; /* The job names it under `profiles`. */
-    PfRangeParameter parameters[PF_N_DRAWN];
 } PfProfile;
+
+/** What a cell says of profiles. */
+typedef struct {
+    int chosen;
+    PfProfile overrides;
+    PfProfile profiles[]; /* One for each name. */
+} PfProfileValues;
 
 typedef struct {
     GPtrArray *names;
     GArray *profiles; /* Of PfProfile, one for each name. */
-    uint32_t chosen;  /* The parameter `profile`. */
-    PfRangeParameter overrides[PF_N_DRAWN];
+    PfBinder *binder; /* Of PfProfileValues. */
 } PfProfiles;
 
 /** Whether it succeeds or not, @profiles needs clearing. */
@@ -26,5 +30,8 @@ void pf_profiles_clear(PfProfiles *profiles);
 /** Adds a profile, or replaces the one of that name. */
 void pf_profiles_put(PfProfiles *profiles, const char *name, const PfRange ranges[PF_N_DRAWN]);
 
-bool pf_profiles_bind(const PfProfiles *profiles, const double *values, PfRange ranges[PF_N_DRAWN],
-                      GError **error);
+/** Returns room for pf_profiles_bind to work in. */
+PfProfileValues *pf_profile_values_new(const PfProfiles *profiles);
+
+bool pf_profiles_bind(const PfProfiles *profiles, const double *values, PfProfileValues *bound,
+                      PfRange ranges[PF_N_DRAWN], GError **error);

@@ -12,13 +12,12 @@ static const char *find_separator(const char *text)
     return comma != NULL ? comma : strstr(text, "..");
 }
 
-static bool check_order(const char *path, PfRange range, PfPlace place, GError **error)
+bool pf_range_check(PfRange range, const char *prefix, const char *name, PfPlace place,
+                    GError **error)
 {
-    if (range.low > range.high)
-        return pf_refuse(error, place,
-                         "%s runs from %s down to %s; its min must not exceed its max", path,
-                         pf_number_text(range.low).text, pf_number_text(range.high).text);
-    return true;
+    return !(range.low > range.high) ||
+           pf_refuse(error, place, "%s%s runs from %s down to %s; its min must not exceed its max",
+                     prefix, name, pf_number_text(range.low).text, pf_number_text(range.high).text);
 }
 
 bool pf_range_parse(const PfParameterSpec *spec, const char *text, PfPlace place, PfRange *range,
@@ -32,55 +31,52 @@ bool pf_range_parse(const PfParameterSpec *spec, const char *text, PfPlace place
     const bool ok = pf_parameter_parse(end, g_strstrip(low), place, &range->low, error) &&
                     pf_parameter_parse(end, g_strstrip(high), place, &range->high, error);
     pf_message_free(end);
-    return ok && check_order(spec->path, *range, place, error);
+    return ok && pf_range_check(*range, "", spec->path, place, error);
 }
 
-static const PfAssignment *last_list(const PfSetup *setup, const char *path)
+/** Returns the last assignment to @path if any gives it a list, and otherwise NULL. */
+static const PfAssignment *last_if_listed(const PfSetup *setup, const char *path)
 {
     size_t count = 0;
-    const PfAssignment *given = pf_setup_assignments(setup, &count);
-    while (count-- > 0)
-        if (g_ascii_strcasecmp(given[count].path, path) == 0 && find_separator(given[count].text))
-            return &given[count];
-    return NULL;
+    const PfAssignment *given = pf_setup_assignments(setup, &count), *last = NULL;
+    bool is_listed = false;
+    for (size_t i = 0; i < count; i++) {
+        if (g_ascii_strcasecmp(given[i].path, path) != 0)
+            continue;
+        last = &given[i];
+        is_listed |= find_separator(last->text) != NULL;
+    }
+    return is_listed ? last : NULL;
 }
 
-static uint32_t declare_end(PfSetup *setup, PfParameterSpec spec, const char *end, double fallback)
+bool pf_declare_range(PfBinder *binder, PfSetup *setup, const PfParameterSpec *spec,
+                      PfRange fallback, size_t offset, GError **error)
 {
-    g_autofree char *path = g_strconcat(spec.path, ".", end, NULL);
-    g_autofree char *help = g_strdup_printf("The %s of that range", end);
-    spec.path = path;
-    spec.help = help;
-    spec.number = fallback;
-    return pf_declare_parameter(setup, &spec);
-}
-
-bool pf_declare_range(PfSetup *setup, const PfParameterSpec *spec, PfRange fallback,
-                      PfRangeParameter *parameter, GError **error)
-{
-    *parameter = (PfRangeParameter){g_intern_string(spec->path), -1, PF_RANGE_UNSET, 0, 0};
     PfParameterSpec whole = *spec;
     whole.number = NAN;
-    if (last_list(setup, spec->path) == NULL) {
-        parameter->whole = (int)pf_declare_parameter(setup, &whole);
-    } else {
-        whole.kind = PF_KIND__TEXT;
-        const PfAssignment given = pf_setup_read_text(setup, &whole);
-        PfRange *range = find_separator(given.text) != NULL ? &fallback : &parameter->fixed;
-        if (!pf_range_parse(spec, given.text, given.place, range, error))
+    const PfAssignment *given = last_if_listed(setup, spec->path);
+    if (given != NULL) {
+        /* A list is text, and sets the ends' defaults. A number after it is the text's value. */
+        PfRange range;
+        if (!pf_range_parse(spec, given->text, given->place, &range, error))
             return false;
+        if (find_separator(given->text) != NULL)
+            fallback = range;
+        else
+            whole.number = range.low;
+        whole.kind = PF_KIND__TEXT;
+        pf_setup_read_text(setup, &whole);
     }
-    parameter->low = declare_end(setup, *spec, "min", fallback.low);
-    parameter->high = declare_end(setup, *spec, "max", fallback.high);
+    const uint32_t single = pf_declare_parameter(setup, &whole);
+    PfParameterField ends[] = {
+        PF_FIELD(PfRange, low, ".min", NUMBER, "The min of that range", spec->unit, spec->min,
+                 spec->max, .number = fallback.low),
+        PF_FIELD(PfRange, high, ".max", NUMBER, "The max of that range", spec->unit, spec->min,
+                 spec->max, .number = fallback.high),
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(ends); i++) {
+        pf_binder_declare(binder, setup, ends[i], spec->path, offset);
+        pf_binder_add(binder, single, offset + ends[i].offset, ends[i].store);
+    }
     return true;
-}
-
-bool pf_range_bind(const PfRangeParameter *parameter, const double *values, PfRange *range,
-                   GError **error)
-{
-    const double number = parameter->whole >= 0 ? values[parameter->whole] : parameter->fixed.low;
-    const double low = isnan(number) ? values[parameter->low] : number;
-    const double high = isnan(number) ? values[parameter->high] : number;
-    *range = (PfRange){isnan(low) ? range->low : low, isnan(high) ? range->high : high};
-    return check_order(parameter->path, *range, PF_NOWHERE, error);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/base/random.h"
-#include "common/model/setup.h"
+#include "common/model/binder.h"
 
 #include <math.h>
 
@@ -12,24 +12,27 @@ typedef struct {
 
 #define PF_RANGE_UNSET ((PfRange){NAN, NAN})
 
-typedef struct {
-    const char *path;
-    int whole;     /* The parameter P, or -1 if it was given a list and is therefore @fixed. */
-    PfRange fixed; /* Unset, unless a number came after that list. */
-    uint32_t low, high;
-} PfRangeParameter;
-
-/** @spec gives the path, help, unit and limits. */
-bool pf_declare_range(PfSetup *setup, const PfParameterSpec *spec, PfRange fallback,
-                      PfRangeParameter *parameter, GError **error);
+/**
+ * Declares the three parameters of the PfRange at @offset. @spec gives the path, help, unit and
+ * limits. A single number wins over either end.
+ */
+bool pf_declare_range(PfBinder *binder, PfSetup *setup, const PfParameterSpec *spec,
+                      PfRange fallback, size_t offset, GError **error);
 
 /** Reads "20", "10, 30" or "10..30" within the limits of @spec. */
 bool pf_range_parse(const PfParameterSpec *spec, const char *text, PfPlace place, PfRange *range,
                     GError **error);
 
-/** Changes the ends of @range that @values set. A single number wins over either end. */
-bool pf_range_bind(const PfRangeParameter *parameter, const double *values, PfRange *range,
-                   GError **error);
+/** Refuses a range that runs backwards, naming it by the two parts of its path. */
+bool pf_range_check(PfRange range, const char *prefix, const char *name, PfPlace place,
+                    GError **error);
+
+/** Takes from @fallback the ends that @range does not set. */
+static inline PfRange pf_range_or(PfRange range, PfRange fallback)
+{
+    return (PfRange){isnan(range.low) ? fallback.low : range.low,
+                     isnan(range.high) ? fallback.high : range.high};
+}
 
 static inline double pf_range_draw(PfRange range, PfRandom *random)
 {

@@ -3,12 +3,15 @@
 #include "common/base/suggest.h"
 #include "models/explore/rules/families.h"
 
-static uint32_t declare(PfSetup *setup, const char *name, PfParameterSpec spec)
-{
-    g_autofree char *path = g_strconcat("resources.", name, ".", spec.path, NULL);
-    spec.path = path;
-    return pf_declare_parameter(setup, &spec);
-}
+static const PfParameterField FIELDS[] = {
+    PF_FIELD(PfResource, start, "start", NUMBER, "How much the player starts with",
+             .max = PF_RESOURCE_LIMIT),
+    PF_FIELD(PfResource, max, "max", NUMBER, "How much the player can carry",
+             .max = PF_RESOURCE_LIMIT, .number = PF_RESOURCE_LIMIT),
+    PF_FIELD(PfResource, appeal, "appeal", NUMBER,
+             "Added to the appeal of what gives it, when short", .max = 10, .number = 0.5),
+    {0},
+};
 
 /** Catches `resources: [key]` and `resources: {key: 0}`. */
 static bool check_form(const PfSetup *setup, GError **error)
@@ -27,26 +30,14 @@ static bool check_form(const PfSetup *setup, GError **error)
 
 bool pf_resources_declare(PfResources *resources, PfSetup *setup, GError **error)
 {
-    static const PfParameterSpec START = {
-        .path = "start", .help = "How much the player starts with", .max = PF_RESOURCE_LIMIT};
-    static const PfParameterSpec MOST = {.path = "max",
-                                         .help = "How much the player can carry",
-                                         .max = PF_RESOURCE_LIMIT,
-                                         .number = PF_RESOURCE_LIMIT};
-    static const PfParameterSpec APPEAL = {.path = "appeal",
-                                           .help =
-                                               "Added to the appeal of what gives it, when short",
-                                           .max = 10,
-                                           .number = 0.5};
+    resources->binder = pf_binder_new();
     resources->names = g_ptr_array_new_with_free_func(g_free);
     if (!check_form(setup, error) ||
         !pf_family_collect(setup, "resources", PF_MAX_RESOURCES, resources->names, error))
         return false;
     for (guint i = 0; i < resources->names->len; i++) {
-        const char *name = resources->names->pdata[i];
-        resources->parameters[i].start = declare(setup, name, START);
-        resources->parameters[i].max = declare(setup, name, MOST);
-        resources->parameters[i].appeal = declare(setup, name, APPEAL);
+        g_autofree char *prefix = g_strconcat("resources.", resources->names->pdata[i], ".", NULL);
+        pf_binder_declare_all(resources->binder, setup, FIELDS, prefix, i * sizeof(PfResource));
     }
     return true;
 }
@@ -54,15 +45,14 @@ bool pf_resources_declare(PfResources *resources, PfSetup *setup, GError **error
 void pf_resources_clear(PfResources *resources)
 {
     g_clear_pointer(&resources->names, g_ptr_array_unref);
+    g_clear_pointer(&resources->binder, pf_binder_free);
 }
 
 bool pf_resources_bind(const PfResources *resources, const double *values, PfResource *bound,
                        GError **error)
 {
+    pf_binder_apply(resources->binder, values, bound);
     for (guint i = 0; i < resources->names->len; i++) {
-        bound[i] = (PfResource){values[resources->parameters[i].start],
-                                values[resources->parameters[i].max],
-                                values[resources->parameters[i].appeal]};
         if (bound[i].start > bound[i].max)
             return pf_refuse(error, PF_NOWHERE, "resources.%s.start is more than its max",
                              (const char *)resources->names->pdata[i]);

@@ -1,7 +1,7 @@
 /* The user's own resources, such as ammunition, coins and keys. */
 #pragma once
 
-#include "common/model/setup.h"
+#include "common/model/binder.h"
 
 enum { PF_MAX_RESOURCES = 32 };
 
@@ -14,9 +14,7 @@ typedef struct {
 
 typedef struct {
     GPtrArray *names; /* Ended by NULL, unless it is empty. */
-    struct {
-        uint32_t start, max, appeal;
-    } parameters[PF_MAX_RESOURCES];
+    PfBinder *binder; /* Of an array of PfResource. */
 } PfResources;
 
 /** Whether it succeeds or not, @resources needs clearing. */

@@ -23,10 +23,7 @@ typedef struct PfRules {
     double sight_range;
     double time_slice;   /* 0 if heat is not split by time. */
     double sliced_limit; /* The time limit then, as it sets the number of slices. */
-    struct {
-        uint32_t behaviour, time_limit, stop_at_goal, speed, sight_angle, dark_range, damage_scale,
-            unarmed_damage;
-    } parameters;
+    PfBinder *binder;    /* Of PfSettings. */
 } PfRules;
 
 typedef struct {
@@ -41,8 +38,8 @@ typedef struct {
     double speed, sight_angle, dark_range, damage_scale, unarmed_damage;
     PfRange motives[PF_N_DRAWN];
     PfResource resources[PF_MAX_RESOURCES];
-    PfWeights *weights; /* By type. */
-    PfTraits *traits;   /* By the rules' trait_rows. */
+    PfProfileValues *profiles;
+    PfTraits *traits; /* By the rules' trait_rows. */
 } PfSettings;
 
 /** Declares the parameters, and reads the level. */

@@ -50,61 +50,61 @@ static const PfParameterSpec *effect_spec(PfBaseType base)
     return pf_is_danger(base) ? &DAMAGE : NULL;
 }
 
-static void declare_number(PfTraitParameters *parameters, PfSetup *setup, PfTrait trait,
-                           PfParameterSpec spec, const char *path, bool inherits)
+static PfParameterField trait_field(PfTrait trait, PfParameterSpec spec, bool inherits)
 {
-    spec.path = path;
     spec.number = inherits ? NAN : spec.number;
-    parameters->numbers[parameters->count].trait = trait;
-    parameters->numbers[parameters->count++].parameter = pf_declare_parameter(setup, &spec);
+    return (PfParameterField){offsetof(PfTraits, numbers) + trait * sizeof(double), pf_store_double,
+                              spec};
 }
 
-bool pf_traits_declare(PfTraitParameters *parameters, PfSetup *setup, const char *prefix,
-                       PfBaseType base, bool inherits, const PfResources *resources, GError **error)
+bool pf_traits_declare(PfBinder *binder, PfSetup *setup, const char *prefix, size_t offset,
+                       PfBaseType base, bool inherits, const double *weights,
+                       const PfResources *resources, GError **error)
 {
-    parameters->has_effect = effect_spec(base) != NULL;
-    if (parameters->has_effect) {
+    g_autofree char *of_weights = g_strconcat(prefix, "weights.", NULL);
+    for (PfMotive motive = 0; motive < PF_N_MOTIVES; motive++) {
+        const PfParameterField weight =
+            PF_FIELD(PfTraits, weights[0], pf_motive_names[motive], NUMBER,
+                     "How much it attracts this motive; below 0, repels", NULL, -100, 100,
+                     .number = weights[motive]);
+        pf_binder_declare(binder, setup, weight, of_weights, offset + motive * sizeof(double));
+    }
+    if (effect_spec(base) != NULL) {
         PfParameterSpec spec = *effect_spec(base);
         g_autofree char *path = g_strconcat(prefix, spec.path, NULL);
         spec.path = path;
         const PfRange fallback = inherits ? PF_RANGE_UNSET : pf_builtin_types[base].effect;
-        if (!pf_declare_range(setup, &spec, fallback, &parameters->effect, error))
+        if (!pf_declare_range(binder, setup, &spec, fallback, offset + offsetof(PfTraits, effect),
+                              error))
             return false;
     }
-    for (PfTrait trait = 0; trait < PF_N_PLAIN_TRAITS; trait++) {
-        g_autofree char *path = g_strconcat(prefix, PLAIN[trait].spec.path, NULL);
+    for (PfTrait trait = 0; trait < PF_N_PLAIN_TRAITS; trait++)
         if (PLAIN[trait].role == pf_builtin_types[base].level.role)
-            declare_number(parameters, setup, trait, PLAIN[trait].spec, path, inherits);
-    }
+            pf_binder_declare(binder, setup, trait_field(trait, PLAIN[trait].spec, inherits),
+                              prefix, offset);
     for (size_t i = 0; i < G_N_ELEMENTS(EXCHANGES); i++) {
+        g_autofree char *longer = g_strconcat(prefix, EXCHANGES[i].spec.path, ".", NULL);
         for (guint resource = 0; resource < resources->names->len; resource++) {
-            g_autofree char *path = g_strconcat(prefix, EXCHANGES[i].spec.path, ".",
-                                                resources->names->pdata[resource], NULL);
-            declare_number(parameters, setup, EXCHANGES[i].first + resource, EXCHANGES[i].spec,
-                           path, inherits);
+            PfParameterField field =
+                trait_field(EXCHANGES[i].first + resource, EXCHANGES[i].spec, inherits);
+            field.spec.path = resources->names->pdata[resource];
+            pf_binder_declare(binder, setup, field, longer, offset);
         }
     }
     return true;
 }
 
-bool pf_traits_bind(const PfTraitParameters *parameters, const double *values, PfTraits *traits,
-                    GError **error)
+static void inherit(double *numbers, const double *parent, size_t count)
 {
-    for (size_t i = 0; i < parameters->count; i++)
-        if (!isnan(values[parameters->numbers[i].parameter]))
-            traits->numbers[parameters->numbers[i].trait] =
-                values[parameters->numbers[i].parameter];
-    return !parameters->has_effect ||
-           pf_range_bind(&parameters->effect, values, &traits->effect, error);
+    for (size_t i = 0; i < count; i++)
+        numbers[i] = isnan(numbers[i]) ? parent[i] : numbers[i];
 }
 
-void pf_traits_overlay(PfTraits *traits, const PfTraits *own)
+void pf_traits_inherit(PfTraits *traits, const PfTraits *parent)
 {
-    if (!isnan(own->effect.low))
-        traits->effect = own->effect;
-    for (PfTrait trait = 0; trait < PF_N_TRAITS; trait++)
-        if (!isnan(own->numbers[trait]))
-            traits->numbers[trait] = own->numbers[trait];
+    traits->effect = pf_range_or(traits->effect, parent->effect);
+    inherit(traits->weights, parent->weights, PF_N_MOTIVES);
+    inherit(traits->numbers, parent->numbers, PF_N_TRAITS);
 }
 
 const char *pf_traits_property(const PfLevelEntity *entity, const char *name)
@@ -184,6 +184,8 @@ bool pf_traits_read(const PfLevelEntity *entity, PfBaseType base, const PfResour
                     PfTraits *traits, bool *found, GError **error)
 {
     traits->effect = PF_RANGE_UNSET;
+    for (PfMotive motive = 0; motive < PF_N_MOTIVES; motive++)
+        traits->weights[motive] = NAN;
     for (PfTrait trait = 0; trait < PF_N_TRAITS; trait++)
         traits->numbers[trait] = NAN;
     if (effect_spec(base) && !read_effect(entity, *effect_spec(base), &traits->effect, error))

@@ -20,35 +20,24 @@ typedef enum {
 
 typedef struct {
     PfRange effect; /* Damage or healing. */
+    double weights[PF_N_MOTIVES];
     double numbers[PF_N_TRAITS];
 } PfTraits;
 
-/** Where a type's traits come from. */
-typedef struct {
-    bool has_effect;
-    PfRangeParameter effect;
-    size_t count;
-    struct {
-        PfTrait trait;
-        uint32_t parameter;
-    } numbers[PF_N_TRAITS];
-} PfTraitParameters;
-
-/** Declares `@prefix*`. A type that @inherits leaves everything unset. */
-bool pf_traits_declare(PfTraitParameters *parameters, PfSetup *setup, const char *prefix,
-                       PfBaseType base, bool inherits, const PfResources *resources,
-                       GError **error);
-
-/** Changes those of @traits that @values set. */
-bool pf_traits_bind(const PfTraitParameters *parameters, const double *values, PfTraits *traits,
-                    GError **error);
+/**
+ * Declares `@prefix*` for the PfTraits at @offset. A type that @inherits leaves everything unset
+ * but the @weights that it has.
+ */
+bool pf_traits_declare(PfBinder *binder, PfSetup *setup, const char *prefix, size_t offset,
+                       PfBaseType base, bool inherits, const double *weights,
+                       const PfResources *resources, GError **error);
 
 /** Reads what @entity states for itself; the rest is NAN. @found says whether there is any. */
 bool pf_traits_read(const PfLevelEntity *entity, PfBaseType base, const PfResources *resources,
                     PfTraits *traits, bool *found, GError **error);
 
-/** Changes those of @traits that @own sets. */
-void pf_traits_overlay(PfTraits *traits, const PfTraits *own);
+/** Takes from @parent what @traits does not set. */
+void pf_traits_inherit(PfTraits *traits, const PfTraits *parent);
 
 /** The radius shapes the world, so it is no bound trait. The path is that of a property. */
 extern const PfParameterSpec pf_radius_spec;

@@ -31,19 +31,6 @@ static bool read_base(PfSetup *setup, const char *name, PfBaseType *base, GError
     return true;
 }
 
-static void declare_weights(PfType *type, PfSetup *setup, const char *prefix, const double *weights)
-{
-    for (PfMotive motive = 0; motive < PF_N_MOTIVES; motive++) {
-        g_autofree char *path = g_strconcat(prefix, "weights.", pf_motive_names[motive], NULL);
-        const PfParameterSpec spec = {.path = path,
-                                      .help = "How much it attracts this motive; below 0, repels",
-                                      .min = -100,
-                                      .max = 100,
-                                      .number = weights[motive]};
-        type->weights[motive] = pf_declare_parameter(setup, &spec);
-    }
-}
-
 static bool declare_type(PfTypes *types, size_t index, PfSetup *setup, const double *weights,
                          const PfResources *resources, GError **error)
 {
@@ -61,9 +48,9 @@ static bool declare_type(PfTypes *types, size_t index, PfSetup *setup, const dou
     PfParameterSpec radius = pf_radius_spec;
     radius.path = path;
     radius.number = is_own ? types->types[type->base].radius : radius.number;
-    declare_weights(type, setup, prefix, weights);
     return pf_setup_read_number(setup, &radius, &type->radius, error) &&
-           pf_traits_declare(&type->traits, setup, prefix, type->base, is_own, resources, error);
+           pf_traits_declare(types->binder, setup, prefix, index * sizeof(PfTraits), type->base,
+                             is_own, weights, resources, error);
 }
 
 /** Says so plainly if a type gives, costs or requires what nobody declared. */
@@ -95,6 +82,7 @@ bool pf_types_declare(PfTypes *types, PfSetup *setup, const PfResources *resourc
         !check_resources(setup, resources, error))
         return false;
     types->count = types->names->len;
+    types->binder = pf_binder_new();
     types->types = g_new0(PfType, types->count);
     types->for_level = g_new0(PfLevelType, types->count);
 
@@ -115,20 +103,18 @@ void pf_types_clear(PfTypes *types)
     g_clear_pointer(&types->names, g_ptr_array_unref);
     g_clear_pointer(&types->types, g_free);
     g_clear_pointer(&types->for_level, g_free);
+    g_clear_pointer(&types->binder, pf_binder_free);
 }
 
-bool pf_types_bind(const PfTypes *types, const double *values, PfWeights *weights, PfTraits *traits,
-                   GError **error)
+bool pf_types_bind(const PfTypes *types, const double *values, PfTraits *traits, GError **error)
 {
+    pf_binder_apply(types->binder, values, traits);
     for (size_t i = 0; i < types->count; i++) {
-        const PfType *type = &types->types[i];
-        for (PfMotive motive = 0; motive < PF_N_MOTIVES; motive++) {
-            const double weight = values[type->weights[motive]];
-            weights[i][motive] = isnan(weight) ? weights[type->base][motive] : weight;
-        }
         if (i >= PF_N_BUILTIN_TYPES)
-            traits[i] = traits[type->base];
-        if (!pf_traits_bind(&type->traits, values, &traits[i], error))
+            pf_traits_inherit(&traits[i], &traits[types->types[i].base]);
+        const bool heals = types->for_level[i].role == PF_ROLE_HEALTH;
+        if (!pf_range_check(traits[i].effect, types->names->pdata[i],
+                            heals ? ".healing" : ".damage", PF_NOWHERE, error))
             return false;
     }
     return true;

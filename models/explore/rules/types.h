@@ -8,8 +8,6 @@ enum { PF_MAX_TYPES = 256 };
 typedef struct {
     PfBaseType base; /* What it is like; for a built-in type, itself. */
     double radius;
-    uint32_t weights[PF_N_MOTIVES]; /* Parameters. */
-    PfTraitParameters traits;
 } PfType;
 
 /** The built-in types come first, numbered as in PfBaseType. */
@@ -18,6 +16,7 @@ typedef struct {
     GPtrArray *names;
     PfType *types;
     PfLevelType *for_level;
+    PfBinder *binder; /* Of an array of PfTraits. */
 } PfTypes;
 
 typedef double PfWeights[PF_N_MOTIVES];
@@ -26,6 +25,5 @@ typedef double PfWeights[PF_N_MOTIVES];
 bool pf_types_declare(PfTypes *types, PfSetup *setup, const PfResources *resources, GError **error);
 void pf_types_clear(PfTypes *types);
 
-/** Fills one element of @weights and of @traits per type. */
-bool pf_types_bind(const PfTypes *types, const double *values, PfWeights *weights, PfTraits *traits,
-                   GError **error);
+/** Fills one element of @traits per type. */
+bool pf_types_bind(const PfTypes *types, const double *values, PfTraits *traits, GError **error);

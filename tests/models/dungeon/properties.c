@@ -90,8 +90,8 @@ Test(dungeon_properties, suggestions_are_feasible_and_keep_locks_and_doors)
             .wishes = pf_wishes_none(), .is_fresh = i % 3 == 0, .count = 2, .seed = i};
         request.wishes.scoring = i % 4 == 0;
         request.wishes.symmetry = i % 2;
-        cr_assert(
-            pf_wishes_set(&request.wishes, (PfAssignment){"search.generations", "5", {0}}, NULL));
+        cr_assert(pf_fields_set(pf_wish_fields, (PfAssignment){"search.generations", "5", {0}},
+                                &request.wishes, NULL));
         g_autoptr(GError) error = NULL;
         g_autoptr(GArray) found =
             i % 10 == 1
