@@ -1,7 +1,7 @@
 /* What the commands that manage jobs on a coordinator share. */
 #pragma once
 
-#include "cli/link_options.h"
+#include "client/farm/link_options.h"
 #include "client/farm/remote.h"
 
 extern const GOptionEntry pf_client_options[];

@@ -1,8 +1,8 @@
 #include "cli/commands.h"
 
-#include "analysis/level/describe/starter.h"
 #include "client/compile/compile.h"
 #include "client/starter.h"
+#include "models/level/tools/describe/starter.h"
 #include "models/models.h"
 
 #include <stdio.h>

@@ -1,10 +1,10 @@
 #include "cli/commands.h"
 
 #include "analysis/draw/canvas.h"
-#include "analysis/dungeon/finds.h"
-#include "analysis/level/plot/map_plot.h"
 #include "analysis/plot/plot.h"
 #include "cli/view_options.h"
+#include "models/dungeon/tools/room/finds.h"
+#include "models/level/tools/plot/map_plot.h"
 
 #include <stdio.h>
 

@@ -1,9 +1,9 @@
 #include "cli/commands.h"
 
-#include "analysis/logs/export.h"
 #include "analysis/replay.h"
 #include "cli/job_options.h"
 #include "cli/worker_options.h"
+#include "models/logs/tools/export.h"
 
 static PfReplayOptions chosen;
 static char *log_path;

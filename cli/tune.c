@@ -1,10 +1,10 @@
 #include "cli/commands.h"
 
-#include "analysis/tune/print.h"
 #include "cli/job_options.h"
-#include "cli/link_options.h"
 #include "cli/worker_options.h"
+#include "client/farm/link_options.h"
 #include "common/base/process.h"
+#include "search/tune/print.h"
 
 static PfTuneRequest request;
 static gboolean json, quiet;

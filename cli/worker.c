@@ -1,7 +1,7 @@
 #include "cli/commands.h"
 
-#include "cli/link_options.h"
 #include "cli/worker_options.h"
+#include "client/farm/link_options.h"
 #include "common/base/process.h"
 #include "worker/worker.h"
 

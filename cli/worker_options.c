@@ -1,8 +1,8 @@
 #include "cli/worker_options.h"
 
 #include "common/base/process.h"
-#include "models/external/config.h"
 #include "models/models.h"
+#include "worker/external/config.h"
 #include "worker/pool.h"
 
 #include <stdlib.h>

@@ -4,7 +4,7 @@ PREFIX ?= /usr/local
 LANGUAGE += -Iinclude
 
 ENCOUNTER_LIBRARY := $(BUILD)/libplayfarm-encounter.a
-ENCOUNTER_OBJECTS := $(call objects,$(wildcard models/encounter/*.c) common/base/portable_math.c)
+ENCOUNTER_OBJECTS := $(call objects,$(wildcard models/combat/sim/encounter/*.c) common/base/portable_math.c)
 
 .PHONY: install-encounter
 
@@ -20,5 +20,5 @@ $(ENCOUNTER_LIBRARY): $(ENCOUNTER_OBJECTS)
 install-encounter: $(ENCOUNTER_LIBRARY)
 	install -D -m 644 $< "$(DESTDIR)$(PREFIX)/lib/$(<F)"
 	install -D -m 644 include/playfarm/encounter.h "$(DESTDIR)$(PREFIX)/include/playfarm/encounter.h"
-	sed 's|@PREFIX@|$(PREFIX)|; s|@VERSION@|$(VERSION)|' models/encounter/playfarm-encounter.pc.in | \
+	sed 's|@PREFIX@|$(PREFIX)|; s|@VERSION@|$(VERSION)|' models/combat/sim/encounter/playfarm-encounter.pc.in | \
 		install -D -m 644 /dev/stdin "$(DESTDIR)$(PREFIX)/lib/pkgconfig/playfarm-encounter.pc"

@@ -6,8 +6,8 @@
 
 #include "common/base/message.h"
 #include "common/base/process.h"
-#include "models/external/simulator.h"
 #include "worker/crash.h"
+#include "worker/external/simulator.h"
 #include "worker/library.h"
 #include "worker/pool.h"
 

@@ -1,16 +1,16 @@
-#include "analysis/findings/arena/examine.h"
-#include "analysis/findings/combat/examine.h"
-#include "analysis/findings/level/examine.h"
-#include "analysis/findings/witness.h"
+#include "analysis/findings/example_run.h"
 #include "analysis/phrase.h"
 #include "common/base/suggest.h"
+#include "models/arena/tools/findings/examine.h"
+#include "models/combat/tools/findings/examine.h"
+#include "models/explore/tools/findings/examine.h"
 #include "models/models.h"
 
 #include <string.h>
 
 typedef struct {
     const char *model;
-    void (*examine)(PfInquiry *inquiry);
+    void (*examine)(PfFindingsContext *context);
     const char *pace; /* The scalar by which a run is typical, when nothing else decides. */
 } Examiner;
 
@@ -28,30 +28,30 @@ static int worst_first(const void *first, const void *second)
     return pf_finding_is_worse(b, a) - pf_finding_is_worse(a, b);
 }
 
-static bool has_runs(PfInquiry *inquiry)
+static bool has_runs(PfFindingsContext *context)
 {
     double runs = 0;
-    for (size_t cell = 0; cell < inquiry->result->n_cells && runs == 0; cell++)
-        pf_inquiry_read(inquiry, "runs", "", cell, 1, &runs);
-    if (!inquiry->result->complete)
-        pf_inquiry_skip(inquiry, PF_SEVERITY_HIGH,
-                        "The result is partial: cells without runs were not checked.");
+    for (size_t cell = 0; cell < context->result->n_cells && runs == 0; cell++)
+        pf_findings_read(context, "runs", "", cell, 1, &runs);
+    if (!context->result->complete)
+        pf_findings_skip(context, PF_SEVERITY_HIGH,
+                         "The result is partial: cells without runs were not checked.");
     return runs > 0;
 }
 
-static void examine(PfInquiry *inquiry, const Examiner *examiner)
+static void examine(PfFindingsContext *context, const Examiner *examiner)
 {
-    inquiry->streams = pf_streams_new(inquiry->result, &inquiry->error);
-    if (!has_runs(inquiry))
+    context->streams = pf_streams_new(context->result, &context->error);
+    if (!has_runs(context))
         return;
-    inquiry->playback = pf_playback_open(inquiry->result, pf_builtin_models, NULL);
-    if (inquiry->playback == NULL)
-        pf_inquiry_remark(inquiry, "No runs are offered, as this result cannot be replayed; "
-                                   "`playfarm replay` says why.");
-    examiner->examine(inquiry);
-    GPtrArray *list = inquiry->findings->list;
+    context->playback = pf_playback_open(context->result, pf_builtin_models, NULL);
+    if (context->playback == NULL)
+        pf_findings_remark(context, "No runs are offered, as this result cannot be replayed; "
+                                    "`playfarm replay` says why.");
+    examiner->examine(context);
+    GPtrArray *list = context->findings->list;
     for (guint i = 0; i < list->len; i++)
-        pf_finding_choose_run(inquiry, list->pdata[i], examiner->pace);
+        pf_finding_choose_run(context, list->pdata[i], examiner->pace);
     g_ptr_array_sort(list, worst_first);
 }
 
@@ -61,8 +61,8 @@ PfFindings *pf_findings_of(const PfResult *result, char *const *thresholds, GErr
     *findings = (PfFindings){.list = g_ptr_array_new_with_free_func(pf_finding_free),
                              .remarks = g_ptr_array_new_with_free_func(g_free)};
     g_autoptr(GStringChunk) texts = g_string_chunk_new(1024);
-    PfInquiry inquiry = {.result = result, .findings = findings, .texts = texts};
-    if (!pf_thresholds_parse(thresholds, inquiry.thresholds, error))
+    PfFindingsContext context = {.result = result, .findings = findings, .texts = texts};
+    if (!pf_thresholds_parse(thresholds, context.thresholds, error))
         return NULL;
 
     const Examiner *examiner = NULL;
@@ -70,14 +70,14 @@ PfFindings *pf_findings_of(const PfResult *result, char *const *thresholds, GErr
         if (strcmp(EXAMINERS[i].model, result->model) == 0)
             examiner = &EXAMINERS[i];
     if (examiner != NULL)
-        examine(&inquiry, examiner);
+        examine(&context, examiner);
     else
-        pf_inquiry_remark(&inquiry, "There are no findings for the %s model.", result->model);
-    pf_playback_free(inquiry.playback);
-    pf_streams_free(inquiry.streams);
-    if (inquiry.error == NULL)
+        pf_findings_remark(&context, "There are no findings for the %s model.", result->model);
+    pf_playback_free(context.playback);
+    pf_streams_free(context.streams);
+    if (context.error == NULL)
         return g_steal_pointer(&findings);
-    g_propagate_error(error, inquiry.error);
+    g_propagate_error(error, context.error);
     return NULL;
 }
 

@@ -2,9 +2,9 @@
  * What is wrong with a level or a game, judged from a result. docs/findings.md gives each rule.
  *
  *   findings.c    which models have findings
- *   inquiry.h     what a family is given, and how it raises a finding
+ *   context.h     what a family is given, and how it raises a finding
  *   thresholds.h  what counts as a problem
- *   witness.h     choosing a run to replay
+ *   example.h     choosing a run to replay
  *   level/        the families of the explore model
  *   combat/       those of the combat model
  *   arena/        those of the arena model
@@ -44,7 +44,7 @@ typedef struct {
     const char *measure;
     size_t index; /* Within a vector. */
     double target;
-} PfWitness;
+} PfExampleRun;
 
 typedef struct {
     const char *kind;
@@ -58,7 +58,7 @@ typedef struct {
     GArray *figures;     /* Of PfEvidence. */
     GPtrArray *affected; /* Of text: profiles or parties, the worst hit first. */
     size_t cell;         /* Where it shows most plainly. */
-    PfWitness witness;
+    PfExampleRun example;
     int64_t run; /* A run of that cell which shows it, or -1 if none can be replayed. */
 } PfFinding;
 

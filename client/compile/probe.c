@@ -2,7 +2,7 @@
 
 #include "common/base/digest.h"
 #include "common/base/process.h"
-#include "models/external/simulator.h"
+#include "worker/external/simulator.h"
 #include "worker/player.h"
 
 #include <math.h>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/farm/remote.h"
-#include "models/external/simulator.h"
+#include "worker/external/simulator.h"
 
 /**
  * Does nothing if @document's model is among @models. Otherwise it waits for a worker that offers

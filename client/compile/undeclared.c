@@ -3,7 +3,7 @@
 
 #include "client/job_file.h"
 #include "common/base/message.h"
-#include "models/external/brief.h"
+#include "worker/external/brief.h"
 
 static void append_name(GString *list, const char *name)
 {

@@ -4,7 +4,7 @@
 #include <stddef.h>
 
 typedef struct {
-    const char *path; /* Such as "models/combat/assets/starter/job.yaml". */
+    const char *path; /* Such as "models/combat/sim/assets/starter/job.yaml". */
     const char *data;
     size_t size;
 } PfAsset;

@@ -95,7 +95,7 @@ Test(diff, lines_cells_up_by_label)
 
 Test(diff, names_what_changed_in_a_rules_file)
 {
-    shell_ok("cp '%s' game.yaml", source_path("models/combat/assets/games/thesis-quest.yaml"));
+    shell_ok("cp '%s' game.yaml", source_path("models/combat/sim/assets/games/thesis-quest.yaml"));
     run_job("a", "model: combat\nruns: 1\nparams: {rules: game.yaml, enemies.brute: 1}\n");
     shell_ok("sed -i 's/{hp: 120, attack: 10}/{hp: 125, attack: 10}/' game.yaml");
     shell_ok("playfarm run a.yaml -o b.h5");

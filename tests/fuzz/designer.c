@@ -1,11 +1,11 @@
 #include "tests/fuzz/targets.h"
 
-#include "analysis/dungeon/json.h"
-#include "web/design/advice.h"
-#include "web/design/edits.h"
-#include "web/design/inspect.h"
-#include "web/design/playtest/job.h"
-#include "web/design/request.h"
+#include "models/dungeon/tools/designer/edits.h"
+#include "models/dungeon/tools/designer/inspect.h"
+#include "models/dungeon/tools/designer/playtest/job.h"
+#include "models/dungeon/tools/designer/request.h"
+#include "models/dungeon/tools/designer/suggestions.h"
+#include "models/dungeon/tools/room/json.h"
 
 static bool accepts_drawing(const json_t *body)
 {

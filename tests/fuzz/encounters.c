@@ -1,8 +1,8 @@
 #include "tests/fuzz/targets.h"
 
-#include "analysis/encounter/fit/outline.h"
-#include "analysis/encounter/matrix/table.h"
-#include "analysis/encounter/thesis/neighbours.h"
+#include "models/combat/tools/encounter/fit/outline.h"
+#include "models/combat/tools/encounter/matrix/table.h"
+#include "models/combat/tools/encounter/thesis/neighbours.h"
 
 /* Without a right checksum, no mutant would get past the seal. */
 static GByteArray *resealed(GBytes *bytes)

@@ -1,7 +1,7 @@
 #include "tests/fuzz/targets.h"
 
 #include "common/model/scenario.h"
-#include "models/external/program/batch.h"
+#include "worker/external/program/batch.h"
 
 static void hear_nothing(G_GNUC_UNUSED PfTrace *trace, G_GNUC_UNUSED const PfEvent *event,
                          G_GNUC_UNUSED const char *sentence)

@@ -17,7 +17,7 @@ const Target targets[] = {
     {"table", accepts_file, .samples = {OWN "table.csv"},
      .job = "{model: combat, sweep: {a: {table: table.csv}}}"},
     {"rules", accepts_file,
-     .samples = {BELL "rules.yaml", "models/combat/assets/games/thesis-quest.yaml"},
+     .samples = {BELL "rules.yaml", "models/combat/sim/assets/games/thesis-quest.yaml"},
      .job = FIGHT("rules: rules.yaml")},
     {"units", accepts_file, .samples = {BELL "monsters.csv"}, .job = FIGHT("rules: rules.yaml")},
     {"tiled", accepts_file, .samples = {LEVELS "keep/keep.tmx", OWN "level.tmj"},

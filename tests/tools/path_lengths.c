@@ -1,5 +1,5 @@
 /* path_lengths MAP: for each "x y x y" on standard input, prints the shortest path's length. */
-#include "models/level/space/path_search.h"
+#include "models/level/sim/space/path_search.h"
 
 #include <stdio.h>
 

@@ -1,8 +1,8 @@
 #include "web/page/recording.h"
 
 #include "analysis/json.h"
-#include "models/arena/events.h"
-#include "models/explore/events.h"
+#include "models/arena/sim/events.h"
+#include "models/explore/sim/events.h"
 
 #include <math.h>
 

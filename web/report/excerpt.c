@@ -78,7 +78,7 @@ typedef struct {
 } Dataset;
 
 /** Adds a dataset's values in the excerpt's cells, unless the result has no such dataset. */
-static bool add_dataset(PfParcel *parcel, const PfReport *report, const PfExcerpt *excerpt,
+static bool add_dataset(PfReportData *data, const PfReport *report, const PfExcerpt *excerpt,
                         Dataset dataset, GError **error)
 {
     const PfResult *source = dataset.is_compared ? report->compared : report->result;
@@ -99,7 +99,8 @@ static bool add_dataset(PfParcel *parcel, const PfReport *report, const PfExcerp
         for (size_t v = 0; v < width; v++)
             values[i * width + v] = stored != NULL ? stored[v] : NAN;
     }
-    pf_parcel_set(parcel, dataset.key, pf_parcel_numbers(parcel, values, width * excerpt->n_cells));
+    pf_report_data_set(data, dataset.key,
+                       pf_report_data_numbers(data, values, width * excerpt->n_cells));
     return true;
 }
 
@@ -180,12 +181,12 @@ static bool add_descriptors(json_t *columns, const PfResult *result, const PfExc
     return true;
 }
 
-PfParcel *pf_part_excerpt(const PfReport *report, const PfExcerpt *excerpt, GError **error)
+PfReportData *pf_part_excerpt(const PfReport *report, const PfExcerpt *excerpt, GError **error)
 {
     const PfResult *result = report->result;
-    g_autoptr(PfParcel) parcel = pf_parcel_new();
+    g_autoptr(PfReportData) data = pf_report_data_new();
     json_t *axes = json_array();
-    pf_parcel_set(parcel, "axes", axes);
+    pf_report_data_set(data, "axes", axes);
     for (size_t a = 0; a < result->n_axes; a++) {
         g_autofree bool *mask = mask_of(result, excerpt, a);
         const PfResultColumn *best = NULL;
@@ -202,9 +203,9 @@ PfParcel *pf_part_excerpt(const PfReport *report, const PfExcerpt *excerpt, GErr
         if (!add_descriptors(columns, result, excerpt, a, mask, error))
             return NULL;
     }
-    if (!add_dataset(parcel, report, excerpt, (Dataset){"runs", "runs", "", false}, error))
+    if (!add_dataset(data, report, excerpt, (Dataset){"runs", "runs", "", false}, error))
         return NULL;
-    return g_steal_pointer(&parcel);
+    return g_steal_pointer(&data);
 }
 
 static bool is_same_dimension(const PfResultColumn *ours, const PfResultColumn *theirs)
@@ -226,18 +227,18 @@ static bool can_compare(const PfReport *report, const PfResultMeasure *ours)
     return is_alike;
 }
 
-static PfParcel *gather(const PfReport *report, const PfExcerpt *excerpt, const Dataset *datasets,
-                        size_t count, GError **error)
+static PfReportData *gather(const PfReport *report, const PfExcerpt *excerpt,
+                            const Dataset *datasets, size_t count, GError **error)
 {
-    g_autoptr(PfParcel) parcel = pf_parcel_new();
+    g_autoptr(PfReportData) data = pf_report_data_new();
     for (size_t i = 0; i < count; i++)
-        if (!add_dataset(parcel, report, excerpt, datasets[i], error))
+        if (!add_dataset(data, report, excerpt, datasets[i], error))
             return NULL;
-    return g_steal_pointer(&parcel);
+    return g_steal_pointer(&data);
 }
 
-PfParcel *pf_part_values(const PfReport *report, const PfExcerpt *excerpt,
-                         const PfResultMeasure *measure, GError **error)
+PfReportData *pf_part_values(const PfReport *report, const PfExcerpt *excerpt,
+                             const PfResultMeasure *measure, GError **error)
 {
     const char *name = measure->name;
     const Dataset datasets[] = {{"mean", name, "", false},
@@ -247,8 +248,8 @@ PfParcel *pf_part_values(const PfReport *report, const PfExcerpt *excerpt,
     return gather(report, excerpt, datasets, can_compare(report, measure) ? 4 : 2, error);
 }
 
-PfParcel *pf_part_spread(const PfReport *report, const PfExcerpt *excerpt,
-                         const PfResultMeasure *measure, GError **error)
+PfReportData *pf_part_spread(const PfReport *report, const PfExcerpt *excerpt,
+                             const PfResultMeasure *measure, GError **error)
 {
     const char *name = measure->name;
     const Dataset datasets[] = {{"std", name, "_std", false},

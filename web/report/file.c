@@ -29,7 +29,7 @@ typedef struct {
 } Packer;
 
 static void admit(const Packer *packer, const char *format, ...) G_GNUC_PRINTF(2, 3);
-static bool put(Packer *packer, PfParcel *part, const char *format, ...) G_GNUC_PRINTF(3, 4);
+static bool put(Packer *packer, PfReportData *part, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
 static void admit(const Packer *packer, const char *format, ...)
 {
@@ -42,10 +42,10 @@ static void admit(const Packer *packer, const char *format, ...)
 }
 
 /** Takes over @part, and stores it under the address that a server gives it, if it fits. */
-static bool put(Packer *packer, PfParcel *part, const char *format, ...)
+static bool put(Packer *packer, PfReportData *part, const char *format, ...)
 {
-    g_autoptr(PfParcel) parcel = part;
-    if (parcel == NULL || json_object_size(parcel->root) == 0)
+    g_autoptr(PfReportData) data = part;
+    if (data == NULL || json_object_size(data->root) == 0)
         return false;
     va_list arguments;
     va_start(arguments, format);
@@ -53,7 +53,7 @@ static bool put(Packer *packer, PfParcel *part, const char *format, ...)
     va_end(arguments);
     if (json_object_get(packer->parts, key) != NULL)
         return true;
-    g_autoptr(GBytes) packed = pf_parcel_pack(parcel);
+    g_autoptr(GBytes) packed = pf_report_data_pack(data);
     const size_t size = g_bytes_get_size(packed);
     if (packer->size + size > packer->limit)
         return false;
@@ -84,8 +84,8 @@ static void put_measures(Packer *packer, PfShownAs kind, bool is_spread)
         const PfResultMeasure *measure = &report->result->measures[m];
         if (pf_report_shows_as(report, measure) != kind)
             continue;
-        PfParcel *part = (is_spread ? pf_part_spread : pf_part_values)(report, &packer->excerpt,
-                                                                       measure, &packer->error);
+        PfReportData *part = (is_spread ? pf_part_spread : pf_part_values)(report, &packer->excerpt,
+                                                                           measure, &packer->error);
         if (!put(packer, part, "%s?measure=%zu", is_spread ? "spread" : "values", m))
             g_ptr_array_add(left_out, measure->name);
     }
@@ -149,7 +149,7 @@ static bool put_replay(Packer *packer, size_t cell, size_t run)
 
 static bool put_survey(Packer *packer, size_t cell, G_GNUC_UNUSED size_t n_chosen)
 {
-    g_autoptr(PfParcel) survey = pf_part_survey(packer->report, cell, &packer->error);
+    g_autoptr(PfReportData) survey = pf_part_survey(packer->report, cell, &packer->error);
     const json_t *telling = survey != NULL ? json_object_get(survey->root, "telling") : NULL;
     for (size_t i = 0; i < json_array_size(telling); i++)
         if (!put_replay(packer, cell, number_at(json_array_get(telling, i), "run")))

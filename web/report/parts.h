@@ -2,11 +2,11 @@
 #pragma once
 
 #include "analysis/compare/alignment.h"
-#include "analysis/level/cell_scenario.h"
 #include "analysis/matrix/streams.h"
 #include "client/playback.h"
-#include "web/report/parcel.h"
+#include "models/level/tools/cell_scenario.h"
 #include "web/report/report.h"
+#include "web/report/report_data.h"
 
 struct PfReport {
     const PfResult *result, *compared;
@@ -35,22 +35,22 @@ PfCellWalk pf_excerpt_cell(const PfResult *result, const PfExcerpt *excerpt, siz
 /** The values of a loaded @column in @mask, which may be NULL, and the rows that they make. */
 json_t *pf_report_column(const PfResultColumn *column, const bool *mask);
 
-PfParcel *pf_part_excerpt(const PfReport *report, const PfExcerpt *excerpt, GError **error);
-PfParcel *pf_part_values(const PfReport *report, const PfExcerpt *excerpt,
-                         const PfResultMeasure *measure, GError **error);
-PfParcel *pf_part_spread(const PfReport *report, const PfExcerpt *excerpt,
-                         const PfResultMeasure *measure, GError **error);
+PfReportData *pf_part_excerpt(const PfReport *report, const PfExcerpt *excerpt, GError **error);
+PfReportData *pf_part_values(const PfReport *report, const PfExcerpt *excerpt,
+                             const PfResultMeasure *measure, GError **error);
+PfReportData *pf_part_spread(const PfReport *report, const PfExcerpt *excerpt,
+                             const PfResultMeasure *measure, GError **error);
 
-PfParcel *pf_part_map(const PfReport *report, size_t cell, GError **error);
-PfParcel *pf_part_paths(const PfReport *report, size_t cell, size_t most, GError **error);
+PfReportData *pf_part_map(const PfReport *report, size_t cell, GError **error);
+PfReportData *pf_part_paths(const PfReport *report, size_t cell, size_t most, GError **error);
 
-PfParcel *pf_part_survey(const PfReport *report, size_t cell, GError **error);
-PfParcel *pf_part_replay(const PfReport *report, size_t cell, uint32_t run, GError **error);
+PfReportData *pf_part_survey(const PfReport *report, size_t cell, GError **error);
+PfReportData *pf_part_replay(const PfReport *report, size_t cell, uint32_t run, GError **error);
 
 #define PF_ALL_CELLS SIZE_MAX
 
 /** The best room and the elites of @cell, or the elites of PF_ALL_CELLS. */
-PfParcel *pf_part_rooms(const PfReport *report, size_t cell, GError **error);
+PfReportData *pf_part_rooms(const PfReport *report, size_t cell, GError **error);
 bool pf_report_has_rooms(const PfReport *report);
 
 /** Where a page shows a measure. A grid that lies on no level is a vector to it. */

@@ -8,7 +8,7 @@
  *   runs.c       a cell's telling runs, and replays
  *   rooms.c      the rooms that searches found
  *   notes.c      a served page's notes
- *   parcel.c     how a part is packed
+ *   data.c     how a part is packed
  *   file.c       chooses the parts for a file
  *   serve.c      the routes
  */

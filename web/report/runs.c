@@ -1,8 +1,8 @@
 #include "web/report/parts.h"
 
 #include "analysis/json.h"
-#include "models/combat/game.h"
-#include "web/page/level_json.h"
+#include "models/combat/sim/game.h"
+#include "models/level/tools/level_json.h"
 #include "web/page/recording.h"
 
 #include <math.h>
@@ -15,16 +15,16 @@ typedef struct {
     const char *loss, *lost;  /* The scalar that is 1 in a lost run, and such a run's label. */
 
     /** Adds what the model's viewer needs beside the events and the level; or NULL. */
-    void (*add_stage)(PfParcel *parcel, const PfScenario *scenario);
+    void (*add_stage)(PfReportData *data, const PfScenario *scenario);
 } Habits;
 
-static void add_battlefield(PfParcel *parcel, const PfScenario *scenario)
+static void add_battlefield(PfReportData *data, const PfScenario *scenario)
 {
     const PfGame *game = scenario->data;
     json_t *heroes = json_array();
     for (uint32_t i = 0; i < game->n_heroes; i++)
         json_array_append_new(heroes, pf_json_text(game->heroes[i].name));
-    pf_parcel_set(parcel, "heroes", heroes);
+    pf_report_data_set(data, "heroes", heroes);
 
     const PfArenaMap *arena = &game->tables.arena;
     if (arena->width == 0)
@@ -33,7 +33,7 @@ static void add_battlefield(PfParcel *parcel, const PfScenario *scenario)
     for (uint32_t y = 0; y < level->height; y++)
         for (uint32_t x = 0; x < level->width; x++)
             level->cells[y * level->width + x] = arena->floor[y + 1] >> x & 1 ? 0 : PF_CELL_WALL;
-    pf_parcel_set(parcel, "level", pf_page_level(level));
+    pf_report_data_set(data, "level", pf_page_level(level));
 }
 
 static const Habits HABITS[] = {
@@ -145,7 +145,7 @@ static json_t *choose_telling(const PfReport *report, size_t cell, const Survey 
     return telling;
 }
 
-PfParcel *pf_part_survey(const PfReport *report, size_t cell, GError **error)
+PfReportData *pf_part_survey(const PfReport *report, size_t cell, GError **error)
 {
     size_t n_runs;
     if (pf_report_seek(report, cell, &n_runs, error) == NULL)
@@ -161,16 +161,16 @@ PfParcel *pf_part_survey(const PfReport *report, size_t cell, GError **error)
             values[f * n_runs + run] =
                 layout->fields[f].measure->n_dimensions == 0 ? played[layout->fields[f].slot] : NAN;
     }
-    PfParcel *parcel = pf_parcel_new();
+    PfReportData *data = pf_report_data_new();
     json_t *measures = json_object();
     for (size_t f = 0; f < layout->n_fields; f++)
         if (layout->fields[f].measure->n_dimensions == 0)
             json_object_set_new(measures, layout->fields[f].measure->name,
-                                pf_parcel_numbers(parcel, values + f * n_runs, n_runs));
-    pf_parcel_set(parcel, "measures", measures);
-    pf_parcel_set(parcel, "telling",
-                  choose_telling(report, cell, &(Survey){layout, n_runs, values}));
-    return parcel;
+                                pf_report_data_numbers(data, values + f * n_runs, n_runs));
+    pf_report_data_set(data, "measures", measures);
+    pf_report_data_set(data, "telling",
+                       choose_telling(report, cell, &(Survey){layout, n_runs, values}));
+    return data;
 }
 
 static json_t *scalars_json(const PfLayout *layout, const double *values)
@@ -182,7 +182,7 @@ static json_t *scalars_json(const PfLayout *layout, const double *values)
     return scalars;
 }
 
-PfParcel *pf_part_replay(const PfReport *report, size_t cell, uint32_t run, GError **error)
+PfReportData *pf_part_replay(const PfReport *report, size_t cell, uint32_t run, GError **error)
 {
     size_t n_runs;
     const PfScenario *scenario = pf_report_seek(report, cell, &n_runs, error);
@@ -198,14 +198,14 @@ PfParcel *pf_part_replay(const PfReport *report, size_t cell, uint32_t run, GErr
         return NULL;
     const PfCompiled *job = pf_playback_job(report->playback);
     g_autofree char *name = pf_job_cell_name(job->job, job->layout, cell);
-    PfParcel *parcel = pf_parcel_new();
-    pf_parcel_set(parcel, "cellName", pf_json_text(name));
-    pf_parcel_set(parcel, "measures", scalars_json(job->layout, values));
-    pf_parcel_set(parcel, "events", json_incref(recording->columns));
-    pf_parcel_set(parcel, "isCut", json_boolean(recording->n_events > PF_RECORDING_MAX_EVENTS));
+    PfReportData *data = pf_report_data_new();
+    pf_report_data_set(data, "cellName", pf_json_text(name));
+    pf_report_data_set(data, "measures", scalars_json(job->layout, values));
+    pf_report_data_set(data, "events", json_incref(recording->columns));
+    pf_report_data_set(data, "isCut", json_boolean(recording->n_events > PF_RECORDING_MAX_EVENTS));
     if (scenario->model->level != NULL)
-        pf_parcel_set(parcel, "level", pf_page_level(pf_scenario_level(scenario)));
+        pf_report_data_set(data, "level", pf_page_level(pf_scenario_level(scenario)));
     if (habits_of(report)->add_stage != NULL)
-        habits_of(report)->add_stage(parcel, scenario);
-    return parcel;
+        habits_of(report)->add_stage(data, scenario);
+    return data;
 }

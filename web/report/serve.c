@@ -3,10 +3,11 @@
 #include "web/page/page.h"
 #include "web/report/notes.h"
 
-static bool reply_with(PfWebCall *call, PfParcel *part)
+static bool reply_with(PfWebCall *call, PfReportData *part)
 {
-    g_autoptr(PfParcel) parcel = part;
-    return parcel != NULL && pf_web_reply(call, "application/octet-stream", pf_parcel_pack(parcel));
+    g_autoptr(PfReportData) data = part;
+    return data != NULL &&
+           pf_web_reply(call, "application/octet-stream", pf_report_data_pack(data));
 }
 
 static bool read_window(const PfReport *report, const PfWebCall *call, PfExcerpt *excerpt,

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "common/model/scenario.h"
-#include "models/arena/arena.h"
-#include "models/arena/events.h"
+#include "models/arena/sim/arena.h"
+#include "models/arena/sim/events.h"
 #include "tests/support/sandbox.h"
 
 typedef struct {

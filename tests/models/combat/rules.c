@@ -1,5 +1,5 @@
 /* Reading rules: parameters, sheets, formulas, and what is refused. */
-#include "models/combat/combat.h"
+#include "models/combat/sim/combat.h"
 #include "tests/models/combat/stage.h"
 
 CombatSuite(combat_rules);

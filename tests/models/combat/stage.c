@@ -1,7 +1,7 @@
 #include "tests/models/combat/stage.h"
 
 #include "common/input/yaml.h"
-#include "models/combat/combat.h"
+#include "models/combat/sim/combat.h"
 
 typedef struct {
     void *thing;

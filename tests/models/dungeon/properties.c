@@ -1,6 +1,6 @@
-#include "models/dungeon/evolve/suggest.h"
-#include "models/dungeon/formats/files.h"
-#include "models/dungeon/tour.h"
+#include "models/dungeon/sim/evolve/suggest.h"
+#include "models/dungeon/sim/formats/files.h"
+#include "models/dungeon/sim/tour.h"
 #include "tests/support/sandbox.h"
 
 #include <math.h>

@@ -1,6 +1,6 @@
 #include "tests/models/explore/playing.h"
 
-#include "models/explore/explore.h"
+#include "models/explore/sim/explore.h"
 
 void write_room(int width, int height)
 {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/model/scenario.h"
-#include "models/explore/events.h"
+#include "models/explore/sim/events.h"
 #include "tests/support/sandbox.h"
 
 #include <math.h>

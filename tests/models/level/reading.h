@@ -1,7 +1,7 @@
 /* Reads levels in tests, as a model with three entity types would. */
 #pragma once
 
-#include "models/level/level.h"
+#include "models/level/sim/level.h"
 #include "tests/support/sandbox.h"
 
 /**

@@ -1,7 +1,7 @@
 #include "tests/models/level/reading.h"
 
 #include "common/base/random.h"
-#include "models/level/space/reach.h"
+#include "models/level/sim/space/reach.h"
 
 #include <zlib.h>
 #include <zstd.h>

@@ -1,4 +1,4 @@
-#include "models/level/space/view_mask.h"
+#include "models/level/sim/space/view_mask.h"
 
 #include "common/base/random.h"
 

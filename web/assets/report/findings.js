@@ -1,8 +1,8 @@
 /* The opening view: what is wrong, worst first, with the evidence a click away. */
 
-import {thumbnail} from "report/level/spotlight.js";
+import {thumbnail} from "models/level/page/report/spotlight.js";
 import {editNote} from "report/notes/editor.js";
-import {groundOf} from "report/notes/pins.js";
+import {groundOf} from "models/level/page/report/pins.js";
 import {has, load, overview} from "report/parts.js";
 import {fill, h} from "shared/dom.js";
 import {capital, counted, estimate, words} from "shared/format.js";

@@ -3,13 +3,13 @@
 import {aboutView} from "report/about.js";
 import {Excerpt} from "report/excerpt.js";
 import {findingsView} from "report/findings.js";
-import {LevelView} from "report/level/view.js";
+import {LevelView} from "models/level/page/report/view.js";
 import {MatrixView} from "report/matrix/view.js";
 import {Notebook} from "report/notes/notebook.js";
 import {NotesView} from "report/notes/view.js";
 import {fitsMatrix, held, isServed, overview} from "report/parts.js";
 import {ReplayView} from "report/replay/view.js";
-import {roomsView} from "report/rooms.js";
+import {roomsView} from "models/dungeon/page/report.js";
 import {h, isTyping} from "shared/dom.js";
 import {counted} from "shared/format.js";
 import {themeButton} from "shared/theme.js";

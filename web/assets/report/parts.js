@@ -3,7 +3,7 @@
 import {call, pageData} from "shared/server.js";
 
 /** @typedef {Float32Array | Float64Array} Numbers */
-/** @typedef {import("shared/map/level.js").Level} Level */
+/** @typedef {import("models/level/page/level.js").Level} Level */
 /** @typedef {{labels: string[], groupOf: number[]}} Groups Rows of a matrix, and the one that each position falls in; -1 for none. */
 
 /**
@@ -61,7 +61,7 @@ import {call, pageData} from "shared/server.js";
  * @property {string[]} [heroes]
  */
 
-/** @typedef {{room: import("shared/room/tiles.js").Room, fitness: number, place: number[]}} Exhibit An elite's place is its column and row. */
+/** @typedef {{room: import("models/dungeon/page/room/tiles.js").Room, fitness: number, place: number[]}} Exhibit An elite's place is its column and row. */
 
 /**
  * Values and spreads run over the excerpt's cells, and within each over the measure's dimensions.
@@ -112,7 +112,7 @@ function fromBase64(text) {
 }
 
 /**
- * Reads what web/report/parcel.h writes.
+ * Reads what web/report/report_data.h writes.
  * @param {string} address
  */
 async function unpack(address) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/base/random.h"
-#include "models/level/space/obstacles.h"
+#include "models/level/sim/space/obstacles.h"
 
 #include <criterion/criterion.h>
 

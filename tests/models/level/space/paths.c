@@ -1,5 +1,5 @@
-#include "models/level/space/regions.h"
-#include "models/level/space/walk.h"
+#include "models/level/sim/space/regions.h"
+#include "models/level/sim/space/walk.h"
 #include "tests/models/level/space/mazes.h"
 
 /** Relaxes every step until none improves. Unreachable tiles stay infinite. */

@@ -1,4 +1,4 @@
-#include "models/level/space/sight.h"
+#include "models/level/sim/space/sight.h"
 
 #include "tests/models/level/space/mazes.h"
 

@@ -2,7 +2,7 @@
 
 import {editNote} from "report/notes/editor.js";
 import {has, load, overview, serveCommand} from "report/parts.js";
-import {bestRoomOf} from "report/rooms.js";
+import {bestRoomOf} from "models/dungeon/page/report.js";
 import {h} from "shared/dom.js";
 import {brief, counted, estimate, number, words} from "shared/format.js";
 import {button, section, table} from "shared/widgets.js";

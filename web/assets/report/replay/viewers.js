@@ -1,8 +1,8 @@
 /* The viewer of each model. Any other model's runs are told as text. */
 
-import {combatViewer} from "report/replay/combat.js";
-import {arenaViewer} from "shared/replay/arena.js";
-import {exploreViewer} from "shared/replay/explore.js";
+import {combatViewer} from "models/combat/page/report.js";
+import {arenaViewer} from "models/arena/page/viewer.js";
+import {exploreViewer} from "models/explore/page/viewer.js";
 import {eventsOf} from "shared/replay/recording.js";
 
 /** @typedef {import("report/parts.js").Replay & {label: string}} Run */

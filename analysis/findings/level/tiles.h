@@ -1,7 +1,0 @@
-/* Findings' places as users name them: by the tiles of their map. */
-#pragma once
-
-#include "analysis/findings/findings.h"
-#include "models/level/level.h"
-
-void pf_finding_name_tiles(PfFinding *finding, const PfLevel *level);

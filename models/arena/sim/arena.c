@@ -1,0 +1,124 @@
+#include "models/arena/sim/arena.h"
+
+#include "models/arena/sim/record/scorecard.h"
+
+typedef struct {
+    PfArenaRules rules;
+    PfVenue venue;
+    PfArenaMeasures measures;
+    PfAtlas *atlas; /* NULL until it is prepared. */
+} Scenario;
+
+typedef struct {
+    const Scenario *scenario;
+    PfArenaSettings settings;
+    PfScorecard card;
+    PfDeathmatch match;
+} Scratch;
+
+static void free_scenario(void *data)
+{
+    Scenario *scenario = data;
+    g_clear_pointer(&scenario->atlas, pf_atlas_free);
+    pf_venue_clear(&scenario->venue);
+    pf_arena_rules_clear(&scenario->rules);
+    g_free(scenario);
+}
+
+static void *describe(const PfModel *model G_GNUC_UNUSED, PfSetup *setup, GError **error)
+{
+    Scenario *scenario = g_new0(Scenario, 1);
+    if (pf_arena_rules_read(&scenario->rules, setup, error) &&
+        pf_venue_read(&scenario->venue, &scenario->rules, setup, error) &&
+        pf_arena_measures_declare(&scenario->measures, &scenario->rules, &scenario->venue, setup,
+                                  error))
+        return scenario;
+    free_scenario(scenario);
+    return NULL;
+}
+
+static bool prepare(void *data, GError **error G_GNUC_UNUSED)
+{
+    Scenario *scenario = data;
+    scenario->atlas = pf_atlas_new(&scenario->venue);
+    return true;
+}
+
+static void *new_scratch(const void *data)
+{
+    const Scenario *scenario = data;
+    Scratch *scratch = g_new0(Scratch, 1);
+    scratch->scenario = scenario;
+    scratch->card.measures = &scenario->measures;
+    scratch->match.settings = &scratch->settings;
+    scratch->match.rules = &scenario->rules;
+    scratch->match.venue = &scenario->venue;
+    scratch->match.search = pf_path_search_new(scenario->venue.terrain.solid);
+    scratch->match.card = &scratch->card;
+    return scratch;
+}
+
+static void free_scratch(void *data)
+{
+    Scratch *scratch = data;
+    pf_path_search_free(scratch->match.search);
+    g_free(scratch);
+}
+
+static bool bind(void *data, const PfBinding *binding, GError **error)
+{
+    Scratch *scratch = data;
+    const Scenario *scenario = scratch->scenario;
+    return pf_arena_rules_bind(&scenario->rules, binding->values, &scratch->settings, error) &&
+           pf_venue_check(&scenario->venue, &scratch->settings, error);
+}
+
+PfDeathmatch *pf_arena_match(void *data)
+{
+    Scratch *scratch = data;
+    scratch->match.atlas = scratch->scenario->atlas;
+    return &scratch->match;
+}
+
+static bool run(void *data, PfRun *one, GError **error G_GNUC_UNUSED)
+{
+    PfDeathmatch *match = pf_arena_match(data);
+    pf_deathmatch_begin(match, one);
+    while (pf_deathmatch_step(match))
+        continue;
+    pf_score_end(match);
+    return true;
+}
+
+static void bounds(const void *data, PfBounds *values)
+{
+    const Scratch *scratch = data;
+    pf_arena_measures_bound(&scratch->scenario->measures, &scratch->settings,
+                            &scratch->scenario->venue, values);
+}
+
+const PfVenue *pf_arena_venue(const void *data)
+{
+    return &((const Scenario *)data)->venue;
+}
+
+static const PfLevel *level(const void *data)
+{
+    return pf_arena_venue(data)->level;
+}
+
+const PfModel pf_arena_model = {
+    .name = "arena",
+    .version = "2",
+    .summary = "Human-like bots play a deathmatch: who wins, where they die, which weapon rules",
+    .starter = "models/arena/sim/assets/starter",
+    .describe = describe,
+    .prepare = prepare,
+    .free_scenario = free_scenario,
+    .new_scratch = new_scratch,
+    .free_scratch = free_scratch,
+    .bind = bind,
+    .run = run,
+    .bounds = bounds,
+    .level = level,
+};

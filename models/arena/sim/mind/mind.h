@@ -1,0 +1,102 @@
+/*
+ * A bot's mind. Each tick it is told what its player perceives, and answers with what the player
+ * does. It has no other access to the match, so it cannot cheat.
+ */
+#pragma once
+
+#include "models/arena/sim/world/atlas.h"
+#include "models/arena/sim/world/fighter.h"
+#include "models/level/sim/space/walk.h"
+
+/** An enemy who is seen, or else heard or felt. */
+typedef struct {
+    int enemy;
+    bool is_seen;
+    PfVector at, velocity;
+} PfContact;
+
+typedef enum { PF_GLIMPSE_THERE, PF_GLIMPSE_GONE, PF_GLIMPSE_TAKEN } PfGlimpseKind;
+
+typedef struct {
+    int pickup;
+    PfGlimpseKind kind;
+} PfGlimpse;
+
+typedef struct {
+    int tick;
+    int n_contacts, n_glimpses;
+    PfContact contacts[PF_ARENA_MAX_PLAYERS];
+    PfGlimpse glimpses[2];
+    uint32_t dead;       /* A bit for each player whom the scoreboard shows as dead. */
+    const int *restocks; /* For classic brains only: the tick at which each pick-up is back. */
+} PfPercept;
+
+typedef struct {
+    PfVector to, facing; /* Within one tick's running and turning. */
+    int weapon;
+    bool fires;
+    float aim_error; /* The standard deviation of the shots' slope. */
+} PfIntent;
+
+typedef struct {
+    PfVector at, velocity;
+    float confidence; /* 1 at a contact, and fading to 0. */
+    int noticed;      /* The tick from which the bot acts on this belief. */
+    int in_sights;    /* The tick from which it can shoot at this sighting. */
+    int last_seen;
+    bool is_seen;
+} PfBelief;
+
+typedef enum { PF_MOVING, PF_AIMING, PF_FIRING, PF_N_FACULTIES } PfFaculty;
+
+typedef struct {
+    PfVector goal;
+    int pickup;       /* The one at the goal, or -1. */
+    bool is_detour;   /* The walk ends short of the goal. */
+    bool is_finished; /* The state has nothing left to do. */
+    int wait;         /* Ticks to stay at the goal. */
+    PfWalk walk;
+    float side;     /* Of dodging: 1 or -1. */
+    int next_dodge; /* Ticks, like the next. */
+    int next_review;
+} PfBotPlan;
+
+typedef struct {
+    const PfArenaSettings *settings;
+    const PfBotProfile *profile;
+    const PfAtlas *atlas;
+    PfGround ground;
+    const PfFighter *self;
+    PfRandom random;
+    PfVector turn; /* The most in one tick. */
+    int tick;
+
+    PfBelief beliefs[PF_ARENA_MAX_PLAYERS];
+    const PfBelief *foe;                /* The enemy who matters most, or NULL. */
+    bool sees_foe;                      /* And has had time to react. */
+    bool has_news;                      /* Something calls for a choice now. */
+    int restocks[PF_ARENA_MAX_PICKUPS]; /* When it expects each pick-up to be there. */
+    int last_contact;
+
+    float threat;
+    float known_health, known_armour;
+
+    PfBotState state;
+    PfBotState serving[PF_N_FACULTIES];
+    float until_choice; /* Falls from about 1 to 0, faster under threat. */
+    int n_choices, n_poor_choices;
+
+    PfBotPlan plan;
+    int weapon, next_weapon_review;
+} PfBotMind;
+
+/** Readies @mind for a match. What it is given must outlast the match. */
+void pf_bot_begin(PfBotMind *mind, const PfArenaSettings *settings, const PfBotProfile *profile,
+                  const PfAtlas *atlas, PfPathSearch *search, const PfFighter *self,
+                  PfRandom random);
+
+/** Forgets enemies and calms down, but remembers the pick-ups. */
+void pf_bot_die(PfBotMind *mind);
+
+/** One turn of the loop, for a living player. */
+PfIntent pf_bot_think(PfBotMind *mind, const PfPercept *percept);

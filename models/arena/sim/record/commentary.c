@@ -1,0 +1,105 @@
+#include "models/arena/sim/record/commentary.h"
+
+#include "models/arena/sim/events.h"
+
+static const char *name_of(const PfSeat *seat)
+{
+    static const char *const NAMES[PF_ARENA_MAX_PLAYERS] = {
+        "player 1",  "player 2",  "player 3",  "player 4",  "player 5",  "player 6",
+        "player 7",  "player 8",  "player 9",  "player 10", "player 11", "player 12",
+        "player 13", "player 14", "player 15", "player 16"};
+    return NAMES[seat->player];
+}
+
+static const char *weapon_name(const PfDeathmatch *match, int weapon)
+{
+    return match->rules->weapons->pdata[weapon];
+}
+
+static PfArenaEvent event_of(const PfDeathmatch *match, const PfSeat *seat, const char *kind,
+                             const char *target, double amount)
+{
+    const PfVector at = seat->body.at;
+    return (PfArenaEvent){{(double)match->tick / PF_ARENA_TICKS_PER_SECOND, kind, name_of(seat),
+                           target, at.x, at.y, amount},
+                          seat->player,
+                          seat->profile->team,
+                          weapon_name(match, seat->body.weapon),
+                          &seat->body,
+                          &seat->mind,
+                          at};
+}
+
+/** For what happens too often to deserve a sentence. */
+static void note(const PfDeathmatch *match, const PfArenaEvent *told)
+{
+    match->run->trace->receive(match->run->trace, &told->event, "");
+}
+
+void pf_comment_spawn(const PfDeathmatch *match, const PfSeat *seat)
+{
+    const char *spawn = match->venue->spawns[seat->spawn].name;
+    const PfArenaEvent told = event_of(match, seat, "spawn", spawn, 0);
+    pf_trace(match->run->trace, &told.event, "%s spawns at %s", name_of(seat), spawn);
+}
+
+void pf_comment_move(const PfDeathmatch *match, const PfSeat *seat)
+{
+    const PfArenaEvent told =
+        event_of(match, seat, "move", pf_bot_state_names[seat->mind.state], seat->mind.threat);
+    note(match, &told);
+}
+
+void pf_comment_change(const PfDeathmatch *match, const PfSeat *seat, PfBotState before)
+{
+    const char *state = pf_bot_state_names[seat->mind.state];
+    const PfArenaEvent told = event_of(match, seat, "state", state, seat->mind.threat);
+    pf_trace(match->run->trace, &told.event, "%s goes from %s to %s at threat %.2f", name_of(seat),
+             pf_bot_state_names[before], state, seat->mind.threat);
+}
+
+void pf_comment_landing(const PfDeathmatch *match, const PfMissile *missile, bool has_hit)
+{
+    const PfSeat *seat = &match->seats[missile->seat];
+    const PfVector end = pf_along(missile->from, missile->direction, missile->flown);
+    PfArenaEvent told = event_of(match, seat, "shot", weapon_name(match, missile->weapon), has_hit);
+    told.event.x = end.x;
+    told.event.y = end.y;
+    told.place = missile->from;
+    note(match, &told);
+}
+
+void pf_comment_damage(const PfDeathmatch *match, const PfSeat *shooter, const PfSeat *victim,
+                       int weapon, float damage)
+{
+    PfArenaEvent told = event_of(match, shooter, "damage", name_of(victim), damage);
+    told.place = victim->body.at;
+    pf_trace(match->run->trace, &told.event, "%s deals %.0f to %s with the %s", name_of(shooter),
+             damage, name_of(victim), weapon_name(match, weapon));
+}
+
+void pf_comment_death(const PfDeathmatch *match, const PfSeat *victim, const PfSeat *killer,
+                      const PfBlow *blow)
+{
+    PfArenaEvent told = event_of(match, victim, "death", name_of(killer), 0);
+    told.place = blow->from;
+    pf_trace(match->run->trace, &told.event, "%s is killed by %s's %s", name_of(victim),
+             name_of(killer), weapon_name(match, blow->weapon));
+}
+
+void pf_comment_pickup(const PfDeathmatch *match, const PfSeat *seat, int pickup)
+{
+    const PfPickup *taken = &match->venue->pickups[pickup];
+    PfArenaEvent told =
+        event_of(match, seat, "take", taken->name, pf_pickup_rule(taken, match->settings).respawn);
+    told.place = taken->at;
+    pf_trace(match->run->trace, &told.event, "%s takes %s", name_of(seat), taken->name);
+}
+
+void pf_comment_end(const PfDeathmatch *match, const PfSeat *seat, const char *outcome,
+                    double frags)
+{
+    const PfArenaEvent told = event_of(match, seat, "end", outcome, frags);
+    pf_trace(match->run->trace, &told.event, "%s ends with %.0f frags: a %s", name_of(seat), frags,
+             outcome);
+}

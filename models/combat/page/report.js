@@ -1,0 +1,160 @@
+/* The viewer of the combat model: positions, health bars, skills and damage numbers. */
+
+import {h} from "shared/dom.js";
+import {words} from "shared/format.js";
+import {groundLayers} from "models/level/page/level.js";
+import {countUntil, drawHealthBar, drawHealthChanges, eventsOf} from "shared/replay/recording.js";
+import {drawLabel, font} from "shared/surface.js";
+import {themed} from "shared/theme.js";
+import {meter, section} from "shared/widgets.js";
+
+/** @typedef {import("shared/replay/recording.js").RunEvent} RunEvent */
+/** @typedef {import("shared/map/view.js").Pen} Pen */
+/** @typedef {import("shared/map/view.js").Point} Point */
+
+const BLOW_SECONDS = 0.35, CAPTION_SECONDS = 1, TURN_SECONDS = 1, STRIDE_SECONDS = 0.4, SPACING = 2, RANK = 5;
+
+/** @type {Record<string, string>} */
+const CAPTIONS = {miss: "miss", dodge: "dodge", critical: "critical", stun: "stunned", sleep: "asleep", absorb: "shielded"};
+
+/** @type {(events: RunEvent[]) => RunEvent[]} The turns of a round are an instant apart; this gives each a beat. */
+function paceTurns(events) {
+    const turns = new Map([...new Set(events.map(({time}) => time))].map((time, turn) => [time, turn]));
+    return events.map(event => ({...event, time: TURN_SECONDS * Number(turns.get(event.time))}));
+}
+
+class Unit {
+    /** @type {(spawn: RunEvent, events: RunEvent[]) => {time: number, points: number}[]} */
+    static healthOf({actor, time, amount: full}, events) {
+        let points = full;
+        return [{time, points}, ...events.flatMap(event => {
+            if (event.target === actor && (event.kind === "damage" || event.kind === "heal"))
+                points = Math.max(points + (event.kind === "heal" ? event.amount : -event.amount), 0);
+            else if (event.actor === actor && event.kind === "death")
+                points = 0;
+            else
+                return [];
+            return {time: event.time, points};
+        })];
+    }
+
+    /**
+     * @param {RunEvent} spawn
+     * @param {RunEvent[]} events
+     * @param {boolean} isHero
+     * @param {number} stride the most seconds that a move takes
+     */
+    constructor(spawn, events, isHero, stride) {
+        this.stride = stride;
+        this.name = spawn.actor;
+        this.isHero = isHero;
+        this.enters = spawn.time;
+        this.deeds = events.filter(event => event.actor === this.name);
+        this.dies = this.deeds.find(event => event.kind === "death")?.time ?? Infinity;
+        /** @type {(Point & {time: number})[]} A unit's place is known whenever it acts. */
+        this.places = this.deeds.filter(event => event.time <= this.dies);
+        this.health = Unit.healthOf(spawn, events);
+        this.full = this.health.reduce((most, {points}) => Math.max(most, points), 0);
+    }
+
+    /** @param {number} time */
+    placeAt(time) {
+        const count = Math.max(countUntil(this.places, time), 1), from = this.places[count - 1], to = this.places[count] || from;
+        const start = Math.max(from.time, to.time - this.stride), share = to.time > start ? Math.max(time - start, 0) / (to.time - start) : 0;
+        return {x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share};
+    }
+
+    /** @param {number} time */
+    pointsAt(time) {
+        return this.health[Math.max(countUntil(this.health, time) - 1, 0)].points;
+    }
+
+    /** @param {number} time */
+    captionAt(time) {
+        const recent = this.deeds.slice(countUntil(this.deeds, time - CAPTION_SECONDS), countUntil(this.deeds, time));
+        return recent.map(({kind, text, target}) => kind === "skill"
+            ? text.slice(`${this.name} uses `.length).replace(` on ${target}`, "") : CAPTIONS[kind]).filter(Boolean).pop();
+    }
+}
+
+/** @type {(units: Unit[]) => import("models/level/page/level.js").Level} Gives a game with no arena two facing ranks. */
+function lineUp(units) {
+    const sides = [units.filter(unit => !unit.isHero), units.filter(unit => unit.isHero)];
+    const ranks = sides.flatMap((side, isLast) => [
+        ...Array.from({length: Math.ceil(side.length / RANK)}, (_, rank) => side.slice(rank * RANK, (rank + 1) * RANK)), ...isLast ? [] : [[]]]);
+    const columns = (RANK + 1) * SPACING, rows = (ranks.length + 1) * SPACING;
+    ranks.forEach((rank, row) => rank.forEach((unit, file) => {
+        unit.places = [{time: 0, x: columns / 2 + (file - (rank.length - 1) / 2) * SPACING, y: (row + 1) * SPACING}];
+    }));
+    return {columns, rows, tileSize: 1, cells: "0".repeat(columns * rows), entities: [], start: null};
+}
+
+/** @type {(pen: Pen, unit: Unit, time: number) => void} Heroes are round, and monsters square. */
+function drawUnit({context, scale, x, y}, unit, time) {
+    const at = unit.placeAt(time), radius = Math.max(scale * 0.3, 6), isDead = time >= unit.dies;
+    context.globalAlpha = isDead ? 0.4 : 1;
+    context.beginPath();
+    if (unit.isHero)
+        context.arc(x(at.x), y(at.y), radius, 0, 2 * Math.PI);
+    else
+        context.rect(x(at.x) - 0.9 * radius, y(at.y) - 0.9 * radius, 1.8 * radius, 1.8 * radius);
+    context.fillStyle = isDead ? themed("soft") : unit.isHero ? "#0072b2" : "#c25200";
+    context.fill();
+    context.font = font(radius * 0.9, 600);
+    context.textAlign = "center";
+    context.textBaseline = "middle";
+    context.fillStyle = "#fff";
+    context.fillText(isDead ? "\u00d7" : unit.isHero ? [...unit.name][0].toUpperCase() : unit.name.split(" ").pop() || "", x(at.x), y(at.y) + 1);
+    context.globalAlpha = 1;
+    if (isDead)
+        return;
+    drawHealthBar(context, x(at.x), y(at.y) - radius - 8, 2 * radius, unit.pointsAt(time) / unit.full);
+    const caption = unit.captionAt(time);
+    drawLabel(context, words(caption || unit.name.replace(/ \d+$/, "")), x(at.x), y(at.y) + radius + 8, themed(caption ? "accent" : "soft"), caption ? 13 : 10.5);
+}
+
+/** @type {(pen: Pen, from: Point, to: Point, colour: string, opacity: number) => void} */
+function drawBlow({context, x, y}, from, to, colour, opacity) {
+    context.globalAlpha = opacity;
+    context.beginPath();
+    context.moveTo(x(from.x), y(from.y));
+    context.lineTo(x(to.x), y(to.y));
+    context.lineWidth = 2.5;
+    context.strokeStyle = themed(colour);
+    context.stroke();
+}
+
+/** @type {(run: import("report/parts.js").Replay) => import("shared/replay/recording.js").Viewer} */
+export function combatViewer(run) {
+    const hasTurns = run.events.kind.includes("round");
+    /** @type {RunEvent[]} */
+    const events = hasTurns ? paceTurns(eventsOf(run.events)) : eventsOf(run.events);
+    const units = events.filter(event => event.kind === "spawn")
+        .map(spawn => new Unit(spawn, events, Boolean(run.heroes?.includes(spawn.actor)), hasTurns ? STRIDE_SECONDS : Infinity));
+    const level = run.level || lineUp(units), ground = groundLayers(level), named = new Map(units.map(unit => [unit.name, unit]));
+    const story = events.filter(event => hasTurns || event.kind !== "move");
+    /** @type {(isHero: boolean, time: number) => HTMLElement[]} */
+    const roster = (isHero, time) => units.filter(unit => unit.isHero === isHero && unit.enters <= time).map(unit =>
+        h("div", `unit small ${time >= unit.dies ? "soft" : ""}`, h("span", {}, words(unit.name)),
+            meter(unit.pointsAt(time) / unit.full, isHero ? "#1787d0" : "#d55e00"), h("span", {}, Math.ceil(unit.pointsAt(time)))));
+    return {
+        duration: events[events.length - 1].time + 1,
+        extent: {x: level.columns, y: level.rows},
+        events: () => story,
+        describe: time => [section("Party", roster(true, time)), section("Enemies", roster(false, time))],
+        draw(pen, time) {
+            pen.context.save();
+            ground.floor(pen);
+            ground.walls(pen);
+            pen.context.restore();
+            for (const {kind, actor, target, time: struck} of story.slice(countUntil(story, time - BLOW_SECONDS), countUntil(story, time))) {
+                const from = named.get(actor), to = named.get(target), colour = {damage: "bad", heal: "good", skill: "accent"}[kind];
+                if (from && to && colour)
+                    drawBlow(pen, from.placeAt(time), to.placeAt(time), colour, 1 - (time - struck) / BLOW_SECONDS);
+            }
+            [...units].filter(unit => unit.enters <= time).sort((a, b) => Number(time < a.dies) - Number(time < b.dies))
+                .forEach(unit => drawUnit(pen, unit, time));
+            drawHealthChanges(pen, story, time, event => named.get(event.target)?.placeAt(time));
+        },
+    };
+}

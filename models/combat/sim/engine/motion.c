@@ -1,0 +1,98 @@
+#include "models/combat/sim/engine/motion.h"
+
+#include "models/combat/sim/engine/narration.h"
+#include "models/combat/sim/engine/paths.h"
+
+void pf_glide(PfFight *fight, PfUnit *unit, PfGridCell cell, double step_time)
+{
+    const PfPoint way = pf_cell_centre(fight, cell) - unit->origin;
+    const double cells = sqrt((double)pf_point_square(way)) / PF_CELL;
+    const PfTime time = MAX(pf_action_time(cells * step_time), 1);
+    pf_take_cell(fight, unit, cell);
+    unit->is.velocity = pf_point((int32_t)pf_point_x(way) / time, (int32_t)pf_point_y(way) / time);
+    unit->origin -= unit->is.velocity * (uint64_t)fight->now;
+    unit->step_end = fight->now + time;
+}
+
+static inline void drop_action(const PfFight *fight, PfUnit *unit, PfTime next)
+{
+    unit->is.skill = NULL;
+    unit->is.target = NULL;
+    if (!fight->tables.options.walk_outlasts_action)
+        pf_halt(fight, unit);
+    pf_schedule(unit, PF_PHASE_FREE, unit->is.velocity != 0 ? MIN(next, unit->step_end) : next);
+}
+
+void pf_drop_action(PfFight *fight, PfUnit *unit)
+{
+    if (unit->is.skill != NULL)
+        drop_action(fight, unit, pf_next_moment(fight));
+}
+
+/** A unit has a target only while it has an action. */
+static inline void drop_actions_of(const PfFight *fight, const PfCamp *side, const PfUnit *target,
+                                   const PfUnit *spared)
+{
+    const PfTime next = pf_next_moment(fight);
+    for (PfUnit *const *unit = side->alive, *const *end = unit + side->n_alive; unit < end; unit++)
+        if ((*unit)->is.target == target && (spared == NULL || *unit != spared))
+            drop_action(fight, *unit, next);
+}
+
+void pf_drop_actions_on(PfFight *fight, const PfUnit *target)
+{
+    drop_actions_of(fight, target->enemies, target, NULL);
+    if (target->is.tended)
+        drop_actions_of(fight, target->allies, target, target);
+}
+
+/** The last free cell before any wall, at @length or whole cells less along @away from @start. */
+static PfGridCell landing_cell(const PfFight *fight, PfPoint start, PfPoint away, PfLength length)
+{
+    if (away == 0 || length == 0)
+        return 0;
+    const double apart = sqrt((double)pf_point_square(away));
+    const double x = (double)pf_point_x(away) / apart, y = (double)pf_point_y(away) / apart;
+    PfGridCell landing = 0;
+    for (PfLength way = (length - 1) % PF_CELL + 1; way <= length; way += PF_CELL) {
+        const PfPoint point = start + pf_point((int64_t)(x * way), (int64_t)(y * way));
+        if (!pf_is_floor(&fight->tables.arena, pf_cell_at(point)))
+            break;
+        if (!fight->blocked[pf_cell_at(point)])
+            landing = pf_cell_at(point);
+    }
+    return landing;
+}
+
+void pf_knock_back(PfFight *fight, const PfUnit *source, PfUnit *victim, PfLength length)
+{
+    const PfPoint start = pf_position(victim, fight->now);
+    const PfPoint away = start - pf_position(source, fight->now);
+    const PfGridCell cell = landing_cell(fight, start, away, length);
+    if (cell == 0 || victim->stats.step_time[0] == 0)
+        return;
+
+    PF_NARRATE(fight, "knock_back", source, victim, 0, "{actor} knocks {target} back");
+    if (victim->phase >= PF_PHASE_REPEAT)
+        pf_drop_action(fight, victim);
+    pf_halt(fight, victim);
+    if (fight->tables.takes_turns) {
+        pf_take_cell(fight, victim, cell);
+        victim->origin = pf_cell_centre(fight, cell);
+        return;
+    }
+    pf_glide(fight, victim, cell, victim->stats.step_time[0]);
+    pf_schedule(victim, PF_PHASE_FREE, victim->step_end);
+}
+
+void pf_teleport(PfFight *fight, PfUnit *unit, const PfUnit *target, PfLength offset)
+{
+    const PfGridCell cell = pf_free_cell_near(fight, pf_cell_at(pf_position(target, fight->now)));
+    if (cell == 0)
+        return;
+    pf_halt(fight, unit);
+    pf_take_cell(fight, unit, cell);
+    unit->origin = pf_cell_centre(fight, cell) + pf_point(offset, offset);
+    unit->reached_at = PF_NO_POINT;
+    PF_NARRATE(fight, "teleport", unit, target, 0, "{actor} appears beside {target}");
+}

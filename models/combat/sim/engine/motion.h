@@ -1,0 +1,35 @@
+/* Starting and stopping: the moves of a unit, and the end of its action. */
+#pragma once
+
+#include "models/combat/sim/engine/agenda.h"
+#include "models/combat/sim/engine/geometry.h"
+
+/** Stops a unit on the spot, and ends its walk. */
+static inline void pf_halt(const PfFight *fight, PfUnit *unit)
+{
+    unit->origin = pf_position(unit, fight->now);
+    unit->is.velocity = 0;
+    unit->is.goal = 0;
+}
+
+static inline void pf_take_cell(PfFight *fight, PfUnit *unit, PfGridCell cell)
+{
+    fight->blocked[unit->cell] = false;
+    fight->blocked[cell] = true;
+    unit->cell = cell;
+}
+
+/** Sets a standing unit off in a straight line for @cell, taking @step_time for a cell's length. */
+void pf_glide(PfFight *fight, PfUnit *unit, PfGridCell cell, double step_time);
+
+/** Ends the unit's action, if it has one, and lets it decide again. */
+void pf_drop_action(PfFight *fight, PfUnit *unit);
+
+/** Drops every action that is aimed at @target. */
+void pf_drop_actions_on(PfFight *fight, const PfUnit *target);
+
+/** Sends @victim up to @length away from @source, through other units. */
+void pf_knock_back(PfFight *fight, const PfUnit *source, PfUnit *victim, PfLength length);
+
+/** Puts @unit in the free cell nearest @target, @offset from its centre along both axes. */
+void pf_teleport(PfFight *fight, PfUnit *unit, const PfUnit *target, PfLength offset);

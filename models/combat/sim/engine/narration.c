@@ -1,0 +1,53 @@
+#include "models/combat/sim/engine/narration.h"
+
+#include "common/base/number.h"
+#include "models/combat/sim/engine/geometry.h"
+
+/** Monsters are numbered in list order: "goblin 2". */
+static char *name_of(const PfFight *fight, const PfUnit *unit)
+{
+    if (unit == NULL)
+        return NULL;
+    const char *name = fight->names->kinds[unit->stats.kind - fight->tables.kinds];
+    if (unit->allies == &fight->heroes)
+        return g_strdup(name);
+    return g_strdup_printf("%s %d", name, (int)(unit - fight->monsters.first) + 1);
+}
+
+void pf_narrate(const PfFight *fight, const char *kind, const PfUnit *actor, const PfUnit *target,
+                double amount, const char *format, ...)
+{
+    g_autofree char *actor_name = name_of(fight, actor);
+    g_autofree char *target_name = name_of(fight, target);
+    PfEvent event = {.time = (double)fight->now / PF_SECOND,
+                     .kind = kind,
+                     .actor = actor_name,
+                     .target = target_name,
+                     .amount = amount};
+    if (actor != NULL && fight->tables.arena.width > 0) {
+        event.x = (double)pf_point_x(pf_position(actor, fight->now)) / PF_CELL - 0.5;
+        event.y = (double)pf_point_y(pf_position(actor, fight->now)) / PF_CELL - 0.5;
+    }
+
+    g_autoptr(GString) sentence = g_string_new(NULL);
+    va_list arguments;
+    va_start(arguments, format);
+    g_string_vprintf(sentence, format, arguments);
+    va_end(arguments);
+    g_string_replace(sentence, "{amount}", pf_number_text(amount).text, 0);
+    if (actor != NULL)
+        g_string_replace(sentence, "{actor}", actor_name, 0);
+    if (target != NULL)
+        g_string_replace(sentence, "{target}", target == actor ? "itself" : target_name, 0);
+    pf_trace(fight->trace, &event, "%s", sentence->str);
+}
+
+void pf_narrate_entry(const PfFight *fight, const PfUnit *unit)
+{
+    const char *type = fight->names->types[unit->stats.kind - fight->tables.kinds];
+    if (type == NULL)
+        pf_narrate(fight, "spawn", unit, NULL, unit->hp, "{actor} enters with {amount} HP");
+    else
+        pf_narrate(fight, "spawn", unit, NULL, unit->hp, "{actor} (%s) enters with {amount} HP",
+                   type);
+}

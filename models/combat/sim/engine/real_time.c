@@ -1,0 +1,292 @@
+/* Jumps from event to event. A unit's events are its decisions, its blows and its steps. */
+#include "models/combat/sim/engine/clocks.h"
+
+#include "models/combat/sim/engine/effects.h"
+#include "models/combat/sim/engine/tactics.h"
+#include "models/combat/sim/engine/timers.h"
+#include "models/combat/sim/engine/walking.h"
+
+/** How long a unit with no way to its target waits before it decides again. */
+enum { RETRY_TIME = PF_SECOND / 5 };
+
+G_NO_INLINE static void start_cast(PfFight *fight, PfUnit *unit, PfTime start)
+{
+    const PfSkill *skill = unit->is.skill;
+    PfTime windup = skill->windup, period = skill->period;
+    if (skill->swing > 0) {
+        const double speed = skill->swing * pf_modifiers(unit)->attack_speed;
+        windup = pf_action_time(pf_kind_windup(unit->stats.kind) / speed);
+        period = pf_action_time(unit->stats.kind->period / speed);
+    }
+    unit->swing_recovery = MAX(period - windup, 1) + fight->tables.options.pause;
+    pf_schedule(unit, PF_PHASE_CAST, start + windup);
+}
+
+static inline void start_attack(PfUnit *unit, PfTime start)
+{
+    unit->swing_recovery = unit->stats.recovery;
+    pf_schedule(unit, PF_PHASE_WINDUP, start + unit->stats.windup);
+}
+
+G_ALWAYS_INLINE static inline void start_swing(PfFight *fight, PfUnit *unit, PfTime now)
+{
+    const PfTime start = MAX(now, unit->is.swing_from);
+    if (G_UNLIKELY(!pf_is_attack(fight, unit->is.skill))) {
+        start_cast(fight, unit, start);
+        return;
+    }
+    unit->reached_at = unit->is.target->is.velocity == 0 ? unit->is.target->origin : PF_NO_POINT;
+    start_attack(unit, start);
+}
+
+/** The flight time is fixed at the launch. */
+G_ALWAYS_INLINE static inline void launch(PfFight *fight, PfUnit *unit, int32_t index, PfTime now)
+{
+    const PfProjectile *projectile = &fight->tables.projectiles[index];
+    PfUnit *target = unit->is.target;
+    const PfPoint apart = pf_position(target, now) - pf_position(unit, now);
+    const int64_t dx = abs((int32_t)apart) - projectile->forward;
+    const int64_t dy = (int32_t)(apart >> 32) + target->stats.body.centre - projectile->up;
+    const double length = sqrt((double)(dx * dx + dy * dy)) - projectile->hits_within;
+    const PfTime flight =
+        pf_action_time(length * ((double)PF_SECOND / PF_CELL) / projectile->speed);
+    PfTimer *timer = pf_timer_add(fight, PF_TIMER_PROJECTILE, now + MAX(flight, 0));
+    timer->source = unit;
+    timer->target = target;
+    timer->skill = unit->is.skill;
+}
+
+G_ALWAYS_INLINE static inline void strike(PfFight *fight, PfUnit *unit, PfTime now)
+{
+    pf_schedule(unit, PF_PHASE_RECOVERY, now + unit->swing_recovery);
+    if (unit->stats.projectile != 0)
+        launch(fight, unit, unit->stats.projectile, now);
+    else
+        pf_land_attack(fight, unit, unit->is.target);
+}
+
+G_NO_INLINE static void finish_cast(PfFight *fight, PfUnit *unit)
+{
+    const PfSkill *skill = unit->is.skill;
+    unit->repeats = MAX(unit->repeats - 1, 0);
+    pf_schedule(unit, unit->repeats > 0 ? PF_PHASE_REPEAT : PF_PHASE_RECOVERY,
+                fight->now + unit->swing_recovery);
+    if (skill->projectile != 0)
+        launch(fight, unit, skill->projectile, fight->now);
+    else
+        pf_land_skill(fight, unit, skill, unit->is.target);
+}
+
+static void give_up(PfUnit *unit, PfTime until)
+{
+    unit->is.skill = NULL;
+    unit->is.target = NULL;
+    pf_schedule(unit, PF_PHASE_FREE, unit->is.velocity != 0 ? MIN(until, unit->step_end) : until);
+}
+
+static void wait_for_room(PfFight *fight, PfUnit *unit)
+{
+    if (unit->is.retry_at != fight->now || fight->now == 0)
+        unit->blocked_since = fight->now;
+    else if (pf_is_stuck(fight, unit) &&
+             fight->now - RETRY_TIME - unit->blocked_since <= fight->tables.options.stuck_after)
+        pf_end_own_buffs(fight, unit);
+    unit->is.retry_at = fight->now + RETRY_TIME;
+    give_up(unit, unit->is.retry_at);
+}
+
+static inline bool has_reached(const PfUnit *unit, PfTime now)
+{
+    return pf_gap_square(unit, unit->is.target, &unit->range, now) <= unit->range.reach_square;
+}
+
+G_NO_INLINE static void end_walk(PfFight *fight, PfUnit *unit, bool took_a_step)
+{
+    if (has_reached(unit, fight->now))
+        start_swing(fight, unit, fight->now);
+    else if (took_a_step)
+        give_up(unit, pf_next_moment(fight));
+    else
+        wait_for_room(fight, unit);
+}
+
+/** Takes a unit whose target is out of range further along its walk, or starts one. */
+G_ALWAYS_INLINE static inline void approach(PfFight *fight, PfUnit *unit, PfTime now)
+{
+    if (unit->is.velocity == 0) {
+        const bool under_way = unit->is.goal != 0;
+        if (!under_way)
+            pf_set_goal(unit, pf_cell_at(pf_position(unit->is.target, now)));
+        if (!pf_take_step(fight, unit, now)) {
+            end_walk(fight, unit, under_way);
+            return;
+        }
+    }
+    pf_watch_range(unit, now);
+}
+
+G_ALWAYS_INLINE static inline void pursue(PfFight *fight, PfUnit *unit, PfTime now)
+{
+    if (has_reached(unit, now)) {
+        pf_meet(fight, unit, unit->is.target);
+        start_swing(fight, unit, now);
+    } else {
+        approach(fight, unit, now);
+    }
+}
+
+/** A unit that cannot decide still finishes the walk that it was on. */
+G_NO_INLINE static void drift(PfFight *fight, PfUnit *unit)
+{
+    if (unit->is.velocity != 0 || (unit->is.goal != 0 && pf_take_step(fight, unit, fight->now)))
+        pf_schedule(unit, PF_PHASE_FREE, unit->step_end);
+    else
+        pf_schedule(unit, PF_PHASE_FREE, unit->is.disabled_until);
+}
+
+static void step_towards(PfFight *fight, PfUnit *unit, const PfUnit *other)
+{
+    if (unit->is.velocity == 0) {
+        const PfGridCell goal = pf_cell_at(pf_position(other, fight->now));
+        if (goal != unit->is.goal)
+            pf_set_goal(unit, goal);
+        if (!pf_take_step(fight, unit, fight->now)) {
+            wait_for_room(fight, unit);
+            return;
+        }
+        PF_NARRATE(fight, "move", unit, other, 0, "{actor} moves towards {target}");
+    }
+    give_up(unit, unit->step_end);
+}
+
+static bool start_dash(PfFight *fight, PfUnit *unit)
+{
+    const PfGridCell cell =
+        pf_free_cell_near(fight, pf_cell_at(pf_position(unit->is.target, fight->now)));
+    if (cell == 0 || unit->stats.step_time[0] == 0)
+        return false;
+    pf_halt(fight, unit);
+    pf_glide(fight, unit, cell, unit->stats.step_time[0] / unit->is.skill->dash);
+    pf_schedule(unit, PF_PHASE_DASH, unit->step_end);
+    return true;
+}
+
+/** Returns whether the target is now to be pursued. */
+static bool start_skill(PfFight *fight, PfUnit *unit, PfDecision decision)
+{
+    const PfSkill *skill = pf_decided_skill(fight, unit, decision);
+    pf_pay_for_skill(fight, unit, decision);
+    if (fight->now < decision.target->is.hidden_until && decision.target != unit) {
+        give_up(unit, fight->now + RETRY_TIME);
+        return false;
+    }
+    unit->is.skill = skill;
+    unit->is.target = decision.target;
+    unit->repeats = skill->repeat;
+    unit->reached_at = PF_NO_POINT;
+    unit->range =
+        pf_range_test(unit, decision.target, pf_skill_range(unit, skill) + unit->stats.body.radius);
+    decision.target->is.tended |= skill->aim == PF_SCOPE_ALLIES;
+    return skill->dash == 0 || !start_dash(fight, unit);
+}
+
+/** Carries out any decision but a plain attack. Returns whether a target is now to be pursued. */
+G_NO_INLINE static bool follow_rule(PfFight *fight, PfUnit *unit, PfDecision decision)
+{
+    if (decision.rule->type == PF_RULE_USE)
+        return start_skill(fight, unit, decision);
+    if (decision.rule->type == PF_RULE_MOVE) {
+        step_towards(fight, unit, decision.target);
+    } else if (unit->alive) {
+        pf_halt(fight, unit);
+        give_up(unit, fight->now + decision.rule->wait);
+    }
+    return false;
+}
+
+/** Returns whether the unit now has a target to pursue. */
+G_ALWAYS_INLINE static inline bool choose_action(PfFight *fight, PfUnit *unit, PfTime now)
+{
+    const PfDecision decision = pf_decide(fight, unit);
+    if (G_UNLIKELY(decision.rule != NULL))
+        return follow_rule(fight, unit, decision);
+    if (G_UNLIKELY(now < decision.target->is.hidden_until)) {
+        give_up(unit, now + RETRY_TIME);
+        return false;
+    }
+    if (decision.target == unit->is.target && decision.target->origin == unit->reached_at &&
+        decision.target->is.velocity == 0) {
+        start_attack(unit, now); /* Neither has moved since the last one. */
+        return false;
+    }
+    unit->is.skill = &fight->tables.skills[PF_SKILL_ATTACK];
+    unit->is.target = decision.target;
+    unit->range = pf_range_test(unit, decision.target, unit->stats.attack_reach);
+    return true;
+}
+
+G_ALWAYS_INLINE static inline void handle_event(PfFight *fight, PfUnit *unit, PfTime now)
+{
+    switch (unit->phase) {
+    case PF_PHASE_WINDUP:
+        strike(fight, unit, now);
+        return;
+    case PF_PHASE_CAST:
+        finish_cast(fight, unit);
+        return;
+    case PF_PHASE_STEP:
+        pf_arrive(fight, unit);
+        approach(fight, unit, now);
+        return;
+    case PF_PHASE_DASH:
+        pf_arrive(fight, unit);
+        start_cast(fight, unit, now);
+        return;
+    case PF_PHASE_REPEAT:
+        start_cast(fight, unit, now);
+        return;
+    case PF_PHASE_FREE:
+        if (unit->is.velocity != 0 && now >= unit->step_end)
+            pf_arrive(fight, unit);
+        if (unit->is.skill != NULL) {
+            pursue(fight, unit, now);
+            return;
+        }
+        if (G_UNLIKELY(now < unit->is.disabled_until)) {
+            drift(fight, unit);
+            return;
+        }
+        break;
+    case PF_PHASE_RECOVERY:
+        break;
+    default:
+        __builtin_unreachable();
+    }
+    if (choose_action(fight, unit, now))
+        pursue(fight, unit, now);
+}
+
+G_ALWAYS_INLINE static inline void play(PfFight *fight, int32_t n_units)
+{
+    for (;;) {
+        const uint32_t key = pf_agenda_least(fight, n_units);
+        const PfTime time = pf_key_time(key);
+        if (G_LIKELY(time < fight->next_timer)) {
+            fight->now = time;
+            handle_event(fight, fight->unit_at[key % PF_COMBAT_MAX_UNITS], time);
+        } else if (fight->end == PF_FIGHT_ON) {
+            pf_timer_fire(fight);
+        } else {
+            return;
+        }
+    }
+}
+
+/** A copy of the loop for small fights finds the next event without a loop of its own. */
+void pf_play_in_real_time(PfFight *fight)
+{
+    if (fight->n_units <= PF_AGENDA_GROUP)
+        play(fight, PF_AGENDA_GROUP);
+    else
+        play(fight, fight->n_units);
+}

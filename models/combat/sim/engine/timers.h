@@ -1,0 +1,37 @@
+/* What happens by the clock rather than by a unit's choice. */
+#pragma once
+
+#include "models/combat/sim/engine/effects.h"
+
+/** Makes room for a timer, which the caller fills in. Equal times fire in the order of adding. */
+G_ALWAYS_INLINE static inline PfTimer *pf_timer_add(PfFight *fight, PfTimerType type, PfTime time)
+{
+    if (G_UNLIKELY(fight->soonest == &fight->timers[PF_MAX_TIMERS])) {
+        pf_fight_finish(fight, PF_FIGHT_OVERFLOWED);
+        fight->soonest--;
+    }
+    PfTimer *timer = ++fight->soonest;
+    for (; timer[-1].time <= time; timer--)
+        timer[0] = timer[-1];
+    timer->type = type;
+    timer->time = time;
+    fight->next_timer = MIN(fight->next_timer, time);
+    return timer;
+}
+
+void pf_timer_remove(PfFight *fight, PfTimer *timer);
+
+/** For all but projectiles, which pf_timer_fire lands itself. */
+void pf_timer_fire_rare(PfFight *fight, const PfTimer *timer);
+
+/** Moves the clock to the earliest timer, and fires it. */
+G_ALWAYS_INLINE static inline void pf_timer_fire(PfFight *fight)
+{
+    const PfTimer *timer = fight->soonest--;
+    fight->now = timer->time;
+    fight->next_timer = timer[-1].time;
+    if (timer->type != PF_TIMER_PROJECTILE)
+        pf_timer_fire_rare(fight, timer);
+    else if (timer->target->alive)
+        pf_land(fight, timer->source, timer->skill, timer->target);
+}

@@ -1,0 +1,92 @@
+/* Finds a rules document, and lays it over the one that it extends. */
+#include "models/combat/sim/rules/loader.h"
+
+#include "common/base/asset.h"
+#include "common/input/yaml.h"
+
+#include <string.h>
+
+enum { MAX_DEPTH = 8 };
+
+static const char *const built_in[] = {"thesis-quest", "thesis-quest-final", NULL};
+
+static PfNode *parse_named(PfInputs *inputs, const char *name, PfPlace from, GError **error)
+{
+    const int game = pf_name_index(name, built_in);
+    if (game >= 0) {
+        g_autofree char *path =
+            g_strdup_printf("models/combat/sim/assets/games/%s.yaml", built_in[game]);
+        const PfAsset *asset = pf_asset_find(path);
+        g_autoptr(GBytes) bytes = g_bytes_new_static(asset->data, asset->size);
+        return pf_yaml_parse(bytes, built_in[game], error);
+    }
+    const PfInput *input = pf_inputs_open(inputs, from, name, error);
+    if (input != NULL)
+        return pf_yaml_parse(input->bytes, input->path, error);
+    if (strpbrk(name, "./") == NULL) {
+        g_clear_error(error);
+        pf_refuse_unknown(error, from, "built-in game", name, built_in);
+    }
+    return NULL;
+}
+
+static void remove_entry(PfNode *map, const PfNode *entry)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < map->n_children; i++) {
+        if (map->children[i] == entry)
+            pf_node_free(map->children[i]);
+        else
+            map->children[kept++] = map->children[i];
+    }
+    map->n_children = kept;
+}
+
+/** Maps merge; anything else replaces what was there, and `remove` takes it out. */
+static bool overlay(PfNode *base, const PfNode *changes, GError **error)
+{
+    for (size_t i = 0; i < changes->n_children; i++) {
+        const PfNode *change = changes->children[i];
+        PfNode *old = (PfNode *)pf_node_get(base, change->key);
+        if (change->text != NULL && g_ascii_strcasecmp(change->text, "remove") == 0) {
+            if (old == NULL)
+                return pf_refuse(error, change->place,
+                                 "the extended rules have no '%s' here to remove", change->key);
+            remove_entry(base, old);
+        } else if (old == NULL || old->kind != PF_NODE_MAP || change->kind != PF_NODE_MAP) {
+            pf_node_put(base, pf_node_copy(change));
+        } else if (!overlay(old, change, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static PfNode *read_document(PfInputs *inputs, const char *name, PfPlace from, int depth,
+                             GError **error)
+{
+    if (depth > MAX_DEPTH) {
+        pf_error_set(error, PF_ERROR_INPUT, from,
+                     "rules extend each other more than %d deep; does one extend itself?",
+                     MAX_DEPTH);
+        return NULL;
+    }
+    g_autoptr(PfNode) document = parse_named(inputs, name, from, error);
+    if (document == NULL || !pf_node_expect(document, PF_NODE_MAP, error))
+        return NULL;
+    const PfNode *extends = pf_node_get(document, "extends");
+    if (extends == NULL)
+        return g_steal_pointer(&document);
+    if (!pf_node_expect(extends, PF_NODE_SCALAR, error))
+        return NULL;
+
+    g_autoptr(PfNode) base = read_document(inputs, extends->text, extends->place, depth + 1, error);
+    if (base == NULL || !overlay(base, document, error))
+        return NULL;
+    return g_steal_pointer(&base);
+}
+
+PfNode *pf_read_source(PfInputs *inputs, PfAssignment rules, GError **error)
+{
+    return read_document(inputs, rules.text, rules.place, 0, error);
+}

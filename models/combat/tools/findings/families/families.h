@@ -1,0 +1,17 @@
+#pragma once
+
+#include "analysis/findings/cell_values.h"
+
+/* outcomes.c */
+void pf_find_endless_fights(const PfCellValues *timeouts);
+void pf_find_coin_flips(const PfCellValues *wipes);
+
+/* steps.c */
+void pf_find_cliff(const PfCellValues *wipes, size_t axis);
+void pf_find_inversion(const PfCellValues *harm, size_t axis);
+
+/* builds.c */
+void pf_find_dominant_build(const PfCellValues *harm, size_t axis);
+
+/* ratings.c */
+void pf_find_misrated_monsters(const PfCellValues *harm, size_t axis);

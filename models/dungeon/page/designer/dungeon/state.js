@@ -1,0 +1,86 @@
+/* Which room is in hand, what is being tried in its place, and the server's scores of both. */
+
+import {toast} from "shared/widgets.js";
+import {announce, ask, commit, newest, on, store} from "models/dungeon/page/designer/store.js";
+
+/** @typedef {import("models/dungeon/page/room/tiles.js").Room} Room */
+
+export const state = {
+    roomName: "",
+    showsWorld: false,
+    showsPatterns: true,
+    /** @type {Room | null} Shown instead of the room: a stroke under way, or a preview. */
+    draft: null,
+    /** @type {any} As pf_tour_json gives it. */
+    tour: null,
+    /** @type {any} Likewise, with the preview in place. */
+    previewTour: null,
+};
+
+/** @returns {Room[]} */
+export const rooms = () => store.document.rooms;
+
+/** @type {(name: string) => Room | undefined} */
+export const roomCalled = name => rooms().find(room => room.name === name);
+
+export const currentRoom = () => roomCalled(state.roomName) ?? rooms().find(room => !room.disabled) ?? rooms()[0];
+
+/** @type {(room: Room, tour?: any) => any} Undefined until the server has answered. */
+export const scoreOf = (room, tour = state.tour) => tour?.rooms.find((/** @type {Room} */ score) => score.name === room.name);
+
+/** @type {(room: Room, tour?: any) => {kind: string, reason: string, tiles: import("models/dungeon/page/room/tiles.js").Spot[]}[]} */
+export function problemsOf(room, tour = state.tour) {
+    const cutOff = (tour?.problems ?? []).filter((/** @type {any} */ problem) => problem.room === room.name);
+    const own = (scoreOf(room, tour)?.problems ?? []).filter((/** @type {any} */ problem) => !cutOff.length || problem.kind !== "unreachable");
+    return [...cutOff, ...own];
+}
+
+/** @param {Room} room */
+const withRoom = room => ({...store.document, rooms: rooms().map(other => other.name === room.name ? room : other)});
+
+/** @param {Partial<typeof state>} change */
+export function look(change) {
+    Object.assign(state, change);
+    state.previewTour = state.draft && state.previewTour;
+    announce("view");
+}
+
+const inspectPreview = newest("inspect", tour => {
+    state.previewTour = state.draft && tour;
+    announce("scores");
+});
+
+/** @param {Room | null} room */
+export function preview(room) {
+    inspectPreview(room && {document: withRoom(room)});
+    look({draft: room, previewTour: null});
+    announce("scores");
+}
+
+/** @type {(label: string, room: Room) => void} */
+export function commitRoom(label, room) {
+    preview(null);
+    commit(`${label} in ${room.name}`, withRoom(room));
+}
+
+/**
+ * Asks for one of the edits of models/dungeon/tools/designer/edits.h; again, if a stroke came in between.
+ * @type {(label: string, edit: object) => Promise<void>}
+ */
+export async function restructure(label, edit) {
+    const {document} = store, edited = await ask("edit", {document, ...edit}).catch(toast);
+    if (edited)
+        return document === store.document ? commit(label, edited) : restructure(label, edit);
+}
+
+export function startScoring() {
+    const inspect = newest("inspect", tour => {
+        state.tour = tour;
+        announce("scores");
+    });
+    on(["document"], () => {
+        preview(null);
+        inspect({});
+    });
+    inspect({});
+}

@@ -1,0 +1,114 @@
+/* Rooms on offer: suggestions, the grid of elites, and what was kept. Only a click applies one. */
+
+import {fill, h} from "shared/dom.js";
+import {capital, words} from "shared/format.js";
+import {pageData} from "shared/server.js";
+import {button, checkbox, field, section, select, toast} from "shared/widgets.js";
+import {thumbnail} from "models/dungeon/page/room/draw.js";
+import {pin, shelves, showSaveTemplate, useShelf} from "models/dungeon/page/designer/dungeon/saved_rooms.js";
+import {commitRoom, currentRoom, preview, state} from "models/dungeon/page/designer/dungeon/state.js";
+import {stamp} from "models/dungeon/page/room/tiles.js";
+import {newest, on} from "models/dungeon/page/designer/store.js";
+
+/** @typedef {{tiles: string[], origin: string, fitness: number, bin: number[]}} Offer */
+
+/** @type {{settings: {path: string, help: string, min: number, max: number}[], dimensions: string[]}} */
+const controls = pageData();
+
+/** @type {Record<string, string>} */
+const settings = {};
+const wanted = {count: 6, seed: 1}, grid = {x: "symmetry", y: "similarity", bins: 5};
+const offers = h("div", {class: "offers", id: "suggestions"}), elites = h("div", {class: "offers elites", id: "elites"});
+
+/** @type {(label: string, tiles: string[], ...caption: import("shared/dom.js").Child[]) => HTMLElement} */
+function card(label, tiles, ...caption) {
+    const applied = () => stamp(currentRoom(), tiles, [0, 0]), show = () => preview(applied()), hide = () => preview(null);
+    return h("div", "offer", h("button", {type: "button", title: label, onmouseenter: show, onfocus: show, onmouseleave: hide, onblur: hide,
+        onclick: (/** @type {MouseEvent} */ event) => event.shiftKey ? pin(tiles) : commitRoom(`Apply ${label}`, applied())},
+    thumbnail(label, {name: label, tiles})), caption.length > 0 && h("div", "row", caption));
+}
+
+/** @type {(holder: HTMLElement, ...content: HTMLElement[]) => void} */
+function settle(holder, ...content) {
+    holder.setAttribute("aria-busy", "false");
+    fill(holder, content);
+}
+
+/** @type {(holder: HTMLElement) => (error: Error) => void} */
+const complainIn = holder => error => settle(holder, h("p", {class: "problem small", style: "grid-column: 1 / -1"}, error.message));
+
+const askOffers = newest("suggest", (/** @type {Offer[]} */ found) => settle(offers, ...found.map(({tiles, origin, fitness}) =>
+    card(`${words(origin)} suggestion`, tiles, h("span", {class: "grow", title: "Its origin, and its fitness from 0 to 1"},
+        `${capital(words(origin.replace("_nodeadends", "")))} `, h("span", "soft", fitness.toFixed(2))),
+    button("Pin", () => pin(tiles), {class: "quiet"})))), complainIn(offers));
+
+const askElites = newest("suggest", (/** @type {Offer[]} */ found) => {
+    const {bins} = grid;
+    elites.style.gridTemplateColumns = `repeat(${bins}, 1fr)`;
+    settle(elites, ...Array.from({length: bins * bins}, (_, i) => {
+        const elite = found.find(({bin}) => bin[0] === i % bins && bin[1] === bins - 1 - Math.floor(i / bins));
+        return elite ? card(`elite of fitness ${elite.fitness.toFixed(2)}`, elite.tiles) : h("div", "vacant");
+    }));
+}, complainIn(elites));
+
+let asked = "";
+
+/** Searches for the panel that shows, if anything that the search depends on has changed. */
+export function refreshOffers() {
+    const room = currentRoom(), holder = [offers, elites].find(each => !each.closest("[hidden]"));
+    const request = {room: room.name, settings, ...wanted, grid: holder === elites ? grid : undefined};
+    const question = holder && !state.showsWorld ? JSON.stringify([room, request]) : "";
+    if (question === asked)
+        return;
+    asked = question;
+    holder?.setAttribute("aria-busy", "true");
+    askOffers(question && holder === offers ? request : null);
+    askElites(question && holder === elites ? request : null);
+}
+
+/** @type {(target: object, change: object) => void} */
+function set(target, change) {
+    Object.assign(target, change);
+    refreshOffers();
+}
+
+export const reshuffle = () => set(wanted, {seed: wanted.seed + 1});
+
+/** @type {(title: string, prefix: string) => HTMLElement} */
+function settingGroup(title, prefix) {
+    return h("details", "small", h("summary", {}, title), controls.settings.filter(({path}) => path.startsWith(prefix)).map(({path, help, min, max}) => {
+        const input = h("input", {type: "number", name: path, min, max, step: max > 1 ? "any" : 0.01, placeholder: "auto",
+            onchange: () => set(settings, {[path]: input.value || undefined})});
+        return h("label", "setting", help, input);
+    }));
+}
+
+/** Both searches heed these. */
+export const wishControls = () => h("div", "stack tight",
+    h("div", "row", checkbox("Symmetric", false, checked => set(settings, {symmetry: String(checked)})),
+        checkbox("Similar", false, checked => set(settings, {similarity: String(checked)})), h("div", "grow"), button("Others", reshuffle)),
+    settingGroup("Weights", "weights."), settingGroup("Wanted statistics", "targets."));
+
+export const suggestionPanel = () => h("div", "stack tight", offers,
+    select("count", ["6", "12", "24"].map(count => [count, `Show ${count}`]), "6", count => set(wanted, {count: Number(count)})));
+
+export function elitePanel() {
+    /** @type {import("shared/widgets.js").Options} */
+    const dimensions = controls.dimensions.map(name => [name, words(name)]);
+    return h("div", "stack tight", h("div", "pair", field("More to the right", select("x", dimensions, grid.x, x => set(grid, {x}))),
+        field("More to the top", select("y", dimensions, grid.y, y => set(grid, {y})))), elites,
+    select("bins", ["3", "4", "5", "6", "8"].map(bins => [bins, `${bins} by ${bins}`]), "5", bins => set(grid, {bins: Number(bins)})),
+    h("p", "small soft", "The fittest room of each kind. Click to apply one; Shift+click pins it."));
+}
+
+export function keptPanel() {
+    const panel = h("div", {class: "stack", id: "kept"});
+    /** @param {keyof shelves} shelf */
+    const cards = shelf => h("div", "offers", shelves[shelf].map(({name, tiles}) => card(name, tiles, h("span", "grow", name),
+        button("Remove", () => useShelf(shelf, {remove: name}).catch(toast), {class: "quiet"}))));
+    on(["shelves"], () => fill(panel, section("Pinned", shelves.pins.length ? cards("pins") : h("p", "small soft", "Pin a suggestion to keep it here.")),
+        section("Templates", cards("templates"), button("Save this room as a template", showSaveTemplate))));
+    useShelf("pins").catch(toast);
+    useShelf("templates").catch(toast);
+    return panel;
+}

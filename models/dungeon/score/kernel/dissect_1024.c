@@ -1,8 +1,0 @@
-#define PF_BITS 1024
-#include "models/dungeon/score/kernel/dissect.h"
-
-void pf_dissect_1024(const PfFrame *frame, const uint8_t *tiles, unsigned wanted,
-                     PfAnatomy *anatomy)
-{
-    dissect(frame, tiles, wanted, anatomy);
-}

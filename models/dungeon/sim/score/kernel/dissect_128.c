@@ -1,0 +1,7 @@
+#define PF_BITS 128
+#include "models/dungeon/sim/score/kernel/dissect.h"
+
+void pf_dissect_128(const PfFrame *frame, const uint8_t *tiles, unsigned wanted, PfAnatomy *anatomy)
+{
+    dissect(frame, tiles, wanted, anatomy);
+}

@@ -1,0 +1,259 @@
+#include "models/dungeon/tools/designer/designer.h"
+
+#include "analysis/json.h"
+#include "models/dungeon/sim/formats/files.h"
+#include "models/dungeon/tools/designer/edits.h"
+#include "models/dungeon/tools/designer/folder.h"
+#include "models/dungeon/tools/designer/inspect.h"
+#include "models/dungeon/tools/designer/latest_request.h"
+#include "models/dungeon/tools/designer/playtest/job.h"
+#include "models/dungeon/tools/designer/playtest/playtest.h"
+#include "models/dungeon/tools/designer/request.h"
+#include "models/dungeon/tools/designer/saved_rooms.h"
+#include "models/dungeon/tools/designer/suggestions.h"
+#include "models/dungeon/tools/room/json.h"
+#include "web/page/page.h"
+#include "web/server/server.h"
+
+enum { MAX_BODY = 8 << 20, MAX_SUBJECTS = 1000, PATIENCE_SECONDS = 3, STATUS_CONFLICT = 409 };
+
+typedef struct {
+    /* The first is the command line's. They are only ever added to, so any thread may read them. */
+    PfSubject *subjects[MAX_SUBJECTS];
+    gint n_subjects;
+    char **shared_settings; /* Those that are not about one level. */
+    PfRemote *remote;
+    PfLatestRequest suggestions, playtests;
+} Designer;
+
+typedef struct {
+    Designer *designer;
+    PfWebCall *call;
+    const json_t *body;
+    const PfSubject *subject;
+} Request;
+
+static json_t *conflict(const Request *request, const char *file)
+{
+    pf_web_set_status(request->call, STATUS_CONFLICT);
+    return pf_json_text(file);
+}
+
+static PfDungeon *drawing_of(const Request *request, GError **error)
+{
+    return pf_dungeon_from_json(json_object_get(request->body, "document"), "the drawing", error);
+}
+
+/** Returns the subject's number, or -1. */
+static int admit(Designer *designer, const char *path, GError **error)
+{
+    for (int i = 0; i < designer->n_subjects; i++)
+        if (*path == '\0' || g_str_equal(designer->subjects[i]->source, path))
+            return i;
+    if (designer->n_subjects == MAX_SUBJECTS) {
+        pf_refuse(error, PF_NOWHERE, "%d files have been opened; start again", MAX_SUBJECTS);
+        return -1;
+    }
+    const PfSubjectChoice choice = {path, designer->shared_settings, .is_confined = true};
+    PfSubject *subject = pf_subject_new(&choice, error);
+    designer->subjects[designer->n_subjects] = subject;
+    return subject != NULL ? g_atomic_int_add(&designer->n_subjects, 1) : -1;
+}
+
+static json_t *open_file(const Request *request, GError **error)
+{
+    const int number = admit(request->designer, pf_asked_text(request->body, "name"), error);
+    if (number < 0)
+        return NULL;
+    json_t *state = pf_subject_load(request->designer->subjects[number],
+                                    pf_asked_flag(request->body, "resume"), error);
+    json_object_set_new(state, "subject", json_integer(number));
+    return state;
+}
+
+static json_t *list_files(const Request *request G_GNUC_UNUSED, GError **error G_GNUC_UNUSED)
+{
+    return pf_folder_levels();
+}
+
+static json_t *save(const Request *request, GError **error)
+{
+    g_autofree char *found = pf_subject_revision(request->subject);
+    if (!g_str_equal(found, pf_asked_text(request->body, "revision")) &&
+        !pf_asked_flag(request->body, "overwrite"))
+        return conflict(request, request->subject->file);
+    if (!pf_subject_save(request->subject, json_object_get(request->body, "document"), error))
+        return NULL;
+    g_autofree char *written = pf_subject_revision(request->subject);
+    return json_string(written);
+}
+
+static bool export_job(const Request *request, const char *name, GError **error)
+{
+    if (strchr(name, '/') != NULL || !g_str_has_suffix(name, ".yaml"))
+        return pf_refuse(error, PF_NOWHERE, "a job's name ends in .yaml, and has no folder");
+    g_autofree char *text = pf_playtest_sweep(request->subject, request->body, error);
+    return text != NULL && pf_folder_write(name, text, error);
+}
+
+static json_t *export_file(const Request *request, GError **error)
+{
+    const char *name = pf_asked_text(request->body, "name");
+    if (!pf_folder_check(name, error))
+        return NULL;
+    if (g_file_test(name, G_FILE_TEST_EXISTS) && !pf_asked_flag(request->body, "overwrite"))
+        return conflict(request, name);
+    if (pf_asked_flag(request->body, "job"))
+        return export_job(request, name, error) ? json_object() : NULL;
+    g_autoptr(PfDungeon) dungeon = drawing_of(request, error);
+    g_autofree char *losses = NULL;
+    if (dungeon == NULL || !pf_dungeon_save(dungeon, name, &pf_saved_file, &losses, error))
+        return NULL;
+    return json_pack("{s:s?}", "losses", losses);
+}
+
+static json_t *use_shelf(const Request *request, GError **error)
+{
+    return pf_design_saved_rooms(request->body, error);
+}
+
+static json_t *edit(const Request *request, GError **error)
+{
+    g_autoptr(PfDungeon) dungeon = drawing_of(request, error);
+    return dungeon != NULL && pf_design_edit(dungeon, request->body, error)
+               ? pf_dungeon_json(dungeon)
+               : NULL;
+}
+
+static json_t *inspect(const Request *request, GError **error)
+{
+    g_autoptr(PfDungeon) dungeon = drawing_of(request, error);
+    return dungeon != NULL ? pf_design_inspect(dungeon) : NULL;
+}
+
+/** Cancelled work answers null. */
+static json_t *leave(PfLatestRequest *lane, const gint *cancelled, json_t *answer, GError **error)
+{
+    pf_latest_request_leave(lane, cancelled);
+    if (answer != NULL || !g_atomic_int_get(cancelled))
+        return answer;
+    g_clear_error(error);
+    return json_null();
+}
+
+static json_t *suggest(const Request *request, GError **error)
+{
+    gint cancelled = 0;
+    pf_latest_request_enter(&request->designer->suggestions, &cancelled);
+    json_t *answer = pf_design_suggest(request->body, &cancelled, error);
+    return leave(&request->designer->suggestions, &cancelled, answer, error);
+}
+
+static json_t *playtest(const Request *request, GError **error)
+{
+    gint cancelled = 0;
+    pf_latest_request_enter(&request->designer->playtests, &cancelled);
+    json_t *answer =
+        pf_playtest(request->subject, request->body, request->designer->remote, &cancelled, error);
+    return leave(&request->designer->playtests, &cancelled, answer, error);
+}
+
+static json_t *stop_playtest(const Request *request, GError **error G_GNUC_UNUSED)
+{
+    pf_latest_request_clear(&request->designer->playtests);
+    return json_null();
+}
+
+static json_t *replay(const Request *request, GError **error)
+{
+    return pf_playtest_replay(request->subject, request->body, error);
+}
+
+static bool answer(Designer *designer, PfWebCall *call,
+                   json_t *(*handle)(const Request *, GError **), GError **error)
+{
+    json_auto_t *body = pf_web_body_json(call, error);
+    if (body == NULL)
+        return false;
+    const int number = pf_asked_number(body, "subject", -1, MAX_SUBJECTS);
+    if (number < 0 || number >= g_atomic_int_get(&designer->n_subjects))
+        return pf_refuse(error, PF_NOWHERE, "that file is not open");
+    json_t *reply = handle(&(Request){designer, call, body, designer->subjects[number]}, error);
+    return reply != NULL && pf_web_reply_json(call, reply);
+}
+
+#define JSON_ROUTE(handle)                                                       \
+    static bool answer_##handle(void *designer, PfWebCall *call, GError **error) \
+    {                                                                            \
+        return answer(designer, call, handle, error);                            \
+    }
+
+JSON_ROUTE(open_file)
+JSON_ROUTE(list_files)
+JSON_ROUTE(save)
+JSON_ROUTE(export_file)
+JSON_ROUTE(use_shelf)
+JSON_ROUTE(edit)
+JSON_ROUTE(inspect)
+JSON_ROUTE(suggest)
+JSON_ROUTE(playtest)
+JSON_ROUTE(stop_playtest)
+JSON_ROUTE(replay)
+
+static bool answer_page(void *designer G_GNUC_UNUSED, PfWebCall *call, GError **error G_GNUC_UNUSED)
+{
+    json_auto_t *controls = pf_design_controls();
+    return pf_web_reply(call, PF_PAGE_TYPE, pf_page_new("design", "playfarm design", controls));
+}
+
+/* Only those that touch the user's files take turns. */
+static const PfWebRoute ROUTES[] = {
+    {"GET", "", answer_page, 0, true},
+    {"POST", "open", answer_open_file, MAX_BODY, false},
+    {"POST", "files", answer_list_files, MAX_BODY, false},
+    {"POST", "save", answer_save, MAX_BODY, false},
+    {"POST", "export", answer_export_file, MAX_BODY, false},
+    {"POST", "shelf", answer_use_shelf, MAX_BODY, false},
+    {"POST", "edit", answer_edit, MAX_BODY, true},
+    {"POST", "inspect", answer_inspect, MAX_BODY, true},
+    {"POST", "suggest", answer_suggest, MAX_BODY, true},
+    {"POST", "playtest", answer_playtest, MAX_BODY, true},
+    {"POST", "stop", answer_stop_playtest, MAX_BODY, true},
+    {"POST", "replay", answer_replay, MAX_BODY, true},
+    {0},
+};
+
+static char **settings_for_any_level(char *const *settings)
+{
+    g_autoptr(GStrvBuilder) kept = g_strv_builder_new();
+    for (; settings != NULL && *settings != NULL; settings++)
+        if (!g_str_has_prefix(*settings, "level."))
+            g_strv_builder_add(kept, *settings);
+    return g_strv_builder_end(kept);
+}
+
+static bool serve(Designer *designer, const PfLinkOptions *link, GError **error)
+{
+    if (link->address != NULL &&
+        (designer->remote = pf_remote_new(link, PATIENCE_SECONDS, error)) == NULL)
+        return false;
+    g_autoptr(PfWebServer) server = pf_web_server_start(ROUTES, designer, error);
+    if (server == NULL)
+        return false;
+    pf_web_server_attend(server);
+    pf_latest_request_clear(&designer->suggestions);
+    pf_latest_request_clear(&designer->playtests);
+    return true;
+}
+
+bool pf_design(const PfSubjectChoice *choice, const PfLinkOptions *link, GError **error)
+{
+    g_auto(GStrv) shared = settings_for_any_level(choice->settings);
+    Designer designer = {
+        .subjects = {pf_subject_new(choice, error)}, .n_subjects = 1, .shared_settings = shared};
+    const bool has_served = designer.subjects[0] != NULL && serve(&designer, link, error);
+    pf_remote_free(designer.remote);
+    for (int i = 0; i < designer.n_subjects; i++)
+        pf_subject_free(designer.subjects[i]);
+    return has_served;
+}

@@ -1,0 +1,19 @@
+/*
+ * The server behind `playfarm design`. The page, in web/assets/design, holds the drawing and its
+ * history; all scoring, searching and playing happens here.
+ *
+ *   designer.c   the routes
+ *   subject.c    opening and saving; entities.c for maps, folder.c for what may be reached
+ *   edits.c      adding, joining and resizing rooms
+ *   inspect.c    statistics, patterns and feasibility
+ *   advice.c     suggestions; shelf.c keeps templates and pins
+ *   playtest/    simulated players
+ *   lane.c       cancels work for an outdated drawing
+ */
+#pragma once
+
+#include "common/net/link.h"
+#include "models/dungeon/tools/designer/subject.h"
+
+/** Serves until SIGINT or SIGTERM. Playtests run on the coordinator of @link, if it names one. */
+bool pf_design(const PfSubjectChoice *choice, const PfLinkOptions *link, GError **error);

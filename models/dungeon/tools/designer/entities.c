@@ -1,0 +1,150 @@
+#include "models/dungeon/tools/designer/entities.h"
+
+#include "analysis/json.h"
+#include "common/base/number.h"
+#include "models/level/sim/words.h"
+#include "models/level/tools/describe/inspection.h"
+#include "models/level/tools/level_json.h"
+
+#include <math.h>
+
+static const char *const FIRST_COLUMNS[] = {"name", "type", "x", "y"};
+
+/** A whole number in the file would stand for the centre of its cell. */
+static double exact(double coordinate)
+{
+    return coordinate == floor(coordinate) ? coordinate + 0.001 : coordinate;
+}
+
+static json_t *row_at(const char *name, const char *type, PfLevelPoint at)
+{
+    return json_pack("{s:o,s:s,s:f,s:f}", "name", pf_json_text(name), "type", type, "x",
+                     exact(at.x), "y", exact(at.y));
+}
+
+static json_t *patrol_json(const PfLevelEntity *entity)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    const bool starts_here =
+        entity->patrol[0].x == entity->at.x && entity->patrol[0].y == entity->at.y;
+    for (size_t i = starts_here; i < entity->n_patrol; i++)
+        g_string_append_printf(text, "%s%s %s", text->len > 0 ? "; " : "",
+                               pf_number_text(exact(entity->patrol[i].x)).text,
+                               pf_number_text(exact(entity->patrol[i].y)).text);
+    return json_string(text->str);
+}
+
+static json_t *entity_row(const PfLevelEntity *entity)
+{
+    json_t *row = row_at(entity->name, entity->type, entity->at);
+    for (size_t i = 0; i < entity->n_properties; i++)
+        if (!pf_words_contain("name type x y width height count patrol always_known",
+                              entity->properties[i].name))
+            json_object_set_new(row, entity->properties[i].name,
+                                pf_json_text(entity->properties[i].text));
+    if (entity->always_known)
+        json_object_set_new(row, "always_known", json_integer(1));
+    if (entity->has_area) {
+        json_object_set_new(row, "width", json_real(entity->area.right - entity->area.left));
+        json_object_set_new(row, "height", json_real(entity->area.bottom - entity->area.top));
+    }
+    if (entity->n_patrol > 0)
+        json_object_set_new(row, "patrol", patrol_json(entity));
+    return row;
+}
+
+static json_t *table_of(const PfSurvey *survey)
+{
+    const PfLevel *level = survey->level;
+    json_t *rows = json_array();
+    if (level->has_start) {
+        json_t *start = row_at("start", "start", level->start);
+        if (!isnan(level->heading))
+            json_object_set_new(start, "heading", json_real(level->heading));
+        json_array_append_new(rows, start);
+    }
+    for (guint i = 0; !level->has_start && i < survey->starts->len; i++)
+        json_array_append_new(
+            rows, row_at("start", "start", g_array_index(survey->starts, PfStartCandidate, i).at));
+    for (size_t i = 0; i < level->n_entities; i++)
+        json_array_append_new(rows, entity_row(&level->entities[i]));
+    return rows;
+}
+
+static json_t *types_json(const PfLevelRequest *request)
+{
+    json_t *types = json_pack("{s:s}", "start", "start");
+    for (size_t i = 0; i < request->n_types; i++)
+        json_object_set_new(types, request->types[i].name,
+                            json_string(pf_page_role(request->types[i].role)));
+    return types;
+}
+
+json_t *pf_design_survey(json_t *params, PfInputs *inputs, GError **error)
+{
+    g_autoptr(GArray) given = g_array_new(false, false, sizeof(PfAssignment));
+    const char *path;
+    json_t *value;
+    json_object_foreach(params, path, value)
+        g_array_append_vals(given, &(PfAssignment){path, json_string_value(value), PF_NOWHERE}, 1);
+    g_autoptr(PfSetup) setup = pf_setup_new((PfAssignment *)given->data, given->len, inputs);
+    g_autoptr(PfSurvey) survey = pf_level_survey(setup, pf_explore_request(), error);
+    if (survey == NULL)
+        return NULL;
+    json_t *problems = json_array();
+    for (guint i = 0; i < survey->problems->len; i++)
+        json_array_append_new(problems,
+                              pf_json_text(((GError *)survey->problems->pdata[i])->message));
+    return json_pack("{s:o,s:o,s:o,s:o}", "level", pf_page_level(survey->level), "entities",
+                     table_of(survey), "types", types_json(pf_explore_request()), "problems",
+                     problems);
+}
+
+/** What a spreadsheet would take for a formula gets an apostrophe. */
+static void append_cell(GString *csv, const char *text, bool is_first)
+{
+    double number;
+    const bool is_formula = strspn(text, "=+-@\t\r") > 0 && !pf_number_parse(text, &number);
+    const bool is_quoted = strpbrk(text, ",;|\t\"\r\n") != NULL;
+    g_autoptr(GString) cell = g_string_new(text);
+    g_string_replace(cell, "\"", "\"\"", 0);
+    g_string_append_printf(csv, "%s%s%s%s%s", is_first ? "" : ",", is_quoted ? "\"" : "",
+                           is_formula ? "'" : "", cell->str, is_quoted ? "\"" : "");
+}
+
+static void append_row(GString *csv, json_t *columns, const json_t *row)
+{
+    const char *column;
+    json_t *heading;
+    bool is_first = true;
+    json_object_foreach(columns, column, heading)
+    {
+        const json_t *value = json_object_get(row, column);
+        const PfNumberText number = pf_number_text(json_number_value(value));
+        append_cell(csv, json_is_number(value) ? number.text : json_string_value(value) ?: "",
+                    is_first);
+        is_first = false;
+    }
+    g_string_append_c(csv, '\n');
+}
+
+char *pf_entity_table_text(const json_t *rows)
+{
+    json_auto_t *columns = json_object();
+    for (size_t i = 0; i < G_N_ELEMENTS(FIRST_COLUMNS); i++)
+        json_object_set_new(columns, FIRST_COLUMNS[i], json_string(FIRST_COLUMNS[i]));
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        const char *column;
+        json_t *value;
+        json_object_foreach(json_array_get(rows, i), column,
+                            value) if (json_object_size(columns) < PF_ENTITY_TABLE_MAX_COLUMNS + 1)
+            json_object_set_new(columns, column, json_string(column));
+    }
+    if (json_object_size(columns) > PF_ENTITY_TABLE_MAX_COLUMNS)
+        return NULL;
+    GString *csv = g_string_new(NULL);
+    append_row(csv, columns, columns);
+    for (size_t i = 0; i < json_array_size(rows); i++)
+        append_row(csv, columns, json_array_get(rows, i));
+    return g_string_free(csv, false);
+}

@@ -1,0 +1,103 @@
+#include "models/dungeon/tools/designer/playtest/playtest.h"
+
+#include "analysis/findings/findings.h"
+#include "analysis/json.h"
+#include "models/dungeon/sim/plan.h"
+#include "models/dungeon/tools/designer/playtest/job.h"
+#include "models/dungeon/tools/designer/playtest/run.h"
+#include "models/dungeon/tools/designer/request.h"
+#include "models/dungeon/tools/room/json.h"
+#include "web/page/recording.h"
+#include "worker/player.h"
+
+static const char *const SHOWN[] = {
+    "finished",  "died",       "timeout", "health",           "coverage",      "heat",
+    "death_map", "damage_map", "visited", "fight_difficulty", "fight_reached", NULL};
+
+static json_t *values_json(const PfResult *result, const PfResultMeasure *measure, GError **error)
+{
+    json_auto_t *cells = json_array();
+    g_autofree double *values = g_new(double, measure->size + 1);
+    for (size_t cell = 0; cell < result->n_cells; cell++) {
+        if (!pf_result_read(result, measure->name, "", cell, 1, values, error))
+            return NULL;
+        json_t *list = json_array();
+        for (size_t i = 0; i < measure->size; i++)
+            json_array_append_new(list, pf_json_number(values[i]));
+        json_array_append_new(cells, list);
+    }
+    return g_steal_pointer(&cells);
+}
+
+/** A grid's coordinates are the centres of its squares. */
+static void add_grid_shape(json_t *answer, const PfResultMeasure *grid)
+{
+    const PfResultColumn *x = grid->dimensions[grid->n_dimensions - 1];
+    json_object_set_new(answer, "columns", pf_json_count(x->length));
+    json_object_set_new(answer, "step", json_real(2 * x->numbers[0]));
+}
+
+static json_t *summary_of(const PfResult *result, GError **error)
+{
+    g_autoptr(PfFindings) findings = pf_findings_of(result, NULL, error);
+    if (findings == NULL)
+        return NULL;
+    json_t *measures = json_object();
+    json_auto_t *answer = json_pack("{s:o,s:o}", "measures", measures, "findings",
+                                    pf_findings_json(findings, result));
+    for (size_t i = 0; i < result->n_measures; i++) {
+        const PfResultMeasure *measure = &result->measures[i];
+        if (g_strv_contains(SHOWN, measure->name) &&
+            json_object_set_new(measures, measure->name, values_json(result, measure, error)) != 0)
+            return NULL;
+        if (g_str_equal(measure->name, "death_map"))
+            add_grid_shape(answer, measure);
+    }
+    return g_steal_pointer(&answer);
+}
+
+/** For a drawing that has been played, and so has a floor plan. */
+static json_t *corners_of(const json_t *document)
+{
+    g_autoptr(PfDungeon) dungeon = pf_dungeon_from_json(document, "the drawing", NULL);
+    g_autoptr(PfFloorPlan) plan = pf_floor_plan_new(dungeon, PF_NOWHERE, NULL);
+    json_t *corners = json_object();
+    for (int i = 0; i < pf_dungeon_size(dungeon); i++)
+        if (!pf_dungeon_room(dungeon, i)->is_disabled)
+            json_object_set_new(corners, pf_dungeon_room(dungeon, i)->name,
+                                pf_spot_json(plan->corners[i]));
+    return corners;
+}
+
+json_t *pf_playtest(const PfSubject *subject, const json_t *request, PfRemote *remote,
+                    const gint *cancelled, GError **error)
+{
+    json_auto_t *survey = NULL;
+    g_autoptr(PfCompiled) compiled = pf_playtest_compile(subject, request, &survey, error);
+    g_autoptr(PfResult) result =
+        compiled != NULL ? pf_playtest_run(compiled, remote, cancelled, error) : NULL;
+    json_t *answer = result != NULL ? summary_of(result, error) : NULL;
+    json_object_set(answer, "level", json_object_get(survey, "level"));
+    if (answer != NULL && !subject->is_map)
+        json_object_set_new(answer, "corners", corners_of(json_object_get(request, "document")));
+    return answer;
+}
+
+json_t *pf_playtest_replay(const PfSubject *subject, const json_t *request, GError **error)
+{
+    json_auto_t *survey = NULL;
+    g_autoptr(PfCompiled) compiled = pf_playtest_compile(subject, request, &survey, error);
+    g_autoptr(PfProgram) program =
+        compiled != NULL ? pf_program_of_job(compiled->model, compiled->job, error) : NULL;
+    if (program == NULL)
+        return NULL;
+    const int cell = pf_asked_number(request, "cell", 0, (int)compiled->layout->n_cells - 1);
+    const int run = pf_asked_number(request, "run", 0, PF_PLAYTEST_MAX_RUNS);
+    g_autoptr(PfPlayer) player = pf_player_new(program);
+    g_autoptr(PfRecording) recording = pf_recording_new("explore");
+    if (pf_player_seek_cell(player, compiled->job, (uint64_t)cell, error) == NULL ||
+        pf_player_run(player, (uint32_t)run, 0, &recording->trace, error) == NULL)
+        return NULL;
+    return json_pack("{s:O,s:O}", "level", json_object_get(survey, "level"), "events",
+                     recording->columns);
+}

@@ -1,0 +1,65 @@
+#include "web/report/parts.h"
+
+#include "analysis/json.h"
+#include "models/dungeon/tools/room/finds.h"
+#include "models/dungeon/tools/room/json.h"
+
+static bool holds(const PfResult *result, const char *rooms, const char *ranking)
+{
+    return g_str_equal(result->model, "dungeon") && pf_result_width(result, rooms, "") > 0 &&
+           pf_result_width(result, ranking, "_max") > 0;
+}
+
+bool pf_report_has_rooms(const PfReport *report)
+{
+    return holds(report->result, "best_room", "fitness");
+}
+
+/** The conditions that pick @cell; none for PF_ALL_CELLS. */
+static GStrv conditions_of(const PfResult *result, size_t cell)
+{
+    GStrv conditions = g_new0(char *, result->n_axes + 1);
+    if (cell == PF_ALL_CELLS)
+        return conditions;
+    size_t indices[PF_RESULT_MAX_RANK];
+    pf_result_locate(result, cell, indices);
+    for (size_t a = 0; a < result->n_axes; a++)
+        conditions[a] = g_strdup_printf("%s=#%zu", result->axes[a]->name, indices[a]);
+    return conditions;
+}
+
+/** Takes over @found. */
+static bool add_exhibits(PfReportData *data, const char *key, GArray *found)
+{
+    g_autoptr(GArray) exhibits = found;
+    for (guint i = 0; exhibits != NULL && i < exhibits->len; i++) {
+        const PfExhibit *exhibit = &g_array_index(exhibits, PfExhibit, i);
+        json_array_append_new(json_object_get(data->root, key),
+                              json_pack("{s:o,s:o,s:o}", "room", pf_room_json(&exhibit->room),
+                                        "fitness", pf_json_number(exhibit->fitness), "place",
+                                        pf_spot_json(exhibit->cell)));
+    }
+    return exhibits != NULL;
+}
+
+PfReportData *pf_part_rooms(const PfReport *report, size_t cell, GError **error)
+{
+    const PfResult *result = report->result;
+    if (!pf_report_has_rooms(report)) {
+        pf_refuse(error, PF_NOWHERE, "this result holds no rooms");
+        return NULL;
+    }
+    g_auto(GStrv) where = conditions_of(result, cell);
+    g_autofree char *joined = g_strjoinv(",", where);
+    g_autofree char *quoted = g_shell_quote(joined);
+    g_autoptr(PfReportData) data = pf_report_data_new();
+    pf_report_data_set(data, "where", pf_json_text(*where != NULL ? quoted : NULL));
+    pf_report_data_set(data, "best", json_array());
+    pf_report_data_set(data, "elites", json_array());
+    if ((cell != PF_ALL_CELLS &&
+         !add_exhibits(data, "best", pf_result_best_rooms(result, where, error))) ||
+        (holds(result, "elite_room", "elite_fitness") &&
+         !add_exhibits(data, "elites", pf_result_elites(result, where, error))))
+        return NULL;
+    return g_steal_pointer(&data);
+}

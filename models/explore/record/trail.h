@@ -1,7 +1,0 @@
-/* The measures and grids that follow from where the player went, and what she saw of the ground. */
-#pragma once
-
-#include "models/explore/play.h"
-
-/** Called once the run has ended. */
-void pf_trail_measure(PfPlay *play);

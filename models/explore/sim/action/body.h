@@ -1,0 +1,19 @@
+/* Where the player is and faces: walking, turning, and stopping to look around. */
+#pragma once
+
+#include "models/explore/sim/part.h"
+
+typedef struct {
+    PfVector at, facing;
+    float stride, top_stride; /* Her speed, in metres a tick. */
+    PfVector turn;            /* The most that she turns in a tick, walking or looking. */
+    float since_look;         /* Ticks. */
+    float look_interval;      /* Ticks, when no danger is near. */
+    float least_interval;     /* Ticks, amid danger. */
+    int look_ticks;           /* Spent in the present look; 0 between looks. */
+    PfVector facing_at_rest;  /* Before that look. */
+} PfBody;
+
+void pf_body_configure(PfPlay *play);
+void pf_body_begin(PfPlay *play);
+void pf_body_move(PfPlay *play);

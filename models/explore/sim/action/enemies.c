@@ -1,0 +1,188 @@
+#include "models/explore/sim/action/enemies.h"
+
+#include "models/explore/sim/action/visits.h"
+#include "models/explore/sim/record/story.h"
+
+enum { TICKS_PER_PLAN = 3, TICKS_PER_LEAP = 5 * TICKS_PER_PLAN };
+G_STATIC_ASSERT((int)TICKS_PER_LEAP < (int)PF_DUE_TICKS);
+
+static size_t count_words(uint32_t movers)
+{
+    return ((size_t)movers + 63) / 64;
+}
+
+static void add_to(uint64_t *set, size_t mover)
+{
+    set[mover / 64] |= (uint64_t)1 << mover % 64;
+}
+
+void pf_enemies_init(PfEnemies *enemies, const PfWorld *world)
+{
+    enemies->movers = g_new(PfMover, world->n_entities);
+    enemies->moves = g_new(bool, world->n_entities);
+    enemies->due = g_new(uint64_t, PF_DUE_TICKS * count_words(world->n_entities));
+    enemies->always_known = g_new(uint64_t, count_words(world->n_entities));
+}
+
+void pf_enemies_clear(PfEnemies *enemies)
+{
+    g_free(enemies->movers);
+    g_free(enemies->moves);
+    g_free(enemies->due);
+    g_free(enemies->always_known);
+}
+
+/** The regions that stay apart while no door is open. */
+static const PfRegions *pens(const PfPlay *play)
+{
+    return play->doors.matter ? play->world->regions_shut : play->world->terrain.regions;
+}
+
+void pf_enemies_configure(PfPlay *play)
+{
+    PfEnemies *enemies = &play->enemies;
+    enemies->count = 0;
+    for (uint32_t i = 0; i < play->world->n_entities; i++) {
+        const double *numbers = pf_traits(play, i)->numbers;
+        const bool has_reason = numbers[PF_TRAIT_PATROL_RADIUS] > 0 ||
+                                numbers[PF_TRAIT_CHASE] > 0 ||
+                                play->world->level->entities[i].n_patrol > 0;
+        enemies->moves[i] = play->is_standard && numbers[PF_TRAIT_SPEED] > 0 && has_reason;
+        if (enemies->moves[i])
+            enemies->movers[enemies->count++] =
+                (PfMover){.entity = i, .post = pf_nearest_open(pens(play), pf_entity(play, i)->at)};
+    }
+    enemies->n_words = count_words(enemies->count);
+    for (size_t word = 0; word < enemies->n_words; word++)
+        enemies->always_known[word] = 0;
+    for (uint32_t i = 0; i < enemies->count; i++)
+        if (pf_entity(play, enemies->movers[i].entity)->always_known)
+            add_to(enemies->always_known, i);
+}
+
+void pf_enemies_begin(PfPlay *play)
+{
+    PfEnemies *enemies = &play->enemies;
+    enemies->n_chasing = 0;
+    for (size_t word = 0; word < PF_DUE_TICKS * enemies->n_words; word++)
+        enemies->due[word] = 0;
+    for (uint32_t i = 0; i < enemies->count; i++) {
+        add_to(pf_enemies_due(enemies, 0), i);
+        PfMover *mover = &enemies->movers[i];
+        *mover = (PfMover){.entity = mover->entity, .at = mover->post, .post = mover->post};
+    }
+}
+
+/** Spares the search for a path that cannot exist. */
+static bool head_for(PfPlay *play, PfMover *mover, PfVector point)
+{
+    const PfObstacles *solid = play->ground.obstacles;
+    const bool is_connected =
+        pf_region_of(pens(play), pf_tile_at(solid, mover->at)) ==
+            pf_region_of(pens(play), pf_tile_at(solid, point)) ||
+        (pf_doors_can_reach(play, mover->at) && pf_doors_can_reach(play, point));
+    return is_connected && pf_walk_plan(&mover->walk, play->ground, mover->at, point);
+}
+
+/** The next point of its route, or some spot in sight of its post, or the post itself. */
+static PfVector next_on_patrol(PfPlay *play, PfMover *mover)
+{
+    const PfLevelEntity *source = &play->world->level->entities[mover->entity];
+    if (source->n_patrol > 0) {
+        const PfLevelPoint point = source->patrol[mover->next_point++ % source->n_patrol];
+        return pf_nearest_open(pens(play), pf_metres(play->world->level, point));
+    }
+    const float range = (float)pf_traits(play, mover->entity)->numbers[PF_TRAIT_PATROL_RADIUS];
+    if (range == 0)
+        return mover->post;
+    const PfVector spot = pf_along(mover->post, pf_scatter(play), range);
+    const float distance = pf_distance(mover->post, spot);
+    const PfVector direction = pf_direction(mover->post, spot, distance);
+    const float clear = pf_cast_ray(play->ground.obstacles, mover->post, direction, distance);
+    return pf_along(mover->post, direction, clear < distance ? 0.9F * clear : distance);
+}
+
+static bool notices_player(const PfPlay *play, const PfMover *mover)
+{
+    const float range = (float)pf_traits(play, mover->entity)->numbers[PF_TRAIT_CHASE];
+    const PfVector player = play->body.at;
+    return pf_is_within(mover->at, player, range) &&
+           (pf_is_within(mover->at, player, play->senses.dark_range) ||
+            !pf_world_is_dark(play->world, player)) &&
+           pf_line_is_clear(play->senses.opaque, mover->at, player);
+}
+
+/** A chase runs on to where the player was last seen, and the patrol resumes from there. */
+static void think(PfPlay *play, PfMover *mover)
+{
+    if (notices_player(play, mover) && head_for(play, mover, play->body.at)) {
+        if (!mover->is_chasing)
+            pf_tell(play, "chase", mover->entity, 0, "is chased by %s",
+                    pf_entity(play, mover->entity)->name);
+        mover->is_chasing = true;
+    } else if (pf_walk_is_over(&mover->walk)) {
+        mover->is_chasing = false;
+        const PfVector next = next_on_patrol(play, mover);
+        if (!pf_is_within(next, mover->at, PF_SAME_POINT))
+            head_for(play, mover, next);
+    }
+}
+
+/** Whether it and the player could not see or meet each other, however they spent a leap. */
+static bool is_far_off(const PfPlay *play, const PfMover *mover)
+{
+    const double *numbers = pf_traits(play, mover->entity)->numbers;
+    const double notice = MAX(play->rules->sight_range, numbers[PF_TRAIT_CHASE]);
+    const double closing =
+        (numbers[PF_TRAIT_SPEED] + play->settings.speed) * pf_seconds(TICKS_PER_LEAP);
+    return !pf_is_within(mover->at, play->body.at,
+                         (float)(notice + closing) + pf_entity(play, mover->entity)->radius);
+}
+
+/** Returns true if it meets the player, as a fast one may in passing. */
+static bool step(PfPlay *play, PfMover *mover, int32_t ticks)
+{
+    const PfVector from = mover->at, player = play->body.at;
+    mover->moved_to = play->tick + ticks;
+    if (!pf_walk_is_over(&mover->walk)) {
+        const double speed = pf_traits(play, mover->entity)->numbers[PF_TRAIT_SPEED];
+        mover->at =
+            pf_walk_advance(&mover->walk, play->ground, from, (float)(speed * pf_seconds(ticks)));
+        pf_note(play, "enemy", mover->entity, mover->is_chasing);
+    }
+    return pf_is_within(pf_segment_nearest(from, mover->at, player), player,
+                        pf_entity(play, mover->entity)->radius) &&
+           pf_line_is_clear(play->ground.obstacles, mover->at, player);
+}
+
+/** Returns the tick at which @mover is next due. */
+static int32_t move(PfPlay *play, PfMover *mover)
+{
+    PfMemo *memo = &play->memory.memos[mover->entity];
+    if (memo->flags & PF_MEMO_VISITED)
+        return play->tick + 1;
+    const bool thinks = play->tick % TICKS_PER_PLAN == 0;
+    if (thinks)
+        think(play, mover);
+    const bool leaps = thinks && !mover->is_chasing && is_far_off(play, mover);
+    if (step(play, mover, leaps ? TICKS_PER_LEAP : 1)) {
+        memo->at = mover->at;
+        pf_visit(play, mover->entity);
+    } else {
+        play->enemies.n_chasing += mover->is_chasing;
+    }
+    return mover->moved_to;
+}
+
+void pf_enemies_move(PfPlay *play)
+{
+    PfEnemies *enemies = &play->enemies;
+    uint64_t *due = pf_enemies_due(enemies, play->tick);
+    enemies->n_chasing = 0;
+    for (size_t word = 0; word < enemies->n_words; word++) {
+        for (; due[word] != 0 && !play->is_over; due[word] &= due[word] - 1) {
+            const size_t i = 64 * word + (size_t)__builtin_ctzll(due[word]);
+            add_to(pf_enemies_due(enemies, move(play, &enemies->movers[i])), i);
+        }
+    }
+}

@@ -1,0 +1,271 @@
+#include "models/explore/sim/action/senses.h"
+
+#include "models/explore/sim/record/story.h"
+
+#include <string.h>
+
+static const double AHEAD_SPACING = 5, BEHIND_SPACING = 30; /* Degrees between rays. */
+
+void pf_senses_init(PfSenses *senses, const PfWorld *world)
+{
+    senses->glance = pf_glance_new(world->sight);
+    /* One more, since a level may have no entities, and even adding 0 to NULL is undefined. */
+    senses->in_view = g_new(uint32_t, world->n_entities + 1);
+    senses->was_in_view = g_new(uint32_t, world->n_entities + 1);
+}
+
+void pf_senses_clear(PfSenses *senses)
+{
+    pf_glance_free(senses->glance);
+    g_free(senses->in_view);
+    g_free(senses->was_in_view);
+}
+
+/** The middle ray comes first, and then pairs to either side. */
+static void spread_fan(PfFan *fan, double middle, double spacing, double half_angle)
+{
+    const PfVector step = pf_turn(spacing);
+    const PfVector first = pf_turn(middle);
+    for (size_t i = 0; i < PF_MAX_RAYS; i++)
+        fan->turns[i] = first;
+    fan->count = 1;
+    for (int pair = 1; pair * spacing <= half_angle; pair++) {
+        const uint32_t left = fan->count - 1, right = left > 0 ? left - 1 : 0;
+        fan->turns[fan->count++] = pf_turned(fan->turns[right], step);
+        fan->turns[fan->count++] = pf_turned(fan->turns[left], pf_counter(step));
+    }
+}
+
+void pf_senses_configure(PfPlay *play)
+{
+    PfSenses *senses = &play->senses;
+    const double half_angle = play->settings.sight_angle / 2;
+    spread_fan(&senses->ahead, 0, AHEAD_SPACING, half_angle);
+    spread_fan(&senses->behind, 180, BEHIND_SPACING, 180 - half_angle);
+    /* All round, rounding must not hide what is straight behind. */
+    senses->view.cosine = half_angle < 180 ? pf_turn(half_angle).x : -1.1F;
+    senses->dark_range =
+        play->is_standard && play->world->has_dark ? (float)play->settings.dark_range : INFINITY;
+    play->map.reach = (int)(play->rules->sight_range / PF_CELL_SIZE) + PF_CELL_MARGIN + 2;
+}
+
+void pf_senses_begin(PfPlay *play)
+{
+    PfSenses *senses = &play->senses;
+    senses->view.range = (float)play->rules->sight_range;
+    senses->needs_second_look =
+        play->is_standard &&
+        (play->world->has_dark || play->world->n_wide > 0 || play->enemies.count > 0);
+    senses->n_in_view = 0;
+    senses->surveyed = (PfView){.range = NAN};
+}
+
+static void adapt_to_light(PfPlay *play)
+{
+    PfSenses *senses = &play->senses;
+    const bool is_dark = pf_world_is_dark(play->world, play->body.at);
+    const float range =
+        pf_lesser((float)play->rules->sight_range, is_dark ? senses->dark_range : INFINITY);
+    if (range != senses->view.range && play->run->trace != NULL)
+        pf_story_view(play, range);
+    senses->view.range = range;
+}
+
+static bool is_lit_enough(const PfPlay *play, PfVector point)
+{
+    return pf_is_within(play->body.at, point, play->senses.dark_range) ||
+           !pf_world_is_dark(play->world, point);
+}
+
+/** A shut door stops the line of sight, but by then the line has reached it. */
+static bool part_shows(const PfPlay *play, const PfEntity *entity, PfVector point)
+{
+    const PfSenses *senses = &play->senses;
+    if (!pf_view_contains(&senses->view, point) || !is_lit_enough(play, point))
+        return false;
+    const PfVector eye = senses->view.eye;
+    const float distance = pf_distance(eye, point);
+    const PfVector direction = pf_direction(eye, point, distance);
+    const PfVector hit =
+        pf_along(eye, direction, pf_cast_ray(senses->opaque, eye, direction, distance));
+    return pf_is_within(hit, pf_box_nearest(entity->zone, hit), senses->opaque->tile_size / 8);
+}
+
+/** Tries the part nearest to her, the part nearest to her gaze, and the middle. */
+static bool any_part_shows(const PfPlay *play, const PfEntity *entity)
+{
+    const PfView *view = &play->senses.view;
+    const PfVector nearest = pf_box_nearest(entity->zone, view->eye);
+    if (!pf_is_within(view->eye, nearest, view->range))
+        return false;
+    const PfVector gaze = pf_along(view->eye, view->facing, pf_distance(view->eye, entity->at));
+    return part_shows(play, entity, nearest) ||
+           part_shows(play, entity, pf_box_nearest(entity->zone, gaze)) ||
+           part_shows(play, entity, entity->at);
+}
+
+/** Returns whether @mover is in view, and keeps her memory of its place up to date. */
+static bool watch_mover(PfPlay *play, PfTile tile, const PfMover *mover)
+{
+    const PfSenses *senses = &play->senses;
+    PfMemo *memo = &play->memory.memos[mover->entity];
+    if (memo->flags & PF_MEMO_VISITED)
+        return false;
+    const bool shows =
+        mover->moved_to == play->tick + 1 && pf_view_contains(&senses->view, mover->at) &&
+        is_lit_enough(play, mover->at) && pf_shows_from(senses->opaque, tile, mover->at);
+    if (shows || pf_entity(play, mover->entity)->always_known)
+        memo->at = mover->at;
+    return shows;
+}
+
+/** Lists the movers in view, and returns how many. One in mid-leap is too far off. */
+static size_t look_for_movers(PfPlay *play, PfTile tile, uint32_t *seen)
+{
+    const PfEnemies *enemies = &play->enemies;
+    size_t count = 0;
+    for (size_t word = 0; word < enemies->n_words; word++) {
+        const uint64_t near = pf_enemies_due(enemies, play->tick + 1)[word];
+        for (uint64_t left = near | enemies->always_known[word]; left != 0; left &= left - 1) {
+            const PfMover *mover = &enemies->movers[64 * word + (size_t)__builtin_ctzll(left)];
+            if (watch_mover(play, tile, mover))
+                seen[count++] = mover->entity;
+        }
+    }
+    return count;
+}
+
+/** Corrects the @count entities that the sight table found, and returns the new count. */
+static size_t look_again(PfPlay *play, uint32_t *seen, size_t count)
+{
+    const PfSenses *senses = &play->senses;
+    const PfTile tile = pf_tile_at(senses->opaque, play->body.at);
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        const PfEntity *entity = pf_entity(play, seen[i]);
+        if (!entity->is_wide && !pf_enemy_moves(&play->enemies, seen[i]) &&
+            is_lit_enough(play, entity->face) &&
+            (!play->doors.matter || pf_shows_from(senses->opaque, tile, entity->face)))
+            seen[kept++] = seen[i];
+    }
+    for (uint32_t i = 0; i < play->world->n_wide; i++) {
+        const uint32_t wide = play->world->wide[i];
+        if (!(play->memory.memos[wide].flags & PF_MEMO_VISITED) &&
+            any_part_shows(play, pf_entity(play, wide)))
+            seen[kept++] = wide;
+    }
+    return kept + look_for_movers(play, tile, seen + kept);
+}
+
+/** Takes the @count entities now in view, which have been put where the last but one were. */
+static void compare_views(PfPlay *play, size_t count)
+{
+    PfSenses *senses = &play->senses;
+    PfMemo *memos = play->memory.memos;
+    uint32_t *before = senses->in_view, *now = senses->was_in_view;
+    size_t n_lost = senses->n_in_view - count;
+    for (size_t i = 0; i < count; i++) {
+        PfMemo *memo = &memos[now[i]];
+        if (G_UNLIKELY(!memo->is_in_view)) {
+            pf_memory_notice(play, now[i]);
+            memo->is_in_view = true;
+            n_lost++;
+        }
+        memo->last_seen = play->tick;
+    }
+    for (const uint32_t *entity = before; n_lost > 0; entity++) {
+        if (memos[*entity].last_seen != play->tick) {
+            pf_memory_lose_sight(play, *entity);
+            n_lost--;
+        }
+    }
+    senses->in_view = now;
+    senses->was_in_view = before;
+    senses->n_in_view = count;
+}
+
+G_NO_INLINE static void take_in_view(PfPlay *play)
+{
+    PfSenses *senses = &play->senses;
+    const size_t count = pf_glance_list(senses->glance, senses->was_in_view);
+    compare_views(play,
+                  senses->needs_second_look ? look_again(play, senses->was_in_view, count) : count);
+}
+
+void pf_senses_look(PfPlay *play)
+{
+    PfSenses *senses = &play->senses;
+    senses->view.eye = play->body.at;
+    senses->view.facing = play->body.facing;
+    if (senses->dark_range < INFINITY)
+        adapt_to_light(play);
+    const bool has_changed = pf_glance_look(senses->glance, &senses->view) || play->tick == 0;
+    if (has_changed || senses->needs_second_look)
+        take_in_view(play);
+}
+
+/** @line has passed @n_seen cells, and the next is new to her. */
+G_NO_INLINE static void survey_ray(PfPlay *play, PfVector direction, PfCellLine line, int n_seen)
+{
+    PfSenses *senses = &play->senses;
+    const PfVector at = play->body.at;
+    const float range = senses->view.range;
+    const float length = pf_cast_ray(senses->opaque, at, direction, range);
+    const int discovered = pf_map_reveal(
+        &play->map, &(PfSightLine){at, direction, length, line, n_seen}, senses->dark_range);
+    senses->n_discovered += discovered;
+    if (discovered == 0 || length < range || range < 2 * PF_CELL_SIZE)
+        return;
+    const PfCells *cells = play->map.cells;
+    const uint32_t beyond = pf_cell_at(cells, pf_along(at, direction, range + 2 * PF_CELL_SIZE));
+    if (!(play->map.marks[beyond] & PF_MAP_SEEN))
+        senses->leads[senses->n_leads++] = direction;
+}
+
+/** The strides of a group of rays, laid out so that the compiler works them out together. */
+typedef struct {
+    int32_t x[PF_RAY_GROUP], y[PF_RAY_GROUP], steps[PF_RAY_GROUP];
+    float metres[PF_RAY_GROUP];
+} Strides;
+
+static inline void aim_rays(const PfVector *turns, PfVector facing, float range,
+                            Strides *restrict strides)
+{
+    for (size_t i = 0; i < PF_RAY_GROUP; i++) {
+        const PfCellStride stride = pf_cell_stride(pf_turned(facing, turns[i]));
+        strides->x[i] = stride.x;
+        strides->y[i] = stride.y;
+        strides->metres[i] = stride.metres;
+        strides->steps[i] = (int32_t)(range / stride.metres);
+    }
+}
+
+/** The map is quicker to ask than the level, and most rays show nothing new. */
+static void survey_rays(PfPlay *play, const PfVector *turns, uint32_t count)
+{
+    const PfVector facing = play->body.facing;
+    const PfCellPoint eye = pf_cell_point_at(play->map.cells, play->body.at);
+    Strides strides;
+    aim_rays(turns, facing, play->senses.view.range, &strides);
+    for (uint32_t i = 0; i < count && i < PF_RAY_GROUP; i++) {
+        PfCellLine line = {eye, pf_cell_point(strides.x[i], strides.y[i]), strides.metres[i]};
+        const int n_seen = pf_map_skip_seen(&play->map, &line, strides.steps[i]);
+        if (n_seen >= 0)
+            survey_ray(play, pf_turned(facing, turns[i]), line, n_seen);
+    }
+}
+
+void pf_senses_survey(PfPlay *play)
+{
+    PfSenses *senses = &play->senses;
+    const PfVector facing = play->body.facing;
+    if (senses->surveyed.range == senses->view.range &&
+        pf_is_within(senses->surveyed.eye, play->body.at, 0.25F) &&
+        pf_dot(senses->surveyed.facing, facing) > 0.99F)
+        return;
+    senses->surveyed = (PfView){play->body.at, facing, senses->view.range, 0};
+    senses->n_discovered = 0;
+    senses->n_leads = 0;
+    for (uint32_t i = 0; i < senses->ahead.count; i += PF_RAY_GROUP)
+        survey_rays(play, &senses->ahead.turns[i], senses->ahead.count - i);
+}

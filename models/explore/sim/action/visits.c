@@ -1,0 +1,169 @@
+#include "models/explore/sim/action/visits.h"
+
+#include "models/explore/sim/record/story.h"
+
+void pf_visit_change_stock(PfPlay *play, uint32_t entity, guint resource, double change)
+{
+    if (change == 0)
+        return;
+    play->carried[resource] += change;
+    pf_record_exchange(play, resource, change);
+    if (play->run->trace != NULL)
+        pf_story_exchange(play, entity, resource, change);
+}
+
+/** She pays as much of the cost as she can, and takes as much of the gift as she can carry. */
+static void exchange(PfPlay *play, uint32_t entity)
+{
+    const double *numbers = pf_traits(play, entity)->numbers;
+    for (guint i = 0; i < play->rules->resources.names->len; i++) {
+        pf_visit_change_stock(play, entity, i, -MIN(numbers[PF_TRAIT_COSTS + i], play->carried[i]));
+        const double room = MAX(play->settings.resources[i].max - play->carried[i], 0);
+        pf_visit_change_stock(play, entity, i, MIN(numbers[PF_TRAIT_GIVES + i], room));
+    }
+}
+
+static void suffer(PfPlay *play, uint32_t danger)
+{
+    const bool unarmed = pf_desire_shortfall(play, danger) != 0;
+    pf_health_hurt(play, danger, pf_health_roll_damage(play, danger, unarmed));
+}
+
+/** All that meeting an enemy comes to. It takes no time, and the enemy never outlives it. */
+static void fight(PfPlay *play, uint32_t enemy)
+{
+    if (play->campaign == NULL || !pf_campaign_fight(play, enemy))
+        suffer(play, enemy);
+}
+
+void pf_visit_take_effect(PfPlay *play, uint32_t entity)
+{
+    const PfBaseType type = pf_entity(play, entity)->base;
+    if (pf_is_enemy(type))
+        fight(play, entity);
+    else if (type == PF_TYPE_HAZARD)
+        suffer(play, entity);
+    else if (pf_builtin_types[type].level.role == PF_ROLE_HEALTH)
+        pf_health_heal(play, entity, pf_range_draw(pf_traits(play, entity)->effect, &play->random));
+    else if (type == PF_TYPE_DOOR && play->is_standard)
+        pf_doors_open(play, entity);
+    if (play->desire.has_resources && !play->is_over)
+        exchange(play, entity);
+    if (play->campaign != NULL && !play->is_over)
+        pf_campaign_regroup(play, entity);
+}
+
+static void pass_mandatory_goal(PfPlay *play, uint32_t entity)
+{
+    PfMemo *memo = &play->memory.memos[entity];
+    if (pf_entity(play, entity)->base == PF_TYPE_MANDATORY_GOAL &&
+        !(memo->flags & PF_MEMO_PASSED)) {
+        memo->flags |= PF_MEMO_PASSED;
+        play->mandatory_left--;
+    }
+}
+
+/** Of several final goals, PathOS heeds only the last. */
+static void reach_final_goal(PfPlay *play, uint32_t goal)
+{
+    if (!play->is_standard && goal != play->world->last_final_goal)
+        return;
+    pf_tell(play, "finish", goal, 0, "has finished the level");
+    if (play->ending == PF_TIMED_OUT) {
+        play->ending = PF_FINISHED;
+        pf_record_finish(play);
+    }
+    play->is_over = play->settings.stop_at_goal;
+}
+
+void pf_visit(PfPlay *play, uint32_t entity)
+{
+    if (!(play->memory.memos[entity].flags & PF_MEMO_REMEMBERED))
+        pf_memory_notice(play, entity);
+    pf_memory_fix(&play->memory, entity, PF_MEMO_VISITED | PF_MEMO_PERMANENT);
+    pass_mandatory_goal(play, entity);
+    pf_record_visit(play, entity);
+    if (play->run->trace != NULL)
+        pf_story_visit(play, entity);
+    if (play->is_standard)
+        pf_visit_take_effect(play, entity);
+    if (entity == play->choice.target.entity)
+        pf_choice_arrive(play);
+    if (pf_entity(play, entity)->base == PF_TYPE_FINAL_GOAL)
+        reach_final_goal(play, entity);
+}
+
+/** PathOS visits whatever it remembers; PathOS+ only the type that it is heading for. */
+static void touch_as_pathos(PfPlay *play, uint32_t index)
+{
+    const PfEntity *entity = pf_entity(play, index);
+    if (!pf_is_within(play->body.at, entity->at, entity->radius))
+        return;
+    pass_mandatory_goal(play, index);
+    const uint32_t target = play->choice.target.entity;
+    const bool is_sought = target != PF_NO_ENTITY && pf_entity(play, target)->type == entity->type;
+    const bool counts = entity->base == PF_TYPE_FINAL_GOAL
+                            ? target == index
+                            : is_sought || play->settings.behaviour == PF_PATHOS;
+    const unsigned flags = play->memory.memos[index].flags;
+    if (counts && flags & PF_MEMO_REMEMBERED && !(flags & PF_MEMO_VISITED))
+        pf_visit(play, index);
+}
+
+/** Nothing is touched through a wall. */
+static bool touches(const PfPlay *play, const PfEntity *entity)
+{
+    const PfVector at = play->body.at, nearest = pf_box_nearest(entity->zone, at);
+    if (!pf_is_within(at, nearest, entity->reach))
+        return false;
+    const float gap = pf_distance(at, nearest);
+    const PfObstacles *solid = play->ground.obstacles;
+    return gap - pf_cast_ray(solid, at, pf_direction(at, nearest, gap), gap) <
+               solid->tile_size / 8 ||
+           pf_line_is_clear(solid, at, entity->stand) ||
+           pf_line_is_clear(play->senses.opaque, at, nearest);
+}
+
+static bool has_price(const PfPlay *play, uint32_t entity)
+{
+    for (guint i = 0; i < play->rules->resources.names->len; i++)
+        if (pf_traits(play, entity)->numbers[PF_TRAIT_COSTS + i] > 0)
+            return true;
+    return false;
+}
+
+/** Dangers need no consent. She neither pays nor leaves the level by accident. */
+static bool is_willing(const PfPlay *play, uint32_t entity)
+{
+    const PfBaseType type = pf_entity(play, entity)->base;
+    if (pf_is_danger(type))
+        return true;
+    return pf_desire_shortfall(play, entity) == 0 &&
+           (entity == play->choice.target.entity ||
+            (type != PF_TYPE_FINAL_GOAL && !has_price(play, entity)));
+}
+
+/** A hazard stays, and hurts each time that she enters it. */
+static void touch_as_standard(PfPlay *play, uint32_t entity)
+{
+    const bool is_hazard = pf_entity(play, entity)->base == PF_TYPE_HAZARD;
+    const bool is_visited = play->memory.memos[entity].flags & PF_MEMO_VISITED;
+    if ((is_visited && !is_hazard) || pf_enemy_moves(&play->enemies, entity) ||
+        !touches(play, pf_entity(play, entity)) || !is_willing(play, entity) ||
+        (is_hazard && !pf_health_expose(play, entity)))
+        return;
+    if (is_visited)
+        suffer(play, entity);
+    else
+        pf_visit(play, entity);
+    if (is_hazard && play->settings.damage_scale > 0)
+        pf_dread_add(play, entity);
+}
+
+void pf_visit_touched(PfPlay *play, uint32_t cell)
+{
+    const PfWorld *world = play->world;
+    for (uint32_t i = world->first_touchable[cell];
+         i < world->first_touchable[cell + 1] && !play->is_over; i++)
+        (play->is_standard ? touch_as_standard : touch_as_pathos)(play, world->touchable[i]);
+}

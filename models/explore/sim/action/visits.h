@@ -1,0 +1,16 @@
+/* Meeting entities: when a visit counts, and what comes of it. */
+#pragma once
+
+#include "models/explore/sim/part.h"
+
+/** Visits whatever the player touches, of the entities that reach into @cell. */
+void pf_visit_touched(PfPlay *play, uint32_t cell);
+
+/** The visit itself, and for a `standard` player its effect. */
+void pf_visit(PfPlay *play, uint32_t entity);
+
+/** Fights, hurts, heals, pays and gives. */
+void pf_visit_take_effect(PfPlay *play, uint32_t entity);
+
+/** Adds @change to what she carries of @resource, because of @entity. */
+void pf_visit_change_stock(PfPlay *play, uint32_t entity, guint resource, double change);

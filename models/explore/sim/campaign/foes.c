@@ -1,0 +1,157 @@
+#include "models/explore/sim/campaign/foes.h"
+
+#include "common/base/suggest.h"
+
+#include <math.h>
+#include <string.h>
+
+static const PfParameterSpec GROUP = {"group", PF_KIND__TEXT,
+                                      "The monsters that it stands for, such as 2 brute + 1 sniper",
+                                      .text = ""},
+                             MONSTERS = {"monsters", PF_KIND__TEXT,
+                                         "Those that its generated groups may hold; all if empty",
+                                         .text = ""};
+
+static PfParameterSpec difficulty_spec(const PfGame *game, const char *path)
+{
+    return (PfParameterSpec){path, PF_KIND__NUMBER, "The difficulty to generate its group for",
+                             .max = game->n_heroes, .number = NAN};
+}
+
+/** Reads "brute", "2 brute", "2 x brute" or "brute 2". */
+static bool add_monsters(const PfGame *game, const char *item, PfPlace place, uint16_t *counts,
+                         GError **error)
+{
+    g_auto(GStrv) parts = g_regex_split_simple(
+        "^(?:(\\d+)(?:\\s*[x*])?\\s+)?([^\\s:=]+)(?(1)|(?:[\\s:=]+x?(\\d+))?)$", item, 0, 0);
+    if (g_strv_length(parts) < 4)
+        return pf_refuse(error, place, "cannot read '%s'; write a group as 2 brute + 1 sniper",
+                         item);
+    const char *names[PF_COMBAT_MAX_KINDS + 1] = {0};
+    for (uint32_t i = 0; i < game->n_types; i++)
+        names[i] = game->types[i].name;
+    const int type = pf_name_index(parts[2], names);
+    if (type < 0)
+        return pf_refuse_unknown(error, place, "monster", parts[2], names);
+    const char *digits = parts[1][0] != '\0' ? parts[1] : parts[3];
+    const double count = counts[type] + (digits[0] != '\0' ? g_ascii_strtod(digits, NULL) : 1);
+    if (count > PF_COMBAT_MAX_UNITS)
+        return pf_refuse(error, place, "a fight holds at most %d units, so not '%s'",
+                         PF_COMBAT_MAX_UNITS, item);
+    counts[type] = (uint16_t)count;
+    return true;
+}
+
+/** Leaves @counts NULL if there is no @text. */
+static bool read_list(const PfGame *game, const char *text, PfPlace place, uint16_t **counts,
+                      GError **error)
+{
+    if (text == NULL || text[0] == '\0')
+        return true;
+    *counts = g_new0(uint16_t, game->n_types);
+    g_auto(GStrv) items = g_strsplit_set(text, "+,;", 0);
+    for (char **item = items; *item != NULL; item++)
+        if (g_strstrip(*item)[0] != '\0' && !add_monsters(game, *item, place, *counts, error))
+            return false;
+    for (uint32_t i = 0; i < game->n_types; i++)
+        if ((*counts)[i] > 0)
+            return true;
+    return pf_refuse(error, place, "'%s' holds no monster", text);
+}
+
+static bool declare_list(const PfGame *game, PfSetup *setup, const char *owner,
+                         PfParameterSpec spec, uint16_t **counts, GError **error)
+{
+    g_autofree char *path = g_strconcat(owner, ".", spec.path, NULL);
+    size_t count = 0;
+    const PfAssignment *all = pf_setup_assignments(setup, &count);
+    for (size_t i = 0; i < count; i++)
+        if (g_ascii_strncasecmp(all[i].path, path, strlen(path)) == 0 &&
+            all[i].path[strlen(path)] == '.')
+            return pf_refuse(error, all[i].place, "%s is one line, such as 2 brute + 1 sniper",
+                             path);
+    spec.path = path;
+    const PfAssignment given = pf_setup_read_text(setup, &spec);
+    return read_list(game, given.text, given.place, counts, error);
+}
+
+static bool declare_type(PfFoeSource *source, const PfGame *game, const char *name, PfSetup *setup,
+                         GError **error)
+{
+    source->owner = g_strconcat("types.", name, NULL);
+    g_autofree char *path = g_strconcat(source->owner, ".difficulty", NULL);
+    const PfParameterSpec difficulty = difficulty_spec(game, path);
+    source->parameter = pf_declare_parameter(setup, &difficulty);
+    return declare_list(game, setup, source->owner, GROUP, &source->group, error) &&
+           declare_list(game, setup, source->owner, MONSTERS, &source->monsters, error);
+}
+
+static bool read_entity(PfFoeSource *source, const PfGame *game, const PfLevelEntity *entity,
+                        GError **error)
+{
+    source->owner = g_strdup(entity->name);
+    return pf_traits_parse_number(entity, difficulty_spec(game, "difficulty"),
+                                  pf_traits_property(entity, "difficulty"), &source->difficulty,
+                                  error) &&
+           read_list(game, pf_traits_property(entity, GROUP.path), entity->place, &source->group,
+                     error) &&
+           read_list(game, pf_traits_property(entity, MONSTERS.path), entity->place,
+                     &source->monsters, error);
+}
+
+bool pf_foes_declare(PfFoes *foes, const PfRules *rules, const PfGame *game, PfSetup *setup,
+                     GError **error)
+{
+    const PfTypes *types = &rules->types;
+    const size_t count = types->count + rules->level->n_entities;
+    *foes = (PfFoes){rules, game, g_new(PfFoeSource, count), count, 0};
+    for (size_t i = 0; i < count; i++)
+        foes->sources[i] = (PfFoeSource){.parameter = PF_NO_PARAMETER, .difficulty = NAN};
+    for (size_t i = 0; i < types->count; i++)
+        if (pf_is_enemy(types->types[i].base) &&
+            !declare_type(&foes->sources[i], game, types->names->pdata[i], setup, error))
+            return false;
+    for (size_t i = 0; i < rules->level->n_entities; i++) {
+        const PfLevelEntity *entity = &rules->level->entities[i];
+        if (entity->role != PF_ROLE_ENEMY)
+            continue;
+        foes->n_enemies++;
+        if (rules->uses_properties &&
+            !read_entity(&foes->sources[types->count + i], game, entity, error))
+            return false;
+    }
+    return true;
+}
+
+void pf_foes_clear(PfFoes *foes)
+{
+    for (size_t i = 0; i < foes->n_sources; i++) {
+        g_free(foes->sources[i].owner);
+        g_free(foes->sources[i].group);
+        g_free(foes->sources[i].monsters);
+    }
+    g_free(foes->sources);
+}
+
+PfFoe pf_foe_of(const PfFoes *foes, uint32_t entity, const double *values, bool prefers_target)
+{
+    const PfTypes *types = &foes->rules->types;
+    const uint32_t type = foes->rules->level->entities[entity].type_index;
+    const size_t chain[] = {types->count + entity, type, types->types[type].base};
+    PfFoe foe = {.target = NAN};
+    for (size_t i = 0; i < G_N_ELEMENTS(chain); i++) {
+        const PfFoeSource *source = &foes->sources[chain[i]];
+        const double target =
+            source->parameter != PF_NO_PARAMETER ? values[source->parameter] : source->difficulty;
+        if (foe.monsters == NULL)
+            foe.monsters = source->monsters;
+        if (foe.owner != NULL || (source->group == NULL && isnan(target)))
+            continue;
+        foe.owner = source->owner;
+        if (!isnan(target) && (prefers_target || source->group == NULL))
+            foe.target = target;
+        else
+            foe.group = source->group;
+    }
+    return foe;
+}

@@ -1,0 +1,174 @@
+#include "models/explore/sim/mind/choice.h"
+
+#include "models/explore/sim/action/visits.h"
+#include "models/explore/sim/record/story.h"
+
+enum { MAX_PLACES = 128, SPOT_TRIES = 4 };
+static const double LONGEST_STANDARD_DELAY = 2; /* Seconds; or a hoard of coins would root her. */
+static const float SKIP_CHANCE_PER_CHANGE = 0.2F;
+
+void pf_choice_init(PfChoice *choice, const PfWorld *world)
+{
+    choice->options = g_new(PfOption, world->n_entities + MAX_PLACES);
+}
+
+void pf_choice_clear(PfChoice *choice)
+{
+    g_free(choice->options);
+}
+
+/** The more she has in mind, the longer she takes. */
+static void schedule(PfPlay *play)
+{
+    const double delay = 0.5 + 0.03 * play->memory.n_remembered;
+    play->choice.due +=
+        (play->is_standard ? MIN(delay, LONGEST_STANDARD_DELAY) : delay) * PF_TICKS_PER_SECOND;
+    play->choice.next_tick = (int32_t)(play->choice.due + 0.5);
+}
+
+void pf_choice_begin(PfPlay *play)
+{
+    play->choice = (PfChoice){
+        .options = play->choice.options,
+        .target = {.entity = PF_NO_ENTITY, .point = play->body.at, .is_reached = true},
+    };
+    schedule(play);
+}
+
+float pf_choice_final_goal_term(const PfPlay *play)
+{
+    if (play->choice.n_decisions == 0 || play->mandatory_left > 0 || play->ending == PF_FINISHED)
+        return -INFINITY;
+    return 1 + 4 * pf_motive(play, PF_EFFICIENCY) - play->choice.unfinished;
+}
+
+static const PfOption *draw(PfPlay *play)
+{
+    const PfChoice *choice = &play->choice;
+    float total = 0;
+    for (uint32_t i = 0; i < choice->n_options; i++)
+        total += pf_choice_weight(choice, choice->options[i].score);
+    float left = pf_chance(play) * total;
+    const PfOption *drawn = NULL;
+    for (uint32_t i = 0; i < choice->n_options && left >= 0; i++) {
+        const float weight = pf_choice_weight(choice, choice->options[i].score);
+        drawn = weight > 0 ? &choice->options[i] : drawn;
+        left -= weight;
+    }
+    return drawn;
+}
+
+static bool is_change(const PfPlay *play, const PfOption *option)
+{
+    const PfTarget *target = &play->choice.target;
+    if (option->entity != target->entity || (play->is_standard && target->is_reached))
+        return true;
+    return option->entity == PF_NO_ENTITY &&
+           !pf_is_within(option->point, target->point, PF_SAME_POINT);
+}
+
+static bool is_on_level(const PfLevel *level, PfVector point)
+{
+    const PfVector size = pf_metres(level, (PfLevelPoint){level->width, level->height});
+    return point.x > 0 && point.y > 0 && point.x < size.x && point.y < size.y;
+}
+
+/**
+ * A random spot in the cell of @option. If all players made for the cells' anchors, heatmaps would
+ * show a lattice, and passages narrower than a cell might never be entered.
+ */
+static PfVector somewhere_about(PfPlay *play, const PfOption *option)
+{
+    const PfCells *cells = play->map.cells;
+    const PfVector centre = pf_cell_centre(cells, pf_cell_place(cells, option->point));
+    for (int i = 0; i < SPOT_TRIES; i++) {
+        const float across = pf_chance(play) - 0.5F;
+        const float down = pf_chance(play) - 0.5F;
+        const PfVector spot = pf_along(centre, (PfVector){across, down}, 0.95F * PF_CELL_SIZE);
+        if (is_on_level(play->world->level, spot) && pf_doors_can_reach(play, spot) &&
+            (option->aim == PF_AIM_ANYWHERE ||
+             pf_line_is_clear(play->ground.obstacles, option->point, spot)))
+            return spot;
+    }
+    return option->point;
+}
+
+static void adopt(PfPlay *play, const PfOption *option)
+{
+    PfChoice *choice = &play->choice;
+    choice->target =
+        (PfTarget){.chosen = *option, .entity = option->entity, .point = option->point};
+    if (option->aim >= PF_AIM_UNSEEN)
+        choice->target.point = somewhere_about(play, option);
+    choice->changes++;
+    if (option->entity != PF_NO_ENTITY)
+        pf_memory_fix(&play->memory, option->entity, PF_MEMO_LONG_TERM);
+    if (play->run->trace != NULL)
+        pf_story_choice(play);
+    pf_route_plan(play);
+}
+
+/** Having changed her mind a few times, she sticks to her target, unless it has come to scare her.
+ */
+static bool is_committed(PfPlay *play)
+{
+    const uint32_t entity = play->choice.target.entity;
+    if (play->choice.changes == 0 ||
+        (play->is_standard && entity != PF_NO_ENTITY && pf_desire_appeal(play, entity) < 0))
+        return false;
+    return pf_chance(play) < SKIP_CHANCE_PER_CHANGE * (float)play->choice.changes;
+}
+
+void pf_choice_decide(PfPlay *play)
+{
+    PfChoice *choice = &play->choice;
+    pf_memory_decay(play);
+    schedule(play);
+    if (play->is_standard) {
+        pf_senses_survey(play);
+        pf_desire_take_stock(play);
+        pf_dread_update(play);
+    }
+    if (!is_committed(play)) {
+        choice->n_options = 0;
+        choice->best = -INFINITY;
+        (play->is_standard ? pf_offer_standard : pf_offer_pathos)(play);
+        choice->n_decisions++;
+        const PfOption *drawn = draw(play);
+        if (drawn != NULL && is_change(play, drawn))
+            adopt(play, drawn);
+    }
+    if (play->dread.has_grown && !choice->target.is_reached)
+        pf_route_reconsider(play);
+}
+
+void pf_choice_arrive(PfPlay *play)
+{
+    PfTarget *target = &play->choice.target;
+    if (target->is_reached)
+        return;
+    target->is_reached = true;
+    play->choice.changes = 0;
+    /* A visit comes a step short of the target. She takes that step, but not deeper into harm. */
+    if (play->route.n_waypoints > 0 || play->health.last_in_hazard == play->tick)
+        pf_route_stop(&play->route);
+    if (play->settings.behaviour == PF_PATHOS_PLUS && target->entity != PF_NO_ENTITY &&
+        !target->has_taken_effect)
+        pf_visit_take_effect(play, target->entity);
+    target->has_taken_effect = true;
+}
+
+void pf_choice_give_up(PfPlay *play)
+{
+    PfChoice *choice = &play->choice;
+    if (play->run->trace != NULL)
+        pf_story_blocked(play);
+    if (choice->target.entity != PF_NO_ENTITY)
+        pf_memory_fix(&play->memory, choice->target.entity,
+                      PF_MEMO_PERMANENT | PF_MEMO_UNREACHABLE);
+    else if (!play->is_standard)
+        pf_pathos_shun(choice, choice->target.point);
+    choice->target = (PfTarget){.entity = PF_NO_ENTITY, .point = play->body.at, .is_reached = true};
+    choice->changes = 0;
+    pf_route_stop(&play->route);
+}

@@ -1,0 +1,187 @@
+#include "models/explore/sim/mind/route.h"
+
+#include "models/explore/sim/record/story.h"
+
+static const float PATHOS_WAYPOINT_RADIUS = 1, TARGET_HAS_MOVED = 1;
+
+void pf_route_init(PfRoute *route, const PfWorld *world)
+{
+    const uint32_t count = world->cells->count;
+    route->search = (PfCellSearch){.marks = g_new0(uint32_t, count),
+                                   .nodes = g_new(PfCellNode, count),
+                                   .queue = g_new(PfCellVisit, count),
+                                   .open = pf_open_list_new(count)};
+}
+
+void pf_route_clear(PfRoute *route)
+{
+    g_free(route->search.marks);
+    g_free(route->search.nodes);
+    g_free(route->search.queue);
+    pf_open_list_clear(&route->search.open);
+}
+
+static bool walk_to(PfPlay *play, PfVector point)
+{
+    return pf_doors_can_reach(play, point) &&
+           pf_walk_plan(&play->route.walk, play->ground, play->body.at, point);
+}
+
+/** Heads for the next waypoint. If there is none, or no way to it, heads for the target. */
+static void set_out(PfPlay *play)
+{
+    PfRoute *route = &play->route;
+    if (route->n_waypoints > 0 && walk_to(play, route->waypoints[route->n_waypoints - 1]))
+        return;
+    route->n_waypoints = 0;
+    if (!walk_to(play, play->choice.target.point))
+        pf_choice_give_up(play);
+}
+
+/** Aims at where the target entity really is, or was last seen. Returns false if she cannot. */
+static bool aim_exactly(PfPlay *play)
+{
+    PfTarget *target = &play->choice.target;
+    const PfEntity *entity = pf_entity(play, target->entity);
+    target->is_exact = true;
+    if (play->is_standard)
+        return pf_doors_approach(play, target->entity, &target->point);
+    target->point = entity->stand;
+    return entity->is_reachable && pf_is_within(entity->stand, entity->at, entity->radius);
+}
+
+static bool aim(PfPlay *play)
+{
+    PfTarget *target = &play->choice.target;
+    if (target->entity == PF_NO_ENTITY)
+        return pf_doors_can_reach(play, target->point);
+    if (!aim_exactly(play))
+        return false;
+    if (pf_memory_is_sure(play, target->entity))
+        return true;
+    const PfVector recalled =
+        pf_nearest_open(play->world->terrain.regions, pf_memory_recall(play, target->entity));
+    /* No `standard` player misremembers a thing to the far side of a wall. */
+    if (pf_doors_can_reach(play, recalled) &&
+        (!play->is_standard || pf_line_is_clear(play->ground.obstacles, target->point, recalled))) {
+        target->point = recalled;
+        target->is_exact = false;
+    }
+    return true;
+}
+
+static bool is_dreaded(const PfPlay *play)
+{
+    const PfRoute *route = &play->route;
+    PfVector from = play->body.at;
+    for (uint32_t i = route->walk.next; i < route->walk.n_corners; from = route->walk.corners[i++])
+        if (pf_dread_along(play, from, route->walk.corners[i]) > 0)
+            return true;
+    for (uint32_t i = route->n_waypoints; i-- > 0; from = route->waypoints[i])
+        if (pf_dread_along(play, from, route->waypoints[i]) > 0)
+            return true;
+    return route->n_waypoints > 0 && pf_dread_along(play, from, play->choice.target.point) > 0;
+}
+
+static bool turns_in_unknown_ground(const PfPlay *play)
+{
+    const PfWalk *walk = &play->route.walk;
+    for (uint32_t i = 0; i + 1 < walk->n_corners; i++)
+        if (!(play->map.marks[pf_cell_at(play->map.cells, walk->corners[i])] & PF_MAP_SEEN))
+            return true;
+    return false;
+}
+
+static void plan_on_map(PfPlay *play)
+{
+    play->route.n_waypoints = 0;
+    (play->is_standard ? pf_plan_standard_route : pf_plan_pathos_route)(play);
+    if (play->run->trace != NULL)
+        pf_story_route(play);
+    set_out(play);
+}
+
+void pf_route_plan(PfPlay *play)
+{
+    PfRoute *route = &play->route;
+    if (!aim(play)) {
+        pf_choice_give_up(play);
+        return;
+    }
+    route->n_waypoints = 0;
+    route->keeps_to_known_ground =
+        pf_chance(play) < (pf_motive(play, PF_CAUTION) + 1 - pf_motive(play, PF_CURIOSITY)) / 2;
+    if (!play->is_standard && route->keeps_to_known_ground) {
+        plan_on_map(play);
+        return;
+    }
+    set_out(play);
+    play->dread.has_grown = false;
+    if (play->is_standard && !play->choice.target.is_reached &&
+        (is_dreaded(play) || (route->keeps_to_known_ground && turns_in_unknown_ground(play))))
+        plan_on_map(play);
+}
+
+void pf_route_reconsider(PfPlay *play)
+{
+    play->dread.has_grown = false;
+    if (is_dreaded(play))
+        plan_on_map(play);
+}
+
+static void correct_aim(PfPlay *play)
+{
+    if (!aim_exactly(play))
+        pf_choice_give_up(play);
+    else if (play->route.n_waypoints == 0)
+        set_out(play);
+}
+
+static bool sees_it_elsewhere(const PfPlay *play)
+{
+    const PfTarget *target = &play->choice.target;
+    if (target->entity == PF_NO_ENTITY)
+        return false;
+    const PfMemo *memo = &play->memory.memos[target->entity];
+    if (!pf_memory_is_sure(play, target->entity) || memo->flags & PF_MEMO_VISITED)
+        return false;
+    if (!target->is_exact)
+        return play->is_standard || play->route.n_waypoints == 0;
+    return pf_enemy_moves(&play->enemies, target->entity) &&
+           !pf_is_within(memo->at, target->point, TARGET_HAS_MOVED);
+}
+
+/** A `standard` player who finds nothing there casts about for it, and failing that lets it go. */
+static void reach_point(PfPlay *play)
+{
+    const PfTarget *target = &play->choice.target;
+    const uint32_t entity = target->entity;
+    if (!play->is_standard || entity == PF_NO_ENTITY || pf_desire_shortfall(play, entity) != 0) {
+        pf_choice_arrive(play);
+    } else if (!target->is_exact) {
+        correct_aim(play);
+    } else if (pf_enemy_moves(&play->enemies, entity)) {
+        pf_choice_arrive(play);
+        if (!pf_memory_is_sure(play, entity))
+            pf_memory_forget(play, entity, "it is no longer there");
+    } else {
+        pf_choice_give_up(play);
+    }
+}
+
+void pf_route_keep_up(PfPlay *play)
+{
+    PfRoute *route = &play->route;
+    if (sees_it_elsewhere(play)) {
+        play->choice.target.is_reached = false;
+        correct_aim(play);
+    } else if (route->n_waypoints == 0) {
+        if (pf_walk_is_over(&route->walk) && !play->choice.target.is_reached)
+            reach_point(play);
+    } else if (pf_walk_is_over(&route->walk) ||
+               (!play->is_standard &&
+                pf_is_within(play->body.at, route->walk.goal, PATHOS_WAYPOINT_RADIUS))) {
+        route->n_waypoints--;
+        set_out(play);
+    }
+}

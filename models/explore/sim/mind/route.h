@@ -1,0 +1,37 @@
+/* The way to the target: straight over the true level, or by waypoints from the mental map. */
+#pragma once
+
+#include "models/explore/sim/mind/cell_search.h"
+#include "models/explore/sim/part.h"
+
+enum { PF_MAX_WAYPOINTS = 256 };
+
+typedef struct {
+    PfWalk walk; /* To the next waypoint, or else to the target. */
+    PfVector waypoints[PF_MAX_WAYPOINTS];
+    uint32_t n_waypoints; /* The next one is last. */
+    bool keeps_to_known_ground;
+    PfCellSearch search;
+} PfRoute;
+
+void pf_route_init(PfRoute *route, const PfWorld *world);
+void pf_route_clear(PfRoute *route);
+
+static inline void pf_route_stop(PfRoute *route)
+{
+    route->n_waypoints = 0;
+    pf_walk_stop(&route->walk);
+}
+
+/** Settles the point of a new target, and sets out for it or gives it up. */
+void pf_route_plan(PfPlay *play);
+
+/** Plans again if the way ahead has come to be dreaded. */
+void pf_route_reconsider(PfPlay *play);
+
+/** Passes waypoints, corrects a misremembered point, and notices arrival. */
+void pf_route_keep_up(PfPlay *play);
+
+/* These fill the waypoints, and may leave none. */
+void pf_plan_pathos_route(PfPlay *play);
+void pf_plan_standard_route(PfPlay *play);

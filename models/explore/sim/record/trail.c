@@ -1,0 +1,137 @@
+#include "models/explore/sim/record/trail.h"
+
+/* Like PathOS's logs, coverage and back-tracking look at four positions a second. */
+enum { SAMPLES_PER_SECOND = 4 };
+static const float STILL_SPEED = 0.35F;
+
+static inline PfVector sample_at(const PfVector *trail, int32_t sample)
+{
+    const int32_t quarters = sample * PF_TICKS_PER_SECOND;
+    const PfVector *before = &trail[quarters / SAMPLES_PER_SECOND];
+    if (quarters % SAMPLES_PER_SECOND == 0)
+        return *before;
+    return pf_along(before[0], pf_between(before[0], before[1]), 0.5F);
+}
+
+static void measure_samples(const PfPlay *play)
+{
+    const PfRecorder *record = &play->record;
+    const PfSquares *blocks = &record->layout->blocks;
+    const int32_t intervals = play->tick * SAMPLES_PER_SECOND / PF_TICKS_PER_SECOND;
+    int32_t still = 0, entries = 0, reentries = 0;
+    uint32_t block = UINT32_MAX;
+    PfVector last = {INFINITY, 0};
+    for (int32_t sample = 0; sample <= intervals; sample++) {
+        const PfVector at = sample_at(record->trail, sample);
+        const uint32_t next = pf_square_at(blocks, at);
+        still += pf_is_within(last, at, STILL_SPEED / SAMPLES_PER_SECOND);
+        entries += next != block;
+        reentries += (next != block) & (record->entered_in[next] == record->serial);
+        record->entered_in[next] = record->serial;
+        block = next;
+        last = at;
+    }
+
+    const double entered = entries - reentries;
+    *pf_record_scalar(record, PF_STILL) = (double)still / MAX(intervals, 1);
+    *pf_record_scalar(record, PF_COVERAGE) = MIN(entered / record->layout->n_floor_blocks, 1);
+    *pf_record_scalar(record, PF_AREA) = entered * blocks->size * blocks->size;
+    *pf_record_scalar(record, PF_BACKTRACKING) = (double)reentries / entries;
+    *pf_record_scalar(record, PF_REENTRIES) = reentries;
+}
+
+/** Rounds the time so far and never a single tick, so that heat adds up to the time played. */
+static int64_t grid_time(int32_t ticks)
+{
+    return (int64_t)((uint64_t)ticks * PF_GRID_UNIT / PF_TICKS_PER_SECOND);
+}
+
+static void add_heat(const PfPlay *play, int64_t *heat)
+{
+    const PfLayout *layout = play->record.layout;
+    const size_t area = (size_t)layout->grid.columns * layout->grid.rows;
+    const PfSquares grid = layout->grid;
+    const PfVector *trail = play->record.trail;
+    heat += layout->splits_endings ? play->ending * area : 0;
+    for (int32_t tick = 0; tick < play->tick;) {
+        const int32_t end = tick + MIN(layout->slice_ticks, play->tick - tick);
+        for (int64_t before = grid_time(tick); tick < end; tick++) {
+            const int64_t after = grid_time(tick + 1);
+            heat[pf_square_at(&grid, trail[tick])] += after - before;
+            before = after;
+        }
+        heat += layout->splits_endings ? PF_N_ENDINGS * area : area;
+    }
+}
+
+static void add_passing(const PfPlay *play, int64_t *passed)
+{
+    const PfRecorder record = play->record;
+    const PfSquares grid = record.layout->grid;
+    for (const PfVector *at = record.trail, *last = at + play->tick; at <= last; at++) {
+        const uint32_t square = pf_square_at(&grid, *at);
+        passed[square] += (record.passed_in[square] != record.serial) * PF_GRID_UNIT;
+        record.passed_in[square] = record.serial;
+    }
+}
+
+static uint32_t count_seen(const PfMentalMap *map, PfTile first, PfTile last)
+{
+    uint32_t count = 0;
+    for (int y = first.y; y <= last.y; y++) {
+        const size_t row = pf_cell_numbered(map->cells, (PfTile){0, y});
+        const uint8_t *marks = &map->marks[row], *ground = &map->cells->ground[row];
+        for (int x = first.x; x <= last.x; x++)
+            count += marks[x] & ground[x] / PF_GROUND_FLOOR & PF_MAP_SEEN;
+    }
+    return count;
+}
+
+static void add_seen(const PfPlay *play, PfTile first, PfTile last, int64_t *seen)
+{
+    const PfSquares *grid = &play->record.layout->grid;
+    const PfCells *cells = play->map.cells;
+    const ptrdiff_t lattice = cells - play->world->cells;
+    uint32_t(*cell_of_square)[PF_N_LATTICES] = play->record.layout->cell_of_square;
+    const uint8_t *marks = play->map.marks;
+    const PfVector low = pf_cell_centre(cells, first), high = pf_cell_centre(cells, last);
+    const size_t corner =
+        pf_square_at(grid, (PfVector){pf_greater(low.x - 1, 0), pf_greater(low.y - 1, 0)});
+    const size_t end = pf_square_at(grid, (PfVector){high.x + 1, high.y + 1}) + 1;
+    const size_t width = (end - 1 - corner) % grid->columns + 1;
+    for (size_t row = corner; row < end; row += grid->columns) {
+        for (size_t square = row; square < row + width; square++) {
+            const uint32_t cell = cell_of_square[square][lattice];
+            if (marks[cell] & PF_MAP_SEEN && cell != 0)
+                seen[square] += PF_GRID_UNIT;
+        }
+    }
+}
+
+/** Keeps to the ground around her trail, so that the size of the level costs nothing. */
+static void measure_seen(const PfPlay *play, int64_t *seen)
+{
+    PfTile first, last;
+    pf_map_box(&play->map, &first, &last);
+    *pf_record_scalar(&play->record, PF_SEEN_SHARE) =
+        (double)count_seen(&play->map, first, last) / MAX(play->map.cells->n_floor, 1);
+    if (seen != NULL)
+        add_seen(play, first, last, seen);
+}
+
+void pf_trail_measure(PfPlay *play)
+{
+    const PfVector *trail = play->record.trail;
+    double distance = 0;
+    for (int32_t tick = 0; tick < play->tick; tick++)
+        distance += pf_distance(trail[tick], trail[tick + 1]);
+    *pf_record_scalar(&play->record, PF_DISTANCE) = distance;
+    measure_samples(play);
+
+    int64_t *const *grids = play->run->grids;
+    if (grids[PF_HEAT] != NULL)
+        add_heat(play, grids[PF_HEAT]);
+    if (grids[PF_PASSED_MAP] != NULL)
+        add_passing(play, grids[PF_PASSED_MAP]);
+    measure_seen(play, grids[PF_SEEN_MAP]);
+}

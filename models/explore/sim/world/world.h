@@ -1,0 +1,73 @@
+/* A level made ready for play: what is the same in every run, and shared by all threads. */
+#pragma once
+
+#include "models/explore/sim/rules/rules.h"
+#include "models/explore/sim/world/cells.h"
+#include "models/level/sim/space/reach.h"
+#include "models/level/sim/space/sight.h"
+
+enum { PF_WORLD_MAX_METRES = 8192 };
+
+typedef struct {
+    uint64_t words[PF_MAX_TYPES / 64];
+} PfTypeSet;
+
+typedef struct {
+    PfVector at;
+    float radius; /* PathOS visits within this of @at. */
+    PfBox zone;   /* `standard` visits within @reach of this. */
+    float reach;
+    PfVector face;     /* The point that is seen: @at, unless that is inside a wall. */
+    PfVector stand;    /* Where to walk for a visit. */
+    bool is_reachable; /* With all doors open. */
+    bool always_known;
+    bool is_wide; /* A door or a hazard's area, which `standard` sees by any part of it. */
+    uint8_t base; /* A PfBaseType. */
+    uint8_t type;
+    uint32_t traits;
+    const char *name;
+} PfEntity;
+
+typedef struct {
+    const PfLevel *level;
+    PfVector start;
+    bool has_dark;
+
+    PfEntity *entities;
+    uint32_t n_entities, n_mandatory;
+    uint32_t last_final_goal;
+    PfTypeSet *neighbours; /* For each entity, the types in plain sight near it. */
+
+    PfTerrain terrain; /* With every door open. */
+
+    /* With every door shut; NULL in a level that has none. */
+    PfObstacles *solid_shut, *opaque_shut;
+    PfRegions *regions_shut;
+    uint32_t *doors;
+    uint32_t n_doors;
+
+    PfSightTable *sight;
+    uint32_t *wide;
+    uint32_t n_wide;
+    PfCells cells[PF_N_LATTICES];
+    /* From cell c of the first lattice she can touch touchable[first[c]..first[c + 1]). */
+    uint32_t *first_touchable, *touchable;
+} PfWorld;
+
+/** Refuses a level that pf_world_new could not take. */
+bool pf_world_check(const PfRules *rules, GError **error);
+
+PfWorld *pf_world_new(const PfRules *rules);
+void pf_world_free(PfWorld *world);
+
+static inline bool pf_world_is_dark(const PfWorld *world, PfVector point)
+{
+    const size_t tile =
+        pf_tile_index(world->terrain.solid, pf_tile_at(world->terrain.solid, point));
+    return world->level->cells[tile] & PF_CELL_DARK;
+}
+
+static inline void pf_type_set_add(PfTypeSet *set, unsigned type)
+{
+    set->words[type / 64] |= (uint64_t)1 << type % 64;
+}

@@ -1,0 +1,200 @@
+#include "models/explore/tools/findings/examine.h"
+
+#include "common/base/suggest.h"
+#include "models/explore/tools/findings/families/families.h"
+#include "models/explore/tools/findings/likeness.h"
+#include "models/explore/tools/findings/tiles.h"
+#include "models/level/tools/cell_scenario.h"
+
+#include <string.h>
+
+static const struct {
+    const char *kinds;
+    const char *measures;
+    bool needs_entities;
+    void (*find)(const PfStudy *study);
+} FAMILIES[] = {
+    {"unreachable", "missed", true, pf_find_unreachable},
+    {"lethal-combat", "entity_kills", true, pf_find_lethal_combat},
+    {"hazard-attrition", "damage hazard_damage entity_damage entity_kills", true,
+     pf_find_hazard_attrition},
+    {"too-easy", "died lowest_health", false, pf_find_too_easy},
+    {"scarce-healing", "damage healing healing_wasted", false, pf_find_scarce_healing},
+    {"wasted-healing", "damage visited entity_healing entity_healing_wasted", true,
+     pf_find_wasted_healing},
+    {"hidden-goal", "seen seen_map", true, pf_find_hidden_goal},
+    {"too-long and disorienting", "finished timeout finish_time backtracking seen", true,
+     pf_find_slow_progress},
+    {"repetitive", "", false, pf_find_repetitive},
+    {"missed-content", "visited missed", true, pf_find_missed_content},
+    {"unused-area", "passed_map", false, pf_find_unused_area},
+    {"bottleneck", "passed_map damage_map", false, pf_find_bottleneck},
+    {"lopsided-routes", "passed_map", false, pf_find_lopsided_routes},
+};
+
+typedef enum { LEVEL_AXIS, VARIANT_AXIS, PLAYER_AXIS } AxisRole;
+
+typedef struct {
+    PfFindingsContext *context;
+    AxisRole roles[PF_RESULT_MAX_RANK];
+    PfSite *site;
+    GArray *viewpoints;
+    double viewed_range;
+} Tour;
+
+static bool is_about_player(const PfResultColumn *column)
+{
+    g_autofree char *head = g_ascii_strdown(column->name, (gssize)strcspn(column->name, "."));
+    return strcmp(head, "profile") == 0 || strcmp(head, "profiles") == 0 ||
+           pf_name_index(head, pf_motive_names) >= 0;
+}
+
+static AxisRole role_of(const PfResult *result, const PfResultColumn *axis)
+{
+    if (pf_axis_shapes_level(result, axis))
+        return LEVEL_AXIS;
+    bool sets_player = is_about_player(axis);
+    for (guint i = 0; i < result->descriptors->len; i++) {
+        const PfResultColumn *column = result->descriptors->pdata[i];
+        if (column->dimension != axis || column->role != PF_COLUMN_PARAMETER)
+            continue;
+        if (!is_about_player(column))
+            return VARIANT_AXIS;
+        sets_player = true;
+    }
+    return sets_player ? PLAYER_AXIS : VARIANT_AXIS;
+}
+
+/** Returns the cells that lie along the axes of one role from cell 0. */
+static GArray *offsets_of(const Tour *tour, AxisRole role)
+{
+    const PfResult *result = tour->context->result;
+    size_t total = 1;
+    for (size_t axis = 0; axis < result->n_axes; axis++)
+        total *= tour->roles[axis] == role ? result->axes[axis]->length : 1;
+    GArray *offsets = g_array_new(FALSE, FALSE, sizeof(size_t));
+    for (size_t i = 0; i < total; i++) {
+        size_t rest = i, offset = 0;
+        for (size_t axis = result->n_axes; axis-- > 0;) {
+            if (tour->roles[axis] != role)
+                continue;
+            offset += rest % result->axes[axis]->length * pf_axis_stride(result, axis);
+            rest /= result->axes[axis]->length;
+        }
+        g_array_append_val(offsets, offset);
+    }
+    return offsets;
+}
+
+/** Where @cell lies along the axes of one role; "" if there is no choice. */
+static const char *name_of(const Tour *tour, size_t cell, AxisRole role)
+{
+    const PfResult *result = tour->context->result;
+    size_t indices[PF_RESULT_MAX_RANK];
+    pf_result_locate(result, cell, indices);
+    GString *name = g_string_new(NULL);
+    for (size_t axis = 0; axis < result->n_axes; axis++) {
+        if (tour->roles[axis] != role || result->axes[axis]->length == 1)
+            continue;
+        const char *text = pf_findings_position(tour->context, axis, indices[axis]);
+        text += g_str_has_prefix(text, "profile = ") ? strlen("profile = ") : 0;
+        g_string_append_printf(name, "%s%s", name->len > 0 ? ", " : "", text);
+    }
+    return pf_findings_keep(tour->context, g_string_free(name, FALSE));
+}
+
+static GArray *players_of(const Tour *tour, size_t first_cell)
+{
+    g_autoptr(GArray) offsets = offsets_of(tour, PLAYER_AXIS);
+    GArray *players = g_array_new(FALSE, FALSE, sizeof(PfStudyPlayer));
+    for (guint i = 0; i < offsets->len; i++) {
+        PfStudyPlayer player = {.cell = first_cell + g_array_index(offsets, size_t, i)};
+        pf_findings_read(tour->context, "runs", "", player.cell, 1, &player.runs);
+        player.name = name_of(tour, player.cell, PLAYER_AXIS);
+        player.name = *player.name != '\0' ? player.name : "all players";
+        if (player.runs > 0)
+            g_array_append_val(players, player);
+    }
+    return players;
+}
+
+static void examine_variant(Tour *tour, size_t first_cell)
+{
+    PfFindingsContext *context = tour->context;
+    g_autoptr(GArray) players = players_of(tour, first_cell);
+    if (players->len == 0)
+        return;
+    PfStudy study = {.context = context,
+                     .site = tour->site,
+                     .players = (const PfStudyPlayer *)players->data,
+                     .n_players = players->len};
+    for (size_t axis = 0; axis < context->result->n_axes; axis++)
+        study.is_paired |= tour->roles[axis] == PLAYER_AXIS && context->streams->is_paired[axis];
+    if (pf_study_open(&study)) {
+        if (tour->viewpoints == NULL || tour->viewed_range != study.sight_range) {
+            g_clear_pointer(&tour->viewpoints, g_array_unref);
+            tour->viewpoints = pf_viewpoints_of(tour->site, study.sight_range);
+            tour->viewed_range = study.sight_range;
+        }
+        study.viewpoints = tour->viewpoints;
+        if (tour->site->n_floor > PF_MOST_VIEWS)
+            pf_findings_skip(context, PF_SEVERITY_MEDIUM,
+                             "Partly checked: repetitive. The floor has over %s tiles.",
+                             pf_count_text(PF_MOST_VIEWS).text);
+        for (size_t i = 0; i < G_N_ELEMENTS(FAMILIES); i++)
+            if ((tour->site->level->n_entities > 0 || !FAMILIES[i].needs_entities) &&
+                pf_findings_can_check(context, FAMILIES[i].kinds, FAMILIES[i].measures))
+                FAMILIES[i].find(&study);
+    }
+    pf_study_close(&study);
+}
+
+/** A level's variants share their findings: each is told once, where it is worst. */
+static void merge_variants(const Tour *tour, guint first, guint n_variants)
+{
+    GPtrArray *list = tour->context->findings->list;
+    for (guint i = first; i < list->len; i++) {
+        guint count = 1;
+        for (guint j = list->len - 1; j > i; j--) {
+            PfFinding *kept = list->pdata[i], *other = list->pdata[j];
+            if (strcmp(kept->kind, other->kind) != 0 || g_strcmp0(kept->cause, other->cause) != 0)
+                continue;
+            if (pf_finding_is_worse(other, kept)) {
+                list->pdata[i] = other;
+                list->pdata[j] = kept;
+            }
+            g_ptr_array_remove_index(list, j);
+            count++;
+        }
+        PfFinding *finding = list->pdata[i];
+        pf_finding_name_tiles(finding, tour->site->level);
+        const char *level = name_of(tour, finding->cell, LEVEL_AXIS);
+        if (*level != '\0')
+            pf_finding_say(finding, " The level is that of %s.", level);
+        if (n_variants > 1)
+            pf_finding_say(finding, " This is with %s; it shows in %u of %u variants.",
+                           name_of(tour, finding->cell, VARIANT_AXIS), count, n_variants);
+    }
+}
+
+void pf_examine_levels(PfFindingsContext *context)
+{
+    Tour tour = {.context = context};
+    for (size_t axis = 0; axis < context->result->n_axes; axis++)
+        tour.roles[axis] = role_of(context->result, context->result->axes[axis]);
+    g_autoptr(PfCellScenarios) scenarios = pf_cell_scenarios_new(context->result, &context->error);
+    g_autoptr(GArray) levels = offsets_of(&tour, LEVEL_AXIS);
+    g_autoptr(GArray) variants = offsets_of(&tour, VARIANT_AXIS);
+    for (guint level = 0; level < levels->len && context->error == NULL; level++) {
+        const size_t cell = g_array_index(levels, size_t, level);
+        PfScenario *scenario = pf_cell_scenario(scenarios, cell, &context->error);
+        if (scenario == NULL)
+            return;
+        g_autoptr(PfSite) site = tour.site = pf_site_new(scenario);
+        const guint first = context->findings->list->len;
+        for (guint variant = 0; variant < variants->len; variant++)
+            examine_variant(&tour, cell + g_array_index(variants, size_t, variant));
+        merge_variants(&tour, first, variants->len);
+        g_clear_pointer(&tour.viewpoints, g_array_unref);
+    }
+}

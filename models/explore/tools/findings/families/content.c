@@ -1,0 +1,182 @@
+/* What players cannot reach, and what they could but do not. */
+#include "models/explore/tools/findings/families/families.h"
+
+#include "analysis/phrase.h"
+#include "common/base/suggest.h"
+#include "models/explore/sim/explore.h"
+
+typedef struct {
+    const char *name; /* As the model's `cause` dimension has it. */
+    const char *reason;
+} Cause;
+
+static const Cause BARRIERS[] = {
+    {"unreachable", "no walk leads there, even with every door open"},
+    {"locked", "every player lacks the key, resource or goal that it takes"},
+};
+
+static const Cause OVERSIGHTS[] = {
+    {"unseen", "unseen, though it is near something that they like"},
+    {"nothing_nearby", "unseen, with nothing attractive nearby to draw them there"},
+    {"deterred", "seen, but they are deterred by a danger"},
+    {"forgotten", "seen, but forgotten"},
+    {"passed_over", "seen and remembered, but other things came first"},
+    {"locked", "locked, and they lack what it takes"},
+};
+
+/** Where `missed` holds the share who miss @entity for @cause. */
+static size_t index_of(const PfStudy *study, const Cause *cause, uint32_t entity)
+{
+    const PfResultMeasure *missed = pf_findings_measure(study->context, "missed");
+    if (missed->n_dimensions != 2 || !missed->dimensions[0]->is_text)
+        return SIZE_MAX;
+    const int row = pf_name_index(cause->name, missed->dimensions[0]->labels);
+    return row < 0 || study->labels[entity] == SIZE_MAX
+               ? SIZE_MAX
+               : (size_t)row * missed->dimensions[1]->length + study->labels[entity];
+}
+
+static PfEstimate missed_for(const PfStudy *study, const Cause *cause, uint32_t entity)
+{
+    return pf_study_mean(study, NULL, "missed", index_of(study, cause, entity));
+}
+
+static bool is_barred(const PfStudy *study, const Cause *barrier, uint32_t entity)
+{
+    const PfEstimate missed = missed_for(study, barrier, entity);
+    if (barrier == &BARRIERS[0])
+        return !study->site->world->entities[entity].is_reachable;
+    return missed.value > 1 - 1e-9 &&
+           pf_surely_above(missed, 1 - pf_study_threshold(study, PF_THRESHOLD_NOTICEABLE));
+}
+
+static const char *name_some(const PfStudy *study, const GArray *suspects)
+{
+    const char *first = pf_study_name(study, g_array_index(suspects, PfSuspect, 0).entity);
+    if (suspects->len == 1)
+        return first;
+    return pf_findings_keep(study->context,
+                            g_strdup_printf("%s and %u more", first, suspects->len - 1));
+}
+
+static bool has_way_out(const PfStudy *study, const Cause *barrier)
+{
+    for (guint i = 0; i < study->site->final_goals->len; i++)
+        if (!is_barred(study, barrier, g_array_index(study->site->final_goals, uint32_t, i)))
+            return true;
+    return false;
+}
+
+/** Players who were given a resource may still lack it. */
+static void say_what_was_spent(const PfStudy *study, PfFinding *finding)
+{
+    const GPtrArray *resources = pf_explore_rules(study->site->scenario->data)->resources.names;
+    for (guint i = 0; i < resources->len; i++) {
+        const char *name = resources->pdata[i];
+        const char *measure = pf_findings_keep(study->context, g_strconcat(name, "_spent", NULL));
+        const double spent = pf_study_mean(study, NULL, measure, 0).value;
+        if (spent > 0)
+            pf_finding_say(finding, " They spend %s %s a run on other things.",
+                           pf_phrase_number(spent).text, name);
+    }
+}
+
+static void find_barred(const PfStudy *study, const Cause *barrier)
+{
+    g_autoptr(GArray) barred = pf_suspects_new();
+    const bool can_finish = has_way_out(study, barrier);
+    for (uint32_t i = 0; i < study->site->world->n_entities; i++) {
+        const PfBaseType base = study->site->world->entities[i].base;
+        const bool is_vital =
+            base == PF_TYPE_MANDATORY_GOAL || (base == PF_TYPE_FINAL_GOAL && !can_finish);
+        if (base != PF_TYPE_NONE && base != PF_TYPE_HAZARD && is_barred(study, barrier, i))
+            pf_suspects_add(barred, i, is_vital);
+    }
+    if (barred->len == 0)
+        return;
+    const uint32_t worst = pf_suspects_rank(barred);
+    const bool is_vital = g_array_index(barred, PfSuspect, 0).score > 0;
+    PfFinding *finding = pf_finding_raise(
+        study->context, "unreachable", is_vital ? PF_SEVERITY_HIGH : PF_SEVERITY_MEDIUM, 1,
+        "Nobody can reach %s: %s.%s", name_some(study, barred), barrier->reason,
+        is_vital ? " The level cannot be finished." : "");
+    finding->cause = barrier->name;
+    if (barrier != &BARRIERS[0])
+        say_what_was_spent(study, finding);
+    pf_finding_figure(finding, "missed", missed_for(study, barrier, worst), "share");
+    pf_study_point_at_all(study, finding, barred);
+    pf_study_blame_all(study, finding, "seen", study->labels[worst]);
+    finding->example = (PfExampleRun){"seen", study->labels[worst], 1};
+}
+
+void pf_find_unreachable(const PfStudy *study)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(BARRIERS); i++)
+        find_barred(study, &BARRIERS[i]);
+}
+
+static bool is_content(const PfStudy *study, uint32_t entity)
+{
+    const PfBaseType base = study->site->world->entities[entity].base;
+    return (base == PF_TYPE_OPTIONAL_GOAL || base == PF_TYPE_COLLECTIBLE || base == PF_TYPE_POI ||
+            base == PF_TYPE_NPC) &&
+           !is_barred(study, &BARRIERS[0], entity) && !is_barred(study, &BARRIERS[1], entity);
+}
+
+/** Returns the commonest cause, or NULL if enough players visit @entity. */
+static const Cause *why_missed(const PfStudy *study, uint32_t entity)
+{
+    if (!pf_surely_below(pf_study_mean(study, NULL, "visited", study->labels[entity]),
+                         pf_study_threshold(study, PF_THRESHOLD_NOTICEABLE)))
+        return NULL;
+    const Cause *commonest = OVERSIGHTS;
+    for (const Cause *cause = OVERSIGHTS; cause < OVERSIGHTS + G_N_ELEMENTS(OVERSIGHTS); cause++)
+        if (missed_for(study, cause, entity).value > missed_for(study, commonest, entity).value)
+            commonest = cause;
+    return commonest;
+}
+
+static void raise_missed(const PfStudy *study, const Cause *cause, GArray *missed, size_t n_content)
+{
+    const uint32_t worst = pf_suspects_rank(missed);
+    const size_t label = study->labels[worst];
+    const PfEstimate visited = pf_study_mean(study, NULL, "visited", label);
+    const double part = (double)missed->len / (double)n_content;
+    const bool matters = study->site->world->entities[worst].base == PF_TYPE_OPTIONAL_GOAL ||
+                         part > pf_study_threshold(study, PF_THRESHOLD_MOST);
+    PfFinding *finding = pf_finding_raise(
+        study->context, "missed-content", matters ? PF_SEVERITY_MEDIUM : PF_SEVERITY_LOW, part / 2,
+        "Players miss %s: %s visit %s. Mostly it is %s.", name_some(study, missed),
+        pf_share_text(visited.value).text, missed->len > 1 ? "the first" : "it", cause->reason);
+    finding->cause = cause->name;
+    pf_finding_figure(finding, "visited", visited, "share");
+    pf_finding_figure(finding, "seen", pf_study_mean(study, NULL, "seen", label), "share");
+    pf_finding_figure(finding, "missed_for_this_cause", missed_for(study, cause, worst), "share");
+    pf_study_point_at_all(study, finding, missed);
+    const size_t index = index_of(study, cause, worst);
+    g_autofree PfEstimate *each = pf_study_each(study, "missed", index);
+    g_autofree bool *crowd =
+        pf_study_those_above(study, each, pf_study_threshold(study, PF_THRESHOLD_NOTICEABLE));
+    pf_study_blame(study, finding, crowd, each);
+    finding->example = (PfExampleRun){"missed", index, 1};
+}
+
+void pf_find_missed_content(const PfStudy *study)
+{
+    const PfWorld *world = study->site->world;
+    for (const Cause *cause = OVERSIGHTS; cause < OVERSIGHTS + G_N_ELEMENTS(OVERSIGHTS); cause++) {
+        g_autoptr(GArray) missed = pf_suspects_new();
+        size_t n_content = 0;
+        for (uint32_t i = 0; i < world->n_entities; i++) {
+            if (!is_content(study, i))
+                continue;
+            n_content++;
+            if (why_missed(study, i) == cause)
+                pf_suspects_add(missed, i,
+                                (world->entities[i].base == PF_TYPE_OPTIONAL_GOAL) -
+                                    pf_study_mean(study, NULL, "visited", study->labels[i]).value);
+        }
+        if (missed->len > 0)
+            raise_missed(study, cause, missed, n_content);
+    }
+}

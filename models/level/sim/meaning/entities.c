@@ -1,0 +1,285 @@
+#include "models/level/sim/meaning/meaning.h"
+
+#include "common/base/number.h"
+#include "common/base/suggest.h"
+#include "models/level/sim/meaning/spawn.h"
+#include "models/level/sim/words.h"
+
+#include <math.h>
+
+/** What an object may become, besides a type's index. */
+enum { UNMAPPED = -1, START = -2, IGNORED = -3, TERRAIN = -4 };
+
+enum { MAX_TYPES_COMPARED = 500 };
+
+int pf_level_find_type(const PfLevelRequest *request, const char *name)
+{
+    for (size_t i = 0; i < request->n_types; i++)
+        if (pf_words_equal(request->types[i].name, name))
+            return (int)i;
+    for (size_t i = 0; i < request->n_types; i++)
+        if (pf_words_contain(request->types[i].aliases, name))
+            return (int)i;
+    return UNMAPPED;
+}
+
+static int meaning_of(const PfLevelRequest *request, const char *name)
+{
+    const int type = pf_level_find_type(request, name);
+    if (type != UNMAPPED)
+        return type;
+    if (pf_is_start_word(name))
+        return START;
+    return pf_words_contain("ignore none et_none", name) ? IGNORED : UNMAPPED;
+}
+
+static bool refuse_type(const PfLevelRequest *request, const char *name, PfPlace place,
+                        GError **error)
+{
+    g_autofree const char **known = g_new0(const char *, request->n_types + 3);
+    for (size_t i = 0; i < request->n_types; i++)
+        known[i] = request->types[i].name;
+    known[request->n_types] = "start";
+    known[request->n_types + 1] = "ignore";
+    return pf_refuse_unknown(error, place, "entity type", name, known);
+}
+
+/** An object without a type goes by its name, and failing that by its layer's. */
+static bool has_key(const PfMapObject *object, const char *key)
+{
+    if (*object->type != '\0')
+        return pf_words_equal(object->type, key);
+    return pf_words_equal(object->name, key) ||
+           (object->layer != NULL && pf_words_equal(object->layer->name, key));
+}
+
+static bool has_detail(const PfMapObject *object, const char *detail)
+{
+    for (size_t i = 0; i < object->properties.count; i++)
+        if (pf_words_equal(object->properties.items[i].text, detail))
+            return true;
+    return pf_words_equal(object->name, detail);
+}
+
+static const PfTypeRule *find_rule(const PfLevelSettings *settings, const PfMapObject *object)
+{
+    const PfTypeRule *general = NULL;
+    for (guint i = 0; i < settings->rules->len; i++) {
+        const PfTypeRule *rule = settings->rules->pdata[i];
+        if (!has_key(object, rule->key))
+            continue;
+        if (rule->detail != NULL && has_detail(object, rule->detail))
+            return rule;
+        if (rule->detail == NULL && (general == NULL || pf_words_equal(object->name, rule->key)))
+            general = rule;
+    }
+    return general;
+}
+
+static const PfMapObject *first_with(const PfMap *map, const char *key, const char *property)
+{
+    for (guint i = 0; i < map->objects->len; i++) {
+        const PfMapObject *object = pf_map_object_at(map, i);
+        if (has_key(object, key) &&
+            (property == NULL || pf_properties_get(object->properties, property) != NULL))
+            return object;
+    }
+    return NULL;
+}
+
+static bool check_rule(const PfSurvey *survey, const PfLevelRequest *request,
+                       const PfTypeRule *rule, GError **error)
+{
+    if (!pf_is_given(rule->type) && meaning_of(request, rule->key) == UNMAPPED)
+        return pf_refuse(error, rule->place, "level.types.%s needs an entity type", rule->key);
+    if (pf_is_given(rule->type) && meaning_of(request, rule->type.text) == UNMAPPED)
+        return refuse_type(request, rule->type.text, rule->type.place, error);
+    if (pf_is_given(rule->count) && !g_ascii_isdigit(*rule->count.text) &&
+        first_with(survey->map, rule->key, NULL) != NULL &&
+        first_with(survey->map, rule->key, rule->count.text) == NULL)
+        return pf_refuse(error, rule->count.place,
+                         "the count '%s' is neither a whole number nor a property of any '%s'",
+                         rule->count.text, rule->key);
+    return true;
+}
+
+static int meaning_by_rule(const PfLevelRequest *request, const PfTypeRule *rule)
+{
+    return meaning_of(request, pf_is_given(rule->type) ? rule->type.text : rule->key);
+}
+
+static const char *own_key(const PfMapObject *object)
+{
+    return *object->type != '\0' ? object->type : object->name;
+}
+
+bool pf_survey_is_entity(const PfSurvey *survey, const PfLevelRequest *request,
+                         const PfMapObject *object)
+{
+    const PfTypeRule *rule = find_rule(survey->settings, object);
+    if (rule != NULL && !pf_words_equal(rule->key, own_key(object)))
+        return false;
+    const int meaning =
+        rule != NULL ? meaning_by_rule(request, rule) : meaning_of(request, own_key(object));
+    return meaning >= 0 || meaning == START;
+}
+
+static int decide(const PfSurvey *survey, const PfLevelRequest *request, const PfTypeRule *rule,
+                  guint index)
+{
+    const PfMapObject *object = pf_map_object_at(survey->map, index);
+    if (object->layer != NULL && !survey->settings->map_entities)
+        return IGNORED;
+    if (rule != NULL)
+        return meaning_by_rule(request, rule);
+    if (object->layer != NULL && survey->is_terrain[index])
+        return TERRAIN;
+    return meaning_of(request, own_key(object));
+}
+
+static void tally(PfSurvey *survey, GHashTable *positions, const PfMapObject *object,
+                  const PfTypeRule *rule, const char *becomes)
+{
+    const bool is_name = *object->type == '\0' && becomes != NULL &&
+                         (rule != NULL ? pf_words_equal(rule->key, object->name)
+                                       : !pf_words_contain("terrain ignore", becomes));
+    const PfObjectTally fresh = {.type = is_name ? object->name : object->type,
+                                 .is_name = is_name,
+                                 .becomes = becomes,
+                                 .first = object};
+    char *key = g_strdup_printf("%d %s\n%s", is_name, becomes ?: "", fresh.type);
+    const guint position = GPOINTER_TO_UINT(g_hash_table_lookup(positions, key))
+                               ?: g_array_append_val(survey->tallies, fresh)->len;
+    g_hash_table_insert(positions, key, GUINT_TO_POINTER(position));
+    g_array_index(survey->tallies, PfObjectTally, position - 1).count++;
+    if (becomes == NULL)
+        g_array_append_val(survey->unmapped, object->at);
+}
+
+/** A property that nothing reads is the game's own, unless it is a slip away from one of ours. */
+static void check_spelling(PfSurvey *survey, const char *known, GHashTable *checked,
+                           PfProperties properties, PfPlace place)
+{
+    for (size_t i = 0; i < properties.count; i++) {
+        const char *name = properties.items[i].name;
+        if (!g_hash_table_add(checked, (char *)name))
+            continue;
+        g_autofree char *head = g_strndup(name, strcspn(name, "."));
+        g_autofree char *meant = pf_words_misspelt(known, head);
+        g_auto(GStrv) others = pf_words_split(survey->settings->other_properties.text);
+        if (meant != NULL && !pf_words_contain(known, name) &&
+            pf_name_index(head, (const char *const *)others) < 0)
+            pf_survey_add_problem(survey, place,
+                                  "unknown property '%s'; did you mean '%s'? If it is your "
+                                  "game's own, list it in level.other_properties",
+                                  head, meant);
+    }
+}
+
+static void check_properties(PfSurvey *survey, const PfLevelRequest *request, const bool *is_used)
+{
+    g_autofree char *known = g_strconcat(
+        "name type width height count always_known patrol heading world_x world_y world_z ",
+        request->properties, NULL);
+    g_autoptr(GHashTable) checked = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < survey->settings->rules->len; i++) {
+        const PfTypeRule *rule = survey->settings->rules->pdata[i];
+        check_spelling(survey, known, checked,
+                       (PfProperties){(void *)rule->properties->data, rule->properties->len},
+                       rule->place);
+    }
+    for (guint i = 0; i < survey->map->objects->len; i++)
+        if (is_used[i])
+            check_spelling(survey, known, checked, pf_map_object_at(survey->map, i)->properties,
+                           pf_map_object_at(survey->map, i)->place);
+}
+
+static bool add_start(PfSurvey *survey, const PfMapObject *object, GError **error)
+{
+    PfStartCandidate start = {*object->name ? object->name : object->type, object->at, NAN,
+                              object->place};
+    const char *heading = pf_properties_get(object->properties, "heading");
+    if (heading != NULL && !pf_number_parse(heading, &start.heading))
+        return pf_refuse(error, object->place,
+                         "heading is '%s', but must be degrees clockwise from north", heading);
+    g_array_append_val(survey->starts, start);
+    return true;
+}
+
+/** A sweep's maps may lack a type, but one that is a slip away from an unmapped type is a slip. */
+static void check_idle_rule(PfSurvey *survey, const PfTypeRule *rule)
+{
+    g_ptr_array_add(survey->idle_rules, g_strjoin("/", rule->key, rule->detail, NULL));
+    for (guint i = 0; i < MIN(survey->tallies->len, MAX_TYPES_COMPARED); i++) {
+        const PfObjectTally *objects = &g_array_index(survey->tallies, PfObjectTally, i);
+        g_autofree char *type = pf_words_fold(objects->type);
+        g_autofree char *meant = pf_words_misspelt(type, rule->key);
+        if (objects->becomes == NULL && meant != NULL)
+            pf_survey_add_problem(survey, rule->place,
+                                  "no object is a '%s'; did you mean '%s'? If not, map that to "
+                                  "ignore",
+                                  rule->key, objects->type);
+    }
+}
+
+static const PfAssignment *character_of(const PfLevelSettings *settings, const char *type)
+{
+    for (guint i = 0; i < settings->characters->len; i++) {
+        const PfAssignment *entry = &g_array_index(settings->characters, PfAssignment, i);
+        g_auto(GStrv) words = pf_words_split(entry->text);
+        if (pf_words_equal(type, words[0]))
+            return entry;
+    }
+    return NULL;
+}
+
+/** An editor's objects may be left out, but a word that the job itself gives must mean something.
+ */
+static void check_legend(PfSurvey *survey, const PfLevelRequest *request)
+{
+    for (guint i = 0; survey->map->legend != NULL && i < survey->tallies->len; i++) {
+        PfObjectTally *objects = &g_array_index(survey->tallies, PfObjectTally, i);
+        const PfAssignment *entry = character_of(survey->settings, objects->type);
+        if (objects->becomes != NULL || entry == NULL)
+            continue;
+        g_autoptr(GError) unknown = NULL;
+        refuse_type(request, objects->type, PF_NOWHERE, &unknown);
+        objects->problem = pf_survey_add_problem(survey, entry->place, "the legend's '%s' is an %s",
+                                                 entry->path, unknown->message);
+    }
+}
+
+bool pf_survey_entities(PfSurvey *survey, const PfLevelRequest *request, GError **error)
+{
+    static const char *const fates[] = {NULL, "start", "ignore", "terrain"};
+    for (guint i = 0; i < survey->settings->rules->len; i++)
+        if (!check_rule(survey, request, survey->settings->rules->pdata[i], error))
+            return false;
+
+    g_autoptr(GHashTable) used = g_hash_table_new(NULL, NULL);
+    g_auto(PfSpawner) spawner = pf_spawner_start(survey);
+    g_autoptr(GHashTable) positions = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autofree bool *is_used = g_new(bool, survey->map->objects->len + 1);
+    for (guint i = 0; i < survey->map->objects->len; i++) {
+        const PfMapObject *object = pf_map_object_at(survey->map, i);
+        const PfTypeRule *rule = find_rule(survey->settings, object);
+        const int meaning = decide(survey, request, rule, i);
+        g_hash_table_add(used, (void *)rule);
+        is_used[i] = meaning >= 0 || meaning == START;
+        if (object->layer != NULL)
+            tally(survey, positions, object, rule,
+                  meaning >= 0 ? request->types[meaning].name : fates[-1 - meaning]);
+        else if (meaning == UNMAPPED)
+            return refuse_type(request, object->type, object->place, error);
+        if (meaning == START && !add_start(survey, object, error))
+            return false;
+        if (meaning >= 0 && !pf_spawn(&spawner, object, rule, request, (uint32_t)meaning, error))
+            return false;
+    }
+    for (guint i = 0; i < survey->settings->rules->len; i++)
+        if (!g_hash_table_contains(used, survey->settings->rules->pdata[i]))
+            check_idle_rule(survey, survey->settings->rules->pdata[i]);
+    check_properties(survey, request, is_used);
+    check_legend(survey, request);
+    return true;
+}

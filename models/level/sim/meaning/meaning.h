@@ -1,0 +1,25 @@
+/* The steps from a map's layers and objects to a level's cells, entities and start, in order. */
+#pragma once
+
+#include "models/level/sim/survey.h"
+
+/** Lists the ways in which the map might mark walls, and takes one if it is plainly meant. */
+void pf_survey_find_walls(PfSurvey *survey);
+
+/** Makes the survey's level. */
+bool pf_survey_terrain(PfSurvey *survey, const PfLevelRequest *request, GError **error);
+
+/** Whether the object's own type or name makes it an entity or the start. */
+bool pf_survey_is_entity(const PfSurvey *survey, const PfLevelRequest *request,
+                         const PfMapObject *object);
+
+/** Adds the entities, and collects the objects that are starts. */
+bool pf_survey_entities(PfSurvey *survey, const PfLevelRequest *request, GError **error);
+
+bool pf_survey_start(PfSurvey *survey, bool is_needed, GError **error);
+
+/** Whether editors commonly use @word for where the player begins. */
+bool pf_is_start_word(const char *word);
+
+/** Returns the index of the type with this name or alias, or -1. */
+int pf_level_find_type(const PfLevelRequest *request, const char *name);

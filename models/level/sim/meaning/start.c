@@ -1,0 +1,122 @@
+#include "models/level/sim/meaning/meaning.h"
+
+#include "models/level/sim/formats/formats.h"
+#include "models/level/sim/words.h"
+
+#include <math.h>
+
+enum { MAX_STARTS_LISTED = 12 };
+
+bool pf_is_start_word(const char *word)
+{
+    return pf_words_contain("start player playerstart playerspawn playerspawnpoint startpoint "
+                            "startposition hero infoplayerstart",
+                            word);
+}
+
+static bool is_floor(const PfLevel *level, int64_t x, int64_t y)
+{
+    return !(pf_level_cell(level, x, y) & PF_CELL_BLOCKS_WALKING);
+}
+
+/** Returns @near if the level has no floor. */
+static PfLevelPoint nearest_floor(const PfLevel *level, PfLevelPoint near)
+{
+    double least = INFINITY;
+    PfLevelPoint best = near;
+    for (uint32_t y = 0; y < level->height; y++) {
+        for (uint32_t x = 0; x < level->width; x++) {
+            const double dx = x + 0.5 - near.x, dy = y + 0.5 - near.y;
+            if (is_floor(level, x, y) && dx * dx + dy * dy < least) {
+                least = dx * dx + dy * dy;
+                best = (PfLevelPoint){x + 0.5, y + 0.5};
+            }
+        }
+    }
+    return best;
+}
+
+static bool take_start(PfSurvey *survey, const PfStartCandidate *start, GError **error)
+{
+    PfLevel *level = survey->level;
+    const double x = floor(start->at.x), y = floor(start->at.y);
+    if (!pf_level_contains(level, start->at))
+        return pf_refuse(error, start->place,
+                         "the start (x %g, y %g) is outside the map, which is %u x %u cells", x, y,
+                         level->width, level->height);
+    const bool is_walled = !is_floor(level, (int64_t)x, (int64_t)y);
+    const PfLevelPoint at = is_walled ? nearest_floor(level, start->at) : start->at;
+    if (is_walled && !survey->is_stored)
+        return pf_refuse(error, start->place,
+                         "the start (x %g, y %g) is inside a wall of %s; the nearest floor is at "
+                         "x %g, y %g",
+                         x, y, level->place.file, floor(at.x), floor(at.y));
+    level->has_start = true;
+    level->start = at;
+    if (isnan(level->heading))
+        level->heading = start->heading;
+    return true;
+}
+
+/** Some games paint the start on a tile layer. */
+static bool add_painted_starts(PfSurvey *survey, GError **error)
+{
+    for (guint i = 0; i < survey->map->layers->len; i++) {
+        const PfLayer *layer = survey->map->layers->pdata[i];
+        if (layer->cells == NULL || !pf_is_start_word(layer->name))
+            continue;
+        g_autofree bool *seen = g_new0(bool, (size_t)layer->width * layer->height);
+        for (size_t cell = 0; cell < (size_t)layer->width * layer->height; cell++) {
+            if (layer->cells[cell] == 0 || seen[cell])
+                continue;
+            if (survey->starts->len == PF_LEVEL_MAX_ENTITIES)
+                return pf_refuse(error, survey->map->place, "layer '%s' has too many starts",
+                                 layer->name);
+            const PfLevelPoint at = pf_layer_patch(layer, cell, false, seen, NULL);
+            const PfStartCandidate start = {layer->name, at, NAN, survey->map->place};
+            g_array_append_val(survey->starts, start);
+        }
+    }
+    return true;
+}
+
+static void report_unclear_start(PfSurvey *survey)
+{
+    const GArray *starts = survey->starts;
+    g_autoptr(GString) list = g_string_new(NULL);
+    for (guint i = 0; i < MIN(starts->len, MAX_STARTS_LISTED); i++) {
+        const PfStartCandidate *start = &g_array_index(starts, PfStartCandidate, i);
+        pf_words_append(list, "%s (x %g, y %g)", start->name, floor(start->at.x),
+                        floor(start->at.y));
+    }
+    if (starts->len == 0)
+        pf_survey_add_problem(survey, survey->map->place,
+                              "the level has no start; set level.start.x and level.start.y, or "
+                              "map a type of object to start");
+    else
+        pf_survey_add_problem(survey, survey->map->place,
+                              "the level has %u starts; choose with level.start.x and "
+                              "level.start.y. Candidates: %s",
+                              starts->len, list->str);
+}
+
+bool pf_survey_start(PfSurvey *survey, bool is_needed, GError **error)
+{
+    const PfLevelSettings *settings = survey->settings;
+    survey->level->heading = settings->heading;
+    if (!isnan(settings->start.x)) {
+        const PfLevelPoint at = {pf_level_coordinate(settings->start.x),
+                                 pf_level_coordinate(settings->start.y)};
+        return take_start(survey, &(PfStartCandidate){"", at, NAN, settings->start_place}, error);
+    }
+    if (survey->starts->len == 0 && !add_painted_starts(survey, error))
+        return false;
+    g_autoptr(GError) problem = NULL;
+    if (survey->starts->len == 1)
+        take_start(survey, &g_array_index(survey->starts, PfStartCandidate, 0), &problem);
+    else if (is_needed)
+        report_unclear_start(survey);
+    if (problem != NULL && is_needed)
+        pf_survey_add_problem(survey, PF_NOWHERE, "%s", problem->message);
+    return true;
+}

@@ -1,0 +1,202 @@
+#include "models/level/sim/meaning/meaning.h"
+
+#include "models/level/sim/meaning/brush.h"
+#include "models/level/sim/meaning/filter.h"
+#include "models/level/sim/words.h"
+
+#include <math.h>
+
+enum { MAX_CANDIDATES_LISTED = 20 };
+
+static bool fill_all(PfBrush *brush, PfShapes shapes, PfLevelPoint offset, PfPlace place,
+                     GError **error)
+{
+    for (size_t i = 0; i < shapes.count; i++)
+        if (!pf_brush_fill(brush, shapes.items[i], offset))
+            return pf_refuse(error, place,
+                             "too many large shapes overlap; paint them on a tile layer instead");
+    return true;
+}
+
+static bool fill_layer(PfBrush *brush, const PfMapFilter *filter, const PfLayer *layer,
+                       GError **error)
+{
+    g_autofree bool *is_picked = g_new0(bool, layer->paints->len + 1);
+    bool any = false;
+    for (guint i = 0; i < layer->paints->len; i++) {
+        is_picked[i + 1] = pf_map_filter_has_paint(filter, pf_layer_paint_at(layer, i));
+        any |= is_picked[i + 1];
+    }
+    const bool by_shapes = pf_map_filter_wants_collision(filter);
+    for (uint32_t y = 0; any && !by_shapes && y < brush->level->height; y++)
+        for (uint32_t x = 0; x < brush->level->width; x++)
+            if (is_picked[pf_layer_sample(layer, x, y)])
+                pf_brush_dab(brush, x, y);
+    for (uint32_t i = 0; any && by_shapes && i < layer->width * layer->height; i++) {
+        const uint32_t row = i / layer->width;
+        const PfLevelPoint corner = {layer->corner.x + i % layer->width, layer->corner.y + row};
+        if (is_picked[layer->cells[i]] &&
+            !fill_all(brush, pf_layer_paint_at(layer, layer->cells[i] - 1)->collision, corner,
+                      brush->level->place, error))
+            return false;
+    }
+    return true;
+}
+
+/** An entity is no terrain just because it shares a layer with some. */
+static bool fill_objects(PfBrush *brush, const PfMapFilter *filter, PfSurvey *survey,
+                         const PfLevelRequest *request, GError **error)
+{
+    for (guint i = 0; i < survey->map->objects->len; i++) {
+        const PfMapObject *object = pf_map_object_at(survey->map, i);
+        PfShape own = object->line.count > 0 ? object->line
+                                             : (PfShape){object->outline, object->n_outline, false};
+        if (own.count == 0 || !pf_map_filter_has_object(filter, object) ||
+            (pf_map_filter_is_by_layer(filter) && pf_survey_is_entity(survey, request, object)))
+            continue;
+        survey->is_terrain[i] = true;
+        const PfShapes shapes =
+            pf_map_filter_wants_collision(filter) ? object->collision : (PfShapes){&own, 1};
+        if (!fill_all(brush, shapes, (PfLevelPoint){0}, object->place, error))
+            return false;
+    }
+    return true;
+}
+
+static PfPlace place_of(const PfSelector *selector)
+{
+    const PfAssignment parts[] = {selector->tiles,    selector->values, selector->tileset,
+                                  selector->property, selector->type,   selector->layer};
+    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
+        if (pf_is_given(parts[i]))
+            return parts[i].place;
+    return PF_NOWHERE;
+}
+
+static bool apply(PfSurvey *survey, const PfLevelRequest *request, const PfSelector *selector,
+                  PfBrush brush, GError **error)
+{
+    if (!pf_selector_is_given(selector))
+        return true;
+    g_autoptr(PfMapFilter) filter = pf_map_filter_new(selector, survey->map, error);
+    if (filter == NULL || !fill_objects(&brush, filter, survey, request, error))
+        return false;
+    for (guint i = 0; i < survey->map->layers->len; i++)
+        if (pf_map_filter_has_layer(filter, survey->map->layers->pdata[i]) &&
+            !fill_layer(&brush, filter, survey->map->layers->pdata[i], error))
+            return false;
+    if (brush.picked == 0 && brush.set == PF_CELL_WALL &&
+        !pf_words_equal(selector->layer.text, "none"))
+        pf_survey_add_problem(survey, place_of(selector),
+                              "level.walls picks no cell of %s; for a level without walls, set "
+                              "level.walls.layer to none",
+                              survey->map->place.file);
+    return true;
+}
+
+static void report_unclear_walls(PfSurvey *survey)
+{
+    g_autoptr(GString) list = g_string_new(NULL);
+    for (guint i = 0; i < MIN(survey->wall_candidates->len, MAX_CANDIDATES_LISTED); i++) {
+        const PfWallCandidate *next = &g_array_index(survey->wall_candidates, PfWallCandidate, i);
+        pf_words_append(list, "%s '%s'", next->layer != NULL ? "layer" : "property",
+                        next->layer != NULL ? next->layer : next->property);
+    }
+    pf_survey_add_problem(survey, survey->map->place,
+                          "it is not clear what is a wall; set level.walls.layer (to none, if "
+                          "nothing is), .tiles or .property. Candidates: %s",
+                          list->len > 0 ? list->str : "none");
+}
+
+/** The user's choice of walls, or else the one that the map makes plain. */
+static PfSelector choose_walls(PfSurvey *survey)
+{
+    PfSelector walls = survey->settings->walls;
+    if (pf_selector_is_given(&walls) || survey->map->knows_walls)
+        return walls;
+    pf_survey_find_walls(survey);
+    if (survey->walls == NULL) {
+        report_unclear_walls(survey);
+        return walls;
+    }
+    walls.layer = (PfAssignment){.text = survey->walls->layer, .place = survey->map->place};
+    walls.values = (PfAssignment){.text = survey->walls->values, .place = survey->map->place};
+    walls.property = (PfAssignment){.text = survey->walls->property, .place = survey->map->place};
+    return walls;
+}
+
+/** LDtk's layers differ in the size of their cells. The walls' layer decides. */
+static bool adopt_wall_grid(PfMap *map, const PfSelector *walls, GError **error)
+{
+    if (!pf_is_given(walls->layer))
+        return true;
+    g_autoptr(PfMapFilter) filter = pf_map_filter_new(walls, map, error);
+    if (filter == NULL)
+        return false;
+    const PfLayer *finest = NULL;
+    for (guint i = 0; i < map->layers->len; i++) {
+        const PfLayer *layer = map->layers->pdata[i];
+        if (layer->cells != NULL && pf_map_filter_has_layer(filter, layer) &&
+            (finest == NULL || layer->cell_size < finest->cell_size))
+            finest = layer;
+    }
+    if (finest != NULL && finest->cell_size != 1)
+        pf_map_adopt_grid(map, finest);
+    return true;
+}
+
+static void copy_own_flags(PfLevel *level, const PfLayer *layer, uint8_t kept)
+{
+    for (size_t i = 0; i < (size_t)level->width * level->height; i++)
+        level->cells[i] = pf_layer_paint_at(layer, layer->cells[i] - 1)->flags & kept;
+}
+
+/** Tile ids or values without a layer of their own mean those of the walls' layer. */
+static PfSelector within_walls(PfSelector selector, const PfSelector *walls)
+{
+    if (!pf_is_given(selector.layer) && !pf_words_equal(walls->layer.text, "none") &&
+        (pf_is_given(selector.tiles) || pf_is_given(selector.values)))
+        selector.layer = walls->layer;
+    return selector;
+}
+
+static bool has_floor(const PfLevel *level)
+{
+    for (size_t i = 0; i < (size_t)level->width * level->height; i++)
+        if (!(level->cells[i] & PF_CELL_BLOCKS_WALKING))
+            return true;
+    return false;
+}
+
+bool pf_survey_terrain(PfSurvey *survey, const PfLevelRequest *request, GError **error)
+{
+    PfMap *map = survey->map;
+    const PfSelector walls = choose_walls(survey);
+    const PfSelector obstacles = within_walls(survey->settings->obstacles, &walls);
+    const PfSelector dark = within_walls(survey->settings->dark, &walls);
+    if (!adopt_wall_grid(map, &walls, error))
+        return false;
+
+    PfLevel *level = survey->level = pf_level_new(map->width, map->height);
+    level->place = map->place;
+    survey->is_terrain = g_new0(bool, map->objects->len + 1);
+    if (map->knows_walls)
+        copy_own_flags(level, map->layers->pdata[0],
+                       pf_selector_is_given(&walls) ? PF_CELL_DARK : UINT8_MAX);
+    const PfBrush low = {level, .set = PF_CELL_BLOCKS_WALKING, .clear = PF_CELL_BLOCKS_SIGHT};
+    if (!apply(survey, request, &walls, (PfBrush){level, .set = PF_CELL_WALL}, error) ||
+        !apply(survey, request, &obstacles, low, error) ||
+        !apply(survey, request, &dark, (PfBrush){level, .set = PF_CELL_DARK}, error))
+        return false;
+    const double parts = PF_LEVEL_SUBDIVISION;
+    if (pf_level_count_edges(level) > 0 &&
+        !pf_map_check_size(level->width * parts, level->height * parts, map->place, NULL))
+        return pf_refuse(error, map->place,
+                         "a map with walls between its cells can have a third of the usual width "
+                         "and height; paint the thin walls on a tile layer instead");
+    if (!has_floor(level))
+        pf_survey_add_problem(survey, map->place,
+                              "every cell is a wall; say which ones are with level.walls.layer, "
+                              ".tiles or .values");
+    return true;
+}

@@ -1,0 +1,44 @@
+/* The `level.*` parameters. Their text belongs to the setup that they were read from. */
+#pragma once
+
+#include "models/level/sim/level.h"
+
+/** Picks cells of a map. A part whose text is empty narrows nothing. */
+typedef struct {
+    PfAssignment layer, tiles, values, tileset, property, type;
+} PfSelector;
+
+/** What objects of one type become. */
+typedef struct {
+    char *key;    /* "Item" */
+    char *detail; /* For "Item/Key", the name or property value that narrows it; or NULL. */
+    PfAssignment type, count;
+    GArray *properties; /* Of PfLevelProperty, for objects that lack them. */
+    PfPlace place;
+} PfTypeRule;
+
+typedef struct {
+    PfAssignment map, name, entities, legend, other_properties;
+    GArray *characters; /* Of PfAssignment, each with one character for its path. */
+    bool map_entities;  /* Whether the map's own objects count. */
+    PfSelector walls, obstacles, dark;
+    GPtrArray *rules;   /* Of PfTypeRule. */
+    PfLevelPoint start; /* These are NAN when not set. */
+    double heading, origin_x, origin_z;
+    PfPlace start_place;
+    double tile_size;
+} PfLevelSettings;
+
+PfLevelSettings *pf_level_settings_read(PfSetup *setup, GError **error);
+void pf_level_settings_free(PfLevelSettings *settings);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfLevelSettings, pf_level_settings_free)
+
+static inline bool pf_is_given(PfAssignment setting)
+{
+    return setting.text != NULL && *setting.text != '\0';
+}
+
+bool pf_selector_is_given(const PfSelector *selector);
+
+/** A whole number that a user typed names a cell, and stands for its centre. */
+double pf_level_coordinate(double typed);

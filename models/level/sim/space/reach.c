@@ -1,0 +1,106 @@
+#include "models/level/sim/space/reach.h"
+
+static bool has_floor(const PfLevel *level)
+{
+    for (size_t i = 0; i < (size_t)level->width * level->height; i++)
+        if (!(level->cells[i] & PF_CELL_BLOCKS_WALKING))
+            return true;
+    return false;
+}
+
+static uint32_t largest_region(const PfLevel *level, const PfRegions *regions)
+{
+    g_autofree size_t *sizes = g_new0(size_t, regions->count + 1);
+    int32_t largest = 1;
+    for (size_t i = 0; i < (size_t)level->width * level->height; i++)
+        if (regions->tiles[i] > 0 && ++sizes[regions->tiles[i]] > sizes[largest])
+            largest = regions->tiles[i];
+    return (uint32_t)largest;
+}
+
+void pf_terrain_init(PfTerrain *terrain, const PfLevel *level)
+{
+    *terrain = (PfTerrain){.level = level,
+                           .solid = pf_obstacles_new(level, PF_CELL_BLOCKS_WALKING, NULL, 0),
+                           .opaque = pf_obstacles_new(level, PF_CELL_BLOCKS_SIGHT, NULL, 0)};
+    if (!has_floor(level))
+        return;
+    terrain->regions = pf_regions_new(terrain->solid);
+    terrain->home =
+        level->has_start
+            ? pf_region_of(terrain->regions, (PfTile){(int)level->start.x, (int)level->start.y})
+            : largest_region(level, terrain->regions);
+}
+
+void pf_terrain_clear(PfTerrain *terrain)
+{
+    g_clear_pointer(&terrain->regions, pf_regions_free);
+    g_clear_pointer(&terrain->solid, pf_obstacles_free);
+    g_clear_pointer(&terrain->opaque, pf_obstacles_free);
+}
+
+PfLevelBox pf_covered_tiles(const PfLevel *level, const PfLevelEntity *entity)
+{
+    const double parts = level->subdivision, inset = entity->has_area ? 0.05 : 0;
+    const PfLevelPoint at = entity->at;
+    const PfLevelBox box = entity->has_area ? entity->area : (PfLevelBox){at.x, at.y, at.x, at.y};
+    const double left = floor(box.left / parts + inset), top = floor(box.top / parts + inset);
+    return (PfLevelBox){left * parts, top * parts,
+                        MAX(ceil(box.right / parts - inset), left + 1) * parts,
+                        MAX(ceil(box.bottom / parts - inset), top + 1) * parts};
+}
+
+static PfBox box_in_metres(const PfLevel *level, PfLevelBox box)
+{
+    return (PfBox){pf_metres(level, (PfLevelPoint){box.left, box.top}),
+                   pf_metres(level, (PfLevelPoint){box.right, box.bottom})};
+}
+
+/** A hazard ends where its area does. Anything else is at least as easy to touch as a point. */
+static PfApproach shape_zone(const PfLevel *level, const PfLevelEntity *entity, float radius)
+{
+    const PfVector at = pf_metres(level, entity->at);
+    if (entity->role == PF_ROLE_DOOR)
+        return (PfApproach){.zone = box_in_metres(level, pf_covered_tiles(level, entity)),
+                            .reach = pf_greater(radius, (float)level->tile_size / 4)};
+    if (!entity->has_area)
+        return (PfApproach){.zone = {at, at}, .reach = radius};
+    const PfBox zone = box_in_metres(level, entity->area);
+    const PfVector size = pf_between(zone.low, zone.high);
+    const float lacking = radius - pf_lesser(size.x, size.y) / 2;
+    return (PfApproach){.zone = zone,
+                        .reach = pf_greater(entity->role == PF_ROLE_HAZARD ? 0 : lacking, 0.01F)};
+}
+
+PfApproach pf_approach(const PfTerrain *terrain, const PfLevelEntity *entity, float radius)
+{
+    const PfObstacles *solid = terrain->solid;
+    const PfVector at = pf_metres(terrain->level, entity->at);
+    PfApproach approach = shape_zone(terrain->level, entity, radius);
+    approach.stand = pf_nearest_open(terrain->regions, at);
+    approach.is_reachable = pf_terrain_reaches(terrain, pf_tile_at(solid, at));
+    if (approach.is_reachable)
+        return approach;
+
+    const bool is_walled = pf_is_blocked(solid, pf_tile_at(solid, at));
+    const float beside = 1.2F * (float)pf_level_map_tile_size(terrain->level);
+    float best = pf_greater(approach.reach, is_walled ? beside : 0);
+    PfTile first, last;
+    pf_box_tiles(solid, pf_box_widened(approach.zone, best), &first, &last);
+    for (int y = first.y; y <= last.y; y++) {
+        for (int x = first.x; x <= last.x; x++) {
+            const PfVector point = pf_tile_nearest(solid, (PfTile){x, y}, at);
+            const PfVector nearest = pf_box_nearest(approach.zone, point);
+            const float gap = pf_distance(point, nearest);
+            if (gap < best && pf_terrain_reaches(terrain, (PfTile){x, y}) &&
+                (is_walled || pf_line_is_clear(terrain->opaque, point, nearest))) {
+                best = gap;
+                approach.stand = point;
+                approach.is_reachable = true;
+            }
+        }
+    }
+    if (approach.is_reachable)
+        approach.reach = pf_greater(approach.reach, best + 0.05F);
+    return approach;
+}

@@ -1,0 +1,44 @@
+/* Whether someone can walk up to an entity, and where she then stands. */
+#pragma once
+
+#include "models/level/sim/space/regions.h"
+
+/** A level's walls and floor with every door open, as seen from one place on it. */
+typedef struct {
+    const PfLevel *level;
+    PfObstacles *solid, *opaque;
+    PfRegions *regions; /* NULL if the level has no floor. */
+    uint32_t home;      /* The region of that place. */
+} PfTerrain;
+
+/** Home is the level's start or, without one, its largest stretch of floor. */
+void pf_terrain_init(PfTerrain *terrain, const PfLevel *level);
+void pf_terrain_clear(PfTerrain *terrain);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PfTerrain, pf_terrain_clear)
+
+static inline bool pf_terrain_reaches(const PfTerrain *terrain, PfTile tile)
+{
+    return pf_region_of(terrain->regions, tile) == terrain->home;
+}
+
+static inline PfVector pf_metres(const PfLevel *level, PfLevelPoint point)
+{
+    return (PfVector){(float)(point.x * level->tile_size), (float)(point.y * level->tile_size)};
+}
+
+/** The tiles that an entity covers: those of its area, or else the map's tile that it is in. */
+PfLevelBox pf_covered_tiles(const PfLevel *level, const PfLevelEntity *entity);
+
+/** How an entity is met. */
+typedef struct {
+    PfBox zone; /* Coming within @reach of this visits it. */
+    float reach;
+    PfVector stand; /* Where to walk for that. */
+    bool is_reachable;
+} PfApproach;
+
+/**
+ * What is set into a wall or stands on a table is met from the floor beside it. What lies on other
+ * floor is met only across a gap that is within @radius, and does not block sight.
+ */
+PfApproach pf_approach(const PfTerrain *terrain, const PfLevelEntity *entity, float radius);

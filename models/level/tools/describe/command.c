@@ -1,0 +1,46 @@
+#include "cli/commands.h"
+
+#include "analysis/draw/canvas.h"
+#include "analysis/json.h"
+#include "models/level/tools/describe/inspection.h"
+
+#include <stdio.h>
+
+static char **settings;
+static char *picture;
+static gboolean as_json;
+
+static const GOptionEntry options[] = {
+    {"set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &settings,
+     "A level.* parameter without the prefix, such as walls.layer=Collision", "NAME=VALUE"},
+    {"output", 'o', 0, G_OPTION_ARG_FILENAME, &picture, "Draw the level to a .png or .svg", "FILE"},
+    {"json", 0, 0, G_OPTION_ARG_NONE, &as_json, "Print JSON, for scripts", NULL},
+    {0},
+};
+
+static bool run(char **operands, GError **error)
+{
+    if (picture != NULL && !pf_canvas_check_name(picture, error))
+        return false;
+    g_autoptr(PfInspection) inspection = pf_inspect_level(operands[0], settings, error);
+    if (inspection == NULL || (picture != NULL && !pf_inspection_draw(inspection, picture, error)))
+        return false;
+    if (as_json) {
+        pf_json_print(pf_inspection_json(inspection));
+    } else {
+        g_autofree char *text = pf_inspection_text(inspection);
+        fputs(text, stdout);
+    }
+    return true;
+}
+
+const PfCommand pf_level_command = {
+    .name = "level",
+    .operands = "FILE",
+    .summary = "Say what is understood of a map, or draw it.",
+    .example = "playfarm level keep.tmx --set walls.layer=Collision -o map.png",
+    .min_operands = 1,
+    .max_operands = 1,
+    .options = {options, pf_force_options},
+    .run = run,
+};

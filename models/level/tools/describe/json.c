@@ -1,0 +1,129 @@
+#include "models/level/tools/describe/inspection.h"
+
+#include "analysis/json.h"
+
+enum { MAX_CONTENTS = 4096 };
+
+static json_t *layer_json(const PfLayer *layer)
+{
+    json_t *contents = json_array();
+    for (guint i = 0; i < MIN(layer->paints->len, MAX_CONTENTS); i++) {
+        const PfPaint *paint = pf_layer_paint_at(layer, i);
+        json_array_append_new(contents,
+                              json_pack("{s:I,s:s*,s:s*,s:I}", "id", (json_int_t)paint->id, "name",
+                                        paint->name, "tileset", paint->tileset, "cells",
+                                        (json_int_t)paint->cells));
+    }
+    return json_pack("{s:s,s:s,s:s,s:I,s:o}", "name", layer->name, "path", layer->path, "kind",
+                     pf_layer_kind_name(layer->kind), "count", (json_int_t)layer->count, "contents",
+                     contents);
+}
+
+static json_t *entity_json(const PfLevelEntity *entity)
+{
+    json_t *object =
+        json_pack("{s:s,s:s,s:f,s:f,s:b}", "name", entity->name, "type", entity->type, "x",
+                  entity->at.x, "y", entity->at.y, "always_known", entity->always_known);
+    const PfLevelBox box = entity->area;
+    if (entity->has_area)
+        json_object_set_new(object, "area",
+                            json_pack("{s:f,s:f,s:f,s:f}", "left", box.left, "top", box.top,
+                                      "right", box.right, "bottom", box.bottom));
+    json_t *patrol = json_array(), *properties = json_object();
+    for (size_t i = 0; i < entity->n_patrol; i++)
+        json_array_append_new(patrol, json_pack("[f,f]", entity->patrol[i].x, entity->patrol[i].y));
+    for (size_t i = entity->n_properties; i-- > 0;)
+        json_object_set_new(properties, entity->properties[i].name,
+                            pf_json_text(entity->properties[i].text));
+    json_object_set_new(object, "patrol", patrol);
+    json_object_set_new(object, "properties", properties);
+    return object;
+}
+
+static json_t *add_list(json_t *root, const char *key)
+{
+    json_object_set_new(root, key, json_array());
+    return json_object_get(root, key);
+}
+
+static void add_map(json_t *root, const PfSurvey *survey)
+{
+    const PfMap *map = survey->map;
+    if (map->is_infinite)
+        json_object_set_new(
+            root, "first_tile",
+            json_pack("{s:I,s:I}", "x", (json_int_t)map->left, "y", (json_int_t)map->top));
+    json_t *list = add_list(root, "levels");
+    for (guint i = 0; i < map->levels->len; i++)
+        json_array_append_new(list, pf_json_text(map->levels->pdata[i]));
+    list = add_list(root, "layers");
+    for (guint i = 0; i < map->layers->len; i++)
+        json_array_append_new(list, layer_json(map->layers->pdata[i]));
+    list = add_list(root, "wall_candidates");
+    for (guint i = 0; i < survey->wall_candidates->len; i++) {
+        const PfWallCandidate *next = &g_array_index(survey->wall_candidates, PfWallCandidate, i);
+        json_array_append_new(list, json_pack("{s:s*,s:s*,s:s*,s:b}", "layer", next->layer,
+                                              "values", next->values, "property", next->property,
+                                              "taken", next == survey->walls));
+    }
+}
+
+static void add_count(json_t *counts, const char *key, size_t count)
+{
+    json_object_set_new(
+        counts, key,
+        json_integer(json_integer_value(json_object_get(counts, key)) + (json_int_t)count));
+}
+
+static void add_objects(json_t *root, const PfSurvey *survey)
+{
+    json_t *objects = json_object(), *unmapped = json_object();
+    for (guint i = 0; i < survey->tallies->len; i++) {
+        const PfObjectTally *tally = &g_array_index(survey->tallies, PfObjectTally, i);
+        add_count(objects, tally->is_name ? "" : tally->type, tally->count);
+        if (tally->becomes == NULL)
+            add_count(unmapped, tally->type, tally->count);
+    }
+    json_object_set_new(root, "objects", objects);
+    json_object_set_new(root, "unmapped", unmapped);
+    json_t *list = add_list(root, "start_candidates");
+    for (guint i = 0; i < survey->starts->len; i++) {
+        const PfStartCandidate *start = &g_array_index(survey->starts, PfStartCandidate, i);
+        json_array_append_new(list, json_pack("{s:s,s:f,s:f}", "name", start->name, "x",
+                                              start->at.x, "y", start->at.y));
+    }
+    list = add_list(root, "entities");
+    for (size_t i = 0; i < survey->level->n_entities; i++)
+        json_array_append_new(list, entity_json(&survey->level->entities[i]));
+}
+
+json_t *pf_inspection_json(const PfInspection *inspection)
+{
+    const PfSurvey *survey = inspection->survey;
+    const PfLevel *level = survey->level;
+    json_t *root = json_pack(
+        "{s:s,s:s,s:o,s:o,s:i,s:i,s:f,s:I,s:I,s:I}", "format", survey->map->format, "orientation",
+        survey->map->orientation, "name", pf_json_text(survey->map->name), "legend",
+        pf_json_text(survey->map->legend), "width", (int)level->width, "height", (int)level->height,
+        "tile_size", level->tile_size, "walls", (json_int_t)inspection->walls, "obstacles",
+        (json_int_t)inspection->obstacles, "dark", (json_int_t)inspection->dark);
+    json_object_set_new(root, "start",
+                        level->has_start
+                            ? json_pack("{s:f,s:f,s:o?}", "x", level->start.x, "y", level->start.y,
+                                        "heading", json_real(level->heading))
+                            : json_null());
+    add_count(root, "edges", inspection->edges);
+    add_map(root, survey);
+    add_objects(root, survey);
+
+    json_object_set_new(root, "unreachable_cells",
+                        json_integer((json_int_t)inspection->cut_off_cells));
+    json_t *list = add_list(root, "unreachable");
+    for (guint i = 0; i < inspection->unreachable->len; i++)
+        json_array_append_new(
+            list, pf_json_text(((PfLevelEntity *)inspection->unreachable->pdata[i])->name));
+    list = add_list(root, "problems");
+    for (guint i = 0; i < survey->problems->len; i++)
+        json_array_append_new(list, pf_json_text(((GError *)survey->problems->pdata[i])->message));
+    return root;
+}

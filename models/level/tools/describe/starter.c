@@ -1,0 +1,313 @@
+#include "models/level/tools/describe/starter.h"
+
+#include "analysis/phrase.h"
+#include "models/level/sim/words.h"
+
+#include <errno.h>
+#include <math.h>
+#include <string.h>
+
+enum { MAX_CHOICES = 40, COMMENT_COLUMN = 40 };
+
+/** Words that games use, besides the names and aliases that explore knows by itself. */
+static const struct {
+    const char *words, *type;
+} SYNONYMS[] = {
+    {"monster mob creature foe guard", "enemy_low"},
+    {"coin gem diamond gold treasure chest loot pickup item collectable key ammo weapon",
+     "collectible"},
+    {"potion heart medkit healthpack", "health_low"},
+    {"trap spike spikes lava poison fire", "hazard"},
+    {"finish end levelend levelexit", "final_goal"},
+    {"sign statue", "poi"},
+    {"lockeddoor gate", "door"},
+};
+
+static char *quoted(const char *text)
+{
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    if (g_regex_match_simple("^[\\w./][\\w./-]*\\z", valid, 0, 0))
+        return g_steal_pointer(&valid);
+    json_t *string = json_string(valid);
+    char *escaped = json_dumps(string, JSON_ENCODE_ANY);
+    json_decref(string);
+    return escaped;
+}
+
+/** Writes `key: value  # remark`, as a comment unless @is_active. @value is YAML already. */
+static void put_raw(GString *job, bool is_active, const char *key, const char *value,
+                    const char *remark)
+{
+    g_autofree char *name = quoted(key);
+    g_autofree char *line = g_strdup_printf("    %s%s: %s", is_active ? "" : "# ", name, value);
+    g_autofree char *clean = pf_phrase_line(remark ?: "", 200);
+    if (remark == NULL)
+        g_string_append_printf(job, "%s\n", line);
+    else
+        g_string_append_printf(job, "%-*s # %s\n", COMMENT_COLUMN, line, clean);
+}
+
+static void put(GString *job, bool is_active, const char *key, const char *value,
+                const char *remark)
+{
+    g_autofree char *text = quoted(value);
+    put_raw(job, is_active, key, text, remark);
+}
+
+static char *real_path(const char *path)
+{
+    return realpath(path, NULL) ?: g_canonicalize_filename(path, NULL);
+}
+
+/** The job points at the editor's own file, so that it sees every later change. */
+static char *path_from(const char *folder, const char *file)
+{
+    g_autofree char *parent = g_path_get_dirname(file);
+    g_autofree char *name = g_path_get_basename(file);
+    g_autofree char *source = real_path(folder);
+    g_autofree char *target = real_path(parent);
+    g_auto(GStrv) from = g_strsplit(source + 1, "/", -1);
+    g_auto(GStrv) to = g_strsplit(target + 1, "/", -1);
+    size_t shared = 0;
+    while (from[shared] != NULL && g_strcmp0(from[shared], to[shared]) == 0)
+        shared++;
+    GString *path = g_string_new(NULL);
+    for (size_t i = shared; from[i] != NULL; i++)
+        g_string_append(path, "../");
+    for (size_t i = shared; to[i] != NULL; i++)
+        g_string_append_printf(path, "%s/", to[i]);
+    return g_string_free(g_string_append(path, name), false);
+}
+
+static void put_given(GString *job, const PfInspection *inspection, const char *folder)
+{
+    size_t count;
+    const PfAssignment *given = pf_setup_assignments(inspection->setup, &count);
+    for (size_t i = 0; i < count; i++) {
+        const char *key = strchr(given[i].path, '.') + 1;
+        bool is_replaced = false;
+        for (size_t later = i + 1; later < count; later++)
+            is_replaced |= strcmp(given[later].path, given[i].path) == 0;
+        const PfInput *file =
+            pf_words_contain("map entities legend", key)
+                ? pf_inputs_find(inspection->inputs, given[i].place, given[i].text)
+                : NULL;
+        g_autofree char *value = file ? path_from(folder, file->path) : g_strdup(given[i].text);
+        if (!is_replaced)
+            put(job, true, key, value, NULL);
+    }
+}
+
+static void put_map(GString *job, const PfSurvey *survey)
+{
+    const PfMap *map = survey->map;
+    const bool is_named = pf_is_given(survey->settings->name);
+    for (guint i = 0; !is_named && map->levels->len > 1 && i < MIN(map->levels->len, MAX_CHOICES);
+         i++)
+        put(job, i == 0, "name", map->levels->pdata[i],
+            i == 0 ? "the first of the file's levels, which what follows is about" : NULL);
+    if (map->legend != NULL && !pf_is_given(survey->settings->legend))
+        put(job, true, "legend", map->legend, "recognised by its characters");
+    if (survey->settings->tile_size == 1)
+        put(job, false, "tile_size", "1", "metres to a cell; agents walk 3.5 m a second");
+    if (!pf_is_given(survey->settings->entities))
+        put(job, false, "entities", "entities.csv", "columns: name,type,x,y,always_known");
+}
+
+static char *layer_remark(const PfMap *map, const char *name)
+{
+    for (guint i = 0; i < map->layers->len; i++) {
+        const PfLayer *layer = map->layers->pdata[i];
+        if (layer->name != name)
+            continue;
+        g_autofree char *summary = pf_layer_text(layer);
+        return g_strconcat(summary, layer->paints->len > 1 ? "; walls.tiles narrows them" : "",
+                           NULL);
+    }
+    return g_strdup("set on tiles");
+}
+
+static void put_walls(GString *job, const PfSurvey *survey)
+{
+    if (survey->walls == NULL && !survey->walls_are_unclear)
+        return;
+    g_string_append(job, survey->walls_are_unclear
+                             ? "\n    # CHOOSE: the map does not say what is a wall. Take one:\n"
+                             : "\n");
+    for (guint i = 0; i < survey->wall_candidates->len; i++) {
+        const PfWallCandidate *next = &g_array_index(survey->wall_candidates, PfWallCandidate, i);
+        const bool is_taken = survey->walls != NULL && next == survey->walls;
+        if (!is_taken && (survey->walls != NULL || i >= MAX_CHOICES))
+            continue;
+        g_autofree char *remark = layer_remark(survey->map, next->layer);
+        put(job, is_taken, next->layer != NULL ? "walls.layer" : "walls.property",
+            next->layer ?: next->property, remark);
+        if (next->values != NULL)
+            put(job, is_taken, "walls.values", next->values, NULL);
+    }
+    if (survey->walls_are_unclear) {
+        put_raw(job, false, "walls.tiles", "[0, 8-15]", "ids in the tileset, on any layer");
+        put(job, false, "walls.layer", "none", "open ground");
+    }
+    put_raw(job, false, "obstacles.tiles", "[1]", "block walking but not sight");
+}
+
+static void put_start_choice(GString *job, PfLevelPoint at, const char *remark)
+{
+    g_autofree char *value = g_strdup_printf("{x: %.0f, y: %.0f}", floor(at.x), floor(at.y));
+    put_raw(job, false, "start", value, remark);
+}
+
+static PfLevelPoint middle_of_floor(const PfInspection *inspection)
+{
+    const PfLevel *level = inspection->survey->level;
+    PfLevelPoint best = {0};
+    double least = INFINITY;
+    for (uint32_t y = 0; y < level->height; y++) {
+        for (uint32_t x = 0; x < level->width; x++) {
+            const double distance = fabs(x - level->width / 2.0) + fabs(y - level->height / 2.0);
+            if (distance < least && !(pf_level_cell(level, x, y) & PF_CELL_BLOCKS_WALKING) &&
+                !inspection->is_cut_off[(size_t)y * level->width + x]) {
+                least = distance;
+                best = (PfLevelPoint){x, y};
+            }
+        }
+    }
+    return best;
+}
+
+static void put_start(GString *job, const PfInspection *inspection)
+{
+    const PfSurvey *survey = inspection->survey;
+    if (!isnan(survey->settings->start.x))
+        return;
+    g_string_append_c(job, '\n');
+    if (survey->level->has_start) {
+        put_start_choice(job, survey->level->start, "the map's own; set it to start elsewhere");
+        return;
+    }
+    g_string_append(job, "    # CHOOSE: the map does not say where to start. Take one:\n");
+    for (guint i = 0; i < MIN(survey->starts->len, MAX_CHOICES); i++) {
+        const PfStartCandidate *start = &g_array_index(survey->starts, PfStartCandidate, i);
+        put_start_choice(job, start->at, start->name);
+    }
+    for (guint i = 0, listed = 0; i < survey->map->objects->len && listed < MAX_CHOICES; i++) {
+        const PfMapObject *object = pf_map_object_at(survey->map, i);
+        if (pf_level_contains(survey->level, object->at) &&
+            pf_words_contain("warp entrance entry teleport teleporter spawnpoint stairs",
+                             object->type)) {
+            put_start_choice(job, object->at, *object->name != '\0' ? object->name : object->type);
+            listed++;
+        }
+    }
+    put_start_choice(job, middle_of_floor(inspection), "floor near the middle");
+}
+
+static const char *synonym_of(const char *word)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(SYNONYMS); i++)
+        if (pf_words_contain(SYNONYMS[i].words, word))
+            return SYNONYMS[i].type;
+    return NULL;
+}
+
+static bool has_rule(const PfLevelSettings *settings, const char *type)
+{
+    for (guint i = 0; i < settings->rules->len; i++)
+        if (pf_words_equal(((PfTypeRule *)settings->rules->pdata[i])->key, type))
+            return true;
+    return false;
+}
+
+static void put_type(GString *job, const PfObjectTally *tally)
+{
+    const char *meaning = tally->becomes ?: synonym_of(tally->type);
+    g_autofree char *name = g_strdelimit(g_strdup(tally->type), "./", '_');
+    g_autofree char *key = g_strconcat("types.", name, NULL);
+    g_autofree char *count = pf_phrase_count(tally->count, "object");
+    g_autofree char *remark =
+        g_strconcat(count, *tally->first->name ? ", such as " : "", tally->first->name, NULL);
+    g_autofree char *value = g_strdup(meaning ?: "poi");
+    for (size_t i = 0; i < tally->first->properties.count; i++) {
+        const char *property = tally->first->properties.items[i].name;
+        if (*value == '{' || !pf_words_contain("count number maxbeings spawncount", property))
+            continue;
+        g_autofree char *safe = quoted(property);
+        g_free(value);
+        value = g_strdup_printf("{type: %s, count: %s}", meaning ?: "enemy_low", safe);
+    }
+    put_raw(job, meaning != NULL, key, value, remark);
+}
+
+static void put_types(GString *job, const PfSurvey *survey)
+{
+    const size_t length = job->len;
+    for (guint i = 0; i < survey->tallies->len; i++) {
+        const PfObjectTally *tally = &g_array_index(survey->tallies, PfObjectTally, i);
+        if (*tally->type != '\0' && g_strcmp0(tally->becomes, "terrain") != 0 && !tally->is_name &&
+            !has_rule(survey->settings, tally->type))
+            put_type(job, tally);
+    }
+    if (job->len > length)
+        g_string_insert(
+            job, (gssize)length,
+            "\n    # What the map's objects become; those in comments are left out. The types:\n"
+            "    # final_goal, mandatory_goal, optional_goal, collectible, health_low (or "
+            "_medium,\n"
+            "    # _high), enemy_low (or _medium, _high), boss, hazard, poi, npc, door, start.\n");
+}
+
+static char *compose(const PfInspection *inspection, const char *folder)
+{
+    const PfSurvey *survey = inspection->survey;
+    GString *job = g_string_new(
+        "# Where do players go in this level, what do they miss, and where do they die?\n"
+        "#\n"
+        "#   playfarm run job.yaml -o result.h5\n"
+        "#   playfarm plot result.h5 -o heat.png\n"
+        "model: explore\n"
+        "runs: 1000\n"
+        "params:\n"
+        "  profile: random\n"
+        "  time_limit: 180\n"
+        "  level:\n");
+    put_given(job, inspection, folder);
+    put_map(job, survey);
+    put_walls(job, survey);
+    put_start(job, inspection);
+    put_types(job, survey);
+    g_string_append(job, "\n# sweep:\n"
+                         "#   profile: [explorer, completionist, aggressor, novice]\n");
+    return g_string_free(job, false);
+}
+
+static bool write_job(const PfInspection *inspection, const char *folder, const char *path,
+                      GError **error)
+{
+    if (g_file_test(path, G_FILE_TEST_EXISTS))
+        return pf_refuse(error, pf_place(path, 0), "this file exists; choose another folder");
+    if (g_mkdir_with_parents(folder, 0777) != 0)
+        return pf_refuse(error, pf_place(folder, 0), "cannot make this folder: %s",
+                         g_strerror(errno));
+    g_autofree char *text = compose(inspection, folder);
+    g_autoptr(GError) failure = NULL;
+    return g_file_set_contents(path, text, -1, &failure) ||
+           pf_refuse(error, PF_NOWHERE, "%s", failure->message);
+}
+
+char *pf_write_level_job(const PfInspection *inspection, const char *folder, GError **error)
+{
+    g_autofree char *path =
+        g_build_filename(g_str_equal(folder, ".") ? "" : folder, "job.yaml", NULL);
+    return write_job(inspection, folder, path, error) ? g_steal_pointer(&path) : NULL;
+}
+
+bool pf_level_job_settles(const PfSurvey *survey, const GError *problem)
+{
+    for (guint i = 0; i < survey->tallies->len; i++) {
+        const PfObjectTally *tally = &g_array_index(survey->tallies, PfObjectTally, i);
+        if (tally->problem == problem)
+            return synonym_of(tally->type) != NULL;
+    }
+    return false;
+}

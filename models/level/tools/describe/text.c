@@ -1,0 +1,209 @@
+#include "models/level/tools/describe/inspection.h"
+
+#include "analysis/phrase.h"
+#include "models/level/sim/words.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { MAX_LISTED = 24, MAX_LINE = 4000, WIDTH = 86 };
+
+/** Adds a line to the section @heading, or to the one before if that is "". */
+static void say(GString *text, const char *heading, const char *format, ...) G_GNUC_PRINTF(3, 4);
+static void say(GString *text, const char *heading, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *raw = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_autofree char *line = pf_phrase_line(raw, MAX_LINE);
+    const char *rest = line;
+    for (const char *comma;
+         strlen(rest) > WIDTH && (comma = g_strrstr_len(rest, WIDTH, ", ")) != NULL; heading = "") {
+        g_string_append_printf(text, "%-13s%.*s\n", heading, (int)(comma + 1 - rest), rest);
+        rest = comma + 2;
+    }
+    g_string_append_printf(text, "%-13s%s\n", heading, rest);
+}
+
+char *pf_wall_candidate_text(const PfWallCandidate *candidate)
+{
+    if (candidate->layer == NULL)
+        return g_strconcat("walls.property=", candidate->property, NULL);
+    return g_strconcat("walls.layer=", candidate->layer,
+                       candidate->values != NULL ? " walls.values=" : NULL, candidate->values,
+                       NULL);
+}
+
+static int compare_paints(const void *first, const void *second)
+{
+    const uint32_t a = ((const PfPaint *)first)->id, b = ((const PfPaint *)second)->id;
+    return (a > b) - (a < b);
+}
+
+static char *list_contents(const PfLayer *layer)
+{
+    if (layer->paints->len == 0 || layer->paints->len > (layer->kind == PF_LAYER_TILES ? 8 : 24))
+        return NULL;
+    g_autoptr(GArray) paints = g_array_copy(layer->paints);
+    g_array_sort(paints, compare_paints);
+    GString *list = g_string_new(NULL);
+    for (guint i = 0; i < paints->len; i++) {
+        PfPaint *paint = &g_array_index(paints, PfPaint, i);
+        if (i + 1 < paints->len && paint[1].id == paint->id && paint[1].tileset == paint->tileset) {
+            paint[1].cells += paint->cells;
+            continue;
+        }
+        if (layer->kind == PF_LAYER_CHARACTERS || pf_words_equal(paint->name, "transparent"))
+            pf_words_append(list, "'%s'", paint->name);
+        else
+            pf_words_append(list, layer->kind == PF_LAYER_PIXELS ? "#%06x" : "%u", paint->id);
+        if (layer->kind == PF_LAYER_VALUES && paint->name != NULL)
+            g_string_append_printf(list, " %s", paint->name);
+        g_string_append_printf(list, " (%s)", pf_count_text(paint->cells).text);
+    }
+    return g_string_free(list, false);
+}
+
+char *pf_layer_text(const PfLayer *layer)
+{
+    static const char *const nouns[] = {"tile", "cell", "cell", "pixel", "object"};
+    g_autofree char *count = pf_phrase_count(layer->count, nouns[layer->kind]);
+    g_autofree char *contents = list_contents(layer);
+    return g_strjoin(layer->kind == PF_LAYER_TILES ? ", with ids " : ", with ", count, contents,
+                     NULL);
+}
+
+static void say_map(GString *text, const PfSurvey *survey)
+{
+    const PfMap *map = survey->map;
+    const PfLevel *level = survey->level;
+    say(text, "Map", "%s (%s, %s%s)", map->place.file, map->format,
+        map->legend != NULL ? "legend " : "", map->legend ?: map->orientation);
+    if (map->name != NULL)
+        say(text, "Level", "%s, one of %u", map->name, map->levels->len);
+    say(text, "Size", "%u x %u cells, or %g x %g m", level->width, level->height,
+        level->width * level->tile_size, level->height * level->tile_size);
+    if (map->is_infinite)
+        say(text, "", "an infinite map: cell 0, 0 here is the editor's tile %ld, %ld",
+            (long)map->left, (long)map->top);
+    for (guint i = 0; i < map->layers->len; i++) {
+        const PfLayer *layer = map->layers->pdata[i];
+        g_autofree char *summary = pf_layer_text(layer);
+        say(text, i == 0 ? "Layers" : "", "%s: %s", layer->path, summary);
+    }
+}
+
+static void say_walls(GString *text, const PfInspection *inspection)
+{
+    const PfSurvey *survey = inspection->survey;
+    if (survey->walls_are_unclear) {
+        say(text, "Walls", "not clear from the file; choose with --set");
+        for (guint i = 0; i < MIN(survey->wall_candidates->len, MAX_LISTED); i++) {
+            g_autofree char *choice =
+                pf_wall_candidate_text(&g_array_index(survey->wall_candidates, PfWallCandidate, i));
+            say(text, "", "%s", choice);
+        }
+        say(text, "", "walls.tiles=ID,ID-ID or walls.layer=none");
+        return;
+    }
+    g_autofree char *found = survey->walls != NULL ? pf_wall_candidate_text(survey->walls) : NULL;
+    say(text, "Walls", "%s cells block walking (%.0f%%)%s%s", pf_count_text(inspection->walls).text,
+        100.0 * (double)inspection->walls / survey->level->width / survey->level->height,
+        found != NULL ? ", going by the name: " : "", found ?: "");
+    if (inspection->obstacles > 0)
+        say(text, "", "%s of them do not block sight", pf_count_text(inspection->obstacles).text);
+    if (inspection->edges > 0)
+        say(text, "", "thin walls block %s edges between cells",
+            pf_count_text(inspection->edges).text);
+    if (inspection->dark > 0)
+        say(text, "Dark", "%s cells", pf_count_text(inspection->dark).text);
+}
+
+static void say_start(GString *text, const PfSurvey *survey)
+{
+    const PfLevel *level = survey->level;
+    if (level->has_start && isnan(level->heading))
+        say(text, "Start", "x %g, y %g", floor(level->start.x), floor(level->start.y));
+    else if (level->has_start)
+        say(text, "Start", "x %g, y %g, heading %g degrees", floor(level->start.x),
+            floor(level->start.y), level->heading);
+    else
+        say(text, "Start", survey->starts->len > 0 ? "not clear from the file" : "none");
+}
+
+static void say_entities(GString *text, const PfLevel *level)
+{
+    const PfLevelRequest *request = pf_explore_request();
+    g_autoptr(GString) list = g_string_new(NULL);
+    for (size_t type = 0; type < request->n_types; type++) {
+        size_t count = 0;
+        for (size_t i = 0; i < level->n_entities; i++)
+            count += level->entities[i].type_index == type;
+        if (count > 0)
+            pf_words_append(list, "%zu %s", count, request->types[type].name);
+    }
+    say(text, "Entities", "%s", list->len > 0 ? list->str : "none");
+}
+
+static void say_objects(GString *text, const PfSurvey *survey)
+{
+    g_autoptr(GString) mapped = g_string_new(NULL);
+    g_autoptr(GString) unmapped = g_string_new(NULL);
+    for (guint i = 0; i < survey->tallies->len; i++) {
+        const PfObjectTally *tally = &g_array_index(survey->tallies, PfObjectTally, i);
+        const char *type = *tally->type != '\0' ? tally->type : "(no type)";
+        if (tally->becomes != NULL && !pf_words_equal(tally->becomes, type))
+            pf_words_append(mapped, "%zu %s -> %s", tally->count, type, tally->becomes);
+        if (tally->becomes == NULL)
+            pf_words_append(unmapped, "%zu %s", tally->count, type);
+    }
+    if (mapped->len > 0)
+        say(text, "Mapped", "%s", mapped->str);
+    if (unmapped->len > 0) {
+        say(text, "Not mapped", "%s", unmapped->str);
+        say(text, "", "give them a meaning with --set types.THEIRS=OURS");
+    }
+    for (guint i = 0; i < survey->idle_rules->len; i++)
+        say(text, i == 0 ? "No match" : "", "no object is a '%s'",
+            (char *)survey->idle_rules->pdata[i]);
+}
+
+static void say_reach(GString *text, const PfInspection *inspection)
+{
+    if (inspection->cut_off_cells == 0 && inspection->unreachable->len == 0) {
+        say(text, "Unreachable", "nothing");
+        return;
+    }
+    g_autofree char *cells = pf_phrase_count(inspection->cut_off_cells, "floor cell");
+    g_autofree char *pockets = pf_phrase_count(MAX(inspection->regions, 1) - 1, "pocket");
+    say(text, "Unreachable", "%s in %s, from %s", cells, pockets,
+        inspection->survey->level->has_start ? "the start" : "the largest stretch of floor");
+    for (guint i = 0; i < MIN(inspection->unreachable->len, MAX_LISTED); i++) {
+        const PfLevelEntity *entity = inspection->unreachable->pdata[i];
+        say(text, "", "%s (%s) at x %g, y %g", entity->name, entity->type, floor(entity->at.x),
+            floor(entity->at.y));
+    }
+    if (inspection->unreachable->len > MAX_LISTED)
+        say(text, "", "and %u more", inspection->unreachable->len - MAX_LISTED);
+}
+
+char *pf_inspection_text(const PfInspection *inspection)
+{
+    const PfSurvey *survey = inspection->survey;
+    GString *text = g_string_new(NULL);
+    say_map(text, survey);
+    say_walls(text, inspection);
+    say_start(text, survey);
+    say_entities(text, survey->level);
+    say_objects(text, survey);
+    say_reach(text, inspection);
+    g_string_append(text, survey->problems->len > 0 ? "\nBefore it can be explored:\n"
+                                                    : "\nIt is ready to be explored.\n");
+    for (guint i = 0; i < survey->problems->len; i++) {
+        g_autofree char *line =
+            pf_phrase_line(((GError *)survey->problems->pdata[i])->message, MAX_LINE);
+        g_string_append_printf(text, "  %s\n", line);
+    }
+    return g_string_free(text, false);
+}

@@ -1,0 +1,48 @@
+#include "models/level/tools/level_json.h"
+
+#include "analysis/json.h"
+
+static const char *const ROLES[] = {
+    [PF_ROLE_OTHER] = "other",       [PF_ROLE_GOAL] = "goal",   [PF_ROLE_ITEM] = "item",
+    [PF_ROLE_HEALTH] = "health",     [PF_ROLE_ENEMY] = "enemy", [PF_ROLE_HAZARD] = "hazard",
+    [PF_ROLE_LANDMARK] = "landmark", [PF_ROLE_DOOR] = "door",
+};
+
+const char *pf_page_role(PfLevelRole role)
+{
+    return ROLES[role];
+}
+
+static json_t *entity_in_metres(const PfLevelEntity *entity, double tile)
+{
+    json_t *patrol = json_array();
+    for (size_t i = 0; i < entity->n_patrol; i++)
+        json_array_append_new(patrol, json_pack("{s:f,s:f}", "x", entity->patrol[i].x * tile, "y",
+                                                entity->patrol[i].y * tile));
+    const PfLevelBox box = entity->area;
+    json_t *area = entity->has_area ? json_pack("{s:f,s:f,s:f,s:f}", "left", box.left * tile, "top",
+                                                box.top * tile, "right", box.right * tile, "bottom",
+                                                box.bottom * tile)
+                                    : json_null();
+    return json_pack("{s:o,s:o,s:s,s:f,s:f,s:o,s:o}", "name", pf_json_text(entity->name), "type",
+                     pf_json_text(entity->type), "role", ROLES[entity->role], "x",
+                     entity->at.x * tile, "y", entity->at.y * tile, "area", area, "patrol", patrol);
+}
+
+json_t *pf_page_level(const PfLevel *level)
+{
+    const double tile = level->tile_size;
+    const size_t n_cells = (size_t)level->width * level->height;
+    g_autofree char *digits = g_malloc(n_cells);
+    for (size_t i = 0; i < n_cells; i++)
+        digits[i] = (char)('0' + level->cells[i]);
+    json_t *entities = json_array();
+    for (size_t i = 0; i < level->n_entities; i++)
+        json_array_append_new(entities, entity_in_metres(&level->entities[i], tile));
+    json_t *start = level->has_start ? json_pack("{s:f,s:f}", "x", level->start.x * tile, "y",
+                                                 level->start.y * tile)
+                                     : json_null();
+    return json_pack("{s:i,s:i,s:f,s:s%,s:o,s:o}", "columns", (int)level->width, "rows",
+                     (int)level->height, "tileSize", tile, "cells", digits, n_cells, "entities",
+                     entities, "start", start);
+}

@@ -1,0 +1,108 @@
+#include "web/report/parts.h"
+
+#include "analysis/json.h"
+#include "models/explore/sim/events.h"
+#include "models/level/tools/level_json.h"
+#include "web/page/recording.h"
+
+#include <math.h>
+
+static const double PATH_STEP_SECONDS = 0.5;
+
+static double grid_step(const PfScenario *scenario)
+{
+    for (size_t i = 0; i < scenario->description->n_dimensions; i++)
+        if (g_str_equal(scenario->description->dimensions[i]->name, "x"))
+            return scenario->description->dimensions[i]->step;
+    return NAN;
+}
+
+static bool lies_on_level(const PfResultMeasure *measure)
+{
+    return measure->kind == PF_RESULT_GRID ||
+           (measure->n_dimensions == 1 && g_str_equal(measure->dimensions[0]->name, "entity"));
+}
+
+PfReportData *pf_part_map(const PfReport *report, size_t cell, GError **error)
+{
+    const PfResult *result = report->result;
+    g_autoptr(PfScenario) scenario = pf_cell_scenario(report->scenarios, cell, error);
+    if (scenario == NULL)
+        return NULL;
+    g_autoptr(PfReportData) data = pf_report_data_new();
+    json_t *measures = json_object();
+    pf_report_data_set(data, "measures", measures);
+    pf_report_data_set(data, "level", pf_page_level(pf_scenario_level(scenario)));
+    pf_report_data_set(data, "step", pf_json_number(grid_step(scenario)));
+    for (size_t m = 0; m < result->n_measures; m++) {
+        const PfResultMeasure *measure = &result->measures[m];
+        if (!lies_on_level(measure))
+            continue;
+        g_autofree double *values = g_new(double, measure->size);
+        if (!pf_result_read(result, measure->name, "", cell, 1, values, error))
+            return NULL;
+        json_object_set_new(measures, measure->name,
+                            pf_report_data_numbers(data, values, measure->size));
+    }
+    return g_steal_pointer(&data);
+}
+
+typedef struct {
+    PfTrace trace;
+    GArray *points; /* Time, x, y and health, in turn. */
+    GArray *wounds; /* Time, x, y and the health lost. */
+    double next_time;
+    const char *outcome;
+} Walker;
+
+static void add_point(GArray *points, const PfEvent *event, double last)
+{
+    const double point[] = {event->time, round(event->x * 16) / 16, round(event->y * 16) / 16,
+                            last};
+    g_array_append_vals(points, point, G_N_ELEMENTS(point));
+}
+
+static void follow(PfTrace *trace, const PfEvent *event, G_GNUC_UNUSED const char *sentence)
+{
+    Walker *walker = (Walker *)trace;
+    if (walker->outcome != NULL)
+        return;
+    if (g_str_equal(event->kind, "damage"))
+        add_point(walker->wounds, event, event->amount);
+    walker->outcome = g_str_equal(event->kind, "death")    ? "died"
+                      : g_str_equal(event->kind, "finish") ? "finished"
+                      : g_str_equal(event->kind, "end")    ? "timeout"
+                                                           : NULL;
+    if (event->time < walker->next_time && walker->outcome == NULL)
+        return;
+    add_point(walker->points, event, round(pf_explore_event(event)->health));
+    walker->next_time = event->time + PATH_STEP_SECONDS - 1e-6;
+}
+
+static json_t *array_json(PfReportData *data, const GArray *numbers)
+{
+    return pf_report_data_numbers(data, (const double *)numbers->data, numbers->len);
+}
+
+PfReportData *pf_part_paths(const PfReport *report, size_t cell, size_t most, GError **error)
+{
+    size_t n_runs;
+    if (pf_report_seek(report, cell, &n_runs, error) == NULL)
+        return NULL;
+    g_autoptr(PfReportData) data = pf_report_data_new();
+    json_t *paths = json_array();
+    pf_report_data_set(data, "paths", paths);
+    const bool walks = pf_tells_explore_events(report->result->model);
+    for (uint32_t run = 0; walks && run < MIN(n_runs, most); run++) {
+        g_autoptr(GArray) points = g_array_new(false, false, sizeof(double));
+        g_autoptr(GArray) wounds = g_array_new(false, false, sizeof(double));
+        Walker walker = {.trace = {follow}, .points = points, .wounds = wounds};
+        if (pf_playback_run(report->playback, run, &walker.trace, error) == NULL)
+            return NULL;
+        json_t *path = json_pack("{s:o,s:i,s:s?,s:o}", "cell", pf_json_count(cell), "run", (int)run,
+                                 "outcome", walker.outcome, "points", array_json(data, points));
+        json_object_set_new(path, "wounds", array_json(data, wounds));
+        json_array_append_new(paths, path);
+    }
+    return g_steal_pointer(&data);
+}
