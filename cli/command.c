@@ -1,6 +1,6 @@
 #include "cli/command.h"
 
-#include "common/base/overwrite.h"
+#include "common/base/process.h"
 #include "common/base/suggest.h"
 
 #include <errno.h>
@@ -8,13 +8,12 @@
 
 enum { HELP_COLUMN = 30 };
 
-static gboolean forces;
+static const struct PfModelTools *const *model_tools;
 
-const GOptionEntry pf_force_options[] = {
-    {"force", 0, 0, G_OPTION_ARG_NONE, &forces, "Replace a file even if playfarm did not make it",
-     NULL},
-    {0},
-};
+void pf_command_set_tools(const struct PfModelTools *const *tools)
+{
+    model_tools = tools;
+}
 
 static void print_option(const GOptionEntry *option)
 {
@@ -89,8 +88,6 @@ static bool parse_options(const PfCommand *command, char ***words, GError **erro
     g_autoptr(GError) failure = NULL;
     if (!g_option_context_parse_strv(context, words, &failure))
         return pf_refuse(error, PF_NOWHERE, "%s", failure->message);
-    if (forces)
-        pf_overwrite_allow_all();
     for (char **word = *words + 1; *word != NULL; word++) {
         if (g_str_equal(*word, "--")) {
             g_free(*word);
@@ -134,6 +131,15 @@ static bool flush_output(GError **error)
            pf_fail(error, "cannot write to standard output: %s", g_strerror(errno));
 }
 
+static bool run(const PfCommand *command, char **operands, GError **error)
+{
+    if (command->stops_in_order)
+        pf_catch_stop_signals();
+    return command->run != NULL
+               ? command->run(operands, error)
+               : command->run_tool(&(PfToolCall){operands, stdout, model_tools}, error);
+}
+
 int pf_command_main(const PfCommand *command, const char *program, char **arguments)
 {
     g_autofree char *title = g_strjoin(" ", program, command->name, NULL);
@@ -150,7 +156,7 @@ int pf_command_main(const PfCommand *command, const char *program, char **argume
     g_auto(GStrv) words = split_short_options(command, arguments);
     const bool done = parse_options(command, &words, &error) &&
                       check_operands(command, title, words + 1, &error) &&
-                      command->run(words + 1, &error) && flush_output(&error);
+                      run(command, words + 1, &error) && flush_output(&error);
     return done ? 0 : report(error);
 }
 

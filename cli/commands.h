@@ -1,4 +1,4 @@
-/* Every subcommand. Most are defined in the file of their name. */
+/* The general commands. Most are defined in the file of their name. */
 #pragma once
 
 #include "cli/command.h"
@@ -30,10 +30,3 @@ extern const PfCommand pf_report_command;
 extern const PfCommand pf_replay_command;
 extern const PfCommand pf_diff_command;
 extern const PfCommand pf_merge_command;
-
-/* Tools of single models. */
-extern const PfCommand pf_encounter_command;
-extern const PfCommand pf_level_command;
-extern const PfCommand pf_room_command;
-extern const PfCommand pf_design_command;
-extern const PfCommand pf_import_command;

@@ -1,9 +1,9 @@
 #include "cli/commands.h"
 
 #include "cli/server_options.h"
+#include "cli/simulations.h"
 #include "client/farm/local.h"
 #include "common/base/process.h"
-#include "models/models.h"
 
 static char *state;
 

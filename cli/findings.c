@@ -1,9 +1,11 @@
 #include "cli/commands.h"
 
 #include "analysis/findings/findings.h"
-#include "analysis/findings/thresholds.h"
 #include "analysis/json.h"
+#include "cli/findings_request.h"
+#include "cli/worker_options.h"
 
+#include <math.h>
 #include <stdio.h>
 
 static char *fail_on;
@@ -23,10 +25,20 @@ static const GOptionEntry options[] = {
     {0},
 };
 
+static void print_thresholds(void)
+{
+    const GPtrArray *known = pf_known_thresholds();
+    for (guint i = 0; i < known->len; i++) {
+        const PfThreshold *each = known->pdata[i];
+        printf("%-16s %5s  %s\n", each->name,
+               isnan(each->fallback) ? "-" : pf_number_text(each->fallback).text, each->help);
+    }
+}
+
 static bool run(char **operands, GError **error)
 {
     if (lists_thresholds) {
-        pf_thresholds_print();
+        print_thresholds();
         return true;
     }
     if (operands[0] == NULL)
@@ -35,7 +47,10 @@ static bool run(char **operands, GError **error)
     if (fail_on != NULL && !pf_severity_parse(fail_on, pf_place("--fail-on", 0), &least, error))
         return false;
     g_autoptr(PfResult) result = pf_result_open(operands[0], error);
-    g_autoptr(PfFindings) findings = result ? pf_findings_of(result, thresholds, error) : NULL;
+    PfFindingsRequest request;
+    if (result == NULL || !pf_findings_request(result, thresholds, &request, error))
+        return false;
+    g_autoptr(PfFindings) findings = pf_findings_of(result, &request, error);
     if (findings == NULL)
         return false;
     if (as_json)
@@ -55,6 +70,6 @@ const PfCommand pf_findings_command = {
     .example = "playfarm findings level.h5 --threshold intended-length=120 --fail-on high",
     .min_operands = 0,
     .max_operands = 1,
-    .options = {options},
+    .options = {options, pf_simulator_options},
     .run = run,
 };

@@ -1,9 +1,9 @@
 #include "cli/commands.h"
 
+#include "cli/simulations.h"
+#include "cli/tools.h"
 #include "client/compile/compile.h"
 #include "client/starter.h"
-#include "models/level/tools/describe/starter.h"
-#include "models/models.h"
 
 #include <stdio.h>
 
@@ -20,26 +20,15 @@ static const GOptionEntry options[] = {
 
 static bool start_from_level(const PfModel *model, const char *folder, GError **error)
 {
-    if (level == NULL || !g_str_equal(model->name, "explore"))
+    const PfModelTools *tools = pf_tools_of(pf_model_tools, model->name);
+    if (level == NULL || tools->start_job == NULL)
         return pf_refuse(error, PF_NOWHERE,
                          "--level and --set are for `init explore --level FILE`");
-    g_autoptr(PfInspection) inspection = pf_inspect_level(level, settings, error);
-    g_autofree char *job =
-        inspection == NULL ? NULL : pf_write_level_job(inspection, folder, error);
+    g_autofree char *job = tools->start_job(level, settings, folder, error);
     if (job == NULL)
         return false;
     puts(job);
     fflush(stdout);
-    const PfSurvey *survey = inspection->survey;
-    for (guint i = 0; i < survey->problems->len; i++) {
-        const GError *problem = survey->problems->pdata[i];
-        if (problem == survey->unnamed)
-            fprintf(stderr,
-                    "The job is for the first of %u levels; --set name=NAME picks another.\n",
-                    survey->map->levels->len);
-        else if (!pf_level_job_settles(survey, problem))
-            fprintf(stderr, "Still to settle: %s\n", problem->message);
-    }
     fprintf(stderr, "Next: playfarm run %s\n", job);
     return true;
 }

@@ -1,5 +1,7 @@
 #include "cli/commands.h"
 
+#include "cli/tools.h"
+
 #include <stdio.h>
 
 static const PfCommand *const commands[] = {
@@ -31,14 +33,6 @@ static const PfCommand *const commands[] = {
     &pf_diff_command,
     &pf_merge_command,
 
-    /* Tools of single models. */
-    &pf_encounter_command,
-    &pf_level_command,
-    &pf_room_command,
-    &pf_design_command,
-    &pf_import_command,
-
-    NULL,
 };
 
 int main(int argc, char **argv)
@@ -47,6 +41,14 @@ int main(int argc, char **argv)
         puts("playfarm " PF_VERSION);
         return 0;
     }
-    return pf_command_choose(commands, "playfarm", "A simulation farm for game designers.",
-                             argv + 1);
+    g_autoptr(GPtrArray) all = g_ptr_array_new();
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
+        g_ptr_array_add(all, (void *)commands[i]);
+    for (const PfModelTools *const *tools = pf_model_tools; *tools != NULL; tools++)
+        for (const PfCommand *const *own = (*tools)->commands; own != NULL && *own != NULL; own++)
+            g_ptr_array_add(all, (void *)*own);
+    g_ptr_array_add(all, NULL);
+    pf_command_set_tools(pf_model_tools);
+    return pf_command_choose((const PfCommand *const *)all->pdata, "playfarm",
+                             "A simulation farm for game designers.", argv + 1);
 }

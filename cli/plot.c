@@ -2,9 +2,8 @@
 
 #include "analysis/draw/canvas.h"
 #include "analysis/plot/plot.h"
+#include "cli/tools.h"
 #include "cli/view_options.h"
-#include "models/dungeon/tools/room/finds.h"
-#include "models/level/tools/plot/map_plot.h"
 
 #include <stdio.h>
 
@@ -40,11 +39,14 @@ static char *picture_beside(const char *result)
 
 static bool draw(const PfResult *result, const char *path, GError **error)
 {
-    if (pf_gallery_suits(result, &pf_view_request, kind))
-        return pf_gallery_plot(result, &pf_view_request, kind, path, error);
-    const PfMapRequest map = {&pf_view_request, kind, minus, runs};
-    return pf_map_plot_suits(result, &map) ? pf_map_plot(result, &map, path, error)
-                                           : pf_plot(result, &pf_view_request, kind, path, error);
+    const PfModelTools *tools = pf_tools_of(pf_model_tools, result->model);
+    const PfPlotRequest request = {&pf_view_request, kind, minus, runs};
+    if (tools->pictures != NULL && tools->pictures->suits(result, &request))
+        return tools->pictures->draw(tools->model, result, &request, path, error);
+    if (minus != NULL || runs != NULL)
+        return pf_refuse(error, pf_place(result->path, 0), "the %s model has no level to draw on",
+                         result->model);
+    return pf_plot(result, &pf_view_request, kind, path, error);
 }
 
 static bool run(char **operands, GError **error)

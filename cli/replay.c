@@ -2,8 +2,8 @@
 
 #include "analysis/replay.h"
 #include "cli/job_options.h"
+#include "cli/tools.h"
 #include "cli/worker_options.h"
-#include "models/logs/tools/export.h"
 
 static PfReplayOptions chosen;
 static char *log_path;
@@ -33,11 +33,21 @@ static PfResult *open_operand(const char *path, GError **error)
     return compiled == NULL ? NULL : pf_result_of_job(compiled, path, error);
 }
 
+static bool write_logs(const PfResult *result, GError **error)
+{
+    const PfLogRequest request = {chosen.cell, chosen.run, log_count, log_path};
+    const PfModel *model = pf_tools_of(pf_model_tools, result->model)->model;
+    for (const PfModelTools *const *tools = pf_model_tools; *tools != NULL; tools++)
+        if ((*tools)->write_logs != NULL)
+            return (*tools)->write_logs(model, result, &request, error);
+    return pf_refuse(error, pf_place("--log", 0), "this program writes no logs");
+}
+
 static bool run(char **operands, GError **error)
 {
     g_autoptr(PfResult) result = open_operand(operands[0], error);
     if (result != NULL && log_path != NULL)
-        return pf_write_pathos_logs(result, chosen.cell, chosen.run, log_count, log_path, error);
+        return write_logs(result, error);
     if (result != NULL && log_count != 1)
         return pf_refuse(error, PF_NOWHERE, "--count goes with --log");
     const PfModel *const *models = result == NULL ? NULL : pf_offered_models(error);

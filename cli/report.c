@@ -1,6 +1,9 @@
 #include "cli/commands.h"
 
+#include "cli/findings_request.h"
+#include "cli/tools.h"
 #include "cli/worker_options.h"
+#include "common/base/process.h"
 #include "web/report/report.h"
 
 #include <stdio.h>
@@ -42,11 +45,17 @@ static bool run(char **operands, GError **error)
     g_autoptr(PfResult) compared = compared_path ? pf_result_open(compared_path, error) : NULL;
     if (compared == NULL && compared_path != NULL)
         return false;
-    const PfReportRequest request = {result, compared, thresholds, pf_offered_models(error)};
-    g_autoptr(PfReport) report = request.models != NULL ? pf_report_new(&request, error) : NULL;
+    PfReportRequest request = {result, compared,
+                               .views = pf_tools_of(pf_model_tools, result->model)->report};
+    if (!pf_findings_request(result, thresholds, &request.findings, error))
+        return false;
+    g_autoptr(PfReport) report = pf_report_new(&request, error);
     if (report == NULL)
         return false;
-    return serves ? pf_report_serve(report, error) : write_page(report, operands[0], error);
+    if (!serves)
+        return write_page(report, operands[0], error);
+    pf_catch_stop_signals();
+    return pf_report_serve(report, stdout, error);
 }
 
 const PfCommand pf_report_command = {

@@ -1,7 +1,7 @@
 #include "cli/worker_options.h"
 
+#include "cli/simulations.h"
 #include "common/base/process.h"
-#include "models/models.h"
 #include "worker/external/config.h"
 #include "worker/pool.h"
 

@@ -1,6 +1,6 @@
 # Compiling and linking. Every .c file in a layer's folder is found by itself.
 
-LAYERS := $(wildcard cli web analysis client coordinator worker models common)
+LAYERS := $(wildcard cli models web search analysis client coordinator worker common)
 WORKER_PACKAGES := glib-2.0 libzmq libprotobuf-c libzstd yaml-0.1 jansson libxml-2.0 libpng zlib
 PACKAGES := $(WORKER_PACKAGES) sqlite3 hdf5 cairo libdeflate libmicrohttpd
 
@@ -21,7 +21,7 @@ LINK = $(CC) $(CFLAGS) $(LDFLAGS) -pthread -Wl,--as-needed -o $@ $^
 
 MAINS := cli/main.c cli/worker_main.c
 SOURCES := $(sort $(shell find $(LAYERS) -name '*.c' -not -path '*/assets/*'))
-ASSETS := $(sort $(shell find $(LAYERS) -type f -path '*/assets/*'))
+ASSETS := $(sort $(shell find $(LAYERS) -type f \( -path '*/assets/*' -o -path 'models/*/page/*' \)))
 PROTOS := $(wildcard proto/*.proto)
 PROTO_HEADERS := $(PROTOS:%.proto=$(BUILD)/generated/%.pb-c.h)
 GENERATED := $(PROTO_HEADERS:.h=.c) $(BUILD)/generated/assets.c

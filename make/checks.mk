@@ -59,7 +59,8 @@ lint:
 	@$(MAKE) -j$(JOBS) -k lint-pages tidy
 
 lint-pages:
-	@NODE_PATH=/usr/share/nodejs:/usr/lib/nodejs eslint --format unix web/assets
+	@NODE_PATH=/usr/share/nodejs:/usr/lib/nodejs eslint --format unix --no-eslintrc --config web/.eslintrc.json \
+		web/assets $(wildcard models/*/page)
 	@tsc --checkJs --project web/jsconfig.json
 
 tidy: $(patsubst %.c,$(BUILD)/tidy/%.ok,$(SOURCES) $(TEST_FILES))

@@ -15,17 +15,17 @@ static int by_key(const void *first, const void *second, void *data)
     return (a > b) - (a < b);
 }
 
-PfAxisSteps *pf_axis_steps_new(const PfCellValues *fights, size_t axis, const char *const *names)
+PfAxisSteps *pf_axis_steps_new(const PfCellValues *values, size_t axis, const char *const *names)
 {
-    const PfResultColumn *column = fights->context->result->axes[axis];
-    g_autoptr(GPtrArray) described = pf_cell_values_columns(fights, axis, "*");
+    const PfResultColumn *column = values->context->result->axes[axis];
+    g_autoptr(GPtrArray) described = pf_cell_values_columns(values, axis, "*");
     const char *name = column->name;
     const double *keys = column->is_text || described->len > 0 ? NULL : column->numbers;
     for (; keys == NULL || !varies(keys, column->length); names++) {
         if (*names == NULL)
             return NULL;
         name = *names;
-        keys = pf_cell_values_numbers(fights, axis, name);
+        keys = pf_cell_values_numbers(values, axis, name);
     }
     GArray *positions = g_array_new(FALSE, FALSE, sizeof(size_t));
     for (size_t i = 0; i < column->length; i++)
@@ -37,7 +37,7 @@ PfAxisSteps *pf_axis_steps_new(const PfCellValues *fights, size_t axis, const ch
     for (size_t i = 0; i <= positions->len; i++)
         if (i == 0 || i == positions->len || keys[sorted[i]] != keys[sorted[i - 1]])
             g_array_append_val(starts, i);
-    const PfAxisSteps steps = {fights, axis, name, keys, positions, starts, starts->len - 1};
+    const PfAxisSteps steps = {values, axis, name, keys, positions, starts, starts->len - 1};
     return g_memdup2(&steps, sizeof steps);
 }
 
@@ -53,7 +53,7 @@ void pf_axis_steps_free(PfAxisSteps *steps)
 PfEstimate pf_axis_steps_mean(const PfAxisSteps *steps, size_t line, size_t step)
 {
     const size_t *start = &g_array_index(steps->starts, size_t, step);
-    return pf_cell_values_mean(steps->fights, steps->axis, line,
+    return pf_cell_values_mean(steps->values, steps->axis, line,
                                &g_array_index(steps->positions, size_t, start[0]),
                                start[1] - start[0]);
 }
@@ -65,9 +65,9 @@ size_t pf_axis_steps_typical_cell(const PfAxisSteps *steps, size_t line, size_t 
     size_t best = 0;
     double least = INFINITY;
     for (size_t i = start[0]; i < start[1]; i++) {
-        const size_t cell = pf_cell_values_cell(steps->fights, steps->axis, line,
+        const size_t cell = pf_cell_values_cell(steps->values, steps->axis, line,
                                                 g_array_index(steps->positions, size_t, i));
-        const double miss = fabs(steps->fights->means[cell] - mean);
+        const double miss = fabs(steps->values->means[cell] - mean);
         best = miss < least ? cell : best;
         least = fmin(least, miss);
     }

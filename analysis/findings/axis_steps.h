@@ -4,7 +4,7 @@
 #include "analysis/findings/cell_values.h"
 
 typedef struct {
-    const PfCellValues *fights;
+    const PfCellValues *values;
     size_t axis;
     const char *name;   /* Of what orders it. */
     const double *keys; /* By position. */
@@ -14,7 +14,7 @@ typedef struct {
 } PfAxisSteps;
 
 /** Orders an axis of numbers by them, and cases by the first of @names that varies; else NULL. */
-PfAxisSteps *pf_axis_steps_new(const PfCellValues *fights, size_t axis, const char *const *names);
+PfAxisSteps *pf_axis_steps_new(const PfCellValues *values, size_t axis, const char *const *names);
 void pf_axis_steps_free(PfAxisSteps *steps);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfAxisSteps, pf_axis_steps_free)
 
@@ -33,3 +33,20 @@ static inline double pf_axis_steps_key(const PfAxisSteps *steps, size_t step)
 
 /** The cell of @step on @line that is nearest to their mean. */
 size_t pf_axis_steps_typical_cell(const PfAxisSteps *steps, size_t line, size_t step);
+
+/** From one step of an axis to another, on one line. */
+typedef struct {
+    size_t line, from, to;
+    PfEstimate before, after;
+} PfStep;
+
+static inline double pf_step_rise(const PfStep *step)
+{
+    return step->after.value - step->before.value;
+}
+
+static inline bool pf_step_rises_by(const PfStep *step, double least, size_t n_tried)
+{
+    return pf_surely_above(
+        pf_picked_from(pf_estimate_difference(step->after, step->before), n_tried), least);
+}

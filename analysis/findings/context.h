@@ -7,15 +7,17 @@
 #include "analysis/matrix/streams.h"
 #include "client/playback.h"
 
-typedef struct {
+struct PfFindingsContext {
     const PfResult *result;
-    double thresholds[PF_N_THRESHOLDS];
+    const PfModel *model; /* NULL for a simulator that is not at hand. */
+    const PfRoles *roles;
+    double thresholds[PF_MAX_THRESHOLDS];
     PfStreams *streams;
     PfPlayback *playback; /* NULL if the result's runs cannot be played again. */
     PfFindings *findings;
     GStringChunk *texts;
     GError *error; /* The first failure. It ends the context, so families need not check for it. */
-} PfFindingsContext;
+};
 
 /** Returns NULL if the result has no such measure. */
 const PfResultMeasure *pf_findings_measure(const PfFindingsContext *context, const char *name);

@@ -1,24 +1,11 @@
+#include "analysis/findings/findings.h"
+
+#include "analysis/findings/cliff.h"
 #include "analysis/findings/example_run.h"
 #include "analysis/phrase.h"
 #include "common/base/suggest.h"
-#include "models/arena/tools/findings/examine.h"
-#include "models/combat/tools/findings/examine.h"
-#include "models/explore/tools/findings/examine.h"
-#include "models/models.h"
 
 #include <string.h>
-
-typedef struct {
-    const char *model;
-    void (*examine)(PfFindingsContext *context);
-    const char *pace; /* The scalar by which a run is typical, when nothing else decides. */
-} Examiner;
-
-static const Examiner EXAMINERS[] = {
-    {"explore", pf_examine_levels, "distance"},
-    {"combat", pf_examine_fights, "duration"},
-    {"arena", pf_examine_matches, "time"},
-};
 
 const char *const pf_severity_names[PF_N_SEVERITIES] = {"low", "medium", "high"};
 
@@ -39,38 +26,46 @@ static bool has_runs(PfFindingsContext *context)
     return runs > 0;
 }
 
-static void examine(PfFindingsContext *context, const Examiner *examiner)
+static void examine(PfFindingsContext *context, void (*find)(PfFindingsContext *))
 {
     context->streams = pf_streams_new(context->result, &context->error);
     if (!has_runs(context))
         return;
-    context->playback = pf_playback_open(context->result, pf_builtin_models, NULL);
+    if (context->model != NULL && context->result->repeatable)
+        context->playback =
+            pf_playback_open(context->result, (const PfModel *const[]){context->model, NULL}, NULL);
     if (context->playback == NULL)
         pf_findings_remark(context, "No runs are offered, as this result cannot be replayed; "
                                     "`playfarm replay` says why.");
-    examiner->examine(context);
+    find(context);
     GPtrArray *list = context->findings->list;
     for (guint i = 0; i < list->len; i++)
-        pf_finding_choose_run(context, list->pdata[i], examiner->pace);
+        pf_finding_choose_run(context, list->pdata[i], context->roles->measures[PF_MEASURE_TIME]);
     g_ptr_array_sort(list, worst_first);
 }
 
-PfFindings *pf_findings_of(const PfResult *result, char *const *thresholds, GError **error)
+PfFindings *pf_findings_of(const PfResult *result, const PfFindingsRequest *request, GError **error)
 {
     g_autoptr(PfFindings) findings = g_new(PfFindings, 1);
     *findings = (PfFindings){.list = g_ptr_array_new_with_free_func(pf_finding_free),
                              .remarks = g_ptr_array_new_with_free_func(g_free)};
     g_autoptr(GStringChunk) texts = g_string_chunk_new(1024);
-    PfFindingsContext context = {.result = result, .findings = findings, .texts = texts};
-    if (!pf_thresholds_parse(thresholds, context.thresholds, error))
+    PfFindingsContext context = {.result = result,
+                                 .model = request->model,
+                                 .roles = pf_roles_of(result, request->model),
+                                 .findings = findings,
+                                 .texts = texts};
+    const PfExaminer *examiner = request->examiner;
+    if (!pf_thresholds_parse(examiner != NULL ? examiner->thresholds : NULL,
+                             request->known_thresholds, request->thresholds, context.thresholds,
+                             error))
         return NULL;
 
-    const Examiner *examiner = NULL;
-    for (size_t i = 0; i < G_N_ELEMENTS(EXAMINERS); i++)
-        if (strcmp(EXAMINERS[i].model, result->model) == 0)
-            examiner = &EXAMINERS[i];
     if (examiner != NULL)
-        examine(&context, examiner);
+        examine(&context, examiner->examine);
+    else if (result->roles.measures[PF_MEASURE_FAILURE] ||
+             result->roles.measures[PF_MEASURE_SUCCESS])
+        examine(&context, pf_find_cliffs);
     else
         pf_findings_remark(&context, "There are no findings for the %s model.", result->model);
     pf_playback_free(context.playback);

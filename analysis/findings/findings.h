@@ -1,16 +1,16 @@
 /*
  * What is wrong with a level or a game, judged from a result. docs/findings.md gives each rule.
  *
- *   findings.c    which models have findings
- *   context.h     what a family is given, and how it raises a finding
- *   thresholds.h  what counts as a problem
- *   example.h     choosing a run to replay
- *   level/        the families of the explore model
- *   combat/       those of the combat model
- *   arena/        those of the arena model
+ *   context.h      what a family of findings is given, and how it raises one
+ *   thresholds.h   what counts as a problem
+ *   cell_values.h  a measure of every cell; axis_steps.h orders an axis from less to more
+ *   cliff.h        the finding that any model with a measure of failure gets
+ *   example_run.h  choosing a run to replay
  */
 #pragma once
 
+#include "analysis/findings/thresholds.h"
+#include "common/model/model.h"
 #include "common/result/reader.h"
 
 #include <jansson.h>
@@ -69,11 +69,31 @@ typedef struct {
     bool is_missing[PF_N_SEVERITIES]; /* What was not checked could hide a finding this severe. */
 } PfFindings;
 
-/**
- * Examines @result; a model without findings gives none, and a remark. @thresholds are NAME=VALUE
- * texts, NULL-terminated, or NULL for the defaults.
- */
-PfFindings *pf_findings_of(const PfResult *result, char *const *thresholds, GError **error);
+typedef struct PfFindingsContext PfFindingsContext;
+
+/** A model's own families of findings. */
+typedef struct {
+    void (*examine)(PfFindingsContext *context);
+    const PfThreshold *thresholds;
+} PfExaminer;
+
+/** Any part may be NULL. */
+typedef struct {
+    const PfModel *model;       /* That of the result, to play its runs again. */
+    const PfExaminer *examiner; /* Without one, the findings follow from the measures' roles. */
+    char **thresholds;          /* NAME=VALUE, NULL-terminated. */
+    const GPtrArray *known_thresholds; /* What those may name. */
+} PfFindingsRequest;
+
+/** What the measures of @result mean: as its @model says, or else as the result does. */
+static inline const PfRoles *pf_roles_of(const PfResult *result, const PfModel *model)
+{
+    return model != NULL ? &model->roles : &result->roles;
+}
+
+/** A model without findings gives none, and a remark. */
+PfFindings *pf_findings_of(const PfResult *result, const PfFindingsRequest *request,
+                           GError **error);
 
 void pf_findings_free(PfFindings *findings);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfFindings, pf_findings_free)

@@ -3,47 +3,32 @@
 
 #include "common/base/error.h"
 
-typedef enum {
-    /* Levels. */
-    PF_THRESHOLD_NOTICEABLE,
-    PF_THRESHOLD_MOST,
-    PF_THRESHOLD_NEARBY,
-    PF_THRESHOLD_REAL_HARM,
-    PF_THRESHOLD_HEAVY_BLOW,
-    PF_THRESHOLD_RECOVERY,
-    PF_THRESHOLD_WASTE,
-    PF_THRESHOLD_COMFORT,
-    PF_THRESHOLD_INTENDED_LENGTH,
-    PF_THRESHOLD_DIRECT_SHARE,
-    PF_THRESHOLD_EXPOSURE,
-    PF_THRESHOLD_RETRACING,
-    PF_THRESHOLD_COPIES,
-    PF_THRESHOLD_UNUSED,
-    PF_THRESHOLD_LARGE_AREA,
-    PF_THRESHOLD_NARROW,
-    PF_THRESHOLD_DETOUR,
-    PF_THRESHOLD_LOPSIDED,
-
-    /* Combat. */
-    PF_THRESHOLD_CLIFF,
-    PF_THRESHOLD_REAL_DIFFERENCE,
-    PF_THRESHOLD_SIMILAR_STRENGTH,
-    PF_THRESHOLD_MISRATING,
-    PF_THRESHOLD_COIN_FLIP,
-    PF_THRESHOLD_ENDLESS,
-
-    /* The arena. */
-    PF_THRESHOLD_SPAWN_EDGE,
-    PF_THRESHOLD_EARLY_DEATHS,
-    PF_THRESHOLD_DOMINANCE,
-    PF_THRESHOLD_CAMPING,
-    PF_THRESHOLD_DESERTED,
-
-    PF_N_THRESHOLDS,
+/** A list of them is ended by one with no name. */
+typedef struct {
+    const char *name;
+    double fallback, min, max;
+    const char *help;
 } PfThreshold;
 
-/** Fills @values with the defaults, and then from the NULL-terminated NAME=VALUE @texts. */
-bool pf_thresholds_parse(char *const *texts, double values[PF_N_THRESHOLDS], GError **error);
+/** A model numbers its own from PF_N_SHARED_THRESHOLDS on. */
+enum {
+    PF_THRESHOLD_NOTICEABLE,
+    PF_THRESHOLD_MOST,
+    PF_THRESHOLD_LARGE_AREA,
+    PF_THRESHOLD_CLIFF,
+    PF_N_SHARED_THRESHOLDS,
+    PF_MAX_THRESHOLDS = 64,
+};
 
-/** Lists the names, defaults and meanings. */
-void pf_thresholds_print(void);
+/** Starts a list of PfThreshold pointers with the shared ones. */
+GPtrArray *pf_thresholds_new(void);
+
+/** Adds a model's @own, which may be NULL. */
+void pf_thresholds_add(GPtrArray *thresholds, const PfThreshold *own);
+
+/**
+ * Fills @values with the defaults of the shared thresholds and a model's @own, and then from the
+ * NULL-terminated NAME=VALUE @texts. These may name any of the @known ones.
+ */
+bool pf_thresholds_parse(const PfThreshold *own, const GPtrArray *known, char *const *texts,
+                         double values[PF_MAX_THRESHOLDS], GError **error);

@@ -5,6 +5,7 @@
 #include "common/base/message.h"
 #include "common/base/suggest.h"
 #include "common/input/yaml.h"
+#include "worker/external/simulator.h"
 
 const PfModel *pf_model_find(const PfModel *const *models, const char *name, PfPlace place,
                              GError **error)
@@ -46,6 +47,10 @@ static PfJob *new_job(const PfModel *model)
     job->recipe = pf_message_new(&pf_recipe__descriptor);
     job->recipe->model = g_strdup(model->name);
     job->recipe->model_version = g_strdup(model->version);
+    for (size_t role = 0; pf_simulator_of(model) != NULL && role < PF_N_MEASURE_ROLES; role++) {
+        for (size_t next = job->n_roles; model->roles.measures[role] && next <= role; next++)
+            PF_APPEND(job, roles, g_strdup(model->roles.measures[next] ?: ""));
+    }
     return job;
 }
 

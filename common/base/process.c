@@ -59,6 +59,15 @@ void pf_log_set_quiet(bool quiet)
     quiet_log = quiet;
 }
 
+void pf_remark(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    fprintf(stderr, "%s\n", text);
+}
+
 void pf_caution(const char *format, ...)
 {
     static GMutex mutex;

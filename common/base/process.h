@@ -17,6 +17,9 @@ void pf_log_set_quiet(bool quiet);
 /** Tells the user "warning: ..." on standard error, without a time, and never the same twice. */
 void pf_caution(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
+/** A plain sentence for whoever started the command. */
+void pf_remark(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
 /** Turns control characters and invalid UTF-8 in a peer's @text into blanks, and returns it. */
 char *pf_make_printable(char *text);
 

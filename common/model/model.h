@@ -13,6 +13,7 @@
 
 #include "common/model/cases.h"
 #include "common/model/description.h"
+#include "common/model/roles.h"
 #include "common/model/run.h"
 #include "common/model/setup.h"
 
@@ -42,6 +43,8 @@ struct PfModel {
     const char *starter; /* The folder of assets that `init` copies; it holds a job.yaml. */
     const PfGenerator *generators; /* Ended by one with no name; may be NULL. */
     bool unrepeatable;             /* The same stream may give another run. */
+    PfRoles roles;
+    const PfEventField *event_fields; /* What its events hold beyond a PfEvent; may be NULL. */
 
     /** Returns the scenario. @setup lasts as long as the scenario does. */
     void *(*describe)(const PfModel *model, PfSetup *setup, GError **error);

@@ -22,6 +22,21 @@ typedef struct {
     double amount;
 } PfEvent;
 
+typedef enum { PF_FIELD_NUMBER, PF_FIELD_INTEGER, PF_FIELD_TEXT } PfEventFieldType;
+
+/** A double, an int or a text in the larger struct that each of a model's events begins. */
+typedef struct {
+    const char *name;
+    PfEventFieldType type;
+    size_t offset;
+} PfEventField;
+
+/** Finds @name in a list that may be NULL, and that an entry with no name ends. */
+const PfEventField *pf_event_field(const PfEventField *fields, const char *name);
+
+double pf_event_number(const PfEvent *event, const PfEventField *field);
+const char *pf_event_text(const PfEvent *event, const PfEventField *field);
+
 typedef struct PfTrace PfTrace;
 struct PfTrace {
     void (*receive)(PfTrace *trace, const PfEvent *event, const char *sentence);

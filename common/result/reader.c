@@ -41,6 +41,8 @@ static bool read_attributes(PfResult *result, GError **error)
     if (!pf_fetch_is_intact(fetcher, "/", pf_checksum_text(0, result->job)))
         return refuse_damaged(result, "job", error);
     pf_fetch_integer(fetcher, "/", "repeatable", &repeatable);
+    for (size_t role = 0; role < PF_N_MEASURE_ROLES; role++)
+        result->roles.measures[role] = pf_fetch_text(fetcher, "/", pf_role_names[role]);
     result->complete = complete != 0;
     result->repeatable = repeatable != 0;
     return true;
@@ -250,6 +252,8 @@ void pf_result_free(PfResult *result)
     g_hash_table_unref(result->columns);
     pf_fetcher_free(result->fetcher);
     g_free(result->path);
+    for (size_t role = 0; role < PF_N_MEASURE_ROLES; role++)
+        g_free((char *)result->roles.measures[role]);
     g_free(result->model);
     g_free(result->model_version);
     g_free(result->job);

@@ -6,6 +6,7 @@
 
 #include "common/base/number.h"
 #include "common/input/inputs.h"
+#include "common/model/roles.h"
 
 enum { PF_RESULT_NEWEST_FORMAT = 1, PF_RESULT_MAX_RANK = 32 };
 
@@ -63,6 +64,7 @@ typedef struct {
     int64_t seed;
     bool complete;
     bool repeatable;
+    PfRoles roles; /* Those of a user's simulator. */
 
     const PfResultColumn *axes[PF_RESULT_MAX_RANK];
     size_t n_axes;

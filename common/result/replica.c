@@ -147,6 +147,8 @@ bool pf_replica_finish(PfReplica *replica, const char *job, bool complete, const
     copy_text(replica, "/", store->file, "model");
     copy_text(replica, "/", store->file, "model_version");
     copy_text(replica, "/", store->file, "measures");
+    for (const char *const *role = pf_role_names; *role != NULL; role++)
+        copy_text(replica, "/", store->file, *role);
     pf_store_attribute(store, store->file, "seed", H5T_NATIVE_INT64, &replica->pattern->seed, 1);
     pf_store_flag(store, store->file, "repeatable", replica->pattern->repeatable);
     pf_store_flag(store, store->file, "complete", complete);

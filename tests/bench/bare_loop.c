@@ -3,8 +3,8 @@
  *
  *   bare_loop JOB
  */
+#include "cli/simulations.h"
 #include "client/compile/compile.h"
-#include "models/models.h"
 #include "worker/player.h"
 
 #include <pthread.h>

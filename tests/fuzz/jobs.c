@@ -1,9 +1,9 @@
 #include "tests/fuzz/targets.h"
 
+#include "cli/simulations.h"
 #include "client/compile/compile.h"
 #include "common/base/message.h"
 #include "common/sums/tally.h"
-#include "models/models.h"
 #include "worker/player.h"
 
 #include <png.h>

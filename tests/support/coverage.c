@@ -1,8 +1,8 @@
 #include "tests/support/coverage.h"
 
+#include "cli/simulations.h"
 #include "client/compile/compile.h"
 #include "common/sums/tally.h"
-#include "models/models.h"
 #include "worker/player.h"
 
 #include <stdio.h>

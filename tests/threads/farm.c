@@ -1,7 +1,7 @@
 /* Whole jobs on several threads, for ThreadSanitizer to watch. */
+#include "cli/simulations.h"
 #include "client/farm/local.h"
 #include "client/starter.h"
-#include "models/models.h"
 
 #include <stdio.h>
 #include <unistd.h>

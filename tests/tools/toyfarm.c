@@ -3,7 +3,8 @@
  * failures. TOY_VERSION and TOY_BIAS in the environment make an outdated or a faulty machine.
  */
 #include "cli/commands.h"
-#include "models/models.h"
+
+#include "cli/simulations.h"
 
 #include <math.h>
 #include <signal.h>

@@ -11,16 +11,11 @@ struct PfRecording {
     PfTrace trace;
     json_t *columns; /* {time: [...], kind: [...], ...}, with an entry for each event. */
     size_t n_events; /* Those past PF_RECORDING_MAX_EVENTS are counted, and not kept. */
-
-    /** Adds the columns of a model whose events hold more than a PfEvent; or NULL. */
-    void (*add_details)(PfRecording *recording, const PfEvent *event);
+    const PfEventField *fields;
 };
 
 enum { PF_RECORDING_MAX_EVENTS = 500000 };
 
-PfRecording *pf_recording_new(const char *model);
+PfRecording *pf_recording_new(const PfEventField *fields);
 void pf_recording_free(PfRecording *recording);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfRecording, pf_recording_free)
-
-/** Whether each event of @model is a PfExploreEvent. */
-bool pf_tells_explore_events(const char *model);

@@ -4,20 +4,17 @@
 #include "analysis/json.h"
 #include "analysis/phrase.h"
 #include "common/base/atomic_file.h"
+#include "common/base/process.h"
 
 #include <math.h>
 
 /* How full the page may be, in packed bytes, after each stage. Base 64 adds a third. */
 enum { AFTER_SCALARS = 3800000, AFTER_MAPS = 5000000, AFTER_RUNS = 6000000, AFTER_ALL = 6600000 };
 
-enum {
-    MOST_MAPS = 30,
-    MOST_ROOMS = 120,
-    MOST_WALKED_CELLS = 10,
-    MOST_SURVEYS = 240,
-    MOST_FINDINGS = 20,
-    PATHS = 200
-};
+enum { MOST_FINDINGS = 20 };
+
+/* A user's simulator may take seconds for a run. */
+static const double SIMULATOR_SECONDS = 20;
 
 typedef struct {
     const PfReport *report;
@@ -25,6 +22,8 @@ typedef struct {
     GArray *played; /* The cells of the excerpt that have runs. */
     json_t *parts;
     size_t size, limit;
+    const PfReportPart *part; /* The one that is being put. */
+    double deadline;
     GError *error; /* The first; nothing is added after it. */
 } Packer;
 
@@ -76,13 +75,13 @@ static void put_excerpt(Packer *packer)
 }
 
 /** Puts the values, or the spread, of every measure of one kind. */
-static void put_measures(Packer *packer, PfShownAs kind, bool is_spread)
+static void put_measures(Packer *packer, const char *kind, bool is_spread)
 {
     const PfReport *report = packer->report;
     g_autoptr(GPtrArray) left_out = g_ptr_array_new();
     for (size_t m = 0; m < report->result->n_measures && packer->error == NULL; m++) {
         const PfResultMeasure *measure = &report->result->measures[m];
-        if (pf_report_shows_as(report, measure) != kind)
+        if (!g_str_equal(pf_report_kind_of(report, measure), kind))
             continue;
         PfReportData *part = (is_spread ? pf_part_spread : pf_part_values)(report, &packer->excerpt,
                                                                            measure, &packer->error);
@@ -124,20 +123,11 @@ static GArray *choose_cells(const Packer *packer, size_t most)
     return cells;
 }
 
-static bool put_map(Packer *packer, size_t cell, size_t n_chosen)
+static bool put_part(Packer *packer, size_t cell, size_t n_chosen)
 {
-    const PfReport *report = packer->report;
-    if (!put(packer, pf_part_map(report, cell, &packer->error), "map?cell=%zu", cell))
-        return false;
-    const size_t n_paths = MIN(PATHS / n_chosen, PF_REPORT_MAX_PATHS);
-    if (report->playback != NULL)
-        put(packer, pf_part_paths(report, cell, n_paths, &packer->error), "paths?cell=%zu", cell);
-    return packer->error == NULL;
-}
-
-static bool put_rooms(Packer *packer, size_t cell, G_GNUC_UNUSED size_t n_chosen)
-{
-    return put(packer, pf_part_rooms(packer->report, cell, &packer->error), "rooms?cell=%zu", cell);
+    const PfReportPart *part = packer->part;
+    return put(packer, part->make(packer->report, cell, n_chosen, &packer->error), "%s?cell=%zu",
+               part->name, cell);
 }
 
 static bool put_replay(Packer *packer, size_t cell, size_t run)
@@ -151,7 +141,7 @@ static bool put_survey(Packer *packer, size_t cell, G_GNUC_UNUSED size_t n_chose
 {
     g_autoptr(PfReportData) survey = pf_part_survey(packer->report, cell, &packer->error);
     const json_t *telling = survey != NULL ? json_object_get(survey->root, "telling") : NULL;
-    for (size_t i = 0; i < json_array_size(telling); i++)
+    for (size_t i = 0; packer->report->playback != NULL && i < json_array_size(telling); i++)
         if (!put_replay(packer, cell, number_at(json_array_get(telling, i), "run")))
             return false;
     return put(packer, g_steal_pointer(&survey), "survey?cell=%zu", cell);
@@ -162,11 +152,11 @@ static void put_cells(Packer *packer, bool (*put_one)(Packer *, size_t cell, siz
 {
     g_autoptr(GArray) cells = choose_cells(packer, most);
     size_t done = 0;
-    while (done < cells->len && packer->error == NULL &&
+    while (done < cells->len && packer->error == NULL && pf_now() < packer->deadline &&
            put_one(packer, g_array_index(cells, size_t, done), cells->len))
         done++;
     const size_t n_cells = packer->report->result->n_cells;
-    if (done < n_cells)
+    if (done < n_cells && what != NULL)
         admit(packer, "It holds %s for %zu of the %s cells.", what, done,
               pf_count_text(n_cells).text);
 }
@@ -180,8 +170,21 @@ static void put_runs(Packer *packer)
             put_replay(packer, number_at(json_object_get(finding, "cell"), "index"),
                        number_at(finding, "run"));
     }
-    put_cells(packer, put_survey, packer->report->scenarios ? MOST_WALKED_CELLS : MOST_SURVEYS,
-              "replays");
+    put_cells(packer, put_survey, packer->report->views->surveyed_cells,
+              packer->report->playback != NULL ? "replays" : NULL);
+}
+
+static void put_model_parts(Packer *packer)
+{
+    const PfReport *report = packer->report;
+    for (const PfReportPart *const *each = report->views->parts; each && *each != NULL; each++) {
+        const PfReportPart *part = packer->part = pf_report_part(report, (*each)->name);
+        if (part == NULL || packer->error != NULL)
+            continue;
+        if (part->has_overall)
+            put(packer, part->make(report, PF_ALL_CELLS, 1, &packer->error), "%s", part->name);
+        put_cells(packer, put_part, part->most_cells, part->noun);
+    }
 }
 
 static void put_all(Packer *packer)
@@ -189,22 +192,17 @@ static void put_all(Packer *packer)
     const PfReport *report = packer->report;
     packer->limit = SIZE_MAX;
     put_excerpt(packer);
-    const bool has_runs = report->playback != NULL && pf_report_knows_model(report);
     packer->limit = MAX(AFTER_SCALARS, packer->size + AFTER_SCALARS / 2);
-    put_measures(packer, PF_SHOWN_SCALAR, false);
+    put_measures(packer, "scalar", false);
     packer->limit = AFTER_MAPS;
-    if (report->scenarios != NULL)
-        put_cells(packer, put_map, MOST_MAPS, "maps");
-    if (pf_report_has_rooms(report) && packer->error == NULL) {
-        put(packer, pf_part_rooms(report, PF_ALL_CELLS, &packer->error), "rooms");
-        put_cells(packer, put_rooms, MOST_ROOMS, "rooms");
-    }
+    put_model_parts(packer);
     packer->limit = AFTER_RUNS;
-    if (has_runs)
-        put_runs(packer);
+    if (report->views->module == NULL)
+        packer->deadline = pf_now() + SIMULATOR_SECONDS;
+    put_runs(packer);
     packer->limit = AFTER_ALL;
-    put_measures(packer, PF_SHOWN_VECTOR, false);
-    put_measures(packer, PF_SHOWN_SCALAR, true);
+    put_measures(packer, "vector", false);
+    put_measures(packer, "scalar", true);
 }
 
 static GArray *played_cells(const PfResult *result, const PfExcerpt *excerpt, GError **error)
@@ -229,7 +227,7 @@ bool pf_report_write(PfReport *report, const char *path, GError **error)
         .signature =
             "<!doctype html>.{0,500}form-action 'none'\">\n<link rel=\"icon\" href=\"data:,\">"};
     g_autoptr(PfAtomicFile) file = pf_atomic_file_new(path, &kind, error);
-    Packer packer = {.report = report};
+    Packer packer = {.report = report, .deadline = INFINITY};
     if (file == NULL || !pf_excerpt_choose(report->result, NULL, &packer.excerpt, error))
         return false;
     g_autoptr(GArray) played = packer.played = played_cells(report->result, &packer.excerpt, error);

@@ -5,26 +5,44 @@
 #include "analysis/phrase.h"
 #include "web/page/page.h"
 
-PfShownAs pf_report_shows_as(const PfReport *report, const PfResultMeasure *measure)
+/* For a user's simulator, whose runs may be slow. */
+static const PfReportViews PLAIN_VIEWS = {.surveyed_runs = 8, .surveyed_cells = 40};
+
+const char *pf_report_kind_of(const PfReport *report, const PfResultMeasure *measure)
 {
-    if (g_str_equal(report->result->model, "dungeon") && g_str_has_suffix(measure->name, "_room"))
-        return PF_SHOWN_ROOM;
-    if (measure->kind == PF_RESULT_GRID && report->scenarios != NULL)
-        return PF_SHOWN_GRID;
-    return measure->kind == PF_RESULT_SCALAR ? PF_SHOWN_SCALAR : PF_SHOWN_VECTOR;
+    const char *own = report->views->kind_of != NULL ? report->views->kind_of(measure) : NULL;
+    return own != NULL ? own : measure->kind == PF_RESULT_SCALAR ? "scalar" : "vector";
+}
+
+const PfReportPart *pf_report_part(const PfReport *report, const char *name)
+{
+    for (const PfReportPart *const *part = report->views->parts; part && *part != NULL; part++)
+        if (g_str_equal((*part)->name, name) && (report->playback != NULL || !(*part)->needs_runs))
+            return *part;
+    return NULL;
+}
+
+static json_t *kinds_json(const PfReport *report)
+{
+    json_t *kinds = json_pack("[ssss]", "excerpt", "values", "spread", "survey");
+    if (report->playback != NULL)
+        json_array_append_new(kinds, json_string("replay"));
+    for (const PfReportPart *const *part = report->views->parts; part && *part != NULL; part++)
+        if (pf_report_part(report, (*part)->name) != NULL)
+            json_array_append_new(kinds, json_string((*part)->name));
+    return kinds;
 }
 
 static json_t *measure_json(const PfReport *report, const PfResultMeasure *measure)
 {
-    static const char *const KINDS[] = {"scalar", "vector", "grid", "room"};
     json_t *dimensions = json_array();
     for (size_t i = 0; i < measure->n_dimensions; i++)
         json_array_append_new(dimensions, pf_report_column(measure->dimensions[i], NULL));
     return json_pack("{s:o,s:b,s:o,s:o,s:s,s:o,s:o?}", "name", pf_json_text(measure->name),
                      "isApproximate", measure->is_approximate, "meaning",
                      pf_json_text(measure->long_name), "units", pf_json_text(measure->units),
-                     "kind", KINDS[pf_report_shows_as(report, measure)], "dimensions", dimensions,
-                     "bins", measure->bins != NULL ? pf_report_column(measure->bins, NULL) : NULL);
+                     "kind", pf_report_kind_of(report, measure), "dimensions", dimensions, "bins",
+                     measure->bins != NULL ? pf_report_column(measure->bins, NULL) : NULL);
 }
 
 char *pf_report_beside(const char *result, const char *ending)
@@ -65,8 +83,6 @@ static json_t *describe(const PfReport *report)
     json_object_set_new(overview, "nCells", pf_json_count(result->n_cells));
     json_object_set_new(overview, "isComplete", json_boolean(result->complete));
     json_object_set_new(overview, "stopsEarly", json_boolean(report->streams->stops_early));
-    json_object_set_new(overview, "hasLevel", json_boolean(report->scenarios != NULL));
-    json_object_set_new(overview, "hasRooms", json_boolean(pf_report_has_rooms(report)));
     return overview;
 }
 
@@ -84,11 +100,11 @@ static bool count_runs(const PfReport *report, GError **error)
     return true;
 }
 
-static bool add_findings(const PfReport *report, char **thresholds, GError **error)
+static bool add_findings(const PfReport *report, const PfFindingsRequest *request, GError **error)
 {
     PfResult named = *report->result;
     g_autofree char *name = g_path_get_basename(named.path);
-    g_autoptr(PfFindings) findings = pf_findings_of(report->result, thresholds, error);
+    g_autoptr(PfFindings) findings = pf_findings_of(report->result, request, error);
     if (findings == NULL)
         return false;
     named.path = name;
@@ -100,18 +116,21 @@ static bool add_findings(const PfReport *report, char **thresholds, GError **err
     return true;
 }
 
-static void open_playback(PfReport *report, const PfModel *const *models)
+static void open_playback(PfReport *report)
 {
     g_autoptr(GError) obstacle = NULL;
-    const bool is_search = pf_report_has_rooms(report); /* Its rooms are all there is to watch. */
-    if (report->result->repeatable && !is_search)
-        report->playback = pf_playback_open(report->result, models, &obstacle);
-    json_object_set_new(report->overview, "canReplay", json_boolean(report->playback != NULL));
-    if (report->playback != NULL || is_search)
+    if (report->views->surveyed_cells == 0)
         return;
-    g_autofree char *remark =
-        g_strconcat("No run can be replayed: ",
-                    obstacle != NULL ? obstacle->message : "the model does not repeat", NULL);
+    if (!report->result->repeatable)
+        pf_fail(&obstacle, "the model does not repeat");
+    else if (report->model == NULL)
+        pf_fail(&obstacle, "offer its simulator with --simulator");
+    else
+        report->playback = pf_playback_open(
+            report->result, (const PfModel *const[]){report->model, NULL}, &obstacle);
+    if (obstacle == NULL)
+        return;
+    g_autofree char *remark = g_strconcat("No run can be replayed: ", obstacle->message, NULL);
     json_array_append_new(json_object_get(report->overview, "reductions"), pf_json_text(remark));
 }
 
@@ -135,17 +154,15 @@ PfReport *pf_report_new(const PfReportRequest *request, GError **error)
     g_autoptr(PfReport) report = g_new(PfReport, 1);
     *report = (PfReport){.result = request->result,
                          .compared = request->compared,
+                         .model = request->findings.model,
+                         .views = request->views ?: &PLAIN_VIEWS,
                          .streams = pf_streams_new(request->result, error)};
     if (report->streams == NULL || (report->compared != NULL && !align(report, error)))
         return NULL;
-    if (pf_level_model_of(report->result) != NULL) {
-        report->scenarios = pf_cell_scenarios_new(report->result, error);
-        if (report->scenarios == NULL)
-            return NULL;
-    }
     report->overview = describe(report);
-    open_playback(report, request->models);
-    if (!count_runs(report, error) || !add_findings(report, request->thresholds, error))
+    open_playback(report);
+    json_object_set_new(report->overview, "kinds", kinds_json(report));
+    if (!count_runs(report, error) || !add_findings(report, &request->findings, error))
         return NULL;
     return g_steal_pointer(&report);
 }
@@ -155,7 +172,6 @@ void pf_report_free(PfReport *report)
     g_clear_pointer(&report->alignment, pf_alignment_free);
     g_clear_pointer(&report->streams, pf_streams_free);
     g_clear_pointer(&report->playback, pf_playback_free);
-    g_clear_pointer(&report->scenarios, pf_cell_scenarios_free);
     json_decref(report->overview);
     g_free(report);
 }
@@ -164,5 +180,6 @@ GBytes *pf_report_page(const PfReport *report)
 {
     g_autofree char *title = g_strconcat(
         json_string_value(json_object_get(report->overview, "name")), " - playfarm report", NULL);
-    return pf_page_new("report", title, report->overview);
+    const char *const modules[] = {report->views->module, "report/main.js", NULL};
+    return pf_page_new(modules + (modules[0] == NULL), title, report->overview);
 }

@@ -4,20 +4,21 @@
 #include "analysis/compare/alignment.h"
 #include "analysis/matrix/streams.h"
 #include "client/playback.h"
-#include "models/level/tools/cell_scenario.h"
 #include "web/report/report.h"
 #include "web/report/report_data.h"
+#include "web/report/views.h"
 
 struct PfReport {
     const PfResult *result, *compared;
     PfAlignment *alignment; /* From the result's cells to those of the compared one. */
     PfStreams *streams;
-    PfPlayback *playback;       /* NULL if runs cannot be replayed. */
-    PfCellScenarios *scenarios; /* NULL if the model has no level. */
+    const PfModel *model; /* NULL for a simulator that is not at hand. */
+    const PfReportViews *views;
+    PfPlayback *playback; /* NULL if runs cannot be replayed. */
     json_t *overview;
 };
 
-enum { PF_EXCERPT_MAX_CELLS = 200000, PF_EXCERPT_MAX_VALUES = 4000000, PF_REPORT_MAX_PATHS = 40 };
+enum { PF_EXCERPT_MAX_CELLS = 200000, PF_EXCERPT_MAX_VALUES = 4000000 };
 
 /** Some positions of each axis, evenly spread, whose product a page can hold. */
 typedef struct {
@@ -41,27 +42,17 @@ PfReportData *pf_part_values(const PfReport *report, const PfExcerpt *excerpt,
 PfReportData *pf_part_spread(const PfReport *report, const PfExcerpt *excerpt,
                              const PfResultMeasure *measure, GError **error);
 
-PfReportData *pf_part_map(const PfReport *report, size_t cell, GError **error);
-PfReportData *pf_part_paths(const PfReport *report, size_t cell, size_t most, GError **error);
-
 PfReportData *pf_part_survey(const PfReport *report, size_t cell, GError **error);
 PfReportData *pf_part_replay(const PfReport *report, size_t cell, uint32_t run, GError **error);
 
-#define PF_ALL_CELLS SIZE_MAX
+/** "scalar" or "vector" for what the matrix shows, and else the kind that the model gives it. */
+const char *pf_report_kind_of(const PfReport *report, const PfResultMeasure *measure);
 
-/** The best room and the elites of @cell, or the elites of PF_ALL_CELLS. */
-PfReportData *pf_part_rooms(const PfReport *report, size_t cell, GError **error);
-bool pf_report_has_rooms(const PfReport *report);
-
-/** Where a page shows a measure. A grid that lies on no level is a vector to it. */
-typedef enum { PF_SHOWN_SCALAR, PF_SHOWN_VECTOR, PF_SHOWN_GRID, PF_SHOWN_ROOM } PfShownAs;
-PfShownAs pf_report_shows_as(const PfReport *report, const PfResultMeasure *measure);
+/** The model's part of this @name, if it can be made for this result; else NULL. */
+const PfReportPart *pf_report_part(const PfReport *report, const char *name);
 
 /** Moves the playback to @cell, and gives the number of runs that the result has of it. */
 const PfScenario *pf_report_seek(const PfReport *report, size_t cell, size_t *n_runs,
                                  GError **error);
-
-/** Whether the model's runs are known to be quick, so that a file can carry some. */
-bool pf_report_knows_model(const PfReport *report);
 
 GBytes *pf_report_page(const PfReport *report);

@@ -4,26 +4,24 @@
  *
  *   overview.c   what the result is, and its findings
  *   excerpt.c    the cells that a page holds at one time, and their values
- *   maps.c       a cell's level, grids and paths
  *   runs.c       a cell's telling runs, and replays
- *   rooms.c      the rooms that searches found
+ *   views.h      what a model adds
  *   notes.c      a served page's notes
- *   data.c     how a part is packed
+ *   report_data.c  how a part is packed
  *   file.c       chooses the parts for a file
  *   serve.c      the routes
  */
 #pragma once
 
-#include "common/model/model.h"
-#include "common/result/reader.h"
+#include "analysis/findings/findings.h"
 
 typedef struct PfReport PfReport;
 
 typedef struct {
     const PfResult *result;
-    const PfResult *compared;     /* May be NULL. */
-    char **thresholds;            /* Of the findings; may be NULL. */
-    const PfModel *const *models; /* Those that may replay runs. */
+    const PfResult *compared; /* May be NULL. */
+    PfFindingsRequest findings;
+    const struct PfReportViews *views; /* May be NULL. */
 } PfReportRequest;
 
 /** Borrows everything in @request. */
@@ -37,5 +35,5 @@ char *pf_report_beside(const char *result, const char *ending);
 
 bool pf_report_write(PfReport *report, const char *path, GError **error);
 
-/** Serves until the process is asked to stop. */
-bool pf_report_serve(PfReport *report, GError **error);
+/** Prints its address to @out, and serves until the process is asked to stop. */
+bool pf_report_serve(PfReport *report, FILE *out, GError **error);

@@ -1,61 +1,9 @@
 #include "web/report/parts.h"
 
 #include "analysis/json.h"
-#include "models/combat/sim/game.h"
-#include "models/level/tools/level_json.h"
 #include "web/page/recording.h"
 
 #include <math.h>
-
-/** What a report needs to know of a model's runs. */
-typedef struct {
-    const char *model;
-    uint32_t n_surveyed;      /* Runs of a cell that are played again, to choose among them. */
-    const char *harm, *worst; /* The scalar that is greatest in the worst run, and its label. */
-    const char *loss, *lost;  /* The scalar that is 1 in a lost run, and such a run's label. */
-
-    /** Adds what the model's viewer needs beside the events and the level; or NULL. */
-    void (*add_stage)(PfReportData *data, const PfScenario *scenario);
-} Habits;
-
-static void add_battlefield(PfReportData *data, const PfScenario *scenario)
-{
-    const PfGame *game = scenario->data;
-    json_t *heroes = json_array();
-    for (uint32_t i = 0; i < game->n_heroes; i++)
-        json_array_append_new(heroes, pf_json_text(game->heroes[i].name));
-    pf_report_data_set(data, "heroes", heroes);
-
-    const PfArenaMap *arena = &game->tables.arena;
-    if (arena->width == 0)
-        return;
-    g_autoptr(PfLevel) level = pf_level_new((uint32_t)arena->width, (uint32_t)arena->height);
-    for (uint32_t y = 0; y < level->height; y++)
-        for (uint32_t x = 0; x < level->width; x++)
-            level->cells[y * level->width + x] = arena->floor[y + 1] >> x & 1 ? 0 : PF_CELL_WALL;
-    pf_report_data_set(data, "level", pf_page_level(level));
-}
-
-static const Habits HABITS[] = {
-    {"arena", 16, "time", "Longest", "timeout", "Out of time", NULL},
-    {"combat", 256, "difficulty", "Worst", "wipe", "A wipe", add_battlefield},
-    {"explore", 100, "damage", "Worst", "died", "A death", NULL},
-    {"logs", 100, "damage", "Worst", "died", "A death", NULL},
-    {NULL, 8, "", NULL, "", NULL, NULL},
-};
-
-static const Habits *habits_of(const PfReport *report)
-{
-    const Habits *habits = HABITS;
-    while (habits->model != NULL && !g_str_equal(habits->model, report->result->model))
-        habits++;
-    return habits;
-}
-
-bool pf_report_knows_model(const PfReport *report)
-{
-    return habits_of(report)->model != NULL;
-}
 
 const PfScenario *pf_report_seek(const PfReport *report, size_t cell, size_t *n_runs,
                                  GError **error)
@@ -81,7 +29,7 @@ typedef struct {
 static const double *surveyed(const Survey *survey, const char *name)
 {
     for (size_t f = 0; f < survey->layout->n_fields; f++)
-        if (g_str_equal(survey->layout->fields[f].measure->name, name))
+        if (g_strcmp0(survey->layout->fields[f].measure->name, name) == 0)
             return survey->values + f * survey->n_runs;
     return NULL;
 }
@@ -112,19 +60,45 @@ static void tell(json_t *telling, const char *label, size_t run)
                           json_pack("{s:s,s:o}", "label", label, "run", pf_json_count(run)));
 }
 
-/** The run whose @oddness is least, among those that @marks has at 1; or n_runs. */
-static size_t most_usual(const double *oddness, const double *marks, size_t n_runs)
+/** The run whose @oddness is least, among those that @marks has at @mark; or n_runs. */
+static size_t most_usual(const double *oddness, const double *marks, double mark, size_t n_runs)
 {
     size_t best = n_runs;
     for (size_t run = 0; run < n_runs; run++)
-        if ((marks == NULL || marks[run] == 1) && (best == n_runs || oddness[run] < oddness[best]))
+        if ((marks == NULL || marks[run] == mark) &&
+            (best == n_runs || oddness[run] < oddness[best]))
             best = run;
     return best;
 }
 
+/* The result itself knows it, so it needs no replay. */
+static void tell_worst(const PfReport *report, size_t cell, json_t *telling)
+{
+    const PfRoles *roles = pf_roles_of(report->result, report->model);
+    const char *harm = roles->measures[PF_MEASURE_HARM],
+               *name = harm ?: roles->measures[PF_MEASURE_SCORE];
+    const char *suffix = harm != NULL ? "_max_run" : "_min_run";
+    double worst = -1;
+    if (name != NULL && pf_result_width(report->result, name, suffix) == 1 &&
+        pf_result_read(report->result, name, suffix, cell, 1, &worst, NULL) && worst >= 0)
+        tell(telling, roles->worst_run ?: "Worst", (size_t)worst);
+}
+
+static void tell_failure(const PfReport *report, const Survey *survey, const double *oddness,
+                         json_t *telling)
+{
+    const PfRoles *roles = pf_roles_of(report->result, report->model);
+    const char *failure = roles->measures[PF_MEASURE_FAILURE];
+    const double *marks = surveyed(survey, failure ?: roles->measures[PF_MEASURE_SUCCESS]);
+    const size_t run = most_usual(oddness, marks, failure != NULL, survey->n_runs);
+    g_autofree char *label = g_strdup(roles->failed_run ?: "a failure");
+    label[0] = g_ascii_toupper(label[0]);
+    if (marks != NULL && run < survey->n_runs)
+        tell(telling, label, run);
+}
+
 static json_t *choose_telling(const PfReport *report, size_t cell, const Survey *survey)
 {
-    const Habits *habits = habits_of(report);
     const size_t n_runs = survey->n_runs;
     json_t *telling = json_array();
     if (n_runs == 0)
@@ -132,25 +106,30 @@ static json_t *choose_telling(const PfReport *report, size_t cell, const Survey 
     g_autofree double *oddness = g_new0(double, n_runs);
     for (size_t f = 0; f < survey->layout->n_fields; f++)
         add_oddness(survey->values + f * n_runs, n_runs, oddness);
-    tell(telling, "Typical", most_usual(oddness, NULL, n_runs));
-
-    double worst = -1;
-    if (pf_result_width(report->result, habits->harm, "_max_run") == 1 &&
-        pf_result_read(report->result, habits->harm, "_max_run", cell, 1, &worst, NULL) &&
-        worst >= 0)
-        tell(telling, habits->worst, (size_t)worst);
-    const double *losses = surveyed(survey, habits->loss);
-    if (losses != NULL && most_usual(oddness, losses, n_runs) < n_runs)
-        tell(telling, habits->lost, most_usual(oddness, losses, n_runs));
+    tell(telling, "Typical", most_usual(oddness, NULL, 0, n_runs));
+    tell_worst(report, cell, telling);
+    tell_failure(report, survey, oddness, telling);
     return telling;
+}
+
+static PfReportData *survey_without_runs(const PfReport *report, size_t cell)
+{
+    PfReportData *data = pf_report_data_new();
+    json_t *telling = json_array();
+    tell_worst(report, cell, telling);
+    pf_report_data_set(data, "measures", json_object());
+    pf_report_data_set(data, "telling", telling);
+    return data;
 }
 
 PfReportData *pf_part_survey(const PfReport *report, size_t cell, GError **error)
 {
+    if (report->playback == NULL)
+        return survey_without_runs(report, cell);
     size_t n_runs;
     if (pf_report_seek(report, cell, &n_runs, error) == NULL)
         return NULL;
-    n_runs = MIN(n_runs, habits_of(report)->n_surveyed);
+    n_runs = MIN(n_runs, report->views->surveyed_runs);
     const PfLayout *layout = pf_playback_job(report->playback)->layout;
     g_autofree double *values = g_new0(double, layout->n_fields *n_runs + 1);
     for (uint32_t run = 0; run < n_runs; run++) {
@@ -192,7 +171,7 @@ PfReportData *pf_part_replay(const PfReport *report, size_t cell, uint32_t run, 
         pf_refuse(error, PF_NOWHERE, "this cell has %zu runs, numbered from 0", n_runs);
         return NULL;
     }
-    g_autoptr(PfRecording) recording = pf_recording_new(report->result->model);
+    g_autoptr(PfRecording) recording = pf_recording_new(scenario->model->event_fields);
     const double *values = pf_playback_run(report->playback, run, &recording->trace, error);
     if (values == NULL)
         return NULL;
@@ -203,9 +182,7 @@ PfReportData *pf_part_replay(const PfReport *report, size_t cell, uint32_t run, 
     pf_report_data_set(data, "measures", scalars_json(job->layout, values));
     pf_report_data_set(data, "events", json_incref(recording->columns));
     pf_report_data_set(data, "isCut", json_boolean(recording->n_events > PF_RECORDING_MAX_EVENTS));
-    if (scenario->model->level != NULL)
-        pf_report_data_set(data, "level", pf_page_level(pf_scenario_level(scenario)));
-    if (habits_of(report)->add_stage != NULL)
-        habits_of(report)->add_stage(data, scenario);
+    if (report->views->add_to_replay != NULL)
+        report->views->add_to_replay(data, scenario);
     return data;
 }

@@ -58,23 +58,6 @@ static bool answer_spread(void *report, PfWebCall *call, GError **error)
            reply_with(call, pf_part_spread(report, &excerpt, measure, error));
 }
 
-static bool answer_map(void *context, PfWebCall *call, GError **error)
-{
-    const PfReport *report = context;
-    uint64_t cell;
-    if (report->scenarios == NULL)
-        return pf_refuse(error, PF_NOWHERE, "the %s model has no level", report->result->model);
-    return read_cell(report, call, &cell, error) &&
-           reply_with(call, pf_part_map(report, cell, error));
-}
-
-static bool answer_paths(void *report, PfWebCall *call, GError **error)
-{
-    uint64_t cell;
-    return read_cell(report, call, &cell, error) &&
-           reply_with(call, pf_part_paths(report, cell, PF_REPORT_MAX_PATHS, error));
-}
-
 static bool answer_survey(void *report, PfWebCall *call, GError **error)
 {
     uint64_t cell;
@@ -90,11 +73,15 @@ static bool answer_replay(void *report, PfWebCall *call, GError **error)
            reply_with(call, pf_part_replay(report, cell, (uint32_t)run, error));
 }
 
-static bool answer_rooms(void *report, PfWebCall *call, GError **error)
+static bool answer_part(void *report, PfWebCall *call, GError **error)
 {
+    const PfReportPart *part = pf_report_part(report, pf_web_path(call));
     uint64_t cell = PF_ALL_CELLS;
-    return (pf_web_argument(call, "cell") == NULL || read_cell(report, call, &cell, error)) &&
-           reply_with(call, pf_part_rooms(report, cell, error));
+    if (part == NULL)
+        return pf_refuse(error, PF_NOWHERE, "the runs of this result cannot be replayed");
+    const bool is_overall = part->has_overall && pf_web_argument(call, "cell") == NULL;
+    return (is_overall || read_cell(report, call, &cell, error)) &&
+           reply_with(call, part->make(report, cell, 1, error));
 }
 
 static const PfWebRoute ROUTES[] = {
@@ -102,20 +89,21 @@ static const PfWebRoute ROUTES[] = {
     {"GET", "excerpt", .answer = answer_excerpt},
     {"GET", "values", .answer = answer_values},
     {"GET", "spread", .answer = answer_spread},
-    {"GET", "map", .answer = answer_map},
-    {"GET", "paths", .answer = answer_paths},
     {"GET", "survey", .answer = answer_survey},
     {"GET", "replay", .answer = answer_replay},
-    {"GET", "rooms", .answer = answer_rooms},
     {"GET", "notes", .answer = pf_notes_read},
     {"POST", "notes", .answer = pf_notes_write, .max_body = PF_NOTES_MAX_BODY},
-    {0},
 };
 
-bool pf_report_serve(PfReport *report, GError **error)
+bool pf_report_serve(PfReport *report, FILE *out, GError **error)
 {
-    g_autoptr(PfWebServer) server = pf_web_server_start(ROUTES, report, error);
+    g_autoptr(GArray) routes = g_array_new(TRUE, FALSE, sizeof(PfWebRoute));
+    g_array_append_vals(routes, ROUTES, G_N_ELEMENTS(ROUTES));
+    for (const PfReportPart *const *part = report->views->parts; part && *part != NULL; part++)
+        g_array_append_vals(routes, &(PfWebRoute){"GET", (*part)->name, .answer = answer_part}, 1);
+    g_autoptr(PfWebServer) server =
+        pf_web_server_start(&g_array_index(routes, PfWebRoute, 0), report, error);
     if (server != NULL)
-        pf_web_server_attend(server);
+        pf_web_server_attend(server, out);
     return server != NULL;
 }

@@ -25,6 +25,11 @@ void pf_web_call_free(PfWebCall *call)
     g_free(call);
 }
 
+const char *pf_web_path(const PfWebCall *call)
+{
+    return call->route->path;
+}
+
 const char *pf_web_argument(const PfWebCall *call, const char *name)
 {
     return MHD_lookup_connection_value(call->connection, MHD_GET_ARGUMENT_KIND, name);

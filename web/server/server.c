@@ -151,12 +151,11 @@ PfWebServer *pf_web_server_start(const PfWebRoute *routes, void *context, GError
     return g_steal_pointer(&server);
 }
 
-void pf_web_server_attend(const PfWebServer *server)
+void pf_web_server_attend(const PfWebServer *server, FILE *out)
 {
-    pf_catch_stop_signals();
-    printf("http://127.0.0.1:%u%s\n", port_of(server->daemon), server->prefix);
-    fflush(stdout);
-    fputs("Open this address in a browser. Ctrl-C stops the server.\n", stderr);
+    fprintf(out, "http://127.0.0.1:%u%s\n", port_of(server->daemon), server->prefix);
+    fflush(out);
+    pf_remark("Open this address in a browser. Ctrl-C stops the server.");
     while (!pf_stop_requested())
         g_usleep(NAP_MICROSECONDS);
 }

@@ -28,12 +28,15 @@ typedef struct {
 /** Serves on threads of its own. @routes end with one whose path is NULL, and are borrowed. */
 PfWebServer *pf_web_server_start(const PfWebRoute *routes, void *context, GError **error);
 
-/** Prints the page's address as a line of standard output, and waits for SIGINT or SIGTERM. */
-void pf_web_server_attend(const PfWebServer *server);
+/** Prints the page's address as a line of @out, and waits until the process is asked to stop. */
+void pf_web_server_attend(const PfWebServer *server, FILE *out);
 
 /** Waits for the routes that are running. */
 void pf_web_server_free(PfWebServer *server);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfWebServer, pf_web_server_free)
+
+/** The path of the call's route. */
+const char *pf_web_path(const PfWebCall *call);
 
 /** The value of ?@name=, or NULL. */
 const char *pf_web_argument(const PfWebCall *call, const char *name);

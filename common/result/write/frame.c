@@ -2,6 +2,7 @@
 
 #include "common/job/job.h"
 #include "common/model/description.h"
+#include "common/model/roles.h"
 
 #include <hdf5_hl.h>
 #include <math.h>
@@ -185,6 +186,8 @@ static void write_attributes(PfStore *store, const PfJob *job)
     pf_store_attribute(store, store->file, "seed", H5T_NATIVE_INT64, &recipe->seed, 1);
     pf_store_flag(store, store->file, "repeatable", job->repeatable);
     pf_store_text(store, store->file, "measures", measures->str);
+    for (size_t role = 0; role < MIN(job->n_roles, PF_N_MEASURE_ROLES); role++)
+        pf_store_text(store, store->file, pf_role_names[role], job->roles[role]);
     pf_store_job(store, job->yaml);
 }
 

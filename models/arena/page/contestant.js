@@ -10,8 +10,8 @@ import {countUntil} from "shared/replay/recording.js";
  * @property {number} health a share, like armour
  * @property {number} armour
  * @property {string} weapon
- * @property {number} placeX
- * @property {number} placeY
+ * @property {number} place_x
+ * @property {number} place_y
  * @property {string | null} moving the state that it serves, if not the main one; likewise the next two
  * @property {string | null} aiming
  * @property {string | null} firing

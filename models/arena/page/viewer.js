@@ -1,11 +1,11 @@
 /* The viewer of the arena model: a match, its threat meters, and a timeline of states beneath the map. */
 
+import {Contestant} from "models/arena/page/contestant.js";
+import {groundLayers} from "models/level/page/level.js";
+import {drawMarker, markerRadius} from "models/level/page/markers.js";
 import {seriesColour} from "shared/colours.js";
 import {h} from "shared/dom.js";
 import {capital, counted, words} from "shared/format.js";
-import {groundLayers} from "models/level/page/level.js";
-import {drawMarker, markerRadius} from "models/level/page/markers.js";
-import {Contestant} from "models/arena/page/contestant.js";
 import {countUntil, drawHealthBar, drawHealthChanges, eventsOf} from "shared/replay/recording.js";
 import {drawLabel} from "shared/surface.js";
 import {themed} from "shared/theme.js";
@@ -42,7 +42,7 @@ function drawShots({context, x, y}, shots, time) {
     for (const shot of shots.slice(countUntil(shots, time - SHOT_SECONDS), countUntil(shots, time))) {
         context.globalAlpha = 1 - (time - shot.time) / SHOT_SECONDS;
         context.beginPath();
-        context.moveTo(x(shot.placeX), y(shot.placeY));
+        context.moveTo(x(shot.place_x), y(shot.place_y));
         context.lineTo(x(shot.x), y(shot.y));
         context.lineWidth = shot.amount ? 2 : 0.8;
         context.strokeStyle = colourOf(shot);
@@ -148,7 +148,7 @@ export function arenaViewer([run], level) {
             drawPickups(pen, level, takings, time);
             drawShots(pen, shots, time);
             players.map(player => player.at(time)).forEach(body => body && drawBody(pen, body));
-            drawHealthChanges(pen, told, time, event => ({x: event.placeX, y: event.placeY}));
+            drawHealthChanges(pen, told, time, event => ({x: event.place_x, y: event.place_y}));
             drawTimeline(pen, timeline, players, time);
         },
     };

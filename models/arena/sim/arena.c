@@ -1,5 +1,6 @@
 #include "models/arena/sim/arena.h"
 
+#include "models/arena/sim/events.h"
 #include "models/arena/sim/record/scorecard.h"
 
 typedef struct {
@@ -112,6 +113,11 @@ const PfModel pf_arena_model = {
     .version = "2",
     .summary = "Human-like bots play a deathmatch: who wins, where they die, which weapon rules",
     .starter = "models/arena/sim/assets/starter",
+    .roles =
+        {{[PF_MEASURE_FAILURE] = "timeout", [PF_MEASURE_HARM] = "time", [PF_MEASURE_TIME] = "time"},
+         .failed_run = "out of time",
+         .worst_run = "Longest"},
+    .event_fields = pf_arena_event_fields,
     .describe = describe,
     .prepare = prepare,
     .free_scenario = free_scenario,

@@ -21,12 +21,15 @@
 
 typedef struct {
     PfEvent event;
-    int player, team;   /* From 0, and from 1. */
-    const char *weapon; /* The one in hand. */
-    const PfFighter *body;
+    int player, team;                    /* From 0, and from 1. */
+    const char *weapon;                  /* The one in hand. */
+    double heading, health, armour;      /* Degrees, and shares of the full amounts. */
+    const char *serving[PF_N_FACULTIES]; /* The state that each serves, if not the main one. */
     const PfBotMind *mind;
-    PfVector place;
+    double place_x, place_y;
 } PfArenaEvent;
+
+extern const PfEventField pf_arena_event_fields[];
 
 static inline const PfArenaEvent *pf_arena_event(const PfEvent *event)
 {

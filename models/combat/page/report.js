@@ -1,8 +1,9 @@
 /* The viewer of the combat model: positions, health bars, skills and damage numbers. */
 
+import {groundLayers} from "models/level/page/level.js";
+import {extensions} from "report/extensions.js";
 import {h} from "shared/dom.js";
 import {words} from "shared/format.js";
-import {groundLayers} from "models/level/page/level.js";
 import {countUntil, drawHealthBar, drawHealthChanges, eventsOf} from "shared/replay/recording.js";
 import {drawLabel, font} from "shared/surface.js";
 import {themed} from "shared/theme.js";
@@ -124,8 +125,8 @@ function drawBlow({context, x, y}, from, to, colour, opacity) {
     context.stroke();
 }
 
-/** @type {(run: import("report/parts.js").Replay) => import("shared/replay/recording.js").Viewer} */
-export function combatViewer(run) {
+/** @type {(run: import("report/parts.js").Replay & {heroes?: string[], level?: import("models/level/page/level.js").Level}) => import("shared/replay/recording.js").Viewer} */
+function combatViewer(run) {
     const hasTurns = run.events.kind.includes("round");
     /** @type {RunEvent[]} */
     const events = hasTurns ? paceTurns(eventsOf(run.events)) : eventsOf(run.events);
@@ -158,3 +159,5 @@ export function combatViewer(run) {
         },
     };
 }
+
+extensions.viewer = ([run]) => combatViewer(run);

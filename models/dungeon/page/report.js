@@ -1,18 +1,23 @@
 /* The Rooms tab: the best room that each cell's searches found, and the elites of each bin. */
 
+import {thumbnail} from "models/dungeon/page/room/draw.js";
 import {spread} from "report/excerpt.js";
+import {extensions} from "report/extensions.js";
 import {editNote} from "report/notes/editor.js";
 import {held, isServed, load, measureNamed, overview} from "report/parts.js";
 import {fill, h} from "shared/dom.js";
 import {counted} from "shared/format.js";
-import {thumbnail} from "models/dungeon/page/room/draw.js";
 import {button, select} from "shared/widgets.js";
 
 /** @typedef {import("report/main.js").Report} Report */
 
-/** @typedef {import("report/parts.js").Exhibit & {title: string, cell?: number, where: string | null, bin?: string}} Find */
+/** @typedef {{room: import("models/dungeon/page/room/tiles.js").Room, fitness: number, place: number[]}} Exhibit An elite's place is its column and row. */
+/** @typedef {Exhibit & {title: string, cell?: number, where: string | null, bin?: string}} Find */
 
 const MOST_CELLS = 120;
+
+/** @type {(query: Record<string, number>) => Promise<{where: string | null, best: Exhibit[], elites: Exhibit[]} | null>} */
+const loadRooms = query => load("rooms", query);
 
 /** @type {(report: Report, find: Find) => void} */
 function enlarge({excerpt, notebook}, {room, fitness, title, cell, where, bin}) {
@@ -40,14 +45,14 @@ const exhibitOf = (report, find) => h("button", {class: "exhibit small", onclick
     pictureOf(find.title, find.room), h("b", {}, find.fitness.toFixed(3)), !find.bin && find.title.split(" \u00b7 ").map(part => h("span", "soft", part)));
 
 /** @type {(report: Report, cell: number) => Promise<HTMLElement[]>} None if no search found a room there. */
-export async function bestRoomOf(report, cell) {
-    const rooms = await load("rooms", {cell});
+async function bestRoomOf(report, cell) {
+    const rooms = await loadRooms({cell});
     return (rooms?.best || []).map(exhibit => exhibitOf(report, {...exhibit, cell, where: rooms?.where ?? null, title: report.excerpt.nameOf(cell)}));
 }
 
 /** @type {(report: Report, cell: number | undefined) => Promise<HTMLElement | null>} */
 async function elitesOf(report, cell) {
-    const rooms = await load("rooms", cell === undefined ? {} : {cell}), measure = measureNamed("elite_room");
+    const rooms = await loadRooms(cell === undefined ? {} : {cell}), measure = measureNamed("elite_room");
     if (!rooms?.elites.length || !measure)
         return null;
     const [rows, columns] = measure.dimensions.map(({values}) => values.length);
@@ -62,7 +67,7 @@ async function elitesOf(report, cell) {
 }
 
 /** @type {(report: Report) => import("report/main.js").View} */
-export function roomsView(report) {
+function roomsView(report) {
     const {excerpt} = report, element = h("div", "sheet stack"), elites = h("div");
     const cells = isServed ? spread([...excerpt.runs.keys()], MOST_CELLS).map(index => excerpt.cellAt(index))
         : held("rooms").map(({cell}) => cell).sort((a, b) => a - b);
@@ -82,4 +87,9 @@ export function roomsView(report) {
                 h("div", "row", h("div", "grow", h("h2", {}, "Elites"), h("p", "soft", "The fittest room of each kind.")), chooser),
                 elites]);
     }};
+}
+
+if (measureNamed("best_room")) {
+    extensions.tabs.set("Rooms", roomsView);
+    extensions.cellDetail = bestRoomOf;
 }

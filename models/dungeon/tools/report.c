@@ -1,18 +1,13 @@
-#include "web/report/parts.h"
+#include "models/dungeon/tools/report.h"
 
 #include "analysis/json.h"
 #include "models/dungeon/tools/room/finds.h"
 #include "models/dungeon/tools/room/json.h"
+#include "web/report/parts.h"
 
 static bool holds(const PfResult *result, const char *rooms, const char *ranking)
 {
-    return g_str_equal(result->model, "dungeon") && pf_result_width(result, rooms, "") > 0 &&
-           pf_result_width(result, ranking, "_max") > 0;
-}
-
-bool pf_report_has_rooms(const PfReport *report)
-{
-    return holds(report->result, "best_room", "fitness");
+    return pf_result_width(result, rooms, "") > 0 && pf_result_width(result, ranking, "_max") > 0;
 }
 
 /** The conditions that pick @cell; none for PF_ALL_CELLS. */
@@ -42,13 +37,10 @@ static bool add_exhibits(PfReportData *data, const char *key, GArray *found)
     return exhibits != NULL;
 }
 
-PfReportData *pf_part_rooms(const PfReport *report, size_t cell, GError **error)
+static PfReportData *make_rooms(const PfReport *report, size_t cell, G_GNUC_UNUSED size_t n_cells,
+                                GError **error)
 {
     const PfResult *result = report->result;
-    if (!pf_report_has_rooms(report)) {
-        pf_refuse(error, PF_NOWHERE, "this result holds no rooms");
-        return NULL;
-    }
     g_auto(GStrv) where = conditions_of(result, cell);
     g_autofree char *joined = g_strjoinv(",", where);
     g_autofree char *quoted = g_shell_quote(joined);
@@ -56,10 +48,23 @@ PfReportData *pf_part_rooms(const PfReport *report, size_t cell, GError **error)
     pf_report_data_set(data, "where", pf_json_text(*where != NULL ? quoted : NULL));
     pf_report_data_set(data, "best", json_array());
     pf_report_data_set(data, "elites", json_array());
-    if ((cell != PF_ALL_CELLS &&
+    if ((cell != PF_ALL_CELLS && holds(result, "best_room", "fitness") &&
          !add_exhibits(data, "best", pf_result_best_rooms(result, where, error))) ||
         (holds(result, "elite_room", "elite_fitness") &&
          !add_exhibits(data, "elites", pf_result_elites(result, where, error))))
         return NULL;
     return g_steal_pointer(&data);
 }
+
+static const char *kind_of(const PfResultMeasure *measure)
+{
+    return g_str_has_suffix(measure->name, "_room") ? "room" : NULL;
+}
+
+static const PfReportPart rooms = {"rooms", "rooms", 120, .has_overall = true, .make = make_rooms};
+
+const PfReportViews pf_dungeon_views = {
+    .module = "models/dungeon/page/report.js",
+    .parts = (const PfReportPart *const[]){&rooms, NULL},
+    .kind_of = kind_of,
+};

@@ -6,11 +6,11 @@ import {countUntil, eventsOf} from "shared/replay/recording.js";
 
 /**
  * @typedef {import("shared/replay/recording.js").RunEvent &
- *     {heading: number, health: number, entity: number, placeX: number | null, placeY: number | null}} AgentEvent
+ *     {heading: number, health: number, entity: number, place_x: number, place_y: number}} AgentEvent
  */
 
 /** @type {(event: AgentEvent) => Point} */
-export const placeOf = event => ({x: event.placeX ?? event.x, y: event.placeY ?? event.y});
+export const placeOf = event => ({x: event.place_x, y: event.place_y});
 
 /** The state of an agent's mind after some of its events. */
 class Mind {

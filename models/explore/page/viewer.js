@@ -1,11 +1,11 @@
 /* The viewer of the explore model: agents in a level, and the mind of the one in front. */
 
+import {Agent, placeOf} from "models/explore/page/agent.js";
+import {groundLayers, sightLength} from "models/level/page/level.js";
+import {drawMarker, drawReach, markerRadius} from "models/level/page/markers.js";
 import {seriesColour} from "shared/colours.js";
 import {h} from "shared/dom.js";
 import {capital} from "shared/format.js";
-import {groundLayers, sightLength} from "models/level/page/level.js";
-import {drawMarker, drawReach, markerRadius} from "models/level/page/markers.js";
-import {Agent, placeOf} from "models/explore/page/agent.js";
 import {countUntil, drawHealthBar, drawHealthChanges} from "shared/replay/recording.js";
 import {themed} from "shared/theme.js";
 import {button, meter, section} from "shared/widgets.js";

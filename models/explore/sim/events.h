@@ -52,6 +52,8 @@ typedef struct {
     const char *resource;
 } PfExploreEvent;
 
+extern const PfEventField pf_explore_event_fields[];
+
 static inline const PfExploreEvent *pf_explore_event(const PfEvent *event)
 {
     return (const PfExploreEvent *)event;

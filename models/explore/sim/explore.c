@@ -1,5 +1,6 @@
 #include "models/explore/sim/explore.h"
 
+#include "models/explore/sim/events.h"
 #include "models/explore/sim/play.h"
 #include "models/explore/sim/record/bounds.h"
 
@@ -116,6 +117,11 @@ const PfModel pf_explore_model = {
     .version = "2",
     .summary = "Human-like players explore a level: where they go, what they miss, where they die",
     .starter = "models/explore/sim/assets/starter",
+    .roles = {{[PF_MEASURE_FAILURE] = "died",
+               [PF_MEASURE_HARM] = "damage",
+               [PF_MEASURE_TIME] = "distance"},
+              .failed_run = "a death"},
+    .event_fields = pf_explore_event_fields,
     .describe = describe,
     .prepare = prepare,
     .free_scenario = free_scenario,

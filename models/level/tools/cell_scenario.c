@@ -2,23 +2,15 @@
 
 #include "client/job_file.h"
 #include "common/result/job_tree.h"
-#include "models/models.h"
 
 #include <string.h>
 
 struct PfCellScenarios {
+    const PfModel *model;
     const PfResult *result;
     PfInputs *inputs;
     PfNode *params; /* Flattened. */
 };
-
-const PfModel *pf_level_model_of(const PfResult *result)
-{
-    for (const PfModel *const *model = pf_builtin_models; *model != NULL; model++)
-        if (strcmp((*model)->name, result->model) == 0 && (*model)->level != NULL)
-            return *model;
-    return NULL;
-}
 
 static bool is_under(const PfResultColumn *column, const char *prefix)
 {
@@ -42,15 +34,10 @@ bool pf_axis_shapes_level(const PfResult *result, const PfResultColumn *axis)
     return shapes_level(axis);
 }
 
-PfCellScenarios *pf_cell_scenarios_new(const PfResult *result, GError **error)
+PfCellScenarios *pf_cell_scenarios_new(const PfModel *model, const PfResult *result, GError **error)
 {
-    if (pf_level_model_of(result) == NULL) {
-        pf_error_set(error, PF_ERROR_INPUT, pf_place(result->path, 0),
-                     "the %s model has no level to draw on", result->model);
-        return NULL;
-    }
     g_autoptr(PfCellScenarios) scenarios = g_new(PfCellScenarios, 1);
-    *scenarios = (PfCellScenarios){result, pf_result_inputs(result, error),
+    *scenarios = (PfCellScenarios){model, result, pf_result_inputs(result, error),
                                    pf_node_new(PF_NODE_MAP, PF_NOWHERE, NULL, NULL)};
     g_autoptr(PfNode) job = scenarios->inputs != NULL ? pf_job_tree(result, error) : NULL;
     if (job == NULL || !pf_flatten(pf_node_get(job, "params"), scenarios->params, error))
@@ -100,8 +87,8 @@ PfScenario *pf_cell_scenario(const PfCellScenarios *scenarios, size_t cell, GErr
     for (size_t i = 0; i < params->n_children; i++)
         assignments[i] =
             (PfAssignment){params->children[i]->key, params->children[i]->text, PF_NOWHERE};
-    PfScenario *scenario = pf_scenario_new(pf_level_model_of(result), assignments,
-                                           params->n_children, scenarios->inputs, error);
+    PfScenario *scenario = pf_scenario_new(scenarios->model, assignments, params->n_children,
+                                           scenarios->inputs, error);
     if (scenario == NULL)
         pf_error_locate(error, pf_place(result->path, 0));
     return scenario;

@@ -10,13 +10,11 @@
 
 typedef struct PfCellScenarios PfCellScenarios;
 
-/** Returns the built-in model of @result if it plays on levels, or NULL. */
-const PfModel *pf_level_model_of(const PfResult *result);
-
 /** Whether @axis, or any of its cases, sets a parameter of the level or the grid. */
 bool pf_axis_shapes_level(const PfResult *result, const PfResultColumn *axis);
 
-PfCellScenarios *pf_cell_scenarios_new(const PfResult *result, GError **error);
+PfCellScenarios *pf_cell_scenarios_new(const PfModel *model, const PfResult *result,
+                                       GError **error);
 void pf_cell_scenarios_free(PfCellScenarios *scenarios);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfCellScenarios, pf_cell_scenarios_free)
 

@@ -1,12 +1,13 @@
-#include "web/report/parts.h"
+#include "models/level/tools/report.h"
 
 #include "analysis/json.h"
-#include "models/explore/sim/events.h"
+#include "models/level/tools/cell_scenario.h"
 #include "models/level/tools/level_json.h"
-#include "web/page/recording.h"
+#include "web/report/parts.h"
 
 #include <math.h>
 
+enum { MOST_MAPS = 30, PATHS_IN_FILE = 200, PATHS_IN_CELL = 40 };
 static const double PATH_STEP_SECONDS = 0.5;
 
 static double grid_step(const PfScenario *scenario)
@@ -23,10 +24,12 @@ static bool lies_on_level(const PfResultMeasure *measure)
            (measure->n_dimensions == 1 && g_str_equal(measure->dimensions[0]->name, "entity"));
 }
 
-PfReportData *pf_part_map(const PfReport *report, size_t cell, GError **error)
+static PfReportData *make_map(const PfReport *report, size_t cell, G_GNUC_UNUSED size_t n_cells,
+                              GError **error)
 {
     const PfResult *result = report->result;
-    g_autoptr(PfScenario) scenario = pf_cell_scenario(report->scenarios, cell, error);
+    g_autoptr(PfCellScenarios) scenarios = pf_cell_scenarios_new(report->model, result, error);
+    g_autoptr(PfScenario) scenario = scenarios ? pf_cell_scenario(scenarios, cell, error) : NULL;
     if (scenario == NULL)
         return NULL;
     g_autoptr(PfReportData) data = pf_report_data_new();
@@ -49,6 +52,7 @@ PfReportData *pf_part_map(const PfReport *report, size_t cell, GError **error)
 
 typedef struct {
     PfTrace trace;
+    const PfEventField *health;
     GArray *points; /* Time, x, y and health, in turn. */
     GArray *wounds; /* Time, x, y and the health lost. */
     double next_time;
@@ -75,7 +79,7 @@ static void follow(PfTrace *trace, const PfEvent *event, G_GNUC_UNUSED const cha
                                                            : NULL;
     if (event->time < walker->next_time && walker->outcome == NULL)
         return;
-    add_point(walker->points, event, round(pf_explore_event(event)->health));
+    add_point(walker->points, event, round(pf_event_number(event, walker->health)));
     walker->next_time = event->time + PATH_STEP_SECONDS - 1e-6;
 }
 
@@ -84,7 +88,7 @@ static json_t *array_json(PfReportData *data, const GArray *numbers)
     return pf_report_data_numbers(data, (const double *)numbers->data, numbers->len);
 }
 
-PfReportData *pf_part_paths(const PfReport *report, size_t cell, size_t most, GError **error)
+static PfReportData *make_paths(const PfReport *report, size_t cell, size_t n_cells, GError **error)
 {
     size_t n_runs;
     if (pf_report_seek(report, cell, &n_runs, error) == NULL)
@@ -92,11 +96,12 @@ PfReportData *pf_part_paths(const PfReport *report, size_t cell, size_t most, GE
     g_autoptr(PfReportData) data = pf_report_data_new();
     json_t *paths = json_array();
     pf_report_data_set(data, "paths", paths);
-    const bool walks = pf_tells_explore_events(report->result->model);
-    for (uint32_t run = 0; walks && run < MIN(n_runs, most); run++) {
+    const size_t most = MIN(PATHS_IN_FILE / n_cells, PATHS_IN_CELL);
+    const PfEventField *health = pf_event_field(report->model->event_fields, "health");
+    for (uint32_t run = 0; run < MIN(n_runs, most); run++) {
         g_autoptr(GArray) points = g_array_new(false, false, sizeof(double));
         g_autoptr(GArray) wounds = g_array_new(false, false, sizeof(double));
-        Walker walker = {.trace = {follow}, .points = points, .wounds = wounds};
+        Walker walker = {{follow}, health, .points = points, .wounds = wounds};
         if (pf_playback_run(report->playback, run, &walker.trace, error) == NULL)
             return NULL;
         json_t *path = json_pack("{s:o,s:i,s:s?,s:o}", "cell", pf_json_count(cell), "run", (int)run,
@@ -105,4 +110,18 @@ PfReportData *pf_part_paths(const PfReport *report, size_t cell, size_t most, GE
         json_array_append_new(paths, path);
     }
     return g_steal_pointer(&data);
+}
+
+const PfReportPart pf_map_part = {"map", "maps", MOST_MAPS, .make = make_map};
+const PfReportPart pf_paths_part = {"paths", NULL, MOST_MAPS, .needs_runs = true,
+                                    .make = make_paths};
+
+const char *pf_level_kind_of(const PfResultMeasure *measure)
+{
+    return measure->kind == PF_RESULT_GRID ? "grid" : NULL;
+}
+
+void pf_level_add_to_replay(PfReportData *replay, const PfScenario *scenario)
+{
+    pf_report_data_set(replay, "level", pf_page_level(pf_scenario_level(scenario)));
 }

@@ -1,5 +1,6 @@
 #include "models/logs/sim/logs.h"
 
+#include "models/explore/sim/events.h"
 #include "models/explore/sim/rules/builtin_types.h"
 #include "models/level/sim/grid.h"
 #include "models/logs/sim/story.h"
@@ -233,6 +234,12 @@ const PfModel pf_logs_model = {
     .name = "logs",
     .version = "2",
     .summary = "Recorded players, one to a run; `playfarm import` writes its jobs",
+    .roles = {{[PF_MEASURE_FAILURE] = "died",
+               [PF_MEASURE_HARM] = "damage",
+               [PF_MEASURE_TIME] = "distance"},
+              .failed_run = "a death",
+              .run = "logged player"},
+    .event_fields = pf_explore_event_fields,
     .describe = describe,
     .free_scenario = free_scenario,
     .new_scratch = new_scratch,

@@ -2,9 +2,9 @@
 
 #include "analysis/selection.h"
 #include "client/playback.h"
+#include "models/explore/sim/events.h"
 #include "models/level/tools/cell_scenario.h"
 #include "models/logs/tools/pathos_log.h"
-#include "models/models.h"
 
 #include <errno.h>
 #include <string.h>
@@ -28,17 +28,19 @@ static bool write_runs(PfPlayback *playback, const PfLevel *level, uint32_t firs
     return true;
 }
 
-bool pf_write_pathos_logs(const PfResult *result, char *const *cell, int first, int count,
-                          const char *path, GError **error)
+bool pf_write_pathos_logs(const PfModel *model, const PfResult *result, const PfLogRequest *request,
+                          GError **error)
 {
-    if (strcmp(result->model, "explore") != 0 && strcmp(result->model, "logs") != 0)
+    const int first = request->first, count = request->count;
+    if (model == NULL || model->event_fields != pf_explore_event_fields)
         return pf_refuse(error, pf_place("--log", 0),
                          "PathOS logs are of explore, and this is a result of %s", result->model);
-    g_autoptr(PfSelection) selection = pf_selection_parse(result, cell, "--cell", error);
+    g_autoptr(PfSelection) selection = pf_selection_parse(result, request->cell, "--cell", error);
     size_t index;
     if (selection == NULL || !pf_selection_cell(selection, &index, error))
         return false;
-    g_autoptr(PfPlayback) playback = pf_playback_open(result, pf_builtin_models, error);
+    g_autoptr(PfPlayback) playback =
+        pf_playback_open(result, (const PfModel *const[]){model, NULL}, error);
     const PfScenario *scenario =
         playback != NULL ? pf_playback_seek(playback, index, NULL, error) : NULL;
     if (scenario == NULL)
@@ -47,6 +49,6 @@ bool pf_write_pathos_logs(const PfResult *result, char *const *cell, int first, 
     if (first < 0 || count < 1 || (int64_t)first + count > n_runs)
         return pf_refuse(error, PF_NOWHERE, "--run and --count must name runs from 0 to %u",
                          n_runs - 1);
-    return write_runs(playback, pf_scenario_level(scenario), (uint32_t)first, (uint32_t)count, path,
-                      error);
+    return write_runs(playback, pf_scenario_level(scenario), (uint32_t)first, (uint32_t)count,
+                      request->path, error);
 }

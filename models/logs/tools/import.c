@@ -2,7 +2,7 @@
 
 #include "common/base/suggest.h"
 #include "models/logs/sim/clock.h"
-#include "models/models.h"
+#include "models/logs/sim/logs.h"
 
 #include <string.h>
 
@@ -98,5 +98,7 @@ PfCompiled *pf_import_compile(char *const *paths, const char *level, char *const
     g_autoptr(GBytes) text = g_bytes_new_static(JOB, strlen(JOB));
     const PfOverrides overrides = {.sets = (char **)sets->pdata, .runs = runs};
     g_autoptr(PfNode) job = pf_job_file_parse(text, "import", &overrides, error);
-    return job != NULL ? pf_compile(job, inputs, pf_builtin_models, error) : NULL;
+    return job != NULL
+               ? pf_compile(job, inputs, (const PfModel *const[]){&pf_logs_model, NULL}, error)
+               : NULL;
 }

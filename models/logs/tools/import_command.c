@@ -1,11 +1,9 @@
-#include "cli/commands.h"
+#include "models/tools.h"
 
 #include "analysis/phrase.h"
-#include "cli/server_options.h"
 #include "client/farm/local.h"
-#include "common/base/process.h"
+#include "models/logs/sim/logs.h"
 #include "models/logs/tools/import.h"
-#include "models/models.h"
 
 #include <limits.h>
 #include <stdio.h>
@@ -23,24 +21,23 @@ static const GOptionEntry options[] = {
     {0},
 };
 
-static bool run(char **operands, GError **error)
+static bool run(const PfToolCall *call, GError **error)
 {
     const char *path = output != NULL ? output : "logs.h5";
-    g_autoptr(PfCompiled) compiled = pf_import_compile(operands, level, settings, error);
+    g_autoptr(PfCompiled) compiled = pf_import_compile(call->operands, level, settings, error);
     if (compiled == NULL)
         return false;
 
-    const PfLocalOptions local = {pf_chosen_server(), pf_builtin_models, .threads = 1,
-                                  .quiet = true};
+    const PfLocalOptions local = {
+        .models = (const PfModel *const[]){&pf_logs_model, NULL}, .threads = 1, .quiet = true};
     uint64_t n_players;
-    pf_catch_stop_signals();
     g_autoptr(PfLocalFarm) farm = pf_local_farm_new(&local, error);
     if (farm == NULL ||
         !pf_local_farm_run(farm, &(PfLocalJob){compiled, "import", "playfarm replay", path},
                            &n_players, error))
         return false;
     g_autofree char *players = pf_phrase_count(n_players, "session");
-    printf("%s: %s\n", path, players);
+    fprintf(call->out, "%s: %s\n", path, players);
     return true;
 }
 
@@ -52,5 +49,6 @@ const PfCommand pf_import_command = {
     .min_operands = 1,
     .max_operands = UINT_MAX,
     .options = {options, pf_force_options},
-    .run = run,
+    .run_tool = run,
+    .stops_in_order = true,
 };

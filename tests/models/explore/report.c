@@ -172,7 +172,7 @@ static void assert_needs_token_and_host(const char *address)
                          "    assert status(f'/{token}/{route}') == 200\n"
                          "    assert status(f'/{route}') == 403\n"
                          "    assert status(f'/{token}/{route}', Host='example.org') == 403\n"
-                         "for route in 'map?cell=2', 'replay?cell=0&run=40', 'rooms', "
+                         "for route in 'map?cell=2', 'replay?cell=0&run=40', "
                          "'excerpt?window=1-0':\n"
                          "    assert status(f'/{token}/{route}') == 400, route\n");
     shell_ok("\"$PLAYFARM_PYTHON\" ask.py %s", address);

@@ -1,9 +1,7 @@
 /* The opening view: what is wrong, worst first, with the evidence a click away. */
 
-import {thumbnail} from "models/level/page/report/spotlight.js";
 import {editNote} from "report/notes/editor.js";
-import {groundOf} from "models/level/page/report/pins.js";
-import {has, load, overview} from "report/parts.js";
+import {has, overview} from "report/parts.js";
 import {fill, h} from "shared/dom.js";
 import {capital, counted, estimate, words} from "shared/format.js";
 import {button, segments} from "shared/widgets.js";
@@ -22,8 +20,7 @@ function figureOf({name, value, ci95, units}) {
 /** @type {(report: Report, finding: Finding) => Promise<Partial<import("report/notes/notebook.js").Note>>} */
 async function noteOf(report, {kind, severity, sentence, place, entities: [entity], cell: {index}}) {
     const spot = entity && entity.x !== null && entity.y !== null ? {x: entity.x, y: entity.y} : place;
-    const map = report.level && await load("map", {cell: index});
-    return {text: sentence, severity, category: "negative", tags: [kind], ground: map && groundOf(map.level),
+    return {text: sentence, severity, category: "negative", tags: [kind], ground: await report.mapTab?.groundOf(index) ?? null,
         entity: entity ? {name: entity.name, type: entity.type} : null,
         place: spot && {x: spot.x, y: spot.y}, cell: {index, name: report.excerpt.nameOf(index)}};
 }
@@ -31,7 +28,7 @@ async function noteOf(report, {kind, severity, sentence, place, entities: [entit
 /** @type {(report: Report, finding: Finding) => HTMLElement} */
 function cardOf(report, finding) {
     const {run, affected} = finding, cell = finding.cell.index, focus = {...finding, cell, run: run ?? undefined};
-    const isMapped = report.level !== null && has("map", {cell});
+    const mapTab = has("map", {cell}) && report.mapTab;
     const more = affected.length > MOST_AFFECTED ? ` and ${affected.length - MOST_AFFECTED} more` : "";
     return h("article", `card finding ${finding.severity}`,
         h("div", "stack grow",
@@ -40,12 +37,12 @@ function cardOf(report, finding) {
             h("dl", "figures", finding.figures.map(figureOf)),
             affected.length > 0 && h("p", "small soft", `Who: ${affected.slice(0, MOST_AFFECTED).join("; ")}${more}`),
             h("div", "row actions",
-                isMapped ? button("Show on the map", () => report.open("Level", focus), {class: "quiet"})
+                mapTab ? button("Show on the map", () => report.open(mapTab.name, focus), {class: "quiet"})
                     : report.views.has("Matrix") && button("Show in the matrix", () => report.open("Matrix", focus), {class: "quiet"}),
                 run !== null && has("replay", {cell, run}) &&
                     button("Watch a run", () => report.open("Replays", focus), {class: "quiet", title: finding.replay}),
                 button("Make a note", async () => editNote(report.notebook, await noteOf(report, finding)), {class: "quiet"}))),
-        isMapped && h("div", {onclick: () => report.open("Level", focus)}, thumbnail(focus)));
+        mapTab && h("div", {onclick: () => report.open(mapTab.name, focus)}, mapTab.thumbnail(focus)));
 }
 
 /** @type {(report: Report) => import("report/main.js").View} */

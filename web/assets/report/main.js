@@ -2,14 +2,13 @@
 
 import {aboutView} from "report/about.js";
 import {Excerpt} from "report/excerpt.js";
+import {extensions} from "report/extensions.js";
 import {findingsView} from "report/findings.js";
-import {LevelView} from "models/level/page/report/view.js";
 import {MatrixView} from "report/matrix/view.js";
 import {Notebook} from "report/notes/notebook.js";
 import {NotesView} from "report/notes/view.js";
-import {fitsMatrix, held, isServed, overview} from "report/parts.js";
+import {fitsMatrix, offers, overview} from "report/parts.js";
 import {ReplayView} from "report/replay/view.js";
-import {roomsView} from "models/dungeon/page/report.js";
 import {h, isTyping} from "shared/dom.js";
 import {counted} from "shared/format.js";
 import {themeButton} from "shared/theme.js";
@@ -33,14 +32,17 @@ export class Report {
         this.views = new Map();
         if (overview.isChecked)
             this.views.set("Findings", findingsView(this));
-        this.level = overview.hasLevel && (isServed || held("map").length > 0) ? new LevelView(this) : null;
-        if (this.level)
-            this.views.set("Level", this.level);
-        if (overview.hasRooms)
-            this.views.set("Rooms", roomsView(this));
+        /** @type {import("report/extensions.js").MapTab | undefined} */
+        this.mapTab = undefined;
+        for (const [name, make] of extensions.tabs) {
+            const view = make(this);
+            if (view)
+                this.views.set(name, view);
+            this.mapTab = this.mapTab || view?.mapTab;
+        }
         if (overview.measures.some(fitsMatrix))
             this.views.set("Matrix", new MatrixView(this));
-        if (isServed ? overview.canReplay : held("replay").length > 0)
+        if (offers("replay"))
             this.views.set("Replays", new ReplayView(this));
         this.views.set("Notes", new NotesView(this)).set("About", aboutView());
         this.tabs = [...this.views.keys()].map((name, index) =>

@@ -3,7 +3,6 @@
 import {call, pageData} from "shared/server.js";
 
 /** @typedef {Float32Array | Float64Array} Numbers */
-/** @typedef {import("models/level/page/level.js").Level} Level */
 /** @typedef {{labels: string[], groupOf: number[]}} Groups Rows of a matrix, and the one that each position falls in; -1 for none. */
 
 /**
@@ -20,7 +19,7 @@ import {call, pageData} from "shared/server.js";
  * @property {string} meaning
  * @property {boolean} isApproximate its intervals rest on no range
  * @property {string | null} units
- * @property {"scalar" | "vector" | "grid" | "room"} kind
+ * @property {string} kind scalar or vector, or one that the model's module knows
  * @property {Column[]} dimensions its own, which follow the axes
  * @property {Column | null} bins centres of its histogram, with one outside each end
  */
@@ -49,19 +48,13 @@ import {call, pageData} from "shared/server.js";
  * @property {number[] | null} streams equal where positions share their random streams
  */
 
-/** @typedef {{cell: number, run: number, outcome: string, points: Numbers, wounds: Numbers}} Path Fours of time, x, y, and health or its loss. */
-
 /**
  * @typedef {object} Replay
  * @property {string} cellName
  * @property {Record<string, number | null>} measures
  * @property {import("shared/replay/recording.js").Recording} events
  * @property {boolean} isCut
- * @property {Level} [level]
- * @property {string[]} [heroes]
  */
-
-/** @typedef {{room: import("models/dungeon/page/room/tiles.js").Room, fitness: number, place: number[]}} Exhibit An elite's place is its column and row. */
 
 /**
  * Values and spreads run over the excerpt's cells, and within each over the measure's dimensions.
@@ -69,16 +62,13 @@ import {call, pageData} from "shared/server.js";
  * @property {{axes: Axis[], runs: Numbers}} excerpt
  * @property {{mean?: Numbers, ci95?: Numbers, otherMean?: Numbers, otherCi95?: Numbers}} values
  * @property {{std: Numbers, min: Numbers, max: Numbers, histogram?: Numbers, kept?: Numbers}} spread
- * @property {{level: Level, step: number, measures: Record<string, Numbers>}} map
- * @property {{paths: Path[]}} paths
  * @property {{measures: Record<string, Numbers>, telling: {label: string, run: number}[]}} survey
  * @property {Replay} replay
- * @property {{where: string | null, best: Exhibit[], elites: Exhibit[]}} rooms
  */
 
 /**
  * @type {{id: string, name: string, stem: string, argument: string, compared: string | null, model: string, job: string, version: string,
- *     isComplete: boolean, isChecked: boolean, stopsEarly: boolean, hasLevel: boolean, hasRooms: boolean, canReplay: boolean, nCells: number,
+ *     isComplete: boolean, isChecked: boolean, stopsEarly: boolean, kinds: string[], nCells: number,
  *     nRuns: number, measures: Measure[], findings: Finding[], remarks: string[], reductions: string[],
  *     parts?: Record<string, string>}}
  */
@@ -134,15 +124,15 @@ async function unpack(address) {
     return revive(root);
 }
 
-/** @type {(kind: keyof Parts, query: Record<string, string | number>) => boolean} */
-export function has(kind, query) {
-    return overview.parts ? addressOf(kind, query) in overview.parts
-        : overview.canReplay || !["paths", "survey", "replay"].includes(kind);
-}
+/** @type {(kind: string, query: Record<string, string | number>) => boolean} */
+export const has = (kind, query) => overview.parts ? addressOf(kind, query) in overview.parts : overview.kinds.includes(kind);
+
+/** @param {string} kind */
+export const offers = kind => overview.parts ? held(kind).length > 0 : overview.kinds.includes(kind);
 
 /**
  * The queries of the parts of one kind that a file holds.
- * @param {keyof Parts} kind
+ * @param {string} kind
  */
 export function held(kind) {
     return Object.keys(overview.parts || {}).filter(address => address.startsWith(`${kind}?`)).map(address =>
@@ -150,10 +140,10 @@ export function held(kind) {
 }
 
 /**
- * @template {keyof Parts} Kind
+ * @template {string} Kind
  * @param {Kind} kind
  * @param {Record<string, string | number>} query
- * @returns {Promise<Parts[Kind] | null>} null if it is not to be had
+ * @returns {Promise<(Kind extends keyof Parts ? Parts[Kind] : any) | null>} null if it is not to be had
  */
 export async function load(kind, query) {
     if (!has(kind, query))

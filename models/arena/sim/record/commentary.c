@@ -20,14 +20,28 @@ static PfArenaEvent event_of(const PfDeathmatch *match, const PfSeat *seat, cons
                              const char *target, double amount)
 {
     const PfVector at = seat->body.at;
-    return (PfArenaEvent){{(double)match->tick / PF_ARENA_TICKS_PER_SECOND, kind, name_of(seat),
-                           target, at.x, at.y, amount},
-                          seat->player,
-                          seat->profile->team,
-                          weapon_name(match, seat->body.weapon),
-                          &seat->body,
-                          &seat->mind,
-                          at};
+    const PfArenaSettings *settings = seat->mind.settings;
+    PfArenaEvent told = {{(double)match->tick / PF_ARENA_TICKS_PER_SECOND, kind, name_of(seat),
+                          target, at.x, at.y, amount},
+                         seat->player,
+                         seat->profile->team,
+                         weapon_name(match, seat->body.weapon),
+                         pf_direction_heading(seat->body.facing),
+                         seat->body.health / settings->body.health,
+                         seat->body.armour / settings->body.max_armour,
+                         .mind = &seat->mind,
+                         at.x,
+                         at.y};
+    for (PfFaculty faculty = 0; faculty < PF_N_FACULTIES; faculty++)
+        if (seat->mind.serving[faculty] != seat->mind.state)
+            told.serving[faculty] = pf_bot_state_names[seat->mind.serving[faculty]];
+    return told;
+}
+
+static void set_place(PfArenaEvent *told, PfVector place)
+{
+    told->place_x = place.x;
+    told->place_y = place.y;
 }
 
 /** For what happens too often to deserve a sentence. */
@@ -65,7 +79,7 @@ void pf_comment_landing(const PfDeathmatch *match, const PfMissile *missile, boo
     PfArenaEvent told = event_of(match, seat, "shot", weapon_name(match, missile->weapon), has_hit);
     told.event.x = end.x;
     told.event.y = end.y;
-    told.place = missile->from;
+    set_place(&told, missile->from);
     note(match, &told);
 }
 
@@ -73,7 +87,7 @@ void pf_comment_damage(const PfDeathmatch *match, const PfSeat *shooter, const P
                        int weapon, float damage)
 {
     PfArenaEvent told = event_of(match, shooter, "damage", name_of(victim), damage);
-    told.place = victim->body.at;
+    set_place(&told, victim->body.at);
     pf_trace(match->run->trace, &told.event, "%s deals %.0f to %s with the %s", name_of(shooter),
              damage, name_of(victim), weapon_name(match, weapon));
 }
@@ -82,7 +96,7 @@ void pf_comment_death(const PfDeathmatch *match, const PfSeat *victim, const PfS
                       const PfBlow *blow)
 {
     PfArenaEvent told = event_of(match, victim, "death", name_of(killer), 0);
-    told.place = blow->from;
+    set_place(&told, blow->from);
     pf_trace(match->run->trace, &told.event, "%s is killed by %s's %s", name_of(victim),
              name_of(killer), weapon_name(match, blow->weapon));
 }
@@ -92,7 +106,7 @@ void pf_comment_pickup(const PfDeathmatch *match, const PfSeat *seat, int pickup
     const PfPickup *taken = &match->venue->pickups[pickup];
     PfArenaEvent told =
         event_of(match, seat, "take", taken->name, pf_pickup_rule(taken, match->settings).respawn);
-    told.place = taken->at;
+    set_place(&told, taken->at);
     pf_trace(match->run->trace, &told.event, "%s takes %s", name_of(seat), taken->name);
 }
 

@@ -2,8 +2,8 @@
 
 #include "models/arena/sim/arena.h"
 #include "models/arena/tools/findings/bout.h"
-#include "models/explore/tools/findings/tiles.h"
 #include "models/level/tools/cell_scenario.h"
+#include "models/level/tools/tiles.h"
 
 #include <string.h>
 
@@ -99,7 +99,8 @@ static bool share_a_level(const PfResult *result, size_t cell, size_t other)
 void pf_examine_matches(PfFindingsContext *context)
 {
     const PfResult *result = context->result;
-    g_autoptr(PfCellScenarios) scenarios = pf_cell_scenarios_new(result, &context->error);
+    g_autoptr(PfCellScenarios) scenarios =
+        pf_cell_scenarios_new(context->model, result, &context->error);
     g_autoptr(PfScenario) scenario = NULL;
     for (size_t cell = 0; cell < result->n_cells && context->error == NULL; cell++) {
         if (cell == 0 || !share_a_level(result, cell, cell - 1)) {

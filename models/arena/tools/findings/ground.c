@@ -1,6 +1,8 @@
 /* What the grids show: a spot that kills without dying, and floor that nobody uses. */
 #include "models/arena/tools/findings/bout.h"
 
+#include "models/arena/tools/findings/thresholds.h"
+
 enum { MOST_REACH = 8 };
 
 /** Metres to each side over which a grid is summed. */

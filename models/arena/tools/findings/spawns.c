@@ -2,6 +2,7 @@
 #include "models/arena/tools/findings/bout.h"
 
 #include "analysis/phrase.h"
+#include "models/arena/tools/findings/thresholds.h"
 
 #include <string.h>
 

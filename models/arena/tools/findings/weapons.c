@@ -2,6 +2,7 @@
 #include "models/arena/tools/findings/bout.h"
 
 #include "analysis/phrase.h"
+#include "models/arena/tools/findings/thresholds.h"
 
 /** Of two weapons, one has most of the frags whatever their balance. */
 enum { FEWEST_WEAPONS = 3, WIDEST_NAME = 60 };

@@ -1,4 +1,4 @@
-#include "cli/commands.h"
+#include "models/tools.h"
 
 #include "models/combat/tools/encounter/tasks.h"
 
@@ -84,34 +84,34 @@ static const GOptionEntry export_options[] = {
     {0},
 };
 
-static bool estimate(char **operands, GError **error)
+static bool estimate(const PfToolCall *call, GError **error)
 {
-    request.matrix = operands[0];
+    request.matrix = call->operands[0];
     return pf_run_estimate(&request, table, error);
 }
 
-static bool generate(char **operands, GError **error)
+static bool generate(const PfToolCall *call, GError **error)
 {
-    request.matrix = operands[0];
+    request.matrix = call->operands[0];
     return pf_run_generate(&request, &generating, error);
 }
 
-static bool learn(char **operands, GError **error)
+static bool learn(const PfToolCall *call, GError **error)
 {
-    request.matrix = operands[0];
-    learning.fights = operands[1];
+    request.matrix = call->operands[0];
+    learning.fights = call->operands[1];
     return pf_run_learn(&request, &learning, error);
 }
 
-static bool weights(char **operands, GError **error)
+static bool weights(const PfToolCall *call, GError **error)
 {
-    request.matrix = operands[0];
+    request.matrix = call->operands[0];
     return pf_run_weights(&request, output, error);
 }
 
-static bool export_model(char **operands, GError **error)
+static bool export_model(const PfToolCall *call, GError **error)
 {
-    request.matrix = operands[0];
+    request.matrix = call->operands[0];
     return pf_run_export(&request, output, rows, error);
 }
 
@@ -124,7 +124,7 @@ static const PfCommand estimate_command = {
     .min_operands = 1,
     .max_operands = 1,
     .options = {estimate_options, question_options, model_options, matrix_options, json_options},
-    .run = estimate,
+    .run_tool = estimate,
 };
 
 static const PfCommand generate_command = {
@@ -135,7 +135,7 @@ static const PfCommand generate_command = {
     .min_operands = 1,
     .max_operands = 1,
     .options = {generate_options, question_options, model_options, matrix_options, json_options},
-    .run = generate,
+    .run_tool = generate,
 };
 
 static const PfCommand learn_command = {
@@ -147,7 +147,7 @@ static const PfCommand learn_command = {
     .min_operands = 2,
     .max_operands = 2,
     .options = {question_options, learn_options, model_options, matrix_options, json_options},
-    .run = learn,
+    .run_tool = learn,
 };
 
 static const PfCommand weights_command = {
@@ -158,7 +158,7 @@ static const PfCommand weights_command = {
     .min_operands = 1,
     .max_operands = 1,
     .options = {weights_options, matrix_options, json_options, pf_force_options},
-    .run = weights,
+    .run_tool = weights,
 };
 
 static const PfCommand export_command = {
@@ -169,7 +169,7 @@ static const PfCommand export_command = {
     .min_operands = 1,
     .max_operands = 1,
     .options = {export_options, model_options, matrix_options, pf_force_options},
-    .run = export_model,
+    .run_tool = export_model,
 };
 
 static const PfCommand *const commands[] = {

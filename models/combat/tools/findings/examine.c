@@ -13,7 +13,7 @@ static const struct {
 } FAMILIES[] = {
     {"endless-fight", "timeout", .find = pf_find_endless_fights},
     {"coin-flip", "wipe", .find = pf_find_coin_flips},
-    {"difficulty-cliff", "wipe", .find_along = pf_find_cliff},
+    {"difficulty-cliff", "wipe", .find_along = pf_find_wipe_cliff},
     {"stronger-does-worse", "difficulty", .find_along = pf_find_inversion},
     {"dominant-build", "difficulty", .find_along = pf_find_dominant_build},
     {"misrated-monster", "difficulty", .find_along = pf_find_misrated_monsters},

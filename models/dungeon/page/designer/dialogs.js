@@ -1,10 +1,10 @@
 /* Opening, exporting, the history and the list of keys. */
 
-import {download, fill, h} from "shared/dom.js";
-import {button, field, select, table, toast} from "shared/widgets.js";
 import {choices} from "models/dungeon/page/designer/playtest/session.js";
 import {save} from "models/dungeon/page/designer/saving.js";
 import {ask, returnTo, store} from "models/dungeon/page/designer/store.js";
+import {download, fill, h} from "shared/dom.js";
+import {button, field, select, table, toast} from "shared/widgets.js";
 
 const dialog = h("dialog");
 

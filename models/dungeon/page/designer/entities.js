@@ -1,15 +1,15 @@
 /* The editor of any level: places, drags and tags entities on a map that it never changes. */
 
-import {fill, h} from "shared/dom.js";
-import {words} from "shared/format.js";
-import {groundLayers} from "models/level/page/level.js";
-import {drawMarker, drawReach} from "models/level/page/markers.js";
-import {MapView} from "shared/map/view.js";
-import {themed} from "shared/theme.js";
-import {button, checkbox, field, section, segments, select} from "shared/widgets.js";
 import {drawPlaytestGrid, drawPlaytestMarks, layerControls} from "models/dungeon/page/designer/playtest/layer.js";
 import {playtestPanel} from "models/dungeon/page/designer/playtest/panel.js";
 import {announce, commit, on, store} from "models/dungeon/page/designer/store.js";
+import {groundLayers} from "models/level/page/level.js";
+import {drawMarker, drawReach} from "models/level/page/markers.js";
+import {fill, h} from "shared/dom.js";
+import {words} from "shared/format.js";
+import {MapView} from "shared/map/view.js";
+import {themed} from "shared/theme.js";
+import {button, checkbox, field, section, segments, select} from "shared/widgets.js";
 
 /** @typedef {{name: string, type: string, x: number, y: number} & Record<string, any>} Row In cells. */
 /** @typedef {import("shared/map/view.js").Point} Point */

@@ -1,14 +1,14 @@
 /* The designer: opens the file, and puts the editor for its kind under the top bar. */
 
-import {h, isTyping} from "shared/dom.js";
-import {themeButton} from "shared/theme.js";
-import {button, toast} from "shared/widgets.js";
 import {showExport, showHistory, showKeys, showOpen} from "models/dungeon/page/designer/dialogs.js";
 import {dungeonEditor} from "models/dungeon/page/designer/dungeon/editor.js";
 import {entityEditor} from "models/dungeon/page/designer/entities.js";
 import {startPlaytests} from "models/dungeon/page/designer/playtest/session.js";
 import {saveStatus, startSaving, warning} from "models/dungeon/page/designer/saving.js";
 import {ask, commit, on, returnTo, store} from "models/dungeon/page/designer/store.js";
+import {h, isTyping} from "shared/dom.js";
+import {themeButton} from "shared/theme.js";
+import {button, toast} from "shared/widgets.js";
 
 /**
  * @typedef {object} Editor

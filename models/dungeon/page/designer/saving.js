@@ -1,8 +1,8 @@
 /* Saves each edit as it happens, and never over what someone else has written. */
 
+import {ask, commit, on, store} from "models/dungeon/page/designer/store.js";
 import {fill, h} from "shared/dom.js";
 import {button, toast} from "shared/widgets.js";
-import {ask, commit, on, store} from "models/dungeon/page/designer/store.js";
 
 export const saveStatus = h("span", {class: "chip", id: "saved", role: "status"});
 export const warning = h("div", {class: "warning row", role: "alert", hidden: true});

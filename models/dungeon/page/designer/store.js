@@ -3,7 +3,7 @@
 import {call} from "shared/server.js";
 import {toast} from "shared/widgets.js";
 
-/** @typedef {"document" | "view" | "scores" | "playtest" | "shelves"} Topic */
+/** @typedef {"document" | "view" | "scores" | "playtest" | "savedRooms"} Topic */
 
 const MAX_VERSIONS = 500;
 const hub = new EventTarget();

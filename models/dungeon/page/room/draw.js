@@ -1,7 +1,7 @@
 /* Draws a room's tiles. The pen's unit is a tile, from the room's top left corner. */
 
-import {drawMarker} from "models/level/page/markers.js";
 import {bossesOf, isLocked, sizeOf, spotsOf} from "models/dungeon/page/room/tiles.js";
+import {drawMarker} from "models/level/page/markers.js";
 import {Surface} from "shared/surface.js";
 import {isDark, themed} from "shared/theme.js";
 

@@ -1,4 +1,4 @@
-#include "cli/commands.h"
+#include "models/tools.h"
 
 #include "client/farm/link_options.h"
 #include "models/dungeon/tools/designer/designer.h"
@@ -14,12 +14,13 @@ static const GOptionEntry options[] = {
     {0},
 };
 
-static bool run(char **operands, GError **error)
+static bool run(const PfToolCall *call, GError **error)
 {
-    const PfSubjectChoice choice = {.path = operands[0], .settings = settings, .as_map = as_map};
+    const PfSubjectChoice choice = {
+        .path = call->operands[0], .settings = settings, .as_map = as_map};
     if (as_map && choice.path == NULL)
         return pf_refuse(error, PF_NOWHERE, "--entities needs a map");
-    return pf_design(&choice, pf_chosen_link(), error);
+    return pf_design(&choice, pf_chosen_link(), call, error);
 }
 
 const PfCommand pf_design_command = {
@@ -30,5 +31,6 @@ const PfCommand pf_design_command = {
     .example = "playfarm design crypt.dungeon",
     .max_operands = 1,
     .options = {options, pf_link_options},
-    .run = run,
+    .run_tool = run,
+    .stops_in_order = true,
 };

@@ -23,6 +23,7 @@ typedef struct {
     gint n_subjects;
     char **shared_settings; /* Those that are not about one level. */
     PfRemote *remote;
+    PfFindingsRequest findings; /* Those of the playtests. */
     PfLatestRequest suggestions, playtests;
 } Designer;
 
@@ -112,7 +113,7 @@ static json_t *export_file(const Request *request, GError **error)
     return json_pack("{s:s?}", "losses", losses);
 }
 
-static json_t *use_shelf(const Request *request, GError **error)
+static json_t *use_saved_rooms(const Request *request, GError **error)
 {
     return pf_design_saved_rooms(request->body, error);
 }
@@ -132,9 +133,9 @@ static json_t *inspect(const Request *request, GError **error)
 }
 
 /** Cancelled work answers null. */
-static json_t *leave(PfLatestRequest *lane, const gint *cancelled, json_t *answer, GError **error)
+static json_t *leave(PfLatestRequest *latest, const gint *cancelled, json_t *answer, GError **error)
 {
-    pf_latest_request_leave(lane, cancelled);
+    pf_latest_request_leave(latest, cancelled);
     if (answer != NULL || !g_atomic_int_get(cancelled))
         return answer;
     g_clear_error(error);
@@ -153,8 +154,8 @@ static json_t *playtest(const Request *request, GError **error)
 {
     gint cancelled = 0;
     pf_latest_request_enter(&request->designer->playtests, &cancelled);
-    json_t *answer =
-        pf_playtest(request->subject, request->body, request->designer->remote, &cancelled, error);
+    json_t *answer = pf_playtest(request->subject, request->body, request->designer->remote,
+                                 &request->designer->findings, &cancelled, error);
     return leave(&request->designer->playtests, &cancelled, answer, error);
 }
 
@@ -192,7 +193,7 @@ JSON_ROUTE(open_file)
 JSON_ROUTE(list_files)
 JSON_ROUTE(save)
 JSON_ROUTE(export_file)
-JSON_ROUTE(use_shelf)
+JSON_ROUTE(use_saved_rooms)
 JSON_ROUTE(edit)
 JSON_ROUTE(inspect)
 JSON_ROUTE(suggest)
@@ -203,7 +204,8 @@ JSON_ROUTE(replay)
 static bool answer_page(void *designer G_GNUC_UNUSED, PfWebCall *call, GError **error G_GNUC_UNUSED)
 {
     json_auto_t *controls = pf_design_controls();
-    return pf_web_reply(call, PF_PAGE_TYPE, pf_page_new("design", "playfarm design", controls));
+    static const char *const modules[] = {"models/dungeon/page/designer/main.js", NULL};
+    return pf_web_reply(call, PF_PAGE_TYPE, pf_page_new(modules, "playfarm design", controls));
 }
 
 /* Only those that touch the user's files take turns. */
@@ -213,7 +215,7 @@ static const PfWebRoute ROUTES[] = {
     {"POST", "files", answer_list_files, MAX_BODY, false},
     {"POST", "save", answer_save, MAX_BODY, false},
     {"POST", "export", answer_export_file, MAX_BODY, false},
-    {"POST", "shelf", answer_use_shelf, MAX_BODY, false},
+    {"POST", "saved", answer_use_saved_rooms, MAX_BODY, false},
     {"POST", "edit", answer_edit, MAX_BODY, true},
     {"POST", "inspect", answer_inspect, MAX_BODY, true},
     {"POST", "suggest", answer_suggest, MAX_BODY, true},
@@ -232,7 +234,7 @@ static char **settings_for_any_level(char *const *settings)
     return g_strv_builder_end(kept);
 }
 
-static bool serve(Designer *designer, const PfLinkOptions *link, GError **error)
+static bool serve(Designer *designer, const PfLinkOptions *link, FILE *out, GError **error)
 {
     if (link->address != NULL &&
         (designer->remote = pf_remote_new(link, PATIENCE_SECONDS, error)) == NULL)
@@ -240,18 +242,23 @@ static bool serve(Designer *designer, const PfLinkOptions *link, GError **error)
     g_autoptr(PfWebServer) server = pf_web_server_start(ROUTES, designer, error);
     if (server == NULL)
         return false;
-    pf_web_server_attend(server);
+    pf_web_server_attend(server, out);
     pf_latest_request_clear(&designer->suggestions);
     pf_latest_request_clear(&designer->playtests);
     return true;
 }
 
-bool pf_design(const PfSubjectChoice *choice, const PfLinkOptions *link, GError **error)
+bool pf_design(const PfSubjectChoice *choice, const PfLinkOptions *link, const PfToolCall *call,
+               GError **error)
 {
+    const PfModelTools *explore = pf_tools_of(call->tools, "explore");
     g_auto(GStrv) shared = settings_for_any_level(choice->settings);
-    Designer designer = {
-        .subjects = {pf_subject_new(choice, error)}, .n_subjects = 1, .shared_settings = shared};
-    const bool has_served = designer.subjects[0] != NULL && serve(&designer, link, error);
+    Designer designer = {.subjects = {pf_subject_new(choice, error)},
+                         .n_subjects = 1,
+                         .shared_settings = shared,
+                         .findings = {.model = explore->model, .examiner = explore->findings}};
+    const bool has_served =
+        designer.subjects[0] != NULL && serve(&designer, link, call->out, error);
     pf_remote_free(designer.remote);
     for (int i = 0; i < designer.n_subjects; i++)
         pf_subject_free(designer.subjects[i]);

@@ -6,14 +6,16 @@
  *   subject.c    opening and saving; entities.c for maps, folder.c for what may be reached
  *   edits.c      adding, joining and resizing rooms
  *   inspect.c    statistics, patterns and feasibility
- *   advice.c     suggestions; shelf.c keeps templates and pins
+ *   suggestions.c  searches; saved_rooms.c keeps templates and pins
  *   playtest/    simulated players
- *   lane.c       cancels work for an outdated drawing
+ *   latest_request.c  cancels work for an outdated drawing
  */
 #pragma once
 
 #include "common/net/link.h"
 #include "models/dungeon/tools/designer/subject.h"
+#include "models/tools.h"
 
-/** Serves until SIGINT or SIGTERM. Playtests run on the coordinator of @link, if it names one. */
-bool pf_design(const PfSubjectChoice *choice, const PfLinkOptions *link, GError **error);
+/** Serves until asked to stop. Playtests run on the coordinator of @link, if it names one. */
+bool pf_design(const PfSubjectChoice *choice, const PfLinkOptions *link, const PfToolCall *call,
+               GError **error);

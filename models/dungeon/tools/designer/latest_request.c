@@ -1,28 +1,28 @@
 #include "models/dungeon/tools/designer/latest_request.h"
 
-static void replace_newest(PfLatestRequest *lane, gint *cancelled)
+static void replace_newest(PfLatestRequest *latest, gint *cancelled)
 {
-    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lane->guard);
-    if (lane->newest != NULL)
-        g_atomic_int_set(lane->newest, 1);
-    lane->newest = cancelled;
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&latest->guard);
+    if (latest->newest != NULL)
+        g_atomic_int_set(latest->newest, 1);
+    latest->newest = cancelled;
 }
 
-void pf_latest_request_enter(PfLatestRequest *lane, gint *cancelled)
+void pf_latest_request_enter(PfLatestRequest *latest, gint *cancelled)
 {
-    replace_newest(lane, cancelled);
-    g_mutex_lock(&lane->turn);
+    replace_newest(latest, cancelled);
+    g_mutex_lock(&latest->turn);
 }
 
-void pf_latest_request_leave(PfLatestRequest *lane, const gint *cancelled)
+void pf_latest_request_leave(PfLatestRequest *latest, const gint *cancelled)
 {
-    g_mutex_unlock(&lane->turn);
-    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lane->guard);
-    if (lane->newest == cancelled)
-        lane->newest = NULL;
+    g_mutex_unlock(&latest->turn);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&latest->guard);
+    if (latest->newest == cancelled)
+        latest->newest = NULL;
 }
 
-void pf_latest_request_clear(PfLatestRequest *lane)
+void pf_latest_request_clear(PfLatestRequest *latest)
 {
-    replace_newest(lane, NULL);
+    replace_newest(latest, NULL);
 }

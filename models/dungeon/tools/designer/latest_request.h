@@ -10,8 +10,8 @@ typedef struct {
 } PfLatestRequest;
 
 /** *@cancelled is set atomically if newer work comes before pf_latest_request_leave. */
-void pf_latest_request_enter(PfLatestRequest *lane, gint *cancelled);
-void pf_latest_request_leave(PfLatestRequest *lane, const gint *cancelled);
+void pf_latest_request_enter(PfLatestRequest *latest, gint *cancelled);
+void pf_latest_request_leave(PfLatestRequest *latest, const gint *cancelled);
 
-/** Cancels whatever is in the lane. */
-void pf_latest_request_clear(PfLatestRequest *lane);
+/** Cancels whatever is running or waiting. */
+void pf_latest_request_clear(PfLatestRequest *latest);

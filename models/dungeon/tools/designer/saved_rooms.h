@@ -6,7 +6,7 @@
 #include <jansson.h>
 
 /**
- * @request is {shelf: templates | pins}, with {add: ROOM, name} or {remove: NAME} to change it.
- * Returns the rooms that are then on the shelf.
+ * @request is {list: templates | pins}, with {add: ROOM, name} or {remove: NAME} to change it.
+ * Returns the rooms that are then in that list.
  */
 json_t *pf_design_saved_rooms(const json_t *request, GError **error);

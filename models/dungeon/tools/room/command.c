@@ -122,17 +122,17 @@ static bool score_room(const PfDungeon *dungeon, const PfTour *tour, const PfWis
     return true;
 }
 
-static bool score(char **operands, GError **error)
+static bool score(const PfToolCall *call, GError **error)
 {
     PfWishes wishes;
     g_autoptr(PfDungeon) dungeon =
-        pf_room_wishes(&wishes, error) ? pf_dungeon_load(operands[0], error) : NULL;
+        pf_room_wishes(&wishes, error) ? pf_dungeon_load(call->operands[0], error) : NULL;
     if (dungeon == NULL)
         return false;
     g_autofree PfTour *tour = pf_tour_dungeon(dungeon);
     if (pf_dungeon_size(dungeon) <= 1 || pf_room_options.name != NULL || reference_path != NULL)
-        return score_room(dungeon, tour, &wishes, operands[0], error);
-    g_autofree char *title = g_filename_display_basename(operands[0]);
+        return score_room(dungeon, tour, &wishes, call->operands[0], error);
+    g_autofree char *title = g_filename_display_basename(call->operands[0]);
     if (pf_room_options.output != NULL &&
         !pf_dungeon_picture(dungeon, &wishes, title, pf_room_options.output, error))
         return false;
@@ -143,14 +143,15 @@ static bool score(char **operands, GError **error)
     return true;
 }
 
-static bool convert(char **operands, GError **error)
+static bool convert(const PfToolCall *call, GError **error)
 {
-    const char *path = operands[1] ?: pf_room_options.output;
-    g_autoptr(PfDungeon) dungeon = pf_dungeon_load(operands[0], error);
+    const char *path = call->operands[1] ?: pf_room_options.output;
+    g_autoptr(PfDungeon) dungeon = pf_dungeon_load(call->operands[0], error);
     if (dungeon == NULL || pf_room_options.name == NULL)
         return dungeon != NULL && pf_room_save(dungeon, path, error);
     int index;
-    if (!pf_dungeon_choose(dungeon, pf_room_options.name, pf_place(operands[0], 0), &index, error))
+    if (!pf_dungeon_choose(dungeon, pf_room_options.name, pf_place(call->operands[0], 0), &index,
+                           error))
         return false;
     const PfDungeonRoom *chosen = pf_dungeon_room(dungeon, index);
     g_autoptr(PfDungeon) alone = pf_dungeon_of_room(&chosen->room, chosen->name);
@@ -158,7 +159,7 @@ static bool convert(char **operands, GError **error)
     return pf_room_save(alone, path, error);
 }
 
-static bool export(char **operands, GError **error)
+static bool export(const PfToolCall *call, GError **error)
 {
     PfSpot bin = {0};
     if (bin_text != NULL &&
@@ -166,7 +167,7 @@ static bool export(char **operands, GError **error)
         return pf_refuse(error, pf_place("--bin", 0), "expected two numbers from 0, such as 4,0");
     if (bin_text != NULL)
         bin = (PfSpot){atoi(bin_text), atoi(strchr(bin_text, ',') + 1)};
-    g_autoptr(PfResult) result = pf_result_open(operands[0], error);
+    g_autoptr(PfResult) result = pf_result_open(call->operands[0], error);
     PfRoom room;
     if (result == NULL ||
         !pf_result_room(result, where, bin_text != NULL ? &bin : NULL, &room, error))
@@ -183,7 +184,7 @@ static const PfCommand score_command = {
     .min_operands = 1,
     .max_operands = 1,
     .options = {score_options, pf_room_scoring_options, pf_room_choice_options, pf_force_options},
-    .run = score,
+    .run_tool = score,
 };
 
 static const PfCommand convert_command = {
@@ -194,7 +195,7 @@ static const PfCommand convert_command = {
     .min_operands = 1,
     .max_operands = 2,
     .options = {file_options, pf_room_choice_options, pf_force_options},
-    .run = convert,
+    .run_tool = convert,
 };
 
 static const PfCommand export_command = {
@@ -205,7 +206,7 @@ static const PfCommand export_command = {
     .min_operands = 1,
     .max_operands = 1,
     .options = {file_options, export_options, pf_force_options},
-    .run = export,
+    .run_tool = export,
 };
 
 const PfCommand pf_room_command = {

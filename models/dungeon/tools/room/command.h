@@ -1,8 +1,8 @@
 /* What the `room` commands share. */
 #pragma once
 
-#include "cli/commands.h"
 #include "models/dungeon/sim/formats/files.h"
+#include "models/tools.h"
 
 typedef struct {
     char **settings;

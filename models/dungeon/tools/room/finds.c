@@ -203,21 +203,22 @@ bool pf_result_room(const PfResult *result, char *const *where, const PfSpot *bi
            restore_setting(result, cells[index], room, error);
 }
 
-bool pf_gallery_suits(const PfResult *result, const PfViewRequest *request, const char *kind)
+static bool suits(const PfResult *result, const PfPlotRequest *plot)
 {
+    const PfViewRequest *request = plot->view;
+    const char *kind = plot->kind;
     if (kind != NULL)
         return g_ascii_strcasecmp(kind, "rooms") == 0 || g_ascii_strcasecmp(kind, "elites") == 0;
-    if (!g_str_equal(result->model, "dungeon"))
-        return false;
     if (request->measure != NULL)
         return g_str_has_suffix(request->measure, "_room");
     return request->x == NULL && request->y == NULL && pf_result_width(result, "best_room", "") > 0;
 }
 
-bool pf_gallery_plot(const PfResult *result, const PfViewRequest *request, const char *kind,
-                     const char *path, GError **error)
+static bool draw(G_GNUC_UNUSED const PfModel *model, const PfResult *result,
+                 const PfPlotRequest *plot, const char *path, GError **error)
 {
-    const bool of_elites = g_ascii_tolower(*(kind ?: request->measure ?: "rooms")) == 'e';
+    const PfViewRequest *request = plot->view;
+    const bool of_elites = g_ascii_tolower(*(plot->kind ?: request->measure ?: "rooms")) == 'e';
     g_autoptr(GArray) exhibits =
         (of_elites ? pf_result_elites : pf_result_best_rooms)(result, request->where, error);
     if (exhibits == NULL)
@@ -234,3 +235,5 @@ bool pf_gallery_plot(const PfResult *result, const PfViewRequest *request, const
             subtitle, ". Only the first %d are shown; choose others with --where", MOST_ROOMS);
     return pf_gallery_picture(exhibits, "The best room of each cell", subtitle->str, path, error);
 }
+
+const PfPictures pf_gallery_pictures = {suits, draw};

@@ -1,8 +1,8 @@
 /* The rooms that a result of the dungeon model holds. */
 #pragma once
 
-#include "analysis/matrix/view.h"
 #include "models/dungeon/tools/room/picture.h"
+#include "models/tools.h"
 
 /** The PfExhibit of the best room of each cell that @where, which may be NULL, keeps: at most 60.
  */
@@ -16,7 +16,5 @@ GArray *pf_result_elites(const PfResult *result, char *const *where, GError **er
 bool pf_result_room(const PfResult *result, char *const *where, const PfSpot *bin, PfRoom *room,
                     GError **error);
 
-/** Whether `plot` should draw a gallery: of @kind "rooms" or "elites", or by default. */
-bool pf_gallery_suits(const PfResult *result, const PfViewRequest *request, const char *kind);
-bool pf_gallery_plot(const PfResult *result, const PfViewRequest *request, const char *kind,
-                     const char *path, GError **error);
+/** The kinds "rooms" and "elites". */
+extern const PfPictures pf_gallery_pictures;

@@ -154,12 +154,12 @@ static bool present(const GArray *results, const PfTrial *trial, const PfRoom *o
                               pf_room_options.output, error);
 }
 
-static bool run(char **operands, GError **error)
+static bool run(const PfToolCall *call, GError **error)
 {
     PfSuggestRequest request = {.seed = (uint64_t)seed, .count = count};
     PfRoom room;
     if (!check_options(error) || !pf_room_wishes(&request.wishes, error) ||
-        !read_room(operands[0], &room, &request.preset, error))
+        !read_room(call->operands[0], &room, &request.preset, error))
         return false;
     request.is_fresh = is_fresh || pf_room_is_blank(&room);
     if (aims != NULL)
@@ -181,5 +181,5 @@ const PfCommand pf_room_suggest_command = {
         "playfarm room suggest hall.dungeon --set symmetry=true --want died=0.2 -o ideas.png",
     .max_operands = 1,
     .options = {options, pf_room_scoring_options, pf_room_choice_options, pf_force_options},
-    .run = run,
+    .run_tool = run,
 };

@@ -3,8 +3,8 @@
 #include "common/base/suggest.h"
 #include "models/explore/tools/findings/families/families.h"
 #include "models/explore/tools/findings/likeness.h"
-#include "models/explore/tools/findings/tiles.h"
 #include "models/level/tools/cell_scenario.h"
+#include "models/level/tools/tiles.h"
 
 #include <string.h>
 
@@ -182,7 +182,8 @@ void pf_examine_levels(PfFindingsContext *context)
     Tour tour = {.context = context};
     for (size_t axis = 0; axis < context->result->n_axes; axis++)
         tour.roles[axis] = role_of(context->result, context->result->axes[axis]);
-    g_autoptr(PfCellScenarios) scenarios = pf_cell_scenarios_new(context->result, &context->error);
+    g_autoptr(PfCellScenarios) scenarios =
+        pf_cell_scenarios_new(context->model, context->result, &context->error);
     g_autoptr(GArray) levels = offsets_of(&tour, LEVEL_AXIS);
     g_autoptr(GArray) variants = offsets_of(&tour, VARIANT_AXIS);
     for (guint level = 0; level < levels->len && context->error == NULL; level++) {

@@ -6,6 +6,7 @@
 
 #include "analysis/findings/context.h"
 #include "models/explore/tools/findings/site.h"
+#include "models/explore/tools/findings/thresholds.h"
 
 typedef struct {
     size_t cell;
@@ -37,7 +38,7 @@ typedef const bool *PfCrowd;
 bool pf_study_open(PfStudy *study);
 void pf_study_close(PfStudy *study);
 
-static inline double pf_study_threshold(const PfStudy *study, PfThreshold threshold)
+static inline double pf_study_threshold(const PfStudy *study, int threshold)
 {
     return study->context->thresholds[threshold];
 }

@@ -1,7 +1,7 @@
 /* Deaths and damage gather under the entities that cause them, where squares would not show. */
 
-import {css} from "shared/colours.js";
 import {gridLayer} from "models/level/page/level.js";
+import {css} from "shared/colours.js";
 
 /** @typedef {import("shared/map/view.js").Layer} Layer */
 

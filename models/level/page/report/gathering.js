@@ -3,20 +3,20 @@
 import {unravel} from "report/excerpt.js";
 import {measureNamed} from "report/parts.js";
 
-/** @typedef {import("report/parts.js").Parts["map"]} CellMap */
-/** @typedef {import("report/parts.js").Path} Path */
+/** @typedef {{level: import("models/level/page/level.js").Level, step: number, measures: Record<string, Numbers>}} CellMap */
+/** @typedef {import("report/parts.js").Numbers} Numbers */
+/** @typedef {{cell: number, run: number, outcome: string, points: Numbers, wounds: Numbers}} Path Fours of time, x, y, and health or its loss. */
 /** @typedef {import("models/level/page/level.js").Grid & {values: Float64Array}} Grid */
 /** @typedef {{outcome: string, from: number, until: number}} Filter */
 
 /** @type {Filter} */
 export const NO_FILTER = {outcome: "all", from: 0, until: Infinity};
 
-/** @type {Record<string, string>} */
-const GRID_OF_KIND = {"lethal-combat": "death_map", "hazard-attrition": "damage_map", "scarce-healing": "damage_map", "hidden-goal": "seen_map",
-    "camping-spot": "kill_map", "dominant-weapon": "kill_map", "unfair-spawn": "death_map"};
+/** @type {{titles: Record<string, string>, ofFinding: Record<string, string>}} What the model calls its grids, and which suits a kind of finding. */
+export const grids = {titles: {heat: "Time spent", death_map: "Deaths", damage_map: "Damage"}, ofFinding: {}};
 
 /** The grid that best shows a kind of finding. */
-export const gridSuiting = (kind = "") => measureNamed(GRID_OF_KIND[kind])?.name ?? "heat";
+export const gridSuiting = (kind = "") => measureNamed(grids.ofFinding[kind])?.name ?? "heat";
 
 /** @type {(a: CellMap, b: CellMap) => boolean} */
 export const isSameGround = (a, b) => a.step === b.step && a.level.columns === b.level.columns && a.level.cells === b.level.cells;

@@ -1,11 +1,11 @@
 /* Pointing at a finding's place: on the map, and in a small picture of its own. */
 
-import {load} from "report/parts.js";
-import {valueLayers} from "models/level/page/report/dots.js";
-import {gridOf, gridSuiting} from "models/level/page/report/gathering.js";
-import {Scale} from "shared/colours.js";
 import {groundLayers} from "models/level/page/level.js";
 import {drawMarker} from "models/level/page/markers.js";
+import {valueLayers} from "models/level/page/report/dots.js";
+import {gridOf, gridSuiting} from "models/level/page/report/gathering.js";
+import {load} from "report/parts.js";
+import {Scale} from "shared/colours.js";
 import {Surface} from "shared/surface.js";
 import {themed} from "shared/theme.js";
 

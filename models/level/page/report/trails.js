@@ -3,7 +3,7 @@
 import {endsAs} from "models/level/page/report/gathering.js";
 import {drawLabel} from "shared/surface.js";
 
-/** @typedef {import("report/parts.js").Path} Path */
+/** @typedef {import("models/level/page/report/gathering.js").Path} Path */
 /** @typedef {{x: number, y: number, time: number, health: number, path: Path}} Step */
 
 const ARROW_PIXELS = 70;

@@ -1,18 +1,18 @@
 /* The Level tab: where players go, get hurt and die, with filters, paths, entities and pins. */
 
-import {labelOf, spread} from "report/excerpt.js";
+import {gridValue, groundLayers} from "models/level/page/level.js";
+import {entityLayer, markerLegend} from "models/level/page/markers.js";
 import {valueLayers} from "models/level/page/report/dots.js";
-import {byEntity, canTrace, gridOf, gridOfPaths, gridSuiting, isSameGround, NO_FILTER} from "models/level/page/report/gathering.js";
-import {spotlightLayer} from "models/level/page/report/spotlight.js";
-import {OUTCOMES, trailLayer, trailsOf} from "models/level/page/report/trails.js";
-import {editNote} from "report/notes/editor.js";
+import {byEntity, canTrace, gridOf, gridOfPaths, grids, gridSuiting, isSameGround, NO_FILTER} from "models/level/page/report/gathering.js";
 import {groundOf, pinLayer, pinsOf} from "models/level/page/report/pins.js";
+import {spotlightLayer, thumbnail} from "models/level/page/report/spotlight.js";
+import {OUTCOMES, trailLayer, trailsOf} from "models/level/page/report/trails.js";
+import {labelOf, spread} from "report/excerpt.js";
+import {editNote} from "report/notes/editor.js";
 import {held, isServed, load, measureNamed, overview} from "report/parts.js";
 import {Scale} from "shared/colours.js";
 import {fill, h} from "shared/dom.js";
 import {clock, counted, estimate, heading, percent, words} from "shared/format.js";
-import {gridValue, groundLayers} from "models/level/page/level.js";
-import {entityLayer, markerLegend} from "models/level/page/markers.js";
 import {MapView} from "shared/map/view.js";
 import {button, field, meter, section, select, slider} from "shared/widgets.js";
 
@@ -21,9 +21,6 @@ import {button, field, meter, section, select, slider} from "shared/widgets.js";
 
 const MOST_CELLS = 30, MOST_WALKED = 6, MOST_TRAILS = 40, MOST_LISTED = 200, DOT_PIXELS = 26;
 
-/** @type {Record<string, string>} */
-const TITLES = {heat: "Time spent", death_map: "Deaths", damage_map: "Damage", passed_map: "Passed through", seen_map: "Seen",
-    kill_map: "Where killers stood", threat_map: "Threat", difficulty_map: "Difficulty met", hero_death_map: "Fallen heroes"};
 const ENTITY_LINES = [["visited", "visited by"], ["seen", "seen by"], ["entity_kills", "kills"]];
 
 export class LevelView {
@@ -43,7 +40,7 @@ export class LevelView {
 
         /** @type {import("models/level/page/report/gathering.js").CellMap[]} */
         this.maps = [];
-        /** @type {import("report/parts.js").Path[]} */
+        /** @type {import("models/level/page/report/gathering.js").Path[]} */
         this.paths = [];
         this.source = "";
         /** @type {ReturnType<typeof groundLayers> | null} */
@@ -56,6 +53,10 @@ export class LevelView {
         this.footer = h("div", "stack tight caption");
         this.listing = h("aside", "card stack");
         this.element = h("div", "workspace", this.controls, h("div", "stage", this.map.element, this.footer), this.listing);
+        /** @type {import("report/extensions.js").MapTab} */
+        this.mapTab = {name: "Level", thumbnail, picture: () => this.map.picture(),
+            groundOf: cell => load("map", {cell}).then(map => map && groundOf(map.level)),
+            entities: () => this.show().then(() => this.maps[0]?.level.entities || [])};
         report.notebook.addEventListener("change", () => this.draw());
         addEventListener("themechange", () => this.draw());
     }
@@ -120,8 +121,8 @@ export class LevelView {
     }
 
     layOutControls() {
-        const {excerpt} = this.report, grids = overview.measures.filter(({kind}) => kind === "grid").map(({name}) => name);
-        const layers = [...new Set([...grids, ...this.paths.length > 0 ? Object.keys(TITLES).filter(canTrace) : []])];
+        const {excerpt} = this.report, stored = overview.measures.filter(({kind}) => kind === "grid").map(({name}) => name);
+        const layers = [...new Set([...stored, ...this.paths.length > 0 ? Object.keys(grids.titles).filter(canTrace) : []])];
         const hasOutcomes = this.paths.length > 0 || measureNamed("heat")?.dimensions.some(({name}) => name === "outcome");
         /** @type {<Value>(change: (value: Value) => unknown) => (value: Value) => void} */
         const redrawing = change => value => {
@@ -129,7 +130,7 @@ export class LevelView {
             this.draw();
         };
         fill(this.controls,
-            field("Show", select("layer", [...layers.map(name => [name, TITLES[name] || words(name)]), ["", "The level alone"]],
+            field("Show", select("layer", [...layers.map(name => [name, grids.titles[name] || words(name)]), ["", "The level alone"]],
                 this.gridName, redrawing(gridName => Object.assign(this, {gridName})))),
             excerpt.axes.map(({columns: [{name, values}]}, a) => values.length > 1 && field(heading(name),
                 select(name, [["-1", "All"], ...this.indicesAlong(a).map(index => [String(index), labelOf(values[index])])],
@@ -184,7 +185,7 @@ export class LevelView {
         this.listen(grid, trails.flat(), pins);
         this.map.draw();
 
-        const measure = measureNamed(gridName), title = measure?.meaning || TITLES[gridName];
+        const measure = measureNamed(gridName), title = measure?.meaning || grids.titles[gridName];
         const source = stored || !gridName ? this.source
             : grid ? `Per run, from ${counted(this.paths.length, "replayed run")}: the result itself is not split this way.`
                 : "This layer cannot be split by outcome or time.";

@@ -1,4 +1,4 @@
-#include "cli/commands.h"
+#include "models/tools.h"
 
 #include "analysis/draw/canvas.h"
 #include "analysis/json.h"
@@ -18,18 +18,18 @@ static const GOptionEntry options[] = {
     {0},
 };
 
-static bool run(char **operands, GError **error)
+static bool run(const PfToolCall *call, GError **error)
 {
     if (picture != NULL && !pf_canvas_check_name(picture, error))
         return false;
-    g_autoptr(PfInspection) inspection = pf_inspect_level(operands[0], settings, error);
+    g_autoptr(PfInspection) inspection = pf_inspect_level(call->operands[0], settings, error);
     if (inspection == NULL || (picture != NULL && !pf_inspection_draw(inspection, picture, error)))
         return false;
     if (as_json) {
         pf_json_print(pf_inspection_json(inspection));
     } else {
         g_autofree char *text = pf_inspection_text(inspection);
-        fputs(text, stdout);
+        fputs(text, call->out);
     }
     return true;
 }
@@ -42,5 +42,5 @@ const PfCommand pf_level_command = {
     .min_operands = 1,
     .max_operands = 1,
     .options = {options, pf_force_options},
-    .run = run,
+    .run_tool = run,
 };

@@ -1,6 +1,7 @@
 #include "models/level/tools/describe/starter.h"
 
 #include "analysis/phrase.h"
+#include "common/base/process.h"
 #include "models/level/sim/words.h"
 
 #include <errno.h>
@@ -295,14 +296,7 @@ static bool write_job(const PfInspection *inspection, const char *folder, const 
            pf_refuse(error, PF_NOWHERE, "%s", failure->message);
 }
 
-char *pf_write_level_job(const PfInspection *inspection, const char *folder, GError **error)
-{
-    g_autofree char *path =
-        g_build_filename(g_str_equal(folder, ".") ? "" : folder, "job.yaml", NULL);
-    return write_job(inspection, folder, path, error) ? g_steal_pointer(&path) : NULL;
-}
-
-bool pf_level_job_settles(const PfSurvey *survey, const GError *problem)
+static bool job_settles(const PfSurvey *survey, const GError *problem)
 {
     for (guint i = 0; i < survey->tallies->len; i++) {
         const PfObjectTally *tally = &g_array_index(survey->tallies, PfObjectTally, i);
@@ -310,4 +304,23 @@ bool pf_level_job_settles(const PfSurvey *survey, const GError *problem)
             return synonym_of(tally->type) != NULL;
     }
     return false;
+}
+
+char *pf_start_level_job(const char *map, char **settings, const char *folder, GError **error)
+{
+    g_autoptr(PfInspection) inspection = pf_inspect_level(map, settings, error);
+    g_autofree char *path =
+        g_build_filename(g_str_equal(folder, ".") ? "" : folder, "job.yaml", NULL);
+    if (inspection == NULL || !write_job(inspection, folder, path, error))
+        return NULL;
+    const PfSurvey *survey = inspection->survey;
+    for (guint i = 0; i < survey->problems->len; i++) {
+        const GError *problem = survey->problems->pdata[i];
+        if (problem == survey->unnamed)
+            pf_remark("The job is for the first of %u levels; --set name=NAME picks another.",
+                      survey->map->levels->len);
+        else if (!job_settles(survey, problem))
+            pf_remark("Still to settle: %s", problem->message);
+    }
+    return g_steal_pointer(&path);
 }

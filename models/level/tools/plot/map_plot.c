@@ -4,7 +4,6 @@
 #include "common/base/suggest.h"
 #include "models/level/sim/words.h"
 #include "models/level/tools/plot/gather.h"
-#include "models/models.h"
 
 #include <math.h>
 
@@ -14,13 +13,14 @@ typedef enum { ANY = -1, MAP, PATHS, ENTITIES } Kind;
 static const char *const KINDS[] = {"map", "paths", "entities", NULL};
 
 typedef struct {
-    const PfMapRequest *request;
+    const PfPlotRequest *request;
     const PfResultMeasure *measure; /* NULL for paths. */
     PfSlicing *slicing;
     const PfCellScenarios *scenarios;
     PfPlayback *playback;  /* Only for paths. */
     GPtrArray *gatherings; /* They own the panels' levels. */
     GArray *panels;
+    const char *run_noun;
     double least_runs, most_runs;
 } Plot;
 
@@ -43,13 +43,13 @@ static const PfResultMeasure *first_of_kind(const PfResult *result, Kind kind)
     return first;
 }
 
-bool pf_map_plot_suits(const PfResult *result, const PfMapRequest *request)
+static bool suits(const PfResult *result, const PfPlotRequest *request)
 {
     if (request->minus != NULL || request->runs != NULL)
         return true;
     if (request->kind != NULL)
         return pf_name_index(request->kind, KINDS) != ANY;
-    if (pf_level_model_of(result) == NULL || request->view->x != NULL || request->view->y != NULL)
+    if (request->view->x != NULL || request->view->y != NULL)
         return false;
     if (request->view->measure == NULL)
         return first_of_kind(result, MAP) != NULL;
@@ -60,7 +60,7 @@ bool pf_map_plot_suits(const PfResult *result, const PfMapRequest *request)
 
 static bool choose_measure(Plot *plot, const PfResult *result, GError **error)
 {
-    const PfMapRequest *request = plot->request;
+    const PfPlotRequest *request = plot->request;
     const PfPlace place = pf_place("--measure", 0);
     const Kind kind = request->kind != NULL   ? pf_name_index(request->kind, KINDS)
                       : request->runs != NULL ? PATHS
@@ -138,9 +138,7 @@ static char *subtitle_of(const Plot *plot)
         g_string_append_printf(text, "%s %s", text->len > 0 ? ", minus" : "Minus",
                                pf_selection_text(plot->slicing->minus));
 
-    g_autofree char *runs = pf_phrase_count(
-        (uint64_t)plot->most_runs,
-        strcmp(plot->slicing->result->model, "logs") == 0 ? "logged player" : "run");
+    g_autofree char *runs = pf_phrase_count((uint64_t)plot->most_runs, plot->run_noun);
     g_autofree char *amount =
         plot->measure == NULL ? g_strdup_printf("%u of %s", panels[0].trails->len, runs)
         : plot->least_runs < plot->most_runs
@@ -211,18 +209,21 @@ static bool save(const Plot *plot, const char *path, GError **error)
     return pf_map_figure_save(&figure, path, error);
 }
 
-bool pf_map_plot(const PfResult *result, const PfMapRequest *request, const char *path,
-                 GError **error)
+static bool draw(const PfModel *model, const PfResult *result, const PfPlotRequest *request,
+                 const char *path, GError **error)
 {
-    g_autoptr(PfCellScenarios) scenarios = pf_cell_scenarios_new(result, error);
+    g_autoptr(PfCellScenarios) scenarios = pf_cell_scenarios_new(model, result, error);
     if (scenarios == NULL)
         return false;
     g_autoptr(GPtrArray) gatherings =
         g_ptr_array_new_with_free_func((GDestroyNotify)pf_gathering_free);
     g_autoptr(GArray) panels = g_array_new(false, false, sizeof(PfMapPanel));
     g_array_set_clear_func(panels, pf_map_panel_clear);
-    Plot plot = {
-        .request = request, .scenarios = scenarios, .gatherings = gatherings, .panels = panels};
+    Plot plot = {.run_noun = model->roles.run ?: "run",
+                 .request = request,
+                 .scenarios = scenarios,
+                 .gatherings = gatherings,
+                 .panels = panels};
     if (!pf_canvas_check_name(path, error) || !choose_measure(&plot, result, error))
         return false;
 
@@ -236,7 +237,8 @@ bool pf_map_plot(const PfResult *result, const PfMapRequest *request, const char
     if (slicing == NULL)
         return false;
     g_autoptr(PfPlayback) playback = plot.playback =
-        measure == NULL ? pf_playback_open(result, pf_builtin_models, error) : NULL;
+        measure == NULL ? pf_playback_open(result, (const PfModel *const[]){model, NULL}, error)
+                        : NULL;
     if (measure == NULL && playback == NULL)
         return false;
     for (guint i = 0; i < slicing->panels->len; i++)
@@ -244,3 +246,5 @@ bool pf_map_plot(const PfResult *result, const PfMapRequest *request, const char
             return false;
     return save(&plot, path, error);
 }
+
+const PfPictures pf_map_pictures = {suits, draw};

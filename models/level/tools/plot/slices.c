@@ -162,7 +162,7 @@ static bool lay_out(PfSlicing *slicing, const char *panels, GError **error)
     return true;
 }
 
-PfSlicing *pf_slicing_new(const PfResult *result, const PfMapRequest *request,
+PfSlicing *pf_slicing_new(const PfResult *result, const PfPlotRequest *request,
                           const PfResultColumn *const *own, size_t n_own, GError **error)
 {
     g_autoptr(PfSlicing) slicing = g_new0(PfSlicing, 1);

@@ -27,7 +27,7 @@ typedef struct {
 } PfSlicing;
 
 /** The measure, if there is one, has the @n_own dimensions @own before those of place. */
-PfSlicing *pf_slicing_new(const PfResult *result, const PfMapRequest *request,
+PfSlicing *pf_slicing_new(const PfResult *result, const PfPlotRequest *request,
                           const PfResultColumn *const *own, size_t n_own, GError **error);
 void pf_slicing_free(PfSlicing *slicing);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfSlicing, pf_slicing_free)

@@ -182,7 +182,8 @@ Test(design_page, rooms_are_stamped_kept_and_rearranged)
     cr_assert_eq(pf_room_count(&copy, PF_TILE_WALL), 14);
 
     press("World");
-    browser_eval("import('design/store.js').then(({store}) => { window.store = store; })");
+    browser_eval("import('models/dungeon/page/designer/store.js').then(({store}) => { window.store "
+                 "= store; })");
     press("Disable");
     browser_wait("$('[name=Enable]')");
     press("world:connect");

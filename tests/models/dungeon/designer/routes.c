@@ -39,7 +39,7 @@ static void check(const char *arguments, const char *script)
 Test(design_routes, every_route_needs_the_token_and_its_own_origin)
 {
     check("", "bare = sys.argv[1].rsplit('/', 2)[0] + '/'\n"
-              "for route in 'open files save export shelf edit inspect suggest playtest stop "
+              "for route in 'open files save export saved edit inspect suggest playtest stop "
               "replay'.split():\n"
               "    for how in ({'address': bare}, {'headers': {'Host': 'example.org'}},\n"
               "                {'headers': {'Origin': 'http://example.org'}}):\n"
@@ -61,7 +61,7 @@ Test(design_routes, the_page_reaches_nothing_outside_the_folder)
               "    assert 'not in the folder' in post('open', name=name), name\n"
               "    assert 'not in the folder' in post('export', name=name, overwrite=True,\n"
               "                                       document=document), name\n"
-              "assert 'not in the folder' in post('shelf', shelf='pins')\n"
+              "assert 'not in the folder' in post('saved', list='pins')\n"
               "assert post('files') == ['in.dungeon']\n"
               "assert post('open', name='in.dungeon')['subject'] == 1\n"
               "assert 'profiles' in play(1, [{'table': '../outside.dungeon'}])\n");

@@ -1,5 +1,6 @@
 #include "tests/support/sandbox.h"
 
+#include "models/explore/sim/explore.h"
 #include "models/level/tools/plot/gather.h"
 
 #include <math.h>
@@ -24,8 +25,8 @@ static const char *totals(char *where, char *panels, char *minus)
     g_autoptr(PfResult) result = pf_result_open("r.h5", NULL);
     const PfResultMeasure *heat = pf_result_measure(result, "heat", PF_NOWHERE, NULL);
     const PfViewRequest view = {.where = (char *[]){where, NULL}, .panels = panels};
-    const PfMapRequest request = {&view, .minus = minus != NULL ? (char *[]){minus, NULL} : NULL};
-    g_autoptr(PfCellScenarios) scenarios = pf_cell_scenarios_new(result, NULL);
+    const PfPlotRequest request = {&view, .minus = minus != NULL ? (char *[]){minus, NULL} : NULL};
+    g_autoptr(PfCellScenarios) scenarios = pf_cell_scenarios_new(&pf_explore_model, result, NULL);
     g_autoptr(PfSlicing) slicing = pf_slicing_new(result, &request, heat->dimensions, 1, NULL);
     const char *text = "";
     for (guint i = 0; i < slicing->panels->len; i++) {

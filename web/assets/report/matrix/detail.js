@@ -1,8 +1,8 @@
 /* One cell of a matrix: its figures, how its runs are spread, and the runs worth watching. */
 
+import {extensions} from "report/extensions.js";
 import {editNote} from "report/notes/editor.js";
 import {has, load, overview, serveCommand} from "report/parts.js";
-import {bestRoomOf} from "models/dungeon/page/report.js";
 import {h} from "shared/dom.js";
 import {brief, counted, estimate, number, words} from "shared/format.js";
 import {button, section, table} from "shared/widgets.js";
@@ -44,6 +44,16 @@ function drawHistogram({counts, labels, ends}, noun) {
         h("div", "row small soft", h("span", "grow", ends[0]), ends[1]));
 }
 
+/** @type {(report: import("report/main.js").Report, cell: number, survey: Parts["survey"] | null) => HTMLElement | HTMLElement[] | false | undefined} */
+function runsOf(report, cell, survey) {
+    if (!overview.kinds.includes("replay"))
+        return survey?.telling.map(({label, run}) => h("p", "small soft", `${label}: run ${run}`));
+    if (!survey)
+        return h("p", "small soft", "This page holds no runs of this cell. For any run, use ", h("code", {}, serveCommand));
+    return survey.telling.length > 0 &&
+        section("Watch a run", h("div", "row", survey.telling.map(({label, run}) => button(label, () => report.open("Replays", {cell, run})))));
+}
+
 /** @param {number[]} means of the cells in one block */
 export const spreadOfCells = means => drawHistogram(histogramOf(means), "cell");
 
@@ -56,7 +66,7 @@ export const spreadOfCells = means => drawHistogram(histogramOf(means), "cell");
  */
 export async function cellDetail(report, excerpt, measure, {mean = new Float32Array(), ci95, otherMean, otherCi95}, entry) {
     const index = Math.floor(entry / (mean.length / excerpt.runs.length)), cell = excerpt.cellAt(index), name = excerpt.nameOf(cell);
-    const query = {measure: overview.measures.indexOf(measure), ...excerpt.query};
+    const {mapTab} = report, query = {measure: overview.measures.indexOf(measure), ...excerpt.query};
     const [spread, survey] = await Promise.all([load("spread", query), load("survey", {cell})]);
     const histogram = runsHistogram(measure, index, excerpt.runs.length, spread, survey);
     /** @type {string[][]} */
@@ -68,12 +78,11 @@ export async function cellDetail(report, excerpt, measure, {mean = new Float32Ar
     return h("div", "stack detail",
         h("div", {}, name.split(" \u00b7 ").map(part => h("p", {}, h("b", {}, part)))),
         table(null, [...rows, ["runs", number(excerpt.runs[index])]]),
-        overview.hasRooms && await bestRoomOf(report, cell),
+        await extensions.cellDetail?.(report, cell),
         histogram && drawHistogram(histogram, "run"),
-        survey?.telling.length ? section("Watch a run", h("div", "row", survey.telling.map(({label, run}) => button(label, () => report.open("Replays", {cell, run})))))
-            : overview.canReplay && !survey && h("p", "small soft", "This page holds no runs of this cell. For any run, use ", h("code", {}, serveCommand)),
+        runsOf(report, cell, survey),
         report.notebook.notes.filter(note => note.cell?.index === cell).map(note =>
             button(note.text, () => editNote(report.notebook, note), {class: "jotted small"})),
         h("div", "row", button("Add a note", () => editNote(report.notebook, {cell: {index: cell, name}})),
-            report.level && has("map", {cell}) && button("Show on the map", () => report.open("Level", {cell}), {class: "quiet"})));
+            mapTab && has("map", {cell}) && button("Show on the map", () => report.open(mapTab.name, {cell}), {class: "quiet"})));
 }

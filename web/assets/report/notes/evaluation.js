@@ -3,7 +3,7 @@
 import {BLANK, SEVERITIES} from "report/notes/notebook.js";
 
 /** @typedef {import("report/notes/notebook.js").Note} Note */
-/** @typedef {import("models/level/page/level.js").Entity} Entity */
+/** @typedef {{name: string, type: string, role: string, x: number, y: number}} Entity */
 
 const HEADER = "#, Description, Severity, Category, GameObject, Object ID, Entity Type";
 const NO_OBJECT = "No GameObject";

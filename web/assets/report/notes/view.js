@@ -77,21 +77,20 @@ export class NotesView {
 
     /** @param {Note} note */
     cardOf(note) {
-        const {report} = this, {place, ground, cell} = note;
+        const {report} = this, {mapTab} = report, {place, ground, cell} = note;
         const mapped = cell && has("map", {cell: cell.index}) ? cell.index : undefined;
         return h("article", "card stack tight note",
             h("div", "row", h("b", "grow", `${this.notebook.notes.indexOf(note) + 1}. ${subjectOf(note)}`),
                 note.severity !== "none" && h("span", `chip ${note.severity}`, note.severity), h("span", `chip ${note.category}`, note.category)),
             h("p", {}, note.text),
             h("div", "row", note.tags.map(tag => h("span", "chip", tag)), h("span", "grow"),
-                place && report.level ? button("Show", () => report.open("Level", {place, ground, cell: mapped}), {class: "quiet"})
+                place && mapTab ? button("Show", () => report.open(mapTab.name, {place, ground, cell: mapped}), {class: "quiet"})
                     : cell && cell.index < overview.nCells && report.views.has("Matrix") && button("Show", () => report.open("Matrix", {cell: cell.index}), {class: "quiet"}),
                 button("Edit", () => editNote(this.notebook, note), {class: "quiet"})));
     }
 
     async entities() {
-        await this.report.level?.show();
-        return this.report.level?.maps[0]?.level.entities || [];
+        return await this.report.mapTab?.entities() || [];
     }
 
     /** @type {(file: File, read: (text: string) => Note[], identify: (note: Note) => string) => Promise<void>} */
@@ -107,10 +106,10 @@ export class NotesView {
     async exportEvaluation() {
         const {report} = this;
         download(`${overview.stem}-evaluation.csv`, writeEvaluation(this.notebook.notes, await this.entities()));
-        if (!report.level)
+        if (!report.mapTab)
             return;
-        await report.open("Level");
-        const picture = report.level.map.picture();
+        await report.open(report.mapTab.name);
+        const picture = report.mapTab.picture();
         await report.open("Notes");
         download(`${overview.stem}-evaluation.png`, await picture);
     }

@@ -1,8 +1,9 @@
 /* The Replays tab: choose a cell and some of its runs, and watch them. */
 
 import {labelOf, ravel, spread, unravel} from "report/excerpt.js";
+import {extensions} from "report/extensions.js";
 import {has, held, isServed, load, overview, serveCommand} from "report/parts.js";
-import {viewerOf} from "report/replay/viewers.js";
+import {storyViewer} from "report/replay/story.js";
 import {fill, h} from "shared/dom.js";
 import {capital, estimate, heading, words} from "shared/format.js";
 import {Player} from "shared/replay/player.js";
@@ -63,7 +64,7 @@ export class ReplayView {
         }))).flat();
         if (turn !== this.turn)
             return;
-        this.player.load(viewerOf(overview.model).make(runs.filter(({level}) => level?.cells === runs[0].level?.cells)));
+        this.player.load((extensions.viewer || storyViewer)(runs));
         this.layOutControls(first, offered, runs[0]);
     }
 
@@ -85,7 +86,7 @@ export class ReplayView {
             h("div", "stack tight runs", offered.map(choice => button(`${choice.label} \u00b7 run ${choice.run}`, () => this.watch(cell, choice.run),
                 {name: choice.label, "aria-pressed": String(choice.run === run)}))),
             isServed && field("Any run, by number", number),
-            viewerOf(overview.model).playsSeveral && field("Play it", select("company",
+            extensions.playsSeveral && field("Play it", select("company",
                 [["alone", "Alone"], ["runs", "With the runs above"], ["cells", "With other cells"]], this.company, company => {
                     this.company = company;
                     this.watch(cell, run);

@@ -4,7 +4,6 @@
 #include "common/model/change.h"
 #include "models/combat/sim/combat.h"
 #include "models/combat/tools/encounter/thesis/matrix_file.h"
-#include "models/models.h"
 
 #include <math.h>
 #include <playfarm/encounter.h>
@@ -144,7 +143,8 @@ static bool open_result(PfMatrixSource *source, char *const *where, GError **err
     source->selection = pf_selection_parse(source->result, where, "--where", error);
     if (source->selection == NULL)
         return false;
-    source->playback = pf_playback_open_cells(source->result, pf_builtin_models, error);
+    source->playback = pf_playback_open_cells(
+        source->result, (const PfModel *const[]){&pf_combat_model, NULL}, error);
     if (source->playback == NULL)
         return false;
     const PfRecipe *recipe = pf_playback_job(source->playback)->job->recipe;

@@ -1,6 +1,8 @@
 /* A party that does better than all those that cost the same, whatever it meets. */
 #include "models/combat/tools/findings/families/families.h"
 
+#include "models/combat/tools/findings/thresholds.h"
+
 /* Ranking is quadratic in the number of parties. */
 enum { MOST_PARTIES = 4096 };
 

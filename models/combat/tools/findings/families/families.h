@@ -7,7 +7,7 @@ void pf_find_endless_fights(const PfCellValues *timeouts);
 void pf_find_coin_flips(const PfCellValues *wipes);
 
 /* steps.c */
-void pf_find_cliff(const PfCellValues *wipes, size_t axis);
+void pf_find_wipe_cliff(const PfCellValues *wipes, size_t axis);
 void pf_find_inversion(const PfCellValues *harm, size_t axis);
 
 /* builds.c */

@@ -1,6 +1,8 @@
 /* Single fights that luck decides, or that nothing does. */
 #include "models/combat/tools/findings/families/families.h"
 
+#include "models/combat/tools/findings/thresholds.h"
+
 static void say_how_many(PfFinding *finding, const PfCellValues *fights, size_t count)
 {
     const size_t n_cells = fights->context->result->n_cells;

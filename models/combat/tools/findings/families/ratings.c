@@ -6,6 +6,7 @@
 #include "models/combat/tools/findings/families/families.h"
 
 #include "analysis/phrase.h"
+#include "models/combat/tools/findings/thresholds.h"
 
 #include <string.h>
 

@@ -1,13 +1,13 @@
 /* Draws patterns, problems and playtests over a room. The pen's unit is a tile, from the room's top left corner. */
 
-import {words} from "shared/format.js";
-import {drawMarker} from "models/level/page/markers.js";
-import {drawLabel} from "shared/surface.js";
-import {isDark, themed} from "shared/theme.js";
-import {drawRoom, fillTiles} from "models/dungeon/page/room/draw.js";
-import {sizeOf} from "models/dungeon/page/room/tiles.js";
 import {drawPlaytestGrid, drawPlaytestMarks} from "models/dungeon/page/designer/playtest/layer.js";
 import {playtest} from "models/dungeon/page/designer/playtest/session.js";
+import {drawRoom, fillTiles} from "models/dungeon/page/room/draw.js";
+import {sizeOf} from "models/dungeon/page/room/tiles.js";
+import {drawMarker} from "models/level/page/markers.js";
+import {words} from "shared/format.js";
+import {drawLabel} from "shared/surface.js";
+import {isDark, themed} from "shared/theme.js";
 
 /** @typedef {import("shared/map/view.js").Pen} Pen */
 /** @typedef {import("models/dungeon/page/room/tiles.js").Room} Room */

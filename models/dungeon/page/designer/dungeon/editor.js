@@ -1,7 +1,5 @@
 /* The dungeon editor: the room or the world in the middle, tools to the left, advice to the right. */
 
-import {h} from "shared/dom.js";
-import {button, checkbox, segments} from "shared/widgets.js";
 import {roomKeys, roomMap, toolPalette} from "models/dungeon/page/designer/dungeon/room.js";
 import {look, startScoring, state} from "models/dungeon/page/designer/dungeon/state.js";
 import {statistics, verdict} from "models/dungeon/page/designer/dungeon/statistics.js";
@@ -10,6 +8,8 @@ import {damageByRoom, minimap, step, worldMap, worldTools} from "models/dungeon/
 import {layerControls} from "models/dungeon/page/designer/playtest/layer.js";
 import {playtestPanel} from "models/dungeon/page/designer/playtest/panel.js";
 import {announce, on} from "models/dungeon/page/designer/store.js";
+import {h} from "shared/dom.js";
+import {button, checkbox, segments} from "shared/widgets.js";
 
 /** The world view has only the playtest. */
 function advice() {

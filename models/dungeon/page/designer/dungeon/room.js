@@ -1,17 +1,17 @@
 /* The room view: its tools, and the map that they paint on. */
 
+import {drawPatterns, drawPlayedMarks, drawPlayedRoom, drawProblems, frame, PATTERN_LOOKS, shifted} from "models/dungeon/page/designer/dungeon/draw.js";
+import {savedRooms} from "models/dungeon/page/designer/dungeon/saved_rooms.js";
+import {commitRoom, currentRoom, look, problemsOf, restructure, roomCalled, scoreOf, state} from "models/dungeon/page/designer/dungeon/state.js";
+import {announce, on, store} from "models/dungeon/page/designer/store.js";
+import {drawPadlock, drawRoom, drawSymbol} from "models/dungeon/page/room/draw.js";
+import {isLocked, line, lock, paint, patch, PATTERNS, sizeOf, stamp, tileAt, toggleBoss, turned} from "models/dungeon/page/room/tiles.js";
 import {fill, h} from "shared/dom.js";
 import {capital, words} from "shared/format.js";
 import {MapView} from "shared/map/view.js";
 import {drawLabel, Surface} from "shared/surface.js";
 import {themed} from "shared/theme.js";
 import {button, checkbox, section, select, toast} from "shared/widgets.js";
-import {drawPatterns, drawPlayedMarks, drawPlayedRoom, drawProblems, frame, PATTERN_LOOKS, shifted} from "models/dungeon/page/designer/dungeon/draw.js";
-import {drawPadlock, drawRoom, drawSymbol} from "models/dungeon/page/room/draw.js";
-import {shelves} from "models/dungeon/page/designer/dungeon/saved_rooms.js";
-import {commitRoom, currentRoom, look, problemsOf, restructure, roomCalled, scoreOf, state} from "models/dungeon/page/designer/dungeon/state.js";
-import {isLocked, line, lock, paint, patch, PATTERNS, sizeOf, stamp, tileAt, toggleBoss, turned} from "models/dungeon/page/room/tiles.js";
-import {announce, on, store} from "models/dungeon/page/designer/store.js";
 
 /** @typedef {import("models/dungeon/page/room/tiles.js").Room} Room */
 /** @typedef {import("models/dungeon/page/room/tiles.js").Spot} Spot */
@@ -186,7 +186,7 @@ function take(change) {
 
 function showPalette() {
     const stamps = new Map([...Object.entries(PATTERNS),
-        ...shelves.templates.map(({name, tiles}) => /** @type {[string, string[]]} */ ([`Template: ${name}`, tiles]))]);
+        ...savedRooms.templates.map(({name, tiles}) => /** @type {[string, string[]]} */ ([`Template: ${name}`, tiles]))]);
     fill(palette, section("Tools",
         h("div", "tools", Object.entries(TOOLS).map(([tool, {key}]) => h("button", {type: "button", name: `tool:${tool}`,
             title: `Key ${key.toUpperCase()}`, "aria-pressed": String(hand.tool === tool), onclick: () => take({tool})}, icon(tool), capital(tool)))),
@@ -204,7 +204,7 @@ export const roomKeys = {
 };
 
 export function toolPalette() {
-    on(["shelves"], showPalette);
+    on(["savedRooms"], showPalette);
     showPalette();
     return palette;
 }

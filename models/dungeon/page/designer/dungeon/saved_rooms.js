@@ -1,30 +1,30 @@
 /* Templates and pinned suggestions, which the server keeps in the working folder. */
 
-import {h} from "shared/dom.js";
-import {button, field, toast} from "shared/widgets.js";
 import {closeDialog, showDialog} from "models/dungeon/page/designer/dialogs.js";
 import {currentRoom} from "models/dungeon/page/designer/dungeon/state.js";
 import {announce, ask} from "models/dungeon/page/designer/store.js";
+import {h} from "shared/dom.js";
+import {button, field, toast} from "shared/widgets.js";
 
 /** @type {Record<"templates" | "pins", import("models/dungeon/page/room/tiles.js").Room[]>} */
-export const shelves = {templates: [], pins: []};
+export const savedRooms = {templates: [], pins: []};
 
-/** @type {(shelf: keyof shelves, change?: object) => Promise<void>} */
-export async function useShelf(shelf, change = {}) {
-    shelves[shelf] = await ask("shelf", {shelf, ...change});
-    announce("shelves");
+/** @type {(list: keyof savedRooms, change?: object) => Promise<void>} */
+export async function useSavedRooms(list, change = {}) {
+    savedRooms[list] = await ask("saved", {list, ...change});
+    announce("savedRooms");
 }
 
 /** @param {string[]} tiles */
 export function pin(tiles) {
     let number = 1;
-    while (shelves.pins.some(({name}) => name === `pin ${number}`))
+    while (savedRooms.pins.some(({name}) => name === `pin ${number}`))
         number++;
-    useShelf("pins", {add: {tiles}, name: `pin ${number}`}).then(() => toast("Pinned, under Kept."), toast);
+    useSavedRooms("pins", {add: {tiles}, name: `pin ${number}`}).then(() => toast("Pinned, under Kept."), toast);
 }
 
 export function showSaveTemplate() {
     const {name, tiles} = currentRoom(), input = h("input", {type: "text", name: "template", value: name}), problem = h("p", "problem");
     showDialog("Save as a template", field("Name", input), problem, button("Save", () =>
-        useShelf("templates", {add: {tiles}, name: input.value}).then(closeDialog, error => problem.replaceChildren(error.message)), {class: "primary"}));
+        useSavedRooms("templates", {add: {tiles}, name: input.value}).then(closeDialog, error => problem.replaceChildren(error.message)), {class: "primary"}));
 }

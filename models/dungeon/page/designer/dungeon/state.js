@@ -1,7 +1,7 @@
 /* Which room is in hand, what is being tried in its place, and the server's scores of both. */
 
-import {toast} from "shared/widgets.js";
 import {announce, ask, commit, newest, on, store} from "models/dungeon/page/designer/store.js";
+import {toast} from "shared/widgets.js";
 
 /** @typedef {import("models/dungeon/page/room/tiles.js").Room} Room */
 

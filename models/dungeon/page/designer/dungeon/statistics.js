@@ -1,10 +1,10 @@
 /* A room's figures, each with what it means, and how a preview would change them. */
 
+import {currentRoom, problemsOf, scoreOf, state} from "models/dungeon/page/designer/dungeon/state.js";
+import {on} from "models/dungeon/page/designer/store.js";
 import {fill, h} from "shared/dom.js";
 import {capital} from "shared/format.js";
 import {section, table} from "shared/widgets.js";
-import {currentRoom, problemsOf, scoreOf, state} from "models/dungeon/page/designer/dungeon/state.js";
-import {on} from "models/dungeon/page/designer/store.js";
 
 /** @type {[label: string, key: string, isShare: boolean, meaning: string][]} */
 const FIGURES = [

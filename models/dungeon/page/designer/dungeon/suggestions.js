@@ -1,14 +1,14 @@
 /* Rooms on offer: suggestions, the grid of elites, and what was kept. Only a click applies one. */
 
+import {pin, savedRooms, showSaveTemplate, useSavedRooms} from "models/dungeon/page/designer/dungeon/saved_rooms.js";
+import {commitRoom, currentRoom, preview, state} from "models/dungeon/page/designer/dungeon/state.js";
+import {newest, on} from "models/dungeon/page/designer/store.js";
+import {thumbnail} from "models/dungeon/page/room/draw.js";
+import {stamp} from "models/dungeon/page/room/tiles.js";
 import {fill, h} from "shared/dom.js";
 import {capital, words} from "shared/format.js";
 import {pageData} from "shared/server.js";
 import {button, checkbox, field, section, select, toast} from "shared/widgets.js";
-import {thumbnail} from "models/dungeon/page/room/draw.js";
-import {pin, shelves, showSaveTemplate, useShelf} from "models/dungeon/page/designer/dungeon/saved_rooms.js";
-import {commitRoom, currentRoom, preview, state} from "models/dungeon/page/designer/dungeon/state.js";
-import {stamp} from "models/dungeon/page/room/tiles.js";
-import {newest, on} from "models/dungeon/page/designer/store.js";
 
 /** @typedef {{tiles: string[], origin: string, fitness: number, bin: number[]}} Offer */
 
@@ -103,12 +103,12 @@ export function elitePanel() {
 
 export function keptPanel() {
     const panel = h("div", {class: "stack", id: "kept"});
-    /** @param {keyof shelves} shelf */
-    const cards = shelf => h("div", "offers", shelves[shelf].map(({name, tiles}) => card(name, tiles, h("span", "grow", name),
-        button("Remove", () => useShelf(shelf, {remove: name}).catch(toast), {class: "quiet"}))));
-    on(["shelves"], () => fill(panel, section("Pinned", shelves.pins.length ? cards("pins") : h("p", "small soft", "Pin a suggestion to keep it here.")),
+    /** @param {keyof savedRooms} list */
+    const cards = list => h("div", "offers", savedRooms[list].map(({name, tiles}) => card(name, tiles, h("span", "grow", name),
+        button("Remove", () => useSavedRooms(list, {remove: name}).catch(toast), {class: "quiet"}))));
+    on(["savedRooms"], () => fill(panel, section("Pinned", savedRooms.pins.length ? cards("pins") : h("p", "small soft", "Pin a suggestion to keep it here.")),
         section("Templates", cards("templates"), button("Save this room as a template", showSaveTemplate))));
-    useShelf("pins").catch(toast);
-    useShelf("templates").catch(toast);
+    useSavedRooms("pins").catch(toast);
+    useSavedRooms("templates").catch(toast);
     return panel;
 }

@@ -1,18 +1,18 @@
 /* The whole dungeon: the world view, the minimap, and difficulty from room to room. */
 
+import {drawPatterns, drawPlayedMarks, drawPlayedRoom, drawProblems, frame, shifted} from "models/dungeon/page/designer/dungeon/draw.js";
+import {currentRoom, look, problemsOf, restructure, rooms, scoreOf, state} from "models/dungeon/page/designer/dungeon/state.js";
+import {bars} from "models/dungeon/page/designer/playtest/panel.js";
+import {playtest, pooledGrid} from "models/dungeon/page/designer/playtest/session.js";
+import {on, store} from "models/dungeon/page/designer/store.js";
+import {drawRoom, drawSymbol} from "models/dungeon/page/room/draw.js";
+import {sizeOf, tileAt} from "models/dungeon/page/room/tiles.js";
 import {fill, h} from "shared/dom.js";
 import {counted} from "shared/format.js";
 import {MapView} from "shared/map/view.js";
 import {drawLabel, Surface} from "shared/surface.js";
 import {themed} from "shared/theme.js";
 import {button, field, section, segments} from "shared/widgets.js";
-import {drawPatterns, drawPlayedMarks, drawPlayedRoom, drawProblems, frame, shifted} from "models/dungeon/page/designer/dungeon/draw.js";
-import {drawRoom, drawSymbol} from "models/dungeon/page/room/draw.js";
-import {currentRoom, look, problemsOf, restructure, rooms, scoreOf, state} from "models/dungeon/page/designer/dungeon/state.js";
-import {sizeOf, tileAt} from "models/dungeon/page/room/tiles.js";
-import {bars} from "models/dungeon/page/designer/playtest/panel.js";
-import {playtest, pooledGrid} from "models/dungeon/page/designer/playtest/session.js";
-import {on, store} from "models/dungeon/page/designer/store.js";
 
 /** @typedef {import("models/dungeon/page/room/tiles.js").Room} Room */
 /** @typedef {import("models/dungeon/page/room/tiles.js").Spot} Spot */

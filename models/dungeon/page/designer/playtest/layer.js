@@ -1,14 +1,14 @@
 /* Draws the playtest over a map. Places are in the level's metres. */
 
+import {playtest, pooled, pooledGrid} from "models/dungeon/page/designer/playtest/session.js";
+import {announce, on} from "models/dungeon/page/designer/store.js";
+import {gridLayer} from "models/level/page/level.js";
 import {Scale} from "shared/colours.js";
 import {fill, h} from "shared/dom.js";
 import {percent} from "shared/format.js";
-import {gridLayer} from "models/level/page/level.js";
 import {drawLabel} from "shared/surface.js";
 import {themed} from "shared/theme.js";
 import {segments} from "shared/widgets.js";
-import {playtest, pooled, pooledGrid} from "models/dungeon/page/designer/playtest/session.js";
-import {announce, on} from "models/dungeon/page/designer/store.js";
 
 /** @typedef {import("shared/map/view.js").Layer} Layer */
 

@@ -1,13 +1,13 @@
 /* Who plays, how they fare, what is wrong, and replays. */
 
-import {fill, h} from "shared/dom.js";
-import {brief, counted, percent} from "shared/format.js";
-import {exploreViewer} from "models/explore/page/viewer.js";
-import {Player} from "shared/replay/player.js";
-import {button, checkbox, meter, section, select, table, toast} from "shared/widgets.js";
 import {showDialog} from "models/dungeon/page/designer/dialogs.js";
 import {choices, playtest, replaytest} from "models/dungeon/page/designer/playtest/session.js";
 import {announce, ask, on, store} from "models/dungeon/page/designer/store.js";
+import {exploreViewer} from "models/explore/page/viewer.js";
+import {fill, h} from "shared/dom.js";
+import {brief, counted, percent} from "shared/format.js";
+import {Player} from "shared/replay/player.js";
+import {button, checkbox, meter, section, select, table, toast} from "shared/widgets.js";
 
 const PROFILES = ["random", "explorer", "completionist", "aggressor", "novice"];
 const MAX_FINDINGS = 12, FEWEST_IN_A_FIGHT = 0.05;

@@ -37,9 +37,9 @@ static void add_grid_shape(json_t *answer, const PfResultMeasure *grid)
     json_object_set_new(answer, "step", json_real(2 * x->numbers[0]));
 }
 
-static json_t *summary_of(const PfResult *result, GError **error)
+static json_t *summary_of(const PfResult *result, const PfFindingsRequest *wanted, GError **error)
 {
-    g_autoptr(PfFindings) findings = pf_findings_of(result, NULL, error);
+    g_autoptr(PfFindings) findings = pf_findings_of(result, wanted, error);
     if (findings == NULL)
         return NULL;
     json_t *measures = json_object();
@@ -70,13 +70,13 @@ static json_t *corners_of(const json_t *document)
 }
 
 json_t *pf_playtest(const PfSubject *subject, const json_t *request, PfRemote *remote,
-                    const gint *cancelled, GError **error)
+                    const PfFindingsRequest *findings, const gint *cancelled, GError **error)
 {
     json_auto_t *survey = NULL;
     g_autoptr(PfCompiled) compiled = pf_playtest_compile(subject, request, &survey, error);
     g_autoptr(PfResult) result =
         compiled != NULL ? pf_playtest_run(compiled, remote, cancelled, error) : NULL;
-    json_t *answer = result != NULL ? summary_of(result, error) : NULL;
+    json_t *answer = result != NULL ? summary_of(result, findings, error) : NULL;
     json_object_set(answer, "level", json_object_get(survey, "level"));
     if (answer != NULL && !subject->is_map)
         json_object_set_new(answer, "corners", corners_of(json_object_get(request, "document")));
@@ -94,7 +94,7 @@ json_t *pf_playtest_replay(const PfSubject *subject, const json_t *request, GErr
     const int cell = pf_asked_number(request, "cell", 0, (int)compiled->layout->n_cells - 1);
     const int run = pf_asked_number(request, "run", 0, PF_PLAYTEST_MAX_RUNS);
     g_autoptr(PfPlayer) player = pf_player_new(program);
-    g_autoptr(PfRecording) recording = pf_recording_new("explore");
+    g_autoptr(PfRecording) recording = pf_recording_new(compiled->model->event_fields);
     if (pf_player_seek_cell(player, compiled->job, (uint64_t)cell, error) == NULL ||
         pf_player_run(player, (uint32_t)run, 0, &recording->trace, error) == NULL)
         return NULL;

@@ -1,6 +1,7 @@
 /* What the page learns from simulated players. Requests are those of job.h. */
 #pragma once
 
+#include "analysis/findings/findings.h"
 #include "client/farm/remote.h"
 #include "models/dungeon/tools/designer/subject.h"
 
@@ -9,7 +10,7 @@
  * values of each profile; corners say where a dungeon's rooms lie in the level, in tiles.
  */
 json_t *pf_playtest(const PfSubject *subject, const json_t *request, PfRemote *remote,
-                    const gint *cancelled, GError **error);
+                    const PfFindingsRequest *findings, const gint *cancelled, GError **error);
 
 /** Plays the request's {cell, run} again, and returns {level, events}. */
 json_t *pf_playtest_replay(const PfSubject *subject, const json_t *request, GError **error);

@@ -2,6 +2,7 @@
 #include "models/explore/tools/findings/families/families.h"
 
 #include "models/explore/tools/findings/passage.h"
+#include "models/explore/tools/findings/thresholds.h"
 
 static const PfTile AXES[] = {{1, 0}, {0, 1}, {1, 1}, {1, -1}};
 

@@ -2,6 +2,7 @@
 #include "models/explore/tools/findings/families/families.h"
 
 #include "analysis/phrase.h"
+#include "models/explore/tools/findings/thresholds.h"
 
 static bool *the_hurt(const PfStudy *study, const PfEstimate *damage)
 {

@@ -1,6 +1,8 @@
 /* A goal that players come near to, and still do not see. */
 #include "models/explore/tools/findings/families/families.h"
 
+#include "models/explore/tools/findings/thresholds.h"
+
 typedef struct {
     double exposure;    /* The share of its approach from which it shows. */
     PfEstimate arrived; /* At least these see some of the ground near it. */

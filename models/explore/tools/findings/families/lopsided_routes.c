@@ -2,6 +2,7 @@
 #include "models/explore/tools/findings/families/families.h"
 
 #include "models/explore/tools/findings/passage.h"
+#include "models/explore/tools/findings/thresholds.h"
 
 /** An obstacle with floor all around it: its outermost tiles, by PfSide. */
 typedef struct {

@@ -2,6 +2,7 @@
 #include "models/explore/tools/findings/families/families.h"
 
 #include "models/explore/tools/findings/likeness.h"
+#include "models/explore/tools/findings/thresholds.h"
 
 typedef struct {
     PfEstimate share; /* Of the floor. */

@@ -1,6 +1,8 @@
 /* A large part of the floor that hardly anyone walks on. */
 #include "models/explore/tools/findings/families/families.h"
 
+#include "models/explore/tools/findings/thresholds.h"
+
 /** Ground is used by those who pass within this many seconds' walk of it. */
 static const double REACH = 1.5;
 

@@ -1,4 +1,4 @@
-#include "models/explore/tools/findings/tiles.h"
+#include "models/level/tools/tiles.h"
 
 #include <math.h>
 

@@ -1,0 +1,44 @@
+/* What the combat folder adds to the program. */
+#include "models/tools.h"
+
+#include "analysis/json.h"
+#include "models/combat/sim/combat.h"
+#include "models/combat/sim/game.h"
+#include "models/combat/tools/findings/examine.h"
+#include "models/combat/tools/findings/thresholds.h"
+#include "models/level/tools/level_json.h"
+#include "web/report/views.h"
+
+extern const PfCommand pf_encounter_command;
+
+static void add_battlefield(PfReportData *data, const PfScenario *scenario)
+{
+    const PfGame *game = scenario->data;
+    json_t *heroes = json_array();
+    for (uint32_t i = 0; i < game->n_heroes; i++)
+        json_array_append_new(heroes, pf_json_text(game->heroes[i].name));
+    pf_report_data_set(data, "heroes", heroes);
+
+    const PfArenaMap *arena = &game->tables.arena;
+    if (arena->width == 0)
+        return;
+    g_autoptr(PfLevel) level = pf_level_new((uint32_t)arena->width, (uint32_t)arena->height);
+    for (uint32_t y = 0; y < level->height; y++)
+        for (uint32_t x = 0; x < level->width; x++)
+            level->cells[y * level->width + x] = arena->floor[y + 1] >> x & 1 ? 0 : PF_CELL_WALL;
+    pf_report_data_set(data, "level", pf_page_level(level));
+}
+
+static const PfReportViews views = {
+    .module = "models/combat/page/report.js",
+    .surveyed_runs = 256,
+    .surveyed_cells = 240,
+    .add_to_replay = add_battlefield,
+};
+
+const PfModelTools pf_combat_tools = {
+    .model = &pf_combat_model,
+    .commands = (const PfCommand *const[]){&pf_encounter_command, NULL},
+    .findings = &(const PfExaminer){pf_examine_fights, pf_combat_thresholds},
+    .report = &views,
+};
