@@ -17,6 +17,7 @@ PfNode *pf_node_new(PfNodeKind kind, PfPlace place, const char *key, const char 
 PfNode *pf_node_copy(const PfNode *node)
 {
     PfNode *copy = pf_node_new(node->kind, node->place, node->key, node->text);
+    copy->column = node->column;
     for (size_t i = 0; i < node->n_children; i++)
         pf_node_append(copy, pf_node_copy(node->children[i]));
     return copy;

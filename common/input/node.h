@@ -8,9 +8,10 @@ typedef enum { PF_NODE_SCALAR, PF_NODE_LIST, PF_NODE_MAP } PfNodeKind;
 typedef struct PfNode PfNode;
 struct PfNode {
     PfNodeKind kind;
-    PfPlace place; /* Of the key, for an entry of a map. */
-    char *key;     /* NULL unless the parent is a map. */
-    char *text;    /* NULL unless a scalar; "" when nothing was written. */
+    PfPlace place;   /* Of the key, for an entry of a map. */
+    char *key;       /* NULL unless the parent is a map. */
+    char *text;      /* NULL unless a scalar; "" when nothing was written. */
+    uint32_t column; /* Of that text, from 1, if it stands as it is on the line of place; or 0. */
     PfNode **children;
     size_t n_children;
 };

@@ -140,6 +140,7 @@ static PfNode *read_entry(Reader *reader, int depth)
     if (entry == NULL || (tight && g_strcmp0(entry->text, "") == 0 && !refuse_comma(reader, place)))
         return NULL;
     entry->key = g_steal_pointer(&key);
+    entry->column = entry->place.line == place.line ? entry->column : 0;
     entry->place = place;
     return g_steal_pointer(&entry);
 }
@@ -228,7 +229,10 @@ static PfNode *read_scalar(const Reader *reader)
         return NULL;
     }
     const bool null = is_plain(reader) && (g_str_equal(text, "~") || g_str_equal(text, "null"));
-    return pf_node_new(PF_NODE_SCALAR, here(reader), NULL, null ? "" : text);
+    PfNode *node = pf_node_new(PF_NODE_SCALAR, here(reader), NULL, null ? "" : text);
+    if (reader->event.start_mark.line == reader->event.end_mark.line)
+        node->column = (uint32_t)reader->event.start_mark.column + (is_plain(reader) ? 1 : 2);
+    return node;
 }
 
 static PfNode *read_collection(Reader *reader, int depth)

@@ -2,6 +2,7 @@
 
 #include "common/base/asset.h"
 #include "common/base/suggest.h"
+#include "common/input/overlay.h"
 #include "common/input/yaml.h"
 #include "models/arena/sim/rules/settings.h"
 
@@ -12,7 +13,7 @@ enum { FORMAT = 1, MAX_ENTRIES = 2000 };
 static const char STANDARD[] = "standard", WEAPONS[] = "weapons.";
 
 struct PfRulebook {
-    GArray *standard, *own; /* Of PfAssignment. */
+    GArray *own, *all; /* Of PfAssignment: the user's file, and that laid over the standard. */
     GPtrArray *asked;
     GStringChunk *strings;
 };
@@ -49,14 +50,26 @@ static bool flatten(PfRulebook *book, GArray *entries, const PfNode *node, const
     return true;
 }
 
-static bool parse(PfRulebook *book, GArray *entries, GBytes *bytes, const char *path,
-                  GError **error)
+/** Only a whole weapon can be removed, as every other rule needs a value. */
+static bool check_removals(const PfRulebook *book, GError **error)
 {
-    g_autoptr(PfNode) root = pf_yaml_parse(bytes, path, error);
+    for (guint i = 0; i < book->own->len; i++) {
+        const PfAssignment *entry = &g_array_index(book->own, PfAssignment, i);
+        if (g_ascii_strcasecmp(entry->text, "remove") == 0 &&
+            !g_regex_match_simple("^weapons\\.[^.]+$", entry->path, G_REGEX_CASELESS, 0))
+            return pf_refuse(error, entry->place, "'%s' needs a value", entry->path);
+    }
+    return true;
+}
+
+static bool lay_file(PfRulebook *book, PfNode *standard, const PfInput *input, GError **error)
+{
+    g_autoptr(PfNode) root = pf_yaml_parse(input->bytes, input->path, error);
     int64_t format = FORMAT;
     return root != NULL && pf_node_expect(root, PF_NODE_MAP, error) &&
            pf_node_integer(pf_node_get(root, "format"), FORMAT, FORMAT, &format, error) &&
-           (root->n_children == 0 || flatten(book, entries, root, "", error));
+           (root->n_children == 0 || flatten(book, book->own, root, "", error)) &&
+           check_removals(book, error) && pf_node_overlay(standard, root, error);
 }
 
 PfRulebook *pf_rulebook_read(PfSetup *setup, GError **error)
@@ -68,23 +81,28 @@ PfRulebook *pf_rulebook_read(PfSetup *setup, GError **error)
     pf_rulebook_take(book, "format");
     const PfAsset *asset = pf_asset_find("models/arena/sim/assets/standard.yaml");
     g_autoptr(GBytes) standard = g_bytes_new_static(asset->data, asset->size);
-    if (!parse(book, book->standard, standard, STANDARD, error))
-        return NULL;
-
+    g_autoptr(PfNode) root = pf_yaml_parse(standard, STANDARD, error);
     const PfAssignment rules = pf_setup_read_text(
         setup, &(PfParameterSpec){"rules", PF_KIND__PATH, "A file of changes to the standard rules",
                                   .text = STANDARD});
-    if (g_ascii_strcasecmp(rules.text, STANDARD) == 0)
-        return g_steal_pointer(&book);
-    const PfInput *input = pf_inputs_open(pf_setup_inputs(setup), rules.place, rules.text, error);
-    if (input == NULL || !parse(book, book->own, input->bytes, input->path, error))
+    if (g_ascii_strcasecmp(rules.text, STANDARD) != 0) {
+        const PfInput *input =
+            pf_inputs_open(pf_setup_inputs(setup), rules.place, rules.text, error);
+        if (input == NULL || !lay_file(book, root, input, error))
+            return NULL;
+    }
+    const PfNode *weapons = pf_node_get(root, "weapons");
+    if (weapons->kind == PF_NODE_MAP && weapons->n_children == 0) {
+        pf_error_set(error, PF_ERROR_INPUT, g_array_index(book->own, PfAssignment, 0).place,
+                     "these rules have 0 weapons; there must be 1 to %d", PF_ARENA_MAX_WEAPONS);
         return NULL;
-    return g_steal_pointer(&book);
+    }
+    return flatten(book, book->all, root, "", error) ? g_steal_pointer(&book) : NULL;
 }
 
 void pf_rulebook_free(PfRulebook *book)
 {
-    g_array_unref(book->standard);
+    g_array_unref(book->all);
     g_array_unref(book->own);
     g_ptr_array_unref(book->asked);
     g_string_chunk_free(book->strings);
@@ -114,22 +132,11 @@ static bool list_weapons(const GArray *entries, GPtrArray *names, GError **error
     return true;
 }
 
-static bool is_removed(PfRulebook *book, const char *weapon)
-{
-    g_autofree char *path = g_strconcat(WEAPONS, weapon, NULL);
-    const PfAssignment *entry = find(book->own, path);
-    return entry != NULL && g_ascii_strcasecmp(entry->text, "remove") == 0 &&
-           pf_rulebook_take(book, path) != NULL;
-}
-
 GPtrArray *pf_rulebook_weapons(PfRulebook *book, GError **error)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
-    if (!list_weapons(book->standard, names, error) || !list_weapons(book->own, names, error))
+    if (!list_weapons(book->all, names, error))
         return NULL;
-    for (guint i = names->len; i-- > 0;)
-        if (is_removed(book, names->pdata[i]))
-            g_ptr_array_remove_index(names, i);
     if (names->len == 0 || names->len > PF_ARENA_MAX_WEAPONS) {
         pf_error_set(error, PF_ERROR_INPUT, g_array_index(book->own, PfAssignment, 0).place,
                      "these rules have %u weapons; there must be 1 to %d", names->len,
@@ -153,8 +160,7 @@ PfPlace pf_rulebook_weapon_place(const PfRulebook *book, const char *name)
 const PfAssignment *pf_rulebook_take(PfRulebook *book, const char *path)
 {
     g_ptr_array_add(book->asked, g_strdup(path));
-    const PfAssignment *own = find(book->own, path);
-    return own != NULL ? own : find(book->standard, path);
+    return find(book->all, path);
 }
 
 bool pf_rulebook_check_all_taken(PfRulebook *book, GError **error)
@@ -162,7 +168,7 @@ bool pf_rulebook_check_all_taken(PfRulebook *book, GError **error)
     const char *const *asked = pf_name_list(book->asked);
     for (guint i = 0; i < book->own->len; i++) {
         const PfAssignment *entry = &g_array_index(book->own, PfAssignment, i);
-        if (pf_name_index(entry->path, asked) < 0)
+        if (pf_name_index(entry->path, asked) < 0 && find(book->all, entry->path) != NULL)
             return pf_refuse_unknown(error, entry->place, "rule", entry->path, asked);
     }
     return true;

@@ -2,6 +2,7 @@
 #include "models/combat/sim/rules/loader.h"
 
 #include "common/base/asset.h"
+#include "common/input/overlay.h"
 #include "common/input/yaml.h"
 
 #include <string.h>
@@ -30,38 +31,6 @@ static PfNode *parse_named(PfInputs *inputs, const char *name, PfPlace from, GEr
     return NULL;
 }
 
-static void remove_entry(PfNode *map, const PfNode *entry)
-{
-    size_t kept = 0;
-    for (size_t i = 0; i < map->n_children; i++) {
-        if (map->children[i] == entry)
-            pf_node_free(map->children[i]);
-        else
-            map->children[kept++] = map->children[i];
-    }
-    map->n_children = kept;
-}
-
-/** Maps merge; anything else replaces what was there, and `remove` takes it out. */
-static bool overlay(PfNode *base, const PfNode *changes, GError **error)
-{
-    for (size_t i = 0; i < changes->n_children; i++) {
-        const PfNode *change = changes->children[i];
-        PfNode *old = (PfNode *)pf_node_get(base, change->key);
-        if (change->text != NULL && g_ascii_strcasecmp(change->text, "remove") == 0) {
-            if (old == NULL)
-                return pf_refuse(error, change->place,
-                                 "the extended rules have no '%s' here to remove", change->key);
-            remove_entry(base, old);
-        } else if (old == NULL || old->kind != PF_NODE_MAP || change->kind != PF_NODE_MAP) {
-            pf_node_put(base, pf_node_copy(change));
-        } else if (!overlay(old, change, error)) {
-            return false;
-        }
-    }
-    return true;
-}
-
 static PfNode *read_document(PfInputs *inputs, const char *name, PfPlace from, int depth,
                              GError **error)
 {
@@ -81,7 +50,7 @@ static PfNode *read_document(PfInputs *inputs, const char *name, PfPlace from, i
         return NULL;
 
     g_autoptr(PfNode) base = read_document(inputs, extends->text, extends->place, depth + 1, error);
-    if (base == NULL || !overlay(base, document, error))
+    if (base == NULL || !pf_node_overlay(base, document, error))
         return NULL;
     return g_steal_pointer(&base);
 }
