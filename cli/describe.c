@@ -21,12 +21,12 @@ static bool run(char **operands, GError **error)
         pf_describe_models(models, json);
         return true;
     }
-    const PfSeat *seat;
-    g_autoptr(PfPlayer) player =
-        pf_introspect(operands[0], pf_job_overrides(), models, &seat, error);
-    if (player != NULL)
-        pf_describe_scenario(seat->scene->scenario, json);
-    return player != NULL;
+    const PfThreadState *state;
+    g_autoptr(PfCellRunner) runner =
+        pf_introspect(operands[0], pf_job_overrides(), models, &state, error);
+    if (runner != NULL)
+        pf_describe_scenario(state->cached->scenario, json);
+    return runner != NULL;
 }
 
 const PfCommand pf_describe_command = {

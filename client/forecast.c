@@ -2,7 +2,7 @@
 
 #include "common/base/process.h"
 #include "common/result/write/plan.h"
-#include "worker/player.h"
+#include "worker/cell_runner.h"
 
 #define TRIAL_SECONDS 0.25
 enum { MOST_TRIAL_CELLS = 2000, RUNS_PER_TRIAL_CELL = 64 };
@@ -12,18 +12,18 @@ typedef struct {
     uint64_t runs;
 } Trial;
 
-static bool try_cell(PfPlayer *player, const PfCompiled *compiled, uint64_t cell, Trial *trial,
+static bool try_cell(PfCellRunner *runner, const PfCompiled *compiled, uint64_t cell, Trial *trial,
                      GError **error)
 {
-    PfSeat *seat = pf_player_seek_cell(player, compiled->job, cell, error);
-    if (seat == NULL || !pf_seat_prepare(seat, error))
+    PfThreadState *state = pf_cell_runner_seek_cell(runner, compiled->job, cell, error);
+    if (state == NULL || !pf_thread_state_prepare(state, error))
         return false;
     /* Starts small, since a simulator that works in batches plays all that it is promised. */
     const uint32_t most = MIN(compiled->layout->runs.min, RUNS_PER_TRIAL_CELL);
     const uint32_t count = (uint32_t)MIN(most, trial->runs / 4 + 1);
     const double start = pf_now();
     for (uint32_t run = 0; run < count; run++) {
-        if (pf_player_run(player, run, count - run - 1, NULL, error) == NULL)
+        if (pf_cell_runner_run(runner, run, count - run - 1, NULL, error) == NULL)
             return false;
         trial->runs++;
     }
@@ -34,15 +34,15 @@ static bool try_cell(PfPlayer *player, const PfCompiled *compiled, uint64_t cell
 bool pf_forecast(const PfCompiled *compiled, PfForecast *forecast, GError **error)
 {
     const PfLayout *layout = compiled->layout;
-    g_autoptr(PfProgram) program = pf_program_of_job(compiled->model, compiled->job, error);
-    if (program == NULL)
+    g_autoptr(PfLoadedJob) loaded = pf_loaded_job_of(compiled->model, compiled->job, error);
+    if (loaded == NULL)
         return false;
-    g_autoptr(PfPlayer) player = pf_player_new(program);
+    g_autoptr(PfCellRunner) runner = pf_cell_runner_new(loaded);
     PfRandom random = pf_random_stream(0, 0, 0);
     Trial trial = {.end = pf_now() + TRIAL_SECONDS};
     for (size_t i = 0; i < MOST_TRIAL_CELLS && (trial.runs == 0 || pf_now() < trial.end); i++) {
         const uint64_t cell = pf_random_bits(&random) % layout->n_cells;
-        if (!try_cell(player, compiled, cell, &trial, error)) {
+        if (!try_cell(runner, compiled, cell, &trial, error)) {
             g_autofree char *name = pf_job_cell_name(compiled->job, layout, cell);
             g_prefix_error(error, "a run of %s failed: ", name);
             return false;

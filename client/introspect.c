@@ -27,8 +27,9 @@ static PfCompiled *compile_model(const PfModel *model, const PfOverrides *overri
                         models, error);
 }
 
-PfPlayer *pf_introspect(const char *subject, const PfOverrides *overrides,
-                        const PfModel *const *models, const PfSeat **seat, GError **error)
+PfCellRunner *pf_introspect(const char *subject, const PfOverrides *overrides,
+                            const PfModel *const *models, const PfThreadState **state,
+                            GError **error)
 {
     const bool is_path = strpbrk(subject, "./") != NULL;
     const PfModel *model = pf_model_find(models, subject, PF_NOWHERE, is_path ? NULL : error);
@@ -37,11 +38,11 @@ PfPlayer *pf_introspect(const char *subject, const PfOverrides *overrides,
     g_autoptr(PfCompiled) compiled = model != NULL
                                          ? compile_model(model, overrides, error)
                                          : pf_compile_file(subject, overrides, models, error);
-    g_autoptr(PfProgram) program =
-        compiled == NULL ? NULL : pf_program_of_job(compiled->model, compiled->job, error);
-    if (program == NULL)
+    g_autoptr(PfLoadedJob) loaded =
+        compiled == NULL ? NULL : pf_loaded_job_of(compiled->model, compiled->job, error);
+    if (loaded == NULL)
         return NULL;
-    g_autoptr(PfPlayer) player = pf_player_new(program);
-    *seat = pf_player_seek_cell(player, compiled->job, 0, error);
-    return *seat == NULL ? NULL : g_steal_pointer(&player);
+    g_autoptr(PfCellRunner) runner = pf_cell_runner_new(loaded);
+    *state = pf_cell_runner_seek_cell(runner, compiled->job, 0, error);
+    return *state == NULL ? NULL : g_steal_pointer(&runner);
 }

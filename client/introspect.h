@@ -2,11 +2,12 @@
 #pragma once
 
 #include "client/job_file.h"
-#include "worker/player.h"
+#include "worker/cell_runner.h"
 
 /**
  * Returns a player at the first cell of @subject, a job file's path or a model's name, and that
- * cell's @seat. A model that needs files is shown with those of its starter job.
+ * cell's @thread state. A model that needs files is shown with those of its starter job.
  */
-PfPlayer *pf_introspect(const char *subject, const PfOverrides *overrides,
-                        const PfModel *const *models, const PfSeat **seat, GError **error);
+PfCellRunner *pf_introspect(const char *subject, const PfOverrides *overrides,
+                            const PfModel *const *models, const PfThreadState **state,
+                            GError **error);

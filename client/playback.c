@@ -1,11 +1,11 @@
 #include "client/playback.h"
 
-#include "worker/player.h"
+#include "worker/cell_runner.h"
 
 struct PfPlayback {
     PfCompiled *compiled;
-    PfPlayer *player;
-    PfSeat *seat;
+    PfCellRunner *runner;
+    PfThreadState *state;
 };
 
 static PfCompiled *recompile(const PfResult *result, const PfModel *const *models, GError **error)
@@ -38,11 +38,11 @@ PfPlayback *pf_playback_open_cells(const PfResult *result, const PfModel *const 
     playback->compiled = recompile(result, models, error);
     if (playback->compiled == NULL || !check_match(result, playback->compiled, error))
         return NULL;
-    g_autoptr(PfProgram) program =
-        pf_program_of_job(playback->compiled->model, playback->compiled->job, error);
-    if (program == NULL)
+    g_autoptr(PfLoadedJob) loaded =
+        pf_loaded_job_of(playback->compiled->model, playback->compiled->job, error);
+    if (loaded == NULL)
         return NULL;
-    playback->player = pf_player_new(program);
+    playback->runner = pf_cell_runner_new(loaded);
     return g_steal_pointer(&playback);
 }
 
@@ -62,7 +62,7 @@ void pf_playback_free(PfPlayback *playback)
 {
     if (playback == NULL)
         return;
-    pf_player_free(playback->player);
+    pf_cell_runner_free(playback->runner);
     pf_compiled_free(playback->compiled);
     g_free(playback);
 }
@@ -75,17 +75,18 @@ const PfCompiled *pf_playback_job(const PfPlayback *playback)
 const PfScenario *pf_playback_seek(PfPlayback *playback, uint64_t cell, const double **values,
                                    GError **error)
 {
-    playback->seat = pf_player_seek_cell(playback->player, playback->compiled->job, cell, error);
-    if (playback->seat == NULL)
+    playback->state =
+        pf_cell_runner_seek_cell(playback->runner, playback->compiled->job, cell, error);
+    if (playback->state == NULL)
         return NULL;
     if (values != NULL)
-        *values = playback->seat->values;
-    return playback->seat->scene->scenario;
+        *values = playback->state->values;
+    return playback->state->cached->scenario;
 }
 
 const double *pf_playback_run(PfPlayback *playback, uint32_t run, PfTrace *trace, GError **error)
 {
-    const double *values = pf_player_run(playback->player, run, 0, trace, error);
-    pf_seat_flush_grids(playback->seat, NULL);
+    const double *values = pf_cell_runner_run(playback->runner, run, 0, trace, error);
+    pf_thread_state_flush_grids(playback->state, NULL);
     return values;
 }

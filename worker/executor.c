@@ -3,18 +3,18 @@
 #include "common/base/message.h"
 #include "common/base/process.h"
 #include "common/sums/tally.h"
-#include "worker/player.h"
+#include "worker/cell_runner.h"
 
-enum { MAX_PLAYERS = 4 };
+enum { MAX_JOBS = 4 };
 
-/** Kept from one task of a program to the next. */
+/** Kept from one task of a loaded job to the next. */
 typedef struct {
-    PfPlayer *player;
+    PfCellRunner *runner;
     PfTally *tally;
-} Bench;
+} JobState;
 
 struct PfExecutor {
-    GPtrArray *benches; /* Oldest first. */
+    GPtrArray *jobs; /* Oldest first. */
     PfPacker *packer;
     GByteArray *records;
 };
@@ -27,7 +27,7 @@ typedef struct {
 } RowCursor;
 
 typedef struct {
-    Bench *bench;
+    JobState *job;
     const PfLayout *layout;
     PfTaskWatch *watch;
     GByteArray *records;
@@ -38,18 +38,18 @@ typedef struct {
     GError *error;
 } Execution;
 
-static void free_bench(void *data)
+static void free_job_state(void *data)
 {
-    Bench *bench = data;
-    pf_tally_free(bench->tally);
-    pf_player_free(bench->player);
-    g_free(bench);
+    JobState *job = data;
+    pf_tally_free(job->tally);
+    pf_cell_runner_free(job->runner);
+    g_free(job);
 }
 
 PfExecutor *pf_executor_new(void)
 {
     PfExecutor *executor = g_new(PfExecutor, 1);
-    *executor = (PfExecutor){g_ptr_array_new_with_free_func(free_bench), pf_packer_new(),
+    *executor = (PfExecutor){g_ptr_array_new_with_free_func(free_job_state), pf_packer_new(),
                              g_byte_array_new()};
     return executor;
 }
@@ -58,25 +58,25 @@ void pf_executor_free(PfExecutor *executor)
 {
     if (executor == NULL)
         return;
-    g_ptr_array_unref(executor->benches);
+    g_ptr_array_unref(executor->jobs);
     pf_packer_free(executor->packer);
     g_byte_array_unref(executor->records);
     g_free(executor);
 }
 
-static Bench *find_bench(PfExecutor *executor, PfProgram *program)
+static JobState *find_job_state(PfExecutor *executor, PfLoadedJob *loaded)
 {
-    for (size_t i = 0; i < executor->benches->len; i++) {
-        Bench *bench = executor->benches->pdata[i];
-        if (pf_player_program(bench->player) == program)
-            return bench;
+    for (size_t i = 0; i < executor->jobs->len; i++) {
+        JobState *job = executor->jobs->pdata[i];
+        if (pf_cell_runner_job(job->runner) == loaded)
+            return job;
     }
-    if (executor->benches->len == MAX_PLAYERS)
-        g_ptr_array_remove_index(executor->benches, 0);
-    Bench *bench = g_new(Bench, 1);
-    *bench = (Bench){pf_player_new(program), pf_tally_new(pf_program_layout(program))};
-    g_ptr_array_add(executor->benches, bench);
-    return bench;
+    if (executor->jobs->len == MAX_JOBS)
+        g_ptr_array_remove_index(executor->jobs, 0);
+    JobState *job = g_new(JobState, 1);
+    *job = (JobState){pf_cell_runner_new(loaded), pf_tally_new(pf_loaded_job_layout(loaded))};
+    g_ptr_array_add(executor->jobs, job);
+    return job;
 }
 
 static bool start_rows(Execution *execution, const PfTask *task, PfWork work)
@@ -115,7 +115,7 @@ static void advance_rows(Execution *execution)
 
 static PfPace pace(const Execution *execution)
 {
-    if (execution->bench->tally->kept->len * sizeof(double) > 2 * PF_SUMS_FULL_BYTES)
+    if (execution->job->tally->kept->len * sizeof(double) > 2 * PF_SUMS_FULL_BYTES)
         return PF_PACE_ABANDON;
     return atomic_load_explicit(&execution->watch->pace, memory_order_relaxed);
 }
@@ -123,14 +123,14 @@ static PfPace pace(const Execution *execution)
 /* Returns false on a failure, or when the runs were abandoned. */
 static bool play_until(Execution *execution, uint32_t end)
 {
-    PfTally *tally = execution->bench->tally;
+    PfTally *tally = execution->job->tally;
     pf_tally_expect(tally, end);
     for (uint32_t run = tally->first_run + tally->n_runs; run < end; run++) {
         if (pace(execution) == PF_PACE_ABANDON)
             return false;
         execution->watch->run = run;
         execution->last_values =
-            pf_player_run(execution->bench->player, run, end - run - 1, NULL, &execution->error);
+            pf_cell_runner_run(execution->job->runner, run, end - run - 1, NULL, &execution->error);
         if (execution->last_values == NULL)
             return false;
         pf_tally_add_run(tally, execution->last_values);
@@ -141,7 +141,7 @@ static bool play_until(Execution *execution, uint32_t end)
 
 static bool play_rounds(Execution *execution)
 {
-    PfTally *tally = execution->bench->tally;
+    PfTally *tally = execution->job->tally;
     do {
         if (!play_until(execution, tally->round_end))
             return false;
@@ -152,7 +152,7 @@ static bool play_rounds(Execution *execution)
 /* Doubles its way through the slice, as a power of two of its runs is a slice too. */
 static bool play_slice(Execution *execution, PfWork work)
 {
-    const PfTally *tally = execution->bench->tally;
+    const PfTally *tally = execution->job->tally;
     for (uint32_t count = 1;; count *= 2) {
         if (!play_until(execution, work.first_run + MIN(count, work.n_runs)))
             return false;
@@ -165,16 +165,17 @@ static bool play_record(Execution *execution, PfWork work, uint64_t cell)
 {
     execution->watch->cell = cell;
     execution->watch->run = work.first_run;
-    PfSeat *seat = pf_player_seek(execution->bench->player, execution->rows, &execution->error);
-    if (seat == NULL || !pf_player_bounds(execution->bench->player, execution->bench->tally->bounds,
-                                          &execution->error))
+    PfThreadState *state =
+        pf_cell_runner_seek(execution->job->runner, execution->rows, &execution->error);
+    if (state == NULL || !pf_cell_runner_bounds(execution->job->runner,
+                                                execution->job->tally->bounds, &execution->error))
         return false;
-    pf_tally_start(execution->bench->tally, work.first_run);
+    pf_tally_start(execution->job->tally, work.first_run);
     const bool played =
         pf_work_is_slice(work) ? play_slice(execution, work) : play_rounds(execution);
     if (played)
-        pf_tally_encode(execution->bench->tally, execution->last_values, execution->records);
-    pf_seat_flush_grids(seat, played ? execution->records : NULL);
+        pf_tally_encode(execution->job->tally, execution->last_values, execution->records);
+    pf_thread_state_flush_grids(state, played ? execution->records : NULL);
     return played;
 }
 
@@ -183,7 +184,7 @@ static void play_work(Execution *execution, PfWork work, bool all_of_it)
     PfAnswer *answer = execution->answer;
     if (pf_work_is_slice(work)) {
         if (play_record(execution, work, work.cell))
-            answer->n_runs = execution->bench->tally->n_runs;
+            answer->n_runs = execution->job->tally->n_runs;
         return;
     }
     const size_t room = all_of_it ? PF_SUMS_MAX_BYTES : PF_SUMS_FULL_BYTES;
@@ -209,13 +210,13 @@ PfAnswer *pf_answer_nothing(uint64_t id, const GError *error, uint64_t cell, uin
     return answer;
 }
 
-PfAnswer *pf_executor_run(PfExecutor *executor, PfProgram *program, const PfTask *task,
+PfAnswer *pf_executor_run(PfExecutor *executor, PfLoadedJob *loaded, const PfTask *task,
                           PfTaskWatch *watch)
 {
     const double started = pf_now();
     const PfWork work = pf_work_of(task->span);
-    Execution execution = {.bench = find_bench(executor, program),
-                           .layout = pf_program_layout(program),
+    Execution execution = {.job = find_job_state(executor, loaded),
+                           .layout = pf_loaded_job_layout(loaded),
                            .watch = watch,
                            .records = g_byte_array_set_size(executor->records, 0),
                            .answer = pf_answer_nothing(task->id, NULL, 0, 0)};

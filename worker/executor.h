@@ -2,7 +2,7 @@
 #pragma once
 
 #include "proto/wire.pb-c.h"
-#include "worker/program.h"
+#include "worker/loaded_job.h"
 
 #include <stdatomic.h>
 
@@ -27,7 +27,7 @@ void pf_executor_free(PfExecutor *executor);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfExecutor, pf_executor_free)
 
 /** Checks and runs @task. The caller frees the answer, which reports any failure. */
-PfAnswer *pf_executor_run(PfExecutor *executor, PfProgram *program, const PfTask *task,
+PfAnswer *pf_executor_run(PfExecutor *executor, PfLoadedJob *loaded, const PfTask *task,
                           PfTaskWatch *watch);
 
 /** An answer that covers nothing of task @id. @error, which may be NULL, says why. */

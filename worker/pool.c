@@ -14,17 +14,17 @@
 
 typedef struct {
     GList link; /* In the pool's waiting or finished queue. */
-    PfProgram *program;
+    PfLoadedJob *loaded;
     PfTask *task;
     PfAnswer *answer;
     bool forgotten;
-} Errand;
+} QueuedTask;
 
 typedef struct {
     _Alignas(64) PfTaskWatch watch; /* Written at every run, so on a cache line of its own. */
     PfPool *pool;
     pthread_t id;
-    Errand *errand;
+    QueuedTask *queued;
     double started;
     atomic_int fault;
 } Thread;
@@ -36,37 +36,37 @@ struct PfPool {
     size_t load;
     bool crashed;
 
-    pthread_mutex_t lock; /* Guards what follows, and each thread's errand and start. */
+    pthread_mutex_t lock; /* Guards what follows, and each thread's queued and start. */
     pthread_cond_t has_work;
     GQueue waiting, finished;
     bool closing;
 };
 
-static void free_errand(Errand *errand)
+static void free_queued(QueuedTask *queued)
 {
-    pf_program_unref(errand->program);
-    pf_message_free(errand->task);
-    pf_message_free(errand->answer);
-    g_free(errand);
+    pf_loaded_job_unref(queued->loaded);
+    pf_message_free(queued->task);
+    pf_message_free(queued->answer);
+    g_free(queued);
 }
 
-/* Hands in the thread's last errand, and waits for another. Returns NULL when the pool closes. */
-static Errand *next_errand(Thread *thread)
+/* Hands in the thread's last queued, and waits for another. Returns NULL when the pool closes. */
+static QueuedTask *next_queued(Thread *thread)
 {
     PfPool *pool = thread->pool;
     pthread_mutex_lock(&pool->lock);
-    if (thread->errand != NULL) {
-        g_queue_push_tail_link(&pool->finished, &g_steal_pointer(&thread->errand)->link);
+    if (thread->queued != NULL) {
+        g_queue_push_tail_link(&pool->finished, &g_steal_pointer(&thread->queued)->link);
         eventfd_write(pool->wake, 1);
     }
     while (pool->waiting.length == 0 && !pool->closing)
         pthread_cond_wait(&pool->has_work, &pool->lock);
-    Errand *errand = pool->closing ? NULL : g_queue_pop_head_link(&pool->waiting)->data;
-    thread->errand = errand;
+    QueuedTask *queued = pool->closing ? NULL : g_queue_pop_head_link(&pool->waiting)->data;
+    thread->queued = queued;
     thread->started = pf_now();
     thread->watch.pace = PF_PACE_CALM;
     pthread_mutex_unlock(&pool->lock);
-    return errand;
+    return queued;
 }
 
 static void *work(void *data)
@@ -74,8 +74,8 @@ static void *work(void *data)
     Thread *thread = data;
     void *guard = pf_crash_guard(&thread->fault, thread->pool->wake);
     PfExecutor *executor = pf_executor_new();
-    for (Errand *errand; (errand = next_errand(thread)) != NULL;)
-        errand->answer = pf_executor_run(executor, errand->program, errand->task, &thread->watch);
+    for (QueuedTask *queued; (queued = next_queued(thread)) != NULL;)
+        queued->answer = pf_executor_run(executor, queued->loaded, queued->task, &thread->watch);
     pf_crash_unguard(guard);
     pf_executor_free(executor);
     return NULL;
@@ -114,19 +114,19 @@ void pf_pool_free(PfPool *pool)
             pthread_timedjoin_np(pool->threads[i].id, NULL, &deadline) != 0)
             return;
     while (pool->finished.length > 0)
-        free_errand(g_queue_pop_head_link(&pool->finished)->data);
+        free_queued(g_queue_pop_head_link(&pool->finished)->data);
     close(pool->wake);
     free(pool->threads);
     g_free(pool);
 }
 
-void pf_pool_add(PfPool *pool, PfProgram *program, PfTask *task)
+void pf_pool_add(PfPool *pool, PfLoadedJob *loaded, PfTask *task)
 {
-    Errand *errand = g_new(Errand, 1);
-    *errand = (Errand){.link.data = errand, .program = pf_program_ref(program), .task = task};
+    QueuedTask *queued = g_new(QueuedTask, 1);
+    *queued = (QueuedTask){.link.data = queued, .loaded = pf_loaded_job_ref(loaded), .task = task};
     pool->load++;
     pthread_mutex_lock(&pool->lock);
-    g_queue_push_tail_link(&pool->waiting, &errand->link);
+    g_queue_push_tail_link(&pool->waiting, &queued->link);
     pthread_cond_signal(&pool->has_work);
     pthread_mutex_unlock(&pool->lock);
 }
@@ -149,15 +149,15 @@ bool pf_pool_has_crashed(const PfPool *pool)
 static void answer_for_crashes(PfPool *pool)
 {
     for (Thread *thread = pool->threads; thread < pool->threads + pool->n_threads; thread++) {
-        if (thread->fault == 0 || thread->errand == NULL)
+        if (thread->fault == 0 || thread->queued == NULL)
             continue;
-        Errand *errand = g_steal_pointer(&thread->errand);
+        QueuedTask *queued = g_steal_pointer(&thread->queued);
         g_autoptr(GError) error = NULL;
         pf_fail(&error, "it crashes its worker (%s)", g_strsignal(thread->fault));
-        errand->answer =
-            pf_answer_nothing(errand->task->id, error, thread->watch.cell, thread->watch.run);
-        errand->answer->failure->crashed = pool->crashed = true;
-        g_queue_push_tail_link(&pool->finished, &errand->link);
+        queued->answer =
+            pf_answer_nothing(queued->task->id, error, thread->watch.cell, thread->watch.run);
+        queued->answer->failure->crashed = pool->crashed = true;
+        g_queue_push_tail_link(&pool->finished, &queued->link);
     }
 }
 
@@ -170,12 +170,12 @@ PfAnswer *pf_pool_take_answer(PfPool *pool)
         answer_for_crashes(pool);
     }
     while (answer == NULL && pool->finished.length > 0) {
-        Errand *errand = g_queue_pop_head_link(&pool->finished)->data;
-        if (!errand->forgotten) {
-            answer = g_steal_pointer(&errand->answer);
+        QueuedTask *queued = g_queue_pop_head_link(&pool->finished)->data;
+        if (!queued->forgotten) {
+            answer = g_steal_pointer(&queued->answer);
             pool->load--;
         }
-        free_errand(errand);
+        free_queued(queued);
     }
     pthread_mutex_unlock(&pool->lock);
     return answer;
@@ -191,7 +191,7 @@ void pf_pool_tick(PfPool *pool, double now)
 {
     pthread_mutex_lock(&pool->lock);
     for (Thread *thread = pool->threads; thread < pool->threads + pool->n_threads; thread++) {
-        const PfTask *task = thread->errand == NULL ? NULL : thread->errand->task;
+        const PfTask *task = thread->queued == NULL ? NULL : thread->queued->task;
         if (task == NULL || task->seconds == 0)
             continue;
         const double late = now - thread->started - task->seconds;
@@ -206,16 +206,16 @@ void pf_pool_tick(PfPool *pool, double now)
 static void end_tasks(PfPool *pool, uint64_t job, PfPace pace)
 {
     for (GList *link = pool->waiting.head, *next; link != NULL; link = next) {
-        Errand *errand = link->data;
+        QueuedTask *queued = link->data;
         next = link->next;
-        if (job == 0 || errand->task->job == job) {
-            errand->answer = pf_answer_nothing(errand->task->id, NULL, 0, 0);
+        if (job == 0 || queued->task->job == job) {
+            queued->answer = pf_answer_nothing(queued->task->id, NULL, 0, 0);
             g_queue_unlink(&pool->waiting, link);
             g_queue_push_tail_link(&pool->finished, link);
         }
     }
     for (Thread *thread = pool->threads; thread < pool->threads + pool->n_threads; thread++)
-        if (thread->errand != NULL && (job == 0 || thread->errand->task->job == job))
+        if (thread->queued != NULL && (job == 0 || thread->queued->task->job == job))
             hurry(thread, pace);
 }
 
@@ -231,10 +231,10 @@ void pf_pool_clear(PfPool *pool)
     pthread_mutex_lock(&pool->lock);
     end_tasks(pool, 0, PF_PACE_ABANDON);
     for (GList *link = pool->finished.head; link != NULL; link = link->next)
-        ((Errand *)link->data)->forgotten = true;
+        ((QueuedTask *)link->data)->forgotten = true;
     for (Thread *thread = pool->threads; thread < pool->threads + pool->n_threads; thread++)
-        if (thread->errand != NULL)
-            thread->errand->forgotten = true;
+        if (thread->queued != NULL)
+            thread->queued->forgotten = true;
     pool->load = 0;
     pthread_mutex_unlock(&pool->lock);
 }

@@ -13,7 +13,7 @@ PfPool *pf_pool_new(unsigned n_threads);
 void pf_pool_free(PfPool *pool);
 
 /** Takes @task. */
-void pf_pool_add(PfPool *pool, PfProgram *program, PfTask *task);
+void pf_pool_add(PfPool *pool, PfLoadedJob *loaded, PfTask *task);
 
 /** Readable when there may be answers. */
 int pf_pool_descriptor(const PfPool *pool);

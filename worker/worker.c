@@ -8,7 +8,7 @@
 #include "common/base/process.h"
 #include "worker/crash.h"
 #include "worker/external/simulator.h"
-#include "worker/library.h"
+#include "worker/file_cache.h"
 #include "worker/pool.h"
 
 #include <unistd.h>
@@ -22,8 +22,8 @@ typedef struct {
     PfHello *hello;
     PfLink *link;
     PfPool *pool;
-    PfLibrary *library;
-    GQueue parked; /* Of PfTask, waiting for their programs. */
+    PfFileCache *cache;
+    GQueue parked; /* Of PfTask, waiting for their loaded jobs. */
 
     bool connected, joined, leaving;
     double heard_at, spoke_at, busy_at, retry_at;
@@ -75,7 +75,7 @@ static void disconnect(Worker *worker, const char *trouble)
 
     pf_link_close(worker->link, 0);
     pf_pool_clear(worker->pool);
-    pf_library_cancel(worker->library, 0);
+    pf_file_cache_cancel(worker->cache, 0);
     g_queue_clear_full(&worker->parked, pf_message_free);
     worker->connected = worker->joined = false;
     worker->retry_at = pf_now() + RETRY_SECONDS * g_random_double_range(0.5, 1.5);
@@ -106,9 +106,9 @@ static void connect_anew(Worker *worker)
 static void place_task(Worker *worker, PfTask *task)
 {
     g_autoptr(GError) error = NULL;
-    PfProgram *program = worker->leaving ? NULL : pf_library_find(worker->library, task, &error);
-    if (program != NULL) {
-        pf_pool_add(worker->pool, program, task);
+    PfLoadedJob *loaded = worker->leaving ? NULL : pf_file_cache_find(worker->cache, task, &error);
+    if (loaded != NULL) {
+        pf_pool_add(worker->pool, loaded, task);
     } else if (error != NULL || worker->leaving) {
         send_answer(worker, pf_answer_nothing(task->id, error, pf_work_of(task->span).cell, 0));
         pf_message_free(task);
@@ -138,14 +138,14 @@ static void handle(Worker *worker, PfEnvelope *envelope)
         place_task(worker, g_steal_pointer(&envelope->task));
         break;
     case PF_ENVELOPE__BODY_CHUNK:
-        if (pf_library_receive(worker->library, envelope->chunk))
+        if (pf_file_cache_receive(worker->cache, envelope->chunk))
             revisit_parked(worker, 0);
         else
             disconnect(worker, "a file arrived damaged");
         break;
     case PF_ENVELOPE__BODY_DROP:
         pf_pool_end_tasks(worker->pool, envelope->drop->job, PF_PACE_ABANDON);
-        pf_library_cancel(worker->library, envelope->drop->job);
+        pf_file_cache_cancel(worker->cache, envelope->drop->job);
         revisit_parked(worker, envelope->drop->job);
         break;
     case PF_ENVELOPE__BODY_GOODBYE:
@@ -185,7 +185,7 @@ static void speak_to_coordinator(Worker *worker)
 {
     for (PfAnswer *answer; (answer = pf_pool_take_answer(worker->pool)) != NULL;)
         send_answer(worker, answer);
-    PfChunk *request = pf_library_take_request(worker->library);
+    PfChunk *request = pf_file_cache_take_request(worker->cache);
     if (request != NULL)
         say(worker, PF_ENVELOPE(WANT_CHUNK, want_chunk, request));
     if (pf_now() - worker->spoke_at >= PF_HEARTBEAT_SECONDS)
@@ -245,7 +245,7 @@ PfWorkerEnd pf_worker_run(void *zmq_context, const PfWorkerOptions *options, GEr
                      .hello = new_hello(options),
                      .link = link,
                      .pool = pf_pool_new(options->threads),
-                     .library = pf_library_new(options->models),
+                     .cache = pf_file_cache_new(options->models),
                      .busy_at = pf_now()};
     while (!should_leave(&worker))
         step(&worker);
@@ -253,7 +253,7 @@ PfWorkerEnd pf_worker_run(void *zmq_context, const PfWorkerOptions *options, GEr
 
     const bool crashed = pf_pool_has_crashed(worker.pool);
     pf_pool_free(worker.pool);
-    pf_library_free(worker.library);
+    pf_file_cache_free(worker.cache);
     g_queue_clear_full(&worker.parked, pf_message_free);
     pf_message_free(worker.hello);
     g_free(worker.last_trouble);

@@ -1,10 +1,10 @@
-#include "client/compile/draft.h"
+#include "client/compile/job_builder.h"
 
 #include "client/job_file.h"
 #include "common/base/suggest.h"
 #include "common/job/layout.h"
 
-static bool read_numbers(PfDraftAxis *axis, const PfNode *node, const char *path, GError **error)
+static bool read_numbers(PfWrittenAxis *axis, const PfNode *node, const char *path, GError **error)
 {
     GArray *numbers = pf_node_numbers(node, error);
     if (numbers == NULL)
@@ -16,7 +16,7 @@ static bool read_numbers(PfDraftAxis *axis, const PfNode *node, const char *path
     return true;
 }
 
-static bool read_values(PfDraftAxis *axis, GError **error)
+static bool read_values(PfWrittenAxis *axis, GError **error)
 {
     const PfNode *node = axis->node;
     PfCaseColumn *column = pf_cases_parameter(axis->cases, node->key);
@@ -31,7 +31,7 @@ static bool read_values(PfDraftAxis *axis, GError **error)
     return true;
 }
 
-static bool read_scale(PfDraftAxis *axis, GError **error)
+static bool read_scale(PfWrittenAxis *axis, GError **error)
 {
     const PfNode *pattern = pf_node_get(axis->node, "scale");
     if (!pf_node_check_keys(axis->node, (const char *[]){"scale", "by", NULL}, error) ||
@@ -54,7 +54,7 @@ static PfCaseColumn *column_named(PfCases *cases, const char *name)
                : pf_cases_parameter(cases, name);
 }
 
-static bool read_cases(PfDraftAxis *axis, GError **error)
+static bool read_cases(PfWrittenAxis *axis, GError **error)
 {
     const PfNode *cases = pf_node_get(axis->node, "cases");
     if (!pf_node_check_keys(axis->node, (const char *[]){"cases", NULL}, error) ||
@@ -77,7 +77,7 @@ static bool read_cases(PfDraftAxis *axis, GError **error)
     return true;
 }
 
-static bool take_sheet(PfDraftAxis *axis, GError **error)
+static bool take_sheet(PfWrittenAxis *axis, GError **error)
 {
     const PfSheet *sheet = axis->sheet;
     pf_cases_free(axis->cases);
@@ -104,13 +104,13 @@ static bool take_sheet(PfDraftAxis *axis, GError **error)
     return names == SIZE_MAX || pf_sheet_check_no_totals(sheet, names, error);
 }
 
-static bool read_table(PfDraft *draft, PfDraftAxis *axis, GError **error)
+static bool read_table(PfJobBuilder *builder, PfWrittenAxis *axis, GError **error)
 {
     const PfNode *table = pf_node_get(axis->node, "table");
     if (!pf_node_check_keys(axis->node, (const char *[]){"table", NULL}, error) ||
         !pf_node_expect(table, PF_NODE_SCALAR, error))
         return false;
-    const PfInput *input = pf_inputs_open(draft->inputs, table->place, table->text, error);
+    const PfInput *input = pf_inputs_open(builder->inputs, table->place, table->text, error);
     axis->sheet = input == NULL ? NULL : pf_sheet_parse(input->bytes, input->path, error);
     return axis->sheet != NULL && take_sheet(axis, error);
 }
@@ -142,7 +142,7 @@ static bool refuse_form(const PfModel *model, const PfNode *node, GError **error
                      node->key, generators->str);
 }
 
-static bool read_axis(PfDraft *draft, PfDraftAxis *axis, GError **error)
+static bool read_axis(PfJobBuilder *builder, PfWrittenAxis *axis, GError **error)
 {
     const PfNode *node = axis->node;
     if (node->kind != PF_NODE_MAP)
@@ -151,31 +151,31 @@ static bool read_axis(PfDraft *draft, PfDraftAxis *axis, GError **error)
     if (axis->form == PF_FORM_SCALE)
         return read_scale(axis, error);
     if (pf_node_get(node, "table") != NULL)
-        return read_table(draft, axis, error);
+        return read_table(builder, axis, error);
     if (pf_node_get(node, "cases") != NULL)
         return read_cases(axis, error);
     axis->is_sample = pf_node_get(node, "ranges") != NULL;
-    axis->generator = axis->is_sample ? NULL : find_generator(draft->model, node->key);
+    axis->generator = axis->is_sample ? NULL : find_generator(builder->model, node->key);
     if (axis->is_sample || axis->generator != NULL)
         return true;
     axis->form = PF_FORM_VALUES;
     if (pf_node_get(node, "from") != NULL || pf_node_get(node, "to") != NULL)
         return read_numbers(axis, node, node->key, error);
-    return refuse_form(draft->model, node, error);
+    return refuse_form(builder->model, node, error);
 }
 
-bool pf_draft_read_axes(PfDraft *draft, GError **error)
+bool pf_builder_read_axes(PfJobBuilder *builder, GError **error)
 {
-    const PfNode *sweep = pf_node_get(draft->document, "sweep");
+    const PfNode *sweep = pf_node_get(builder->document, "sweep");
     if (sweep->n_children > PF_MAX_AXES)
         return pf_refuse(error, sweep->place, "more than %d axes; join some in a table or a sample",
                          PF_MAX_AXES);
-    draft->axes = g_new0(PfDraftAxis, sweep->n_children + 1);
-    while (draft->n_axes < sweep->n_children) {
-        const PfNode *node = sweep->children[draft->n_axes];
-        PfDraftAxis *axis = &draft->axes[draft->n_axes++];
-        *axis = (PfDraftAxis){.node = node, .cases = pf_cases_new(node->place)};
-        if (!read_axis(draft, axis, error))
+    builder->axes = g_new0(PfWrittenAxis, sweep->n_children + 1);
+    while (builder->n_axes < sweep->n_children) {
+        const PfNode *node = sweep->children[builder->n_axes];
+        PfWrittenAxis *axis = &builder->axes[builder->n_axes++];
+        *axis = (PfWrittenAxis){.node = node, .cases = pf_cases_new(node->place)};
+        if (!read_axis(builder, axis, error))
             return false;
     }
     return true;

@@ -1,6 +1,6 @@
 #include "client/compile/compile.h"
 
-#include "client/compile/draft.h"
+#include "client/compile/job_builder.h"
 #include "common/base/digest.h"
 #include "common/base/message.h"
 #include "common/base/suggest.h"
@@ -24,20 +24,20 @@ const PfModel *pf_model_find(const PfModel *const *models, const char *name, PfP
     return NULL;
 }
 
-static void clear_draft(PfDraft *draft)
+static void clear_builder(PfJobBuilder *builder)
 {
-    for (size_t a = 0; a < draft->n_axes; a++) {
-        pf_cases_free(draft->axes[a].cases);
-        pf_sheet_free(draft->axes[a].sheet);
-        g_clear_pointer(&draft->axes[a].sheet_columns, g_array_unref);
+    for (size_t a = 0; a < builder->n_axes; a++) {
+        pf_cases_free(builder->axes[a].cases);
+        pf_sheet_free(builder->axes[a].sheet);
+        g_clear_pointer(&builder->axes[a].sheet_columns, g_array_unref);
     }
-    g_free(draft->axes);
-    pf_scenario_free(draft->base);
-    g_clear_pointer(&draft->parameters, g_hash_table_unref);
-    pf_message_free(draft->description);
-    pf_message_free(draft->job);
+    g_free(builder->axes);
+    pf_scenario_free(builder->base);
+    g_clear_pointer(&builder->parameters, g_hash_table_unref);
+    pf_message_free(builder->description);
+    pf_message_free(builder->job);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PfDraft, clear_draft)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PfJobBuilder, clear_builder)
 
 static PfJob *new_job(const PfModel *model)
 {
@@ -70,31 +70,31 @@ static void attach_files(PfJob *job, const PfInputs *inputs)
     }
 }
 
-static void resolve_references(const PfDraft *draft, PfNode *node)
+static void resolve_references(const PfJobBuilder *builder, PfNode *node)
 {
     for (size_t i = 0; i < node->n_children; i++)
-        resolve_references(draft, node->children[i]);
+        resolve_references(builder, node->children[i]);
     if (node->text == NULL)
         return;
     g_autofree char *written = node->text;
-    node->text = g_strdup(pf_draft_resolve(draft, written, node->place));
+    node->text = g_strdup(pf_builder_resolve(builder, written, node->place));
 }
 
-static bool complete(PfDraft *draft, PfNode *document, GError **error)
+static bool complete(PfJobBuilder *builder, PfNode *document, GError **error)
 {
-    if (!pf_draft_read_axes(draft, error) || !pf_draft_list_undeclared(draft, error) ||
-        !pf_draft_survey(draft, error) || !pf_draft_tabulate(draft, error) ||
-        !pf_draft_choose_outputs(draft, error))
+    if (!pf_builder_read_axes(builder, error) || !pf_builder_list_undeclared(builder, error) ||
+        !pf_builder_survey(builder, error) || !pf_builder_tabulate(builder, error) ||
+        !pf_builder_choose_outputs(builder, error))
         return false;
-    if (!pf_inputs_are_sealed(draft->inputs) && !pf_draft_check_conflicts(draft, error))
+    if (!pf_inputs_are_sealed(builder->inputs) && !pf_builder_check_conflicts(builder, error))
         return false;
-    attach_files(draft->job, draft->inputs);
-    if (!pf_draft_rehearse(draft, error) || !pf_draft_assign_names(draft, error))
+    attach_files(builder->job, builder->inputs);
+    if (!pf_builder_bind_cases(builder, error) || !pf_builder_assign_names(builder, error))
         return false;
-    resolve_references(draft, (PfNode *)pf_node_get(document, "params"));
-    resolve_references(draft, (PfNode *)pf_node_get(document, "sweep"));
-    draft->job->yaml = pf_yaml_format(document);
-    return pf_job__get_packed_size(draft->job) <= PF_JOB_MAX_BYTES ||
+    resolve_references(builder, (PfNode *)pf_node_get(document, "params"));
+    resolve_references(builder, (PfNode *)pf_node_get(document, "sweep"));
+    builder->job->yaml = pf_yaml_format(document);
+    return pf_job__get_packed_size(builder->job) <= PF_JOB_MAX_BYTES ||
            pf_refuse(error, document->place, "the job's files and axes pass %d MiB; split the job",
                      PF_JOB_MAX_BYTES >> 20);
 }
@@ -113,12 +113,13 @@ PfCompiled *pf_compile(PfNode *document, PfInputs *inputs, const PfModel *const 
                                : NULL;
     if (model == NULL)
         return NULL;
-    g_auto(PfDraft) draft = {model, document, inputs, .job = new_job(model)};
-    PfLayout *layout = complete(&draft, document, error) ? pf_job_layout(draft.job, error) : NULL;
+    g_auto(PfJobBuilder) builder = {model, document, inputs, .job = new_job(model)};
+    PfLayout *layout =
+        complete(&builder, document, error) ? pf_job_layout(builder.job, error) : NULL;
     if (layout == NULL)
         return NULL;
     PfCompiled *compiled = g_new(PfCompiled, 1);
-    *compiled = (PfCompiled){model, g_steal_pointer(&draft.job), layout};
+    *compiled = (PfCompiled){model, g_steal_pointer(&builder.job), layout};
     return compiled;
 }
 

@@ -1,5 +1,5 @@
 /* A cell is played with what its labels say, and what the user wrote is used or refused. */
-#include "client/compile/draft.h"
+#include "client/compile/job_builder.h"
 
 #include "common/base/process.h"
 #include "common/job/job.h"
@@ -9,7 +9,7 @@
 /** One parameter as one axis sets it. */
 typedef struct {
     const PfJob *job;
-    const PfDraftAxis *axis;
+    const PfWrittenAxis *axis;
     size_t index, column;
 } Column;
 
@@ -31,22 +31,22 @@ static const char *value_at(Column column, size_t row, PfNumberText *buffer)
 }
 
 /* Whether a row's label stands for its value in @column. A generator also fills in defaults. */
-static bool states(const PfDraft *draft, size_t axis, size_t column, size_t row)
+static bool states(const PfJobBuilder *builder, size_t axis, size_t column, size_t row)
 {
-    const PfAxis *header = draft->job->recipe->axes[axis];
-    const double value = pf_job_row(draft->job, axis, row)[column];
+    const PfAxis *header = builder->job->recipe->axes[axis];
+    const double value = pf_job_row(builder->job, axis, row)[column];
     if (header->scales || header->columns[column]->operation != PF_OPERATION__SET || isnan(value))
         return false;
     const PfParameter *parameter =
-        g_hash_table_lookup(draft->parameters, header->columns[column]->path);
-    return draft->axes[axis].generator == NULL || value != parameter->number;
+        g_hash_table_lookup(builder->parameters, header->columns[column]->path);
+    return builder->axes[axis].generator == NULL || value != parameter->number;
 }
 
-static bool find_column(const PfDraft *draft, size_t axis, const char *path, Column *found)
+static bool find_column(const PfJobBuilder *builder, size_t axis, const char *path, Column *found)
 {
-    const PfAxis *header = draft->job->recipe->axes[axis];
+    const PfAxis *header = builder->job->recipe->axes[axis];
     for (size_t c = 0; !header->scales && c < header->n_columns; c++) {
-        *found = (Column){draft->job, &draft->axes[axis], axis, c};
+        *found = (Column){builder->job, &builder->axes[axis], axis, c};
         if (header->columns[c]->operation == PF_OPERATION__SET &&
             g_ascii_strcasecmp(header->columns[c]->path, path) == 0)
             return true;
@@ -66,13 +66,13 @@ static size_t first_other(Column column, const char *value)
     return row;
 }
 
-static bool check_pair(const PfDraft *draft, Column earlier, Column later, GError **error)
+static bool check_pair(const PfJobBuilder *builder, Column earlier, Column later, GError **error)
 {
     PfNumberText stated, replacing;
     g_autofree char *checked = NULL;
     for (size_t row = 0; row < earlier.axis->cases->length; row++) {
         const char *value = value_at(earlier, row, &stated);
-        if (!states(draft, earlier.index, earlier.column, row) || g_strcmp0(value, checked) == 0)
+        if (!states(builder, earlier.index, earlier.column, row) || g_strcmp0(value, checked) == 0)
             continue;
         const size_t other = first_other(later, value);
         if (other < later.axis->cases->length)
@@ -87,15 +87,15 @@ static bool check_pair(const PfDraft *draft, Column earlier, Column later, GErro
     return true;
 }
 
-static bool check_axis(const PfDraft *draft, size_t axis, GError **error)
+static bool check_axis(const PfJobBuilder *builder, size_t axis, GError **error)
 {
-    const PfAxis *header = draft->job->recipe->axes[axis];
+    const PfAxis *header = builder->job->recipe->axes[axis];
     for (size_t c = 0; c < header->n_columns; c++) {
-        const Column own = {draft->job, &draft->axes[axis], axis, c};
+        const Column own = {builder->job, &builder->axes[axis], axis, c};
         Column later;
-        for (size_t a = axis + 1; a < draft->n_axes; a++)
-            if (find_column(draft, a, header->columns[c]->path, &later) &&
-                !check_pair(draft, own, later, error))
+        for (size_t a = axis + 1; a < builder->n_axes; a++)
+            if (find_column(builder, a, header->columns[c]->path, &later) &&
+                !check_pair(builder, own, later, error))
                 return false;
     }
     return true;
@@ -110,13 +110,13 @@ static bool replaces_everywhere(Column column, const char *value)
 }
 
 /* A job's `params` may lie under an axis that names the same parameter; a generator names none. */
-static bool check_setting(const PfDraft *draft, const PfNode *setting, GError **error)
+static bool check_setting(const PfJobBuilder *builder, const PfNode *setting, GError **error)
 {
     const bool is_option = g_strcmp0(setting->place.file, "--set") == 0;
     Column column;
-    for (size_t a = 0; a < draft->n_axes; a++)
-        if ((is_option || draft->axes[a].generator != NULL) &&
-            find_column(draft, a, setting->key, &column) &&
+    for (size_t a = 0; a < builder->n_axes; a++)
+        if ((is_option || builder->axes[a].generator != NULL) &&
+            find_column(builder, a, setting->key, &column) &&
             replaces_everywhere(column, setting->text))
             return pf_refuse(error, setting->place,
                              "the axis '%s' sets %s in every cell, so this would do nothing; %s",
@@ -128,9 +128,9 @@ static bool check_setting(const PfDraft *draft, const PfNode *setting, GError **
 }
 
 /* In --sweep, a comma parts two values. */
-static void warn_of_decimal_comma(const PfDraft *draft, const PfNode *set)
+static void warn_of_decimal_comma(const PfJobBuilder *builder, const PfNode *set)
 {
-    const PfParameter *parameter = g_hash_table_lookup(draft->parameters, set->key);
+    const PfParameter *parameter = g_hash_table_lookup(builder->parameters, set->key);
     double number;
     if (g_strcmp0(set->place.file, "--set") == 0 && parameter != NULL &&
         (parameter->kind == PF_KIND__NUMBER || parameter->kind == PF_KIND__INTEGER) &&
@@ -139,16 +139,16 @@ static void warn_of_decimal_comma(const PfDraft *draft, const PfNode *set)
                    pf_number_text(number).text);
 }
 
-bool pf_draft_check_conflicts(const PfDraft *draft, GError **error)
+bool pf_builder_check_conflicts(const PfJobBuilder *builder, GError **error)
 {
-    for (size_t a = 0; a < draft->n_axes; a++)
-        if (!check_axis(draft, a, error))
+    for (size_t a = 0; a < builder->n_axes; a++)
+        if (!check_axis(builder, a, error))
             return false;
-    const PfNode *params = pf_node_get(draft->document, "params");
+    const PfNode *params = pf_node_get(builder->document, "params");
     for (size_t i = 0; i < params->n_children; i++) {
-        if (!check_setting(draft, params->children[i], error))
+        if (!check_setting(builder, params->children[i], error))
             return false;
-        warn_of_decimal_comma(draft, params->children[i]);
+        warn_of_decimal_comma(builder, params->children[i]);
     }
     return true;
 }

@@ -1,4 +1,4 @@
-#include "client/compile/draft.h"
+#include "client/compile/job_builder.h"
 
 #include "common/base/suggest.h"
 #include "common/result/write/plan.h"
@@ -32,7 +32,8 @@ static bool claim(GHashTable *taken, const char *name, PfPlace place, GError **e
 }
 
 /* An axis of values bears its parameter's name, which the user cannot change. */
-static bool claim_axis(GHashTable *taken, const char *name, const PfDraftAxis *axis, GError **error)
+static bool claim_axis(GHashTable *taken, const char *name, const PfWrittenAxis *axis,
+                       GError **error)
 {
     if (axis->form == PF_FORM_VALUES && g_hash_table_contains(taken, name))
         return pf_refuse(error, axis->node->place,
@@ -57,21 +58,21 @@ static bool claim_series(GHashTable *taken, const char *axis, PfSeries *series, 
     return claim(taken, series->name, place, error);
 }
 
-bool pf_draft_assign_names(PfDraft *draft, GError **error)
+bool pf_builder_assign_names(PfJobBuilder *builder, GError **error)
 {
-    const PfJob *job = draft->job;
+    const PfJob *job = builder->job;
     g_autoptr(GPtrArray) planned = pf_plan_names(job->recipe);
     g_autoptr(GHashTable) taken = pf_name_table_new();
     for (size_t i = 0; i < planned->len; i++)
-        if (!claim(taken, planned->pdata[i], draft->document->place, error))
+        if (!claim(taken, planned->pdata[i], builder->document->place, error))
             return false;
-    for (size_t a = 0; a < draft->n_axes; a++)
-        if (!claim_axis(taken, job->recipe->axes[a]->name, &draft->axes[a], error))
+    for (size_t a = 0; a < builder->n_axes; a++)
+        if (!claim_axis(taken, job->recipe->axes[a]->name, &builder->axes[a], error))
             return false;
-    for (size_t a = 0; a < draft->n_axes; a++)
+    for (size_t a = 0; a < builder->n_axes; a++)
         for (size_t i = 1; i < job->tables[a]->n_series; i++)
             if (!claim_series(taken, job->recipe->axes[a]->name, job->tables[a]->series[i],
-                              draft->axes[a].cases->place, error))
+                              builder->axes[a].cases->place, error))
                 return false;
     return true;
 }

@@ -1,4 +1,4 @@
-#include "client/compile/draft.h"
+#include "client/compile/job_builder.h"
 
 #include "common/base/message.h"
 #include "common/base/process.h"
@@ -16,41 +16,42 @@ static uint32_t add_dimension(PfDescription *outputs, const PfDimension *dimensi
 }
 
 /* Returns the job's own copy of the model's @measure, which it adds if need be. */
-static PfMeasure *add_measure(PfDraft *draft, const PfMeasure *measure)
+static PfMeasure *add_measure(PfJobBuilder *builder, const PfMeasure *measure)
 {
-    PfDescription *outputs = draft->job->recipe->outputs;
+    PfDescription *outputs = builder->job->recipe->outputs;
     const int index = pf_description_find_measure(outputs, measure->name);
     if (index >= 0)
         return outputs->measures[index];
     PfMeasure *own = pf_message_copy(measure);
     for (size_t d = 0; d < own->n_dimensions; d++)
         own->dimensions[d] =
-            add_dimension(outputs, draft->description->dimensions[measure->dimensions[d]]);
+            add_dimension(outputs, builder->description->dimensions[measure->dimensions[d]]);
     PF_APPEND(outputs, measures, own);
-    const int ranking = pf_description_find_measure(draft->description, measure->best_by);
+    const int ranking = pf_description_find_measure(builder->description, measure->best_by);
     if (ranking >= 0)
-        add_measure(draft, draft->description->measures[ranking]);
+        add_measure(builder, builder->description->measures[ranking]);
     return own;
 }
 
-static PfMeasure *want_measure(PfDraft *draft, const char *name, PfPlace place, GError **error)
+static PfMeasure *want_measure(PfJobBuilder *builder, const char *name, PfPlace place,
+                               GError **error)
 {
-    const PfMeasure *measure = pf_draft_measure(draft->description, name, place, error);
-    if (measure != NULL && pf_measure_size(draft->description, measure) == 0) {
+    const PfMeasure *measure = pf_builder_measure(builder->description, name, place, error);
+    if (measure != NULL && pf_measure_size(builder->description, measure) == 0) {
         pf_refuse(error, place, "'%s' would hold no values in this job; leave it out", name);
         return NULL;
     }
-    return measure == NULL ? NULL : add_measure(draft, measure);
+    return measure == NULL ? NULL : add_measure(builder, measure);
 }
 
-static bool read_measures(PfDraft *draft, GError **error)
+static bool read_measures(PfJobBuilder *builder, GError **error)
 {
-    const PfNode *list = pf_node_get(draft->document, "measures");
-    const PfDescription *description = draft->description;
+    const PfNode *list = pf_node_get(builder->document, "measures");
+    const PfDescription *description = builder->description;
     if (list == NULL) {
         for (size_t i = 0; i < description->n_measures; i++)
             if (pf_measure_size(description, description->measures[i]) > 0)
-                add_measure(draft, description->measures[i]);
+                add_measure(builder, description->measures[i]);
         return true;
     }
     if (list->kind == PF_NODE_MAP)
@@ -60,15 +61,15 @@ static bool read_measures(PfDraft *draft, GError **error)
     for (size_t i = 0; i < pf_node_count(list); i++) {
         const PfNode *item = pf_node_item(list, i);
         if (!pf_node_expect(item, PF_NODE_SCALAR, error) ||
-            !want_measure(draft, item->text, item->place, error))
+            !want_measure(builder, item->text, item->place, error))
             return false;
     }
     return true;
 }
 
-static bool read_histogram(PfDraft *draft, const PfNode *node, GError **error)
+static bool read_histogram(PfJobBuilder *builder, const PfNode *node, GError **error)
 {
-    PfMeasure *measure = want_measure(draft, node->key, node->place, error);
+    PfMeasure *measure = want_measure(builder, node->key, node->place, error);
     if (measure == NULL)
         return false;
     if (!pf_measure_is_scalar(measure))
@@ -87,9 +88,9 @@ static bool read_histogram(PfDraft *draft, const PfNode *node, GError **error)
            pf_refuse(error, node->place, "the histogram's 'from' must be less than its 'to'");
 }
 
-static bool read_range(PfDraft *draft, const PfNode *node, GError **error)
+static bool read_range(PfJobBuilder *builder, const PfNode *node, GError **error)
 {
-    PfMeasure *measure = want_measure(draft, node->key, node->place, error);
+    PfMeasure *measure = want_measure(builder, node->key, node->place, error);
     if (measure == NULL)
         return false;
     if (measure->grid || pf_measure_keeps_best(measure))
@@ -103,9 +104,9 @@ static bool read_range(PfDraft *draft, const PfNode *node, GError **error)
             pf_refuse(error, node->place, "the range of '%s' must go from low to high", node->key));
 }
 
-static bool read_target(PfDraft *draft, const PfNode *node, GError **error)
+static bool read_target(PfJobBuilder *builder, const PfNode *node, GError **error)
 {
-    PfMeasure *measure = want_measure(draft, node->key, node->place, error);
+    PfMeasure *measure = want_measure(builder, node->key, node->place, error);
     if (measure == NULL || !pf_node_number(node, -INFINITY, INFINITY, &measure->ci95, error))
         return false;
     if (measure->grid || pf_measure_keeps_best(measure))
@@ -115,18 +116,18 @@ static bool read_target(PfDraft *draft, const PfNode *node, GError **error)
 }
 
 /* Reads each entry of an optional map. */
-static bool read_each(PfDraft *draft, const PfNode *map,
-                      bool (*read)(PfDraft *, const PfNode *, GError **), GError **error)
+static bool read_each(PfJobBuilder *builder, const PfNode *map,
+                      bool (*read)(PfJobBuilder *, const PfNode *, GError **), GError **error)
 {
     if (map != NULL && !pf_node_expect(map, PF_NODE_MAP, error))
         return false;
     for (size_t i = 0; map != NULL && i < map->n_children; i++)
-        if (!read(draft, map->children[i], error))
+        if (!read(builder, map->children[i], error))
             return false;
     return true;
 }
 
-static bool read_stopping(PfDraft *draft, const PfNode *runs, int64_t *min, int64_t *max,
+static bool read_stopping(PfJobBuilder *builder, const PfNode *runs, int64_t *min, int64_t *max,
                           GError **error)
 {
     const PfNode *targets = pf_node_get(runs, "ci95");
@@ -136,7 +137,7 @@ static bool read_stopping(PfDraft *draft, const PfNode *runs, int64_t *min, int6
         return false;
     *min = MIN(64, *max);
     if (!pf_node_integer(pf_node_get(runs, "min"), 1, *max, min, error) ||
-        !read_each(draft, targets, read_target, error))
+        !read_each(builder, targets, read_target, error))
         return false;
     return targets->n_children > 0 ||
            pf_refuse(error, targets->place, "ci95 is empty; give MEASURE: HALF-WIDTH");
@@ -157,14 +158,14 @@ static bool may_stop_early(const PfDescription *outputs, uint64_t max)
     return true;
 }
 
-static bool read_runs(PfDraft *draft, GError **error)
+static bool read_runs(PfJobBuilder *builder, GError **error)
 {
-    const PfNode *runs = pf_node_get(draft->document, "runs");
+    const PfNode *runs = pf_node_get(builder->document, "runs");
     int64_t min = 0, max = 0;
-    if (runs->kind == PF_NODE_MAP ? !read_stopping(draft, runs, &min, &max, error)
+    if (runs->kind == PF_NODE_MAP ? !read_stopping(builder, runs, &min, &max, error)
                                   : !pf_node_integer(runs, 1, PF_MAX_RUNS, &max, error))
         return false;
-    PfRecipe *recipe = draft->job->recipe;
+    PfRecipe *recipe = builder->job->recipe;
     recipe->min_runs =
         (uint32_t)(min > 0 && min < max && may_stop_early(recipe->outputs, (uint64_t)max) ? min
                                                                                           : max);
@@ -172,18 +173,18 @@ static bool read_runs(PfDraft *draft, GError **error)
     return true;
 }
 
-bool pf_draft_choose_outputs(PfDraft *draft, GError **error)
+bool pf_builder_choose_outputs(PfJobBuilder *builder, GError **error)
 {
-    PfRecipe *recipe = draft->job->recipe;
+    PfRecipe *recipe = builder->job->recipe;
     recipe->outputs = pf_message_new(&pf_description__descriptor);
     bool keep_runs = false;
     int64_t seed = 0;
-    if (!read_measures(draft, error) ||
-        !read_each(draft, pf_node_get(draft->document, "ranges"), read_range, error) ||
-        !read_runs(draft, error) ||
-        !read_each(draft, pf_node_get(draft->document, "histograms"), read_histogram, error) ||
-        !pf_node_flag(pf_node_get(draft->document, "keep_runs"), &keep_runs, error) ||
-        !pf_node_integer(pf_node_get(draft->document, "seed"), 0, INT64_MAX, &seed, error))
+    if (!read_measures(builder, error) ||
+        !read_each(builder, pf_node_get(builder->document, "ranges"), read_range, error) ||
+        !read_runs(builder, error) ||
+        !read_each(builder, pf_node_get(builder->document, "histograms"), read_histogram, error) ||
+        !pf_node_flag(pf_node_get(builder->document, "keep_runs"), &keep_runs, error) ||
+        !pf_node_integer(pf_node_get(builder->document, "seed"), 0, INT64_MAX, &seed, error))
         return false;
     recipe->keep_runs = keep_runs;
     recipe->seed = (uint64_t)seed;

@@ -2,8 +2,8 @@
 
 #include "common/base/digest.h"
 #include "common/base/process.h"
+#include "worker/cell_runner.h"
 #include "worker/external/simulator.h"
-#include "worker/player.h"
 
 #include <math.h>
 
@@ -13,8 +13,8 @@ enum { LEAST_SEEDS = 2, MOST_SEEDS = 64 };
 
 typedef struct {
     const PfCompiled *compiled;
-    PfPlayer *player;
-    PfSeat *seat;
+    PfCellRunner *runner;
+    PfThreadState *state;
     bool *was_given; /* By field. */
     PfDigest outcomes[MOST_SEEDS];
     uint32_t n_seeds;
@@ -24,7 +24,7 @@ typedef struct {
 static bool play(Probe *probe, uint32_t run, PfDigest *outcome, GError **error)
 {
     const PfLayout *layout = probe->compiled->layout;
-    const double *values = pf_player_run(probe->player, run, 0, NULL, error);
+    const double *values = pf_cell_runner_run(probe->runner, run, 0, NULL, error);
     if (values == NULL)
         return false;
     for (size_t f = 0; f < layout->n_fields; f++) {
@@ -34,15 +34,15 @@ static bool play(Probe *probe, uint32_t run, PfDigest *outcome, GError **error)
     }
     g_autoptr(GByteArray) record = g_byte_array_new();
     g_byte_array_append(record, (const uint8_t *)values, layout->n_values * (guint)sizeof *values);
-    pf_seat_flush_grids(probe->seat, record);
+    pf_thread_state_flush_grids(probe->state, record);
     *outcome = pf_digest(record->data, record->len);
     return true;
 }
 
 static bool play_all(Probe *probe, GError **error)
 {
-    probe->seat = pf_player_seek_cell(probe->player, probe->compiled->job, 0, error);
-    if (probe->seat == NULL)
+    probe->state = pf_cell_runner_seek_cell(probe->runner, probe->compiled->job, 0, error);
+    if (probe->state == NULL)
         return false;
     const double end = pf_now() + SECONDS;
     for (uint32_t run = 0; run < MOST_SEEDS && (run < LEAST_SEEDS || pf_now() < end); run++) {
@@ -50,7 +50,7 @@ static bool play_all(Probe *probe, GError **error)
             return false;
         probe->varies |= !pf_digest_equal(&probe->outcomes[0], &probe->outcomes[run]);
     }
-    /* Backwards, so that a program that counts its runs cannot fall into step. */
+    /* Backwards, so that a loaded job that counts its runs cannot fall into step. */
     for (uint32_t run = probe->n_seeds; probe->repeats && run-- > 0;) {
         PfDigest again;
         if (!play(probe, run, &again, error))
@@ -82,12 +82,12 @@ bool pf_probe_simulator(const PfCompiled *compiled, GError **error)
 {
     if (pf_simulator_of(compiled->model) == NULL)
         return true;
-    g_autoptr(PfProgram) program = pf_program_of_job(compiled->model, compiled->job, error);
-    if (program == NULL)
+    g_autoptr(PfLoadedJob) loaded = pf_loaded_job_of(compiled->model, compiled->job, error);
+    if (loaded == NULL)
         return false;
-    g_autoptr(PfPlayer) player = pf_player_new(program);
+    g_autoptr(PfCellRunner) runner = pf_cell_runner_new(loaded);
     g_autofree bool *was_given = g_new0(bool, compiled->layout->n_fields);
-    Probe probe = {compiled, player, .was_given = was_given, .repeats = true};
+    Probe probe = {compiled, runner, .was_given = was_given, .repeats = true};
     if (!play_all(&probe, error)) {
         g_autofree char *name = pf_job_cell_name(compiled->job, compiled->layout, 0);
         g_prefix_error(error, "a run of %s failed: ", name);

@@ -1,17 +1,17 @@
 #include "client/compile/purpose.h"
 
-#include "worker/player.h"
+#include "worker/cell_runner.h"
 
 enum { MOST_CELLS = 100000 };
 
 /* Keeps those of @standing that the model also has to @cell; all, if it is the first. */
-static GPtrArray *narrow(PfPlayer *player, const PfCompiled *compiled, uint64_t cell,
+static GPtrArray *narrow(PfCellRunner *runner, const PfCompiled *compiled, uint64_t cell,
                          GPtrArray *standing)
 {
     GPtrArray *own = g_ptr_array_new_with_free_func(g_free);
-    const PfSeat *seat = pf_player_seek_cell(player, compiled->job, cell, NULL);
-    if (seat != NULL)
-        compiled->model->object(seat->scratch, own);
+    const PfThreadState *state = pf_cell_runner_seek_cell(runner, compiled->job, cell, NULL);
+    if (state != NULL)
+        compiled->model->object(state->scratch, own);
     if (standing == NULL)
         return own;
     for (guint i = own->len; i-- > 0;)
@@ -25,15 +25,15 @@ bool pf_check_purpose(const PfCompiled *compiled, const char *path, GError **err
 {
     if (compiled->model->object == NULL)
         return true;
-    g_autoptr(PfProgram) program = pf_program_of_job(compiled->model, compiled->job, error);
-    if (program == NULL)
+    g_autoptr(PfLoadedJob) loaded = pf_loaded_job_of(compiled->model, compiled->job, error);
+    if (loaded == NULL)
         return false;
-    g_autoptr(PfPlayer) player = pf_player_new(program);
+    g_autoptr(PfCellRunner) runner = pf_cell_runner_new(loaded);
     const uint64_t n_cells = compiled->layout->n_cells;
     PfRandom random = pf_random_stream(0, 0, 0);
-    g_autoptr(GPtrArray) standing = narrow(player, compiled, n_cells - 1, NULL);
+    g_autoptr(GPtrArray) standing = narrow(runner, compiled, n_cells - 1, NULL);
     for (uint64_t i = 0; i < MIN(n_cells, MOST_CELLS) && standing->len > 0; i++)
-        standing = narrow(player, compiled,
+        standing = narrow(runner, compiled,
                           n_cells > MOST_CELLS ? pf_random_bits(&random) % n_cells : i, standing);
     return standing->len == 0 ||
            pf_refuse(error, pf_place(path, 0), "%s", (const char *)standing->pdata[0]);

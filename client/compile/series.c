@@ -27,24 +27,24 @@ PfSeries *pf_series_add_numbers(PfAxisTable *table, const char *name, const char
     return series;
 }
 
-static char *job_value_text(const PfDraft *draft, const char *path)
+static char *job_value_text(const PfJobBuilder *builder, const char *path)
 {
-    const int index = pf_setup_find(draft->base->setup, path);
+    const int index = pf_setup_find(builder->base->setup, path);
     if (index < 0)
         return g_strdup("");
-    const PfParameter *parameter = draft->base->description->parameters[index];
-    const PfNode *given = pf_node_get(pf_node_get(draft->document, "params"), path);
+    const PfParameter *parameter = builder->base->description->parameters[index];
+    const PfNode *given = pf_node_get(pf_node_get(builder->document, "params"), path);
     if (pf_parameter_is_text(parameter))
-        return g_strdup(given ? pf_draft_resolve(draft, given->text, given->place)
+        return g_strdup(given ? pf_builder_resolve(builder, given->text, given->place)
                               : parameter->text);
-    return pf_parameter_format(parameter, draft->base->values[index]);
+    return pf_parameter_format(parameter, builder->base->values[index]);
 }
 
-static void add_column(const PfDraft *draft, const PfAxis *header, uint32_t column,
+static void add_column(const PfJobBuilder *builder, const PfAxis *header, uint32_t column,
                        PfAxisTable *table)
 {
     const char *path = header->columns[column]->path;
-    const PfParameter *parameter = g_hash_table_lookup(draft->parameters, path);
+    const PfParameter *parameter = g_hash_table_lookup(builder->parameters, path);
     const PfOperation operation = header->columns[column]->operation;
     const bool adds = operation == PF_OPERATION__ADD, sets = operation == PF_OPERATION__SET;
     g_autofree char *name = g_strconcat(path, sets ? "" : adds ? "_added" : "_factor", NULL);
@@ -52,10 +52,10 @@ static void add_column(const PfDraft *draft, const PfAxis *header, uint32_t colu
     series->column = column;
     series->unit = g_strdup(sets || adds ? parameter->unit : "");
     series->whole = sets && parameter->kind == PF_KIND__INTEGER;
-    series->unset = sets ? job_value_text(draft, path) : g_strdup(adds ? "0" : "1");
+    series->unset = sets ? job_value_text(builder, path) : g_strdup(adds ? "0" : "1");
 }
 
-static void add_labels(const PfDraftAxis *axis, PfAxisTable *table)
+static void add_labels(const PfWrittenAxis *axis, PfAxisTable *table)
 {
     const GPtrArray *labels = axis->cases->labels;
     PfSeries *series =
@@ -66,20 +66,20 @@ static void add_labels(const PfDraftAxis *axis, PfAxisTable *table)
         PF_APPEND(series, labels, g_strdup(labels->pdata[row]));
 }
 
-static bool fill_numbers(const PfDraftAxis *axis, size_t column, PfSeries *series, GError **error)
+static bool fill_numbers(const PfWrittenAxis *axis, size_t column, PfSeries *series, GError **error)
 {
     for (size_t row = 0; row < series->n_numbers; row++)
-        if (!pf_draft_number(axis, column, row, &series->numbers[row], error))
+        if (!pf_builder_number(axis, column, row, &series->numbers[row], error))
             return false;
     return true;
 }
 
-static bool add_observed(const PfDraft *draft, const PfDraftAxis *axis, size_t column,
+static bool add_observed(const PfJobBuilder *builder, const PfWrittenAxis *axis, size_t column,
                          PfAxisTable *table, GError **error)
 {
-    const PfCaseColumn *source = pf_draft_column(axis, column);
-    const PfMeasure *measure =
-        pf_draft_measure(draft->description, source->name + strlen(OBSERVED), source->place, error);
+    const PfCaseColumn *source = pf_builder_column(axis, column);
+    const PfMeasure *measure = pf_builder_measure(
+        builder->description, source->name + strlen(OBSERVED), source->place, error);
     if (measure == NULL)
         return false;
     g_autofree char *name = g_strconcat("observed_", measure->name, NULL);
@@ -89,13 +89,13 @@ static bool add_observed(const PfDraft *draft, const PfDraftAxis *axis, size_t c
     return fill_numbers(axis, column, series, error);
 }
 
-static void add_note(const PfDraftAxis *axis, size_t column, PfAxisTable *table)
+static void add_note(const PfWrittenAxis *axis, size_t column, PfAxisTable *table)
 {
-    const char *written = pf_draft_column(axis, column)->name;
+    const char *written = pf_builder_column(axis, column)->name;
     const bool prefixed = g_ascii_strncasecmp(written, NOTE, strlen(NOTE)) == 0;
     const char *title = written + (prefixed ? strlen(NOTE) : 0);
     g_autofree char *name = g_strconcat(prefixed ? "note_" : "", title, NULL);
-    if (pf_draft_holds_numbers(axis, column)) {
+    if (pf_builder_holds_numbers(axis, column)) {
         fill_numbers(axis, column, pf_series_add_numbers(table, name, title, axis->cases->length),
                      NULL);
         return;
@@ -103,10 +103,10 @@ static void add_note(const PfDraftAxis *axis, size_t column, PfAxisTable *table)
     PfSeries *series = add(table, PF_SERIES__SOURCE__LABELS, name, title);
     for (size_t row = 0; row < axis->cases->length; row++)
         PF_APPEND(series, labels,
-                  pf_message_text(pf_draft_text(axis, column, row, &(PfNumberText){{0}})));
+                  pf_message_text(pf_builder_text(axis, column, row, &(PfNumberText){{0}})));
 }
 
-bool pf_series_add_all(const PfDraft *draft, const PfDraftAxis *axis, const PfAxis *header,
+bool pf_series_add_all(const PfJobBuilder *builder, const PfWrittenAxis *axis, const PfAxis *header,
                        PfAxisTable *table, GError **error)
 {
     if (header->scales) {
@@ -117,14 +117,14 @@ bool pf_series_add_all(const PfDraft *draft, const PfDraftAxis *axis, const PfAx
     if (axis->form == PF_FORM_CASES)
         add_labels(axis, table);
     for (uint32_t column = 0; column < header->n_columns; column++)
-        add_column(draft, header, column, table);
+        add_column(builder, header, column, table);
     for (size_t c = 0; c < axis->cases->columns->len; c++) {
-        const PfCaseColumn *source = pf_draft_column(axis, c);
+        const PfCaseColumn *source = pf_builder_column(axis, c);
         if (!source->is_note)
             continue;
         if (g_ascii_strncasecmp(source->name, OBSERVED, strlen(OBSERVED)) != 0)
             add_note(axis, c, table);
-        else if (!add_observed(draft, axis, c, table, error))
+        else if (!add_observed(builder, axis, c, table, error))
             return false;
     }
     return true;

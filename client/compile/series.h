@@ -1,10 +1,10 @@
 /* What a result stores along an axis: its coordinate, and what describes each case. */
 #pragma once
 
-#include "client/compile/draft.h"
+#include "client/compile/job_builder.h"
 
 /** Adds the coordinate and, for cases, what they set, what was observed and their notes. */
-bool pf_series_add_all(const PfDraft *draft, const PfDraftAxis *axis, const PfAxis *header,
+bool pf_series_add_all(const PfJobBuilder *builder, const PfWrittenAxis *axis, const PfAxis *header,
                        PfAxisTable *table, GError **error);
 
 /** Adds a series of @length numbers, for the caller to fill. */

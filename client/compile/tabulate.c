@@ -1,4 +1,4 @@
-#include "client/compile/draft.h"
+#include "client/compile/job_builder.h"
 
 #include "client/compile/series.h"
 #include "common/base/message.h"
@@ -9,8 +9,8 @@
 
 /** One column on its way into the rows. */
 typedef struct {
-    const PfDraft *draft;
-    const PfDraftAxis *axis;
+    const PfJobBuilder *builder;
+    const PfWrittenAxis *axis;
     size_t source;
     const PfParameter *parameter;
     bool has_changes; /* Its cells may add or multiply, and each operation has a column. */
@@ -32,9 +32,9 @@ static double index_of(Filler *filler, const char *text)
 
 static bool change_at(const Filler *filler, size_t row, PfChange *change)
 {
-    if (!isnan(pf_case_number(pf_draft_column(filler->axis, filler->source), row)))
+    if (!isnan(pf_case_number(pf_builder_column(filler->axis, filler->source), row)))
         return false;
-    const char *text = pf_draft_text(filler->axis, filler->source, row, &(PfNumberText){{0}});
+    const char *text = pf_builder_text(filler->axis, filler->source, row, &(PfNumberText){{0}});
     return text != NULL && pf_change_parse(text, change);
 }
 
@@ -66,18 +66,18 @@ static bool read_cell(Filler *filler, size_t row, double *value, GError **error)
     }
     if (parameter == NULL || parameter->kind == PF_KIND__NUMBER ||
         parameter->kind == PF_KIND__INTEGER)
-        return pf_draft_number(filler->axis, filler->source, row, value, error) &&
+        return pf_builder_number(filler->axis, filler->source, row, value, error) &&
                (parameter == NULL || isnan(*value) ||
                 (check_plain(filler, row, *value, error) &&
                  pf_parameter_check(parameter, *value, place, error)));
 
     PfNumberText buffer;
-    const char *text = pf_draft_text(filler->axis, filler->source, row, &buffer);
+    const char *text = pf_builder_text(filler->axis, filler->source, row, &buffer);
     *value = NAN;
     if (text == NULL)
         return true;
     if (pf_parameter_is_text(parameter)) {
-        *value = index_of(filler, pf_draft_resolve(filler->draft, text, place));
+        *value = index_of(filler, pf_builder_resolve(filler->builder, text, place));
         return true;
     }
     if (!pf_parameter_parse(parameter, text, place, value, error))
@@ -87,24 +87,24 @@ static bool read_cell(Filler *filler, size_t row, double *value, GError **error)
     return true;
 }
 
-static bool has_value(const PfDraft *draft, const PfParameter *parameter)
+static bool has_value(const PfJobBuilder *builder, const PfParameter *parameter)
 {
     bool is_set = !isnan(parameter->number) || parameter->inherits[0] != '\0' ||
-                  pf_node_get(pf_node_get(draft->document, "params"), parameter->path) != NULL;
-    for (const PfDraftAxis *axis = draft->axes; axis < draft->axes + draft->n_axes; axis++)
+                  pf_node_get(pf_node_get(builder->document, "params"), parameter->path) != NULL;
+    for (const PfWrittenAxis *axis = builder->axes; axis < builder->axes + builder->n_axes; axis++)
         for (size_t c = 0; axis->form != PF_FORM_SCALE && c < axis->cases->columns->len; c++)
-            is_set |= g_ascii_strcasecmp(pf_draft_column(axis, c)->name, parameter->path) == 0;
+            is_set |= g_ascii_strcasecmp(pf_builder_column(axis, c)->name, parameter->path) == 0;
     return is_set;
 }
 
-static bool check_pattern(const PfDraft *draft, const PfDraftAxis *axis, GError **error)
+static bool check_pattern(const PfJobBuilder *builder, const PfWrittenAxis *axis, GError **error)
 {
-    const char *pattern = pf_draft_column(axis, 0)->name;
+    const char *pattern = pf_builder_column(axis, 0)->name;
     bool matches_unset = false;
-    for (size_t i = 0; i < draft->description->n_parameters; i++) {
-        if (!pf_scale_matches(pattern, draft->description->parameters[i]))
+    for (size_t i = 0; i < builder->description->n_parameters; i++) {
+        if (!pf_scale_matches(pattern, builder->description->parameters[i]))
             continue;
-        if (has_value(draft, draft->description->parameters[i]))
+        if (has_value(builder, builder->description->parameters[i]))
             return true;
         matches_unset = true;
     }
@@ -118,19 +118,19 @@ static bool check_pattern(const PfDraft *draft, const PfDraftAxis *axis, GError 
                      pattern);
 }
 
-static bool can_change(const PfDraft *draft, const PfParameter *parameter)
+static bool can_change(const PfJobBuilder *builder, const PfParameter *parameter)
 {
     if (!pf_parameter_is_text(parameter))
         return parameter->kind == PF_KIND__NUMBER || parameter->kind == PF_KIND__INTEGER;
-    const int index = pf_setup_find(draft->base->setup, parameter->path);
-    return index >= 0 && pf_change_target(draft->base->setup, index, PF_OPERATION__ADD) >= 0;
+    const int index = pf_setup_find(builder->base->setup, parameter->path);
+    return index >= 0 && pf_change_target(builder->base->setup, index, PF_OPERATION__ADD) >= 0;
 }
 
 /* A bit for each operation among the cells of a column. */
 static unsigned find_operations(Filler *filler)
 {
     if (filler->axis->form != PF_FORM_CASES || filler->axis->generator != NULL ||
-        !can_change(filler->draft, filler->parameter))
+        !can_change(filler->builder, filler->parameter))
         return 1U << PF_OPERATION__SET;
     unsigned operations = 0;
     for (size_t row = 0; row < filler->axis->cases->length; row++) {
@@ -138,25 +138,25 @@ static unsigned find_operations(Filler *filler)
         const bool is_change = change_at(filler, row, &change);
         filler->has_changes |= is_change;
         if (is_change ||
-            !isnan(pf_case_number(pf_draft_column(filler->axis, filler->source), row)) ||
-            pf_draft_text(filler->axis, filler->source, row, &(PfNumberText){{0}}) != NULL)
+            !isnan(pf_case_number(pf_builder_column(filler->axis, filler->source), row)) ||
+            pf_builder_text(filler->axis, filler->source, row, &(PfNumberText){{0}}) != NULL)
             operations |= 1U << change.operation;
     }
     return MAX(operations, 1U << PF_OPERATION__SET);
 }
 
 /* Adds the columns, and notes in @fillers where each comes from. */
-static bool find_columns(const PfDraft *draft, const PfDraftAxis *axis, PfAxis *header,
+static bool find_columns(const PfJobBuilder *builder, const PfWrittenAxis *axis, PfAxis *header,
                          GArray *fillers, GError **error)
 {
     for (size_t c = 0; c < axis->cases->columns->len; c++) {
-        const PfCaseColumn *source = pf_draft_column(axis, c);
+        const PfCaseColumn *source = pf_builder_column(axis, c);
         if (source->is_note)
             continue;
-        Filler filler = {.draft = draft, .axis = axis, .source = c};
-        if (header->scales ? !check_pattern(draft, axis, error)
-                           : !(filler.parameter =
-                                   pf_draft_parameter(draft, source->name, source->place, error)))
+        Filler filler = {.builder = builder, .axis = axis, .source = c};
+        if (header->scales ? !check_pattern(builder, axis, error)
+                           : !(filler.parameter = pf_builder_parameter(builder, source->name,
+                                                                       source->place, error)))
             return false;
         const unsigned operations = find_operations(&filler);
         for (PfOperation operation = 0; operation <= PF_OPERATION__MULTIPLY; operation++) {
@@ -189,14 +189,14 @@ static bool fill_rows(GArray *fillers, size_t length, PfAxisTable *table, GError
     return true;
 }
 
-static bool refuse_repeat(const PfDraftAxis *axis, size_t row, const char *text, GError **error)
+static bool refuse_repeat(const PfWrittenAxis *axis, size_t row, const char *text, GError **error)
 {
     return pf_refuse(error, pf_cases_place(axis->cases, row), "the axis '%s' has '%s' twice; %s",
                      axis->node->key, text,
                      axis->form == PF_FORM_CASES ? "give each case a name of its own" : "keep one");
 }
 
-static bool check_values_differ(const PfDraftAxis *axis, const PfAxisTable *table, GError **error)
+static bool check_values_differ(const PfWrittenAxis *axis, const PfAxisTable *table, GError **error)
 {
     bool rising = true, falling = true;
     for (size_t row = 1; row < table->n_rows; row++) {
@@ -206,12 +206,12 @@ static bool check_values_differ(const PfDraftAxis *axis, const PfAxisTable *tabl
     g_autoptr(GHashTable) seen = g_hash_table_new(g_int64_hash, g_int64_equal);
     for (size_t row = 0; !rising && !falling && row < table->n_rows; row++)
         if (!g_hash_table_add(seen, &table->rows[row]))
-            return refuse_repeat(axis, row, pf_draft_text(axis, 0, row, &(PfNumberText){{0}}),
+            return refuse_repeat(axis, row, pf_builder_text(axis, 0, row, &(PfNumberText){{0}}),
                                  error);
     return true;
 }
 
-static bool check_labels_differ(const PfDraftAxis *axis, GError **error)
+static bool check_labels_differ(const PfWrittenAxis *axis, GError **error)
 {
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     for (size_t row = 0; row < axis->cases->labels->len; row++)
@@ -220,48 +220,49 @@ static bool check_labels_differ(const PfDraftAxis *axis, GError **error)
     return true;
 }
 
-static bool tabulate_axis(PfDraft *draft, const PfDraftAxis *axis, GError **error)
+static bool tabulate_axis(PfJobBuilder *builder, const PfWrittenAxis *axis, GError **error)
 {
     PfAxis *header = pf_message_new(&pf_axis__descriptor);
     PfAxisTable *table = pf_message_new(&pf_axis_table__descriptor);
-    PF_APPEND(draft->job->recipe, axes, header);
-    PF_APPEND(draft->job, tables, table);
+    PF_APPEND(builder->job->recipe, axes, header);
+    PF_APPEND(builder->job, tables, table);
     header->length = (uint32_t)axis->cases->length;
     header->scales = axis->form == PF_FORM_SCALE;
 
     g_autoptr(GArray) fillers = g_array_new(FALSE, FALSE, sizeof(Filler));
-    if (!find_columns(draft, axis, header, fillers, error) ||
+    if (!find_columns(builder, axis, header, fillers, error) ||
         !fill_rows(fillers, header->length, table, error))
         return false;
     header->name =
         g_strdup(axis->form == PF_FORM_VALUES ? header->columns[0]->path : axis->node->key);
     return (axis->form == PF_FORM_CASES ? check_labels_differ(axis, error)
                                         : check_values_differ(axis, table, error)) &&
-           pf_series_add_all(draft, axis, header, table, error);
+           pf_series_add_all(builder, axis, header, table, error);
 }
 
-static bool read_settings(PfDraft *draft, GError **error)
+static bool read_settings(PfJobBuilder *builder, GError **error)
 {
-    const PfNode *params = pf_node_get(draft->document, "params");
+    const PfNode *params = pf_node_get(builder->document, "params");
     for (size_t i = 0; i < params->n_children; i++) {
         const PfNode *entry = params->children[i];
-        const PfParameter *parameter = pf_draft_parameter(draft, entry->key, entry->place, error);
+        const PfParameter *parameter =
+            pf_builder_parameter(builder, entry->key, entry->place, error);
         if (parameter == NULL)
             return false;
         PfSetting *setting = pf_message_new(&pf_setting__descriptor);
         setting->path = g_strdup(parameter->path);
         setting->text = g_strdup(pf_parameter_is_text(parameter)
-                                     ? pf_draft_resolve(draft, entry->text, entry->place)
+                                     ? pf_builder_resolve(builder, entry->text, entry->place)
                                      : entry->text);
-        PF_APPEND(draft->job->recipe, settings, setting);
+        PF_APPEND(builder->job->recipe, settings, setting);
     }
     return true;
 }
 
-static bool read_paired(PfDraft *draft, GError **error)
+static bool read_paired(PfJobBuilder *builder, GError **error)
 {
-    const PfNode *list = pf_node_get(draft->document, "paired");
-    const PfRecipe *recipe = draft->job->recipe;
+    const PfNode *list = pf_node_get(builder->document, "paired");
+    const PfRecipe *recipe = builder->job->recipe;
     g_autofree const char **names = g_new0(const char *, recipe->n_axes + 1);
     for (size_t a = 0; a < recipe->n_axes; a++)
         names[a] = recipe->axes[a]->name;
@@ -279,12 +280,12 @@ static bool read_paired(PfDraft *draft, GError **error)
     return true;
 }
 
-bool pf_draft_tabulate(PfDraft *draft, GError **error)
+bool pf_builder_tabulate(PfJobBuilder *builder, GError **error)
 {
-    if (!read_settings(draft, error))
+    if (!read_settings(builder, error))
         return false;
-    for (size_t a = 0; a < draft->n_axes; a++)
-        if (!tabulate_axis(draft, &draft->axes[a], error))
+    for (size_t a = 0; a < builder->n_axes; a++)
+        if (!tabulate_axis(builder, &builder->axes[a], error))
             return false;
-    return read_paired(draft, error);
+    return read_paired(builder, error);
 }

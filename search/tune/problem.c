@@ -1,6 +1,6 @@
 #include "search/tune/problem.h"
 
-#include "client/compile/draft.h"
+#include "client/compile/job_builder.h"
 #include "client/introspect.h"
 #include "common/base/suggest.h"
 #include "common/result/reader.h"
@@ -105,7 +105,7 @@ static bool add_target(PfTuneProblem *problem, const PfDescription *description,
         "^\\s*([^=[\\s]+)(?:\\[(.+)\\])?\\s*=\\s*(\\S+)\\s*$", text, G_REGEX_RAW, 0);
     if (g_strv_length(parts) < 4)
         return pf_refuse(error, place, "'%s' must have the form MEASURE=VALUE", text);
-    const PfMeasure *measure = pf_draft_measure(description, parts[1], place, error);
+    const PfMeasure *measure = pf_builder_measure(description, parts[1], place, error);
     PfGoal goal = {0};
     if (measure == NULL || !pf_text_number(parts[3], measure->name, place, &goal.value, error))
         return false;
@@ -158,11 +158,11 @@ static bool add_logs(PfTuneProblem *problem, const PfDescription *description, G
            pf_refuse(error, place, "this shares no measure with the job's model");
 }
 
-static bool read_request(PfTuneProblem *problem, const PfSeat *seat, GError **error)
+static bool read_request(PfTuneProblem *problem, const PfThreadState *state, GError **error)
 {
     const PfTuneRequest *request = problem->request;
-    const PfScenario *scenario = seat->scene->scenario;
-    const PfLayout *layout = pf_program_layout(seat->program);
+    const PfScenario *scenario = state->cached->scenario;
+    const PfLayout *layout = pf_loaded_job_layout(state->loaded);
     const uint64_t usual = request->match != NULL ? USUAL_RUNS_TO_MATCH : USUAL_RUNS;
     problem->seed = layout->recipe->seed;
     problem->runs = request->overrides->runs != NULL
@@ -193,8 +193,8 @@ PfTuneProblem *pf_tune_problem_new(const PfTuneRequest *request, GError **error)
                                .goals = g_array_new(FALSE, FALSE, sizeof(PfGoal))};
     g_array_set_clear_func(problem->knobs, clear_knob);
     g_array_set_clear_func(problem->goals, clear_goal);
-    const PfSeat *seat;
-    g_autoptr(PfPlayer) player =
-        pf_introspect(request->job, request->overrides, request->models, &seat, error);
-    return player != NULL && read_request(problem, seat, error) ? g_steal_pointer(&problem) : NULL;
+    const PfThreadState *state;
+    g_autoptr(PfCellRunner) runner =
+        pf_introspect(request->job, request->overrides, request->models, &state, error);
+    return runner != NULL && read_request(problem, state, error) ? g_steal_pointer(&problem) : NULL;
 }

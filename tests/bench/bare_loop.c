@@ -5,28 +5,28 @@
  */
 #include "cli/simulations.h"
 #include "client/compile/compile.h"
-#include "worker/player.h"
+#include "worker/cell_runner.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdio.h>
 
 static PfCompiled *compiled;
-static PfProgram *program;
+static PfLoadedJob *loaded;
 static atomic_ullong next_cell;
 
 static void *play(void *total)
 {
-    g_autoptr(PfPlayer) player = pf_player_new(program);
+    g_autoptr(PfCellRunner) runner = pf_cell_runner_new(loaded);
     double sum = 0;
     for (uint64_t cell; (cell = next_cell++) < compiled->layout->n_cells;) {
-        PfSeat *seat = pf_player_seek_cell(player, compiled->job, cell, NULL);
-        pf_seat_prepare(seat, NULL);
+        PfThreadState *state = pf_cell_runner_seek_cell(runner, compiled->job, cell, NULL);
+        pf_thread_state_prepare(state, NULL);
         for (uint32_t number = 0; number < compiled->layout->runs.max; number++) {
-            PfRun run = {pf_random_stream(0, cell, number), .values = seat->outputs,
-                         .grids = seat->grids};
-            compiled->model->run(seat->scratch, &run, NULL);
-            sum += seat->outputs[0];
+            PfRun run = {pf_random_stream(0, cell, number), .values = state->outputs,
+                         .grids = state->grids};
+            compiled->model->run(state->scratch, &run, NULL);
+            sum += state->outputs[0];
         }
     }
     *(double *)total = sum;
@@ -37,7 +37,7 @@ int main(int argc, char **argv)
 {
     if (argc != 2 || !(compiled = pf_compile_file(argv[1], NULL, pf_builtin_models, NULL)))
         return 2;
-    program = pf_program_of_job(compiled->model, compiled->job, NULL);
+    loaded = pf_loaded_job_of(compiled->model, compiled->job, NULL);
     double sums[2];
     pthread_t other;
     pthread_create(&other, NULL, play, &sums[0]);

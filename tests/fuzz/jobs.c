@@ -4,7 +4,7 @@
 #include "client/compile/compile.h"
 #include "common/base/message.h"
 #include "common/sums/tally.h"
-#include "worker/player.h"
+#include "worker/cell_runner.h"
 
 #include <png.h>
 #include <zlib.h>
@@ -44,10 +44,10 @@ static PfCompiled *compile(const Target *target, GBytes *bytes)
 
 static bool play_last_cell(const PfModel *model, const PfJob *job, const PfLayout *layout)
 {
-    g_autoptr(PfProgram) program = pf_program_of_job(model, job, NULL);
-    g_autoptr(PfPlayer) player = pf_player_new(program);
-    return pf_player_seek_cell(player, job, layout->n_cells - 1, NULL) != NULL &&
-           pf_player_run(player, 0, 0, NULL, NULL) != NULL;
+    g_autoptr(PfLoadedJob) loaded = pf_loaded_job_of(model, job, NULL);
+    g_autoptr(PfCellRunner) runner = pf_cell_runner_new(loaded);
+    return pf_cell_runner_seek_cell(runner, job, layout->n_cells - 1, NULL) != NULL &&
+           pf_cell_runner_run(runner, 0, 0, NULL, NULL) != NULL;
 }
 
 bool accepts_file(const Target *target, GBytes *bytes)

@@ -10,14 +10,14 @@ static void hear_nothing(G_GNUC_UNUSED PfTrace *trace, G_GNUC_UNUSED const PfEve
 
 static bool accepts_answer(const PfScenario *scenario, const char *line)
 {
-    const PfBrief *brief = scenario->data;
+    const PfExternalScenario *external = scenario->data;
     g_autoptr(GPtrArray) grids = g_ptr_array_new_with_free_func(g_free);
-    for (size_t i = 0; i < brief->measures->len; i++)
-        if (pf_brief_measure(brief, i)->spec.grid)
-            g_ptr_array_add(grids, g_new0(int64_t, pf_brief_measure(brief, i)->size));
-    g_autofree double *values = g_new(double, brief->n_values + 1);
+    for (size_t i = 0; i < external->measures->len; i++)
+        if (pf_brief_measure(external, i)->spec.grid)
+            g_ptr_array_add(grids, g_new0(int64_t, pf_brief_measure(external, i)->size));
+    g_autofree double *values = g_new(double, external->n_values + 1);
     PfRun run = {.values = values, .grids = (int64_t **)grids->pdata};
-    PfBatch *batch = pf_batch_new(brief);
+    PfBatch *batch = pf_batch_new(external);
     const bool is_sound =
         pf_batch_read(batch, line, strlen(line), 1, &(PfTrace){hear_nothing}, NULL) &&
         pf_batch_deliver(batch, 0, &run, NULL);

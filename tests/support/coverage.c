@@ -3,7 +3,7 @@
 #include "cli/simulations.h"
 #include "client/compile/compile.h"
 #include "common/sums/tally.h"
-#include "worker/player.h"
+#include "worker/cell_runner.h"
 
 #include <stdio.h>
 
@@ -14,7 +14,7 @@ typedef struct {
     PfMoment *totals;     /* By value, over all trials. */
 } Trials;
 
-static void play_trial(const Trials *trials, PfPlayer *player, PfTally *tally, uint32_t trial)
+static void play_trial(const Trials *trials, PfCellRunner *runner, PfTally *tally, uint32_t trial)
 {
     const PfLayout *layout = trials->compiled->layout;
     g_autoptr(GError) error = NULL;
@@ -22,7 +22,7 @@ static void play_trial(const Trials *trials, PfPlayer *player, PfTally *tally, u
     do {
         for (const uint32_t end = tally->round_end; tally->n_runs < end;) {
             const uint32_t run = trial * layout->runs.max + tally->n_runs;
-            const double *values = pf_player_run(player, run, 0, NULL, &error);
+            const double *values = pf_cell_runner_run(runner, run, 0, NULL, &error);
             cr_assert_not_null(values, "%s", values == NULL ? error->message : "");
             pf_tally_add_run(tally, values);
         }
@@ -62,7 +62,7 @@ static double coverage_of(const Trials *trials, uint64_t cell, const PfField *fi
     return covered / claims;
 }
 
-static double lowest_coverage(const PfCompiled *compiled, PfPlayer *player, uint64_t cell,
+static double lowest_coverage(const PfCompiled *compiled, PfCellRunner *runner, uint64_t cell,
                               uint32_t n_trials)
 {
     const PfLayout *layout = compiled->layout;
@@ -70,10 +70,10 @@ static double lowest_coverage(const PfCompiled *compiled, PfPlayer *player, uint
     g_autofree PfMoment *totals = g_new0(PfMoment, layout->n_values + 1);
     const Trials trials = {compiled, n_trials, summaries, totals};
     g_autoptr(PfTally) tally = pf_tally_new(layout);
-    cr_assert(pf_player_seek_cell(player, compiled->job, cell, NULL) &&
-              pf_player_bounds(player, tally->bounds, NULL));
+    cr_assert(pf_cell_runner_seek_cell(runner, compiled->job, cell, NULL) &&
+              pf_cell_runner_bounds(runner, tally->bounds, NULL));
     for (uint32_t trial = 0; trial < n_trials; trial++)
-        play_trial(&trials, player, tally, trial);
+        play_trial(&trials, runner, tally, trial);
 
     double lowest = 1;
     for (const PfField *field = layout->fields; field < layout->fields + layout->n_fields;
@@ -94,10 +94,10 @@ double expect_intervals_cover(const char *job, uint32_t trials)
     g_autoptr(PfCompiled) compiled =
         pf_compile_file("coverage.yaml", &(PfOverrides){0}, pf_builtin_models, &error);
     cr_assert_not_null(compiled, "%s", compiled == NULL ? error->message : "");
-    g_autoptr(PfProgram) program = pf_program_of_job(compiled->model, compiled->job, NULL);
-    g_autoptr(PfPlayer) player = pf_player_new(program);
+    g_autoptr(PfLoadedJob) loaded = pf_loaded_job_of(compiled->model, compiled->job, NULL);
+    g_autoptr(PfCellRunner) runner = pf_cell_runner_new(loaded);
     double lowest = 1;
     for (uint64_t cell = 0; cell < compiled->layout->n_cells; cell++)
-        lowest = fmin(lowest, lowest_coverage(compiled, player, cell, trials));
+        lowest = fmin(lowest, lowest_coverage(compiled, runner, cell, trials));
     return lowest;
 }

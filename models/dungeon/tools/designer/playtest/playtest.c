@@ -8,7 +8,7 @@
 #include "models/dungeon/tools/designer/request.h"
 #include "models/dungeon/tools/room/json.h"
 #include "web/page/recording.h"
-#include "worker/player.h"
+#include "worker/cell_runner.h"
 
 static const char *const SHOWN[] = {
     "finished",  "died",       "timeout", "health",           "coverage",      "heat",
@@ -87,16 +87,16 @@ json_t *pf_playtest_replay(const PfSubject *subject, const json_t *request, GErr
 {
     json_auto_t *survey = NULL;
     g_autoptr(PfCompiled) compiled = pf_playtest_compile(subject, request, &survey, error);
-    g_autoptr(PfProgram) program =
-        compiled != NULL ? pf_program_of_job(compiled->model, compiled->job, error) : NULL;
-    if (program == NULL)
+    g_autoptr(PfLoadedJob) loaded =
+        compiled != NULL ? pf_loaded_job_of(compiled->model, compiled->job, error) : NULL;
+    if (loaded == NULL)
         return NULL;
     const int cell = pf_asked_number(request, "cell", 0, (int)compiled->layout->n_cells - 1);
     const int run = pf_asked_number(request, "run", 0, PF_PLAYTEST_MAX_RUNS);
-    g_autoptr(PfPlayer) player = pf_player_new(program);
+    g_autoptr(PfCellRunner) runner = pf_cell_runner_new(loaded);
     g_autoptr(PfRecording) recording = pf_recording_new(compiled->model->event_fields);
-    if (pf_player_seek_cell(player, compiled->job, (uint64_t)cell, error) == NULL ||
-        pf_player_run(player, (uint32_t)run, 0, &recording->trace, error) == NULL)
+    if (pf_cell_runner_seek_cell(runner, compiled->job, (uint64_t)cell, error) == NULL ||
+        pf_cell_runner_run(runner, (uint32_t)run, 0, &recording->trace, error) == NULL)
         return NULL;
     return json_pack("{s:O,s:O}", "level", json_object_get(survey, "level"), "events",
                      recording->columns);

@@ -12,7 +12,7 @@ enum { LOCAL_POLL_MICROSECONDS = 2000, REMOTE_POLL_MICROSECONDS = 20000 };
 
 typedef struct {
     const PfCompiled *compiled;
-    PfProgram *program;
+    PfLoadedJob *loaded;
     PfWork work;
     PfTaskWatch watch;
     PfAnswer *answer;
@@ -36,7 +36,7 @@ static void *play_cell(void *data)
     task.rows = (double *)rows->data;
     task.n_rows = rows->len;
     g_autoptr(PfExecutor) executor = pf_executor_new();
-    cell->answer = pf_executor_run(executor, cell->program, &task, &cell->watch);
+    cell->answer = pf_executor_run(executor, cell->loaded, &task, &cell->watch);
     g_atomic_int_set(&cell->is_done, 1);
     return NULL;
 }
@@ -73,14 +73,14 @@ static bool write_cells(const PfCompiled *compiled, const Cell *cells, size_t co
 static bool run_here(const PfCompiled *compiled, const char *output, const gint *cancelled,
                      GError **error)
 {
-    g_autoptr(PfProgram) program = pf_program_of_job(compiled->model, compiled->job, error);
-    if (program == NULL)
+    g_autoptr(PfLoadedJob) loaded = pf_loaded_job_of(compiled->model, compiled->job, error);
+    if (loaded == NULL)
         return false;
     Cell cells[PF_PLAYTEST_MAX_PROFILES] = {0};
     const size_t count = MIN(compiled->layout->n_cells, G_N_ELEMENTS(cells));
     for (size_t i = 0; i < count; i++)
         cells[i] =
-            (Cell){.compiled = compiled, .program = program, .work = {.cell = i, .n_cells = 1}};
+            (Cell){.compiled = compiled, .loaded = loaded, .work = {.cell = i, .n_cells = 1}};
     play_cells(cells, count, cancelled);
     const bool is_written =
         is_wanted(cancelled, error) && write_cells(compiled, cells, count, output, error);

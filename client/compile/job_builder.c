@@ -1,32 +1,33 @@
-#include "client/compile/draft.h"
+#include "client/compile/job_builder.h"
 
 #include "common/base/suggest.h"
 
 #include <math.h>
 
-const char *pf_draft_text(const PfDraftAxis *axis, size_t column, size_t row, PfNumberText *buffer)
+const char *pf_builder_text(const PfWrittenAxis *axis, size_t column, size_t row,
+                            PfNumberText *buffer)
 {
     if (axis->sheet != NULL) {
         const char *text =
             pf_sheet_text(axis->sheet, row, g_array_index(axis->sheet_columns, size_t, column));
         return text[0] == '\0' ? NULL : text;
     }
-    const double number = pf_case_number(pf_draft_column(axis, column), row);
+    const double number = pf_case_number(pf_builder_column(axis, column), row);
     if (isnan(number))
-        return pf_case_text(pf_draft_column(axis, column), row);
+        return pf_case_text(pf_builder_column(axis, column), row);
     *buffer = pf_number_text(number);
     return buffer->text;
 }
 
-bool pf_draft_number(const PfDraftAxis *axis, size_t column, size_t row, double *number,
-                     GError **error)
+bool pf_builder_number(const PfWrittenAxis *axis, size_t column, size_t row, double *number,
+                       GError **error)
 {
-    const PfCaseColumn *cells = pf_draft_column(axis, column);
+    const PfCaseColumn *cells = pf_builder_column(axis, column);
     *number = pf_case_number(cells, row);
     if (!isnan(*number))
         return true;
     PfNumberText buffer;
-    const char *text = pf_draft_text(axis, column, row, &buffer);
+    const char *text = pf_builder_text(axis, column, row, &buffer);
     if (text == NULL)
         return true;
     if (axis->sheet == NULL)
@@ -35,27 +36,27 @@ bool pf_draft_number(const PfDraftAxis *axis, size_t column, size_t row, double 
                            number, error);
 }
 
-bool pf_draft_holds_numbers(const PfDraftAxis *axis, size_t column)
+bool pf_builder_holds_numbers(const PfWrittenAxis *axis, size_t column)
 {
     for (size_t row = 0; row < axis->cases->length; row++) {
-        if (!isnan(pf_case_number(pf_draft_column(axis, column), row)))
+        if (!isnan(pf_case_number(pf_builder_column(axis, column), row)))
             continue;
         double number;
-        const char *text = pf_draft_text(axis, column, row, &(PfNumberText){{0}});
-        if (text != NULL && (!pf_draft_number(axis, column, row, &number, NULL) ||
+        const char *text = pf_builder_text(axis, column, row, &(PfNumberText){{0}});
+        if (text != NULL && (!pf_builder_number(axis, column, row, &number, NULL) ||
                              (text[0] == '0' && g_ascii_isdigit(text[1])) || fabs(number) >= 1e15))
             return false;
     }
     return true;
 }
 
-const PfParameter *pf_draft_parameter(const PfDraft *draft, const char *path, PfPlace place,
-                                      GError **error)
+const PfParameter *pf_builder_parameter(const PfJobBuilder *builder, const char *path,
+                                        PfPlace place, GError **error)
 {
-    const PfParameter *parameter = g_hash_table_lookup(draft->parameters, path);
+    const PfParameter *parameter = g_hash_table_lookup(builder->parameters, path);
     if (parameter != NULL)
         return parameter;
-    const PfDescription *description = draft->description;
+    const PfDescription *description = builder->description;
     g_autofree const char **known = g_new0(const char *, description->n_parameters + 1);
     for (size_t i = 0; i < description->n_parameters; i++)
         known[i] = description->parameters[i]->path;
@@ -63,8 +64,8 @@ const PfParameter *pf_draft_parameter(const PfDraft *draft, const char *path, Pf
     return NULL;
 }
 
-PfMeasure *pf_draft_measure(const PfDescription *description, const char *name, PfPlace place,
-                            GError **error)
+PfMeasure *pf_builder_measure(const PfDescription *description, const char *name, PfPlace place,
+                              GError **error)
 {
     const int index = pf_description_find_measure(description, name);
     if (index >= 0)
@@ -76,8 +77,8 @@ PfMeasure *pf_draft_measure(const PfDescription *description, const char *name, 
     return NULL;
 }
 
-const char *pf_draft_resolve(const PfDraft *draft, const char *text, PfPlace place)
+const char *pf_builder_resolve(const PfJobBuilder *builder, const char *text, PfPlace place)
 {
-    const PfInput *input = pf_inputs_find(draft->inputs, place, text);
+    const PfInput *input = pf_inputs_find(builder->inputs, place, text);
     return input == NULL ? text : input->name;
 }

@@ -7,7 +7,7 @@
  *   outputs    choose runs, measures and histograms
  *   tabulate   check every value, and make the rows and their labels
  *   conflicts  refuse a value that another would replace unseen
- *   rehearse   bind each case once, and note what describes it
+ *   bind_cases bind each case once, and note what describes it
  *   names      give every dataset a name of its own
  */
 #pragma once
@@ -29,52 +29,53 @@ typedef struct {
     /* A table's cells stay in its sheet. */
     PfSheet *sheet;
     GArray *sheet_columns; /* Of size_t: one for each column of the cases. */
-} PfDraftAxis;
+} PfWrittenAxis;
 
 typedef struct {
     const PfModel *model;
     const PfNode *document;
     PfInputs *inputs;
-    PfDraftAxis *axes;
+    PfWrittenAxis *axes;
     size_t n_axes;
 
     PfScenario *base;           /* With the job's own parameters. */
     PfDescription *description; /* The union over all scenarios. */
     GHashTable *parameters;     /* Its parameters, by path. */
     PfJob *job;
-} PfDraft;
+} PfJobBuilder;
 
-static inline PfCaseColumn *pf_draft_column(const PfDraftAxis *axis, size_t column)
+static inline PfCaseColumn *pf_builder_column(const PfWrittenAxis *axis, size_t column)
 {
     return axis->cases->columns->pdata[column];
 }
 
 /** The cell as it was written, or NULL if it is empty. A number's text lies in @buffer. */
-const char *pf_draft_text(const PfDraftAxis *axis, size_t column, size_t row, PfNumberText *buffer);
+const char *pf_builder_text(const PfWrittenAxis *axis, size_t column, size_t row,
+                            PfNumberText *buffer);
 
 /** Gives NAN for an empty cell. */
-bool pf_draft_number(const PfDraftAxis *axis, size_t column, size_t row, double *number,
-                     GError **error);
+bool pf_builder_number(const PfWrittenAxis *axis, size_t column, size_t row, double *number,
+                       GError **error);
 
 /** Codes such as 007, and long ones, would not survive being numbers, and count as text. */
-bool pf_draft_holds_numbers(const PfDraftAxis *axis, size_t column);
+bool pf_builder_holds_numbers(const PfWrittenAxis *axis, size_t column);
 
 /** Finds a parameter of the surveyed model, or refuses with a suggestion. */
-const PfParameter *pf_draft_parameter(const PfDraft *draft, const char *path, PfPlace place,
-                                      GError **error);
+const PfParameter *pf_builder_parameter(const PfJobBuilder *builder, const char *path,
+                                        PfPlace place, GError **error);
 
 /** Likewise a measure of @description. */
-PfMeasure *pf_draft_measure(const PfDescription *description, const char *name, PfPlace place,
-                            GError **error);
+PfMeasure *pf_builder_measure(const PfDescription *description, const char *name, PfPlace place,
+                              GError **error);
 
 /** @text, or its name in the job if it refers to one of the job's files. */
-const char *pf_draft_resolve(const PfDraft *draft, const char *text, PfPlace place);
+const char *pf_builder_resolve(const PfJobBuilder *builder, const char *text, PfPlace place);
 
-bool pf_draft_read_axes(PfDraft *draft, GError **error);
-bool pf_draft_list_undeclared(PfDraft *draft, GError **error);
-bool pf_draft_survey(PfDraft *draft, GError **error);
-bool pf_draft_choose_outputs(PfDraft *draft, GError **error);
-bool pf_draft_tabulate(PfDraft *draft, GError **error);
-bool pf_draft_check_conflicts(const PfDraft *draft, GError **error);
-bool pf_draft_rehearse(PfDraft *draft, GError **error);
-bool pf_draft_assign_names(PfDraft *draft, GError **error);
+bool pf_builder_read_axes(PfJobBuilder *builder, GError **error);
+bool pf_builder_list_undeclared(PfJobBuilder *builder, GError **error);
+bool pf_builder_survey(PfJobBuilder *builder, GError **error);
+bool pf_builder_choose_outputs(PfJobBuilder *builder, GError **error);
+bool pf_builder_tabulate(PfJobBuilder *builder, GError **error);
+bool pf_builder_check_conflicts(const PfJobBuilder *builder, GError **error);
+bool pf_builder_bind_cases(PfJobBuilder *builder, GError **error);
+bool pf_builder_assign_names(PfJobBuilder *builder, GError **error);

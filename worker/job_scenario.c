@@ -1,14 +1,14 @@
-#include "worker/scene.h"
+#include "worker/job_scenario.h"
 
 #include "common/base/message.h"
 #include "common/model/change.h"
 
 #include <math.h>
 
-static void connect_changes(PfScene *scene, const PfAxis *axis, PfSceneChange change)
+static void connect_changes(PfJobScenario *cached, const PfAxis *axis, PfScenarioChange change)
 {
-    const PfSetup *setup = scene->scenario->setup;
-    const PfDescription *description = scene->scenario->description;
+    const PfSetup *setup = cached->scenario->setup;
+    const PfDescription *description = cached->scenario->description;
     const char *path = axis->columns[change.column]->path;
     const int named = axis->scales ? -1 : pf_setup_find(setup, path);
     const int only = named >= 0 ? pf_change_target(setup, named, change.operation) : -1;
@@ -20,13 +20,13 @@ static void connect_changes(PfScene *scene, const PfAxis *axis, PfSceneChange ch
         change.inherited = pf_change_inherited(setup, i);
         change.is_inherited = axis->scales && change.inherited >= 0 &&
                               pf_scale_matches(path, description->parameters[change.inherited]);
-        PF_APPEND(scene, changes, change);
+        PF_APPEND(cached, changes, change);
     }
 }
 
-static PfSceneColumn connect_column(const PfColumn *column, const PfScenario *scenario)
+static PfScenarioColumn connect_column(const PfColumn *column, const PfScenario *scenario)
 {
-    PfSceneColumn target = {pf_setup_find(scenario->setup, column->path), NULL};
+    PfScenarioColumn target = {pf_setup_find(scenario->setup, column->path), NULL};
     if (target.parameter >= 0 && column->operation != PF_OPERATION__SET)
         target.parameter = pf_change_target(scenario->setup, target.parameter, column->operation);
     if (target.parameter < 0 || column->structural || column->n_texts == 0)
@@ -42,7 +42,7 @@ static PfSceneColumn connect_column(const PfColumn *column, const PfScenario *sc
 /* What is inherited is declared first, so it has changed before an heir starts from it. */
 static int compare_changes(const void *first, const void *second)
 {
-    const PfSceneChange *a = first, *b = second;
+    const PfScenarioChange *a = first, *b = second;
     if (a->parameter != b->parameter)
         return a->parameter < b->parameter ? -1 : 1;
     if (a->operation != b->operation)
@@ -50,30 +50,30 @@ static int compare_changes(const void *first, const void *second)
     return a->axis != b->axis ? (int)a->axis - (int)b->axis : (int)a->column - (int)b->column;
 }
 
-static void connect_axes(PfScene *scene, const PfRecipe *recipe)
+static void connect_axes(PfJobScenario *cached, const PfRecipe *recipe)
 {
-    const size_t n_parameters = scene->scenario->description->n_parameters;
+    const size_t n_parameters = cached->scenario->description->n_parameters;
     g_autofree bool *swept = g_new0(bool, n_parameters + 1);
     for (uint32_t a = 0; a < recipe->n_axes; a++) {
         const PfAxis *axis = recipe->axes[a];
         for (uint32_t c = 0; c < axis->n_columns; c++) {
             const PfColumn *column = axis->columns[c];
             const PfOperation operation = axis->scales ? PF_OPERATION__MULTIPLY : column->operation;
-            const PfSceneColumn target = connect_column(column, scene->scenario);
+            const PfScenarioColumn target = connect_column(column, cached->scenario);
             if (operation != PF_OPERATION__SET)
-                connect_changes(scene, axis, (PfSceneChange){a, c, .operation = operation});
+                connect_changes(cached, axis, (PfScenarioChange){a, c, .operation = operation});
             else if (target.parameter >= 0)
                 swept[target.parameter] |= !column->structural;
-            PF_APPEND(scene, columns, target);
+            PF_APPEND(cached, columns, target);
         }
     }
-    if (scene->n_changes > 1)
-        qsort(scene->changes, scene->n_changes, sizeof *scene->changes, compare_changes);
-    for (size_t i = 0; i < scene->n_changes; i++)
-        swept[scene->changes[i].parameter] = true;
+    if (cached->n_changes > 1)
+        qsort(cached->changes, cached->n_changes, sizeof *cached->changes, compare_changes);
+    for (size_t i = 0; i < cached->n_changes; i++)
+        swept[cached->changes[i].parameter] = true;
     for (uint32_t i = 0; i < n_parameters; i++)
         if (swept[i])
-            PF_APPEND(scene, swept, i);
+            PF_APPEND(cached, swept, i);
 }
 
 /* For each position along @own, the one along @shared; NULL if one is missing. */
@@ -120,10 +120,10 @@ static uint32_t *match_measure(const PfDescription *description, const PfMeasure
     return g_steal_pointer(&positions);
 }
 
-static bool connect_field(PfScene *scene, const PfLayout *layout, const PfField *field)
+static bool connect_field(PfJobScenario *cached, const PfLayout *layout, const PfField *field)
 {
-    const PfScenario *scenario = scene->scenario;
-    PfSceneGrid found = {.place = PF_SCENE_NONE, .mask = g_malloc0(field->mask_size + 1)};
+    const PfScenario *scenario = cached->scenario;
+    PfScenarioGrid found = {.place = PF_NOT_IN_SCENARIO, .mask = g_malloc0(field->mask_size + 1)};
     const int index = pf_description_find_measure(scenario->description, field->measure->name);
     if (index >= 0) {
         const PfMeasure *measure = scenario->description->measures[index];
@@ -133,27 +133,27 @@ static bool connect_field(PfScene *scene, const PfLayout *layout, const PfField 
     }
     const bool fits = index < 0 || found.positions != NULL;
     if (field->measure->grid) {
-        PF_APPEND(scene, grids, found);
+        PF_APPEND(cached, grids, found);
         return fits;
     }
     for (uint32_t i = 0; fits && i < found.size; i++)
-        scene->sources[field->slot + found.positions[i]] = found.place + i;
+        cached->sources[field->slot + found.positions[i]] = found.place + i;
     g_free(found.positions);
     g_free(found.mask);
     return fits;
 }
 
-PfScene *pf_scene_new(PfScenario *scenario, const PfLayout *layout, GError **error)
+PfJobScenario *pf_job_scenario_new(PfScenario *scenario, const PfLayout *layout, GError **error)
 {
-    g_autoptr(PfScene) scene = g_new0(PfScene, 1);
-    scene->scenario = scenario;
-    connect_axes(scene, layout->recipe);
+    g_autoptr(PfJobScenario) cached = g_new0(PfJobScenario, 1);
+    cached->scenario = scenario;
+    connect_axes(cached, layout->recipe);
 
-    scene->sources = g_new(uint32_t, layout->n_values + 1);
+    cached->sources = g_new(uint32_t, layout->n_values + 1);
     for (size_t i = 0; i < layout->n_values; i++)
-        scene->sources[i] = PF_SCENE_NONE;
+        cached->sources[i] = PF_NOT_IN_SCENARIO;
     for (size_t i = 0; i < layout->n_fields; i++) {
-        if (!connect_field(scene, layout, &layout->fields[i])) {
+        if (!connect_field(cached, layout, &layout->fields[i])) {
             pf_refuse(error, PF_NOWHERE,
                       "'%s' has other dimensions here than in the job's first cell, and one result "
                       "cannot hold both; make two jobs",
@@ -161,24 +161,24 @@ PfScene *pf_scene_new(PfScenario *scenario, const PfLayout *layout, GError **err
             return NULL;
         }
     }
-    return g_steal_pointer(&scene);
+    return g_steal_pointer(&cached);
 }
 
-void pf_scene_free(PfScene *scene)
+void pf_job_scenario_free(PfJobScenario *cached)
 {
-    if (scene == NULL)
+    if (cached == NULL)
         return;
-    for (size_t i = 0; i < scene->n_columns; i++)
-        g_free(scene->columns[i].choices);
-    g_free(scene->changes);
-    for (size_t i = 0; i < scene->n_grids; i++) {
-        g_free(scene->grids[i].positions);
-        g_free(scene->grids[i].mask);
+    for (size_t i = 0; i < cached->n_columns; i++)
+        g_free(cached->columns[i].choices);
+    g_free(cached->changes);
+    for (size_t i = 0; i < cached->n_grids; i++) {
+        g_free(cached->grids[i].positions);
+        g_free(cached->grids[i].mask);
     }
-    pf_scenario_free(scene->scenario);
-    g_free(scene->columns);
-    g_free(scene->swept);
-    g_free(scene->sources);
-    g_free(scene->grids);
-    g_free(scene);
+    pf_scenario_free(cached->scenario);
+    g_free(cached->columns);
+    g_free(cached->swept);
+    g_free(cached->sources);
+    g_free(cached->grids);
+    g_free(cached);
 }
