@@ -198,7 +198,7 @@ static double mean_of_highest(int32_t count, int32_t sides, int32_t kept)
     double mean = kept;
     for (int32_t face = 2; face <= sides; face++) {
         const double miss = (face - 1.0) / sides;
-        double exactly = power(miss, count, NULL);
+        double exactly = power(miss, count, &(PfFormulaRun){0});
         mean += kept;
         for (int32_t reaching = 0; reaching < kept; reaching++) {
             mean -= (kept - reaching) * exactly;
