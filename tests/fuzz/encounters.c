@@ -8,9 +8,9 @@
 static GByteArray *resealed(GBytes *bytes)
 {
     GByteArray *file = g_bytes_unref_to_array(g_bytes_ref(bytes));
-    if (file->len >= sizeof(PfSeal))
-        ((PfSeal *)file->data)->checksum =
-            pf_checksum(file->data + sizeof(PfSeal), file->len - sizeof(PfSeal));
+    if (file->len >= sizeof(PfEncounterSeal))
+        ((PfEncounterSeal *)file->data)->checksum =
+            pf_checksum(file->data + sizeof(PfEncounterSeal), file->len - sizeof(PfEncounterSeal));
     return file;
 }
 
@@ -52,17 +52,17 @@ bool accepts_model_or_player(const Target *target, GBytes *bytes)
 
 bool accepts_fights(const Target *target, GBytes *bytes)
 {
-    static PfMatrixSource *source;
+    static PfEncounterMatrixSource *source;
     g_autofree char *matrix = target_path(target->samples[0]);
     if (source == NULL)
         source = pf_source_open(matrix, NULL, NULL);
     g_autoptr(PfSheet) sheet = pf_sheet_parse(bytes, "fights", NULL);
-    g_autoptr(PfFights) fights =
+    g_autoptr(PfEncounterFights) fights =
         sheet ? pf_fights_of_sheet(source, sheet, source->values, PF_TABLE_OF_RESULTS, NULL) : NULL;
     if (fights == NULL)
         return false;
     g_autoptr(PfEncounterModel) outline = pf_model_outline(source, fights, NULL);
-    g_autoptr(PfNeighbours) neighbours = pf_neighbours_new(fights, 0);
+    g_autoptr(PfEncounterNeighbours) neighbours = pf_neighbours_new(fights, 0);
     pf_neighbours_learn(neighbours, pf_fight_facts(fights, 0), PF_THESIS_RATE);
     return true;
 }

@@ -7,10 +7,10 @@
 #include <math.h>
 #include <string.h>
 
-struct PfBattle {
-    PfFight fight;
-    const PfGame *game;
-    PfLineup lineup;
+struct PfCombatBattle {
+    PfCombatFight fight;
+    const PfCombatGame *game;
+    PfCombatLineup lineup;
     bool heroes_settled;
     double most_chance; /* Of any one_of. */
     bool
@@ -20,9 +20,9 @@ struct PfBattle {
     int32_t spent_hp[PF_COMBAT_MAX_HEROES];
 };
 
-PfBattle *pf_battle_new(const PfGame *game)
+PfCombatBattle *pf_battle_new(const PfCombatGame *game)
 {
-    PfBattle *battle = g_new0(PfBattle, 1);
+    PfCombatBattle *battle = g_new0(PfCombatBattle, 1);
     battle->game = game;
     battle->fight.names = &game->names;
     pf_tables_copy(&battle->fight.tables, &game->tables);
@@ -30,16 +30,16 @@ PfBattle *pf_battle_new(const PfGame *game)
     return battle;
 }
 
-void pf_battle_free(PfBattle *battle)
+void pf_battle_free(PfCombatBattle *battle)
 {
     g_free(battle);
 }
 
-static PfGain gain_by_level(const PfCombatTables *tables, const PfHeroState *state)
+static PfCombatGain gain_by_level(const PfCombatTables *tables, const PfCombatHeroState *state)
 {
-    PfGain best = {0};
+    PfCombatGain best = {0};
     for (int32_t i = 0; i < state->levels.count; i++) {
-        const PfGain *gain = &tables->levels[state->levels.first + i];
+        const PfCombatGain *gain = &tables->levels[state->levels.first + i];
         if (gain->level <= state->level && gain->level > best.level)
             best = *gain;
     }
@@ -48,9 +48,9 @@ static PfGain gain_by_level(const PfCombatTables *tables, const PfHeroState *sta
 
 static void settle_hero(PfCombatTables *tables, int32_t hero)
 {
-    const PfHeroState *state = &tables->heroes[hero];
-    const PfGain gain = gain_by_level(tables, state);
-    PfUnitKind *kind = &tables->kinds[tables->n_heroes + hero];
+    const PfCombatHeroState *state = &tables->heroes[hero];
+    const PfCombatGain gain = gain_by_level(tables, state);
+    PfCombatKind *kind = &tables->kinds[tables->n_heroes + hero];
     *kind = tables->kinds[hero];
     const double hp = kind->hp + gain.hp + state->hp_upgrades * state->upgrade.hp;
     kind->hp = pf_whole_points(MAX(hp * state->condition, 1));
@@ -64,7 +64,7 @@ static void settle_hero(PfCombatTables *tables, int32_t hero)
 static double sum_chances(PfCombatTables *tables)
 {
     double most = 0;
-    for (PfRule *rule = tables->rules, *end = rule + tables->n_rules; rule < end;) {
+    for (PfCombatRule *rule = tables->rules, *end = rule + tables->n_rules; rule < end;) {
         const int32_t count = MAX(__builtin_popcount(rule->roll), 1);
         double total = 0;
         for (int32_t i = 0; i < count; i++)
@@ -76,10 +76,10 @@ static double sum_chances(PfCombatTables *tables)
     return most;
 }
 
-void pf_battle_set(PfBattle *battle, const PfBinding *binding)
+void pf_battle_set(PfCombatBattle *battle, const PfBinding *binding)
 {
     PfCombatTables *tables = &battle->fight.tables;
-    const PfTouched touched = pf_links_apply(&battle->game->links, binding, tables);
+    const PfCombatTouched touched = pf_links_apply(&battle->game->links, binding, tables);
     if (touched == PF_TOUCHED_WAVES && battle->heroes_settled)
         return;
     if (touched == PF_TOUCHED_RULES || !battle->heroes_settled)
@@ -90,7 +90,7 @@ void pf_battle_set(PfBattle *battle, const PfBinding *binding)
     memset(battle->ready, false, (size_t)tables->n_kinds);
 }
 
-static const PfStats *stats_of(PfBattle *battle, PfSpan kinds)
+static const PfCombatStats *stats_of(PfCombatBattle *battle, PfCombatSpan kinds)
 {
     if (!battle->ready[kinds.first])
         pf_field_ready_kinds(&battle->fight, kinds);
@@ -98,7 +98,7 @@ static const PfStats *stats_of(PfBattle *battle, PfSpan kinds)
     return &battle->fight.stats[kinds.first];
 }
 
-void pf_battle_set_all(PfBattle *battle, const double *values)
+void pf_battle_set_all(PfCombatBattle *battle, const double *values)
 {
     const uint32_t count = battle->game->links.n_triggers;
     g_autofree uint32_t *all = g_new(uint32_t, count);
@@ -108,9 +108,9 @@ void pf_battle_set_all(PfBattle *battle, const double *values)
 }
 
 /** Takes up to @count start cells of @zone, and returns how many there were. */
-static int32_t claim_cells(PfBattle *battle, int32_t zone, int32_t count)
+static int32_t claim_cells(PfCombatBattle *battle, int32_t zone, int32_t count)
 {
-    const PfArenaMap *arena = &battle->fight.tables.arena;
+    const PfCombatArena *arena = &battle->fight.tables.arena;
     if (arena->width == 0)
         return count;
     count = MIN(count, arena->zones[zone].count - battle->cells_taken[zone]);
@@ -118,7 +118,8 @@ static int32_t claim_cells(PfBattle *battle, int32_t zone, int32_t count)
     return count;
 }
 
-static bool refuse_crowd(const PfBattle *battle, const char *name, int32_t zone, GError **error)
+static bool refuse_crowd(const PfCombatBattle *battle, const char *name, int32_t zone,
+                         GError **error)
 {
     return pf_refuse(error, PF_NOWHERE,
                      "no start cell is left for %s: the arena has %d marked '%c'; mark more, or "
@@ -126,20 +127,20 @@ static bool refuse_crowd(const PfBattle *battle, const char *name, int32_t zone,
                      name, battle->fight.tables.arena.zones[zone].count, zone);
 }
 
-static bool line_up_heroes(PfBattle *battle, GError **error)
+static bool line_up_heroes(PfCombatBattle *battle, GError **error)
 {
     const PfCombatTables *tables = &battle->fight.tables;
-    PfLineup *lineup = &battle->lineup;
+    PfCombatLineup *lineup = &battle->lineup;
     lineup->n_heroes = 0;
     for (int32_t hero = 0; hero < tables->n_heroes; hero++) {
-        const PfUnitKind *kind = &tables->kinds[tables->n_heroes + hero];
+        const PfCombatKind *kind = &tables->kinds[tables->n_heroes + hero];
         if (!tables->heroes[hero].in_party)
             continue;
         if (claim_cells(battle, kind->zone, 1) == 0)
             return refuse_crowd(battle, battle->game->heroes[hero].name, kind->zone, error);
         lineup->entrants[lineup->n_heroes++] =
-            (PfEntrant){stats_of(battle, (PfSpan){tables->n_heroes + hero, 1}), 1, 0,
-                        tables->arena.zones[kind->zone]};
+            (PfCombatEntrant){stats_of(battle, (PfCombatSpan){tables->n_heroes + hero, 1}), 1, 0,
+                              tables->arena.zones[kind->zone]};
     }
     lineup->n_units = lineup->n_heroes;
     return lineup->n_heroes > 0 ||
@@ -147,11 +148,11 @@ static bool line_up_heroes(PfBattle *battle, GError **error)
                      "the party is empty; set some heroes.NAME.in_party to true");
 }
 
-static bool line_up_monsters(PfBattle *battle, int32_t wave, int32_t type, GError **error)
+static bool line_up_monsters(PfCombatBattle *battle, int32_t wave, int32_t type, GError **error)
 {
     const PfCombatTables *tables = &battle->fight.tables;
-    PfLineup *lineup = &battle->lineup;
-    const PfUnitKind *kinds = &tables->kinds[tables->types[type].first];
+    PfCombatLineup *lineup = &battle->lineup;
+    const PfCombatKind *kinds = &tables->kinds[tables->types[type].first];
     const int32_t wanted = tables->waves[wave].counts[type];
     const int32_t count = wave == 0 ? claim_cells(battle, kinds->zone, wanted) : wanted;
     if (count < wanted && !tables->options.drop_extra_monsters)
@@ -159,15 +160,15 @@ static bool line_up_monsters(PfBattle *battle, int32_t wave, int32_t type, GErro
     if (lineup->n_units + count > PF_COMBAT_MAX_UNITS)
         return pf_refuse(error, PF_NOWHERE, "a fight holds at most %d units; bring fewer enemies",
                          PF_COMBAT_MAX_UNITS);
-    const PfEntrant entrant = {stats_of(battle, tables->types[type]),
-                               (uint32_t)tables->types[type].count, wave,
-                               tables->arena.zones[kinds->zone]};
+    const PfCombatEntrant entrant = {stats_of(battle, tables->types[type]),
+                                     (uint32_t)tables->types[type].count, wave,
+                                     tables->arena.zones[kinds->zone]};
     for (int32_t i = 0; i < count; i++)
         lineup->entrants[lineup->n_units++] = entrant;
     return true;
 }
 
-static bool line_up(PfBattle *battle, GError **error)
+static bool line_up(PfCombatBattle *battle, GError **error)
 {
     const PfCombatTables *tables = &battle->fight.tables;
     memset(battle->cells_taken, 0, sizeof battle->cells_taken);
@@ -182,23 +183,24 @@ static bool line_up(PfBattle *battle, GError **error)
             if (tables->waves[wave].counts[type] > 0 &&
                 !line_up_monsters(battle, wave, type, error))
                 return false;
-    const PfLineup *lineup = &battle->lineup;
+    const PfCombatLineup *lineup = &battle->lineup;
     return lineup->n_heroes != tables->arena.n_cells || lineup->n_units == lineup->n_heroes ||
            pf_refuse(error, PF_NOWHERE, "the party fills the arena; leave a cell for the monsters");
 }
 
-bool pf_battle_bind(PfBattle *battle, const PfBinding *binding, GError **error)
+bool pf_battle_bind(PfCombatBattle *battle, const PfBinding *binding, GError **error)
 {
     pf_battle_set(battle, binding);
     return line_up(battle, error);
 }
 
-PfHeroState pf_battle_progress(const PfBattle *battle, uint32_t hero)
+PfCombatHeroState pf_battle_progress(const PfCombatBattle *battle, uint32_t hero)
 {
     return battle->fight.tables.heroes[hero];
 }
 
-void pf_battle_set_progress(PfBattle *battle, uint32_t hero, PfHeroState progress, int32_t spent_hp)
+void pf_battle_set_progress(PfCombatBattle *battle, uint32_t hero, PfCombatHeroState progress,
+                            int32_t spent_hp)
 {
     battle->fight.tables.heroes[hero] = progress;
     settle_hero(&battle->fight.tables, (int32_t)hero);
@@ -207,16 +209,16 @@ void pf_battle_set_progress(PfBattle *battle, uint32_t hero, PfHeroState progres
     battle->has_spent_hp |= spent_hp > 0;
 }
 
-bool pf_battle_meet(PfBattle *battle, const uint16_t *group, GError **error)
+bool pf_battle_meet(PfCombatBattle *battle, const uint16_t *group, GError **error)
 {
     for (uint32_t type = 0; type < battle->game->n_types; type++)
         battle->fight.tables.waves[0].counts[type] = group[type];
     return line_up(battle, error);
 }
 
-uint32_t pf_battle_room(const PfBattle *battle)
+uint32_t pf_battle_room(const PfCombatBattle *battle)
 {
-    const PfArenaMap *arena = &battle->fight.tables.arena;
+    const PfCombatArena *arena = &battle->fight.tables.arena;
     int32_t room = PF_COMBAT_MAX_UNITS - battle->lineup.n_units;
     for (uint32_t type = 0; arena->width > 0 && type < battle->game->n_types; type++) {
         const int32_t zone = pf_battle_monster(battle, type)->zone;
@@ -225,9 +227,9 @@ uint32_t pf_battle_room(const PfBattle *battle)
     return (uint32_t)room;
 }
 
-static void spend_hp(PfBattle *battle)
+static void spend_hp(PfCombatBattle *battle)
 {
-    PfUnit *unit = battle->fight.heroes.first;
+    PfCombatUnit *unit = battle->fight.heroes.first;
     for (uint32_t hero = 0; hero < battle->game->n_heroes; hero++) {
         if (!battle->fight.tables.heroes[hero].in_party)
             continue;
@@ -236,10 +238,10 @@ static void spend_hp(PfBattle *battle)
     }
 }
 
-static void judge_heroes(const PfFight *fight, PfOutcome *outcome)
+static void judge_heroes(const PfCombatFight *fight, PfCombatOutcome *outcome)
 {
     const PfCombatTables *tables = &fight->tables;
-    const PfUnit *unit = fight->heroes.first;
+    const PfCombatUnit *unit = fight->heroes.first;
     double difficulty = 0, hp_lost = 0;
     for (int32_t hero = 0; hero < tables->n_heroes; hero++) {
         if (!tables->heroes[hero].in_party) {
@@ -249,30 +251,30 @@ static void judge_heroes(const PfFight *fight, PfOutcome *outcome)
         const double start = unit->stats.kind->hp;
         difficulty += 1 - (unit->stats.kind->health_layers == 2 ? unit->max_hp : unit->hp) / start;
         hp_lost += 1 - unit->hp / start;
-        outcome->heroes[hero] = (PfHeroOutcome){true,         unit->stats.kind->hp, unit->hp,
-                                                unit->max_hp, unit->is.dealt,       unit->is.taken};
+        outcome->heroes[hero] = (PfCombatHeroOutcome){
+            true, unit->stats.kind->hp, unit->hp, unit->max_hp, unit->is.dealt, unit->is.taken};
         unit++;
     }
     outcome->difficulty = difficulty;
     outcome->hp_lost = hp_lost;
 }
 
-static double enemy_hp_left(const PfFight *fight)
+static double enemy_hp_left(const PfCombatFight *fight)
 {
     if (fight->end == PF_FIGHT_WON)
         return 0;
     int64_t left = 0, full = 0;
-    for (const PfUnit *unit = fight->monsters.first; unit < fight->monsters.end; unit++) {
+    for (const PfCombatUnit *unit = fight->monsters.first; unit < fight->monsters.end; unit++) {
         left += unit->hp + (unit->stats.kind->health_layers == 2 ? unit->max_hp : 0);
         full += unit->stats.kind->hp * unit->stats.kind->health_layers;
     }
     return (double)left / (double)full;
 }
 
-bool pf_battle_fight(PfBattle *battle, PfRandom *random, PfTrace *trace, PfOutcome *outcome,
-                     GError **error)
+bool pf_battle_fight(PfCombatBattle *battle, PfRandom *random, PfTrace *trace,
+                     PfCombatOutcome *outcome, GError **error)
 {
-    PfFight *fight = &battle->fight;
+    PfCombatFight *fight = &battle->fight;
     fight->random = *random;
     fight->trace = trace;
     pf_field_open(fight, &battle->lineup);
@@ -293,7 +295,7 @@ bool pf_battle_fight(PfBattle *battle, PfRandom *random, PfTrace *trace, PfOutco
     outcome->won = fight->end == PF_FIGHT_WON;
     outcome->wiped = fight->end == PF_FIGHT_LOST;
     outcome->timed_out = fight->end == PF_FIGHT_TIMED_OUT;
-    const PfTime rounds = (fight->now + PF_SECOND - 1) / PF_SECOND;
+    const PfCombatTime rounds = (fight->now + PF_SECOND - 1) / PF_SECOND;
     outcome->duration = fight->tables.takes_turns ? rounds : (double)fight->now / PF_SECOND;
     outcome->enemy_hp_left = enemy_hp_left(fight);
     judge_heroes(fight, outcome);
@@ -305,40 +307,42 @@ bool pf_battle_fight(PfBattle *battle, PfRandom *random, PfTrace *trace, PfOutco
     return true;
 }
 
-char *pf_battle_name_enemies(const PfBattle *battle)
+char *pf_battle_name_enemies(const PfCombatBattle *battle)
 {
     return pf_game_name_group(battle->game, battle->fight.tables.waves[0].counts);
 }
 
-const PfUnitKind *pf_battle_hero(const PfBattle *battle, uint32_t hero)
+const PfCombatKind *pf_battle_hero(const PfCombatBattle *battle, uint32_t hero)
 {
     return &battle->fight.tables.kinds[battle->game->n_heroes + hero];
 }
 
-const PfUnitKind *pf_battle_monster(const PfBattle *battle, uint32_t type)
+const PfCombatKind *pf_battle_monster(const PfCombatBattle *battle, uint32_t type)
 {
     return &battle->fight.tables.kinds[battle->fight.tables.types[type].first];
 }
 
-double pf_battle_party_strength(const PfBattle *battle)
+double pf_battle_party_strength(const PfCombatBattle *battle)
 {
     double sum = 0;
     for (uint32_t hero = 0; hero < battle->game->n_heroes; hero++)
         if (battle->fight.tables.heroes[hero].in_party)
-            sum += pf_formula_value(&battle->game->strength, pf_battle_hero(battle, hero));
+            sum +=
+                pf_descriptor_formula_value(&battle->game->strength, pf_battle_hero(battle, hero));
     return sum;
 }
 
-double pf_battle_type_rating(const PfBattle *battle, uint32_t type)
+double pf_battle_type_rating(const PfCombatBattle *battle, uint32_t type)
 {
     const int32_t variants = battle->fight.tables.types[type].count;
     double sum = 0;
     for (int32_t i = 0; i < variants; i++)
-        sum += pf_formula_value(&battle->game->rating, pf_battle_monster(battle, type) + i);
+        sum +=
+            pf_descriptor_formula_value(&battle->game->rating, pf_battle_monster(battle, type) + i);
     return sum / variants;
 }
 
-double pf_battle_enemy_rating(const PfBattle *battle)
+double pf_battle_enemy_rating(const PfCombatBattle *battle)
 {
     const PfCombatTables *tables = &battle->fight.tables;
     double sum = 0;
@@ -352,7 +356,8 @@ double pf_battle_enemy_rating(const PfBattle *battle)
 static double most_mana(const PfCombatTables *tables, int32_t kind)
 {
     double gain = 0;
-    const PfSpan levels = kind < tables->n_heroes ? tables->heroes[kind].levels : (PfSpan){0};
+    const PfCombatSpan levels =
+        kind < tables->n_heroes ? tables->heroes[kind].levels : (PfCombatSpan){0};
     for (int32_t i = 0; i < levels.count; i++)
         gain = MAX(gain, tables->levels[levels.first + i].mana);
     return tables->kinds[kind].mana + gain;
@@ -364,9 +369,11 @@ static void find_spare_mana(const PfCombatTables *tables, int32_t n_players, dou
     for (int32_t kind = 0; kind < tables->n_kinds; kind++) {
         const int32_t count = kind < tables->n_heroes ? n_players : kind >= 2 * tables->n_heroes;
         for (int32_t i = 0; i < count; i++) {
-            const PfConduct *behaviour = &tables->behaviours[tables->kinds[kind].behaviour + i];
+            const PfCombatBehaviour *behaviour =
+                &tables->behaviours[tables->kinds[kind].behaviour + i];
             for (uint32_t left = behaviour->rules; left != 0; left &= left - 1) {
-                const PfRule *rule = &tables->rules[behaviour->first_rule + __builtin_ctz(left)];
+                const PfCombatRule *rule =
+                    &tables->rules[behaviour->first_rule + __builtin_ctz(left)];
                 const int32_t used[] = {rule->skill, rule->self_skill};
                 for (size_t j = 0; j < G_N_ELEMENTS(used); j++)
                     spare[used[j]] = fmax(spare[used[j]],
@@ -376,9 +383,9 @@ static void find_spare_mana(const PfCombatTables *tables, int32_t n_players, dou
     }
 }
 
-void pf_battle_find_unaffordable(const PfBattle *battle, GPtrArray *sentences)
+void pf_battle_find_unaffordable(const PfCombatBattle *battle, GPtrArray *sentences)
 {
-    const PfGame *game = battle->game;
+    const PfCombatGame *game = battle->game;
     double spare[PF_COMBAT_MAX_SKILLS];
     for (size_t i = 0; i < G_N_ELEMENTS(spare); i++)
         spare[i] = NAN;
@@ -393,10 +400,10 @@ void pf_battle_find_unaffordable(const PfBattle *battle, GPtrArray *sentences)
                                            game->names.skills[i]));
 }
 
-void pf_battle_size(const PfBattle *battle, PfBattleSize *size)
+void pf_battle_size(const PfCombatBattle *battle, PfCombatBattleSize *size)
 {
     const PfCombatTables *tables = &battle->fight.tables;
-    const PfLineup *lineup = &battle->lineup;
+    const PfCombatLineup *lineup = &battle->lineup;
     const double lives = tables->has_healing ? 2 : 1;
     size->n_monsters = lineup->n_units - lineup->n_heroes;
     size->duration = (double)tables->time_limit / PF_SECOND;
@@ -405,13 +412,13 @@ void pf_battle_size(const PfBattle *battle, PfBattleSize *size)
     for (int32_t i = lineup->n_heroes; i < lineup->n_units; i++) {
         double most = 0;
         for (uint32_t variant = 0; variant < lineup->entrants[i].n_kinds; variant++) {
-            const PfUnitKind *kind = lineup->entrants[i].kinds[variant].kind;
+            const PfCombatKind *kind = lineup->entrants[i].kinds[variant].kind;
             most = MAX(most, (double)kind->hp * kind->health_layers);
         }
         size->monster_hp += most * lives;
     }
     for (uint32_t hero = 0; hero < battle->game->n_heroes; hero++) {
-        const PfUnitKind *kind = pf_battle_hero(battle, hero);
+        const PfCombatKind *kind = pf_battle_hero(battle, hero);
         size->hero_hp[hero] = lives * kind->hp * kind->health_layers;
     }
 }

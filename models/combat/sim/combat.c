@@ -8,13 +8,13 @@ enum { DIFFICULTY, WIN, WIPE, TIMEOUT, DURATION, HP_LOST, ENEMY_HP_LEFT, BY_HERO
 enum { PARTY_STRENGTH, ENEMY_RATING };
 
 typedef struct {
-    const PfGame *game;
-    PfBattle *battle;
+    const PfCombatGame *game;
+    PfCombatBattle *battle;
     uint32_t n_heroes;
-    PfOutcome outcome;
+    PfCombatOutcome outcome;
 } Scratch;
 
-static void declare_measures(PfSetup *setup, const PfGame *game)
+static void declare_measures(PfSetup *setup, const PfCombatGame *game)
 {
     const char *names[PF_COMBAT_MAX_HEROES];
     for (uint32_t i = 0; i < game->n_heroes; i++)
@@ -50,7 +50,8 @@ static void *describe(G_GNUC_UNUSED const PfModel *model, PfSetup *setup, GError
         .help = "The game: a rules file, thesis-quest or thesis-quest-final",
         .text = "thesis-quest",
     };
-    PfGame *game = pf_game_load(setup, pf_setup_read_text(setup, &rules), "time_limit", error);
+    PfCombatGame *game =
+        pf_game_load(setup, pf_setup_read_text(setup, &rules), "time_limit", error);
     if (game == NULL)
         return NULL;
     declare_measures(setup, game);
@@ -66,7 +67,7 @@ static void free_scenario(void *scenario)
 
 static void *new_scratch(const void *scenario)
 {
-    const PfGame *game = scenario;
+    const PfCombatGame *game = scenario;
     Scratch *scratch = g_new0(Scratch, 1);
     scratch->game = game;
     scratch->battle = pf_battle_new(game);
@@ -90,7 +91,7 @@ static bool bind(void *data, const PfBinding *binding, GError **error)
 static bool run(void *data, PfRun *fight, GError **error)
 {
     Scratch *scratch = data;
-    const PfOutcome *outcome = &scratch->outcome;
+    const PfCombatOutcome *outcome = &scratch->outcome;
     if (!pf_battle_fight(scratch->battle, &fight->random, fight->trace, &scratch->outcome, error))
         return false;
 
@@ -105,7 +106,7 @@ static bool run(void *data, PfRun *fight, GError **error)
     double *deaths = values + BY_HERO, *dealt = deaths + scratch->n_heroes;
     double *taken = dealt + scratch->n_heroes;
     for (uint32_t i = 0; i < scratch->n_heroes; i++) {
-        const PfHeroOutcome *hero = &outcome->heroes[i];
+        const PfCombatHeroOutcome *hero = &outcome->heroes[i];
         if (!hero->fought) {
             deaths[i] = dealt[i] = taken[i] = PF_ABSENT;
             continue;
@@ -120,7 +121,7 @@ static bool run(void *data, PfRun *fight, GError **error)
 static void bounds(const void *data, PfBounds *bounds)
 {
     const Scratch *scratch = data;
-    PfBattleSize size;
+    PfCombatBattleSize size;
     pf_battle_size(scratch->battle, &size);
     bounds[DURATION] = (PfBounds){0, (float)size.duration};
     PfBounds *dealt = bounds + BY_HERO + scratch->n_heroes, *taken = dealt + scratch->n_heroes;
@@ -133,7 +134,7 @@ static void bounds(const void *data, PfBounds *bounds)
 static void object(void *data, GPtrArray *objections)
 {
     const Scratch *scratch = data;
-    PfBattleSize size;
+    PfCombatBattleSize size;
     pf_battle_size(scratch->battle, &size);
     if (size.n_monsters == 0)
         g_ptr_array_add(objections,

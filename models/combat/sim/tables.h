@@ -26,21 +26,21 @@ enum {
 };
 
 /** In thousandths of a second, or of a round. */
-typedef int32_t PfTime;
+typedef int32_t PfCombatTime;
 enum { PF_SECOND = 1000 };
 
 /** In 65,536ths of a cell. */
-typedef int32_t PfLength;
+typedef int32_t PfCombatLength;
 enum { PF_CELL_BITS = 16, PF_CELL = 1 << PF_CELL_BITS, PF_ANY_LENGTH = 1000 * PF_CELL };
 
 /** Cells are numbered y * PF_GRID_STRIDE + x from (1, 1), inside a border; 0 is no cell. */
-typedef int32_t PfGridCell;
+typedef int32_t PfCombatTile;
 enum { PF_GRID_STRIDE = 128, PF_GRID_SIZE = PF_GRID_STRIDE * (PF_COMBAT_MAX_SIDE + 2) };
 
 /** Consecutive entries of a table. */
 typedef struct {
     int32_t first, count;
-} PfSpan;
+} PfCombatSpan;
 
 /** The sum of a number, dice, a multiple of the user's attack and a share of the target's HP. */
 typedef struct {
@@ -48,12 +48,12 @@ typedef struct {
     double scale;  /* A factor on that sum. */
     double gained; /* Added after the factor, by levels and upgrades. */
     int32_t dice, sides;
-} PfAmount;
+} PfCombatAmount;
 
 typedef struct {
     double attack_speed, walk_speed, damage_dealt, damage_taken; /* Factors. */
     double armour;                                               /* Added. */
-} PfModifiers;
+} PfCombatModifiers;
 
 typedef enum {
     PF_EFFECT_DAMAGE,
@@ -69,7 +69,7 @@ typedef enum {
     PF_EFFECT_VANISH,
     PF_EFFECT_KNOCK_BACK,
     PF_EFFECT_TELEPORT,
-} PfEffectType;
+} PfCombatEffectType;
 
 /** Whom an effect reaches or a selector looks at, as its user sees them. */
 typedef enum {
@@ -78,44 +78,44 @@ typedef enum {
     PF_SCOPE_ENEMIES,
     PF_SCOPE_ALLIES,
     PF_SCOPE_OTHER_ALLIES,
-} PfScope;
+} PfCombatScope;
 
 typedef struct {
-    PfEffectType type;
-    PfScope to;
+    PfCombatEffectType type;
+    PfCombatScope to;
     bool around_self, onto_target;
-    PfLength radius;
-    PfLength length; /* Of a knock-back, or a teleport's offset. */
-    PfTime after, lasts, every, waking;
+    PfCombatLength radius;
+    PfCombatLength length; /* Of a knock-back, or a teleport's offset. */
+    PfCombatTime after, lasts, every, waking;
     double chance;
-    PfAmount amount;
-    PfModifiers modifiers;
-    PfSpan pulse;        /* An aura's effects. */
+    PfCombatAmount amount;
+    PfCombatModifiers modifiers;
+    PfCombatSpan pulse;  /* An aura's effects. */
     int32_t damage_type; /* 0 for the user's own. */
     int32_t skill;
-} PfEffect;
+} PfCombatEffect;
 
 typedef struct {
-    PfScope aim;
+    PfCombatScope aim;
     bool instant, needs_room, never_misses;
-    PfLength range; /* Negative for the user's own. */
-    PfTime cooldown;
-    PfTime windup, period; /* Of a cast; unused if swing is set. */
-    double swing;          /* Times the user's attack speed. */
-    double dash;           /* Times the user's walking speed; 0 for none. */
+    PfCombatLength range; /* Negative for the user's own. */
+    PfCombatTime cooldown;
+    PfCombatTime windup, period; /* Of a cast; unused if swing is set. */
+    double swing;                /* Times the user's attack speed. */
+    double dash;                 /* Times the user's walking speed; 0 for none. */
     double mana;
     int32_t repeat;
     int32_t projectile; /* 0 for none. */
-    PfSpan effects;
-} PfSkill;
+    PfCombatSpan effects;
+} PfCombatSkill;
 
 /** The basic attack is the first skill. Its numbers are the unit's own. */
 enum { PF_SKILL_ATTACK = 0 };
 
 typedef struct {
     double speed;
-    PfLength forward, up, hits_within;
-} PfProjectile;
+    PfCombatLength forward, up, hits_within;
+} PfCombatProjectile;
 
 typedef enum {
     PF_TEST_IS,
@@ -140,20 +140,20 @@ typedef enum {
     PF_TEST_TARGET,
     PF_TEST_ANY_ALLY,
     PF_TEST_ANY_ENEMY,
-} PfTestType;
+} PfCombatTestType;
 
 /** Each name that rules test for is a bit, set in the kinds that bear it. */
-typedef uint64_t PfTags;
+typedef uint64_t PfCombatTags;
 
 typedef struct {
-    PfTestType type;
+    PfCombatTestType type;
     union {
         double number;
         int32_t whole; /* A time, a length, a count, a flag or a skill. */
-        PfTags tags;
-        PfSpan tests;
+        PfCombatTags tags;
+        PfCombatSpan tests;
     };
-} PfTest;
+} PfCombatTest;
 
 typedef enum {
     PF_PICK_NEAREST,
@@ -164,137 +164,143 @@ typedef enum {
     PF_PICK_LOWEST_HP,
     PF_PICK_HIGHEST_HP,
     PF_PICK_MOST_DANGEROUS,
-} PfPick;
+} PfCombatPick;
 
 typedef struct {
-    PfScope among;
-    PfPick pick;
+    PfCombatScope among;
+    PfCombatPick pick;
     bool keep;
     bool narrows; /* It has tests, preferences or something to avoid. */
-    PfSpan tests, avoid;
+    PfCombatSpan tests, avoid;
     int32_t n_preferences;
-    PfTags preferences[PF_COMBAT_MAX_PREFERENCES];
-} PfSelector;
+    PfCombatTags preferences[PF_COMBAT_MAX_PREFERENCES];
+} PfCombatSelector;
 
 #define PF_CHANCE_ROUNDING 1e-9
 
 enum { PF_ON_TARGET = -1, PF_ON_SELF = -2 };
 
-typedef enum { PF_RULE_USE, PF_RULE_MOVE, PF_RULE_WAIT } PfRuleType;
+typedef enum { PF_RULE_USE, PF_RULE_MOVE, PF_RULE_WAIT } PfCombatRuleType;
 
 /** A rule's first test, if it is one of those that mostly fail and are quick to try. */
-typedef enum { PF_ASKS_OTHER, PF_ASKS_HP_BELOW, PF_ASKS_STATUS } PfFirstTest;
+typedef enum { PF_ASKS_OTHER, PF_ASKS_HP_BELOW, PF_ASKS_STATUS } PfCombatFirstTest;
 
 typedef struct {
-    PfRuleType type;
+    PfCombatRuleType type;
     uint32_t
         roll; /* A bit for each rule of the list that shares its draw; 0 if it has no chance. */
     double chance;
-    double losing_roll; /* From this draw up, none of those rules is tried. */
-    PfTags only_for;    /* 0 for all. */
-    PfSpan tests;
-    PfFirstTest asks_first;
+    double losing_roll;    /* From this draw up, none of those rules is tried. */
+    PfCombatTags only_for; /* 0 for all. */
+    PfCombatSpan tests;
+    PfCombatFirstTest asks_first;
     int32_t selector;          /* Or PF_ON_TARGET or PF_ON_SELF. */
     int32_t skill, self_skill; /* The second is for when the unit picks itself; may be 0. */
     int32_t timer, self_timer; /* Which of the unit's cooldowns each of them has. */
-    PfLength within;
-    PfTime wait;
-} PfRule;
+    PfCombatLength within;
+    PfCombatTime wait;
+} PfCombatRule;
 
 /** The plainest choices of target have short cuts. */
-typedef enum { PF_AIM_NEAREST, PF_AIM_RANDOM, PF_AIM_PREFERRED, PF_AIM_BY_SELECTOR } PfTargeting;
+typedef enum {
+    PF_AIM_NEAREST,
+    PF_AIM_RANDOM,
+    PF_AIM_PREFERRED,
+    PF_AIM_BY_SELECTOR
+} PfCombatTargeting;
 
 typedef struct {
     int32_t target; /* A selector. */
-    PfTargeting aim;
+    PfCombatTargeting aim;
     int32_t first_rule;
     uint32_t rules;         /* Bit i: rule first_rule + i is for this kind. */
     uint32_t cooling_rules; /* Those that a shared cooldown does not stop. */
-} PfConduct;
+} PfCombatBehaviour;
 
 /** An upright capsule over a unit's feet. */
 typedef struct {
-    PfLength radius, centre, stretch;
-} PfCapsule;
+    PfCombatLength radius, centre, stretch;
+} PfCombatCapsule;
 
 /** A hero, or one variant of a monster. */
 typedef struct {
     int32_t hp, health_layers;
-    PfLength range;
-    PfTime windup; /* Negative if not given; read it through pf_kind_windup. */
-    PfTime period, corpse_time;
-    PfCapsule body;
+    PfCombatLength range;
+    PfCombatTime windup; /* Negative if not given; read it through pf_kind_windup. */
+    PfCombatTime period, corpse_time;
+    PfCombatCapsule body;
     int32_t projectile, damage_type, zone;
     int32_t behaviour; /* A hero has one for each player, starting here. */
     int32_t cost, pack;
-    PfTags tags;
-    PfAmount attack, initiative;
+    PfCombatTags tags;
+    PfCombatAmount attack, initiative;
     double speed, danger, rating, self_healing;
     double armour, hit_chance, dodge_chance, crit_chance, crit_multiplier, mana, mana_regen;
     double resist[PF_COMBAT_MAX_DAMAGE_TYPES];
-} PfUnitKind;
+} PfCombatKind;
 
 /** What a hero has gained by some level, or gains from one upgrade. */
 typedef struct {
     int32_t level;
     double hp, attack, armour, mana;
-} PfGain;
+} PfCombatGain;
 
 /** A hero's progress. Kind i is hero i as written, and kind n_heroes + i as it stands. */
 typedef struct {
     int32_t in_party, level, hp_upgrades, attack_upgrades;
     double condition;
-    PfGain upgrade;
-    PfSpan levels;
-} PfHeroState;
+    PfCombatGain upgrade;
+    PfCombatSpan levels;
+} PfCombatHeroState;
 
 /** Monsters that enter together. The first wave is there from the start. */
 typedef struct {
-    PfTime after;
+    PfCombatTime after;
     int32_t zone;                        /* Negative for each monster's own. */
     int32_t counts[PF_COMBAT_MAX_KINDS]; /* By type of monster. */
-} PfWave;
+} PfCombatWave;
 
 /** Habits of particular games; docs/combat.md lists them. */
 typedef struct {
     bool shared_cooldown;
     int32_t statuses_stack, walk_outlasts_action, taunt_interrupts;
     int32_t stun_ends_buffs, buff_end_restarts_swing, drop_extra_monsters, heroes_first;
-    PfTime pause, stuck_after;
-} PfOptions;
+    PfCombatTime pause, stuck_after;
+} PfCombatOptions;
 
 typedef struct {
-    int32_t width, height;                  /* Both 0 if the game has no arena. */
-    int32_t n_cells;                        /* Of floor. */
-    uint64_t floor[PF_COMBAT_MAX_SIDE + 2]; /* By y; bit x - 1 is set if the cell is no wall. */
-    PfSpan zones[PF_COMBAT_MAX_ZONES];      /* By the map's letter, into start_cells. */
-    PfGridCell start_cells[PF_COMBAT_MAX_SIDE * PF_COMBAT_MAX_SIDE];
-} PfArenaMap;
+    int32_t width, height;                   /* Both 0 if the game has no arena. */
+    int32_t n_cells;                         /* Of floor. */
+    uint64_t floor[PF_COMBAT_MAX_SIDE + 2];  /* By y; bit x - 1 is set if the cell is no wall. */
+    PfCombatSpan zones[PF_COMBAT_MAX_ZONES]; /* By the map's letter, into start_cells. */
+    PfCombatTile start_cells[PF_COMBAT_MAX_SIDE * PF_COMBAT_MAX_SIDE];
+} PfCombatArena;
 
 typedef struct {
     bool takes_turns;
     bool rich_damage; /* Some blow involves dice, chance, armour, a resistance or a shield. */
     bool has_healing;
     bool has_reserves; /* Units need mana, or a cooldown for each skill. */
-    PfTime time_limit;
+    PfCombatTime time_limit;
     int32_t player;
-    PfOptions options;
+    PfCombatOptions options;
     int32_t n_heroes, n_types, n_waves;
     int32_t n_kinds, n_skills, n_effects, n_rules, n_tests, n_selectors, n_behaviours, n_levels;
 
-    PfArenaMap arena;
-    PfProjectile projectiles[PF_COMBAT_MAX_PROJECTILES + 1];
-    PfHeroState heroes[PF_COMBAT_MAX_HEROES];
-    PfSpan types[PF_COMBAT_MAX_KINDS]; /* The kinds that each type of monster is drawn from. */
-    PfWave waves[PF_COMBAT_MAX_WAVES + 1];
-    PfUnitKind kinds[PF_COMBAT_MAX_KINDS];
-    PfSkill skills[PF_COMBAT_MAX_SKILLS];
-    PfEffect effects[PF_COMBAT_MAX_PARTS];
-    PfRule rules[PF_COMBAT_MAX_PARTS];
-    PfTest tests[PF_COMBAT_MAX_PARTS];
-    PfSelector selectors[PF_COMBAT_MAX_PARTS];
-    PfConduct behaviours[PF_COMBAT_MAX_PARTS];
-    PfGain levels[PF_COMBAT_MAX_PARTS];
+    PfCombatArena arena;
+    PfCombatProjectile projectiles[PF_COMBAT_MAX_PROJECTILES + 1];
+    PfCombatHeroState heroes[PF_COMBAT_MAX_HEROES];
+    PfCombatSpan
+        types[PF_COMBAT_MAX_KINDS]; /* The kinds that each type of monster is drawn from. */
+    PfCombatWave waves[PF_COMBAT_MAX_WAVES + 1];
+    PfCombatKind kinds[PF_COMBAT_MAX_KINDS];
+    PfCombatSkill skills[PF_COMBAT_MAX_SKILLS];
+    PfCombatEffect effects[PF_COMBAT_MAX_PARTS];
+    PfCombatRule rules[PF_COMBAT_MAX_PARTS];
+    PfCombatTest tests[PF_COMBAT_MAX_PARTS];
+    PfCombatSelector selectors[PF_COMBAT_MAX_PARTS];
+    PfCombatBehaviour behaviours[PF_COMBAT_MAX_PARTS];
+    PfCombatGain levels[PF_COMBAT_MAX_PARTS];
 } PfCombatTables;
 
 /** Rounds down, but not past a whole number that decimal arithmetic would have reached. */
@@ -304,14 +310,14 @@ static inline int32_t pf_whole_points(double points)
 }
 
 /** From the start of a basic attack to its blow. */
-static inline PfTime pf_kind_windup(const PfUnitKind *kind)
+static inline PfCombatTime pf_kind_windup(const PfCombatKind *kind)
 {
     return kind->windup < 0              ? kind->period / 2
            : kind->windup < kind->period ? kind->windup
                                          : kind->period;
 }
 
-static inline double pf_amount_mean(const PfAmount *amount)
+static inline double pf_amount_mean(const PfCombatAmount *amount)
 {
     return (amount->flat + amount->dice * (amount->sides + 1) / 2.0) * amount->scale +
            amount->gained;

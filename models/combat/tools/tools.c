@@ -13,13 +13,13 @@ extern const PfCommand pf_encounter_command;
 
 static void add_battlefield(PfReportData *data, const PfScenario *scenario)
 {
-    const PfGame *game = scenario->data;
+    const PfCombatGame *game = scenario->data;
     json_t *heroes = json_array();
     for (uint32_t i = 0; i < game->n_heroes; i++)
         json_array_append_new(heroes, pf_json_text(game->heroes[i].name));
     pf_report_data_set(data, "heroes", heroes);
 
-    const PfArenaMap *arena = &game->tables.arena;
+    const PfCombatArena *arena = &game->tables.arena;
     if (arena->width == 0)
         return;
     g_autoptr(PfLevel) level = pf_level_new((uint32_t)arena->width, (uint32_t)arena->height);

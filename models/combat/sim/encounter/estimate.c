@@ -2,14 +2,14 @@
 
 #include <string.h>
 
-void pf_forecast_start(PfForecast *forecast, const PfEncounterModel *model,
+void pf_forecast_start(PfEncounterForecast *forecast, const PfEncounterModel *model,
                        const PfEncounterParty *party)
 {
     float inputs[PF_MAX_INPUTS];
     pf_party_inputs(model, party, inputs);
-    *forecast = (PfForecast){.model = model,
-                             .size = inputs[PF_INPUT_PARTY_SIZE],
-                             .shift = party->player != NULL ? party->player->shift : 0};
+    *forecast = (PfEncounterForecast){.model = model,
+                                      .size = inputs[PF_INPUT_PARTY_SIZE],
+                                      .shift = party->player != NULL ? party->player->shift : 0};
     for (uint32_t i = 0; i < model->shape.n_heroes; i++)
         if (party->heroes[i].hp > 0)
             forecast->strength += party->heroes[i].hp * party->heroes[i].attack;
@@ -17,7 +17,7 @@ void pf_forecast_start(PfForecast *forecast, const PfEncounterModel *model,
     pf_network_feed(model, inputs, 0, model->at.group, forecast->sums);
 }
 
-float pf_forecast_log_odds(const PfForecast *forecast, float *inputs)
+float pf_forecast_log_odds(const PfEncounterForecast *forecast, float *inputs)
 {
     const PfEncounterModel *model = forecast->model;
     float first[PF_FIRST_LAYER], second[PF_SECOND_LAYER];
@@ -26,12 +26,12 @@ float pf_forecast_log_odds(const PfForecast *forecast, float *inputs)
     return pf_network_finish(model->layers, first, second);
 }
 
-const PfPin *pf_forecast_pin(const PfForecast *forecast, const uint16_t *group)
+const PfEncounterPin *pf_forecast_pin(const PfEncounterForecast *forecast, const uint16_t *group)
 {
     const PfEncounterModel *model = forecast->model;
     const size_t width = model->shape.n_types;
     for (size_t i = model->shape.n_pins; i-- > 0;) {
-        const PfPin *pin = &model->pins[i];
+        const PfEncounterPin *pin = &model->pins[i];
         if (forecast->strength >= pin->min_strength && forecast->strength <= pin->max_strength &&
             memcmp(group, model->pinned_groups + i * width, width * sizeof *group) == 0)
             return pin;
@@ -39,9 +39,10 @@ const PfPin *pf_forecast_pin(const PfForecast *forecast, const uint16_t *group)
     return NULL;
 }
 
-float pf_forecast_difficulty(const PfForecast *forecast, const uint16_t *group, float *inputs)
+float pf_forecast_difficulty(const PfEncounterForecast *forecast, const uint16_t *group,
+                             float *inputs)
 {
-    const PfPin *pin = pf_forecast_pin(forecast, group);
+    const PfEncounterPin *pin = pf_forecast_pin(forecast, group);
     if (pin != NULL)
         return pin->difficulty;
     const bool is_empty = inputs[forecast->model->at.group] == 0;
@@ -54,7 +55,7 @@ float pf_forecast_difficulty(const PfForecast *forecast, const uint16_t *group, 
 float pf_encounter_estimate(const PfEncounterModel *model, const PfEncounterParty *party,
                             const uint16_t *group)
 {
-    PfForecast forecast;
+    PfEncounterForecast forecast;
     float inputs[PF_MAX_INPUTS];
     pf_forecast_start(&forecast, model, party);
     pf_group_inputs(model, group, inputs);
@@ -81,7 +82,7 @@ float pf_encounter_ratio(const PfEncounterModel *model, const uint16_t *group)
 {
     float sum = 0, total = 0;
     for (uint32_t type = 0; type < model->shape.n_types; type++) {
-        const PfMonster *monster = &model->monsters[type];
+        const PfEncounterMonster *monster = &model->monsters[type];
         const float weight = (float)group[type] * (monster->rating > 0 ? monster->rating : 1);
         sum += weight * monster->ratio;
         total += weight;

@@ -13,7 +13,7 @@ enum { FORMAT = 1, MAX_FILE_BYTES = 16 << 20 };
 static const char MODEL_MAGIC[] = "PFENCMOD", PLAYER_MAGIC[] = "PFENCPLR";
 
 typedef struct {
-    PfSeal seal;
+    PfEncounterSeal seal;
     uint32_t game; /* A checksum of the model's names. */
     uint32_t reserved;
     PfEncounterPlayer player;
@@ -47,15 +47,15 @@ uint32_t pf_checksum(const void *bytes, size_t size)
 
 static void put_seal(void *file, size_t size, const char *magic)
 {
-    PfSeal seal = {.format = FORMAT,
-                   .checksum = pf_checksum((char *)file + sizeof seal, size - sizeof seal)};
+    PfEncounterSeal seal = {
+        .format = FORMAT, .checksum = pf_checksum((char *)file + sizeof seal, size - sizeof seal)};
     memcpy(seal.magic, magic, sizeof seal.magic);
     memcpy(file, &seal, sizeof seal);
 }
 
 static PfEncounterStatus check_seal(const void *file, size_t size, const char *magic)
 {
-    PfSeal seal;
+    PfEncounterSeal seal;
     if (size < sizeof seal.magic || memcmp(file, magic, sizeof seal.magic) != 0)
         return PF_ENCOUNTER_FOREIGN;
     if (size < sizeof seal)
@@ -68,9 +68,9 @@ static PfEncounterStatus check_seal(const void *file, size_t size, const char *m
                                                               : PF_ENCOUNTER_DAMAGED;
 }
 
-static PfInputPlaces place_inputs(PfModelShape shape)
+static PfEncounterInputPlaces place_inputs(PfEncounterModelShape shape)
 {
-    PfInputPlaces at = {.settings = PF_PARTY_TOTALS + PF_HERO_INPUTS * shape.n_heroes};
+    PfEncounterInputPlaces at = {.settings = PF_PARTY_TOTALS + PF_HERO_INPUTS * shape.n_heroes};
     at.styles = at.settings + shape.n_settings;
     at.group = at.styles + shape.n_styles;
     at.counts = at.group + PF_GROUP_TOTALS;
@@ -78,16 +78,16 @@ static PfInputPlaces place_inputs(PfModelShape shape)
     return at;
 }
 
-PfEncounterModel *pf_model_new(PfModelShape shape)
+PfEncounterModel *pf_model_new(PfEncounterModelShape shape)
 {
-    const PfInputPlaces at = place_inputs(shape);
-    const size_t monsters = sizeof(PfModelHeader);
-    const size_t settings = monsters + shape.n_types * sizeof(PfMonster);
+    const PfEncounterInputPlaces at = place_inputs(shape);
+    const size_t monsters = sizeof(PfEncounterModelHeader);
+    const size_t settings = monsters + shape.n_types * sizeof(PfEncounterMonster);
     const size_t covers = settings + shape.n_settings * sizeof(float);
-    const size_t first = covers + at.end * sizeof(PfCover);
+    const size_t first = covers + at.end * sizeof(PfEncounterCover);
     const size_t layers = first + at.end * sizeof(float[PF_FIRST_LAYER]);
-    const size_t pins = layers + sizeof(PfLayers);
-    const size_t groups = pins + shape.n_pins * sizeof(PfPin);
+    const size_t pins = layers + sizeof(PfEncounterLayers);
+    const size_t groups = pins + shape.n_pins * sizeof(PfEncounterPin);
     const size_t names = groups + sizeof(uint16_t) * shape.n_pins * shape.n_types;
     const size_t size = names + shape.name_bytes;
 
@@ -118,7 +118,7 @@ void pf_model_seal(PfEncounterModel *model)
     put_seal(model->header, model->size, MODEL_MAGIC);
 }
 
-static bool is_within_limits(PfModelShape shape)
+static bool is_within_limits(PfEncounterModelShape shape)
 {
     return shape.n_heroes <= PF_ENCOUNTER_MAX_HEROES && shape.n_types <= PF_ENCOUNTER_MAX_TYPES &&
            shape.n_settings <= PF_ENCOUNTER_MAX_SETTINGS && shape.n_styles >= 1 &&
@@ -128,7 +128,7 @@ static bool is_within_limits(PfModelShape shape)
 
 static bool has_all_names(const PfEncounterModel *model)
 {
-    const PfModelShape *shape = &model->shape;
+    const PfEncounterModelShape *shape = &model->shape;
     uint32_t count = 0;
     for (uint32_t i = 0; i < shape->name_bytes; i++)
         count += model->names[i] == '\0';
@@ -141,7 +141,7 @@ PfEncounterStatus pf_encounter_load(const void *bytes, size_t size, PfEncounterM
     const PfEncounterStatus status = check_seal(bytes, size, MODEL_MAGIC);
     if (status != PF_ENCOUNTER_OK)
         return status;
-    PfModelHeader header;
+    PfEncounterModelHeader header;
     if (size < sizeof header)
         return PF_ENCOUNTER_DAMAGED;
     memcpy(&header, bytes, sizeof header);
@@ -187,7 +187,7 @@ void pf_encounter_free(PfEncounterModel *model)
 
 size_t pf_encounter_count(const PfEncounterModel *model, PfEncounterList list)
 {
-    const PfModelShape *shape = &model->shape;
+    const PfEncounterModelShape *shape = &model->shape;
     const uint32_t counts[] = {shape->n_heroes, shape->n_types, shape->n_settings, shape->n_styles};
     return (size_t)list < sizeof counts / sizeof *counts ? counts[list] : 0;
 }

@@ -28,7 +28,7 @@ typedef struct {
     const PfEncounterWishes *wishes;
     const PfEncounterGenerator *generator;
     PfRandom random;
-    PfForecast forecast;
+    PfEncounterForecast forecast;
     float tolerance;
     uint32_t min_size, max_size;
     uint16_t usable[PF_ENCOUNTER_MAX_TYPES];
@@ -57,7 +57,7 @@ void pf_encounter_seed(PfEncounterGenerator *generator, uint64_t seed)
 
 static bool is_of_sort(const Search *search, uint16_t type, Sort sort)
 {
-    const PfMonster *monster = &search->model->monsters[type];
+    const PfEncounterMonster *monster = &search->model->monsters[type];
     return sort == ANYONE || (sort == A_LEADER ? monster->is_leader : monster->is_boss);
 }
 
@@ -91,7 +91,7 @@ static bool holds(const Search *search, const PfEncounterCombination *combinatio
 /** Whether the group, which has just gained @type, holds something that it must not. */
 static bool is_excessive(const Search *search, uint16_t type)
 {
-    const PfMonster *monsters = search->model->monsters;
+    const PfEncounterMonster *monsters = search->model->monsters;
     uint32_t kin = 0;
     for (uint32_t i = 0; monsters[type].at_most > 0 && i < search->size; i++)
         kin += monsters[search->members[i]].role == monsters[type].role;
@@ -140,7 +140,7 @@ static uint16_t palette_type(Search *search)
     uint16_t *type = &search->palette[pf_random_below(&search->random, PALETTE)];
     if (!(search->wishes->ratio > 0))
         return *type;
-    const PfMonster *monsters = search->model->monsters;
+    const PfEncounterMonster *monsters = search->model->monsters;
     const float lack =
         search->wishes->ratio - pf_encounter_ratio(search->model, search->group.counts);
     for (int i = 0; i < PALETTE; i++) {
@@ -278,7 +278,7 @@ static void list_usable(Search *search, bool only_known)
     const PfEncounterModel *model = search->model;
     const PfEncounterWishes *wishes = search->wishes;
     for (uint32_t type = 0; type < model->shape.n_types; type++) {
-        const PfMonster *monster = &model->monsters[type];
+        const PfEncounterMonster *monster = &model->monsters[type];
         if ((wishes->allowed == NULL || wishes->allowed[type]) &&
             !(monster->is_leader && wishes->leader == PF_ENCOUNTER_WITHOUT) &&
             !(monster->is_boss && wishes->boss == PF_ENCOUNTER_WITHOUT) &&

@@ -76,7 +76,7 @@ void pf_encounter_learn(const PfEncounterModel *model, PfEncounterPlayer *player
 {
     for (uint32_t style = 0; style < model->shape.n_styles; style++) {
         const PfEncounterParty plain = {party->heroes, NULL, party->settings, style};
-        PfForecast forecast;
+        PfEncounterForecast forecast;
         float inputs[PF_MAX_INPUTS];
         pf_forecast_start(&forecast, model, &plain);
         pf_group_inputs(model, group, inputs);

@@ -15,18 +15,18 @@ typedef struct {
     char magic[8];
     uint32_t format;
     uint32_t checksum; /* Of all that follows the seal. */
-} PfSeal;
+} PfEncounterSeal;
 
 typedef struct {
     uint32_t n_heroes, n_types, n_settings, n_styles, n_pins;
     uint32_t name_bytes;
-} PfModelShape;
+} PfEncounterModelShape;
 
 typedef struct {
-    PfSeal seal;
-    PfModelShape shape;
+    PfEncounterSeal seal;
+    PfEncounterModelShape shape;
     uint8_t source[32]; /* A digest of what it was fitted to. */
-} PfModelHeader;
+} PfEncounterModelHeader;
 
 typedef struct {
     float rating, hp, attack;
@@ -34,18 +34,18 @@ typedef struct {
     uint32_t role;    /* The same number for types that share one. */
     uint32_t at_most; /* Of its role in a group; 0 for no limit. */
     uint32_t is_leader, is_boss;
-} PfMonster;
+} PfEncounterMonster;
 
 /** What the matrix held of one input. Empty, with low above high, if it was always absent. */
 typedef struct {
     float low, high;
-} PfCover;
+} PfEncounterCover;
 
 /** A designer's own value for a group, against parties within a range of sum(HP x attack). */
 typedef struct {
     float difficulty;
     float min_strength, max_strength;
-} PfPin;
+} PfEncounterPin;
 
 /** All of the network but the weights of its inputs. */
 typedef struct {
@@ -54,7 +54,7 @@ typedef struct {
     float second_bias[PF_SECOND_LAYER];
     float last[PF_SECOND_LAYER];
     float last_bias;
-} PfLayers;
+} PfEncounterLayers;
 
 enum { PF_PARTY_TOTALS = 4, PF_HERO_INPUTS = 3, PF_GROUP_TOTALS = 4 };
 enum {
@@ -66,27 +66,27 @@ enum {
 /** Where each sort of input starts. The party's totals and then its heroes come first. */
 typedef struct {
     uint32_t settings, styles, group, counts, end;
-} PfInputPlaces;
+} PfEncounterInputPlaces;
 
 struct PfEncounterModel {
-    PfModelShape shape;
-    PfInputPlaces at;
+    PfEncounterModelShape shape;
+    PfEncounterInputPlaces at;
     size_t size;
 
     /* These point into the block, in this order. */
-    PfModelHeader *header;
-    PfMonster *monsters;
-    float *settings; /* The job's own values; NaN where it has none. */
-    PfCover *covers; /* By input. */
+    PfEncounterModelHeader *header;
+    PfEncounterMonster *monsters;
+    float *settings;          /* The job's own values; NaN where it has none. */
+    PfEncounterCover *covers; /* By input. */
     float (*first)[PF_FIRST_LAYER];
-    PfLayers *layers;
-    PfPin *pins;
+    PfEncounterLayers *layers;
+    PfEncounterPin *pins;
     uint16_t *pinned_groups;
     char *names; /* List by list, each ended by a NUL. */
 };
 
 /** Returns a zeroed model, or NULL without memory. @shape is within the limits. */
-PfEncounterModel *pf_model_new(PfModelShape shape);
+PfEncounterModel *pf_model_new(PfEncounterModelShape shape);
 
 /** Makes the block at model->header a valid file of model->size bytes. */
 void pf_model_seal(PfEncounterModel *model);

@@ -52,7 +52,7 @@ void pf_group_inputs(const PfEncounterModel *model, const uint16_t *group, float
 {
     float size = 0, rating = 0, hp = 0, attack = 0;
     for (uint32_t type = 0; type < model->shape.n_types; type++) {
-        const PfMonster *monster = &model->monsters[type];
+        const PfEncounterMonster *monster = &model->monsters[type];
         const float count = group[type];
         inputs[model->at.counts + type] = sqrtf(count);
         size += count;
@@ -69,7 +69,7 @@ bool pf_inputs_are_covered(const PfEncounterModel *model, const float *inputs, u
                            uint32_t to)
 {
     for (uint32_t i = from; i < to; i++) {
-        const PfCover cover = model->covers[i];
+        const PfEncounterCover cover = model->covers[i];
         const float margin = cover.high > cover.low ? MARGIN * (cover.high - cover.low) : 0;
         if (inputs[i] < cover.low - margin || inputs[i] > cover.high + margin)
             return false;
@@ -77,7 +77,7 @@ bool pf_inputs_are_covered(const PfEncounterModel *model, const float *inputs, u
     return true;
 }
 
-static float scaled(PfCover cover, float input, bool is_count)
+static float scaled(PfEncounterCover cover, float input, bool is_count)
 {
     if (!(cover.high > cover.low) || !isfinite(input))
         return 0;
@@ -96,7 +96,7 @@ void pf_network_feed(const PfEncounterModel *model, float *inputs, uint32_t from
     }
 }
 
-float pf_network_finish(const PfLayers *layers, const float *first, float *second)
+float pf_network_finish(const PfEncounterLayers *layers, const float *first, float *second)
 {
     float sums[PF_SECOND_LAYER];
     memcpy(sums, layers->second_bias, sizeof sums);

@@ -22,7 +22,7 @@ void pf_network_feed(const PfEncounterModel *model, float *inputs, uint32_t from
                      float *sums);
 
 /** From the first layer's sums to the log-odds. Leaves the second layer's in @second. */
-float pf_network_finish(const PfLayers *layers, const float *first, float *second);
+float pf_network_finish(const PfEncounterLayers *layers, const float *first, float *second);
 
 double pf_logistic(double log_odds);
 
@@ -32,19 +32,20 @@ typedef struct {
     float sums[PF_FIRST_LAYER];
     float size, strength;
     float shift;
-} PfForecast;
+} PfEncounterForecast;
 
-void pf_forecast_start(PfForecast *forecast, const PfEncounterModel *model,
+void pf_forecast_start(PfEncounterForecast *forecast, const PfEncounterModel *model,
                        const PfEncounterParty *party);
 
 /** Without the player's shift or any pin. @inputs has the group's part, and is spoilt. */
-float pf_forecast_log_odds(const PfForecast *forecast, float *inputs);
+float pf_forecast_log_odds(const PfEncounterForecast *forecast, float *inputs);
 
 /** The last pin that fits, or NULL. */
-const PfPin *pf_forecast_pin(const PfForecast *forecast, const uint16_t *group);
+const PfEncounterPin *pf_forecast_pin(const PfEncounterForecast *forecast, const uint16_t *group);
 
 /** The whole estimate, with @inputs as above. */
-float pf_forecast_difficulty(const PfForecast *forecast, const uint16_t *group, float *inputs);
+float pf_forecast_difficulty(const PfEncounterForecast *forecast, const uint16_t *group,
+                             float *inputs);
 
 static inline void pf_add_scaled(float *restrict sums, const float *restrict row, float factor,
                                  int count)

@@ -22,15 +22,15 @@ G_STATIC_ASSERT(PF_COMBAT_MAX_UNITS == 1 << PF_AGENDA_INDEX_BITS);
 G_STATIC_ASSERT(2 * (PF_COMBAT_MAX_SECONDS + PF_COMBAT_MAX_ACTION) * PF_SECOND <
                 (PF_AGENDA_NEVER - PF_AGENDA_ZERO) >> PF_AGENDA_INDEX_BITS);
 
-static inline void pf_schedule(PfUnit *unit, PfPhase phase, PfTime time)
+static inline void pf_schedule(PfCombatUnit *unit, PfCombatPhase phase, PfCombatTime time)
 {
     unit->phase = phase;
     *unit->key = ((uint32_t)time << PF_AGENDA_INDEX_BITS) + unit->ticket;
 }
 
-static inline PfTime pf_key_time(uint32_t key)
+static inline PfCombatTime pf_key_time(uint32_t key)
 {
-    return (PfTime)((key - PF_AGENDA_ZERO) >> PF_AGENDA_INDEX_BITS);
+    return (PfCombatTime)((key - PF_AGENDA_ZERO) >> PF_AGENDA_INDEX_BITS);
 }
 
 #ifdef __SSE2__
@@ -41,7 +41,7 @@ static inline __m128 pf_agenda_group_least(const uint32_t *keys)
     return _mm_min_ps(_mm_min_ps(_mm_min_ps(group[0], group[1]), group[2]), group[3]);
 }
 
-static inline uint32_t pf_agenda_least(const PfFight *fight, int32_t n_units)
+static inline uint32_t pf_agenda_least(const PfCombatFight *fight, int32_t n_units)
 {
     __m128 least = pf_agenda_group_least(fight->agenda);
     for (int32_t i = PF_AGENDA_GROUP; i < n_units; i += PF_AGENDA_GROUP)
@@ -53,7 +53,7 @@ static inline uint32_t pf_agenda_least(const PfFight *fight, int32_t n_units)
 
 #else
 
-static inline uint32_t pf_agenda_least(const PfFight *fight, int32_t n_units)
+static inline uint32_t pf_agenda_least(const PfCombatFight *fight, int32_t n_units)
 {
     uint32_t least = PF_AGENDA_NEVER;
     for (int32_t i = 0; i < n_units; i++)

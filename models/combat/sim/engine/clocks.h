@@ -3,5 +3,5 @@
 
 #include "models/combat/sim/engine/fight.h"
 
-void pf_play_in_real_time(PfFight *fight);
-void pf_play_in_turns(PfFight *fight);
+void pf_play_in_real_time(PfCombatFight *fight);
+void pf_play_in_turns(PfCombatFight *fight);

@@ -4,8 +4,8 @@
 #include "models/combat/sim/engine/statuses.h"
 #include "models/combat/sim/engine/timers.h"
 
-static inline double points_of(PfFight *fight, const PfAmount *amount, const PfUnit *source,
-                               const PfUnit *receiver)
+static inline double points_of(PfCombatFight *fight, const PfCombatAmount *amount,
+                               const PfCombatUnit *source, const PfCombatUnit *receiver)
 {
     double points = amount->share * receiver->stats.full_hp;
     if (amount->times_attack != 0)
@@ -13,8 +13,8 @@ static inline double points_of(PfFight *fight, const PfAmount *amount, const PfU
     return pf_roll(fight, amount) + points * amount->scale;
 }
 
-G_NO_INLINE static void change_health(PfFight *fight, PfUnit *source, const PfEffect *effect,
-                                      PfUnit *receiver)
+G_NO_INLINE static void change_health(PfCombatFight *fight, PfCombatUnit *source,
+                                      const PfCombatEffect *effect, PfCombatUnit *receiver)
 {
     const double points = points_of(fight, &effect->amount, source, receiver);
     const int64_t dealt = source->is.dealt;
@@ -26,22 +26,23 @@ G_NO_INLINE static void change_health(PfFight *fight, PfUnit *source, const PfEf
         source->is.dealt = dealt;
 }
 
-G_NO_INLINE static void raise_shield(PfFight *fight, PfUnit *source, const PfEffect *effect,
-                                     PfUnit *receiver)
+G_NO_INLINE static void raise_shield(PfCombatFight *fight, PfCombatUnit *source,
+                                     const PfCombatEffect *effect, PfCombatUnit *receiver)
 {
     const double points = points_of(fight, &effect->amount, source, receiver);
     pf_status_add(fight, source, effect, receiver, pf_whole_points(MAX(points, 0)));
 }
 
-G_NO_INLINE static void give_mana(PfFight *fight, PfUnit *source, const PfEffect *effect,
-                                  PfUnit *receiver)
+G_NO_INLINE static void give_mana(PfCombatFight *fight, PfCombatUnit *source,
+                                  const PfCombatEffect *effect, PfCombatUnit *receiver)
 {
     const double points = points_of(fight, &effect->amount, source, receiver);
     PF_NARRATE(fight, "mana", receiver, source, points, "{actor} gains {amount} mana");
     pf_add_mana(fight, receiver, points);
 }
 
-G_NO_INLINE static void vanish(PfFight *fight, const PfEffect *effect, PfUnit *unit)
+G_NO_INLINE static void vanish(PfCombatFight *fight, const PfCombatEffect *effect,
+                               PfCombatUnit *unit)
 {
     PF_NARRATE(fight, "vanish", unit, NULL, 0, "{actor} vanishes");
     unit->is.hidden_until = fight->now + effect->lasts;
@@ -49,8 +50,8 @@ G_NO_INLINE static void vanish(PfFight *fight, const PfEffect *effect, PfUnit *u
 }
 
 /** Each case is one call, so that this saves no registers. */
-static void affect(PfFight *fight, PfUnit *source, const PfEffect *effect, PfUnit *receiver,
-                   PfUnit *target)
+static void affect(PfCombatFight *fight, PfCombatUnit *source, const PfCombatEffect *effect,
+                   PfCombatUnit *receiver, PfCombatUnit *target)
 {
     if (!pf_fight_chance(fight, effect->chance))
         return;
@@ -93,48 +94,49 @@ static void affect(PfFight *fight, PfUnit *source, const PfEffect *effect, PfUni
     }
 }
 
-G_NO_INLINE static void affect_area(PfFight *fight, PfUnit *source, const PfEffect *effect,
-                                    PfUnit *target)
+G_NO_INLINE static void affect_area(PfCombatFight *fight, PfCombatUnit *source,
+                                    const PfCombatEffect *effect, PfCombatUnit *target)
 {
-    const PfCamp *side = effect->to == PF_SCOPE_ENEMIES ? source->enemies : source->allies;
-    const PfUnit *spared = effect->to == PF_SCOPE_OTHER_ALLIES ? source : NULL;
-    const PfPoint centre = pf_position(effect->around_self ? source : target, fight->now);
+    const PfCombatSide *side = effect->to == PF_SCOPE_ENEMIES ? source->enemies : source->allies;
+    const PfCombatUnit *spared = effect->to == PF_SCOPE_OTHER_ALLIES ? source : NULL;
+    const PfCombatPoint centre = pf_position(effect->around_self ? source : target, fight->now);
     const int64_t radius_square = pf_square(effect->radius);
     const bool everywhere = effect->radius >= PF_ANY_LENGTH;
 
     /* Listed first, as an effect can take units off the field or call new ones onto it. */
-    PfUnit *reached[PF_COMBAT_MAX_UNITS], **end = reached;
+    PfCombatUnit *reached[PF_COMBAT_MAX_UNITS], **end = reached;
     for (int32_t i = 0; i < side->n_alive; i++) {
-        PfUnit *unit = side->alive[i];
+        PfCombatUnit *unit = side->alive[i];
         if (unit != spared && (everywhere || pf_point_square(pf_position(unit, fight->now) -
                                                              centre) <= radius_square))
             *end++ = unit;
     }
-    for (PfUnit **unit = reached; unit < end; unit++)
+    for (PfCombatUnit **unit = reached; unit < end; unit++)
         if ((*unit)->alive)
             affect(fight, source, effect, *unit, target);
 }
 
-void pf_apply_effect(PfFight *fight, PfUnit *source, const PfEffect *effect, PfUnit *target)
+void pf_apply_effect(PfCombatFight *fight, PfCombatUnit *source, const PfCombatEffect *effect,
+                     PfCombatUnit *target)
 {
-    PfUnit *receiver = effect->to == PF_SCOPE_SELF ? source : target;
+    PfCombatUnit *receiver = effect->to == PF_SCOPE_SELF ? source : target;
     if (effect->to > PF_SCOPE_SELF)
         affect_area(fight, source, effect, target);
     else if (receiver->alive)
         affect(fight, source, effect, receiver, target);
 }
 
-G_NO_INLINE static void postpone(PfFight *fight, PfUnit *source, const PfEffect *effect,
-                                 PfUnit *target)
+G_NO_INLINE static void postpone(PfCombatFight *fight, PfCombatUnit *source,
+                                 const PfCombatEffect *effect, PfCombatUnit *target)
 {
-    PfTimer *timer = pf_timer_add(fight, PF_TIMER_EFFECT, fight->now + effect->after);
+    PfCombatTimer *timer = pf_timer_add(fight, PF_TIMER_EFFECT, fight->now + effect->after);
     timer->source = source;
     timer->target = target;
     timer->effect = effect;
 }
 
-static inline void start_effect(PfFight *fight, PfUnit *source, const PfEffect *effect,
-                                PfUnit *target)
+static inline void start_effect(PfCombatFight *fight, PfCombatUnit *source,
+                                const PfCombatEffect *effect, PfCombatUnit *target)
 {
     if (effect->after == 0)
         pf_apply_effect(fight, source, effect, target);
@@ -142,22 +144,23 @@ static inline void start_effect(PfFight *fight, PfUnit *source, const PfEffect *
         postpone(fight, source, effect, target);
 }
 
-G_NO_INLINE static void start_effects(PfFight *fight, PfUnit *source, PfSpan effects,
-                                      PfUnit *target, bool missed)
+G_NO_INLINE static void start_effects(PfCombatFight *fight, PfCombatUnit *source,
+                                      PfCombatSpan effects, PfCombatUnit *target, bool missed)
 {
-    const PfEffect *effect = &fight->tables.effects[effects.first];
-    for (const PfEffect *end = effect + effects.count; effect < end; effect++)
+    const PfCombatEffect *effect = &fight->tables.effects[effects.first];
+    for (const PfCombatEffect *end = effect + effects.count; effect < end; effect++)
         if (!missed || effect->to != PF_SCOPE_TARGET)
             start_effect(fight, source, effect, target);
 }
 
-G_NO_INLINE static void land_by_chance(PfFight *fight, PfUnit *source, const PfSkill *skill,
-                                       PfUnit *target)
+G_NO_INLINE static void land_by_chance(PfCombatFight *fight, PfCombatUnit *source,
+                                       const PfCombatSkill *skill, PfCombatUnit *target)
 {
     start_effects(fight, source, skill->effects, target, !pf_connects(fight, source, target));
 }
 
-void pf_land_skill(PfFight *fight, PfUnit *source, const PfSkill *skill, PfUnit *target)
+void pf_land_skill(PfCombatFight *fight, PfCombatUnit *source, const PfCombatSkill *skill,
+                   PfCombatUnit *target)
 {
     if (fight->tables.rich_damage && !skill->never_misses)
         land_by_chance(fight, source, skill, target);
@@ -167,7 +170,8 @@ void pf_land_skill(PfFight *fight, PfUnit *source, const PfSkill *skill, PfUnit 
         start_effects(fight, source, skill->effects, target, false);
 }
 
-void pf_pulse(PfFight *fight, PfUnit *source, const PfEffect *effect, PfUnit *bearer)
+void pf_pulse(PfCombatFight *fight, PfCombatUnit *source, const PfCombatEffect *effect,
+              PfCombatUnit *bearer)
 {
     if (effect->type == PF_EFFECT_AURA) {
         start_effects(fight, bearer, effect->pulse, bearer, false);

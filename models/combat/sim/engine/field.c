@@ -9,13 +9,13 @@
 
 #include <string.h>
 
-void pf_field_init(PfFight *fight)
+void pf_field_init(PfCombatFight *fight)
 {
-    const PfArenaMap *arena = &fight->tables.arena;
+    const PfCombatArena *arena = &fight->tables.arena;
     memset(fight->blocked, true, sizeof fight->blocked);
     for (int32_t y = 1; y <= arena->height; y++) {
         for (int32_t x = 1; x <= arena->width; x++) {
-            const PfGridCell cell = y * PF_GRID_STRIDE + x;
+            const PfCombatTile cell = y * PF_GRID_STRIDE + x;
             fight->blocked[cell] = !pf_is_floor(arena, cell);
             fight->centres[cell] = pf_point(x, y) << PF_CELL_BITS;
         }
@@ -32,40 +32,40 @@ void pf_field_init(PfFight *fight)
     }
 }
 
-void pf_field_ready_kinds(PfFight *fight, PfSpan kinds)
+void pf_field_ready_kinds(PfCombatFight *fight, PfCombatSpan kinds)
 {
     for (int32_t i = kinds.first; i < kinds.first + kinds.count; i++) {
-        const PfUnitKind *kind = &fight->tables.kinds[i];
-        PfStats *stats = &fight->stats[i];
+        const PfCombatKind *kind = &fight->tables.kinds[i];
+        PfCombatStats *stats = &fight->stats[i];
         stats->kind = kind;
         stats->behaviour = &fight->tables.behaviours[kind->behaviour];
         stats->rules = &fight->tables.rules[stats->behaviour->first_rule];
         stats->full_hp = kind->hp;
         stats->projectile = kind->projectile;
-        stats->body = fight->tables.arena.width > 0 ? kind->body : (PfCapsule){0};
+        stats->body = fight->tables.arena.width > 0 ? kind->body : (PfCombatCapsule){0};
         stats->attack_reach = kind->range + stats->body.radius;
         pf_derive_stats(&fight->tables, &pf_no_modifiers, stats);
     }
 }
 
-static inline void create(PfFight *fight, PfUnit *unit, const PfEntrant *entrant)
+static inline void create(PfCombatFight *fight, PfCombatUnit *unit, const PfCombatEntrant *entrant)
 {
-    const PfStats *stats = entrant->kinds;
+    const PfCombatStats *stats = entrant->kinds;
     if (entrant->n_kinds > 1)
         stats += pf_random_below(&fight->random, entrant->n_kinds);
-    unit->is = (PfUnitState){0};
+    unit->is = (PfCombatUnitState){0};
     unit->stats = *stats;
     unit->hp = unit->max_hp = stats->full_hp;
     unit->wave = entrant->wave;
 }
 
-static inline PfGridCell draw_cell(PfFight *fight, PfSpan zone)
+static inline PfCombatTile draw_cell(PfCombatFight *fight, PfCombatSpan zone)
 {
-    const PfGridCell *cells = &fight->tables.arena.start_cells[zone.first];
+    const PfCombatTile *cells = &fight->tables.arena.start_cells[zone.first];
     return cells[zone.count > 1 ? pf_random_below(&fight->random, (uint32_t)zone.count) : 0];
 }
 
-static inline void enter(PfFight *fight, PfUnit *unit, PfGridCell cell)
+static inline void enter(PfCombatFight *fight, PfCombatUnit *unit, PfCombatTile cell)
 {
     unit->alive = true;
     unit->cell = cell;
@@ -78,23 +78,23 @@ static inline void enter(PfFight *fight, PfUnit *unit, PfGridCell cell)
 }
 
 /** The lineup has been checked to leave each unit of the first wave a cell. */
-static inline void place(PfFight *fight, PfUnit *unit, PfSpan zone)
+static inline void place(PfCombatFight *fight, PfCombatUnit *unit, PfCombatSpan zone)
 {
-    PfGridCell cell = 0;
+    PfCombatTile cell = 0;
     while (zone.count > 0 && fight->blocked[cell])
         cell = draw_cell(fight, zone);
     enter(fight, unit, cell);
 }
 
-static void open_side(PfFight *fight, PfCamp *side, const PfLineup *lineup, int32_t first,
-                      int32_t end)
+static void open_side(PfCombatFight *fight, PfCombatSide *side, const PfCombatLineup *lineup,
+                      int32_t first, int32_t end)
 {
-    PfCamp *enemies = side == &fight->heroes ? &fight->monsters : &fight->heroes;
+    PfCombatSide *enemies = side == &fight->heroes ? &fight->monsters : &fight->heroes;
     side->n_alive = 0;
     side->first = &fight->units[first];
     side->end = &fight->units[end];
-    const PfEntrant *entrant = &lineup->entrants[first];
-    for (PfUnit *unit = side->first, *last = side->end; unit < last; unit++, entrant++) {
+    const PfCombatEntrant *entrant = &lineup->entrants[first];
+    for (PfCombatUnit *unit = side->first, *last = side->end; unit < last; unit++, entrant++) {
         unit->allies = side;
         unit->enemies = enemies;
         create(fight, unit, entrant);
@@ -108,12 +108,12 @@ static void open_side(PfFight *fight, PfCamp *side, const PfLineup *lineup, int3
 }
 
 /** With no monster standing, the next wave does not wait for its time. */
-static void call_next_wave(PfFight *fight)
+static void call_next_wave(PfCombatFight *fight)
 {
     while (fight->monsters.n_alive == 0 && fight->n_waiting > 0) {
-        const PfWave *waves = fight->tables.waves;
+        const PfCombatWave *waves = fight->tables.waves;
         int32_t next = 0;
-        for (const PfUnit *unit = fight->monsters.first; unit < fight->monsters.end; unit++)
+        for (const PfCombatUnit *unit = fight->monsters.first; unit < fight->monsters.end; unit++)
             if (unit->wave > 0 && (next == 0 || waves[unit->wave].after < waves[next].after))
                 next = unit->wave;
         pf_call_wave(fight, next);
@@ -123,7 +123,7 @@ static void call_next_wave(PfFight *fight)
 }
 
 /** Decides which side goes first among events at the same time. */
-static void draw_precedence(PfFight *fight, const PfLineup *lineup)
+static void draw_precedence(PfCombatFight *fight, const PfCombatLineup *lineup)
 {
     const bool swapped = !fight->tables.options.heroes_first && !fight->tables.takes_turns &&
                          pf_random_below(&fight->random, 2) == 1;
@@ -138,7 +138,7 @@ static void draw_precedence(PfFight *fight, const PfLineup *lineup)
     }
 }
 
-void pf_field_open(PfFight *fight, const PfLineup *lineup)
+void pf_field_open(PfCombatFight *fight, const PfCombatLineup *lineup)
 {
     const PfCombatTables *tables = &fight->tables;
     fight->now = 0;
@@ -153,20 +153,20 @@ void pf_field_open(PfFight *fight, const PfLineup *lineup)
     open_side(fight, &fight->heroes, lineup, 0, lineup->n_heroes);
     open_side(fight, &fight->monsters, lineup, lineup->n_heroes, lineup->n_units);
     if (tables->has_reserves)
-        memset(fight->reserves, 0, sizeof(PfReserves) * (size_t)lineup->n_units);
+        memset(fight->reserves, 0, sizeof(PfCombatReserves) * (size_t)lineup->n_units);
     for (int32_t wave = 1; wave < tables->n_waves; wave++)
         pf_timer_add(fight, PF_TIMER_WAVE, tables->waves[wave].after)->amount = wave;
     if (fight->monsters.n_alive == 0)
         call_next_wave(fight);
 }
 
-static void vacate(PfFight *fight, PfUnit *unit)
+static void vacate(PfCombatFight *fight, PfCombatUnit *unit)
 {
     fight->blocked[unit->cell] = unit->cell == 0;
     *unit->key = PF_AGENDA_NEVER;
 }
 
-void pf_field_close(PfFight *fight)
+void pf_field_close(PfCombatFight *fight)
 {
     for (int32_t i = 0; i < fight->heroes.n_alive; i++)
         vacate(fight, fight->heroes.alive[i]);
@@ -175,13 +175,13 @@ void pf_field_close(PfFight *fight)
 }
 
 /** Brings on those whose wave has been called, as far as there are free cells. */
-static void admit_waiting(PfFight *fight)
+static void admit_waiting(PfCombatFight *fight)
 {
-    const PfArenaMap *arena = &fight->tables.arena;
-    for (PfUnit *unit = fight->monsters.first; unit < fight->monsters.end; unit++) {
+    const PfCombatArena *arena = &fight->tables.arena;
+    for (PfCombatUnit *unit = fight->monsters.first; unit < fight->monsters.end; unit++) {
         if (unit->wave != PF_WAITS_FOR_ROOM)
             continue;
-        const PfGridCell cell =
+        const PfCombatTile cell =
             arena->width > 0 ? pf_free_cell_near(fight, draw_cell(fight, arena->zones[unit->zone]))
                              : 0;
         if (arena->width > 0 && cell == 0)
@@ -192,10 +192,10 @@ static void admit_waiting(PfFight *fight)
     }
 }
 
-void pf_call_wave(PfFight *fight, int32_t wave)
+void pf_call_wave(PfCombatFight *fight, int32_t wave)
 {
     const int32_t zone = fight->tables.waves[wave].zone;
-    for (PfUnit *unit = fight->monsters.first; unit < fight->monsters.end; unit++) {
+    for (PfCombatUnit *unit = fight->monsters.first; unit < fight->monsters.end; unit++) {
         if (unit->wave != wave)
             continue;
         unit->wave = PF_WAITS_FOR_ROOM;
@@ -205,19 +205,19 @@ void pf_call_wave(PfFight *fight, int32_t wave)
 }
 
 /** Moves those after @unit up the list, from its end. */
-static void strike_off(PfCamp *side, const PfUnit *unit)
+static void strike_off(PfCombatSide *side, const PfCombatUnit *unit)
 {
-    PfUnit **slot = &side->alive[--side->n_alive];
-    for (PfUnit *moving = *slot; moving != unit;) {
-        PfUnit *displaced = *--slot;
+    PfCombatUnit **slot = &side->alive[--side->n_alive];
+    for (PfCombatUnit *moving = *slot; moving != unit;) {
+        PfCombatUnit *displaced = *--slot;
         *slot = moving;
         moving = displaced;
     }
 }
 
-void pf_leave_field(PfFight *fight, PfUnit *unit)
+void pf_leave_field(PfCombatFight *fight, PfCombatUnit *unit)
 {
-    PfCamp *side = unit->allies;
+    PfCombatSide *side = unit->allies;
     strike_off(side, unit);
     unit->alive = false;
     unit->is.skill = NULL;

@@ -2,7 +2,7 @@
 
 #include "models/combat/sim/engine/field.h"
 
-void pf_kill(PfFight *fight, PfUnit *source, PfUnit *victim)
+void pf_kill(PfCombatFight *fight, PfCombatUnit *source, PfCombatUnit *victim)
 {
     source->is.dealt += victim->max_hp; /* Overkill does not count. */
     victim->is.taken += victim->max_hp;
@@ -11,7 +11,7 @@ void pf_kill(PfFight *fight, PfUnit *source, PfUnit *victim)
     pf_leave_field(fight, victim);
 }
 
-bool pf_connects(PfFight *fight, const PfUnit *source, const PfUnit *victim)
+bool pf_connects(PfCombatFight *fight, const PfCombatUnit *source, const PfCombatUnit *victim)
 {
     if (!pf_fight_chance(fight, source->stats.kind->hit_chance)) {
         PF_NARRATE(fight, "miss", source, victim, 0, "{actor} misses {target}");
@@ -24,7 +24,7 @@ bool pf_connects(PfFight *fight, const PfUnit *source, const PfUnit *victim)
     return true;
 }
 
-void pf_deal_damage(PfFight *fight, PfUnit *source, PfUnit *victim, double points,
+void pf_deal_damage(PfCombatFight *fight, PfCombatUnit *source, PfCombatUnit *victim, double points,
                     int32_t damage_type, bool direct)
 {
     points = MAX(points, 0) * pf_modifiers(source)->damage_dealt;
@@ -48,9 +48,9 @@ void pf_deal_damage(PfFight *fight, PfUnit *source, PfUnit *victim, double point
             victim->is.n_statuses > 0 ? pf_pass_shields(fight, victim, whole) : whole);
 }
 
-void pf_land_modified_attack(PfFight *fight, PfUnit *source, PfUnit *victim)
+void pf_land_modified_attack(PfCombatFight *fight, PfCombatUnit *source, PfCombatUnit *victim)
 {
-    const PfAmount *attack = &source->stats.kind->attack;
+    const PfCombatAmount *attack = &source->stats.kind->attack;
     if (!fight->tables.rich_damage)
         pf_hurt(
             fight, source, victim,
@@ -60,7 +60,7 @@ void pf_land_modified_attack(PfFight *fight, PfUnit *source, PfUnit *victim)
         pf_deal_damage(fight, source, victim, pf_roll(fight, attack), 0, true);
 }
 
-void pf_heal(PfFight *fight, const PfUnit *source, PfUnit *patient, double points)
+void pf_heal(PfCombatFight *fight, const PfCombatUnit *source, PfCombatUnit *patient, double points)
 {
     if (source == patient)
         points *= patient->stats.kind->self_healing;
@@ -73,14 +73,14 @@ void pf_heal(PfFight *fight, const PfUnit *source, PfUnit *patient, double point
         pf_wake(fight, patient);
 }
 
-double pf_mana(const PfFight *fight, const PfUnit *unit)
+double pf_mana(const PfCombatFight *fight, const PfCombatUnit *unit)
 {
-    const PfTime elapsed = fight->now - unit->reserves->mana_time;
+    const PfCombatTime elapsed = fight->now - unit->reserves->mana_time;
     const double regained = unit->stats.kind->mana_regen * elapsed / PF_SECOND;
     return unit->stats.kind->mana - MAX(unit->reserves->mana_spent - regained, 0);
 }
 
-void pf_add_mana(const PfFight *fight, PfUnit *unit, double points)
+void pf_add_mana(const PfCombatFight *fight, PfCombatUnit *unit, double points)
 {
     const double mana = pf_mana(fight, unit) + points;
     unit->reserves->mana_spent = unit->stats.kind->mana - CLAMP(mana, 0, unit->stats.kind->mana);

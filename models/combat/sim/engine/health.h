@@ -5,11 +5,11 @@
 #include "models/combat/sim/engine/statuses.h"
 
 /** Ends a unit whose max HP is down to 0, or below. */
-void pf_kill(PfFight *fight, PfUnit *source, PfUnit *victim);
+void pf_kill(PfCombatFight *fight, PfCombatUnit *source, PfCombatUnit *victim);
 
 /** Takes @points from a living unit. */
-G_ALWAYS_INLINE static inline void pf_hurt(PfFight *fight, PfUnit *source, PfUnit *victim,
-                                           int32_t points)
+G_ALWAYS_INLINE static inline void pf_hurt(PfCombatFight *fight, PfCombatUnit *source,
+                                           PfCombatUnit *victim, int32_t points)
 {
     PF_NARRATE(fight, "damage", source, victim, points, "{actor} hits {target} for {amount}");
     source->is.dealt += points;
@@ -26,7 +26,7 @@ G_ALWAYS_INLINE static inline void pf_hurt(PfFight *fight, PfUnit *source, PfUni
 }
 
 /** Rolls the dice of @amount, and adds its flat part. */
-static inline double pf_roll(PfFight *fight, const PfAmount *amount)
+static inline double pf_roll(PfCombatFight *fight, const PfCombatAmount *amount)
 {
     double sum = amount->flat;
     for (int32_t die = 0; die < amount->dice; die++)
@@ -35,17 +35,18 @@ static inline double pf_roll(PfFight *fight, const PfAmount *amount)
 }
 
 /** Rolls the attacker's hit chance against the victim's dodge. */
-bool pf_connects(PfFight *fight, const PfUnit *source, const PfUnit *victim);
+bool pf_connects(PfCombatFight *fight, const PfCombatUnit *source, const PfCombatUnit *victim);
 
 /** Deals @points before any factor. Only a @direct blow can be critical, or meets armour. */
-void pf_deal_damage(PfFight *fight, PfUnit *source, PfUnit *victim, double points,
+void pf_deal_damage(PfCombatFight *fight, PfCombatUnit *source, PfCombatUnit *victim, double points,
                     int32_t damage_type, bool direct);
 
 /** For a victim that does not hurt plainly. */
-void pf_land_modified_attack(PfFight *fight, PfUnit *source, PfUnit *victim);
+void pf_land_modified_attack(PfCombatFight *fight, PfCombatUnit *source, PfCombatUnit *victim);
 
 /** Lands a basic attack on a living unit. */
-G_ALWAYS_INLINE static inline void pf_land_attack(PfFight *fight, PfUnit *source, PfUnit *victim)
+G_ALWAYS_INLINE static inline void pf_land_attack(PfCombatFight *fight, PfCombatUnit *source,
+                                                  PfCombatUnit *victim)
 {
     if (G_LIKELY(victim->stats.hurts_plainly))
         pf_hurt(fight, source, victim, source->stats.blow);
@@ -53,8 +54,9 @@ G_ALWAYS_INLINE static inline void pf_land_attack(PfFight *fight, PfUnit *source
         pf_land_modified_attack(fight, source, victim);
 }
 
-void pf_heal(PfFight *fight, const PfUnit *source, PfUnit *patient, double points);
+void pf_heal(PfCombatFight *fight, const PfCombatUnit *source, PfCombatUnit *patient,
+             double points);
 
 /** What the unit has now, with all that it has regained. */
-double pf_mana(const PfFight *fight, const PfUnit *unit);
-void pf_add_mana(const PfFight *fight, PfUnit *unit, double points);
+double pf_mana(const PfCombatFight *fight, const PfCombatUnit *unit);
+void pf_add_mana(const PfCombatFight *fight, PfCombatUnit *unit, double points);

@@ -3,18 +3,18 @@
 #include "models/combat/sim/engine/narration.h"
 #include "models/combat/sim/engine/paths.h"
 
-void pf_glide(PfFight *fight, PfUnit *unit, PfGridCell cell, double step_time)
+void pf_glide(PfCombatFight *fight, PfCombatUnit *unit, PfCombatTile cell, double step_time)
 {
-    const PfPoint way = pf_cell_centre(fight, cell) - unit->origin;
+    const PfCombatPoint way = pf_cell_centre(fight, cell) - unit->origin;
     const double cells = sqrt((double)pf_point_square(way)) / PF_CELL;
-    const PfTime time = MAX(pf_action_time(cells * step_time), 1);
+    const PfCombatTime time = MAX(pf_action_time(cells * step_time), 1);
     pf_take_cell(fight, unit, cell);
     unit->is.velocity = pf_point((int32_t)pf_point_x(way) / time, (int32_t)pf_point_y(way) / time);
     unit->origin -= unit->is.velocity * (uint64_t)fight->now;
     unit->step_end = fight->now + time;
 }
 
-static inline void drop_action(const PfFight *fight, PfUnit *unit, PfTime next)
+static inline void drop_action(const PfCombatFight *fight, PfCombatUnit *unit, PfCombatTime next)
 {
     unit->is.skill = NULL;
     unit->is.target = NULL;
@@ -23,23 +23,24 @@ static inline void drop_action(const PfFight *fight, PfUnit *unit, PfTime next)
     pf_schedule(unit, PF_PHASE_FREE, unit->is.velocity != 0 ? MIN(next, unit->step_end) : next);
 }
 
-void pf_drop_action(PfFight *fight, PfUnit *unit)
+void pf_drop_action(PfCombatFight *fight, PfCombatUnit *unit)
 {
     if (unit->is.skill != NULL)
         drop_action(fight, unit, pf_next_moment(fight));
 }
 
 /** A unit has a target only while it has an action. */
-static inline void drop_actions_of(const PfFight *fight, const PfCamp *side, const PfUnit *target,
-                                   const PfUnit *spared)
+static inline void drop_actions_of(const PfCombatFight *fight, const PfCombatSide *side,
+                                   const PfCombatUnit *target, const PfCombatUnit *spared)
 {
-    const PfTime next = pf_next_moment(fight);
-    for (PfUnit *const *unit = side->alive, *const *end = unit + side->n_alive; unit < end; unit++)
+    const PfCombatTime next = pf_next_moment(fight);
+    for (PfCombatUnit *const *unit = side->alive, *const *end = unit + side->n_alive; unit < end;
+         unit++)
         if ((*unit)->is.target == target && (spared == NULL || *unit != spared))
             drop_action(fight, *unit, next);
 }
 
-void pf_drop_actions_on(PfFight *fight, const PfUnit *target)
+void pf_drop_actions_on(PfCombatFight *fight, const PfCombatUnit *target)
 {
     drop_actions_of(fight, target->enemies, target, NULL);
     if (target->is.tended)
@@ -47,15 +48,16 @@ void pf_drop_actions_on(PfFight *fight, const PfUnit *target)
 }
 
 /** The last free cell before any wall, at @length or whole cells less along @away from @start. */
-static PfGridCell landing_cell(const PfFight *fight, PfPoint start, PfPoint away, PfLength length)
+static PfCombatTile landing_cell(const PfCombatFight *fight, PfCombatPoint start,
+                                 PfCombatPoint away, PfCombatLength length)
 {
     if (away == 0 || length == 0)
         return 0;
     const double apart = sqrt((double)pf_point_square(away));
     const double x = (double)pf_point_x(away) / apart, y = (double)pf_point_y(away) / apart;
-    PfGridCell landing = 0;
-    for (PfLength way = (length - 1) % PF_CELL + 1; way <= length; way += PF_CELL) {
-        const PfPoint point = start + pf_point((int64_t)(x * way), (int64_t)(y * way));
+    PfCombatTile landing = 0;
+    for (PfCombatLength way = (length - 1) % PF_CELL + 1; way <= length; way += PF_CELL) {
+        const PfCombatPoint point = start + pf_point((int64_t)(x * way), (int64_t)(y * way));
         if (!pf_is_floor(&fight->tables.arena, pf_cell_at(point)))
             break;
         if (!fight->blocked[pf_cell_at(point)])
@@ -64,11 +66,12 @@ static PfGridCell landing_cell(const PfFight *fight, PfPoint start, PfPoint away
     return landing;
 }
 
-void pf_knock_back(PfFight *fight, const PfUnit *source, PfUnit *victim, PfLength length)
+void pf_knock_back(PfCombatFight *fight, const PfCombatUnit *source, PfCombatUnit *victim,
+                   PfCombatLength length)
 {
-    const PfPoint start = pf_position(victim, fight->now);
-    const PfPoint away = start - pf_position(source, fight->now);
-    const PfGridCell cell = landing_cell(fight, start, away, length);
+    const PfCombatPoint start = pf_position(victim, fight->now);
+    const PfCombatPoint away = start - pf_position(source, fight->now);
+    const PfCombatTile cell = landing_cell(fight, start, away, length);
     if (cell == 0 || victim->stats.step_time[0] == 0)
         return;
 
@@ -85,9 +88,10 @@ void pf_knock_back(PfFight *fight, const PfUnit *source, PfUnit *victim, PfLengt
     pf_schedule(victim, PF_PHASE_FREE, victim->step_end);
 }
 
-void pf_teleport(PfFight *fight, PfUnit *unit, const PfUnit *target, PfLength offset)
+void pf_teleport(PfCombatFight *fight, PfCombatUnit *unit, const PfCombatUnit *target,
+                 PfCombatLength offset)
 {
-    const PfGridCell cell = pf_free_cell_near(fight, pf_cell_at(pf_position(target, fight->now)));
+    const PfCombatTile cell = pf_free_cell_near(fight, pf_cell_at(pf_position(target, fight->now)));
     if (cell == 0)
         return;
     pf_halt(fight, unit);

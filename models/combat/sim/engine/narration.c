@@ -4,7 +4,7 @@
 #include "models/combat/sim/engine/geometry.h"
 
 /** Monsters are numbered in list order: "goblin 2". */
-static char *name_of(const PfFight *fight, const PfUnit *unit)
+static char *name_of(const PfCombatFight *fight, const PfCombatUnit *unit)
 {
     if (unit == NULL)
         return NULL;
@@ -14,8 +14,8 @@ static char *name_of(const PfFight *fight, const PfUnit *unit)
     return g_strdup_printf("%s %d", name, (int)(unit - fight->monsters.first) + 1);
 }
 
-void pf_narrate(const PfFight *fight, const char *kind, const PfUnit *actor, const PfUnit *target,
-                double amount, const char *format, ...)
+void pf_narrate(const PfCombatFight *fight, const char *kind, const PfCombatUnit *actor,
+                const PfCombatUnit *target, double amount, const char *format, ...)
 {
     g_autofree char *actor_name = name_of(fight, actor);
     g_autofree char *target_name = name_of(fight, target);
@@ -42,7 +42,7 @@ void pf_narrate(const PfFight *fight, const char *kind, const PfUnit *actor, con
     pf_trace(fight->trace, &event, "%s", sentence->str);
 }
 
-void pf_narrate_entry(const PfFight *fight, const PfUnit *unit)
+void pf_narrate_entry(const PfCombatFight *fight, const PfCombatUnit *unit)
 {
     const char *type = fight->names->types[unit->stats.kind - fight->tables.kinds];
     if (type == NULL)

@@ -12,7 +12,7 @@ enum { MAX_SIDE_STEPS = 4 };
 
 enum { STANDING_STILL = 4 };
 
-static const PfHeading headings[] = {
+static const PfCombatHeading headings[] = {
     HEADING(-1, -1), HEADING(0, -1), HEADING(1, -1), HEADING(-1, 0), HEADING(0, 0),
     HEADING(1, 0),   HEADING(-1, 1), HEADING(0, 1),  HEADING(1, 1),
 };
@@ -23,9 +23,9 @@ static int32_t step_along(int32_t way, int32_t other)
     return 2 * abs(way) < abs(other) ? 0 : (way > 0) - (way < 0);
 }
 
-void pf_headings_init(PfFight *fight)
+void pf_headings_init(PfCombatFight *fight)
 {
-    const PfArenaMap *arena = &fight->tables.arena;
+    const PfCombatArena *arena = &fight->tables.arena;
     for (size_t i = 0; i < G_N_ELEMENTS(fight->headings); i++)
         fight->headings[i] = &headings[STANDING_STILL];
     for (int32_t dy = 1 - arena->height; dy < arena->height; dy++)
@@ -35,8 +35,8 @@ void pf_headings_init(PfFight *fight)
 }
 
 /** The step along @moves, the rest of the unit's route; or NULL at its end. */
-static inline const PfHeading *step_along_route(const PfFight *fight, PfUnit *unit,
-                                                const int16_t *moves)
+static inline const PfCombatHeading *step_along_route(const PfCombatFight *fight,
+                                                      PfCombatUnit *unit, const int16_t *moves)
 {
     const uint8_t *here = &fight->blocked[unit->cell];
     const int32_t move = moves[0];
@@ -49,13 +49,14 @@ static inline const PfHeading *step_along_route(const PfFight *fight, PfUnit *un
     return pf_heading(fight, 0, cuts ? move + next : move);
 }
 
-G_NO_INLINE static const PfHeading *start_route(const PfFight *fight, PfUnit *unit)
+G_NO_INLINE static const PfCombatHeading *start_route(const PfCombatFight *fight,
+                                                      PfCombatUnit *unit)
 {
     pf_search(fight, unit);
     return step_along_route(fight, unit, unit->route);
 }
 
-static const PfHeading *follow_route(const PfFight *fight, PfUnit *unit)
+static const PfCombatHeading *follow_route(const PfCombatFight *fight, PfCombatUnit *unit)
 {
     const int16_t *moves = &unit->route[unit->detour - 1];
     if (*moves == PF_ROUTE_GOES_ON ||
@@ -86,7 +87,7 @@ G_ALWAYS_INLINE static inline int32_t side_step(const uint8_t *here, int32_t for
     return 0;
 }
 
-const PfHeading *pf_step_around(const PfFight *fight, PfUnit *unit)
+const PfCombatHeading *pf_step_around(const PfCombatFight *fight, PfCombatUnit *unit)
 {
     if (unit->detour != 0)
         return follow_route(fight, unit);
@@ -101,16 +102,16 @@ const PfHeading *pf_step_around(const PfFight *fight, PfUnit *unit)
     return step != 0 ? pf_heading(fight, 0, step) : start_route(fight, unit);
 }
 
-PfGridCell pf_free_cell_near(const PfFight *fight, PfGridCell cell)
+PfCombatTile pf_free_cell_near(const PfCombatFight *fight, PfCombatTile cell)
 {
-    const PfArenaMap *arena = &fight->tables.arena;
+    const PfCombatArena *arena = &fight->tables.arena;
     const int32_t x0 = pf_cell_x(cell), y0 = pf_cell_y(cell);
     for (int32_t span = 1; span <= 2 * PF_COMBAT_MAX_SIDE; span *= 2) {
-        PfGridCell nearest = 0;
+        PfCombatTile nearest = 0;
         int32_t least = span * span + 1;
         for (int32_t x = MAX(x0 - span, 1); x <= MIN(x0 + span, arena->width); x++)
             for (int32_t y = MAX(y0 - span, 1); y <= MIN(y0 + span, arena->height); y++) {
-                const PfGridCell other = y * PF_GRID_STRIDE + x;
+                const PfCombatTile other = y * PF_GRID_STRIDE + x;
                 if (!fight->blocked[other] && pf_cell_distance_square(other, cell) < least) {
                     least = pf_cell_distance_square(other, cell);
                     nearest = other;
@@ -122,7 +123,7 @@ PfGridCell pf_free_cell_near(const PfFight *fight, PfGridCell cell)
     return 0;
 }
 
-bool pf_has_room_around(const PfFight *fight, PfGridCell cell)
+bool pf_has_room_around(const PfCombatFight *fight, PfCombatTile cell)
 {
     for (int32_t dy = -1; dy <= 1; dy++)
         for (int32_t dx = -1; dx <= 1; dx++)

@@ -3,27 +3,28 @@
 
 #include "models/combat/sim/engine/geometry.h"
 
-void pf_headings_init(PfFight *fight);
+void pf_headings_init(PfCombatFight *fight);
 
 /** The first step of the shortest path that keeps closest to the straight line. */
-static inline const PfHeading *pf_heading(const PfFight *fight, PfGridCell from, PfGridCell to)
+static inline const PfCombatHeading *pf_heading(const PfCombatFight *fight, PfCombatTile from,
+                                                PfCombatTile to)
 {
     return (fight->headings + PF_GRID_SIZE)[to - from];
 }
 
 /** For when the straight step is blocked, or the unit is on a detour; see pf_next_step. */
-const PfHeading *pf_step_around(const PfFight *fight, PfUnit *unit);
+const PfCombatHeading *pf_step_around(const PfCombatFight *fight, PfCombatUnit *unit);
 
-static inline void pf_set_goal(PfUnit *unit, PfGridCell goal)
+static inline void pf_set_goal(PfCombatUnit *unit, PfCombatTile goal)
 {
     unit->is.goal = goal;
     unit->detour = 0;
 }
 
 /** The next step towards the reachable cell nearest to the unit's goal, or NULL if it is there. */
-static inline const PfHeading *pf_next_step(const PfFight *fight, PfUnit *unit)
+static inline const PfCombatHeading *pf_next_step(const PfCombatFight *fight, PfCombatUnit *unit)
 {
-    const PfHeading *heading = pf_heading(fight, unit->cell, unit->is.goal);
+    const PfCombatHeading *heading = pf_heading(fight, unit->cell, unit->is.goal);
     const uint8_t *here = &fight->blocked[unit->cell];
     if ((here[heading->step] | here[heading->beside[0]] | here[heading->beside[1]]) == 0 &&
         unit->detour == 0)
@@ -32,7 +33,7 @@ static inline const PfHeading *pf_next_step(const PfFight *fight, PfUnit *unit)
 }
 
 /** The free cell nearest to @cell, or 0. Ties go to the lowest x, then the lowest y. */
-PfGridCell pf_free_cell_near(const PfFight *fight, PfGridCell cell);
+PfCombatTile pf_free_cell_near(const PfCombatFight *fight, PfCombatTile cell);
 
 /** Whether any cell of the 3 x 3 block around @cell is free. */
-bool pf_has_room_around(const PfFight *fight, PfGridCell cell);
+bool pf_has_room_around(const PfCombatFight *fight, PfCombatTile cell);

@@ -9,10 +9,10 @@
 /** How long a unit with no way to its target waits before it decides again. */
 enum { RETRY_TIME = PF_SECOND / 5 };
 
-G_NO_INLINE static void start_cast(PfFight *fight, PfUnit *unit, PfTime start)
+G_NO_INLINE static void start_cast(PfCombatFight *fight, PfCombatUnit *unit, PfCombatTime start)
 {
-    const PfSkill *skill = unit->is.skill;
-    PfTime windup = skill->windup, period = skill->period;
+    const PfCombatSkill *skill = unit->is.skill;
+    PfCombatTime windup = skill->windup, period = skill->period;
     if (skill->swing > 0) {
         const double speed = skill->swing * pf_modifiers(unit)->attack_speed;
         windup = pf_action_time(pf_kind_windup(unit->stats.kind) / speed);
@@ -22,15 +22,16 @@ G_NO_INLINE static void start_cast(PfFight *fight, PfUnit *unit, PfTime start)
     pf_schedule(unit, PF_PHASE_CAST, start + windup);
 }
 
-static inline void start_attack(PfUnit *unit, PfTime start)
+static inline void start_attack(PfCombatUnit *unit, PfCombatTime start)
 {
     unit->swing_recovery = unit->stats.recovery;
     pf_schedule(unit, PF_PHASE_WINDUP, start + unit->stats.windup);
 }
 
-G_ALWAYS_INLINE static inline void start_swing(PfFight *fight, PfUnit *unit, PfTime now)
+G_ALWAYS_INLINE static inline void start_swing(PfCombatFight *fight, PfCombatUnit *unit,
+                                               PfCombatTime now)
 {
-    const PfTime start = MAX(now, unit->is.swing_from);
+    const PfCombatTime start = MAX(now, unit->is.swing_from);
     if (G_UNLIKELY(!pf_is_attack(fight, unit->is.skill))) {
         start_cast(fight, unit, start);
         return;
@@ -40,23 +41,25 @@ G_ALWAYS_INLINE static inline void start_swing(PfFight *fight, PfUnit *unit, PfT
 }
 
 /** The flight time is fixed at the launch. */
-G_ALWAYS_INLINE static inline void launch(PfFight *fight, PfUnit *unit, int32_t index, PfTime now)
+G_ALWAYS_INLINE static inline void launch(PfCombatFight *fight, PfCombatUnit *unit, int32_t index,
+                                          PfCombatTime now)
 {
-    const PfProjectile *projectile = &fight->tables.projectiles[index];
-    PfUnit *target = unit->is.target;
-    const PfPoint apart = pf_position(target, now) - pf_position(unit, now);
+    const PfCombatProjectile *projectile = &fight->tables.projectiles[index];
+    PfCombatUnit *target = unit->is.target;
+    const PfCombatPoint apart = pf_position(target, now) - pf_position(unit, now);
     const int64_t dx = abs((int32_t)apart) - projectile->forward;
     const int64_t dy = (int32_t)(apart >> 32) + target->stats.body.centre - projectile->up;
     const double length = sqrt((double)(dx * dx + dy * dy)) - projectile->hits_within;
-    const PfTime flight =
+    const PfCombatTime flight =
         pf_action_time(length * ((double)PF_SECOND / PF_CELL) / projectile->speed);
-    PfTimer *timer = pf_timer_add(fight, PF_TIMER_PROJECTILE, now + MAX(flight, 0));
+    PfCombatTimer *timer = pf_timer_add(fight, PF_TIMER_PROJECTILE, now + MAX(flight, 0));
     timer->source = unit;
     timer->target = target;
     timer->skill = unit->is.skill;
 }
 
-G_ALWAYS_INLINE static inline void strike(PfFight *fight, PfUnit *unit, PfTime now)
+G_ALWAYS_INLINE static inline void strike(PfCombatFight *fight, PfCombatUnit *unit,
+                                          PfCombatTime now)
 {
     pf_schedule(unit, PF_PHASE_RECOVERY, now + unit->swing_recovery);
     if (unit->stats.projectile != 0)
@@ -65,9 +68,9 @@ G_ALWAYS_INLINE static inline void strike(PfFight *fight, PfUnit *unit, PfTime n
         pf_land_attack(fight, unit, unit->is.target);
 }
 
-G_NO_INLINE static void finish_cast(PfFight *fight, PfUnit *unit)
+G_NO_INLINE static void finish_cast(PfCombatFight *fight, PfCombatUnit *unit)
 {
-    const PfSkill *skill = unit->is.skill;
+    const PfCombatSkill *skill = unit->is.skill;
     unit->repeats = MAX(unit->repeats - 1, 0);
     pf_schedule(unit, unit->repeats > 0 ? PF_PHASE_REPEAT : PF_PHASE_RECOVERY,
                 fight->now + unit->swing_recovery);
@@ -77,14 +80,14 @@ G_NO_INLINE static void finish_cast(PfFight *fight, PfUnit *unit)
         pf_land_skill(fight, unit, skill, unit->is.target);
 }
 
-static void give_up(PfUnit *unit, PfTime until)
+static void give_up(PfCombatUnit *unit, PfCombatTime until)
 {
     unit->is.skill = NULL;
     unit->is.target = NULL;
     pf_schedule(unit, PF_PHASE_FREE, unit->is.velocity != 0 ? MIN(until, unit->step_end) : until);
 }
 
-static void wait_for_room(PfFight *fight, PfUnit *unit)
+static void wait_for_room(PfCombatFight *fight, PfCombatUnit *unit)
 {
     if (unit->is.retry_at != fight->now || fight->now == 0)
         unit->blocked_since = fight->now;
@@ -95,12 +98,12 @@ static void wait_for_room(PfFight *fight, PfUnit *unit)
     give_up(unit, unit->is.retry_at);
 }
 
-static inline bool has_reached(const PfUnit *unit, PfTime now)
+static inline bool has_reached(const PfCombatUnit *unit, PfCombatTime now)
 {
     return pf_gap_square(unit, unit->is.target, &unit->range, now) <= unit->range.reach_square;
 }
 
-G_NO_INLINE static void end_walk(PfFight *fight, PfUnit *unit, bool took_a_step)
+G_NO_INLINE static void end_walk(PfCombatFight *fight, PfCombatUnit *unit, bool took_a_step)
 {
     if (has_reached(unit, fight->now))
         start_swing(fight, unit, fight->now);
@@ -111,7 +114,8 @@ G_NO_INLINE static void end_walk(PfFight *fight, PfUnit *unit, bool took_a_step)
 }
 
 /** Takes a unit whose target is out of range further along its walk, or starts one. */
-G_ALWAYS_INLINE static inline void approach(PfFight *fight, PfUnit *unit, PfTime now)
+G_ALWAYS_INLINE static inline void approach(PfCombatFight *fight, PfCombatUnit *unit,
+                                            PfCombatTime now)
 {
     if (unit->is.velocity == 0) {
         const bool under_way = unit->is.goal != 0;
@@ -125,7 +129,8 @@ G_ALWAYS_INLINE static inline void approach(PfFight *fight, PfUnit *unit, PfTime
     pf_watch_range(unit, now);
 }
 
-G_ALWAYS_INLINE static inline void pursue(PfFight *fight, PfUnit *unit, PfTime now)
+G_ALWAYS_INLINE static inline void pursue(PfCombatFight *fight, PfCombatUnit *unit,
+                                          PfCombatTime now)
 {
     if (has_reached(unit, now)) {
         pf_meet(fight, unit, unit->is.target);
@@ -136,7 +141,7 @@ G_ALWAYS_INLINE static inline void pursue(PfFight *fight, PfUnit *unit, PfTime n
 }
 
 /** A unit that cannot decide still finishes the walk that it was on. */
-G_NO_INLINE static void drift(PfFight *fight, PfUnit *unit)
+G_NO_INLINE static void drift(PfCombatFight *fight, PfCombatUnit *unit)
 {
     if (unit->is.velocity != 0 || (unit->is.goal != 0 && pf_take_step(fight, unit, fight->now)))
         pf_schedule(unit, PF_PHASE_FREE, unit->step_end);
@@ -144,10 +149,10 @@ G_NO_INLINE static void drift(PfFight *fight, PfUnit *unit)
         pf_schedule(unit, PF_PHASE_FREE, unit->is.disabled_until);
 }
 
-static void step_towards(PfFight *fight, PfUnit *unit, const PfUnit *other)
+static void step_towards(PfCombatFight *fight, PfCombatUnit *unit, const PfCombatUnit *other)
 {
     if (unit->is.velocity == 0) {
-        const PfGridCell goal = pf_cell_at(pf_position(other, fight->now));
+        const PfCombatTile goal = pf_cell_at(pf_position(other, fight->now));
         if (goal != unit->is.goal)
             pf_set_goal(unit, goal);
         if (!pf_take_step(fight, unit, fight->now)) {
@@ -159,9 +164,9 @@ static void step_towards(PfFight *fight, PfUnit *unit, const PfUnit *other)
     give_up(unit, unit->step_end);
 }
 
-static bool start_dash(PfFight *fight, PfUnit *unit)
+static bool start_dash(PfCombatFight *fight, PfCombatUnit *unit)
 {
-    const PfGridCell cell =
+    const PfCombatTile cell =
         pf_free_cell_near(fight, pf_cell_at(pf_position(unit->is.target, fight->now)));
     if (cell == 0 || unit->stats.step_time[0] == 0)
         return false;
@@ -172,9 +177,9 @@ static bool start_dash(PfFight *fight, PfUnit *unit)
 }
 
 /** Returns whether the target is now to be pursued. */
-static bool start_skill(PfFight *fight, PfUnit *unit, PfDecision decision)
+static bool start_skill(PfCombatFight *fight, PfCombatUnit *unit, PfCombatDecision decision)
 {
-    const PfSkill *skill = pf_decided_skill(fight, unit, decision);
+    const PfCombatSkill *skill = pf_decided_skill(fight, unit, decision);
     pf_pay_for_skill(fight, unit, decision);
     if (fight->now < decision.target->is.hidden_until && decision.target != unit) {
         give_up(unit, fight->now + RETRY_TIME);
@@ -191,7 +196,8 @@ static bool start_skill(PfFight *fight, PfUnit *unit, PfDecision decision)
 }
 
 /** Carries out any decision but a plain attack. Returns whether a target is now to be pursued. */
-G_NO_INLINE static bool follow_rule(PfFight *fight, PfUnit *unit, PfDecision decision)
+G_NO_INLINE static bool follow_rule(PfCombatFight *fight, PfCombatUnit *unit,
+                                    PfCombatDecision decision)
 {
     if (decision.rule->type == PF_RULE_USE)
         return start_skill(fight, unit, decision);
@@ -205,9 +211,10 @@ G_NO_INLINE static bool follow_rule(PfFight *fight, PfUnit *unit, PfDecision dec
 }
 
 /** Returns whether the unit now has a target to pursue. */
-G_ALWAYS_INLINE static inline bool choose_action(PfFight *fight, PfUnit *unit, PfTime now)
+G_ALWAYS_INLINE static inline bool choose_action(PfCombatFight *fight, PfCombatUnit *unit,
+                                                 PfCombatTime now)
 {
-    const PfDecision decision = pf_decide(fight, unit);
+    const PfCombatDecision decision = pf_decide(fight, unit);
     if (G_UNLIKELY(decision.rule != NULL))
         return follow_rule(fight, unit, decision);
     if (G_UNLIKELY(now < decision.target->is.hidden_until)) {
@@ -225,7 +232,8 @@ G_ALWAYS_INLINE static inline bool choose_action(PfFight *fight, PfUnit *unit, P
     return true;
 }
 
-G_ALWAYS_INLINE static inline void handle_event(PfFight *fight, PfUnit *unit, PfTime now)
+G_ALWAYS_INLINE static inline void handle_event(PfCombatFight *fight, PfCombatUnit *unit,
+                                                PfCombatTime now)
 {
     switch (unit->phase) {
     case PF_PHASE_WINDUP:
@@ -266,11 +274,11 @@ G_ALWAYS_INLINE static inline void handle_event(PfFight *fight, PfUnit *unit, Pf
         pursue(fight, unit, now);
 }
 
-G_ALWAYS_INLINE static inline void play(PfFight *fight, int32_t n_units)
+G_ALWAYS_INLINE static inline void play(PfCombatFight *fight, int32_t n_units)
 {
     for (;;) {
         const uint32_t key = pf_agenda_least(fight, n_units);
-        const PfTime time = pf_key_time(key);
+        const PfCombatTime time = pf_key_time(key);
         if (G_LIKELY(time < fight->next_timer)) {
             fight->now = time;
             handle_event(fight, fight->unit_at[key % PF_COMBAT_MAX_UNITS], time);
@@ -283,7 +291,7 @@ G_ALWAYS_INLINE static inline void play(PfFight *fight, int32_t n_units)
 }
 
 /** A copy of the loop for small fights finds the next event without a loop of its own. */
-void pf_play_in_real_time(PfFight *fight)
+void pf_play_in_real_time(PfCombatFight *fight)
 {
     if (fight->n_units <= PF_AGENDA_GROUP)
         play(fight, PF_AGENDA_GROUP);

@@ -29,10 +29,10 @@ static bool holds(const Board board, uint32_t bit)
     return word_at(board, bit / 64 * sizeof(uint64_t)) >> bit % 64 & 1;
 }
 
-void pf_search_init(PfFight *fight)
+void pf_search_init(PfCombatFight *fight)
 {
-    const PfArenaMap *arena = &fight->tables.arena;
-    PfBoardLayout *layout = &fight->board;
+    const PfCombatArena *arena = &fight->tables.arena;
+    PfCombatBoardLayout *layout = &fight->board;
     layout->pitch = arena->width < 16 ? 2 : arena->width < 32 ? 4 : 8;
     layout->n_chunks = (layout->pitch * arena->height + 15) / 16;
     for (int32_t y = 1; y <= arena->height; y++)
@@ -54,9 +54,9 @@ static uint8_t free_among_eight(const uint8_t *blocked)
     return (uint8_t) ~(flags * 0x0102040810204080 >> 56);
 }
 
-static void find_free_cells(const PfFight *fight, Board vacant)
+static void find_free_cells(const PfCombatFight *fight, Board vacant)
 {
-    const PfArenaMap *arena = &fight->tables.arena;
+    const PfCombatArena *arena = &fight->tables.arena;
     const ptrdiff_t pitch = fight->board.pitch, size = pitch * arena->height;
     clear(vacant, fight->board.n_chunks);
     for (ptrdiff_t byte = 0; 8 * byte < arena->width; byte++) {
@@ -76,12 +76,12 @@ static inline int32_t nearest_in_row(uint64_t row, int32_t x, int32_t side)
 }
 
 /** The one of @cells nearest to @goal, and among equals to @walker, which is one of them. */
-static PfGridCell nearest_cell(const PfFight *fight, const Board cells, PfGridCell goal,
-                               PfGridCell walker)
+static PfCombatTile nearest_cell(const PfCombatFight *fight, const Board cells, PfCombatTile goal,
+                                 PfCombatTile walker)
 {
     const int32_t pitch = fight->board.pitch;
     const uint64_t one_row = UINT64_MAX >> (64 - 8 * pitch);
-    PfGridCell nearest = walker;
+    PfCombatTile nearest = walker;
     int32_t least = pf_cell_distance_square(goal, walker);
     for (int32_t dy = 0; dy * dy <= least; dy = dy > 0 ? -dy : 1 - dy) {
         const int32_t y = pf_cell_y(goal) + dy;
@@ -92,7 +92,7 @@ static PfGridCell nearest_cell(const PfFight *fight, const Board cells, PfGridCe
             continue;
         const int32_t x = nearest_in_row(row, pf_cell_x(goal), pf_cell_x(walker));
         const int32_t distance = (x - pf_cell_x(goal)) * (x - pf_cell_x(goal)) + dy * dy;
-        const PfGridCell cell = y * PF_GRID_STRIDE + x;
+        const PfCombatTile cell = y * PF_GRID_STRIDE + x;
         if (distance < least ||
             (distance == least &&
              pf_cell_distance_square(cell, walker) < pf_cell_distance_square(nearest, walker))) {
@@ -128,7 +128,8 @@ G_ALWAYS_INLINE static inline bool spread(const Board cells, const Board vacant,
 }
 
 /** Walks down the floods. It turns whenever it can, since each turn can be cut as a diagonal. */
-static void trace_route(const PfBoardLayout *layout, Board *floods, uint32_t length, PfUnit *unit)
+static void trace_route(const PfCombatBoardLayout *layout, Board *floods, uint32_t length,
+                        PfCombatUnit *unit)
 {
     const uint16_t *here = &layout->bits[unit->cell];
     const uint32_t n_moves = MIN(length, PF_ROUTE_LENGTH - 1);
@@ -168,9 +169,9 @@ G_ALWAYS_INLINE static inline int32_t flood(Board *floods, const Board vacant, u
 }
 
 /** Plans a route to the one of @vacant nearest to the unit's goal, unless that is cut off. */
-static bool plan_route(const PfFight *fight, const Board vacant, PfUnit *unit)
+static bool plan_route(const PfCombatFight *fight, const Board vacant, PfCombatUnit *unit)
 {
-    const PfBoardLayout *layout = &fight->board;
+    const PfCombatBoardLayout *layout = &fight->board;
     const uint32_t end = layout->bits[nearest_cell(fight, vacant, unit->is.goal, unit->cell)];
     const uint32_t own = layout->bits[unit->cell];
     Board floods[PF_ROUTE_LENGTH]; /* The cells within each number of steps of the end. */
@@ -195,7 +196,8 @@ static uint64_t fill_runs(uint64_t seeds, uint64_t vacant)
 }
 
 /** Moves every cell that can be walked to from @start out of @vacant and into @reached. */
-static void move_reachable(const PfBoardLayout *layout, Board vacant, Board reached, uint32_t start)
+static void move_reachable(const PfCombatBoardLayout *layout, Board vacant, Board reached,
+                           uint32_t start)
 {
     enum { FIRST = sizeof(Chunk) / sizeof(uint64_t) };
     uint64_t *left = (uint64_t *)vacant, *found = (uint64_t *)reached;
@@ -217,7 +219,7 @@ static void move_reachable(const PfBoardLayout *layout, Board vacant, Board reac
     }
 }
 
-void pf_search(const PfFight *fight, PfUnit *unit)
+void pf_search(const PfCombatFight *fight, PfCombatUnit *unit)
 {
     const uint8_t *here = &fight->blocked[unit->cell];
     unit->detour = 1;

@@ -3,7 +3,7 @@
 #include "models/combat/sim/engine/health.h"
 #include "models/combat/sim/engine/statuses.h"
 
-static bool any_passes(const PfViewpoint *view, PfSpan tests, const PfCamp *side)
+static bool any_passes(const PfCombatDecider *view, PfCombatSpan tests, const PfCombatSide *side)
 {
     for (int32_t i = 0; i < side->n_alive; i++)
         if (pf_passes(view, tests, side->alive[i]))
@@ -12,9 +12,9 @@ static bool any_passes(const PfViewpoint *view, PfSpan tests, const PfCamp *side
 }
 
 /** Whether someone on the viewer's side is using @skill on @subject. */
-static bool awaits(const PfViewpoint *view, const PfUnit *subject, int32_t skill)
+static bool awaits(const PfCombatDecider *view, const PfCombatUnit *subject, int32_t skill)
 {
-    const PfCamp *side = view->unit->allies;
+    const PfCombatSide *side = view->unit->allies;
     for (int32_t i = 0; i < side->n_alive; i++)
         if (side->alive[i]->is.skill == &view->fight->tables.skills[skill] &&
             side->alive[i]->is.target == subject)
@@ -22,20 +22,21 @@ static bool awaits(const PfViewpoint *view, const PfUnit *subject, int32_t skill
     return false;
 }
 
-static bool is_forced_onto(const PfFight *fight, const PfUnit *unit, PfTags tags)
+static bool is_forced_onto(const PfCombatFight *fight, const PfCombatUnit *unit, PfCombatTags tags)
 {
-    const PfUnit *target = pf_forced_target(fight, unit);
+    const PfCombatUnit *target = pf_forced_target(fight, unit);
     return target != NULL && (target->stats.kind->tags & tags) != 0;
 }
 
-static double mean_blow(const PfUnit *unit)
+static double mean_blow(const PfCombatUnit *unit)
 {
     return pf_amount_mean(&unit->stats.kind->attack) * pf_modifiers(unit)->damage_dealt;
 }
 
-static inline bool passes(const PfViewpoint *view, const PfTest *test, const PfUnit *subject)
+static inline bool passes(const PfCombatDecider *view, const PfCombatTest *test,
+                          const PfCombatUnit *subject)
 {
-    const PfFight *fight = view->fight;
+    const PfCombatFight *fight = view->fight;
     switch (test->type) {
     case PF_TEST_IS:
         return (subject->stats.kind->tags & test->tags) != 0;
@@ -85,35 +86,36 @@ static inline bool passes(const PfViewpoint *view, const PfTest *test, const PfU
     __builtin_unreachable();
 }
 
-bool pf_passes(const PfViewpoint *view, PfSpan tests, const PfUnit *subject)
+bool pf_passes(const PfCombatDecider *view, PfCombatSpan tests, const PfCombatUnit *subject)
 {
-    const PfTest *test = &view->fight->tables.tests[tests.first];
-    for (const PfTest *end = test + tests.count; test < end; test++)
+    const PfCombatTest *test = &view->fight->tables.tests[tests.first];
+    for (const PfCombatTest *end = test + tests.count; test < end; test++)
         if (!passes(view, test, subject))
             return false;
     return true;
 }
 
 /** Where @unit stands in the selector's liking: the lower, the better. */
-static int32_t tier_of(const PfViewpoint *view, const PfSelector *selector, const PfUnit *unit)
+static int32_t tier_of(const PfCombatDecider *view, const PfCombatSelector *selector,
+                       const PfCombatUnit *unit)
 {
     int32_t tier = 0;
     while (tier < selector->n_preferences &&
            !(unit->stats.kind->tags & selector->preferences[tier]))
         tier++;
     for (int32_t i = 0; i < selector->avoid.count; i++)
-        if (pf_passes(view, (PfSpan){selector->avoid.first + i, 1}, unit))
+        if (pf_passes(view, (PfCombatSpan){selector->avoid.first + i, 1}, unit))
             return tier + PF_COMBAT_MAX_PREFERENCES + 1;
     return tier;
 }
 
 /** Lists the units of @side that pass the selector's tests and are in its best tier. */
-static int32_t narrow(const PfViewpoint *view, const PfSelector *selector, const PfCamp *side,
-                      PfUnit **chosen)
+static int32_t narrow(const PfCombatDecider *view, const PfCombatSelector *selector,
+                      const PfCombatSide *side, PfCombatUnit **chosen)
 {
     int32_t count = 0, best = INT32_MAX;
     for (int32_t i = 0; i < side->n_alive; i++) {
-        PfUnit *unit = side->alive[i];
+        PfCombatUnit *unit = side->alive[i];
         if ((selector->among == PF_SCOPE_OTHER_ALLIES && unit == view->unit) ||
             (selector->tests.count > 0 && !pf_passes(view, selector->tests, unit)))
             continue;
@@ -129,7 +131,7 @@ static int32_t narrow(const PfViewpoint *view, const PfSelector *selector, const
 }
 
 /** The lowest score is picked. */
-static double score(const PfViewpoint *view, PfPick pick, const PfUnit *unit)
+static double score(const PfCombatDecider *view, PfCombatPick pick, const PfCombatUnit *unit)
 {
     switch (pick) {
     case PF_PICK_NEAREST:
@@ -147,7 +149,8 @@ static double score(const PfViewpoint *view, PfPick pick, const PfUnit *unit)
     }
 }
 
-static PfUnit *pick_among(const PfViewpoint *view, PfPick pick, PfUnit *const *units, int32_t count)
+static PfCombatUnit *pick_among(const PfCombatDecider *view, PfCombatPick pick,
+                                PfCombatUnit *const *units, int32_t count)
 {
     if (count == 0)
         return NULL;
@@ -156,7 +159,7 @@ static PfUnit *pick_among(const PfViewpoint *view, PfPick pick, PfUnit *const *u
     if (pick == PF_PICK_RANDOM)
         return units[pf_random_below(&view->fight->random, (uint32_t)count)];
 
-    PfUnit *best = NULL;
+    PfCombatUnit *best = NULL;
     double least = INFINITY;
     for (int32_t i = 0; i < count; i++) {
         const double value = score(view, pick, units[i]);
@@ -168,26 +171,27 @@ static PfUnit *pick_among(const PfViewpoint *view, PfPick pick, PfUnit *const *u
     return best;
 }
 
-G_NO_INLINE static PfUnit *pick_narrowly(const PfViewpoint *view, const PfSelector *selector,
-                                         const PfCamp *side)
+G_NO_INLINE static PfCombatUnit *pick_narrowly(const PfCombatDecider *view,
+                                               const PfCombatSelector *selector,
+                                               const PfCombatSide *side)
 {
-    PfUnit *chosen[PF_COMBAT_MAX_UNITS];
+    PfCombatUnit *chosen[PF_COMBAT_MAX_UNITS];
     const int32_t count = narrow(view, selector, side, chosen);
     return pick_among(view, selector->pick, chosen, count);
 }
 
-G_NO_INLINE static PfUnit *if_passes(const PfViewpoint *view, const PfSelector *selector,
-                                     PfUnit *unit)
+G_NO_INLINE static PfCombatUnit *if_passes(const PfCombatDecider *view,
+                                           const PfCombatSelector *selector, PfCombatUnit *unit)
 {
     return pf_passes(view, selector->tests, unit) ? unit : NULL;
 }
 
-PfUnit *pf_select(const PfViewpoint *view, const PfSelector *selector)
+PfCombatUnit *pf_select(const PfCombatDecider *view, const PfCombatSelector *selector)
 {
     if (selector->among <= PF_SCOPE_SELF)
         return if_passes(view, selector,
                          selector->among == PF_SCOPE_SELF ? view->unit : view->target);
-    const PfCamp *side =
+    const PfCombatSide *side =
         selector->among == PF_SCOPE_ENEMIES ? view->unit->enemies : view->unit->allies;
     if (!selector->narrows)
         return pick_among(view, selector->pick, side->alive, side->n_alive);

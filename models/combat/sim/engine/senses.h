@@ -5,29 +5,29 @@
 
 /** A unit that is deciding, and its target if it has one yet. */
 typedef struct {
-    PfFight *fight;
-    PfUnit *unit, *target;
-} PfViewpoint;
+    PfCombatFight *fight;
+    PfCombatUnit *unit, *target;
+} PfCombatDecider;
 
 /** Whether @subject passes all of @tests. */
-bool pf_passes(const PfViewpoint *view, PfSpan tests, const PfUnit *subject);
+bool pf_passes(const PfCombatDecider *view, PfCombatSpan tests, const PfCombatUnit *subject);
 
 /** Returns NULL if nobody fits. */
-PfUnit *pf_select(const PfViewpoint *view, const PfSelector *selector);
+PfCombatUnit *pf_select(const PfCombatDecider *view, const PfCombatSelector *selector);
 
-static inline double pf_hp_share(const PfUnit *unit)
+static inline double pf_hp_share(const PfCombatUnit *unit)
 {
     return (double)unit->hp / unit->max_hp;
 }
 
 /** The most common selection by far. Some enemy is alive. */
-static inline PfUnit *pf_nearest_enemy(const PfFight *fight, const PfUnit *unit)
+static inline PfCombatUnit *pf_nearest_enemy(const PfCombatFight *fight, const PfCombatUnit *unit)
 {
-    PfUnit *const *other = unit->enemies->alive, *const *end = other + unit->enemies->n_alive;
-    PfUnit *nearest = *other;
+    PfCombatUnit *const *other = unit->enemies->alive, *const *end = other + unit->enemies->n_alive;
+    PfCombatUnit *nearest = *other;
     if (other + 1 == end)
         return nearest;
-    const PfPoint here = pf_position(unit, fight->now);
+    const PfCombatPoint here = pf_position(unit, fight->now);
     int64_t least = pf_point_square(pf_position(*other++, fight->now) - here);
     do {
         const int64_t distance = pf_point_square(pf_position(*other, fight->now) - here);
@@ -40,7 +40,7 @@ static inline PfUnit *pf_nearest_enemy(const PfFight *fight, const PfUnit *unit)
 }
 
 /** Whether the unit has found no way to its target for longer than the rules allow. */
-static inline bool pf_is_stuck(const PfFight *fight, const PfUnit *unit)
+static inline bool pf_is_stuck(const PfCombatFight *fight, const PfCombatUnit *unit)
 {
     return unit->is.retry_at == fight->now && fight->now > 0 &&
            fight->now - unit->blocked_since > fight->tables.options.stuck_after;

@@ -4,11 +4,12 @@
 #include "models/combat/sim/engine/motion.h"
 #include "models/combat/sim/engine/timers.h"
 
-const PfModifiers pf_no_modifiers = {1, 1, 1, 1, 0};
+const PfCombatModifiers pf_no_modifiers = {1, 1, 1, 1, 0};
 
-void pf_derive_stats(const PfCombatTables *tables, const PfModifiers *modifiers, PfStats *stats)
+void pf_derive_stats(const PfCombatTables *tables, const PfCombatModifiers *modifiers,
+                     PfCombatStats *stats)
 {
-    const PfUnitKind *kind = stats->kind;
+    const PfCombatKind *kind = stats->kind;
     stats->blow =
         pf_whole_points((kind->attack.flat + kind->attack.gained) * modifiers->damage_dealt);
     stats->hurts_plainly = !tables->rich_damage && modifiers->damage_taken == 1;
@@ -30,7 +31,7 @@ void pf_derive_stats(const PfCombatTables *tables, const PfModifiers *modifiers,
     stats->pace[1] = PF_CELL / (uint32_t)stats->step_time[1];
 }
 
-static bool is_status_of(const PfTimer *timer, const PfUnit *unit)
+static bool is_status_of(const PfCombatTimer *timer, const PfCombatUnit *unit)
 {
     return timer->type == PF_TIMER_STATUS && timer->target == unit;
 }
@@ -41,14 +42,14 @@ static double combine(double factor, double other)
     return MIN(factor * other, 1e9);
 }
 
-static void refresh(const PfFight *fight, PfUnit *unit)
+static void refresh(const PfCombatFight *fight, PfCombatUnit *unit)
 {
-    PfModifiers all = pf_no_modifiers;
+    PfCombatModifiers all = pf_no_modifiers;
     int32_t count = 0;
-    for (const PfTimer *timer = fight->timers + 1; timer <= fight->soonest; timer++) {
+    for (const PfCombatTimer *timer = fight->timers + 1; timer <= fight->soonest; timer++) {
         if (!is_status_of(timer, unit))
             continue;
-        const PfModifiers *one = &timer->effect->modifiers;
+        const PfCombatModifiers *one = &timer->effect->modifiers;
         all.attack_speed = MAX(combine(all.attack_speed, one->attack_speed), 1e-9);
         all.walk_speed = combine(all.walk_speed, one->walk_speed);
         all.damage_dealt = combine(all.damage_dealt, one->damage_dealt);
@@ -62,15 +63,16 @@ static void refresh(const PfFight *fight, PfUnit *unit)
 }
 
 /** Sets the timer for the status's next pulse, or for its end. */
-static void keep(PfFight *fight, PfTimer status, PfTime pulse)
+static void keep(PfCombatFight *fight, PfCombatTimer status, PfCombatTime pulse)
 {
     status.time = status.effect->every > 0 ? MIN(pulse, status.until) : status.until;
     *pf_timer_add(fight, PF_TIMER_STATUS, status.time) = status;
 }
 
-static PfTimer *find_status(PfFight *fight, const PfUnit *unit, const PfEffect *effect)
+static PfCombatTimer *find_status(PfCombatFight *fight, const PfCombatUnit *unit,
+                                  const PfCombatEffect *effect)
 {
-    for (PfTimer *timer = fight->timers + 1; timer <= fight->soonest; timer++)
+    for (PfCombatTimer *timer = fight->timers + 1; timer <= fight->soonest; timer++)
         if (is_status_of(timer, unit) && timer->effect == effect)
             return timer;
     return NULL;
@@ -78,9 +80,10 @@ static PfTimer *find_status(PfFight *fight, const PfUnit *unit, const PfEffect *
 
 /** The turn in which a unit puts something on itself is spent, so it is not one of those covered.
  */
-static PfTime end_of(const PfFight *fight, const PfEffect *effect, const PfUnit *bearer)
+static PfCombatTime end_of(const PfCombatFight *fight, const PfCombatEffect *effect,
+                           const PfCombatUnit *bearer)
 {
-    const PfTime end = fight->now + effect->lasts;
+    const PfCombatTime end = fight->now + effect->lasts;
     if (G_LIKELY(bearer != fight->acting))
         return end;
     const bool shapes_turns = effect->type == PF_EFFECT_STUN || effect->type == PF_EFFECT_SLEEP ||
@@ -89,21 +92,21 @@ static PfTime end_of(const PfFight *fight, const PfEffect *effect, const PfUnit 
     return end + (shapes_turns && effect->lasts > 0);
 }
 
-void pf_status_add(PfFight *fight, PfUnit *source, const PfEffect *effect, PfUnit *target,
-                   int32_t amount)
+void pf_status_add(PfCombatFight *fight, PfCombatUnit *source, const PfCombatEffect *effect,
+                   PfCombatUnit *target, int32_t amount)
 {
-    const PfTimer status = {.type = PF_TIMER_STATUS,
-                            .source = source,
-                            .target = target,
-                            .effect = effect,
-                            .until = end_of(fight, effect, target),
-                            .amount = amount};
+    const PfCombatTimer status = {.type = PF_TIMER_STATUS,
+                                  .source = source,
+                                  .target = target,
+                                  .effect = effect,
+                                  .until = end_of(fight, effect, target),
+                                  .amount = amount};
     PF_NARRATE(fight, "status", target, source, (double)effect->lasts / PF_SECOND,
                "{actor} is under %s", pf_effect_name(fight, effect));
     const bool replaces = !fight->tables.options.statuses_stack && target->is.n_statuses > 0;
-    PfTimer *old = replaces ? find_status(fight, target, effect) : NULL;
+    PfCombatTimer *old = replaces ? find_status(fight, target, effect) : NULL;
     if (old != NULL) { /* Renewed, it keeps its beat. */
-        const PfTime pulse = old->time;
+        const PfCombatTime pulse = old->time;
         pf_timer_remove(fight, old);
         keep(fight, status, pulse);
         return;
@@ -114,16 +117,16 @@ void pf_status_add(PfFight *fight, PfUnit *source, const PfEffect *effect, PfUni
         pf_pulse(fight, source, effect, target);
 }
 
-static void restart_swing(const PfFight *fight, PfUnit *unit)
+static void restart_swing(const PfCombatFight *fight, PfCombatUnit *unit)
 {
     if (unit->phase >= PF_PHASE_WINDUP)
         pf_schedule(unit, PF_PHASE_FREE, fight->now + 1);
 }
 
-void pf_status_fire(PfFight *fight, PfTimer status)
+void pf_status_fire(PfCombatFight *fight, PfCombatTimer status)
 {
-    const PfEffect *effect = status.effect;
-    PfUnit *bearer = status.target;
+    const PfCombatEffect *effect = status.effect;
+    PfCombatUnit *bearer = status.target;
     if (fight->now < status.until) {
         keep(fight, status, fight->now + effect->every);
         pf_pulse(fight, status.source, effect, bearer);
@@ -143,29 +146,29 @@ void pf_status_fire(PfFight *fight, PfTimer status)
         restart_swing(fight, bearer);
 }
 
-bool pf_has_status(const PfFight *fight, const PfUnit *unit, int32_t skill)
+bool pf_has_status(const PfCombatFight *fight, const PfCombatUnit *unit, int32_t skill)
 {
     if (unit->is.n_statuses == 0)
         return false;
-    for (const PfTimer *timer = fight->timers + 1; timer <= fight->soonest; timer++)
+    for (const PfCombatTimer *timer = fight->timers + 1; timer <= fight->soonest; timer++)
         if (is_status_of(timer, unit) && timer->effect->skill == skill)
             return true;
     return false;
 }
 
-void pf_end_own_buffs(PfFight *fight, PfUnit *unit)
+void pf_end_own_buffs(PfCombatFight *fight, PfCombatUnit *unit)
 {
     if (unit->is.n_statuses == 0)
         return;
-    for (PfTimer *timer = fight->soonest; timer > fight->timers; timer--)
+    for (PfCombatTimer *timer = fight->soonest; timer > fight->timers; timer--)
         if (is_status_of(timer, unit) && timer->source == unit)
             pf_timer_remove(fight, timer);
     refresh(fight, unit);
 }
 
-void pf_end_statuses(PfFight *fight, PfUnit *unit)
+void pf_end_statuses(PfCombatFight *fight, PfCombatUnit *unit)
 {
-    for (PfTimer *timer = fight->soonest; timer > fight->timers; timer--) {
+    for (PfCombatTimer *timer = fight->soonest; timer > fight->timers; timer--) {
         if (!is_status_of(timer, unit))
             continue;
         if (timer->effect->type == PF_EFFECT_AURA)
@@ -175,9 +178,9 @@ void pf_end_statuses(PfFight *fight, PfUnit *unit)
     }
 }
 
-int32_t pf_pass_shields(PfFight *fight, PfUnit *unit, int32_t points)
+int32_t pf_pass_shields(PfCombatFight *fight, PfCombatUnit *unit, int32_t points)
 {
-    for (PfTimer *shield = fight->soonest; shield > fight->timers && points > 0; shield--) {
+    for (PfCombatTimer *shield = fight->soonest; shield > fight->timers && points > 0; shield--) {
         if (!is_status_of(shield, unit) || shield->effect->type != PF_EFFECT_SHIELD)
             continue;
         const int32_t absorbed = MIN(points, shield->amount);
@@ -192,9 +195,9 @@ int32_t pf_pass_shields(PfFight *fight, PfUnit *unit, int32_t points)
     return points;
 }
 
-void pf_disable(PfFight *fight, const PfEffect *effect, PfUnit *victim)
+void pf_disable(PfCombatFight *fight, const PfCombatEffect *effect, PfCombatUnit *victim)
 {
-    const PfTime until = end_of(fight, effect, victim);
+    const PfCombatTime until = end_of(fight, effect, victim);
     if (victim->is.disabled_until <= fight->now)
         victim->stunned_until = 0;
     if (effect->type == PF_EFFECT_SLEEP) {
@@ -212,7 +215,7 @@ void pf_disable(PfFight *fight, const PfEffect *effect, PfUnit *victim)
         pf_end_own_buffs(fight, victim);
 }
 
-void pf_wake(PfFight *fight, PfUnit *unit)
+void pf_wake(PfCombatFight *fight, PfCombatUnit *unit)
 {
     if (unit->hp > 0)
         PF_NARRATE(fight, "wake", unit, NULL, 0, "{actor} wakes");
@@ -223,7 +226,8 @@ void pf_wake(PfFight *fight, PfUnit *unit)
         pf_schedule(unit, PF_PHASE_FREE, pf_next_moment(fight));
 }
 
-void pf_force_target(PfFight *fight, PfUnit *unit, PfUnit *onto, PfUnit *by, PfTime until)
+void pf_force_target(PfCombatFight *fight, PfCombatUnit *unit, PfCombatUnit *onto, PfCombatUnit *by,
+                     PfCombatTime until)
 {
     if (onto->allies == unit->allies)
         return;
@@ -232,7 +236,7 @@ void pf_force_target(PfFight *fight, PfUnit *unit, PfUnit *onto, PfUnit *by, PfT
         for (int32_t i = unit->is.n_forcings == PF_MAX_FORCINGS; i < unit->is.n_forcings; i++)
             if (pf_forcing_holds(fight, &unit->forcings[i]))
                 unit->forcings[kept++] = unit->forcings[i];
-    unit->forcings[kept] = (PfForcing){onto, by, until};
+    unit->forcings[kept] = (PfCombatForcing){onto, by, until};
     unit->is.n_forcings = (int8_t)(kept + 1);
     if (fight->tables.options.taunt_interrupts && unit->phase <= PF_PHASE_STEP)
         pf_drop_action(fight, unit);

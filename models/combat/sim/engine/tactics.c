@@ -5,7 +5,7 @@
 #include "models/combat/sim/engine/paths.h"
 
 /** The first unit of the best tier, found without listing that tier. */
-static PfUnit *first_preferred(const PfSelector *selector, const PfCamp *side)
+static PfCombatUnit *first_preferred(const PfCombatSelector *selector, const PfCombatSide *side)
 {
     for (int32_t tier = 0; tier < selector->n_preferences; tier++)
         for (int32_t i = 0; i < side->n_alive; i++)
@@ -14,10 +14,10 @@ static PfUnit *first_preferred(const PfSelector *selector, const PfCamp *side)
     return side->alive[0];
 }
 
-G_NO_INLINE static PfUnit *select_or_nearest(PfFight *fight, PfUnit *unit,
-                                             const PfSelector *selector)
+G_NO_INLINE static PfCombatUnit *select_or_nearest(PfCombatFight *fight, PfCombatUnit *unit,
+                                                   const PfCombatSelector *selector)
 {
-    PfUnit *target = pf_select(&(PfViewpoint){fight, unit, NULL}, selector);
+    PfCombatUnit *target = pf_select(&(PfCombatDecider){fight, unit, NULL}, selector);
     if (target == NULL)
         return pf_nearest_enemy(fight, unit);
     if (selector->keep)
@@ -25,29 +25,30 @@ G_NO_INLINE static PfUnit *select_or_nearest(PfFight *fight, PfUnit *unit,
     return target;
 }
 
-PfUnit *pf_select_target(PfFight *fight, PfUnit *unit)
+PfCombatUnit *pf_select_target(PfCombatFight *fight, PfCombatUnit *unit)
 {
-    const PfSelector *selector = &fight->tables.selectors[unit->stats.behaviour->target];
+    const PfCombatSelector *selector = &fight->tables.selectors[unit->stats.behaviour->target];
     if (unit->stats.behaviour->aim != PF_AIM_PREFERRED)
         return select_or_nearest(fight, unit, selector);
-    PfUnit *target = first_preferred(selector, unit->enemies);
+    PfCombatUnit *target = first_preferred(selector, unit->enemies);
     if (selector->keep)
         unit->is.kept = target;
     return target;
 }
 
-static PfTime *cooldown_of(const PfFight *fight, PfUnit *unit, PfDecision decision)
+static PfCombatTime *cooldown_of(const PfCombatFight *fight, PfCombatUnit *unit,
+                                 PfCombatDecision decision)
 {
     if (fight->tables.options.shared_cooldown)
         return &unit->is.ready_at;
-    const PfRule *rule = decision.rule;
+    const PfCombatRule *rule = decision.rule;
     return &unit->reserves
                 ->ready_at[pf_uses_self_skill(unit, decision) ? rule->self_timer : rule->timer];
 }
 
-void pf_pay_for_skill(PfFight *fight, PfUnit *unit, PfDecision decision)
+void pf_pay_for_skill(PfCombatFight *fight, PfCombatUnit *unit, PfCombatDecision decision)
 {
-    const PfSkill *skill = pf_decided_skill(fight, unit, decision);
+    const PfCombatSkill *skill = pf_decided_skill(fight, unit, decision);
     if (pf_is_attack(fight, skill))
         return;
     PF_NARRATE(fight, "skill", unit, decision.target, 0,
@@ -58,10 +59,10 @@ void pf_pay_for_skill(PfFight *fight, PfUnit *unit, PfDecision decision)
         pf_add_mana(fight, unit, -skill->mana);
 }
 
-static bool can_use(const PfFight *fight, PfUnit *unit, PfDecision decision)
+static bool can_use(const PfCombatFight *fight, PfCombatUnit *unit, PfCombatDecision decision)
 {
-    const PfSkill *skill = pf_decided_skill(fight, unit, decision);
-    const PfUnit *target = decision.target;
+    const PfCombatSkill *skill = pf_decided_skill(fight, unit, decision);
+    const PfCombatUnit *target = decision.target;
     if (pf_is_attack(fight, skill))
         return true;
     if (fight->now < *cooldown_of(fight, unit, decision) ||
@@ -77,28 +78,28 @@ static bool can_use(const PfFight *fight, PfUnit *unit, PfDecision decision)
 }
 
 /** Whom @rule would act on, or NULL if it does not apply now. */
-static PfUnit *try_rule(const PfViewpoint *view, const PfRule *rule)
+static PfCombatUnit *try_rule(const PfCombatDecider *view, const PfCombatRule *rule)
 {
-    const PfFight *fight = view->fight;
+    const PfCombatFight *fight = view->fight;
     if (rule->tests.count > 0 && !pf_passes(view, rule->tests, view->unit))
         return NULL;
-    PfUnit *target = rule->selector == PF_ON_TARGET ? view->target
-                     : rule->selector == PF_ON_SELF
-                         ? view->unit
-                         : pf_select(view, &fight->tables.selectors[rule->selector]);
+    PfCombatUnit *target = rule->selector == PF_ON_TARGET ? view->target
+                           : rule->selector == PF_ON_SELF
+                               ? view->unit
+                               : pf_select(view, &fight->tables.selectors[rule->selector]);
     if (target == NULL || rule->type == PF_RULE_WAIT)
         return target;
     if (rule->type == PF_RULE_MOVE)
         return pf_distance_square(fight, view->unit, target) > pf_square(rule->within) ? target
                                                                                        : NULL;
-    return can_use(fight, view->unit, (PfDecision){rule, target}) ? target : NULL;
+    return can_use(fight, view->unit, (PfCombatDecision){rule, target}) ? target : NULL;
 }
 
 /** Returns whether the unit still has a fight to go on with. */
-static bool use_at_once(PfViewpoint *view, PfDecision decision)
+static bool use_at_once(PfCombatDecider *view, PfCombatDecision decision)
 {
-    PfFight *fight = view->fight;
-    PfUnit *unit = view->unit;
+    PfCombatFight *fight = view->fight;
+    PfCombatUnit *unit = view->unit;
     pf_pay_for_skill(fight, unit, decision);
     if (decision.target == unit)
         pf_halt(fight, unit);
@@ -110,18 +111,19 @@ static bool use_at_once(PfViewpoint *view, PfDecision decision)
     return true;
 }
 
-PfDecision pf_follow_rules(PfViewpoint view, const PfRule *rule, PfDeliberation way)
+PfCombatDecision pf_follow_rules(PfCombatDecider view, const PfCombatRule *rule,
+                                 PfCombatRuleScan way)
 {
-    static const PfRule stand_down = {.type = PF_RULE_WAIT, .wait = 1};
+    static const PfCombatRule stand_down = {.type = PF_RULE_WAIT, .wait = 1};
     for (; rule != NULL; rule = pf_next_rule(view.fight, view.unit, &way)) {
-        const PfDecision decision = {rule, try_rule(&view, rule)};
+        const PfCombatDecision decision = {rule, try_rule(&view, rule)};
         if (decision.target == NULL)
             continue;
         if (rule->type != PF_RULE_USE ||
             !pf_decided_skill(view.fight, view.unit, decision)->instant)
             return decision;
         if (!use_at_once(&view, decision))
-            return (PfDecision){&stand_down, view.unit};
+            return (PfCombatDecision){&stand_down, view.unit};
     }
-    return (PfDecision){NULL, view.target};
+    return (PfCombatDecision){NULL, view.target};
 }

@@ -5,17 +5,18 @@
 #include "models/combat/sim/engine/statuses.h"
 
 typedef struct {
-    const PfRule *rule; /* NULL for a basic attack on the unit's target. */
-    PfUnit *target;
-} PfDecision;
+    const PfCombatRule *rule; /* NULL for a basic attack on the unit's target. */
+    PfCombatUnit *target;
+} PfCombatDecision;
 
 /** For all but the plainest cases, which pf_choose_target keeps to itself. */
-PfUnit *pf_select_target(PfFight *fight, PfUnit *unit);
+PfCombatUnit *pf_select_target(PfCombatFight *fight, PfCombatUnit *unit);
 
-G_ALWAYS_INLINE static inline PfUnit *pf_choose_target(PfFight *fight, PfUnit *unit)
+G_ALWAYS_INLINE static inline PfCombatUnit *pf_choose_target(PfCombatFight *fight,
+                                                             PfCombatUnit *unit)
 {
     if (unit->is.n_forcings > 0) {
-        PfUnit *forced = pf_forced_target(fight, unit);
+        PfCombatUnit *forced = pf_forced_target(fight, unit);
         if (forced != NULL)
             return forced;
         unit->is.n_forcings = 0;
@@ -35,9 +36,10 @@ typedef struct {
     uint32_t rules;  /* Still to be tried. */
     uint32_t rolled; /* The group that @roll was drawn for. */
     double roll;     /* What its rules so far have left of the draw. */
-} PfDeliberation;
+} PfCombatRuleScan;
 
-static inline bool pf_wins_roll(PfFight *fight, PfDeliberation *way, const PfRule *rule)
+static inline bool pf_wins_roll(PfCombatFight *fight, PfCombatRuleScan *way,
+                                const PfCombatRule *rule)
 {
     if (rule->roll != way->rolled) {
         const double roll = pf_random_unit(&fight->random);
@@ -53,7 +55,8 @@ static inline bool pf_wins_roll(PfFight *fight, PfDeliberation *way, const PfRul
     return way->roll < 0 && before >= 0;
 }
 
-static inline bool pf_may_apply(const PfFight *fight, const PfUnit *unit, const PfRule *rule)
+static inline bool pf_may_apply(const PfCombatFight *fight, const PfCombatUnit *unit,
+                                const PfCombatRule *rule)
 {
     if (rule->asks_first == PF_ASKS_HP_BELOW)
         return pf_hp_share(unit) < fight->tables.tests[rule->tests.first].number;
@@ -61,11 +64,11 @@ static inline bool pf_may_apply(const PfFight *fight, const PfUnit *unit, const 
 }
 
 /** Passes over the rules that fail at a glance, as most do, and returns the next; or NULL. */
-G_ALWAYS_INLINE static inline const PfRule *pf_next_rule(PfFight *fight, const PfUnit *unit,
-                                                         PfDeliberation *way)
+G_ALWAYS_INLINE static inline const PfCombatRule *
+pf_next_rule(PfCombatFight *fight, const PfCombatUnit *unit, PfCombatRuleScan *way)
 {
     while (way->rules != 0) {
-        const PfRule *rule = unit->stats.rules + (uint32_t)__builtin_ctz(way->rules);
+        const PfCombatRule *rule = unit->stats.rules + (uint32_t)__builtin_ctz(way->rules);
         way->rules &= way->rules - 1;
         if (rule->roll != 0 ? pf_wins_roll(fight, way, rule) : pf_may_apply(fight, unit, rule))
             return rule;
@@ -74,34 +77,35 @@ G_ALWAYS_INLINE static inline const PfRule *pf_next_rule(PfFight *fight, const P
 }
 
 /** Goes on from @rule, using instant skills on the way. It waits if they ended its fight. */
-PfDecision pf_follow_rules(PfViewpoint view, const PfRule *rule, PfDeliberation way);
+PfCombatDecision pf_follow_rules(PfCombatDecider view, const PfCombatRule *rule,
+                                 PfCombatRuleScan way);
 
-G_ALWAYS_INLINE static inline PfDecision pf_decide(PfFight *fight, PfUnit *unit)
+G_ALWAYS_INLINE static inline PfCombatDecision pf_decide(PfCombatFight *fight, PfCombatUnit *unit)
 {
-    PfUnit *target = pf_choose_target(fight, unit);
-    const PfConduct *behaviour = unit->stats.behaviour;
-    PfDeliberation way = {.rules = fight->now < unit->is.ready_at ? behaviour->cooling_rules
-                                                                  : behaviour->rules};
+    PfCombatUnit *target = pf_choose_target(fight, unit);
+    const PfCombatBehaviour *behaviour = unit->stats.behaviour;
+    PfCombatRuleScan way = {.rules = fight->now < unit->is.ready_at ? behaviour->cooling_rules
+                                                                    : behaviour->rules};
     if (way.rules == 0)
-        return (PfDecision){NULL, target};
-    const PfRule *rule = pf_next_rule(fight, unit, &way);
-    return rule == NULL ? (PfDecision){NULL, target}
-                        : pf_follow_rules((PfViewpoint){fight, unit, target}, rule, way);
+        return (PfCombatDecision){NULL, target};
+    const PfCombatRule *rule = pf_next_rule(fight, unit, &way);
+    return rule == NULL ? (PfCombatDecision){NULL, target}
+                        : pf_follow_rules((PfCombatDecider){fight, unit, target}, rule, way);
 }
 
-static inline bool pf_uses_self_skill(const PfUnit *unit, PfDecision decision)
+static inline bool pf_uses_self_skill(const PfCombatUnit *unit, PfCombatDecision decision)
 {
     return decision.target == unit && decision.rule->self_skill != 0;
 }
 
 /** The skill of a decision whose rule is to use one. */
-static inline const PfSkill *pf_decided_skill(const PfFight *fight, const PfUnit *unit,
-                                              PfDecision decision)
+static inline const PfCombatSkill *
+pf_decided_skill(const PfCombatFight *fight, const PfCombatUnit *unit, PfCombatDecision decision)
 {
-    const PfRule *rule = decision.rule;
+    const PfCombatRule *rule = decision.rule;
     return &fight->tables
                 .skills[pf_uses_self_skill(unit, decision) ? rule->self_skill : rule->skill];
 }
 
 /** Starts that skill's cooldown, and spends its mana. */
-void pf_pay_for_skill(PfFight *fight, PfUnit *unit, PfDecision decision);
+void pf_pay_for_skill(PfCombatFight *fight, PfCombatUnit *unit, PfCombatDecision decision);

@@ -4,13 +4,14 @@
 #include "models/combat/sim/engine/effects.h"
 
 /** Makes room for a timer, which the caller fills in. Equal times fire in the order of adding. */
-G_ALWAYS_INLINE static inline PfTimer *pf_timer_add(PfFight *fight, PfTimerType type, PfTime time)
+G_ALWAYS_INLINE static inline PfCombatTimer *pf_timer_add(PfCombatFight *fight,
+                                                          PfCombatTimerType type, PfCombatTime time)
 {
     if (G_UNLIKELY(fight->soonest == &fight->timers[PF_MAX_TIMERS])) {
         pf_fight_finish(fight, PF_FIGHT_OVERFLOWED);
         fight->soonest--;
     }
-    PfTimer *timer = ++fight->soonest;
+    PfCombatTimer *timer = ++fight->soonest;
     for (; timer[-1].time <= time; timer--)
         timer[0] = timer[-1];
     timer->type = type;
@@ -19,15 +20,15 @@ G_ALWAYS_INLINE static inline PfTimer *pf_timer_add(PfFight *fight, PfTimerType 
     return timer;
 }
 
-void pf_timer_remove(PfFight *fight, PfTimer *timer);
+void pf_timer_remove(PfCombatFight *fight, PfCombatTimer *timer);
 
 /** For all but projectiles, which pf_timer_fire lands itself. */
-void pf_timer_fire_rare(PfFight *fight, const PfTimer *timer);
+void pf_timer_fire_rare(PfCombatFight *fight, const PfCombatTimer *timer);
 
 /** Moves the clock to the earliest timer, and fires it. */
-G_ALWAYS_INLINE static inline void pf_timer_fire(PfFight *fight)
+G_ALWAYS_INLINE static inline void pf_timer_fire(PfCombatFight *fight)
 {
-    const PfTimer *timer = fight->soonest--;
+    const PfCombatTimer *timer = fight->soonest--;
     fight->now = timer->time;
     fight->next_timer = timer[-1].time;
     if (timer->type != PF_TIMER_PROJECTILE)

@@ -13,7 +13,7 @@
 G_STATIC_ASSERT((int)PF_COMBAT_MAX_UNITS < (int)PF_SECOND);
 
 /** The highest goes first, and ties keep list order. */
-static void roll_initiative(PfFight *fight, PfUnit **order, int32_t n_units)
+static void roll_initiative(PfCombatFight *fight, PfCombatUnit **order, int32_t n_units)
 {
     double rolls[PF_COMBAT_MAX_UNITS];
     for (int32_t i = 0; i < n_units; i++) {
@@ -29,7 +29,8 @@ static void roll_initiative(PfFight *fight, PfUnit **order, int32_t n_units)
 }
 
 /** Walks as far as one turn allows, and returns whether @other is then within @range. */
-static bool close_in(PfFight *fight, PfUnit *unit, const PfUnit *other, PfLength range)
+static bool close_in(PfCombatFight *fight, PfCombatUnit *unit, const PfCombatUnit *other,
+                     PfCombatLength range)
 {
     if (pf_in_range(unit, other, range, fight->now))
         return true;
@@ -38,7 +39,7 @@ static bool close_in(PfFight *fight, PfUnit *unit, const PfUnit *other, PfLength
     int32_t taken = 0;
     bool arrived = false;
     for (; taken < steps && !arrived; taken++) {
-        const PfHeading *heading = pf_next_step(fight, unit);
+        const PfCombatHeading *heading = pf_next_step(fight, unit);
         if (heading == NULL)
             break;
         pf_take_cell(fight, unit, unit->cell + heading->step);
@@ -50,9 +51,9 @@ static bool close_in(PfFight *fight, PfUnit *unit, const PfUnit *other, PfLength
     return arrived;
 }
 
-static void use_skill(PfFight *fight, PfUnit *unit, PfDecision decision)
+static void use_skill(PfCombatFight *fight, PfCombatUnit *unit, PfCombatDecision decision)
 {
-    const PfSkill *skill = pf_decided_skill(fight, unit, decision);
+    const PfCombatSkill *skill = pf_decided_skill(fight, unit, decision);
     if (skill->dash > 0)
         pf_teleport(fight, unit, decision.target, 0);
     else if (!close_in(fight, unit, decision.target, pf_skill_range(unit, skill)))
@@ -64,10 +65,10 @@ static void use_skill(PfFight *fight, PfUnit *unit, PfDecision decision)
     fight->acting = NULL;
 }
 
-static void take_turn(PfFight *fight, PfUnit *unit)
+static void take_turn(PfCombatFight *fight, PfCombatUnit *unit)
 {
-    static const PfRule attack = {.type = PF_RULE_USE, .skill = PF_SKILL_ATTACK};
-    PfDecision decision = pf_decide(fight, unit);
+    static const PfCombatRule attack = {.type = PF_RULE_USE, .skill = PF_SKILL_ATTACK};
+    PfCombatDecision decision = pf_decide(fight, unit);
 
     if (decision.rule == NULL)
         decision.rule = &attack;
@@ -84,7 +85,7 @@ static void take_turn(PfFight *fight, PfUnit *unit)
 }
 
 /** Returns whether the fight is still on at @time. */
-static bool pass_time(PfFight *fight, PfTime time)
+static bool pass_time(PfCombatFight *fight, PfCombatTime time)
 {
     while (fight->end == PF_FIGHT_ON && fight->next_timer <= time)
         pf_timer_fire(fight);
@@ -93,15 +94,15 @@ static bool pass_time(PfFight *fight, PfTime time)
     return fight->end == PF_FIGHT_ON;
 }
 
-void pf_play_in_turns(PfFight *fight)
+void pf_play_in_turns(PfCombatFight *fight)
 {
-    PfUnit *order[PF_COMBAT_MAX_UNITS];
+    PfCombatUnit *order[PF_COMBAT_MAX_UNITS];
     const int32_t n_units = fight->n_units;
     roll_initiative(fight, order, n_units);
     for (int32_t round = 0; pass_time(fight, round * PF_SECOND); round++) {
         PF_NARRATE(fight, "round", NULL, NULL, round + 1, "round {amount}");
         for (int32_t i = 0; i < n_units && pass_time(fight, round * PF_SECOND + i + 1); i++) {
-            PfUnit *unit = order[i];
+            PfCombatUnit *unit = order[i];
             if (unit->alive && fight->now >= MAX(unit->is.disabled_until, unit->is.swing_from))
                 take_turn(fight, unit);
         }

@@ -4,21 +4,23 @@
 #include "models/combat/sim/engine/motion.h"
 #include "models/combat/sim/engine/paths.h"
 
-static inline void pf_arrive(const PfFight *fight, PfUnit *unit)
+static inline void pf_arrive(const PfCombatFight *fight, PfCombatUnit *unit)
 {
     unit->origin = pf_cell_centre(fight, unit->cell);
     unit->is.velocity = 0;
 }
 
 /** Sets a standing unit off for the next cell of its walk, or ends the walk. */
-G_ALWAYS_INLINE static inline bool pf_take_step(PfFight *fight, PfUnit *unit, PfTime now)
+G_ALWAYS_INLINE static inline bool pf_take_step(PfCombatFight *fight, PfCombatUnit *unit,
+                                                PfCombatTime now)
 {
-    const PfHeading *heading = unit->stats.step_time[0] > 0 ? pf_next_step(fight, unit) : NULL;
+    const PfCombatHeading *heading =
+        unit->stats.step_time[0] > 0 ? pf_next_step(fight, unit) : NULL;
     if (heading == NULL) {
         unit->is.goal = 0;
         return false;
     }
-    const PfGridCell cell = unit->cell + heading->step;
+    const PfCombatTile cell = unit->cell + heading->step;
     if (unit->origin != pf_cell_centre(fight, unit->cell)) {
         pf_glide(fight, unit, cell, unit->stats.step_time[0]);
         return true;
@@ -31,7 +33,7 @@ G_ALWAYS_INLINE static inline bool pf_take_step(PfFight *fight, PfUnit *unit, Pf
 }
 
 /** Schedules a walker for the end of its step, or for when it should come into range. */
-G_ALWAYS_INLINE static inline void pf_watch_range(PfUnit *unit, PfTime now)
+G_ALWAYS_INLINE static inline void pf_watch_range(PfCombatUnit *unit, PfCombatTime now)
 {
     const int64_t then = pf_gap_square(unit, unit->is.target, &unit->range, unit->step_end);
     if (then > unit->range.reach_square) {
@@ -41,12 +43,12 @@ G_ALWAYS_INLINE static inline void pf_watch_range(PfUnit *unit, PfTime now)
     const double gap = sqrt((double)pf_gap_square(unit, unit->is.target, &unit->range, now));
     const double beyond = gap - unit->range.reach;
     const double share = beyond > 0 ? beyond / (gap - sqrt((double)then)) : 0;
-    const PfTime time = now + (PfTime)(share * (unit->step_end - now)) + 2;
+    const PfCombatTime time = now + (PfCombatTime)(share * (unit->step_end - now)) + 2;
     pf_schedule(unit, PF_PHASE_FREE, MIN(time, unit->step_end));
 }
 
 /** Stops a walker that is in range. One coming the other way may not have foreseen the meeting. */
-static inline void pf_meet(const PfFight *fight, PfUnit *unit, PfUnit *target)
+static inline void pf_meet(const PfCombatFight *fight, PfCombatUnit *unit, PfCombatUnit *target)
 {
     if (unit->is.velocity == 0) {
         unit->is.goal = 0;

@@ -1,4 +1,4 @@
-/* The axes that the combat model makes up itself. Their scenario is a PfGame. */
+/* The axes that the combat model makes up itself. Their scenario is a PfCombatGame. */
 #pragma once
 
 #include "common/model/model.h"

@@ -12,7 +12,7 @@ enum { BALANCED, RANDOM, FIRST_HERO }; /* Strategies; the game's own follow the 
 
 /** What a job asks for. */
 typedef struct {
-    const PfGame *game;
+    const PfCombatGame *game;
     const PfNode *spec;
     PfCases *cases;
     GArray *choices, *levels, *upgrades, *strategies; /* Of int32_t. */
@@ -82,8 +82,8 @@ static uint32_t receiver(const Plan *plan, const Party *party, int32_t index, bo
     const uint32_t hero = (uint32_t)(party->strategy - FIRST_HERO);
     if (hero < plan->game->n_heroes)
         return hero;
-    const PfStrategy *own =
-        &g_array_index(plan->game->strategies, PfStrategy, hero - plan->game->n_heroes);
+    const PfCombatStrategy *own =
+        &g_array_index(plan->game->strategies, PfCombatStrategy, hero - plan->game->n_heroes);
     return of_hp ? own->hp_to : own->attack_to;
 }
 
@@ -179,14 +179,14 @@ static void add_choices(const Plan *plan, Party *party, int32_t size, uint32_t n
 
 static bool read_strategies(Plan *plan, GError **error)
 {
-    const PfGame *game = plan->game;
+    const PfCombatGame *game = plan->game;
     GPtrArray *names = plan->strategy_names = g_ptr_array_new();
     g_ptr_array_add(names, "balanced");
     g_ptr_array_add(names, "random");
     for (uint32_t i = 0; i < game->n_heroes; i++)
         g_ptr_array_add(names, (void *)game->heroes[i].name);
     for (guint i = 0; i < game->strategies->len; i++)
-        g_ptr_array_add(names, (void *)g_array_index(game->strategies, PfStrategy, i).name);
+        g_ptr_array_add(names, (void *)g_array_index(game->strategies, PfCombatStrategy, i).name);
     g_ptr_array_add(names, NULL);
 
     const PfNode *list = pf_node_get(plan->spec, "strategies");
@@ -217,7 +217,7 @@ static bool read_numbers(Plan *plan, GError **error)
     const PfNode *spec = plan->spec;
     int32_t top_level = MAX_LEVEL;
     for (uint32_t i = 0; i < plan->game->n_heroes; i++) {
-        const PfHero *hero = &plan->game->heroes[i];
+        const PfCombatHero *hero = &plan->game->heroes[i];
         const char *lacks = asks(plan, "levels") && hero->level == PF_NO_PARAMETER ? "growth"
                             : asks(plan, "upgrades") && hero->hp_upgrades == PF_NO_PARAMETER
                                 ? "upgrade"
@@ -262,14 +262,14 @@ static bool read_plan(Plan *plan, GError **error)
 
 static double most_cases(const Plan *plan)
 {
-    double rosters = 0;
+    double parties = 0;
     for (guint i = 0; i < plan->choices->len; i++) {
         double ways = 1;
         for (int32_t taken = 0; taken < g_array_index(plan->choices, int32_t, i); taken++)
             ways = ways * ((double)plan->game->n_heroes - taken) / (taken + 1);
-        rosters += ways;
+        parties += ways;
     }
-    return rosters * plan->levels->len * plan->upgrades->len * plan->strategies->len *
+    return parties * plan->levels->len * plan->upgrades->len * plan->strategies->len *
            (double)plan->sample;
 }
 

@@ -9,16 +9,17 @@
 
 enum { BONUS, DICE, SIDES, TIMES, PERCENT, SCALE, N_TERMS };
 
-static const PfField terms[N_TERMS] = {
-    {"bonus", offsetof(PfAmount, flat), PF_AS_REAL, -PF_MAX_POINTS, PF_MAX_POINTS, 0,
+static const PfCombatField terms[N_TERMS] = {
+    {"bonus", offsetof(PfCombatAmount, flat), PF_AS_REAL, -PF_MAX_POINTS, PF_MAX_POINTS, 0,
      "Points added"},
-    {PF_FIELD(PfAmount, dice), PF_AS_COUNT, 0, 1000, 0, "Dice rolled"},
-    {PF_FIELD(PfAmount, sides), PF_AS_COUNT, 1, 1000000, 1, "Sides of each die"},
-    {"times", offsetof(PfAmount, times_attack), PF_AS_REAL, 0, PF_MAX_FACTOR, 0,
+    {PF_MEMBER(PfCombatAmount, dice), PF_AS_COUNT, 0, 1000, 0, "Dice rolled"},
+    {PF_MEMBER(PfCombatAmount, sides), PF_AS_COUNT, 1, 1000000, 1, "Sides of each die"},
+    {"times", offsetof(PfCombatAmount, times_attack), PF_AS_REAL, 0, PF_MAX_FACTOR, 0,
      "Multiple of the user's attack"},
-    {"percent", offsetof(PfAmount, share), PF_AS_PERCENT, 0, 1000, 0,
+    {"percent", offsetof(PfCombatAmount, share), PF_AS_PERCENT, 0, 1000, 0,
      "Share of the receiver's starting HP"},
-    {PF_FIELD(PfAmount, scale), PF_AS_REAL, 0, PF_MAX_FACTOR, 1, "Factor on the whole amount"},
+    {PF_MEMBER(PfCombatAmount, scale), PF_AS_REAL, 0, PF_MAX_FACTOR, 1,
+     "Factor on the whole amount"},
 };
 
 static bool take(const char **at, const char *word)
@@ -86,16 +87,16 @@ static bool parse(const char *text, double *values)
     return false;
 }
 
-static bool declare_terms(PfLoader *loader, PfAssignment written, const PfField *field,
+static bool declare_terms(PfCombatLoader *loader, PfAssignment written, const PfCombatField *field,
                           bool by_term, const double *values, const char *own_path, void *amount)
 {
     for (int term = 0; term < N_TERMS; term++) {
         if (isnan(values[term]) && !(by_term && (term == BONUS || term == SCALE)))
             continue;
-        PfField part = terms[term];
+        PfCombatField part = terms[term];
         if (term == BONUS && !by_term)
-            part = (PfField){NULL,       part.offset, PF_AS_REAL,
-                             field->min, field->max,  .help = field->help};
+            part = (PfCombatField){NULL,       part.offset, PF_AS_REAL,
+                                   field->min, field->max,  .help = field->help};
         g_autofree char *path =
             by_term ? g_strconcat(written.path, ".", part.key, NULL) : g_strdup(written.path);
         g_autofree char *own = by_term && own_path != NULL
@@ -116,7 +117,8 @@ static bool declare_terms(PfLoader *loader, PfAssignment written, const PfField 
     return true;
 }
 
-static bool parse_written(PfLoader *loader, PfAssignment written, bool of_unit, double *values)
+static bool parse_written(PfCombatLoader *loader, PfAssignment written, bool of_unit,
+                          double *values)
 {
     if (parse(written.text, values) &&
         (!of_unit || (isnan(values[TIMES]) && isnan(values[PERCENT]))))
@@ -129,7 +131,7 @@ static bool parse_written(PfLoader *loader, PfAssignment written, bool of_unit, 
 }
 
 /** Declares the text at @path, and returns whether a job has put another in @written. */
-static bool offer_text(PfLoader *loader, const char *path, const PfField *field,
+static bool offer_text(PfCombatLoader *loader, const char *path, const PfCombatField *field,
                        PfAssignment *written)
 {
     const PfAssignment given = pf_setup_read_text(
@@ -142,8 +144,8 @@ static bool offer_text(PfLoader *loader, const char *path, const PfField *field,
     return true;
 }
 
-static bool read_amount(PfLoader *loader, const PfNode *node, const PfField *field, bool of_unit,
-                        const char *own_path, void *amount)
+static bool read_amount(PfCombatLoader *loader, const PfNode *node, const PfCombatField *field,
+                        bool of_unit, const char *own_path, void *amount)
 {
     PfAssignment written = {pf_path_of(loader, node), node->text, node->place};
     double values[N_TERMS];
@@ -165,10 +167,10 @@ static bool read_amount(PfLoader *loader, const PfNode *node, const PfField *fie
     return declare_terms(loader, written, field, count > 1, values, own_path, amount);
 }
 
-bool pf_read_amount(PfLoader *loader, const PfNode *node, const PfField *field, bool of_unit,
-                    const char *own_path, void *entry)
+bool pf_read_amount(PfCombatLoader *loader, const PfNode *node, const PfCombatField *field,
+                    bool of_unit, const char *own_path, void *entry)
 {
-    PfAmount *amount = (PfAmount *)((char *)entry + field->offset);
+    PfCombatAmount *amount = (PfCombatAmount *)((char *)entry + field->offset);
     amount->scale = 1;
     return read_amount(loader, node, field, of_unit, own_path, amount) || pf_blame(loader, node);
 }

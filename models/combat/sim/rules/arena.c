@@ -5,9 +5,9 @@
 
 typedef char Letters[PF_COMBAT_MAX_SIDE][PF_COMBAT_MAX_SIDE]; /* The top row first. */
 
-static bool read_row(PfLoader *loader, const char *row, PfPlace place, Letters letters)
+static bool read_row(PfCombatLoader *loader, const char *row, PfPlace place, Letters letters)
 {
-    PfArenaMap *arena = &loader->tables->arena;
+    PfCombatArena *arena = &loader->tables->arena;
     const size_t width = strlen(row);
     for (size_t x = 0; x < width; x++)
         if (!g_ascii_isalnum(row[x]) && row[x] != '.' && row[x] != '#')
@@ -27,7 +27,7 @@ static bool read_row(PfLoader *loader, const char *row, PfPlace place, Letters l
     return true;
 }
 
-static bool read_map(PfLoader *loader, const PfNode *map, Letters letters)
+static bool read_map(PfCombatLoader *loader, const PfNode *map, Letters letters)
 {
     g_auto(GStrv) rows = g_strsplit(map->text, "\n", -1);
     for (uint32_t i = 0; rows[i] != NULL; i++) {
@@ -41,7 +41,7 @@ static bool read_map(PfLoader *loader, const PfNode *map, Letters letters)
 }
 
 /** Heroes start in the top third, and monsters in the bottom one. */
-static bool read_size(PfLoader *loader, const PfNode *node, Letters letters)
+static bool read_size(PfCombatLoader *loader, const PfNode *node, Letters letters)
 {
     static const char *const keys[] = {"width", "height", NULL};
     if (!pf_node_check_keys(node, keys, loader->error))
@@ -58,7 +58,7 @@ static bool read_size(PfLoader *loader, const PfNode *node, Letters letters)
             !pf_setup_read_number(loader->setup, &spec, &sides[i], loader->error))
             return false;
     }
-    PfArenaMap *arena = &loader->tables->arena;
+    PfCombatArena *arena = &loader->tables->arena;
     arena->width = (int32_t)sides[0];
     arena->height = (int32_t)sides[1];
     const int32_t third = MAX(arena->height / 3, 1);
@@ -71,7 +71,7 @@ static bool read_size(PfLoader *loader, const PfNode *node, Letters letters)
     return true;
 }
 
-static void compile(PfArenaMap *arena, Letters letters)
+static void compile(PfCombatArena *arena, Letters letters)
 {
     for (int32_t row = 0; row < arena->height; row++)
         for (int32_t x = 0; x < arena->width; x++)
@@ -79,7 +79,7 @@ static void compile(PfArenaMap *arena, Letters letters)
     int32_t first = 0;
     for (int32_t zone = 0; zone < PF_COMBAT_MAX_ZONES; zone++) {
         const int32_t count = arena->zones[zone].count;
-        arena->zones[zone] = (PfSpan){first, 0};
+        arena->zones[zone] = (PfCombatSpan){first, 0};
         first += count;
     }
     for (int32_t y = 1; y <= arena->height; y++)
@@ -87,14 +87,14 @@ static void compile(PfArenaMap *arena, Letters letters)
             const char letter = letters[arena->height - y][x - 1];
             if (letter == '#')
                 continue;
-            PfSpan *zone = &arena->zones[(uint8_t)letter];
+            PfCombatSpan *zone = &arena->zones[(uint8_t)letter];
             arena->n_cells++;
             arena->floor[y] |= (uint64_t)1 << (x - 1);
             arena->start_cells[zone->first + zone->count++] = y * PF_GRID_STRIDE + x;
         }
 }
 
-bool pf_read_arena(PfLoader *loader)
+bool pf_read_arena(PfCombatLoader *loader)
 {
     const PfNode *node = pf_node_get(loader->root, "arena");
     Letters letters = {0};
@@ -107,10 +107,10 @@ bool pf_read_arena(PfLoader *loader)
     return true;
 }
 
-bool pf_read_zone(PfLoader *loader, const PfNode *letter, PfPlace place, char fallback,
+bool pf_read_zone(PfCombatLoader *loader, const PfNode *letter, PfPlace place, char fallback,
                   int32_t *zone)
 {
-    const PfArenaMap *arena = &loader->tables->arena;
+    const PfCombatArena *arena = &loader->tables->arena;
     if (letter != NULL) {
         place = letter->place;
         if (letter->text == NULL || !g_ascii_isalnum(letter->text[0]) || letter->text[1] != '\0')

@@ -3,16 +3,17 @@
 
 /** A list of rules while it is being read. */
 typedef struct {
-    PfLoader *loader;
+    PfCombatLoader *loader;
     int32_t first;
     int32_t skills[2 * PF_COMBAT_MAX_RULES]; /* Each has the cooldown of its index. */
     int32_t n_skills;
 } List;
 
-static const PfField rule_fields[] = {
-    {PF_FIELD(PfRule, chance), PF_AS_REAL, 0, 1, 1, "Chance that the rule is tried"},
-    {PF_FIELD(PfRule, within), PF_AS_LENGTH, 0, PF_MAX_CELLS, 1.5, "Near enough to stop"},
-    {PF_FIELD(PfRule, wait), PF_AS_TIME, 0.001, PF_COMBAT_MAX_SECONDS, 0, "Time to do nothing"},
+static const PfCombatField rule_fields[] = {
+    {PF_MEMBER(PfCombatRule, chance), PF_AS_REAL, 0, 1, 1, "Chance that the rule is tried"},
+    {PF_MEMBER(PfCombatRule, within), PF_AS_LENGTH, 0, PF_MAX_CELLS, 1.5, "Near enough to stop"},
+    {PF_MEMBER(PfCombatRule, wait), PF_AS_TIME, 0.001, PF_COMBAT_MAX_SECONDS, 0,
+     "Time to do nothing"},
     {0},
 };
 
@@ -26,23 +27,24 @@ static int32_t cooldown_for(List *list, int32_t skill)
 }
 
 /** Unless told otherwise, a skill for allies goes to the most wounded one. */
-static bool aim_naturally(PfLoader *loader, PfScope aim, PfPlace place, PfRule *rule)
+static bool aim_naturally(PfCombatLoader *loader, PfCombatScope aim, PfPlace place,
+                          PfCombatRule *rule)
 {
     rule->selector = aim == PF_SCOPE_SELF ? PF_ON_SELF : PF_ON_TARGET;
     if (aim != PF_SCOPE_ALLIES)
         return true;
-    PfSelector weakest = {.among = PF_SCOPE_ALLIES, .pick = PF_PICK_WEAKEST};
+    PfCombatSelector weakest = {.among = PF_SCOPE_ALLIES, .pick = PF_PICK_WEAKEST};
     if (!pf_reserve(loader, &loader->tables->n_tests, 1, PF_COMBAT_MAX_PARTS, "tests", place,
                     &weakest.tests))
         return false;
-    loader->tables->tests[weakest.tests.first] = (PfTest){PF_TEST_HP_BELOW, .number = 1};
+    loader->tables->tests[weakest.tests.first] = (PfCombatTest){PF_TEST_HP_BELOW, .number = 1};
     return pf_add_selector(loader, weakest, place, &rule->selector);
 }
 
-static bool check_aim(PfLoader *loader, const PfNode *on, const PfRule *rule)
+static bool check_aim(PfCombatLoader *loader, const PfNode *on, const PfCombatRule *rule)
 {
-    const PfScope among = loader->tables->selectors[rule->selector].among;
-    const PfScope aim = loader->tables->skills[rule->skill].aim;
+    const PfCombatScope among = loader->tables->selectors[rule->selector].among;
+    const PfCombatScope aim = loader->tables->skills[rule->skill].aim;
     const bool at_enemy = among == PF_SCOPE_TARGET || among == PF_SCOPE_ENEMIES;
     if (aim == PF_SCOPE_SELF ? among == PF_SCOPE_SELF : at_enemy == (aim == PF_SCOPE_ENEMIES))
         return true;
@@ -54,10 +56,10 @@ static bool check_aim(PfLoader *loader, const PfNode *on, const PfRule *rule)
                                                : "an ally");
 }
 
-static bool read_use(List *list, const PfNode *use, const PfNode *node, PfRule *rule)
+static bool read_use(List *list, const PfNode *use, const PfNode *node, PfCombatRule *rule)
 {
-    PfLoader *loader = list->loader;
-    const PfSkill *skills = loader->tables->skills;
+    PfCombatLoader *loader = list->loader;
+    const PfCombatSkill *skills = loader->tables->skills;
     const PfNode *on = pf_node_get(node, "on"), *if_self = pf_node_get(node, "if_self");
     if (!pf_find_skill(loader, use, &rule->skill) ||
         !pf_find_skill(loader, if_self, &rule->self_skill))
@@ -72,9 +74,9 @@ static bool read_use(List *list, const PfNode *use, const PfNode *node, PfRule *
     return pf_read_selector(loader, on, &rule->selector) && check_aim(loader, on, rule);
 }
 
-static bool read_deed(List *list, const PfNode *node, PfRule *rule)
+static bool read_deed(List *list, const PfNode *node, PfCombatRule *rule)
 {
-    PfLoader *loader = list->loader;
+    PfCombatLoader *loader = list->loader;
     const PfNode *use = pf_node_get(node, "use"), *move = pf_node_get(node, "move_to");
     if ((use != NULL) + (move != NULL) + (pf_node_get(node, "wait") != NULL) != 1)
         return pf_refuse(loader->error, node->place,
@@ -95,7 +97,7 @@ static bool read_deed(List *list, const PfNode *node, PfRule *rule)
 static double share_roll(const List *list, int32_t count)
 {
     PfCombatTables *tables = list->loader->tables;
-    PfRule *rules = &tables->rules[tables->n_rules - count];
+    PfCombatRule *rules = &tables->rules[tables->n_rules - count];
     const uint64_t roll = (((uint64_t)1 << count) - 1) << (tables->n_rules - count - list->first);
     double total = 0;
     for (int32_t i = 0; i < count; i++) {
@@ -109,15 +111,15 @@ static bool read_rule(List *list, const PfNode *node, bool needs_chance)
 {
     static const char *const keys[] = {"use", "on",  "if_self", "move_to",
                                        "if",  "for", "one_of",  NULL};
-    PfLoader *loader = list->loader;
-    PfSpan span;
+    PfCombatLoader *loader = list->loader;
+    PfCombatSpan span;
     if (loader->tables->n_rules - list->first == PF_COMBAT_MAX_RULES)
         return pf_refuse(loader->error, node->place, "an 'ai' has at most %d rules",
                          PF_COMBAT_MAX_RULES);
     if (!pf_reserve(loader, &loader->tables->n_rules, 1, PF_COMBAT_MAX_PARTS, "rules", node->place,
                     &span))
         return false;
-    PfRule *rule = &loader->tables->rules[span.first];
+    PfCombatRule *rule = &loader->tables->rules[span.first];
     if (needs_chance && pf_node_require(node, "chance", loader->error) == NULL)
         return false;
     if (node->kind == PF_NODE_SCALAR)
@@ -135,7 +137,7 @@ static bool read_rule(List *list, const PfNode *node, bool needs_chance)
 static bool read_one_of(List *list, const PfNode *node)
 {
     static const char *const keys[] = {"one_of", NULL};
-    PfLoader *loader = list->loader;
+    PfCombatLoader *loader = list->loader;
     const PfNode *options = pf_node_get(node, "one_of");
     if (!pf_node_check_keys(node, keys, loader->error) ||
         !pf_node_expect(options, PF_NODE_LIST, loader->error))
@@ -153,9 +155,9 @@ static bool read_one_of(List *list, const PfNode *node)
                      "the chances of a 'one_of' add up to %g, more than 1", total);
 }
 
-static bool read_rules(PfLoader *loader, const PfNode *ai, PfConduct *behaviour)
+static bool read_rules(PfCombatLoader *loader, const PfNode *ai, PfCombatBehaviour *behaviour)
 {
-    const PfConduct *known = g_hash_table_lookup(loader->compiled, ai);
+    const PfCombatBehaviour *known = g_hash_table_lookup(loader->compiled, ai);
     if (known != NULL) {
         behaviour->first_rule = known->first_rule;
         behaviour->rules = known->rules;
@@ -175,7 +177,7 @@ static bool read_rules(PfLoader *loader, const PfNode *ai, PfConduct *behaviour)
     return true;
 }
 
-static PfTargeting targeting_of(const PfSelector *selector)
+static PfCombatTargeting targeting_of(const PfCombatSelector *selector)
 {
     const bool is_plain = !selector->narrows && !selector->keep;
     if (is_plain && selector->pick == PF_PICK_NEAREST)
@@ -187,20 +189,22 @@ static PfTargeting targeting_of(const PfSelector *selector)
     return PF_AIM_BY_SELECTOR;
 }
 
-bool pf_read_behaviour(PfLoader *loader, const PfNode *target, const PfNode *ai, PfPlace place)
+bool pf_read_behaviour(PfCombatLoader *loader, const PfNode *target, const PfNode *ai,
+                       PfPlace place)
 {
     PfCombatTables *tables = loader->tables;
-    PfSpan span;
+    PfCombatSpan span;
     if (!pf_reserve(loader, &tables->n_behaviours, 1, PF_COMBAT_MAX_PARTS, "behaviours", place,
                     &span))
         return false;
-    PfConduct *behaviour = &tables->behaviours[span.first];
-    const PfSelector usual = {.among = PF_SCOPE_ENEMIES,
-                              .pick = tables->arena.width > 0 ? PF_PICK_NEAREST : PF_PICK_RANDOM};
+    PfCombatBehaviour *behaviour = &tables->behaviours[span.first];
+    const PfCombatSelector usual = {.among = PF_SCOPE_ENEMIES,
+                                    .pick =
+                                        tables->arena.width > 0 ? PF_PICK_NEAREST : PF_PICK_RANDOM};
     if (target == NULL ? !pf_add_selector(loader, usual, place, &behaviour->target)
                        : !pf_read_selector(loader, target, &behaviour->target))
         return false;
-    const PfSelector *selector = &tables->selectors[behaviour->target];
+    const PfCombatSelector *selector = &tables->selectors[behaviour->target];
     if (target != NULL && selector->among != PF_SCOPE_ENEMIES)
         return pf_refuse(loader->error, target->place,
                          "a unit's 'target' is an enemy, such as 'nearest enemy'") ||
@@ -209,21 +213,21 @@ bool pf_read_behaviour(PfLoader *loader, const PfNode *target, const PfNode *ai,
     return ai == NULL || read_rules(loader, ai, behaviour);
 }
 
-static PfFirstTest first_test_of(const PfCombatTables *tables, const PfRule *rule)
+static PfCombatFirstTest first_test_of(const PfCombatTables *tables, const PfCombatRule *rule)
 {
     if (rule->tests.count == 0)
         return PF_ASKS_OTHER;
-    const PfTestType type = tables->tests[rule->tests.first].type;
+    const PfCombatTestType type = tables->tests[rule->tests.first].type;
     return type == PF_TEST_HP_BELOW ? PF_ASKS_HP_BELOW
            : type == PF_TEST_HAS    ? PF_ASKS_STATUS
                                     : PF_ASKS_OTHER;
 }
 
-void pf_finish_behaviour(PfCombatTables *tables, PfConduct *behaviour, PfTags tags)
+void pf_finish_behaviour(PfCombatTables *tables, PfCombatBehaviour *behaviour, PfCombatTags tags)
 {
-    PfRule *rules = &tables->rules[behaviour->first_rule];
+    PfCombatRule *rules = &tables->rules[behaviour->first_rule];
     for (uint32_t left = behaviour->rules; left != 0; left &= left - 1) {
-        PfRule *rule = &rules[__builtin_ctz(left)];
+        PfCombatRule *rule = &rules[__builtin_ctz(left)];
         rule->asks_first = first_test_of(tables, rule);
         if (rule->only_for != 0 && (rule->only_for & tags) == 0)
             behaviour->rules &= ~(left & -left);

@@ -1,35 +1,39 @@
 /* Effects. Each is a map whose leading key, such as `damage` or `stun`, says what it is. */
 #include "models/combat/sim/rules/loader.h"
 
-/* In the order of PfEffectType. */
+/* In the order of PfCombatEffectType. */
 static const char *const type_names[] = {"damage", "heal",       "shield",   "mana", "stun",
                                          "sleep",  "slow",       "buff",     "aura", "taunt",
                                          "vanish", "knock_back", "teleport", NULL};
 
 #define TYPE(name) (1U << PF_EFFECT_##name)
 #define ANY_TYPE UINT32_MAX
-#define MODIFIER(member) #member, offsetof(PfEffect, modifiers.member), PF_AS_REAL
+#define MODIFIER(member) #member, offsetof(PfCombatEffect, modifiers.member), PF_AS_REAL
 
 enum { OVER_TIME = TYPE(DAMAGE) | TYPE(HEAL), MODIFYING = TYPE(SLOW) | TYPE(BUFF) };
 
 static const struct {
     uint32_t types;
-    PfField field;
+    PfCombatField field;
 } numbers[] = {
-    {ANY_TYPE, {PF_FIELD(PfEffect, radius), PF_AS_LENGTH, 0, PF_MAX_CELLS, PF_MAX_CELLS, "Radius"}},
-    {ANY_TYPE, {PF_FIELD(PfEffect, after), PF_AS_TIME, 0, PF_COMBAT_MAX_SECONDS, 0, "Delay"}},
-    {ANY_TYPE, {PF_FIELD(PfEffect, chance), PF_AS_REAL, 0, 1, 1, "Chance, for each receiver"}},
+    {ANY_TYPE,
+     {PF_MEMBER(PfCombatEffect, radius), PF_AS_LENGTH, 0, PF_MAX_CELLS, PF_MAX_CELLS, "Radius"}},
+    {ANY_TYPE,
+     {PF_MEMBER(PfCombatEffect, after), PF_AS_TIME, 0, PF_COMBAT_MAX_SECONDS, 0, "Delay"}},
+    {ANY_TYPE,
+     {PF_MEMBER(PfCombatEffect, chance), PF_AS_REAL, 0, 1, 1, "Chance, for each receiver"}},
     {OVER_TIME | TYPE(SHIELD),
-     {PF_FIELD(PfEffect, lasts), PF_AS_TIME, 0, PF_COMBAT_MAX_SECONDS, PF_COMBAT_MAX_SECONDS,
+     {PF_MEMBER(PfCombatEffect, lasts), PF_AS_TIME, 0, PF_COMBAT_MAX_SECONDS, PF_COMBAT_MAX_SECONDS,
       "Duration"}},
     {OVER_TIME | TYPE(AURA),
-     {PF_FIELD(PfEffect, every), PF_AS_TIME, 0.001, PF_COMBAT_MAX_SECONDS, 1,
+     {PF_MEMBER(PfCombatEffect, every), PF_AS_TIME, 0.001, PF_COMBAT_MAX_SECONDS, 1,
       "Time between pulses"}},
     {TYPE(SLEEP),
-     {PF_FIELD(PfEffect, waking), PF_AS_TIME, 0, PF_COMBAT_MAX_ACTION, 0,
+     {PF_MEMBER(PfCombatEffect, waking), PF_AS_TIME, 0, PF_COMBAT_MAX_ACTION, 0,
       "From waking to a swing"}},
     {TYPE(TELEPORT),
-     {"offset", offsetof(PfEffect, length), PF_AS_LENGTH, -0.5, 0.49, 0, "From the cell's centre"}},
+     {"offset", offsetof(PfCombatEffect, length), PF_AS_LENGTH, -0.5, 0.49, 0,
+      "From the cell's centre"}},
     {TYPE(BUFF), {MODIFIER(attack_speed), 0.01, PF_MAX_FACTOR, 1, "Factor on attack speed"}},
     {TYPE(BUFF), {MODIFIER(walk_speed), 0, PF_MAX_FACTOR, 1, "Factor on walking speed"}},
     {TYPE(SLOW), {MODIFIER(attack_speed), 0.01, PF_MAX_FACTOR, 0.5, "Factor on attack speed"}},
@@ -49,10 +53,10 @@ static const struct {
 
 static const char *const whom[] = {"target", "self", NULL};
 
-static bool read_list(PfLoader *loader, const PfNode *list, int32_t skill, bool in_aura,
-                      PfSpan *effects);
+static bool read_list(PfCombatLoader *loader, const PfNode *list, int32_t skill, bool in_aura,
+                      PfCombatSpan *effects);
 
-static const PfNode *find_lead(PfLoader *loader, const PfNode *node, PfEffectType *type)
+static const PfNode *find_lead(PfCombatLoader *loader, const PfNode *node, PfCombatEffectType *type)
 {
     if (node->kind != PF_NODE_MAP || node->n_children == 0) {
         pf_error_set(loader->error, PF_ERROR_INPUT, node->place,
@@ -62,7 +66,7 @@ static const PfNode *find_lead(PfLoader *loader, const PfNode *node, PfEffectTyp
     for (size_t i = 0; i < node->n_children; i++) {
         const int index = pf_name_index(node->children[i]->key, type_names);
         if (index >= 0) {
-            *type = (PfEffectType)index;
+            *type = (PfCombatEffectType)index;
             return node->children[i];
         }
     }
@@ -70,9 +74,9 @@ static const PfNode *find_lead(PfLoader *loader, const PfNode *node, PfEffectTyp
     return NULL;
 }
 
-static bool read_numbers(PfLoader *loader, const PfNode *node, PfEffect *effect)
+static bool read_numbers(PfCombatLoader *loader, const PfNode *node, PfCombatEffect *effect)
 {
-    PfField fields[G_N_ELEMENTS(numbers) + 1] = {0};
+    PfCombatField fields[G_N_ELEMENTS(numbers) + 1] = {0};
     const char *keys[G_N_ELEMENTS(other_keys) + 2] = {type_names[effect->type]};
     for (size_t i = 0, count = 0; i < G_N_ELEMENTS(numbers); i++)
         if (numbers[i].types >> effect->type & 1)
@@ -80,7 +84,7 @@ static bool read_numbers(PfLoader *loader, const PfNode *node, PfEffect *effect)
     for (size_t i = 0, count = 1; i < G_N_ELEMENTS(other_keys); i++)
         if (other_keys[i].types >> effect->type & 1)
             keys[count++] = other_keys[i].key;
-    effect->modifiers = (PfModifiers){1, 1, 1, 1, 0};
+    effect->modifiers = (PfCombatModifiers){1, 1, 1, 1, 0};
     if (!pf_read_fields(loader, node, fields, keys, effect))
         return false;
 
@@ -91,15 +95,20 @@ static bool read_numbers(PfLoader *loader, const PfNode *node, PfEffect *effect)
            pf_refuse(loader->error, node->place, "'every' needs 'lasts', to say for how long");
 }
 
-static bool read_lead(PfLoader *loader, const PfNode *lead, PfEffect *effect)
+static bool read_lead(PfCombatLoader *loader, const PfNode *lead, PfCombatEffect *effect)
 {
-    static const PfField points = {
-        PF_FIELD(PfEffect, amount), PF_AS_REAL, 0, PF_MAX_POINTS, 0, "Points"};
-    static const PfField mana = {
-        PF_FIELD(PfEffect, amount), PF_AS_REAL, -PF_MAX_POINTS, PF_MAX_POINTS, 0, "Mana given"};
-    static const PfField lasts = {PF_FIELD(PfEffect, lasts), PF_AS_TIME, 0,
-                                  PF_COMBAT_MAX_SECONDS,     0,          "Duration"};
-    static const PfField length = {PF_FIELD(PfEffect, length), PF_AS_LENGTH, 0, 64, 0, "Distance"};
+    static const PfCombatField points = {
+        PF_MEMBER(PfCombatEffect, amount), PF_AS_REAL, 0, PF_MAX_POINTS, 0, "Points"};
+    static const PfCombatField mana = {PF_MEMBER(PfCombatEffect, amount),
+                                       PF_AS_REAL,
+                                       -PF_MAX_POINTS,
+                                       PF_MAX_POINTS,
+                                       0,
+                                       "Mana given"};
+    static const PfCombatField lasts = {
+        PF_MEMBER(PfCombatEffect, lasts), PF_AS_TIME, 0, PF_COMBAT_MAX_SECONDS, 0, "Duration"};
+    static const PfCombatField length = {
+        PF_MEMBER(PfCombatEffect, length), PF_AS_LENGTH, 0, 64, 0, "Distance"};
     static const char *const places[] = {"beside_target", NULL};
     int32_t place = 0;
     if (effect->type == PF_EFFECT_MANA)
@@ -112,7 +121,7 @@ static bool read_lead(PfLoader *loader, const PfNode *lead, PfEffect *effect)
                          NULL, effect);
 }
 
-static bool read_reach(PfLoader *loader, const PfNode *node, PfEffect *effect)
+static bool read_reach(PfCombatLoader *loader, const PfNode *node, PfCombatEffect *effect)
 {
     static const char *const scopes[] = {"target", "self",         "enemies",
                                          "allies", "other_allies", NULL};
@@ -122,7 +131,7 @@ static bool read_reach(PfLoader *loader, const PfNode *node, PfEffect *effect)
         !pf_read_word(loader, pf_node_get(node, "around"), "centre", whom, &around) ||
         !pf_read_word(loader, pf_node_get(node, "onto"), "unit", whom, &onto))
         return false;
-    effect->to = (PfScope)to;
+    effect->to = (PfCombatScope)to;
     effect->around_self = around == 1;
     effect->onto_target = onto == 0;
     if (to <= PF_SCOPE_SELF &&
@@ -132,7 +141,8 @@ static bool read_reach(PfLoader *loader, const PfNode *node, PfEffect *effect)
     return true;
 }
 
-static bool read_effect(PfLoader *loader, const PfNode *node, bool in_aura, PfEffect *effect)
+static bool read_effect(PfCombatLoader *loader, const PfNode *node, bool in_aura,
+                        PfCombatEffect *effect)
 {
     const PfNode *lead = find_lead(loader, node, &effect->type);
     if (lead == NULL || !read_numbers(loader, node, effect) || !read_lead(loader, lead, effect) ||
@@ -154,15 +164,15 @@ static bool read_effect(PfLoader *loader, const PfNode *node, bool in_aura, PfEf
     return pulse != NULL && read_list(loader, pulse, effect->skill, true, &effect->pulse);
 }
 
-static bool read_list(PfLoader *loader, const PfNode *list, int32_t skill, bool in_aura,
-                      PfSpan *effects)
+static bool read_list(PfCombatLoader *loader, const PfNode *list, int32_t skill, bool in_aura,
+                      PfCombatSpan *effects)
 {
     const bool lone = list->kind != PF_NODE_LIST;
     if (!pf_reserve(loader, &loader->tables->n_effects, lone ? 1 : list->n_children,
                     PF_COMBAT_MAX_PARTS, "effects", list->place, effects))
         return false;
     for (int32_t i = 0; i < effects->count; i++) {
-        PfEffect *effect = &loader->tables->effects[effects->first + i];
+        PfCombatEffect *effect = &loader->tables->effects[effects->first + i];
         effect->skill = skill;
         if (!read_effect(loader, lone ? list : list->children[i], in_aura, effect))
             return false;
@@ -170,7 +180,8 @@ static bool read_list(PfLoader *loader, const PfNode *list, int32_t skill, bool 
     return true;
 }
 
-bool pf_read_effects(PfLoader *loader, const PfNode *list, int32_t skill, PfSpan *effects)
+bool pf_read_effects(PfCombatLoader *loader, const PfNode *list, int32_t skill,
+                     PfCombatSpan *effects)
 {
     return read_list(loader, list, skill, false, effects);
 }

@@ -6,12 +6,12 @@
 #include <math.h>
 #include <string.h>
 
-const char *pf_keep_text(PfLoader *loader, const char *text)
+const char *pf_keep_text(PfCombatLoader *loader, const char *text)
 {
     return text != NULL ? g_string_chunk_insert(loader->game->strings, text) : NULL;
 }
 
-void pf_name_nodes(PfLoader *loader, const PfNode *node, const char *path)
+void pf_name_nodes(PfCombatLoader *loader, const PfNode *node, const char *path)
 {
     for (size_t i = 0; i < node->n_children; i++) {
         const PfNode *child = node->children[i];
@@ -23,12 +23,12 @@ void pf_name_nodes(PfLoader *loader, const PfNode *node, const char *path)
     }
 }
 
-const char *pf_path_of(const PfLoader *loader, const PfNode *node)
+const char *pf_path_of(const PfCombatLoader *loader, const PfNode *node)
 {
     return g_hash_table_lookup(loader->paths, node);
 }
 
-bool pf_blame(PfLoader *loader, const PfNode *node)
+bool pf_blame(PfCombatLoader *loader, const PfNode *node)
 {
     const char *column = g_hash_table_lookup(loader->columns, node);
     if (column != NULL && loader->error != NULL && *loader->error != NULL) {
@@ -38,7 +38,8 @@ bool pf_blame(PfLoader *loader, const PfNode *node)
     return false;
 }
 
-static PfParameterSpec spec_of(const PfLoader *loader, const char *path, const PfField *field)
+static PfParameterSpec spec_of(const PfCombatLoader *loader, const char *path,
+                               const PfCombatField *field)
 {
     PfParameterSpec spec = {.path = path,
                             .kind = PF_KIND__NUMBER,
@@ -60,8 +61,8 @@ static PfParameterSpec spec_of(const PfLoader *loader, const char *path, const P
 }
 
 /** Takes @text as the default. A share or a factor may be written as a percentage. */
-static bool take_text(PfParameterSpec *spec, const PfField *field, const char *text, PfPlace place,
-                      GError **error)
+static bool take_text(PfParameterSpec *spec, const PfCombatField *field, const char *text,
+                      PfPlace place, GError **error)
 {
     double percent = 0;
     if (field->storage == PF_AS_REAL && field->max <= PF_MAX_FACTOR &&
@@ -76,7 +77,7 @@ static bool take_text(PfParameterSpec *spec, const PfField *field, const char *t
     return pf_spec_take_default(spec, text, place, error);
 }
 
-void pf_mark_part(PfLoader *loader, const char *path, PfOperation takes)
+void pf_mark_part(PfCombatLoader *loader, const char *path, PfOperation takes)
 {
     PfParameter *part =
         pf_setup_description(loader->setup)->parameters[pf_setup_find(loader->setup, path)];
@@ -85,8 +86,8 @@ void pf_mark_part(PfLoader *loader, const char *path, PfOperation takes)
     part->takes = takes;
 }
 
-bool pf_declare_field(PfLoader *loader, const char *path, const char *text, PfPlace place,
-                      const PfField *field, const char *own_path, void *entry)
+bool pf_declare_field(PfCombatLoader *loader, const char *path, const char *text, PfPlace place,
+                      const PfCombatField *field, const char *own_path, void *entry)
 {
     PfParameterSpec spec = spec_of(loader, path, field);
     if (text != NULL && !take_text(&spec, field, text, place, loader->error))
@@ -94,10 +95,10 @@ bool pf_declare_field(PfLoader *loader, const char *path, const char *text, PfPl
     char *member = (char *)entry + field->offset;
     pf_store(member, field->storage, spec.number);
 
-    PfLink link = {.parameter = pf_declare_parameter(loader->setup, &spec),
-                   .fallback = PF_NO_PARAMETER,
-                   .offset = (uint32_t)(member - (char *)loader->tables),
-                   .storage = field->storage};
+    PfCombatLink link = {.parameter = pf_declare_parameter(loader->setup, &spec),
+                         .fallback = PF_NO_PARAMETER,
+                         .offset = (uint32_t)(member - (char *)loader->tables),
+                         .storage = field->storage};
     if (own_path != NULL) {
         g_autofree char *help = g_strdup_printf("%s; if not set, %s", field->help, path);
         spec.inherits = path;
@@ -111,15 +112,16 @@ bool pf_declare_field(PfLoader *loader, const char *path, const char *text, PfPl
     return true;
 }
 
-uint32_t pf_offer_field(PfLoader *loader, const char *prefix, const PfField *field, void *entry)
+uint32_t pf_offer_field(PfCombatLoader *loader, const char *prefix, const PfCombatField *field,
+                        void *entry)
 {
     g_autofree char *path = g_strconcat(prefix, ".", field->key, NULL);
     pf_declare_field(loader, path, NULL, PF_NOWHERE, field, NULL, entry);
     return (uint32_t)pf_setup_find(loader->setup, path);
 }
 
-bool pf_read_field(PfLoader *loader, const PfNode *node, const PfField *field, const char *own_path,
-                   void *entry)
+bool pf_read_field(PfCombatLoader *loader, const PfNode *node, const PfCombatField *field,
+                   const char *own_path, void *entry)
 {
     if (node == NULL) {
         pf_store((char *)entry + field->offset, field->storage, field->fallback);
@@ -131,26 +133,26 @@ bool pf_read_field(PfLoader *loader, const PfNode *node, const PfField *field, c
            pf_blame(loader, node);
 }
 
-bool pf_read_fields(PfLoader *loader, const PfNode *map, const PfField *fields,
+bool pf_read_fields(PfCombatLoader *loader, const PfNode *map, const PfCombatField *fields,
                     const char *const *other_keys, void *entry)
 {
     g_autoptr(GPtrArray) keys = g_ptr_array_new();
     for (; other_keys != NULL && *other_keys != NULL; other_keys++)
         g_ptr_array_add(keys, (void *)*other_keys);
-    for (const PfField *field = fields; field->key != NULL; field++)
+    for (const PfCombatField *field = fields; field->key != NULL; field++)
         g_ptr_array_add(keys, (void *)field->key);
     g_ptr_array_add(keys, NULL);
     if (map != NULL && !pf_node_check_keys(map, (const char *const *)keys->pdata, loader->error))
         return false;
 
-    for (const PfField *field = fields; field->key != NULL; field++)
+    for (const PfCombatField *field = fields; field->key != NULL; field++)
         if (!pf_read_field(loader, pf_node_get(map, field->key), field, NULL, entry))
             return false;
     return true;
 }
 
-bool pf_read_word(PfLoader *loader, const PfNode *node, const char *what, const char *const *words,
-                  int32_t *index)
+bool pf_read_word(PfCombatLoader *loader, const PfNode *node, const char *what,
+                  const char *const *words, int32_t *index)
 {
     if (node == NULL)
         return true;
@@ -168,7 +170,7 @@ bool pf_read_word(PfLoader *loader, const PfNode *node, const char *what, const 
     return pf_blame(loader, node);
 }
 
-const PfNode *pf_find_entry(PfLoader *loader, const char *section, const char *what,
+const PfNode *pf_find_entry(PfCombatLoader *loader, const char *section, const char *what,
                             const PfNode *name, int32_t *index)
 {
     const PfNode *map = pf_node_get(loader->root, section);
@@ -178,12 +180,12 @@ const PfNode *pf_find_entry(PfLoader *loader, const char *section, const char *w
     return pf_read_word(loader, name, what, names, index) ? map->children[*index] : NULL;
 }
 
-bool pf_reserve(PfLoader *loader, int32_t *used, size_t count, int32_t limit, const char *what,
-                PfPlace place, PfSpan *span)
+bool pf_reserve(PfCombatLoader *loader, int32_t *used, size_t count, int32_t limit,
+                const char *what, PfPlace place, PfCombatSpan *span)
 {
     if (count > (size_t)(limit - *used))
         return pf_refuse(loader->error, place, "a game has at most %d %s", limit, what);
-    *span = (PfSpan){*used, (int32_t)count};
+    *span = (PfCombatSpan){*used, (int32_t)count};
     *used += span->count;
     return true;
 }

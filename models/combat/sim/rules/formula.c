@@ -40,7 +40,7 @@ static const char *const words[] = {
     "sqrt",       "min",        "max",          NULL};
 
 typedef struct {
-    PfFormula *formula;
+    PfCombatFormula *formula;
     const char *at;
     PfPlace place;
     GError **error;
@@ -57,10 +57,10 @@ static bool refuse_length(const Parser *parser)
 
 static bool emit(Parser *parser, int32_t operation, double number)
 {
-    PfFormula *formula = parser->formula;
+    PfCombatFormula *formula = parser->formula;
     if (formula->n_steps == PF_FORMULA_MAX_STEPS)
         return refuse_length(parser);
-    formula->steps[formula->n_steps++] = (PfFormulaStep){operation, number};
+    formula->steps[formula->n_steps++] = (PfCombatFormulaStep){operation, number};
     return true;
 }
 
@@ -142,7 +142,8 @@ static bool parse_sum(Parser *parser)
     return parsed;
 }
 
-bool pf_formula_parse(PfFormula *formula, const char *text, PfPlace place, GError **error)
+bool pf_descriptor_formula_parse(PfCombatFormula *formula, const char *text, PfPlace place,
+                                 GError **error)
 {
     Parser parser = {formula, text, place, error, 0};
     formula->n_steps = 0;
@@ -168,9 +169,9 @@ static double combine(int32_t operation, double left, double right)
 }
 
 /** The value of the expression that ends just before *@end, which moves to its start. */
-static double evaluate(const PfFormulaStep **end, const double *stats)
+static double evaluate(const PfCombatFormulaStep **end, const double *stats)
 {
-    const PfFormulaStep *step = --*end;
+    const PfCombatFormulaStep *step = --*end;
     if (step->operation < SQRT)
         return stats[step->operation];
     if (step->operation == NUMBER)
@@ -182,7 +183,7 @@ static double evaluate(const PfFormulaStep **end, const double *stats)
                                      : combine(step->operation, evaluate(end, stats), right);
 }
 
-double pf_formula_value(const PfFormula *formula, const PfUnitKind *kind)
+double pf_descriptor_formula_value(const PfCombatFormula *formula, const PfCombatKind *kind)
 {
     const double stats[SQRT] = {
         [HP] = kind->hp,
@@ -201,6 +202,6 @@ double pf_formula_value(const PfFormula *formula, const PfUnitKind *kind)
         [CRIT_CHANCE] = kind->crit_chance,
         [CRIT_MULTIPLIER] = kind->crit_multiplier,
     };
-    const PfFormulaStep *end = formula->steps + formula->n_steps;
+    const PfCombatFormulaStep *end = formula->steps + formula->n_steps;
     return evaluate(&end, stats);
 }

@@ -9,15 +9,16 @@ enum { PF_FORMULA_MAX_STEPS = 128 };
 typedef struct {
     int32_t operation;
     double number;
-} PfFormulaStep;
+} PfCombatFormulaStep;
 
 /** In postfix order. */
 typedef struct {
     int32_t n_steps;
-    PfFormulaStep steps[PF_FORMULA_MAX_STEPS];
-} PfFormula;
+    PfCombatFormulaStep steps[PF_FORMULA_MAX_STEPS];
+} PfCombatFormula;
 
-bool pf_formula_parse(PfFormula *formula, const char *text, PfPlace place, GError **error);
+bool pf_descriptor_formula_parse(PfCombatFormula *formula, const char *text, PfPlace place,
+                                 GError **error);
 
 /** Dice count as their mean. */
-double pf_formula_value(const PfFormula *formula, const PfUnitKind *kind);
+double pf_descriptor_formula_value(const PfCombatFormula *formula, const PfCombatKind *kind);

@@ -9,31 +9,33 @@ enum { MAX_LEVEL = 1000, MAX_UPGRADES = 100000 };
 
 const char *const pf_hero_keys[] = {"role", "upgrade", "growth", NULL};
 
-static const PfField gain_fields[] = {
-    {PF_FIELD(PfGain, armour), PF_AS_REAL, 0, PF_MAX_POINTS, 0, "Armour gained"},
-    {PF_FIELD(PfGain, mana), PF_AS_REAL, 0, PF_MAX_POINTS, 0, "Mana gained"},
-    {PF_FIELD(PfGain, hp), PF_AS_REAL, 0, PF_MAX_POINTS, 0, "HP gained"},
-    {PF_FIELD(PfGain, attack), PF_AS_REAL, 0, PF_MAX_POINTS, 0, "Attack gained"},
+static const PfCombatField gain_fields[] = {
+    {PF_MEMBER(PfCombatGain, armour), PF_AS_REAL, 0, PF_MAX_POINTS, 0, "Armour gained"},
+    {PF_MEMBER(PfCombatGain, mana), PF_AS_REAL, 0, PF_MAX_POINTS, 0, "Mana gained"},
+    {PF_MEMBER(PfCombatGain, hp), PF_AS_REAL, 0, PF_MAX_POINTS, 0, "HP gained"},
+    {PF_MEMBER(PfCombatGain, attack), PF_AS_REAL, 0, PF_MAX_POINTS, 0, "Attack gained"},
     {0},
 };
-static const PfField *const upgrade_fields = gain_fields + 2;
+static const PfCombatField *const upgrade_fields = gain_fields + 2;
 
-static const PfField condition = {PF_FIELD(PfHeroState, condition),
-                                  PF_AS_REAL,
-                                  0,
-                                  1,
-                                  1,
-                                  "Share of its full HP left by earlier wounds"};
-static const PfField hp_upgrades = {
-    PF_FIELD(PfHeroState, hp_upgrades), PF_AS_COUNT, 0, MAX_UPGRADES, 0, "HP upgrades taken"};
-static const PfField attack_upgrades = {PF_FIELD(PfHeroState, attack_upgrades),
-                                        PF_AS_COUNT,
-                                        0,
-                                        MAX_UPGRADES,
-                                        0,
-                                        "Attack upgrades taken"};
+static const PfCombatField condition = {
+    PF_MEMBER(PfCombatHeroState, condition),      PF_AS_REAL, 0, 1, 1,
+    "Share of its full HP left by earlier wounds"};
+static const PfCombatField hp_upgrades = {PF_MEMBER(PfCombatHeroState, hp_upgrades),
+                                          PF_AS_COUNT,
+                                          0,
+                                          MAX_UPGRADES,
+                                          0,
+                                          "HP upgrades taken"};
+static const PfCombatField attack_upgrades = {PF_MEMBER(PfCombatHeroState, attack_upgrades),
+                                              PF_AS_COUNT,
+                                              0,
+                                              MAX_UPGRADES,
+                                              0,
+                                              "Attack upgrades taken"};
 
-static bool read_growth(PfLoader *loader, const PfNode *growth, PfHero *hero, PfHeroState *state)
+static bool read_growth(PfCombatLoader *loader, const PfNode *growth, PfCombatHero *hero,
+                        PfCombatHeroState *state)
 {
     PfCombatTables *tables = loader->tables;
     if (!pf_node_expect(growth, PF_NODE_MAP, loader->error) ||
@@ -42,7 +44,7 @@ static bool read_growth(PfLoader *loader, const PfNode *growth, PfHero *hero, Pf
         return false;
     for (int32_t i = 0; i < state->levels.count; i++) {
         const PfNode *row = growth->children[i];
-        PfGain *gain = &tables->levels[state->levels.first + i];
+        PfCombatGain *gain = &tables->levels[state->levels.first + i];
         double level = 0;
         if (!pf_number_parse(row->key, &level) || level != floor(level) || level < 1 ||
             level > MAX_LEVEL)
@@ -58,7 +60,8 @@ static bool read_growth(PfLoader *loader, const PfNode *growth, PfHero *hero, Pf
     return true;
 }
 
-static bool read_progress(PfLoader *loader, const PfNode *node, PfHero *hero, PfHeroState *state)
+static bool read_progress(PfCombatLoader *loader, const PfNode *node, PfCombatHero *hero,
+                          PfCombatHeroState *state)
 {
     const char *path = pf_path_of(loader, node);
     const PfNode *upgrade = pf_node_get(node, "upgrade"), *growth = pf_node_get(node, "growth");
@@ -72,20 +75,21 @@ static bool read_progress(PfLoader *loader, const PfNode *node, PfHero *hero, Pf
     if (growth != NULL) {
         if (!read_growth(loader, growth, hero, state))
             return false;
-        const PfField level = {
-            PF_FIELD(PfHeroState, level), PF_AS_COUNT, 1, hero->max_level, 1, "Level"};
+        const PfCombatField level = {
+            PF_MEMBER(PfCombatHeroState, level), PF_AS_COUNT, 1, hero->max_level, 1, "Level"};
         hero->level = pf_offer_field(loader, path, &level, state);
     }
     return true;
 }
 
 /** One behaviour for each player, who may replace the hero's own `target` and `ai`. */
-static bool read_behaviours(PfLoader *loader, const PfLayers *layers, PfUnitKind *kind)
+static bool read_behaviours(PfCombatLoader *loader, const PfCombatLayers *layers,
+                            PfCombatKind *kind)
 {
     const PfNode *players = pf_node_get(loader->root, "players");
     kind->behaviour = loader->tables->n_behaviours;
     for (size_t i = 0; i < MAX(pf_entry_count(players), 1); i++) {
-        PfLayers played = *layers;
+        PfCombatLayers played = *layers;
         if (pf_entry_count(players) > 0)
             played.variant = pf_node_get(players->children[i], layers->unit->key);
         if (!pf_read_behaviour(loader, pf_layers_get(&played, "target"),
@@ -95,7 +99,7 @@ static bool read_behaviours(PfLoader *loader, const PfLayers *layers, PfUnitKind
     return true;
 }
 
-static uint32_t number_parameter(const PfLoader *loader, const PfNode *hero, const char *key)
+static uint32_t number_parameter(const PfCombatLoader *loader, const PfNode *hero, const char *key)
 {
     g_autofree char *path = g_strconcat(pf_path_of(loader, hero), ".", key, NULL);
     const int index = pf_setup_find(loader->setup, path);
@@ -104,30 +108,30 @@ static uint32_t number_parameter(const PfLoader *loader, const PfNode *hero, con
     return (uint32_t)index;
 }
 
-static bool read_hero(PfLoader *loader, const PfNode *node, uint32_t index)
+static bool read_hero(PfCombatLoader *loader, const PfNode *node, uint32_t index)
 {
-    PfGame *game = loader->game;
-    PfHero *hero = &game->heroes[index];
-    PfUnitKind *kind = &loader->tables->kinds[index];
-    PfLayers layers;
+    PfCombatGame *game = loader->game;
+    PfCombatHero *hero = &game->heroes[index];
+    PfCombatKind *kind = &loader->tables->kinds[index];
+    PfCombatLayers layers;
     if (!pf_find_layers(loader, node, &layers) || !pf_read_kind(loader, &layers, true, kind) ||
         !read_behaviours(loader, &layers, kind))
         return false;
-    *hero = (PfHero){.name = pf_keep_text(loader, node->key),
-                     .hp = number_parameter(loader, node, "hp"),
-                     .attack = number_parameter(loader, node, "attack"),
-                     .hp_upgrades = PF_NO_PARAMETER,
-                     .attack_upgrades = PF_NO_PARAMETER,
-                     .level = PF_NO_PARAMETER,
-                     .in_party = PF_NO_PARAMETER,
-                     .max_level = 1};
+    *hero = (PfCombatHero){.name = pf_keep_text(loader, node->key),
+                           .hp = number_parameter(loader, node, "hp"),
+                           .attack = number_parameter(loader, node, "attack"),
+                           .hp_upgrades = PF_NO_PARAMETER,
+                           .attack_upgrades = PF_NO_PARAMETER,
+                           .level = PF_NO_PARAMETER,
+                           .in_party = PF_NO_PARAMETER,
+                           .max_level = 1};
     loader->roles[index] = layers.role != NULL ? layers.role->key : NULL;
     game->names.kinds[game->n_heroes + index] = hero->name;
 
     return read_progress(loader, node, hero, &loader->tables->heroes[index]);
 }
 
-static bool check_player(PfLoader *loader, const PfNode *player)
+static bool check_player(PfCombatLoader *loader, const PfNode *player)
 {
     static const char *const keys[] = {"target", "ai", NULL};
     const char *names[PF_COMBAT_MAX_HEROES + 1] = {0};
@@ -142,7 +146,7 @@ static bool check_player(PfLoader *loader, const PfNode *player)
     return true;
 }
 
-static bool read_players(PfLoader *loader)
+static bool read_players(PfCombatLoader *loader)
 {
     const PfNode *players = pf_node_get(loader->root, "players");
     const char *names[PF_COMBAT_MAX_PLAYERS + 1] = {0};
@@ -159,16 +163,16 @@ static bool read_players(PfLoader *loader)
     const PfParameterSpec spec = {"player", PF_KIND__CHOICE, "How the heroes are played",
                                   .choices = names};
     pf_links_add(&loader->game->links,
-                 (PfLink){.parameter = pf_declare_parameter(loader->setup, &spec),
-                          .fallback = PF_NO_PARAMETER,
-                          .offset = offsetof(PfCombatTables, player),
-                          .storage = PF_AS_COUNT});
+                 (PfCombatLink){.parameter = pf_declare_parameter(loader->setup, &spec),
+                                .fallback = PF_NO_PARAMETER,
+                                .offset = offsetof(PfCombatTables, player),
+                                .storage = PF_AS_COUNT});
     return true;
 }
 
-static bool read_party(PfLoader *loader, const PfNode *heroes)
+static bool read_party(PfCombatLoader *loader, const PfNode *heroes)
 {
-    PfGame *game = loader->game;
+    PfCombatGame *game = loader->game;
     const PfNode *party = pf_node_get(loader->root, "party");
     bool chosen[PF_COMBAT_MAX_HEROES] = {0};
     game->fixed_party =
@@ -182,10 +186,13 @@ static bool read_party(PfLoader *loader, const PfNode *heroes)
         chosen[hero] = true;
     }
     for (uint32_t i = 0; i < game->n_heroes; i++) {
-        const PfField in_party = {
-            PF_FIELD(PfHeroState, in_party), PF_AS_FLAG, 0, 0, party == NULL || chosen[i],
-            "Whether this hero fights"};
-        PfHeroState *state = &loader->tables->heroes[i];
+        const PfCombatField in_party = {PF_MEMBER(PfCombatHeroState, in_party),
+                                        PF_AS_FLAG,
+                                        0,
+                                        0,
+                                        party == NULL || chosen[i],
+                                        "Whether this hero fights"};
+        PfCombatHeroState *state = &loader->tables->heroes[i];
         state->in_party = true;
         if (!game->fixed_party)
             game->heroes[i].in_party =
@@ -194,7 +201,7 @@ static bool read_party(PfLoader *loader, const PfNode *heroes)
     return true;
 }
 
-static bool read_strategies(PfLoader *loader)
+static bool read_strategies(PfCombatLoader *loader)
 {
     static const char *const keys[] = {"hp", "attack", NULL};
     const PfNode *map = pf_node_get(loader->root, "strategies");
@@ -208,17 +215,17 @@ static bool read_strategies(PfLoader *loader)
             if (name == NULL || pf_find_entry(loader, "heroes", "hero", name, &heroes[j]) == NULL)
                 return false;
         }
-        const PfStrategy strategy = {pf_keep_text(loader, node->key), (uint32_t)heroes[0],
-                                     (uint32_t)heroes[1]};
+        const PfCombatStrategy strategy = {pf_keep_text(loader, node->key), (uint32_t)heroes[0],
+                                           (uint32_t)heroes[1]};
         g_array_append_val(loader->game->strategies, strategy);
     }
     return true;
 }
 
-bool pf_read_heroes(PfLoader *loader)
+bool pf_read_heroes(PfCombatLoader *loader)
 {
     const PfNode *heroes = pf_node_get(loader->root, "heroes");
-    PfSpan span;
+    PfCombatSpan span;
     if (!pf_reserve(loader, &loader->tables->n_heroes, heroes->n_children, PF_COMBAT_MAX_HEROES,
                     "heroes", heroes->place, &span) ||
         !read_players(loader))

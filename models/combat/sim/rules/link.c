@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-static inline void store(void *field, PfStorage storage, double value)
+static inline void store(void *field, PfCombatStorage storage, double value)
 {
     int32_t *whole = field;
     if (storage == PF_AS_COUNT || storage == PF_AS_FLAG)
@@ -17,12 +17,12 @@ static inline void store(void *field, PfStorage storage, double value)
         *whole = (int32_t)floor(value * (storage == PF_AS_TIME ? PF_SECOND : PF_CELL) + 0.5);
 }
 
-void pf_store(void *field, PfStorage storage, double value)
+void pf_store(void *field, PfCombatStorage storage, double value)
 {
     store(field, storage, value);
 }
 
-void pf_links_add(PfLinks *links, PfLink link)
+void pf_links_add(PfCombatLinks *links, PfCombatLink link)
 {
     link.trigger = link.parameter;
     g_array_append_val(links->all, link);
@@ -33,13 +33,13 @@ void pf_links_add(PfLinks *links, PfLink link)
 
 static int by_trigger(const void *a, const void *b)
 {
-    return (int)((const PfLink *)a)->trigger - (int)((const PfLink *)b)->trigger;
+    return (int)((const PfCombatLink *)a)->trigger - (int)((const PfCombatLink *)b)->trigger;
 }
 
-void pf_links_index(PfLinks *links)
+void pf_links_index(PfCombatLinks *links)
 {
     g_array_sort(links->all, by_trigger);
-    const PfLink *all = (const PfLink *)links->all->data;
+    const PfCombatLink *all = (const PfCombatLink *)links->all->data;
     links->n_triggers = all[links->all->len - 1].trigger + 1;
     links->starts = g_new0(uint32_t, links->n_triggers + 1);
     for (uint32_t i = 0; i < links->all->len; i++)
@@ -48,22 +48,23 @@ void pf_links_index(PfLinks *links)
         links->starts[i + 1] += links->starts[i];
 }
 
-void pf_links_clear(PfLinks *links)
+void pf_links_clear(PfCombatLinks *links)
 {
     g_array_unref(links->all);
     g_free(links->starts);
 }
 
-PfTouched pf_links_apply(const PfLinks *links, const PfBinding *binding, PfCombatTables *tables)
+PfCombatTouched pf_links_apply(const PfCombatLinks *links, const PfBinding *binding,
+                               PfCombatTables *tables)
 {
-    const PfLink *all = (const PfLink *)links->all->data;
-    PfTouched touched = PF_TOUCHED_WAVES;
+    const PfCombatLink *all = (const PfCombatLink *)links->all->data;
+    PfCombatTouched touched = PF_TOUCHED_WAVES;
     for (size_t i = 0; i < binding->n_changed; i++) {
         const uint32_t changed = binding->changed[i];
         if (changed >= links->n_triggers)
             continue;
-        const PfLink *end = all + links->starts[changed + 1];
-        for (const PfLink *link = all + links->starts[changed]; link < end; link++) {
+        const PfCombatLink *end = all + links->starts[changed + 1];
+        for (const PfCombatLink *link = all + links->starts[changed]; link < end; link++) {
             const double value = binding->values[link->parameter];
             store((char *)tables + link->offset, link->storage,
                   isnan(value) ? binding->values[link->fallback] : value);

@@ -13,9 +13,9 @@ typedef enum {
     PF_AS_COUNT,   /* int32_t; the value must be whole */
     PF_AS_FLAG,    /* int32_t */
     PF_AS_POINTS,  /* int32_t, rounded down */
-    PF_AS_TIME,    /* PfTime */
-    PF_AS_LENGTH,  /* PfLength */
-} PfStorage;
+    PF_AS_TIME,    /* PfCombatTime */
+    PF_AS_LENGTH,  /* PfCombatLength */
+} PfCombatStorage;
 
 /** One field of the tables takes the value of @parameter or, while that is not set, of @fallback.
  */
@@ -23,22 +23,23 @@ typedef struct {
     uint32_t trigger; /* One of the two. */
     uint32_t parameter, fallback;
     uint32_t offset;
-    PfStorage storage;
-} PfLink;
+    PfCombatStorage storage;
+} PfCombatLink;
 
 typedef struct {
-    GArray *all;      /* Of PfLink, sorted by trigger once indexed. */
+    GArray *all;      /* Of PfCombatLink, sorted by trigger once indexed. */
     uint32_t *starts; /* By trigger, with one more at the end. */
     uint32_t n_triggers;
-} PfLinks;
+} PfCombatLinks;
 
-void pf_store(void *field, PfStorage storage, double value);
+void pf_store(void *field, PfCombatStorage storage, double value);
 
-void pf_links_add(PfLinks *links, PfLink link);
-void pf_links_index(PfLinks *links);
-void pf_links_clear(PfLinks *links);
+void pf_links_add(PfCombatLinks *links, PfCombatLink link);
+void pf_links_index(PfCombatLinks *links);
+void pf_links_clear(PfCombatLinks *links);
 
 /** The last of these that a binding has written to. */
-typedef enum { PF_TOUCHED_WAVES, PF_TOUCHED_UNITS, PF_TOUCHED_RULES } PfTouched;
+typedef enum { PF_TOUCHED_WAVES, PF_TOUCHED_UNITS, PF_TOUCHED_RULES } PfCombatTouched;
 
-PfTouched pf_links_apply(const PfLinks *links, const PfBinding *binding, PfCombatTables *tables);
+PfCombatTouched pf_links_apply(const PfCombatLinks *links, const PfBinding *binding,
+                               PfCombatTables *tables);

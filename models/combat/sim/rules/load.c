@@ -15,28 +15,29 @@ static const char *const top_keys[] = {SECTIONS,       "format",         "name",
                                        "defaults",     "ranks",          "party",        "growth",
                                        "damage_types", "party_strength", "enemy_rating", NULL};
 
-static const PfField option_fields[] = {
-    {PF_FIELD(PfOptions, pause), PF_AS_TIME, 0, 10, 0, "Time between one action and the next"},
-    {PF_FIELD(PfOptions, stuck_after), PF_AS_TIME, 0, PF_COMBAT_MAX_SECONDS, PF_COMBAT_MAX_SECONDS,
-     "A unit blocked for this long is stuck, and loses its buffs"},
-    {PF_FIELD(PfOptions, statuses_stack), PF_AS_FLAG, .help = "A status adds to its like"},
-    {PF_FIELD(PfOptions, walk_outlasts_action), PF_AS_FLAG,
+static const PfCombatField option_fields[] = {
+    {PF_MEMBER(PfCombatOptions, pause), PF_AS_TIME, 0, 10, 0,
+     "Time between one action and the next"},
+    {PF_MEMBER(PfCombatOptions, stuck_after), PF_AS_TIME, 0, PF_COMBAT_MAX_SECONDS,
+     PF_COMBAT_MAX_SECONDS, "A unit blocked for this long is stuck, and loses its buffs"},
+    {PF_MEMBER(PfCombatOptions, statuses_stack), PF_AS_FLAG, .help = "A status adds to its like"},
+    {PF_MEMBER(PfCombatOptions, walk_outlasts_action), PF_AS_FLAG,
      .help = "A walk goes on when its action is dropped"},
-    {PF_FIELD(PfOptions, taunt_interrupts), PF_AS_FLAG,
+    {PF_MEMBER(PfCombatOptions, taunt_interrupts), PF_AS_FLAG,
      .help = "A taunt drops an action that is still approaching"},
-    {PF_FIELD(PfOptions, stun_ends_buffs), PF_AS_FLAG,
+    {PF_MEMBER(PfCombatOptions, stun_ends_buffs), PF_AS_FLAG,
      .help = "A stun ends the victim's own buffs"},
-    {PF_FIELD(PfOptions, buff_end_restarts_swing), PF_AS_FLAG,
+    {PF_MEMBER(PfCombatOptions, buff_end_restarts_swing), PF_AS_FLAG,
      .help = "A swing starts again when a buff runs out"},
-    {PF_FIELD(PfOptions, drop_extra_monsters), PF_AS_FLAG,
+    {PF_MEMBER(PfCombatOptions, drop_extra_monsters), PF_AS_FLAG,
      .help = "Monsters with no start cell are left out"},
-    {PF_FIELD(PfOptions, heroes_first), PF_AS_FLAG,
+    {PF_MEMBER(PfCombatOptions, heroes_first), PF_AS_FLAG,
      .help = "In real time, heroes act first when both sides are due"},
     {0},
 };
 
 /** Names become parts of parameter paths, of labels and of sentences. */
-static bool check_names(PfLoader *loader, const PfNode *map)
+static bool check_names(PfCombatLoader *loader, const PfNode *map)
 {
     if (!pf_node_expect(map, PF_NODE_MAP, loader->error))
         return false;
@@ -50,7 +51,7 @@ static bool check_names(PfLoader *loader, const PfNode *map)
     return true;
 }
 
-static bool check_layers(PfLoader *loader, const PfNode *map, const char *const *more)
+static bool check_layers(PfCombatLoader *loader, const PfNode *map, const char *const *more)
 {
     for (size_t i = 0; i < pf_entry_count(map); i++) {
         if (!pf_check_unit_keys(loader, map->children[i], more))
@@ -63,7 +64,7 @@ static bool check_layers(PfLoader *loader, const PfNode *map, const char *const 
     return true;
 }
 
-static bool check_shape(PfLoader *loader)
+static bool check_shape(PfCombatLoader *loader)
 {
     static const char *const role_keys[] = {"at_most", NULL};
     const PfNode *root = loader->root;
@@ -85,7 +86,7 @@ static bool check_shape(PfLoader *loader)
 }
 
 /** Ends @names with NULL. */
-static bool read_names(PfLoader *loader, const char *key, size_t limit, GPtrArray *names)
+static bool read_names(PfCombatLoader *loader, const char *key, size_t limit, GPtrArray *names)
 {
     const PfNode *list = pf_node_get(loader->root, key);
     if (list != NULL && !pf_node_expect(list, PF_NODE_LIST, loader->error))
@@ -101,12 +102,12 @@ static bool read_names(PfLoader *loader, const char *key, size_t limit, GPtrArra
     return true;
 }
 
-static bool read_time(PfLoader *loader)
+static bool read_time(PfCombatLoader *loader)
 {
     static const char *const clocks[] = {"real", "turns", NULL};
     static const char *const other_options[] = {"shared_cooldown", NULL};
-    static const PfField limit = {
-        PF_FIELD(PfCombatTables, time_limit),   PF_AS_TIME, 0.001, PF_COMBAT_MAX_SECONDS, 300,
+    static const PfCombatField limit = {
+        PF_MEMBER(PfCombatTables, time_limit),  PF_AS_TIME, 0.001, PF_COMBAT_MAX_SECONDS, 300,
         "A fight still going by then times out"};
     PfCombatTables *tables = loader->tables;
     const PfNode *options = pf_node_get(loader->root, "options");
@@ -124,16 +125,17 @@ static bool read_time(PfLoader *loader)
                         loader->error);
 }
 
-static bool read_formula(PfLoader *loader, const char *key, const char *usual, PfFormula *formula)
+static bool read_formula(PfCombatLoader *loader, const char *key, const char *usual,
+                         PfCombatFormula *formula)
 {
     const PfNode *node = pf_node_get(loader->root, key);
     if (node == NULL)
-        return pf_formula_parse(formula, usual, PF_NOWHERE, loader->error);
+        return pf_descriptor_formula_parse(formula, usual, PF_NOWHERE, loader->error);
     return pf_node_expect(node, PF_NODE_SCALAR, loader->error) &&
-           pf_formula_parse(formula, node->text, node->place, loader->error);
+           pf_descriptor_formula_parse(formula, node->text, node->place, loader->error);
 }
 
-static bool read_formulas(PfLoader *loader)
+static bool read_formulas(PfCombatLoader *loader)
 {
     bool rated = false;
     for (int32_t i = 2 * loader->tables->n_heroes; i < loader->tables->n_kinds; i++)
@@ -144,29 +146,29 @@ static bool read_formulas(PfLoader *loader)
 }
 
 /** Tags a kind with those of its four @names that rules test for, and sorts out its rules. */
-static void finish_kind(PfLoader *loader, PfUnitKind *kind, const char *const *names,
+static void finish_kind(PfCombatLoader *loader, PfCombatKind *kind, const char *const *names,
                         size_t n_behaviours)
 {
     for (guint bit = 0; bit < loader->tags->len; bit++)
         for (size_t i = 0; i < 4; i++)
             if (names[i] != NULL && g_ascii_strcasecmp(names[i], loader->tags->pdata[bit]) == 0)
-                kind->tags |= (PfTags)1 << bit;
+                kind->tags |= (PfCombatTags)1 << bit;
     for (size_t i = 0; i < n_behaviours; i++)
         pf_finish_behaviour(loader->tables, &loader->tables->behaviours[kind->behaviour] + i,
                             kind->tags);
 }
 
-static void finish(PfLoader *loader)
+static void finish(PfCombatLoader *loader)
 {
-    PfGame *game = loader->game;
+    PfCombatGame *game = loader->game;
     const size_t n_players = MAX(pf_entry_count(pf_node_get(loader->root, "players")), 1);
     game->n_players = (int32_t)n_players;
     for (uint32_t i = 0; i < game->n_heroes; i++)
         finish_kind(loader, &game->tables.kinds[i],
                     (const char *[4]){game->heroes[i].name, loader->roles[i]}, n_players);
     for (uint32_t i = 0; i < game->n_types; i++) {
-        const PfMonsterType *type = &game->types[i];
-        const PfSpan kinds = game->tables.types[i];
+        const PfCombatMonsterType *type = &game->types[i];
+        const PfCombatSpan kinds = game->tables.types[i];
         for (int32_t kind = kinds.first; kind < kinds.first + kinds.count; kind++)
             finish_kind(
                 loader, &game->tables.kinds[kind],
@@ -175,7 +177,7 @@ static void finish(PfLoader *loader)
     pf_links_index(&game->links);
 }
 
-static bool read_document(PfLoader *loader)
+static bool read_document(PfCombatLoader *loader)
 {
     int64_t format = FORMAT;
     if (!pf_node_integer(pf_node_get(loader->root, "format"), 1, INT32_MAX, &format, loader->error))
@@ -197,17 +199,17 @@ static bool read_document(PfLoader *loader)
     return true;
 }
 
-PfGame *pf_game_load(PfSetup *setup, PfAssignment rules, const char *time_limit_path,
-                     GError **error)
+PfCombatGame *pf_game_load(PfSetup *setup, PfAssignment rules, const char *time_limit_path,
+                           GError **error)
 {
     g_autoptr(PfNode) root = pf_read_source(pf_setup_inputs(setup), rules, error);
     if (root == NULL)
         return NULL;
-    g_autoptr(PfGame) game = g_new0(PfGame, 1);
+    g_autoptr(PfCombatGame) game = g_new0(PfCombatGame, 1);
     game->time_limit_path = time_limit_path;
     game->ranks = g_ptr_array_new();
-    game->strategies = g_array_new(false, false, sizeof(PfStrategy));
-    game->links.all = g_array_new(false, false, sizeof(PfLink));
+    game->strategies = g_array_new(false, false, sizeof(PfCombatStrategy));
+    game->links.all = g_array_new(false, false, sizeof(PfCombatLink));
     game->strings = g_string_chunk_new(1024);
 
     g_autoptr(GHashTable) paths = g_hash_table_new_full(NULL, NULL, NULL, g_free);
@@ -215,20 +217,20 @@ PfGame *pf_game_load(PfSetup *setup, PfAssignment rules, const char *time_limit_
     g_autoptr(GHashTable) compiled = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) tags = g_ptr_array_new();
     g_autoptr(GPtrArray) damage_types = g_ptr_array_new();
-    PfLoader loader = {.game = game,
-                       .tables = &game->tables,
-                       .setup = setup,
-                       .error = error,
-                       .root = root,
-                       .paths = paths,
-                       .columns = columns,
-                       .compiled = compiled,
-                       .tags = tags,
-                       .damage_types = damage_types};
+    PfCombatLoader loader = {.game = game,
+                             .tables = &game->tables,
+                             .setup = setup,
+                             .error = error,
+                             .root = root,
+                             .paths = paths,
+                             .columns = columns,
+                             .compiled = compiled,
+                             .tags = tags,
+                             .damage_types = damage_types};
     return read_document(&loader) ? g_steal_pointer(&game) : NULL;
 }
 
-char *pf_game_name_group(const PfGame *game, const int32_t *counts)
+char *pf_game_name_group(const PfCombatGame *game, const int32_t *counts)
 {
     GString *label = g_string_new(NULL);
     for (uint32_t type = 0; type < game->n_types; type++)
@@ -238,7 +240,7 @@ char *pf_game_name_group(const PfGame *game, const int32_t *counts)
     return g_string_free(label, false);
 }
 
-void pf_game_free(PfGame *game)
+void pf_game_free(PfCombatGame *game)
 {
     if (game == NULL)
         return;

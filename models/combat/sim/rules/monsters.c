@@ -3,18 +3,18 @@
 
 const char *const pf_monster_keys[] = {"role", "rank", "variants", NULL};
 
-static bool read_variants(PfLoader *loader, PfLayers layers, uint32_t type)
+static bool read_variants(PfCombatLoader *loader, PfCombatLayers layers, uint32_t type)
 {
     PfCombatTables *tables = loader->tables;
     PfCombatNames *names = &loader->game->names;
     const PfNode *variants = pf_node_get(layers.unit, "variants");
-    PfSpan *span = &tables->types[type];
+    PfCombatSpan *span = &tables->types[type];
     if (!pf_reserve(loader, &tables->n_kinds, MAX(pf_entry_count(variants), 1), PF_COMBAT_MAX_KINDS,
                     "monsters and variants, with each hero counting twice", layers.unit->place,
                     span))
         return false;
     for (int32_t i = 0; i < span->count; i++) {
-        PfUnitKind *kind = &tables->kinds[span->first + i];
+        PfCombatKind *kind = &tables->kinds[span->first + i];
         layers.variant = pf_entry_count(variants) > 0 ? variants->children[i] : NULL;
         kind->behaviour = tables->n_behaviours;
         if (!pf_read_kind(loader, &layers, false, kind) ||
@@ -29,29 +29,29 @@ static bool read_variants(PfLoader *loader, PfLayers layers, uint32_t type)
     return true;
 }
 
-static PfField count_field(const PfGame *game, uint32_t type, const char *help)
+static PfCombatField count_field(const PfCombatGame *game, uint32_t type, const char *help)
 {
-    return (PfField){game->types[type].name,
-                     offsetof(PfWave, counts) + type * sizeof(int32_t),
-                     PF_AS_COUNT,
-                     0,
-                     PF_COMBAT_MAX_UNITS,
-                     0,
-                     help};
+    return (PfCombatField){game->types[type].name,
+                           offsetof(PfCombatWave, counts) + type * sizeof(int32_t),
+                           PF_AS_COUNT,
+                           0,
+                           PF_COMBAT_MAX_UNITS,
+                           0,
+                           help};
 }
 
-static bool read_type(PfLoader *loader, const PfNode *node, uint32_t index)
+static bool read_type(PfCombatLoader *loader, const PfNode *node, uint32_t index)
 {
-    PfGame *game = loader->game;
+    PfCombatGame *game = loader->game;
     const char *const *ranks = (const char *const *)game->ranks->pdata;
-    PfLayers layers;
+    PfCombatLayers layers;
     int32_t rank = -1;
     int64_t at_most = 0;
     if (!pf_find_layers(loader, node, &layers) ||
         !pf_read_word(loader, pf_node_get(node, "rank"), "rank", ranks, &rank) ||
         !pf_node_integer(pf_node_get(layers.role, "at_most"), 1, 16, &at_most, loader->error))
         return false;
-    game->types[index] = (PfMonsterType){
+    game->types[index] = (PfCombatMonsterType){
         .name = pf_keep_text(loader, node->key),
         .role = layers.role != NULL ? pf_keep_text(loader, layers.role->key) : NULL,
         .rank = rank >= 0 ? ranks[rank] : NULL,
@@ -60,11 +60,11 @@ static bool read_type(PfLoader *loader, const PfNode *node, uint32_t index)
     return read_variants(loader, layers, index);
 }
 
-bool pf_read_monsters(PfLoader *loader)
+bool pf_read_monsters(PfCombatLoader *loader)
 {
-    PfGame *game = loader->game;
+    PfCombatGame *game = loader->game;
     const PfNode *monsters = pf_node_get(loader->root, "monsters");
-    PfSpan span;
+    PfCombatSpan span;
     if (!pf_reserve(loader, &loader->tables->n_types, monsters->n_children, PF_COMBAT_MAX_KINDS,
                     "types of monster", monsters->place, &span))
         return false;
@@ -73,21 +73,21 @@ bool pf_read_monsters(PfLoader *loader)
         if (!read_type(loader, monsters->children[i], i))
             return false;
     for (uint32_t i = 0; i < game->n_types; i++) {
-        const PfField count = count_field(game, i, "How many the party meets");
+        const PfCombatField count = count_field(game, i, "How many the party meets");
         game->types[i].count = pf_offer_field(loader, "enemies", &count, &loader->tables->waves[0]);
     }
     return true;
 }
 
-static bool read_wave(PfLoader *loader, const PfNode *node, PfWave *wave)
+static bool read_wave(PfCombatLoader *loader, const PfNode *node, PfCombatWave *wave)
 {
     static const char *const keys[] = {"start", "enemies", NULL};
-    static const PfField fields[] = {
-        {PF_FIELD(PfWave, after), PF_AS_TIME, 0, PF_COMBAT_MAX_SECONDS, PF_COMBAT_MAX_SECONDS,
-         "When it comes, unless the field is cleared sooner"},
+    static const PfCombatField fields[] = {
+        {PF_MEMBER(PfCombatWave, after), PF_AS_TIME, 0, PF_COMBAT_MAX_SECONDS,
+         PF_COMBAT_MAX_SECONDS, "When it comes, unless the field is cleared sooner"},
         {0},
     };
-    const PfGame *game = loader->game;
+    const PfCombatGame *game = loader->game;
     const PfNode *start = pf_node_get(node, "start"), *enemies = pf_node_get(node, "enemies");
     wave->zone = -1;
     if (!pf_read_fields(loader, node, fields, keys, wave) ||
@@ -101,7 +101,7 @@ static bool read_wave(PfLoader *loader, const PfNode *node, PfWave *wave)
         return false;
     g_autofree char *prefix = g_strconcat(pf_path_of(loader, node), ".enemies", NULL);
     for (uint32_t i = 0; i < game->n_types; i++) {
-        const PfField count = count_field(game, i, "How many come in this wave");
+        const PfCombatField count = count_field(game, i, "How many come in this wave");
         const PfNode *written = pf_node_get(enemies, names[i]);
         if (written == NULL)
             pf_offer_field(loader, prefix, &count, wave);
@@ -111,7 +111,7 @@ static bool read_wave(PfLoader *loader, const PfNode *node, PfWave *wave)
     return true;
 }
 
-bool pf_read_waves(PfLoader *loader)
+bool pf_read_waves(PfCombatLoader *loader)
 {
     const PfNode *waves = pf_node_get(loader->root, "waves");
     if (pf_entry_count(waves) > PF_COMBAT_MAX_WAVES)

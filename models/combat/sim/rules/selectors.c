@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-/* In the order of PfTestType. A selector may also have the keys that follow the tests. */
+/* In the order of PfCombatTestType. A selector may also have the keys that follow the tests. */
 enum { N_TESTS = PF_TEST_ANY_ENEMY + 1 };
 #define TEST_NAMES                                                                               \
     "is", "has", "lacks", "awaits", "forced_onto", "hp_below", "hp_at_least", "max_hp_at_least", \
@@ -14,16 +14,16 @@ enum { N_TESTS = PF_TEST_ANY_ENEMY + 1 };
 static const char *const test_names[N_TESTS + 1] = {TEST_NAMES};
 static const char *const selector_keys[] = {TEST_NAMES, "pick", "prefer", "avoid", "keep", NULL};
 
-#define REAL(max, help)                                       \
-    {                                                         \
-        PF_FIELD(PfTest, number), PF_AS_REAL, 0, max, 0, help \
+#define REAL(max, help)                                              \
+    {                                                                \
+        PF_MEMBER(PfCombatTest, number), PF_AS_REAL, 0, max, 0, help \
     }
-#define WHOLE(storage, max, help)                         \
-    {                                                     \
-        PF_FIELD(PfTest, whole), storage, 0, max, 0, help \
+#define WHOLE(storage, max, help)                                \
+    {                                                            \
+        PF_MEMBER(PfCombatTest, whole), storage, 0, max, 0, help \
     }
 
-static const PfField thresholds[N_TESTS] = {
+static const PfCombatField thresholds[N_TESTS] = {
     [PF_TEST_HP_BELOW] = REAL(1, "Share of max HP"),
     [PF_TEST_HP_AT_LEAST] = REAL(1, "Share of max HP"),
     [PF_TEST_MAX_HP_AT_LEAST] = REAL(1, "Share of the starting max HP"),
@@ -48,7 +48,7 @@ static void add_keys(GPtrArray *names, const PfNode *map)
 }
 
 /** The names of all heroes, monsters, variants, roles and ranks, then NULL. */
-static GPtrArray *unit_names(const PfLoader *loader)
+static GPtrArray *unit_names(const PfCombatLoader *loader)
 {
     GPtrArray *names = g_ptr_array_new();
     const PfNode *monsters = pf_node_get(loader->root, "monsters");
@@ -64,7 +64,7 @@ static GPtrArray *unit_names(const PfLoader *loader)
     return names;
 }
 
-static bool read_tag(PfLoader *loader, const PfNode *node, PfTags *tags)
+static bool read_tag(PfCombatLoader *loader, const PfNode *node, PfCombatTags *tags)
 {
     g_autoptr(GPtrArray) names = unit_names(loader);
     int32_t index = 0;
@@ -79,11 +79,11 @@ static bool read_tag(PfLoader *loader, const PfNode *node, PfTags *tags)
                              "rules can test for at most 64 names; group the units by role");
         g_ptr_array_add(loader->tags, names->pdata[index]);
     }
-    *tags |= (PfTags)1 << bit;
+    *tags |= (PfCombatTags)1 << bit;
     return true;
 }
 
-bool pf_read_tags(PfLoader *loader, const PfNode *names, PfTags *tags)
+bool pf_read_tags(PfCombatLoader *loader, const PfNode *names, PfCombatTags *tags)
 {
     if (names != NULL && names->kind == PF_NODE_MAP)
         return pf_node_expect(names, PF_NODE_LIST, loader->error);
@@ -93,9 +93,9 @@ bool pf_read_tags(PfLoader *loader, const PfNode *names, PfTags *tags)
     return true;
 }
 
-static bool read_test(PfLoader *loader, const PfNode *node, PfTest *test)
+static bool read_test(PfCombatLoader *loader, const PfNode *node, PfCombatTest *test)
 {
-    test->type = (PfTestType)pf_name_index(node->key, test_names);
+    test->type = (PfCombatTestType)pf_name_index(node->key, test_names);
     loader->tables->has_reserves |= test->type == PF_TEST_MANA_BELOW;
     if (test->type == PF_TEST_IS || test->type == PF_TEST_FORCED_ONTO)
         return pf_read_tags(loader, node, &test->tags);
@@ -107,7 +107,7 @@ static bool read_test(PfLoader *loader, const PfNode *node, PfTest *test)
 }
 
 /** Reads those entries of @map that are tests. */
-static bool read_some_tests(PfLoader *loader, const PfNode *map, PfSpan *tests)
+static bool read_some_tests(PfCombatLoader *loader, const PfNode *map, PfCombatSpan *tests)
 {
     size_t count = 0;
     for (size_t i = 0; i < map->n_children; i++)
@@ -115,7 +115,7 @@ static bool read_some_tests(PfLoader *loader, const PfNode *map, PfSpan *tests)
     if (!pf_reserve(loader, &loader->tables->n_tests, count, PF_COMBAT_MAX_PARTS, "tests",
                     map->place, tests))
         return false;
-    PfTest *test = &loader->tables->tests[tests->first];
+    PfCombatTest *test = &loader->tables->tests[tests->first];
     for (size_t i = 0; i < map->n_children; i++)
         if (pf_name_index(map->children[i]->key, test_names) >= 0 &&
             !read_test(loader, map->children[i], test++))
@@ -123,13 +123,13 @@ static bool read_some_tests(PfLoader *loader, const PfNode *map, PfSpan *tests)
     return true;
 }
 
-bool pf_read_tests(PfLoader *loader, const PfNode *map, PfSpan *tests)
+bool pf_read_tests(PfCombatLoader *loader, const PfNode *map, PfCombatSpan *tests)
 {
     return map == NULL || (pf_node_check_keys(map, test_names, loader->error) &&
                            read_some_tests(loader, map, tests));
 }
 
-static bool read_phrase(PfLoader *loader, const PfNode *node, PfSelector *selector)
+static bool read_phrase(PfCombatLoader *loader, const PfNode *node, PfCombatSelector *selector)
 {
     static const char *const picks[] = {"nearest", "farthest",  "random",     "first",
                                         "weakest", "lowest_hp", "highest_hp", "most_dangerous"};
@@ -150,12 +150,12 @@ static bool read_phrase(PfLoader *loader, const PfNode *node, PfSelector *select
         return pf_refuse_unknown(loader->error, node->place, "choice of unit", node->text,
                                  (const char *const *)phrases) ||
                pf_blame(loader, node);
-    selector->among = (PfScope)(index < N_LONE ? index : N_LONE + (index - N_LONE) / N_PICKS);
-    selector->pick = (PfPick)(MAX(index - N_LONE, 0) % N_PICKS);
+    selector->among = (PfCombatScope)(index < N_LONE ? index : N_LONE + (index - N_LONE) / N_PICKS);
+    selector->pick = (PfCombatPick)(MAX(index - N_LONE, 0) % N_PICKS);
     return true;
 }
 
-static bool read_details(PfLoader *loader, const PfNode *map, PfSelector *selector)
+static bool read_details(PfCombatLoader *loader, const PfNode *map, PfCombatSelector *selector)
 {
     if (!pf_node_check_keys(map, selector_keys, loader->error))
         return false;
@@ -176,9 +176,10 @@ static bool read_details(PfLoader *loader, const PfNode *map, PfSelector *select
     return true;
 }
 
-bool pf_add_selector(PfLoader *loader, PfSelector selector, PfPlace place, int32_t *index)
+bool pf_add_selector(PfCombatLoader *loader, PfCombatSelector selector, PfPlace place,
+                     int32_t *index)
 {
-    PfSpan span;
+    PfCombatSpan span;
     if (!pf_reserve(loader, &loader->tables->n_selectors, 1, PF_COMBAT_MAX_PARTS, "choices of unit",
                     place, &span))
         return false;
@@ -189,14 +190,14 @@ bool pf_add_selector(PfLoader *loader, PfSelector selector, PfPlace place, int32
     return true;
 }
 
-bool pf_read_selector(PfLoader *loader, const PfNode *node, int32_t *index)
+bool pf_read_selector(PfCombatLoader *loader, const PfNode *node, int32_t *index)
 {
     void *known = NULL;
     if (g_hash_table_lookup_extended(loader->compiled, node, NULL, &known)) {
         *index = GPOINTER_TO_INT(known);
         return true;
     }
-    PfSelector selector = {0};
+    PfCombatSelector selector = {0};
     if (!(node->kind == PF_NODE_MAP ? read_details(loader, node, &selector)
                                     : read_phrase(loader, node, &selector)) ||
         !pf_add_selector(loader, selector, node->place, index))

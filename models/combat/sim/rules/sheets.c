@@ -10,7 +10,7 @@
 static const char *const table_keys[] = {"table", "columns", "ignore", "where", NULL};
 
 typedef struct {
-    PfLoader *loader;
+    PfCombatLoader *loader;
     const PfNode *spec;
     PfSheet *sheet;
     GPtrArray *keys; /* Ours, for each column; NULL for one that is passed over. */
@@ -143,7 +143,7 @@ static bool name_columns(Table *table, const char *const *known)
 
 static bool open_table(Table *table, const char *const *known)
 {
-    PfLoader *loader = table->loader;
+    PfCombatLoader *loader = table->loader;
     const PfNode *file = pf_node_require(table->spec, "table", loader->error);
     if (file == NULL || !pf_node_expect(file, PF_NODE_SCALAR, loader->error))
         return false;
@@ -223,7 +223,7 @@ static PfNode *add_cell(const Table *table, PfNode *parent, PfNodeKind kind, con
 }
 
 /** Finds or adds the map at @key. */
-static PfNode *map_at(PfLoader *loader, PfNode *parent, const char *key, PfPlace place)
+static PfNode *map_at(PfCombatLoader *loader, PfNode *parent, const char *key, PfPlace place)
 {
     PfNode *map = (PfNode *)pf_node_get(parent, key);
     if (map == NULL)
@@ -294,7 +294,7 @@ static PfNode *add_entry(const Table *table, size_t row, PfNode *map, const char
     return pf_node_append(map, entry);
 }
 
-static bool expand_units(PfLoader *loader, const char *section, const char *const *own_keys)
+static bool expand_units(PfCombatLoader *loader, const char *section, const char *const *own_keys)
 {
     g_auto(Table) table = {loader, pf_node_get(loader->root, section), NULL, NULL};
     if (pf_node_get(table.spec, "table") == NULL)
@@ -336,7 +336,7 @@ static char *level_cell(const Table *table, size_t row)
 
 static bool read_growth_row(const Table *table, size_t row)
 {
-    PfLoader *loader = table->loader;
+    PfCombatLoader *loader = table->loader;
     const PfPlace place = pf_sheet_place(table->sheet, row);
     g_autofree char *name = required_cell(table, row, "hero");
     g_autofree char *level = name != NULL ? level_cell(table, row) : NULL;
@@ -352,7 +352,7 @@ static bool read_growth_row(const Table *table, size_t row)
     return entry != NULL && read_row(table, row, entry);
 }
 
-static bool expand_growth(PfLoader *loader)
+static bool expand_growth(PfCombatLoader *loader)
 {
     static const char *const known[] = {"hero", "level", "hp", "attack", "armour", "mana", NULL};
     g_auto(Table) table = {loader, pf_node_get(loader->root, "growth"), NULL, NULL};
@@ -368,7 +368,7 @@ static bool expand_growth(PfLoader *loader)
     return true;
 }
 
-bool pf_expand_sheets(PfLoader *loader)
+bool pf_expand_sheets(PfCombatLoader *loader)
 {
     static const char *const hero_keys[] = {"name", "role", "upgrade", NULL};
     static const char *const monster_keys[] = {"name", "role", "rank", NULL};

@@ -3,36 +3,42 @@
 
 #include <string.h>
 
-static const PfField projectile_fields[] = {
-    {PF_FIELD(PfProjectile, speed), PF_AS_REAL, 0.01, 10000, 10, "Cells a second"},
-    {PF_FIELD(PfProjectile, forward), PF_AS_LENGTH, 0, 64, 0, "Launch point, towards the target"},
-    {PF_FIELD(PfProjectile, up), PF_AS_LENGTH, 0, 64, 0, "Launch point, above the feet"},
-    {PF_FIELD(PfProjectile, hits_within), PF_AS_LENGTH, 0, 64, 0, "Distance at which it hits"},
+static const PfCombatField projectile_fields[] = {
+    {PF_MEMBER(PfCombatProjectile, speed), PF_AS_REAL, 0.01, 10000, 10, "Cells a second"},
+    {PF_MEMBER(PfCombatProjectile, forward), PF_AS_LENGTH, 0, 64, 0,
+     "Launch point, towards the target"},
+    {PF_MEMBER(PfCombatProjectile, up), PF_AS_LENGTH, 0, 64, 0, "Launch point, above the feet"},
+    {PF_MEMBER(PfCombatProjectile, hits_within), PF_AS_LENGTH, 0, 64, 0,
+     "Distance at which it hits"},
     {0},
 };
 
-static const PfField skill_fields[] = {
-    {PF_FIELD(PfSkill, cooldown), PF_AS_TIME, 0, PF_COMBAT_MAX_SECONDS, 0, "Time between uses"},
-    {PF_FIELD(PfSkill, swing), PF_AS_REAL, 0.01, PF_MAX_FACTOR, 1, "Times the user's attack speed"},
-    {PF_FIELD(PfSkill, dash), PF_AS_REAL, 0, PF_MAX_FACTOR, 0, "Times the user's walking speed"},
-    {PF_FIELD(PfSkill, mana), PF_AS_REAL, 0, PF_MAX_POINTS, 0, "Mana that a use costs"},
-    {PF_FIELD(PfSkill, repeat), PF_AS_COUNT, 1, 100, 1, "Blows in one use"},
+static const PfCombatField skill_fields[] = {
+    {PF_MEMBER(PfCombatSkill, cooldown), PF_AS_TIME, 0, PF_COMBAT_MAX_SECONDS, 0,
+     "Time between uses"},
+    {PF_MEMBER(PfCombatSkill, swing), PF_AS_REAL, 0.01, PF_MAX_FACTOR, 1,
+     "Times the user's attack speed"},
+    {PF_MEMBER(PfCombatSkill, dash), PF_AS_REAL, 0, PF_MAX_FACTOR, 0,
+     "Times the user's walking speed"},
+    {PF_MEMBER(PfCombatSkill, mana), PF_AS_REAL, 0, PF_MAX_POINTS, 0, "Mana that a use costs"},
+    {PF_MEMBER(PfCombatSkill, repeat), PF_AS_COUNT, 1, 100, 1, "Blows in one use"},
     {0},
 };
 
-static const PfField cast_fields[] = {
-    {PF_FIELD(PfSkill, windup), PF_AS_TIME, 0, PF_COMBAT_MAX_ACTION, 0, "Time until it lands"},
-    {PF_FIELD(PfSkill, period), PF_AS_TIME, 0, PF_COMBAT_MAX_ACTION, 0,
+static const PfCombatField cast_fields[] = {
+    {PF_MEMBER(PfCombatSkill, windup), PF_AS_TIME, 0, PF_COMBAT_MAX_ACTION, 0,
+     "Time until it lands"},
+    {PF_MEMBER(PfCombatSkill, period), PF_AS_TIME, 0, PF_COMBAT_MAX_ACTION, 0,
      "Time until the user is free"},
     {0},
 };
 
-bool pf_find_skill(PfLoader *loader, const PfNode *name, int32_t *skill)
+bool pf_find_skill(PfCombatLoader *loader, const PfNode *name, int32_t *skill)
 {
     return pf_read_word(loader, name, "skill", loader->game->names.skills, skill);
 }
 
-bool pf_find_projectile(PfLoader *loader, const PfNode *name, int32_t *projectile)
+bool pf_find_projectile(PfCombatLoader *loader, const PfNode *name, int32_t *projectile)
 {
     int32_t index = -1;
     if (name != NULL && pf_find_entry(loader, "projectiles", "projectile", name, &index) == NULL)
@@ -41,7 +47,7 @@ bool pf_find_projectile(PfLoader *loader, const PfNode *name, int32_t *projectil
     return true;
 }
 
-bool pf_find_damage_type(PfLoader *loader, const char *name, PfPlace place, int32_t *type)
+bool pf_find_damage_type(PfCombatLoader *loader, const char *name, PfPlace place, int32_t *type)
 {
     const char *const *names = (const char *const *)loader->damage_types->pdata;
     if (name == NULL)
@@ -54,17 +60,18 @@ bool pf_find_damage_type(PfLoader *loader, const char *name, PfPlace place, int3
     return *type > 0 || pf_refuse_unknown(loader->error, place, "damage type", name, names);
 }
 
-static bool read_range(PfLoader *loader, const PfNode *node, PfSkill *skill)
+static bool read_range(PfCombatLoader *loader, const PfNode *node, PfCombatSkill *skill)
 {
-    static const PfField range = {PF_FIELD(PfSkill, range),       PF_AS_LENGTH, 0, PF_MAX_CELLS, -1,
-                                  "The widest gap between bodies"};
+    static const PfCombatField range = {
+        PF_MEMBER(PfCombatSkill, range), PF_AS_LENGTH, 0, PF_MAX_CELLS, -1,
+        "The widest gap between bodies"};
     const bool any = node != NULL ? node->text != NULL && g_ascii_strcasecmp(node->text, "any") == 0
                                   : skill->aim != PF_SCOPE_ENEMIES;
     skill->range = PF_ANY_LENGTH;
     return any || pf_read_field(loader, node, &range, NULL, skill);
 }
 
-static bool read_timing(PfLoader *loader, const PfNode *node, PfSkill *skill)
+static bool read_timing(PfCombatLoader *loader, const PfNode *node, PfCombatSkill *skill)
 {
     const PfNode *cast = pf_node_get(node, "cast");
     if (!pf_node_flag(pf_node_get(node, "instant"), &skill->instant, loader->error))
@@ -83,7 +90,7 @@ static bool read_timing(PfLoader *loader, const PfNode *node, PfSkill *skill)
     return pf_read_fields(loader, cast, cast_fields, NULL, skill);
 }
 
-static bool can_miss(const PfCombatTables *tables, const PfSkill *skill)
+static bool can_miss(const PfCombatTables *tables, const PfCombatSkill *skill)
 {
     for (int32_t i = 0; i < skill->effects.count; i++)
         if (tables->effects[skill->effects.first + i].to == PF_SCOPE_TARGET)
@@ -91,14 +98,14 @@ static bool can_miss(const PfCombatTables *tables, const PfSkill *skill)
     return false;
 }
 
-static bool read_skill(PfLoader *loader, const PfNode *node, int32_t index)
+static bool read_skill(PfCombatLoader *loader, const PfNode *node, int32_t index)
 {
     static const char *const keys[] = {"target",     "range",        "cast",
                                        "instant",    "projectile",   "effects",
                                        "needs_room", "never_misses", NULL};
     static const char *const targets[] = {"enemy", "ally", "self", NULL};
-    static const PfScope aims[] = {PF_SCOPE_ENEMIES, PF_SCOPE_ALLIES, PF_SCOPE_SELF};
-    PfSkill *skill = &loader->tables->skills[index];
+    static const PfCombatScope aims[] = {PF_SCOPE_ENEMIES, PF_SCOPE_ALLIES, PF_SCOPE_SELF};
+    PfCombatSkill *skill = &loader->tables->skills[index];
     int32_t target = 0;
     if (!pf_read_fields(loader, node, skill_fields, keys, skill) ||
         !pf_read_word(loader, pf_node_get(node, "target"), "target", targets, &target))
@@ -122,7 +129,7 @@ static bool read_skill(PfLoader *loader, const PfNode *node, int32_t index)
     return true;
 }
 
-static bool read_projectiles(PfLoader *loader)
+static bool read_projectiles(PfCombatLoader *loader)
 {
     const PfNode *map = pf_node_get(loader->root, "projectiles");
     if (pf_entry_count(map) > PF_COMBAT_MAX_PROJECTILES)
@@ -135,11 +142,12 @@ static bool read_projectiles(PfLoader *loader)
     return true;
 }
 
-bool pf_read_skills(PfLoader *loader)
+bool pf_read_skills(PfCombatLoader *loader)
 {
     PfCombatTables *tables = loader->tables;
     const PfNode *map = pf_node_get(loader->root, "skills");
-    tables->skills[PF_SKILL_ATTACK] = (PfSkill){.aim = PF_SCOPE_ENEMIES, .range = -1, .repeat = 1};
+    tables->skills[PF_SKILL_ATTACK] =
+        (PfCombatSkill){.aim = PF_SCOPE_ENEMIES, .range = -1, .repeat = 1};
     loader->game->names.skills[PF_SKILL_ATTACK] = "attack";
     tables->n_skills = 1;
     if (!read_projectiles(loader))
@@ -147,7 +155,7 @@ bool pf_read_skills(PfLoader *loader)
     if (map == NULL)
         return true;
 
-    PfSpan span; /* The last name stays NULL, which ends the list. */
+    PfCombatSpan span; /* The last name stays NULL, which ends the list. */
     if (!pf_reserve(loader, &tables->n_skills, map->n_children, PF_COMBAT_MAX_SKILLS - 1,
                     "skills, with the plain attack", map->place, &span))
         return false;

@@ -9,11 +9,11 @@ enum {
     OF_TYPE = 16 /* Is the same for all variants. */
 };
 
-#define STAT(member) PF_FIELD(PfUnitKind, member)
+#define STAT(member) PF_MEMBER(PfCombatKind, member)
 
 static const struct {
     uint32_t traits;
-    PfField field;
+    PfCombatField field;
 } stats[] = {
     {REQUIRED, {STAT(hp), PF_AS_POINTS, 1, PF_MAX_POINTS, 0, "Hit points"}},
     {REQUIRED | AMOUNT,
@@ -53,7 +53,7 @@ static const struct {
 static const char *const words[] = {"body",  "projectile", "damage_type", "resist",
                                     "start", "target",     "ai"};
 
-const PfNode *pf_layers_get(const PfLayers *layers, const char *key)
+const PfNode *pf_layers_get(const PfCombatLayers *layers, const char *key)
 {
     const PfNode *const order[] = {layers->variant, layers->unit, layers->role, layers->defaults};
     const PfNode *node = NULL;
@@ -62,9 +62,9 @@ const PfNode *pf_layers_get(const PfLayers *layers, const char *key)
     return node;
 }
 
-bool pf_find_layers(PfLoader *loader, const PfNode *unit, PfLayers *layers)
+bool pf_find_layers(PfCombatLoader *loader, const PfNode *unit, PfCombatLayers *layers)
 {
-    *layers = (PfLayers){.unit = unit, .defaults = pf_node_get(loader->root, "defaults")};
+    *layers = (PfCombatLayers){.unit = unit, .defaults = pf_node_get(loader->root, "defaults")};
     const PfNode *role = pf_node_get(unit, "role");
     int32_t index = 0;
     if (role != NULL)
@@ -85,7 +85,7 @@ GPtrArray *pf_unit_keys(const char *const *more)
     return keys;
 }
 
-bool pf_check_unit_keys(PfLoader *loader, const PfNode *map, const char *const *more)
+bool pf_check_unit_keys(PfCombatLoader *loader, const PfNode *map, const char *const *more)
 {
     g_autoptr(GPtrArray) keys = pf_unit_keys(more);
     if (!pf_node_check_keys(map, (const char *const *)keys->pdata, loader->error))
@@ -106,10 +106,11 @@ bool pf_is_number_stat(const char *key)
     return false;
 }
 
-static bool read_stat(PfLoader *loader, const PfLayers *layers, size_t index, PfUnitKind *kind)
+static bool read_stat(PfCombatLoader *loader, const PfCombatLayers *layers, size_t index,
+                      PfCombatKind *kind)
 {
     const uint32_t traits = stats[index].traits;
-    const PfField *field = &stats[index].field;
+    const PfCombatField *field = &stats[index].field;
     const PfNode *node = pf_layers_get(layers, field->key);
     const PfNode *owner = layers->variant != NULL ? layers->variant : layers->unit;
     const bool in_variant = node != NULL && node == pf_node_get(layers->variant, field->key);
@@ -135,13 +136,13 @@ static bool read_stat(PfLoader *loader, const PfLayers *layers, size_t index, Pf
     return pf_read_field(loader, node, field, own_path, kind);
 }
 
-static bool read_body(PfLoader *loader, const PfNode *name, PfCapsule *body)
+static bool read_body(PfCombatLoader *loader, const PfNode *name, PfCombatCapsule *body)
 {
-    static const PfField fields[] = {
-        {PF_FIELD(PfCapsule, radius), PF_AS_LENGTH, 0, 64, 0.25, "Radius"},
-        {PF_FIELD(PfCapsule, centre), PF_AS_LENGTH, 0, 64, 0,
+    static const PfCombatField fields[] = {
+        {PF_MEMBER(PfCombatCapsule, radius), PF_AS_LENGTH, 0, 64, 0.25, "Radius"},
+        {PF_MEMBER(PfCombatCapsule, centre), PF_AS_LENGTH, 0, 64, 0,
          "Height of its centre above the feet"},
-        {PF_FIELD(PfCapsule, stretch), PF_AS_LENGTH, 0, 64, 0,
+        {PF_MEMBER(PfCombatCapsule, stretch), PF_AS_LENGTH, 0, 64, 0,
          "Half of its straight, upright part"},
         {0},
     };
@@ -152,9 +153,10 @@ static bool read_body(PfLoader *loader, const PfNode *name, PfCapsule *body)
 }
 
 /** Resistances merge across the layers, type by type. */
-static bool read_resistances(PfLoader *loader, const PfLayers *layers, PfUnitKind *kind)
+static bool read_resistances(PfCombatLoader *loader, const PfCombatLayers *layers,
+                             PfCombatKind *kind)
 {
-    static const PfField field = {
+    static const PfCombatField field = {
         NULL, 0, PF_AS_REAL, -4, 1, 0, "Share of such damage that is ignored"};
     const PfNode *const order[] = {layers->variant, layers->unit, layers->role, layers->defaults};
     uint32_t seen = 0;
@@ -181,7 +183,8 @@ static bool read_resistances(PfLoader *loader, const PfLayers *layers, PfUnitKin
     return true;
 }
 
-bool pf_read_kind(PfLoader *loader, const PfLayers *layers, bool is_hero, PfUnitKind *kind)
+bool pf_read_kind(PfCombatLoader *loader, const PfCombatLayers *layers, bool is_hero,
+                  PfCombatKind *kind)
 {
     kind->initiative.scale = 1;
     for (size_t i = 0; i < G_N_ELEMENTS(stats); i++)

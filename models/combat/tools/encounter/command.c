@@ -3,32 +3,32 @@
 #include "models/combat/tools/encounter/tasks.h"
 
 static PfEncounterRequest request;
-static PfGenerateOptions generating;
-static PfLearnOptions learning;
+static PfEncounterGenerateOptions generating;
+static PfEncounterLearnOptions learning;
 static char *table, *output, *rows;
 
 #define TEXT G_OPTION_ARG_FILENAME
 #define TEXTS G_OPTION_ARG_FILENAME_ARRAY
 
 static const GOptionEntry matrix_options[] = {
-    {"where", 0, 0, TEXTS, &request.adviser.where, "Use only these cells of the matrix",
+    {"where", 0, 0, TEXTS, &request.estimator.where, "Use only these cells of the matrix",
      "NAME=VALUE"},
     {0},
 };
 
 static const GOptionEntry model_options[] = {
-    {"overrides", 0, 0, TEXT, &request.adviser.overrides,
+    {"overrides", 0, 0, TEXT, &request.estimator.overrides,
      "A table of groups with your own difficulty for each", "FILE"},
-    {"fit-seed", 0, 0, TEXT, &request.adviser.fit_seed, "The seed of the fit (default: 0)", "N"},
+    {"fit-seed", 0, 0, TEXT, &request.estimator.fit_seed, "The seed of the fit (default: 0)", "N"},
     {0},
 };
 
 static const GOptionEntry question_options[] = {
-    {"set", 0, 0, TEXTS, &request.adviser.sets, "Set a parameter, such as heroes.knight.hp=300",
+    {"set", 0, 0, TEXTS, &request.estimator.sets, "Set a parameter, such as heroes.knight.hp=300",
      "PATH=VALUE"},
-    {"method", 0, 0, TEXT, &request.adviser.method, "default, or thesis for the original's",
+    {"method", 0, 0, TEXT, &request.estimator.method, "default, or thesis for the original's",
      "NAME"},
-    {"player", 0, 0, TEXT, &request.adviser.player, "The file of what is learnt of one player",
+    {"player", 0, 0, TEXT, &request.estimator.player, "The file of what is learnt of one player",
      "FILE"},
     {0},
 };

@@ -6,7 +6,7 @@
 
 enum { MOST_ROWS = 10000000 };
 
-static bool write_matrix(PfMatrixSource *source, const char *output, const char *rows,
+static bool write_matrix(PfEncounterMatrixSource *source, const char *output, const char *rows,
                          GError **error)
 {
     int64_t at_most = MOST_ROWS;
@@ -16,7 +16,7 @@ static bool write_matrix(PfMatrixSource *source, const char *output, const char 
         return pf_refuse(error, pf_place(source->path, 0),
                          "more than party and group varies here, which the game could not tell "
                          "apart; pick one slice with --where AXIS=VALUE");
-    g_autoptr(PfFights) fights = pf_fights_of_matrix(source, (size_t)at_most, error);
+    g_autoptr(PfEncounterFights) fights = pf_fights_of_matrix(source, (size_t)at_most, error);
     if (fights == NULL || !pf_thesis_write(source, fights, output, error))
         return false;
     printf("%s: %s rows for Thesis Quest\n", output, pf_count_text(fights->length).text);
@@ -30,20 +30,21 @@ bool pf_run_export(const PfEncounterRequest *request, const char *output, const 
         return pf_refuse(error, PF_NOWHERE,
                          "name the file, as in -o game.encounter or -o Matrix.txt");
     const bool is_matrix = pf_is_thesis_name(output);
-    if (is_matrix ? request->adviser.overrides != NULL : rows != NULL)
+    if (is_matrix ? request->estimator.overrides != NULL : rows != NULL)
         return pf_refuse(error, PF_NOWHERE, "%s",
                          is_matrix ? "a Matrix.txt has no room for --overrides"
                                    : "--rows is for a Matrix.txt only");
-    g_autoptr(PfAdviser) adviser = pf_adviser_open(request->matrix, &request->adviser, error);
-    if (adviser == NULL)
+    g_autoptr(PfEncounterEstimator) estimator =
+        pf_estimator_open(request->matrix, &request->estimator, error);
+    if (estimator == NULL)
         return false;
     if (is_matrix)
-        return write_matrix(adviser->source, output, rows, error);
-    if (!pf_adviser_prepare(adviser, &request->adviser, error) ||
-        !pf_file_write(output, &pf_encounter_file_kind, adviser->model->header,
-                       adviser->model->size, error))
+        return write_matrix(estimator->source, output, rows, error);
+    if (!pf_estimator_prepare(estimator, &request->estimator, error) ||
+        !pf_file_write(output, &pf_encounter_file_kind, estimator->model->header,
+                       estimator->model->size, error))
         return false;
     printf("%s: %s bytes for libplayfarm-encounter\n", output,
-           pf_count_text(adviser->model->size).text);
+           pf_count_text(estimator->model->size).text);
     return true;
 }

@@ -26,15 +26,15 @@ typedef struct {
 } Pick;
 
 typedef struct {
-    PfAdviser *adviser;
-    const PfWishList *wishes;
+    PfEncounterEstimator *estimator;
+    const PfEncounterWishList *wishes;
     PfEncounterParty party;
     uint32_t party_size;
     int64_t seed, count, runs;
     PfEncounterGenerator generator;
-    PfClimber climber;
+    PfEncounterClimber climber;
     guint list; /* The last one that was used. */
-} Session;
+} Generation;
 
 static bool read_targets(char *const *texts, uint32_t party_size, GArray *targets, GError **error)
 {
@@ -56,16 +56,17 @@ static bool read_targets(char *const *texts, uint32_t party_size, GArray *target
            pf_refuse(error, PF_NOWHERE, "say how hard, as in --target 1.5 or --target easy,hard");
 }
 
-static Pick pick_from(Session *session, guint list, double target)
+static Pick pick_from(Generation *generation, guint list, double target)
 {
-    PfEncounterWishes wishes = session->wishes->wishes;
-    wishes.allowed = session->wishes->lists->pdata[list];
+    PfEncounterWishes wishes = generation->wishes->wishes;
+    wishes.allowed = generation->wishes->lists->pdata[list];
     wishes.target = (float)target;
     Pick pick = {.target = target};
-    pick.status = pf_adviser_is_thesis(session->adviser)
-                      ? pf_thesis_generate(&session->climber, &wishes, pick.group, &pick.estimate)
-                      : pf_encounter_generate(session->adviser->model, &session->generator,
-                                              &session->party, &wishes, pick.group, &pick.estimate);
+    pick.status =
+        pf_estimator_is_thesis(generation->estimator)
+            ? pf_thesis_generate(&generation->climber, &wishes, pick.group, &pick.estimate)
+            : pf_encounter_generate(generation->estimator->model, &generation->generator,
+                                    &generation->party, &wishes, pick.group, &pick.estimate);
     return pick;
 }
 
@@ -75,51 +76,52 @@ static double miss_of(const Pick *pick)
 }
 
 /** Draws another list than last time, and tries the rest if that cannot reach the target. */
-static Pick pick_group(Session *session, double target)
+static Pick pick_group(Generation *generation, double target)
 {
-    const guint n_lists = session->wishes->lists->len;
-    const guint first = session->list + 1 + pf_random_below(&session->climber.random, n_lists - 1);
+    const guint n_lists = generation->wishes->lists->len;
+    const guint first =
+        generation->list + 1 + pf_random_below(&generation->climber.random, n_lists - 1);
     Pick best = {.status = PF_ENCOUNTER_IMPOSSIBLE};
     for (guint i = 0; i < n_lists && best.status != PF_ENCOUNTER_OK; i++) {
-        const Pick pick = pick_from(session, (first + i) % n_lists, target);
+        const Pick pick = pick_from(generation, (first + i) % n_lists, target);
         if (miss_of(&pick) < miss_of(&best)) {
             best = pick;
-            session->list = (first + i) % n_lists;
+            generation->list = (first + i) % n_lists;
         }
     }
     return best;
 }
 
-static bool simulate(const Session *session, Pick *pick, size_t number, GError **error)
+static bool simulate(const Generation *generation, Pick *pick, size_t number, GError **error)
 {
-    PfMatrixSource *source = session->adviser->source;
+    PfEncounterMatrixSource *source = generation->estimator->source;
     g_autofree double *values = g_memdup2(source->values, source->n_parameters * sizeof(double));
     g_autofree uint32_t *all = g_new(uint32_t, source->n_parameters);
     for (uint32_t type = 0; type < source->game->n_types; type++)
         values[source->game->types[type].count] = pick->group[type];
-    const PfEncounterPlayer *player = &session->adviser->player;
+    const PfEncounterPlayer *player = &generation->estimator->player;
     if (player->fights > 0 && source->player >= 0)
         values[source->player] = g_array_index(source->styles, int, player->style);
     for (uint32_t i = 0; i < source->n_parameters; i++)
         all[i] = i;
-    g_autoptr(PfBattle) battle = pf_battle_new(source->game);
+    g_autoptr(PfCombatBattle) battle = pf_battle_new(source->game);
     if (!pf_battle_bind(battle, &(PfBinding){values, all, source->n_parameters}, error))
         return false;
 
     double sum = 0, squares = 0, wipes = 0;
     const uint64_t key = pf_hash_pair(pf_hash_text("verify"), number);
-    for (int64_t run = 0; run < session->runs; run++) {
-        PfRandom random = pf_random_stream((uint64_t)session->seed, key, (uint64_t)run);
-        PfOutcome outcome;
+    for (int64_t run = 0; run < generation->runs; run++) {
+        PfRandom random = pf_random_stream((uint64_t)generation->seed, key, (uint64_t)run);
+        PfCombatOutcome outcome;
         if (!pf_battle_fight(battle, &random, NULL, &outcome, error))
             return false;
-        const double difficulty =
-            pf_difficulty_with_timeouts(outcome.difficulty, outcome.timed_out, session->party_size);
+        const double difficulty = pf_difficulty_with_timeouts(outcome.difficulty, outcome.timed_out,
+                                                              generation->party_size);
         sum += difficulty;
         squares += difficulty * difficulty;
         wipes += outcome.wiped;
     }
-    const double n = (double)session->runs, unseen = 4 * session->party_size / n;
+    const double n = (double)generation->runs, unseen = 4 * generation->party_size / n;
     pick->simulated = sum / n;
     pick->ci95 = sqrt(4 * fmax(squares - sum * sum / n, 0) / (n - 1) / n + unseen * unseen);
     pick->wipe = wipes / n;
@@ -131,35 +133,35 @@ typedef struct {
     size_t missed, off_ratio, outside;
 } Warnings;
 
-static void warn_about(const Session *session, const Pick *pick, Warnings *warnings)
+static void warn_about(const Generation *generation, const Pick *pick, Warnings *warnings)
 {
-    const PfEncounterModel *model = session->adviser->model;
+    const PfEncounterModel *model = generation->estimator->model;
     if (pick->status == PF_ENCOUNTER_OUT_OF_REACH && warnings->missed++ == 0)
         pf_caution("the target %g cannot be reached; the nearest group has an estimate of %.2f",
                    pick->target, pick->estimate);
-    const double wished = session->wishes->wishes.ratio;
+    const double wished = generation->wishes->wishes.ratio;
     const double ratio = pf_encounter_ratio(model, pick->group);
     if (wished > 0 && fmax(ratio / wished, wished / ratio) > RATIO_REACH &&
         warnings->off_ratio++ == 0)
         pf_caution("the ratio %g cannot be had at the target %g; the group has %.2f", wished,
                    pick->target, ratio);
-    const unsigned outside = pf_encounter_outside(model, &session->party, pick->group);
+    const unsigned outside = pf_encounter_outside(model, &generation->party, pick->group);
     if (outside != 0 && warnings->outside++ == 0) {
         g_autofree char *what = pf_outside_text(outside);
         pf_caution("%s outside what the matrix covers; check the result with --verify", what);
     }
 }
 
-static json_t *pick_json(const Session *session, const Pick *pick)
+static json_t *pick_json(const Generation *generation, const Pick *pick)
 {
-    const PfEncounterModel *model = session->adviser->model;
+    const PfEncounterModel *model = generation->estimator->model;
     json_t *entry =
         json_pack("{s:o, s:o, s:o, s:b, s:o, s:b}", "enemies", pf_group_json(model, pick->group),
                   "estimate", pf_json_difficulty(pick->estimate), "target",
                   pf_json_difficulty(pick->target), "reached", pick->status == PF_ENCOUNTER_OK,
                   "ratio", pf_json_difficulty(pf_encounter_ratio(model, pick->group)), "outside",
-                  pf_encounter_outside(model, &session->party, pick->group) != 0);
-    if (session->runs > 0) {
+                  pf_encounter_outside(model, &generation->party, pick->group) != 0);
+    if (generation->runs > 0) {
         json_object_set_new(entry, "simulated", pf_json_difficulty(pick->simulated));
         json_object_set_new(entry, "simulated_ci95", pf_json_difficulty(pick->ci95));
         json_object_set_new(entry, "wipe", pf_json_difficulty(pick->wipe));
@@ -167,12 +169,12 @@ static json_t *pick_json(const Session *session, const Pick *pick)
     return entry;
 }
 
-static PfTable *start_table(const Session *session)
+static PfTable *start_table(const Generation *generation)
 {
-    PfTable *table = pf_table_new(session->runs > 0 ? "rrrrrl" : "rrrl");
+    PfTable *table = pf_table_new(generation->runs > 0 ? "rrrrrl" : "rrrl");
     pf_table_add(table, "target");
     pf_table_add(table, "estimate");
-    if (session->runs > 0) {
+    if (generation->runs > 0) {
         pf_table_add(table, "simulated");
         pf_table_add(table, "wipes");
     }
@@ -181,12 +183,12 @@ static PfTable *start_table(const Session *session)
     return table;
 }
 
-static void add_row(PfTable *table, const Session *session, const Pick *pick)
+static void add_row(PfTable *table, const Generation *generation, const Pick *pick)
 {
-    const PfEncounterModel *model = session->adviser->model;
+    const PfEncounterModel *model = generation->estimator->model;
     pf_table_take(table, g_strdup_printf("%.2f", pick->target));
     pf_table_take(table, g_strdup_printf("%.2f", pick->estimate));
-    if (session->runs > 0) {
+    if (generation->runs > 0) {
         pf_table_take(table, g_strdup_printf("%.2f ± %.2f", pick->simulated, pick->ci95));
         pf_table_take(table, g_strdup_printf("%.0f%%", 100 * pick->wipe));
     }
@@ -194,25 +196,25 @@ static void add_row(PfTable *table, const Session *session, const Pick *pick)
     pf_table_take(table, pf_group_text(model, pick->group));
 }
 
-static bool pick_all(Session *session, const GArray *targets, bool as_json, GError **error)
+static bool pick_all(Generation *generation, const GArray *targets, bool as_json, GError **error)
 {
-    g_autoptr(PfTable) table = start_table(session);
+    g_autoptr(PfTable) table = start_table(generation);
     json_auto_t *list = json_array();
     Warnings warnings = {0};
-    const size_t total = (size_t)session->count * targets->len;
+    const size_t total = (size_t)generation->count * targets->len;
     for (size_t i = 0; i < total; i++) {
-        Pick pick = pick_group(session, g_array_index(targets, double, i % targets->len));
+        Pick pick = pick_group(generation, g_array_index(targets, double, i % targets->len));
         if (pick.status == PF_ENCOUNTER_IMPOSSIBLE)
             return pf_refuse(error, PF_NOWHERE,
                              "no group meets all of --monsters, --forbid, --leader, --boss and the "
                              "sizes; relax one of them");
-        if (session->runs > 0 && !simulate(session, &pick, i, error))
+        if (generation->runs > 0 && !simulate(generation, &pick, i, error))
             return false;
-        warn_about(session, &pick, &warnings);
+        warn_about(generation, &pick, &warnings);
         if (as_json)
-            json_array_append_new(list, pick_json(session, &pick));
+            json_array_append_new(list, pick_json(generation, &pick));
         else
-            add_row(table, session, &pick);
+            add_row(table, generation, &pick);
     }
     if (warnings.missed > 1)
         pf_caution("%zu of the %zu fights miss their target", warnings.missed, total);
@@ -223,24 +225,26 @@ static bool pick_all(Session *session, const GArray *targets, bool as_json, GErr
     return true;
 }
 
-static bool read_options(Session *session, const PfGenerateOptions *options, GError **error)
+static bool read_options(Generation *generation, const PfEncounterGenerateOptions *options,
+                         GError **error)
 {
-    const PfWishOptions *wishes = &options->wishes;
-    if (pf_adviser_is_thesis(session->adviser) &&
+    const PfEncounterWishOptions *wishes = &options->wishes;
+    if (pf_estimator_is_thesis(generation->estimator) &&
         (wishes->forbidden || wishes->min_size || wishes->max_size || wishes->ratio))
         return pf_refuse(error, pf_place("--method", 0),
                          "the thesis's generator knows no --forbid, --ratio or sizes");
-    session->count = 1;
-    session->runs = options->verify ? 256 : 0;
-    return pf_option_integer("--count", options->count, 1, MOST_FIGHTS, &session->count, error) &&
-           pf_option_integer("--seed", options->seed, 0, INT64_MAX, &session->seed, error) &&
-           pf_option_integer("--runs", options->runs, 2, MOST_RUNS, &session->runs, error);
+    generation->count = 1;
+    generation->runs = options->verify ? 256 : 0;
+    return pf_option_integer("--count", options->count, 1, MOST_FIGHTS, &generation->count,
+                             error) &&
+           pf_option_integer("--seed", options->seed, 0, INT64_MAX, &generation->seed, error) &&
+           pf_option_integer("--runs", options->runs, 2, MOST_RUNS, &generation->runs, error);
 }
 
-static bool check_no_monsters_given(const PfMatrixSource *source, GError **error)
+static bool check_no_monsters_given(const PfEncounterMatrixSource *source, GError **error)
 {
     for (uint32_t t = 0; t < source->game->n_types; t++) {
-        const PfMonsterType *type = &source->game->types[t];
+        const PfCombatMonsterType *type = &source->game->types[t];
         if (source->values[type->count] != source->base[type->count])
             return pf_refuse(error, pf_place("--set", 0),
                              "enemies.%s cannot be given, as the whole group is generated; "
@@ -250,40 +254,41 @@ static bool check_no_monsters_given(const PfMatrixSource *source, GError **error
     return true;
 }
 
-bool pf_run_generate(const PfEncounterRequest *request, const PfGenerateOptions *options,
+bool pf_run_generate(const PfEncounterRequest *request, const PfEncounterGenerateOptions *options,
                      GError **error)
 {
-    g_autoptr(PfAdviser) adviser = pf_adviser_open(request->matrix, &request->adviser, error);
-    if (adviser == NULL)
+    g_autoptr(PfEncounterEstimator) estimator =
+        pf_estimator_open(request->matrix, &request->estimator, error);
+    if (estimator == NULL)
         return false;
-    const PfGame *game = adviser->source->game;
-    g_autoptr(PfFights) fight = pf_fights_of_settings(adviser->source, error);
-    g_autoptr(PfWishList) wishes =
+    const PfCombatGame *game = estimator->source->game;
+    g_autoptr(PfEncounterFights) fight = pf_fights_of_settings(estimator->source, error);
+    g_autoptr(PfEncounterWishList) wishes =
         fight != NULL ? pf_wishes_read(game, &options->wishes, error) : NULL;
     if (wishes == NULL)
         return false;
-    Session session = {.adviser = adviser,
-                       .wishes = wishes,
-                       .party = pf_fight_party(fight, 0),
-                       .party_size = pf_fight_party_size(fight, 0)};
+    Generation generation = {.estimator = estimator,
+                             .wishes = wishes,
+                             .party = pf_fight_party(fight, 0),
+                             .party_size = pf_fight_party_size(fight, 0)};
     g_autoptr(GArray) targets = g_array_new(FALSE, FALSE, sizeof(double));
-    if (!read_options(&session, options, error) ||
-        !check_no_monsters_given(adviser->source, error) ||
-        !read_targets(options->targets, session.party_size, targets, error) ||
-        !pf_adviser_prepare(adviser, &request->adviser, error))
+    if (!read_options(&generation, options, error) ||
+        !check_no_monsters_given(estimator->source, error) ||
+        !read_targets(options->targets, generation.party_size, targets, error) ||
+        !pf_estimator_prepare(estimator, &request->estimator, error))
         return false;
 
-    if (session.runs > 0 && request->adviser.player != NULL)
+    if (generation.runs > 0 && request->estimator.player != NULL)
         pf_caution("--verify plays in a style of the matrix, so it may differ from this player");
-    session.party.player = &adviser->player;
-    pf_encounter_seed(&session.generator, (uint64_t)session.seed);
-    session.climber = (PfClimber){
+    generation.party.player = &estimator->player;
+    pf_encounter_seed(&generation.generator, (uint64_t)generation.seed);
+    generation.climber = (PfEncounterClimber){
         .game = game,
-        .model = adviser->model,
-        .neighbours = adviser->neighbours[session.party.style],
+        .model = estimator->model,
+        .neighbours = estimator->neighbours[generation.party.style],
         .strength = pf_fight_facts(fight, 0)->strength,
-        .random = pf_random_stream((uint64_t)session.seed, pf_hash_text("generate"), 0),
+        .random = pf_random_stream((uint64_t)generation.seed, pf_hash_text("generate"), 0),
     };
-    session.list = pf_random_below(&session.climber.random, wishes->lists->len);
-    return pick_all(&session, targets, request->as_json, error);
+    generation.list = pf_random_below(&generation.climber.random, wishes->lists->len);
+    return pick_all(&generation, targets, request->as_json, error);
 }

@@ -9,44 +9,47 @@
 #include <math.h>
 
 /** Fills the track with each fight's estimate, as it stood before that fight. */
-static void follow(PfAdviser *adviser, const PfFights *fights, double rate, double *track)
+static void follow(PfEncounterEstimator *estimator, const PfEncounterFights *fights, double rate,
+                   double *track)
 {
     for (size_t i = 0; i < fights->length; i++) {
-        track[i] = pf_adviser_estimate(adviser, fights, i);
-        pf_adviser_learn(adviser, fights, i, rate);
+        track[i] = pf_estimator_estimate(estimator, fights, i);
+        pf_estimator_learn(estimator, fights, i, rate);
     }
 }
 
-static void estimate_all(const PfAdviser *adviser, const PfFights *fights, double *estimates)
+static void estimate_all(const PfEncounterEstimator *estimator, const PfEncounterFights *fights,
+                         double *estimates)
 {
     for (size_t i = 0; i < fights->length; i++)
-        estimates[i] = pf_adviser_estimate(adviser, fights, i);
+        estimates[i] = pf_estimator_estimate(estimator, fights, i);
 }
 
 /** The same fights under the other method, from a new player. */
-static bool follow_rival(const PfEncounterRequest *request, bool is_thesis, const PfFights *fights,
-                         double rate, double *track, GError **error)
+static bool follow_rival(const PfEncounterRequest *request, bool is_thesis,
+                         const PfEncounterFights *fights, double rate, double *track,
+                         GError **error)
 {
-    PfAdviserOptions options = request->adviser;
+    PfEncounterEstimatorOptions options = request->estimator;
     options.method = is_thesis ? "thesis" : "default";
     options.player = NULL;
     options.sets = NULL;
-    g_autoptr(PfAdviser) rival = pf_adviser_open(request->matrix, &options, error);
-    if (rival == NULL || !pf_adviser_prepare(rival, &options, error))
+    g_autoptr(PfEncounterEstimator) rival = pf_estimator_open(request->matrix, &options, error);
+    if (rival == NULL || !pf_estimator_prepare(rival, &options, error))
         return false;
     follow(rival, fights, rate, track);
     return true;
 }
 
-static json_t *errors_json(const PfFights *fights, const double *track)
+static json_t *errors_json(const PfEncounterFights *fights, const double *track)
 {
-    const PfTrackError error = pf_track_error(fights, track, 0, fights->length);
+    const PfEncounterTrackError error = pf_track_error(fights, track, 0, fights->length);
     return json_pack("{s:o, s:o}", "bias", pf_json_difficulty(error.bias), "mean_error",
                      pf_json_difficulty(error.size));
 }
 
-static void print_json(const PfAdviser *adviser, const PfFights *fights, const double *before,
-                       const double *track)
+static void print_json(const PfEncounterEstimator *estimator, const PfEncounterFights *fights,
+                       const double *before, const double *track)
 {
     json_t *list = json_array();
     for (size_t i = 0; i < fights->length; i++)
@@ -55,40 +58,42 @@ static void print_json(const PfAdviser *adviser, const PfFights *fights, const d
                                         pf_json_difficulty(pf_fight_facts(fights, i)->difficulty),
                                         "estimate", pf_json_difficulty(track[i]), "unadapted",
                                         pf_json_difficulty(before[i])));
-    const bool is_thesis = pf_adviser_is_thesis(adviser);
+    const bool is_thesis = pf_estimator_is_thesis(estimator);
     json_t *root = json_pack("{s:s, s:o, s:o, s:o}", "method", is_thesis ? "thesis" : "default",
                              "unadapted", errors_json(fights, before), "adapting",
                              errors_json(fights, track), "fights", list);
     if (!is_thesis) {
         json_object_set_new(
             root, "style",
-            pf_json_text(pf_source_style_name(adviser->source, adviser->player.style)));
-        json_object_set_new(root, "shift", pf_json_difficulty(adviser->player.shift));
+            pf_json_text(pf_source_style_name(estimator->source, estimator->player.style)));
+        json_object_set_new(root, "shift", pf_json_difficulty(estimator->player.shift));
     }
     pf_json_print(root);
 }
 
-static void add_errors(PfTable *table, const char *title, const PfFights *fights,
+static void add_errors(PfTable *table, const char *title, const PfEncounterFights *fights,
                        const double *track)
 {
     const size_t half = fights->length / 2;
-    const PfTrackError halves[] = {pf_track_error(fights, track, 0, MAX(half, 1)),
-                                   pf_track_error(fights, track, half, fights->length)};
+    const PfEncounterTrackError halves[] = {pf_track_error(fights, track, 0, MAX(half, 1)),
+                                            pf_track_error(fights, track, half, fights->length)};
     pf_table_add(table, title);
     pf_table_take(table, g_strdup_printf("%+.2f → %+.2f", halves[0].bias, halves[1].bias));
     pf_table_take(table, g_strdup_printf("%.2f → %.2f", halves[0].size, halves[1].size));
 }
 
-static void print_summary(const PfAdviser *adviser, const char *path, const PfFights *fights,
-                          const double *before, const double *track)
+static void print_summary(const PfEncounterEstimator *estimator, const char *path,
+                          const PfEncounterFights *fights, const double *before,
+                          const double *track)
 {
-    if (pf_adviser_is_thesis(adviser))
+    if (pf_estimator_is_thesis(estimator))
         pf_say("%s: %zu fights in all, by the thesis's update.", path,
-               json_array_size(adviser->lessons));
+               json_array_size(estimator->learnt));
     else
         pf_say("%s: %u fights in all. Plays like '%s', with %.2f times the odds of harm.", path,
-               adviser->player.fights, pf_source_style_name(adviser->source, adviser->player.style),
-               exp((double)adviser->player.shift));
+               estimator->player.fights,
+               pf_source_style_name(estimator->source, estimator->player.style),
+               exp((double)estimator->player.shift));
     g_autoptr(PfTable) table = pf_table_new("lrr");
     pf_table_add(table, "first → second half");
     pf_table_add(table, "bias");
@@ -98,50 +103,52 @@ static void print_summary(const PfAdviser *adviser, const char *path, const PfFi
     pf_table_print(table);
 }
 
-static bool check_options(const PfEncounterRequest *request, const PfLearnOptions *options,
+static bool check_options(const PfEncounterRequest *request, const PfEncounterLearnOptions *options,
                           double *rate, GError **error)
 {
-    if (request->adviser.player == NULL)
+    if (request->estimator.player == NULL)
         return pf_refuse(error, PF_NOWHERE, "name the player's file, as in --player ada.player");
     return pf_option_number("--rate", options->rate, 0, 2, rate, error) &&
            (options->error_plot == NULL || pf_canvas_check_name(options->error_plot, error)) &&
            (options->matrix_plot == NULL || pf_canvas_check_name(options->matrix_plot, error));
 }
 
-bool pf_run_learn(const PfEncounterRequest *request, const PfLearnOptions *options, GError **error)
+bool pf_run_learn(const PfEncounterRequest *request, const PfEncounterLearnOptions *options,
+                  GError **error)
 {
     double rate = PF_THESIS_RATE;
     if (!check_options(request, options, &rate, error))
         return false;
-    const char *path = request->adviser.player;
-    PfAdviserOptions own = request->adviser;
+    const char *path = request->estimator.player;
+    PfEncounterEstimatorOptions own = request->estimator;
     own.player = g_file_test(path, G_FILE_TEST_EXISTS) ? own.player : NULL;
-    g_autoptr(PfAdviser) adviser = pf_adviser_open(request->matrix, &own, error);
-    if (adviser == NULL)
+    g_autoptr(PfEncounterEstimator) estimator = pf_estimator_open(request->matrix, &own, error);
+    if (estimator == NULL)
         return false;
-    const bool is_thesis = pf_adviser_is_thesis(adviser);
+    const bool is_thesis = pf_estimator_is_thesis(estimator);
     if (options->rate != NULL && !is_thesis && options->error_plot == NULL)
         return pf_refuse(error, pf_place("--rate", 0), "only --method thesis has a rate");
-    g_autoptr(PfFights) fights =
-        pf_fights_read(adviser->source, options->fights, PF_TABLE_OF_RESULTS, error);
-    if (fights == NULL || !pf_adviser_prepare(adviser, &own, error))
+    g_autoptr(PfEncounterFights) fights =
+        pf_fights_read(estimator->source, options->fights, PF_TABLE_OF_RESULTS, error);
+    if (fights == NULL || !pf_estimator_prepare(estimator, &own, error))
         return false;
 
     g_autofree double *memory = g_new0(double, 3 * fights->length);
     double *before = memory, *track = before + fights->length, *rival = track + fights->length;
-    estimate_all(adviser, fights, before);
-    follow(adviser, fights, rate, track);
+    estimate_all(estimator, fights, before);
+    follow(estimator, fights, rate, track);
     const double *const tracks[] = {before, is_thesis ? rival : track, is_thesis ? track : rival};
     if (options->error_plot != NULL &&
         !(follow_rival(request, !is_thesis, fights, rate, rival, error) &&
           pf_plot_errors(fights, tracks, options->error_plot, error)))
         return false;
-    if ((options->matrix_plot != NULL && !pf_plot_adapted(adviser, options->matrix_plot, error)) ||
-        !pf_adviser_save_player(adviser, path, error))
+    if ((options->matrix_plot != NULL &&
+         !pf_plot_adapted(estimator, options->matrix_plot, error)) ||
+        !pf_estimator_save_player(estimator, path, error))
         return false;
     if (request->as_json)
-        print_json(adviser, fights, before, track);
+        print_json(estimator, fights, before, track);
     else
-        print_summary(adviser, path, fights, before, track);
+        print_summary(estimator, path, fights, before, track);
     return true;
 }

@@ -6,9 +6,10 @@
 
 enum { N_TRACKS = 3, WINDOW = 10, MOST_BINS = 16, MOST_SHOWN = 40000 };
 
-PfTrackError pf_track_error(const PfFights *fights, const double *track, size_t from, size_t to)
+PfEncounterTrackError pf_track_error(const PfEncounterFights *fights, const double *track,
+                                     size_t from, size_t to)
 {
-    PfTrackError error = {0};
+    PfEncounterTrackError error = {0};
     for (size_t i = from; i < to; i++) {
         const double miss = track[i] - pf_fight_facts(fights, i)->difficulty;
         error.bias += miss / (double)(to - from);
@@ -18,7 +19,7 @@ PfTrackError pf_track_error(const PfFights *fights, const double *track, size_t 
 }
 
 typedef struct {
-    const PfFights *fights;
+    const PfEncounterFights *fights;
     const double *const *tracks;
     PfRuler x, y;
 } Errors;
@@ -45,14 +46,14 @@ static void draw_errors(cairo_t *cairo, PfBox box, size_t panel, const void *dat
     }
 }
 
-bool pf_plot_errors(const PfFights *fights, const double *const *tracks, const char *path,
+bool pf_plot_errors(const PfEncounterFights *fights, const double *const *tracks, const char *path,
                     GError **error)
 {
     static const char *const names[] = {"No learning", "Default rule", "Thesis's rule"};
     g_autoptr(GPtrArray) titles = g_ptr_array_new_with_free_func(g_free);
     double reach = 0.1;
     for (size_t t = 0; t < N_TRACKS; t++) {
-        const PfTrackError whole = pf_track_error(fights, tracks[t], 0, fights->length);
+        const PfEncounterTrackError whole = pf_track_error(fights, tracks[t], 0, fights->length);
         g_ptr_array_add(titles, g_strdup_printf("%s: mean error %.2f", names[t], whole.size));
         for (size_t i = 0; i < fights->length; i++)
             reach = fmax(reach, pf_track_error(fights, tracks[t], i, i + 1).size);
@@ -97,19 +98,20 @@ static size_t bin_of(const Grids *grids, const PfRuler *ruler, double value)
     return MIN((size_t)(share * (double)grids->bins), grids->bins - 1);
 }
 
-static void fill_grids(Grids *grids, const PfAdviser *adviser, const PfFights *matrix)
+static void fill_grids(Grids *grids, const PfEncounterEstimator *estimator,
+                       const PfEncounterFights *matrix)
 {
-    const uint32_t style = pf_source_style(adviser->source, adviser->source->values);
+    const uint32_t style = pf_source_style(estimator->source, estimator->source->values);
     double counts[MOST_BINS * MOST_BINS] = {0};
     for (size_t i = 0; i < matrix->length; i++) {
-        const PfFightFacts *facts = pf_fight_facts(matrix, i);
+        const PfEncounterFightFacts *facts = pf_fight_facts(matrix, i);
         if (facts->style != style)
             continue;
         const size_t bin = bin_of(grids, &grids->y, facts->strength) * grids->bins +
                            bin_of(grids, &grids->x, facts->rating);
         counts[bin]++;
         grids->means[0][bin] += facts->difficulty;
-        grids->means[1][bin] += pf_adviser_estimate(adviser, matrix, i);
+        grids->means[1][bin] += pf_estimator_estimate(estimator, matrix, i);
     }
     for (size_t bin = 0; bin < G_N_ELEMENTS(counts); bin++)
         for (size_t panel = 0; panel < 2; panel++)
@@ -117,9 +119,9 @@ static void fill_grids(Grids *grids, const PfAdviser *adviser, const PfFights *m
                 counts[bin] > 0 ? grids->means[panel][bin] / counts[bin] : NAN;
 }
 
-bool pf_plot_adapted(const PfAdviser *adviser, const char *path, GError **error)
+bool pf_plot_adapted(const PfEncounterEstimator *estimator, const char *path, GError **error)
 {
-    g_autoptr(PfFights) matrix = pf_fights_of_matrix(adviser->source, MOST_SHOWN, error);
+    g_autoptr(PfEncounterFights) matrix = pf_fights_of_matrix(estimator->source, MOST_SHOWN, error);
     if (matrix == NULL)
         return false;
     Grids grids = {.x = {.caption = "enemy rating", .low = INFINITY},
@@ -127,14 +129,14 @@ bool pf_plot_adapted(const PfAdviser *adviser, const char *path, GError **error)
                    .scale = {.palette = PF_PALETTE_AMOUNT},
                    .bins = (size_t)CLAMP(sqrt((double)matrix->length) / 4, 2, MOST_BINS)};
     for (size_t i = 0; i < matrix->length; i++) {
-        const PfFightFacts *facts = pf_fight_facts(matrix, i);
+        const PfEncounterFightFacts *facts = pf_fight_facts(matrix, i);
         grids.x.low = fmin(grids.x.low, facts->rating);
         grids.x.high = fmax(grids.x.high, facts->rating + 1.0);
         grids.y.low = fmin(grids.y.low, facts->strength);
         grids.y.high = fmax(grids.y.high, facts->strength + 1.0);
         grids.scale.high = fmax(grids.scale.high, pf_fight_party_size(matrix, i));
     }
-    fill_grids(&grids, adviser, matrix);
+    fill_grids(&grids, estimator, matrix);
     PfFigure figure = {
         .title = "The matrix, adapted to this player",
         .footnote = "Means over the matrix's fights in each square. Grey squares have none.",

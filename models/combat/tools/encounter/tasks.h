@@ -1,12 +1,12 @@
 /* What each `encounter` command does with a matrix. They print to standard output. */
 #pragma once
 
-#include "models/combat/tools/encounter/adviser.h"
+#include "models/combat/tools/encounter/estimator.h"
 #include "models/combat/tools/encounter/wishes.h"
 
 typedef struct {
     const char *matrix;
-    PfAdviserOptions adviser;
+    PfEncounterEstimatorOptions estimator;
     gboolean as_json;
 } PfEncounterRequest;
 
@@ -18,20 +18,21 @@ typedef struct {
     char **targets;
     char *count, *seed, *runs;
     gboolean verify;
-    PfWishOptions wishes;
-} PfGenerateOptions;
+    PfEncounterWishOptions wishes;
+} PfEncounterGenerateOptions;
 
-bool pf_run_generate(const PfEncounterRequest *request, const PfGenerateOptions *options,
+bool pf_run_generate(const PfEncounterRequest *request, const PfEncounterGenerateOptions *options,
                      GError **error);
 
 typedef struct {
     const char *fights;
     char *rate;
     char *error_plot, *matrix_plot;
-} PfLearnOptions;
+} PfEncounterLearnOptions;
 
 /** Creates or updates the request's player file. */
-bool pf_run_learn(const PfEncounterRequest *request, const PfLearnOptions *options, GError **error);
+bool pf_run_learn(const PfEncounterRequest *request, const PfEncounterLearnOptions *options,
+                  GError **error);
 
 /** Also writes the ratings as a rules file, unless @output is NULL. */
 bool pf_run_weights(const PfEncounterRequest *request, const char *output, GError **error);

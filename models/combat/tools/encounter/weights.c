@@ -22,14 +22,14 @@ static char *quoted(const char *text)
     return json_dumps(string, JSON_ENCODE_ANY);
 }
 
-static bool write_rules(const PfMatrixSource *source, const PfEncounterModel *model,
-                        const PfRating *ratings, const char *path, GError **error)
+static bool write_rules(const PfEncounterMatrixSource *source, const PfEncounterModel *model,
+                        const PfEncounterRating *ratings, const char *path, GError **error)
 {
     g_autofree char *rules = quoted(source->rules);
     g_autoptr(GString) text = g_string_new("# Ratings fitted by `playfarm encounter weights`.\n");
     g_string_append_printf(text, "extends: %s\nenemy_rating: rating\nmonsters:\n", rules);
     for (size_t type = 0; type < model->shape.n_types; type++) {
-        const PfRating *rating = &ratings[type];
+        const PfEncounterRating *rating = &ratings[type];
         g_autofree char *name = quoted(name_of(model, type));
         g_string_append_printf(text, "  %s: {rating: %.5g}", name,
                                isnan(rating->value) ? model->monsters[type].rating : rating->value);
@@ -48,7 +48,7 @@ static bool write_rules(const PfMatrixSource *source, const PfEncounterModel *mo
     return pf_file_write(path, &kind, text->str, text->len, error);
 }
 
-static void print_json(const PfEncounterModel *model, const PfRating *ratings)
+static void print_json(const PfEncounterModel *model, const PfEncounterRating *ratings)
 {
     json_t *list = json_array();
     for (size_t type = 0; type < model->shape.n_types; type++)
@@ -61,7 +61,7 @@ static void print_json(const PfEncounterModel *model, const PfRating *ratings)
     pf_json_print(list);
 }
 
-static void print_table(const PfEncounterModel *model, const PfRating *ratings)
+static void print_table(const PfEncounterModel *model, const PfEncounterRating *ratings)
 {
     g_autoptr(PfTable) table = pf_table_new("lrrrr");
     const char *const headings[] = {"monster", "rating", "95% from", "to", "in the rules"};
@@ -87,9 +87,9 @@ static size_t count_varied_types(const PfEncounterModel *model)
 
 bool pf_run_weights(const PfEncounterRequest *request, const char *output, GError **error)
 {
-    g_autoptr(PfMatrixSource) source =
-        pf_source_open(request->matrix, request->adviser.where, error);
-    g_autoptr(PfFights) matrix =
+    g_autoptr(PfEncounterMatrixSource) source =
+        pf_source_open(request->matrix, request->estimator.where, error);
+    g_autoptr(PfEncounterFights) matrix =
         source != NULL ? pf_fights_of_matrix(source, MOST_FIGHTS, error) : NULL;
     g_autoptr(PfEncounterModel) model =
         matrix != NULL ? pf_model_outline(source, matrix, error) : NULL;
@@ -99,7 +99,7 @@ bool pf_run_weights(const PfEncounterRequest *request, const char *output, GErro
         return pf_refuse(error, pf_place(request->matrix, 0),
                          "ratings compare monsters, so the job must vary the counts of at least "
                          "two; add an axis such as 'enemies: {budgets: [2, 4, 6]}'");
-    PfRating ratings[PF_ENCOUNTER_MAX_TYPES];
+    PfEncounterRating ratings[PF_ENCOUNTER_MAX_TYPES];
     pf_fit_ratings(model, matrix, ratings);
     if (output != NULL && !write_rules(source, model, ratings, output, error))
         return false;

@@ -36,14 +36,14 @@ static bool read_wish(const char *option, const char *text, PfEncounterWish *wis
 }
 
 /** All that a type answers to, its own name first. */
-static GPtrArray *names_of(const PfGame *game, uint32_t type)
+static GPtrArray *names_of(const PfCombatGame *game, uint32_t type)
 {
     GPtrArray *names = g_ptr_array_new();
     const char *own[] = {game->types[type].name, game->types[type].role, game->types[type].rank};
     for (size_t i = 0; i < G_N_ELEMENTS(own); i++)
         if (own[i] != NULL)
             g_ptr_array_add(names, (char *)own[i]);
-    const PfSpan variants = game->tables.types[type];
+    const PfCombatSpan variants = game->tables.types[type];
     for (int32_t kind = variants.first; kind < variants.first + variants.count; kind++)
         if (game->names.types[kind] != NULL)
             g_ptr_array_add(names, (char *)game->names.kinds[kind]);
@@ -51,7 +51,7 @@ static GPtrArray *names_of(const PfGame *game, uint32_t type)
 }
 
 /** Marks the types that @word names. A type's own name means it alone; "brute*" means the role. */
-static bool mark_types(const PfGame *game, const char *word, PfPlace place, bool *marks,
+static bool mark_types(const PfCombatGame *game, const char *word, PfPlace place, bool *marks,
                        GError **error)
 {
     g_autofree char *valid = g_utf8_make_valid(word, -1);
@@ -73,7 +73,8 @@ static bool mark_types(const PfGame *game, const char *word, PfPlace place, bool
     return found || pf_refuse_unknown(error, place, "monster", valid, pf_name_list(known));
 }
 
-static bool read_list(const PfGame *game, const char *text, PfWishList *list, GError **error)
+static bool read_list(const PfCombatGame *game, const char *text, PfEncounterWishList *list,
+                      GError **error)
 {
     bool *allowed = g_new0(bool, game->n_types);
     g_ptr_array_add(list->lists, allowed);
@@ -85,8 +86,8 @@ static bool read_list(const PfGame *game, const char *text, PfWishList *list, GE
 }
 
 /** Forbids every way to complete @start with one type for each of the @words. */
-static bool forbid(const PfGame *game, char **words, PfEncounterCombination start, GArray *all,
-                   GError **error)
+static bool forbid(const PfCombatGame *game, char **words, PfEncounterCombination start,
+                   GArray *all, GError **error)
 {
     const PfPlace place = pf_place("--forbid", 0);
     if (*words == NULL) {
@@ -110,7 +111,8 @@ static bool forbid(const PfGame *game, char **words, PfEncounterCombination star
     return true;
 }
 
-static bool read_numbers(const PfWishOptions *options, PfEncounterWishes *wishes, GError **error)
+static bool read_numbers(const PfEncounterWishOptions *options, PfEncounterWishes *wishes,
+                         GError **error)
 {
     int64_t least = 1, most = PF_ENCOUNTER_MAX_GROUP;
     double ratio = 0, tolerance = 0.1;
@@ -126,9 +128,10 @@ static bool read_numbers(const PfWishOptions *options, PfEncounterWishes *wishes
     return true;
 }
 
-PfWishList *pf_wishes_read(const PfGame *game, const PfWishOptions *options, GError **error)
+PfEncounterWishList *pf_wishes_read(const PfCombatGame *game, const PfEncounterWishOptions *options,
+                                    GError **error)
 {
-    g_autoptr(PfWishList) list = g_new0(PfWishList, 1);
+    g_autoptr(PfEncounterWishList) list = g_new0(PfEncounterWishList, 1);
     list->lists = g_ptr_array_new_with_free_func(g_free);
     list->forbidden = g_array_new(FALSE, FALSE, sizeof(PfEncounterCombination));
     if (!read_numbers(options, &list->wishes, error) ||
@@ -149,7 +152,7 @@ PfWishList *pf_wishes_read(const PfGame *game, const PfWishOptions *options, GEr
     return g_steal_pointer(&list);
 }
 
-void pf_wishes_free(PfWishList *list)
+void pf_wishes_free(PfEncounterWishList *list)
 {
     g_ptr_array_unref(list->lists);
     g_array_unref(list->forbidden);

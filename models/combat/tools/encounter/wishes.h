@@ -10,19 +10,20 @@ typedef struct {
     char **lists;     /* "brute,sniper_elite" */
     char **forbidden; /* "leader+sniper" */
     char *min_size, *max_size, *leader, *boss, *ratio, *tolerance;
-} PfWishOptions;
+} PfEncounterWishOptions;
 
 typedef struct {
     PfEncounterWishes wishes; /* Without a target or allowed types. */
     GPtrArray *lists;         /* Of a bool for each type. There is at least one. */
     GArray *forbidden;
-} PfWishList;
+} PfEncounterWishList;
 
 /** A name may be that of a type, a role, a rank or a variant. */
-PfWishList *pf_wishes_read(const PfGame *game, const PfWishOptions *options, GError **error);
+PfEncounterWishList *pf_wishes_read(const PfCombatGame *game, const PfEncounterWishOptions *options,
+                                    GError **error);
 
-void pf_wishes_free(PfWishList *list);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfWishList, pf_wishes_free)
+void pf_wishes_free(PfEncounterWishList *list);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfEncounterWishList, pf_wishes_free)
 
 /* These leave @value as it is when @text is NULL. */
 bool pf_option_number(const char *option, const char *text, double min, double max, double *value,

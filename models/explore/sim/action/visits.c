@@ -50,7 +50,7 @@ void pf_visit_take_effect(PfPlay *play, uint32_t entity)
     if (play->desire.has_resources && !play->is_over)
         exchange(play, entity);
     if (play->campaign != NULL && !play->is_over)
-        pf_campaign_regroup(play, entity);
+        pf_campaign_use_supplies(play, entity);
 }
 
 static void pass_mandatory_goal(PfPlay *play, uint32_t entity)

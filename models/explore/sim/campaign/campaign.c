@@ -1,29 +1,29 @@
 #include "models/explore/sim/campaign/campaign.h"
 
-#include "models/explore/sim/campaign/chronicle.h"
-#include "models/explore/sim/campaign/company.h"
-#include "models/explore/sim/campaign/director.h"
+#include "models/explore/sim/campaign/generator.h"
+#include "models/explore/sim/campaign/measures.h"
+#include "models/explore/sim/campaign/party.h"
 #include "models/explore/sim/record/story.h"
 
 #include <math.h>
 
 struct PfCampaignPlan {
-    PfGame *game;
-    PfFoes foes;
-    PfCompanyPlan company;
-    PfDirectorPlan director;
-    PfChronicle chronicle;
+    PfCombatGame *game;
+    PfCampaignEncounters encounters;
+    PfCampaignPartyPlan party;
+    PfCampaignGeneratorPlan generator;
+    PfCampaignMeasures measures;
     uint32_t prefer; /* A parameter. */
 };
 
 struct PfCampaign {
     const PfCampaignPlan *plan;
-    PfFoe *foes; /* By entity. */
-    PfCompany company;
-    PfDirector director;
+    PfCampaignEncounter *encounters; /* By entity. */
+    PfCampaignParty party;
+    PfCampaignGenerator generator;
     uint16_t generated[PF_COMBAT_MAX_KINDS];
-    PfOutcome outcome;
-    PfFightNote most; /* Of any fight of the bound cell. */
+    PfCombatOutcome outcome;
+    PfCampaignFight most; /* Of any fight of the bound cell. */
     GError *failure;
 };
 
@@ -72,14 +72,15 @@ static bool read_plan(PfCampaignPlan *plan, PfAssignment game, const PfRules *ru
                       GError **error)
 {
     plan->game = pf_game_load(setup, game, "campaign.fight_time_limit", error);
-    if (plan->game == NULL || !pf_foes_declare(&plan->foes, rules, plan->game, setup, error) ||
-        !pf_director_declare(&plan->director, plan->game, setup, error))
+    if (plan->game == NULL ||
+        !pf_campaign_encounters_declare(&plan->encounters, rules, plan->game, setup, error) ||
+        !pf_generator_declare(&plan->generator, plan->game, setup, error))
         return false;
-    if (plan->foes.n_enemies == 0)
+    if (plan->encounters.n_enemies == 0)
         return pf_refuse(error, game.place, "a campaign needs enemies, and the level has none");
     plan->prefer = pf_declare_parameter(setup, &PREFER);
-    pf_company_declare(&plan->company, rules, plan->game, setup);
-    pf_chronicle_declare(&plan->chronicle, &plan->foes, setup);
+    pf_party_declare(&plan->party, rules, plan->game, setup);
+    pf_campaign_measures_declare(&plan->measures, &plan->encounters, setup);
     return true;
 }
 
@@ -96,8 +97,9 @@ void pf_campaign_plan_free(PfCampaignPlan *plan)
 {
     if (plan == NULL)
         return;
-    pf_director_clear(&plan->director);
-    pf_foes_clear(&plan->foes);
+    pf_generator_clear(&plan->generator);
+    pf_campaign_encounters_clear(&plan->encounters);
+    pf_binder_free(plan->party.binder);
     pf_game_free(plan->game);
     g_free(plan);
 }
@@ -106,9 +108,9 @@ PfCampaign *pf_campaign_new(const PfCampaignPlan *plan)
 {
     PfCampaign *campaign = g_new0(PfCampaign, 1);
     campaign->plan = plan;
-    campaign->foes = g_new(PfFoe, plan->foes.rules->level->n_entities);
-    campaign->director.plan = &plan->director;
-    pf_company_init(&campaign->company, &plan->company);
+    campaign->encounters = g_new(PfCampaignEncounter, plan->encounters.rules->level->n_entities);
+    campaign->generator.plan = &plan->generator;
+    pf_party_init(&campaign->party, &plan->party);
     return campaign;
 }
 
@@ -116,70 +118,72 @@ void pf_campaign_free(PfCampaign *campaign)
 {
     if (campaign == NULL)
         return;
-    pf_company_clear(&campaign->company);
-    g_free(campaign->foes);
+    pf_party_clear(&campaign->party);
+    g_free(campaign->encounters);
     g_free(campaign);
 }
 
-static bool has_director(const PfCampaign *campaign)
+static bool has_generator(const PfCampaign *campaign)
 {
-    return campaign->plan->director.model != NULL;
+    return campaign->plan->generator.model != NULL;
 }
 
-static bool check_foe(PfCampaign *campaign, const PfFoe *foe, GError **error)
+static bool check_encounter(PfCampaign *campaign, const PfCampaignEncounter *encounter,
+                            GError **error)
 {
-    if (!isnan(foe->target) && !has_director(campaign))
+    if (!isnan(encounter->target) && !has_generator(campaign))
         return pf_refuse(error, PF_NOWHERE,
                          "the difficulty of %s needs campaign.estimator: a file from `playfarm "
                          "encounter export`",
-                         foe->owner);
-    if (foe->group == NULL || pf_battle_meet(campaign->company.battle, foe->group, error))
+                         encounter->owner);
+    if (encounter->group == NULL || pf_battle_meet(campaign->party.battle, encounter->group, error))
         return true;
-    g_prefix_error(error, "the group of %s: ", foe->owner);
+    g_prefix_error(error, "the group of %s: ", encounter->owner);
     return false;
 }
 
 /** A party may double its strength, and a generated group is worth a few of the worst monster. */
-static void note_most(PfCampaign *campaign, const PfFoe *foe)
+static void note_most(PfCampaign *campaign, const PfCampaignEncounter *encounter)
 {
     enum { GROWTH = 2, WORST_MONSTERS = 4 };
-    const PfBattle *battle = campaign->company.battle;
+    const PfCombatBattle *battle = campaign->party.battle;
     double *rating = &campaign->most.curves[PF_CURVE_RATING];
-    PfBattleSize size;
+    PfCombatBattleSize size;
     pf_battle_size(battle, &size);
     campaign->most.duration = size.duration;
     campaign->most.curves[PF_CURVE_STRENGTH] = GROWTH * pf_battle_party_strength(battle);
     *rating = fmax(*rating, pf_battle_enemy_rating(battle));
-    for (uint32_t type = 0; !isnan(foe->target) && type < campaign->plan->game->n_types; type++)
+    for (uint32_t type = 0; !isnan(encounter->target) && type < campaign->plan->game->n_types;
+         type++)
         *rating = fmax(*rating, WORST_MONSTERS * pf_battle_type_rating(battle, type));
 }
 
 void pf_campaign_bounds(const PfPlay *play, PfBounds *bounds)
 {
-    pf_chronicle_bounds(&play->campaign->plan->chronicle, &play->campaign->most, bounds);
+    pf_campaign_measures_bounds(&play->campaign->plan->measures, &play->campaign->most, bounds);
 }
 
 bool pf_campaign_bind(PfPlay *play, const PfBinding *binding, GError **error)
 {
     PfCampaign *campaign = play->campaign;
     const PfCampaignPlan *plan = campaign->plan;
-    if (!pf_company_bind(&campaign->company, binding, error))
+    if (!pf_party_bind(&campaign->party, binding, error))
         return false;
     if (play->settings.behaviour != PF_STANDARD)
         return pf_refuse(error, PF_NOWHERE, "a campaign needs behaviour: standard");
-    if (has_director(campaign))
-        pf_director_bind(&campaign->director, campaign->company.battle, binding->values);
+    if (has_generator(campaign))
+        pf_generator_bind(&campaign->generator, campaign->party.battle, binding->values);
 
     bool has_encounter = false;
-    campaign->most = (PfFightNote){0};
+    campaign->most = (PfCampaignFight){0};
     for (uint32_t i = 0; i < play->rules->level->n_entities; i++) {
-        campaign->foes[i] =
-            pf_foe_of(&plan->foes, i, binding->values, binding->values[plan->prefer] != 0);
-        has_encounter |= campaign->foes[i].owner != NULL;
-        if (!check_foe(campaign, &campaign->foes[i], error))
+        campaign->encounters[i] = pf_campaign_encounter_of(&plan->encounters, i, binding->values,
+                                                           binding->values[plan->prefer] != 0);
+        has_encounter |= campaign->encounters[i].owner != NULL;
+        if (!check_encounter(campaign, &campaign->encounters[i], error))
             return false;
-        if (campaign->foes[i].owner != NULL)
-            note_most(campaign, &campaign->foes[i]);
+        if (campaign->encounters[i].owner != NULL)
+            note_most(campaign, &campaign->encounters[i]);
     }
     return has_encounter || pf_refuse(error, PF_NOWHERE,
                                       "no enemy of the level is an encounter; set "
@@ -189,53 +193,55 @@ bool pf_campaign_bind(PfPlay *play, const PfBinding *binding, GError **error)
 void pf_campaign_begin(PfPlay *play)
 {
     PfCampaign *campaign = play->campaign;
-    pf_company_begin(&campaign->company, play);
-    const uint64_t seed = pf_random_bits(&campaign->company.random);
-    if (has_director(campaign))
-        pf_director_begin(&campaign->director, seed);
-    pf_chronicle_begin(&campaign->plan->chronicle, play);
+    pf_party_begin(&campaign->party, play);
+    const uint64_t seed = pf_random_bits(&campaign->party.random);
+    if (has_generator(campaign))
+        pf_generator_begin(&campaign->generator, seed);
+    pf_campaign_measures_begin(&campaign->plan->measures, play);
 }
 
-/** Returns the group that @foe turns out to be, or NULL with a failure. */
-static const uint16_t *cast(PfCampaign *campaign, const PfFoe *foe, PfFightNote *note)
+/** Returns the group that @encounter turns out to be, or NULL with a failure. */
+static const uint16_t *choose_group(PfCampaign *campaign, const PfCampaignEncounter *encounter,
+                                    PfCampaignFight *note)
 {
-    note->curves[PF_CURVE_TARGET] = foe->group == NULL ? foe->target : PF_ABSENT;
+    note->curves[PF_CURVE_TARGET] = encounter->group == NULL ? encounter->target : PF_ABSENT;
     note->curves[PF_CURVE_ESTIMATE] = PF_ABSENT;
-    if (!has_director(campaign))
-        return foe->group;
-    pf_director_size_up(&campaign->director, campaign->company.battle);
-    if (foe->group == NULL) {
-        const PfEncounterStatus status = pf_director_generate(&campaign->director, foe->target,
-                                                              foe->monsters, campaign->generated);
+    if (!has_generator(campaign))
+        return encounter->group;
+    pf_generator_read_party(&campaign->generator, campaign->party.battle);
+    if (encounter->group == NULL) {
+        const PfEncounterStatus status = pf_generator_generate(
+            &campaign->generator, encounter->target, encounter->monsters, campaign->generated);
         note->is_out_of_reach = status == PF_ENCOUNTER_OUT_OF_REACH;
         if (status == PF_ENCOUNTER_IMPOSSIBLE) {
             pf_refuse(&campaign->failure, PF_NOWHERE,
-                      "no group can be generated for %s; allow it other monsters", foe->owner);
+                      "no group can be generated for %s; allow it other monsters",
+                      encounter->owner);
             return NULL;
         }
     }
-    const uint16_t *group = foe->group != NULL ? foe->group : campaign->generated;
-    note->curves[PF_CURVE_ESTIMATE] = pf_director_estimate(&campaign->director, group);
+    const uint16_t *group = encounter->group != NULL ? encounter->group : campaign->generated;
+    note->curves[PF_CURVE_ESTIMATE] = pf_generator_estimate(&campaign->generator, group);
     return group;
 }
 
-static void note_outcome(const PfCampaign *campaign, const PfPlay *play, PfFightNote *note)
+static void note_outcome(const PfCampaign *campaign, const PfPlay *play, PfCampaignFight *note)
 {
-    const PfOutcome *outcome = &campaign->outcome;
+    const PfCombatOutcome *outcome = &campaign->outcome;
     note->curves[PF_CURVE_DIFFICULTY] = outcome->difficulty;
     note->curves[PF_CURVE_WIPE] = outcome->wiped;
     note->curves[PF_CURVE_HEALTH] = play->health.points;
-    note->curves[PF_CURVE_STRENGTH] = pf_battle_party_strength(campaign->company.battle);
-    note->curves[PF_CURVE_RATING] = pf_battle_enemy_rating(campaign->company.battle);
+    note->curves[PF_CURVE_STRENGTH] = pf_battle_party_strength(campaign->party.battle);
+    note->curves[PF_CURVE_RATING] = pf_battle_enemy_rating(campaign->party.battle);
     note->duration = outcome->duration;
-    for (uint32_t i = 0; i < campaign->company.size; i++)
-        note->n_fallen += outcome->heroes[campaign->company.members[i]].max_hp == 0;
+    for (uint32_t i = 0; i < campaign->party.size; i++)
+        note->n_fallen += outcome->heroes[campaign->party.members[i]].max_hp == 0;
 }
 
-static void tell_fight(const PfPlay *play, uint32_t enemy, const PfFightNote *note)
+static void tell_fight(const PfPlay *play, uint32_t enemy, const PfCampaignFight *note)
 {
-    const PfOutcome *outcome = &play->campaign->outcome;
-    g_autofree char *monsters = pf_battle_name_enemies(play->campaign->company.battle);
+    const PfCombatOutcome *outcome = &play->campaign->outcome;
+    g_autofree char *monsters = pf_battle_name_enemies(play->campaign->party.battle);
     g_autoptr(GString) forecast = g_string_new(NULL);
     if (!isnan(note->curves[PF_CURVE_TARGET]))
         g_string_append_printf(forecast, ", asked %.2f", note->curves[PF_CURVE_TARGET]);
@@ -252,40 +258,40 @@ static void tell_fight(const PfPlay *play, uint32_t enemy, const PfFightNote *no
 bool pf_campaign_fight(PfPlay *play, uint32_t enemy)
 {
     PfCampaign *campaign = play->campaign;
-    PfCompany *company = &campaign->company;
-    if (campaign->foes[enemy].owner == NULL)
+    PfCampaignParty *party = &campaign->party;
+    if (campaign->encounters[enemy].owner == NULL)
         return false;
-    pf_company_regroup(company, play, enemy);
-    pf_company_muster(company, play);
+    pf_party_use_supplies(party, play, enemy);
+    pf_party_line_up(party, play);
 
-    PfFightNote note = {0};
-    const uint16_t *group = cast(campaign, &campaign->foes[enemy], &note);
-    if (group == NULL || !pf_battle_meet(company->battle, group, &campaign->failure) ||
-        !pf_battle_fight(company->battle, &company->random, NULL, &campaign->outcome,
+    PfCampaignFight note = {0};
+    const uint16_t *group = choose_group(campaign, &campaign->encounters[enemy], &note);
+    if (group == NULL || !pf_battle_meet(party->battle, group, &campaign->failure) ||
+        !pf_battle_fight(party->battle, &party->random, NULL, &campaign->outcome,
                          &campaign->failure)) {
         play->is_over = true;
         return true;
     }
     note_outcome(campaign, play, &note);
-    pf_chronicle_add(&campaign->plan->chronicle, play, enemy, &note);
+    pf_campaign_measures_add(&campaign->plan->measures, play, enemy, &note);
     if (play->run->trace != NULL)
         tell_fight(play, enemy, &note);
-    if (has_director(campaign))
-        pf_director_learn(&campaign->director, campaign->outcome.difficulty);
-    pf_company_take_wounds(company, play, enemy, &campaign->outcome);
+    if (has_generator(campaign))
+        pf_generator_learn(&campaign->generator, campaign->outcome.difficulty);
+    pf_party_take_wounds(party, play, enemy, &campaign->outcome);
     play->is_over = play->is_over || !campaign->outcome.won;
     return true;
 }
 
-void pf_campaign_regroup(PfPlay *play, uint32_t entity)
+void pf_campaign_use_supplies(PfPlay *play, uint32_t entity)
 {
-    pf_company_regroup(&play->campaign->company, play, entity);
+    pf_party_use_supplies(&play->campaign->party, play, entity);
 }
 
 bool pf_campaign_end(PfPlay *play, GError **error)
 {
     PfCampaign *campaign = play->campaign;
-    pf_chronicle_end(&campaign->plan->chronicle, play);
+    pf_campaign_measures_end(&campaign->plan->measures, play);
     if (campaign->failure == NULL)
         return true;
     g_propagate_error(error, g_steal_pointer(&campaign->failure));

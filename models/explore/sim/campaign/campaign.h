@@ -1,10 +1,10 @@
 /*
  * Enemies as real encounters, which the combat model fights for a party that keeps its wounds.
  *
- *   foes        what each enemy stands for
- *   company     the party between fights
- *   director    generates groups, and learns
- *   chronicle   the measures
+ *   encounters   what each enemy stands for
+ *   party        the heroes between fights
+ *   generator    generates groups, and learns
+ *   measures     totals, the difficulty curve and maps
  */
 #pragma once
 
@@ -41,7 +41,7 @@ void pf_campaign_begin(PfPlay *play);
 bool pf_campaign_fight(PfPlay *play, uint32_t enemy);
 
 /** Lets the party make use of what a visit to @entity has brought. */
-void pf_campaign_regroup(PfPlay *play, uint32_t entity);
+void pf_campaign_use_supplies(PfPlay *play, uint32_t entity);
 
 /** Returns false if a fight could not be played. */
 bool pf_campaign_end(PfPlay *play, GError **error);

@@ -15,15 +15,15 @@ static PfEncounterModel *model;
 static void make_model(void)
 {
     static const char names[] = "tank\0mage\0rat\0wolf\0chief\0dragon\0plain\0deft";
-    static const PfMonster monsters[] = {{3, 1, 1, 0.5F, 0, 0, false, false},
-                                         {11, 1, 1, 2, 1, 0, false, false},
-                                         {29, 1, 1, 1, 2, 1, true, false},
-                                         {70, 1, 1, 1, 3, 0, false, true}};
-    model = pf_model_new((PfModelShape){2, N_TYPES, 0, 2, 0, sizeof names});
+    static const PfEncounterMonster monsters[] = {{3, 1, 1, 0.5F, 0, 0, false, false},
+                                                  {11, 1, 1, 2, 1, 0, false, false},
+                                                  {29, 1, 1, 1, 2, 1, true, false},
+                                                  {70, 1, 1, 1, 3, 0, false, true}};
+    model = pf_model_new((PfEncounterModelShape){2, N_TYPES, 0, 2, 0, sizeof names});
     memcpy(model->names, names, sizeof names);
     memcpy(model->monsters, monsters, sizeof monsters);
     for (uint32_t i = 0; i < model->at.end; i++)
-        model->covers[i] = (PfCover){0, 8};
+        model->covers[i] = (PfEncounterCover){0, 8};
     model->first[model->at.group + 1][0] = 4;
     model->first[model->at.styles + 1][0] = -4;
     model->layers->first_bias[0] = 10;

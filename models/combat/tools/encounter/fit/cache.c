@@ -6,7 +6,7 @@
 /** Changes whenever the same matrix would give another fit. */
 enum { FIT_VERSION = 3 };
 
-static bool digest_source(const PfMatrixSource *source, uint64_t seed, PfDigest *digest,
+static bool digest_source(const PfEncounterMatrixSource *source, uint64_t seed, PfDigest *digest,
                           GError **error)
 {
     g_autoptr(GMappedFile) file = g_mapped_file_new(source->path, FALSE, error);
@@ -22,7 +22,7 @@ static bool digest_source(const PfMatrixSource *source, uint64_t seed, PfDigest 
     return true;
 }
 
-PfEncounterModel *pf_model_fit(PfMatrixSource *source, uint64_t seed, GError **error)
+PfEncounterModel *pf_model_fit(PfEncounterMatrixSource *source, uint64_t seed, GError **error)
 {
     PfDigest digest;
     if (!digest_source(source, seed, &digest, error))
@@ -34,7 +34,7 @@ PfEncounterModel *pf_model_fit(PfMatrixSource *source, uint64_t seed, GError **e
         return model;
     pf_encounter_free(model);
 
-    g_autoptr(PfFights) matrix = pf_fights_to_fit(source, error);
+    g_autoptr(PfEncounterFights) matrix = pf_fights_to_fit(source, error);
     model = matrix != NULL ? pf_model_outline(source, matrix, error) : NULL;
     if (model == NULL)
         return NULL;

@@ -13,7 +13,7 @@
 static const char *const thesis_roles[] = {"minion", "brute", "leader", "lurker", "sniper", NULL};
 static const float thesis_ratios[] = {1, 0.5F, 1, 3, 2};
 
-static GString *list_names(const PfMatrixSource *source)
+static GString *list_names(const PfEncounterMatrixSource *source)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (uint32_t i = 0; i < source->game->n_heroes; i++)
@@ -37,7 +37,7 @@ static bool is_called(const char *name, const char *wanted)
 }
 
 /** Without a rank of that name, the bosses are the highest of several ranks. */
-static bool is_boss(const PfGame *game, const PfMonsterType *type)
+static bool is_boss(const PfCombatGame *game, const PfCombatMonsterType *type)
 {
     const char *const *ranks = (const char *const *)game->ranks->pdata;
     const guint n_ranks = g_strv_length((char **)ranks);
@@ -47,7 +47,7 @@ static bool is_boss(const PfGame *game, const PfMonsterType *type)
 }
 
 /** Without a role of that name, the leaders are the roles of which a group has at most one. */
-static bool is_leader(const PfGame *game, const PfMonsterType *type)
+static bool is_leader(const PfCombatGame *game, const PfCombatMonsterType *type)
 {
     for (uint32_t other = 0; other < game->n_types; other++)
         if (is_called(game->types[other].role, "leader"))
@@ -55,20 +55,20 @@ static bool is_leader(const PfGame *game, const PfMonsterType *type)
     return type->at_most == 1;
 }
 
-static PfMonster describe_monster(const PfMatrixSource *source, uint32_t index)
+static PfEncounterMonster describe_monster(const PfEncounterMatrixSource *source, uint32_t index)
 {
-    const PfGame *game = source->game;
-    const PfMonsterType *type = &game->types[index];
-    PfMonster monster = {.rating = (float)pf_battle_type_rating(source->battle, index),
-                         .at_most = (uint32_t)type->at_most,
-                         .is_leader = is_leader(game, type),
-                         .is_boss = is_boss(game, type)};
+    const PfCombatGame *game = source->game;
+    const PfCombatMonsterType *type = &game->types[index];
+    PfEncounterMonster monster = {.rating = (float)pf_battle_type_rating(source->battle, index),
+                                  .at_most = (uint32_t)type->at_most,
+                                  .is_leader = is_leader(game, type),
+                                  .is_boss = is_boss(game, type)};
     while (monster.role < index &&
            (type->role == NULL || !is_called(game->types[monster.role].role, type->role)))
         monster.role++;
     const int32_t n_variants = game->tables.types[index].count;
     for (int32_t i = 0; i < n_variants; i++) {
-        const PfUnitKind *kind = pf_battle_monster(source->battle, index) + i;
+        const PfCombatKind *kind = pf_battle_monster(source->battle, index) + i;
         const double blows =
             game->tables.takes_turns ? 1 : (double)PF_SECOND / MAX(kind->period, 1);
         monster.hp += (float)((double)kind->hp * kind->health_layers / n_variants);
@@ -78,7 +78,7 @@ static PfMonster describe_monster(const PfMatrixSource *source, uint32_t index)
 }
 
 /** In other games a ratio is damage over HP, as a multiple of the monsters' geometric mean. */
-static void give_ratios(const PfGame *game, PfMonster *monsters)
+static void give_ratios(const PfCombatGame *game, PfEncounterMonster *monsters)
 {
     bool has_thesis_roles = true;
     double log_sum = 0;
@@ -94,7 +94,7 @@ static void give_ratios(const PfGame *game, PfMonster *monsters)
                              : (float)(monsters[type].ratio / pf_exp(log_sum / game->n_types));
 }
 
-void pf_fight_inputs(const PfEncounterModel *model, const PfFights *fights, size_t index,
+void pf_fight_inputs(const PfEncounterModel *model, const PfEncounterFights *fights, size_t index,
                      float *inputs)
 {
     const PfEncounterParty party = pf_fight_party(fights, index);
@@ -102,26 +102,27 @@ void pf_fight_inputs(const PfEncounterModel *model, const PfFights *fights, size
     pf_group_inputs(model, pf_fight_group(fights, index), inputs);
 }
 
-static void measure_covers(PfEncounterModel *model, const PfFights *matrix)
+static void measure_covers(PfEncounterModel *model, const PfEncounterFights *matrix)
 {
     for (uint32_t i = 0; i < model->at.end; i++)
-        model->covers[i] = (PfCover){INFINITY, -INFINITY};
+        model->covers[i] = (PfEncounterCover){INFINITY, -INFINITY};
     float inputs[PF_MAX_INPUTS];
     for (size_t fight = 0; fight < matrix->length; fight++) {
         pf_fight_inputs(model, matrix, fight, inputs);
         for (uint32_t i = 0; i < model->at.end; i++) {
-            PfCover *cover = &model->covers[i];
+            PfEncounterCover *cover = &model->covers[i];
             cover->low = inputs[i] < cover->low ? inputs[i] : cover->low;
             cover->high = inputs[i] > cover->high ? inputs[i] : cover->high;
         }
     }
 }
 
-PfEncounterModel *pf_model_outline(PfMatrixSource *source, const PfFights *matrix, GError **error)
+PfEncounterModel *pf_model_outline(PfEncounterMatrixSource *source, const PfEncounterFights *matrix,
+                                   GError **error)
 {
-    const PfGame *game = source->game;
+    const PfCombatGame *game = source->game;
     g_autoptr(GString) names = list_names(source);
-    const PfModelShape shape = {
+    const PfEncounterModelShape shape = {
         game->n_heroes,      game->n_types, source->settings->len, source->styles->len, 0,
         (uint32_t)names->len};
     PfEncounterModel *model = names->len <= PF_MODEL_MAX_NAME_BYTES ? pf_model_new(shape) : NULL;

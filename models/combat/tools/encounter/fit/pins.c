@@ -60,8 +60,8 @@ static bool read_pin(PfEncounterModel *model, const PfSheet *sheet, const int *m
                          model->shape.n_heroes);
     if (own[MIN_STRENGTH] > own[MAX_STRENGTH])
         return pf_refuse(error, place, "'min_strength' is above 'max_strength'");
-    model->pins[row] =
-        (PfPin){(float)own[DIFFICULTY], (float)own[MIN_STRENGTH], (float)own[MAX_STRENGTH]};
+    model->pins[row] = (PfEncounterPin){(float)own[DIFFICULTY], (float)own[MIN_STRENGTH],
+                                        (float)own[MAX_STRENGTH]};
     return pf_group_size(group, model->shape.n_types) > 0 ||
            pf_refuse(error, place, "this row has no monsters; count them in columns enemies.TYPE");
 }
@@ -74,7 +74,7 @@ PfEncounterModel *pf_model_with_pins(const PfEncounterModel *model, const char *
     int meanings[PF_SHEET_MAX_COLUMNS] = {0};
     if (sheet == NULL || !read_header(model, sheet, meanings, error))
         return NULL;
-    PfModelShape shape = model->shape;
+    PfEncounterModelShape shape = model->shape;
     shape.n_pins = (uint32_t)pf_sheet_rows(sheet);
     g_autoptr(PfEncounterModel) pinned = pf_model_new(shape);
     if (pinned == NULL) {

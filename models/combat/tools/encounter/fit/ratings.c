@@ -30,7 +30,7 @@ typedef struct {
 
 typedef struct {
     const PfEncounterModel *model;
-    const PfFights *matrix;
+    const PfEncounterFights *matrix;
     size_t n_types, n_unknowns;
     GArray *terms;  /* Of Term, fight by fight, in the order of their unknowns. */
     guint *starts;  /* Of each fight's terms, with one more at the end. */
@@ -210,7 +210,8 @@ static void list_entries(const Problem *problem)
             }
 }
 
-void pf_fit_ratings(const PfEncounterModel *outline, const PfFights *matrix, PfRating *ratings)
+void pf_fit_ratings(const PfEncounterModel *outline, const PfEncounterFights *matrix,
+                    PfEncounterRating *ratings)
 {
     const size_t n_types = outline->shape.n_types;
     const size_t n = n_types + FIRST_PARTY_INPUT + outline->at.group;
@@ -245,6 +246,7 @@ void pf_fit_ratings(const PfEncounterModel *outline, const PfFights *matrix, PfR
         const double reach = __builtin_popcount(folds_of_types[type]) < 3
                                  ? NAN
                                  : STUDENT_95 * sqrt(squares[type] * (FOLDS - 1) / FOLDS);
-        ratings[type] = (PfRating){pf_exp(centre), pf_exp(centre - reach), pf_exp(centre + reach)};
+        ratings[type] =
+            (PfEncounterRating){pf_exp(centre), pf_exp(centre - reach), pf_exp(centre + reach)};
     }
 }

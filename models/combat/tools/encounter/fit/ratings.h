@@ -10,7 +10,8 @@
 /** All NaN for a type that the matrix lacks; the interval alone, if there are too few groups. */
 typedef struct {
     double value, low, high;
-} PfRating;
+} PfEncounterRating;
 
 /** Fills one rating for each type. Their geometric mean is that of the rules' own ratings. */
-void pf_fit_ratings(const PfEncounterModel *outline, const PfFights *matrix, PfRating *ratings);
+void pf_fit_ratings(const PfEncounterModel *outline, const PfEncounterFights *matrix,
+                    PfEncounterRating *ratings);

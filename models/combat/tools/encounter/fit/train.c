@@ -18,7 +18,7 @@ static const float DECAY = 400, MOST_DECAY = 0.2F;
 
 typedef struct {
     PfEncounterModel *model;
-    const PfFights *matrix;
+    const PfEncounterFights *matrix;
     PfRandom random;
     size_t n_weights; /* The inputs' weights and the layers lie end to end. */
     float *slopes, *means, *squares;
@@ -34,7 +34,7 @@ static void scatter(Trainer *trainer, float *weights, size_t count, size_t fan_i
 
 static size_t draw_fight(Trainer *trainer, float *share, float *weight)
 {
-    const PfFights *matrix = trainer->matrix;
+    const PfEncounterFights *matrix = trainer->matrix;
     for (;;) {
         const size_t index = pf_random_below(&trainer->random, (uint32_t)matrix->length);
         *share =
@@ -50,7 +50,7 @@ static size_t draw_fight(Trainer *trainer, float *share, float *weight)
 static void study_fight(Trainer *trainer)
 {
     const PfEncounterModel *model = trainer->model;
-    const PfLayers *layers = model->layers;
+    const PfEncounterLayers *layers = model->layers;
     float share, weight, inputs[PF_MAX_INPUTS], first[PF_FIRST_LAYER], second[PF_SECOND_LAYER];
     pf_fight_inputs(model, trainer->matrix, draw_fight(trainer, &share, &weight), inputs);
     memcpy(first, layers->first_bias, sizeof first);
@@ -58,7 +58,8 @@ static void study_fight(Trainer *trainer)
     const float miss =
         weight * ((float)pf_logistic(pf_network_finish(layers, first, second)) - share);
 
-    PfLayers *slopes = (PfLayers *)(trainer->slopes + (size_t)model->at.end * PF_FIRST_LAYER);
+    PfEncounterLayers *slopes =
+        (PfEncounterLayers *)(trainer->slopes + (size_t)model->at.end * PF_FIRST_LAYER);
     float second_blame[PF_SECOND_LAYER] = {0}, first_blame[PF_FIRST_LAYER] = {0};
     slopes->last_bias += miss;
     for (int i = 0; i < PF_SECOND_LAYER; i++) {
@@ -104,10 +105,10 @@ static void descend(Trainer *trainer, float rate, float decay)
     }
 }
 
-void pf_model_train(PfEncounterModel *model, const PfFights *matrix, uint64_t seed)
+void pf_model_train(PfEncounterModel *model, const PfEncounterFights *matrix, uint64_t seed)
 {
     const size_t n_first = (size_t)model->at.end * PF_FIRST_LAYER;
-    const size_t n_weights = n_first + sizeof(PfLayers) / sizeof(float);
+    const size_t n_weights = n_first + sizeof(PfEncounterLayers) / sizeof(float);
     g_autofree float *memory = g_new0(float, 3 * n_weights);
     Trainer trainer = {.model = model,
                        .matrix = matrix,
@@ -116,7 +117,7 @@ void pf_model_train(PfEncounterModel *model, const PfFights *matrix, uint64_t se
                        .slopes = memory,
                        .means = memory + n_weights,
                        .squares = memory + 2 * n_weights};
-    PfLayers *layers = model->layers;
+    PfEncounterLayers *layers = model->layers;
     scatter(&trainer, model->first[0], n_first, model->at.end);
     for (int i = 0; i < PF_FIRST_LAYER; i++)
         scatter(&trainer, layers->second[i], PF_SECOND_LAYER, PF_FIRST_LAYER);

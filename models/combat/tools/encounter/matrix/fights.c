@@ -6,14 +6,14 @@
 
 enum { MOST_FIGHTS = 1 << 20, MOST_BYTES = 256 << 20, CELLS_AT_ONCE = 1 << 16 };
 
-PfFights *pf_fights_new(const PfMatrixSource *source)
+PfEncounterFights *pf_fights_new(const PfEncounterMatrixSource *source)
 {
-    PfFights *fights = g_new(PfFights, 1);
-    *fights = (PfFights){
+    PfEncounterFights *fights = g_new(PfEncounterFights, 1);
+    *fights = (PfEncounterFights){
         .n_heroes = source->game->n_heroes,
         .n_types = source->game->n_types,
         .n_settings = source->settings->len,
-        .facts = g_array_new(FALSE, FALSE, sizeof(PfFightFacts)),
+        .facts = g_array_new(FALSE, FALSE, sizeof(PfEncounterFightFacts)),
         .heroes = g_array_new(FALSE, FALSE, sizeof(PfEncounterHero)),
         .groups = g_array_new(FALSE, FALSE, sizeof(uint16_t)),
         .settings = g_array_sized_new(FALSE, FALSE, sizeof(float), 1),
@@ -22,7 +22,7 @@ PfFights *pf_fights_new(const PfMatrixSource *source)
     return fights;
 }
 
-void pf_fights_free(PfFights *fights)
+void pf_fights_free(PfEncounterFights *fights)
 {
     if (fights == NULL)
         return;
@@ -34,14 +34,14 @@ void pf_fights_free(PfFights *fights)
     g_free(fights);
 }
 
-void pf_fights_add(PfFights *fights, PfMatrixSource *source, const double *values,
+void pf_fights_add(PfEncounterFights *fights, PfEncounterMatrixSource *source, const double *values,
                    double difficulty, size_t origin)
 {
-    const PfGame *game = source->game;
+    const PfCombatGame *game = source->game;
     pf_source_bind(source, values);
     PfEncounterHero heroes[PF_ENCOUNTER_MAX_HEROES];
     for (uint32_t i = 0; i < game->n_heroes; i++) {
-        const PfUnitKind *kind = pf_battle_hero(source->battle, i);
+        const PfCombatKind *kind = pf_battle_hero(source->battle, i);
         const uint32_t in_party = game->heroes[i].in_party;
         const bool goes = in_party == PF_NO_PARAMETER || values[in_party] != 0;
         heroes[i] =
@@ -54,16 +54,17 @@ void pf_fights_add(PfFights *fights, PfMatrixSource *source, const double *value
         const float setting = (float)values[g_array_index(source->settings, int, i)];
         g_array_append_val(fights->settings, setting);
     }
-    const PfFightFacts facts = {(float)pf_battle_party_strength(source->battle),
-                                (float)pf_battle_enemy_rating(source->battle), (float)difficulty,
-                                pf_source_style(source, values), origin};
+    const PfEncounterFightFacts facts = {(float)pf_battle_party_strength(source->battle),
+                                         (float)pf_battle_enemy_rating(source->battle),
+                                         (float)difficulty, pf_source_style(source, values),
+                                         origin};
     g_array_append_vals(fights->heroes, heroes, game->n_heroes);
     g_array_append_vals(fights->groups, group, game->n_types);
     g_array_append_val(fights->facts, facts);
     fights->length++;
 }
 
-static bool is_selected(const PfMatrixSource *source, size_t cell)
+static bool is_selected(const PfEncounterMatrixSource *source, size_t cell)
 {
     for (size_t a = source->result->n_axes; a-- > 0;) {
         const PfResultColumn *axis = source->result->axes[a];
@@ -76,10 +77,11 @@ static bool is_selected(const PfMatrixSource *source, size_t cell)
 }
 
 /** Whether one run of the cell times out, for a result that has not kept `timeout`. */
-static bool try_for_timeout(PfMatrixSource *source, size_t cell, double *timeout, GError **error)
+static bool try_for_timeout(PfEncounterMatrixSource *source, size_t cell, double *timeout,
+                            GError **error)
 {
     PfRandom random = pf_random_stream(0, pf_hash_text("encounter timeout"), cell);
-    PfOutcome outcome;
+    PfCombatOutcome outcome;
     if (!pf_battle_bind(source->battle, &(PfBinding){source->bound, NULL, 0}, error) ||
         !pf_battle_fight(source->battle, &random, NULL, &outcome, error))
         return false;
@@ -87,8 +89,8 @@ static bool try_for_timeout(PfMatrixSource *source, size_t cell, double *timeout
     return true;
 }
 
-static bool add_cell(PfMatrixSource *source, size_t cell, double difficulty, double timeout,
-                     PfFights *fights, GError **error)
+static bool add_cell(PfEncounterMatrixSource *source, size_t cell, double difficulty,
+                     double timeout, PfEncounterFights *fights, GError **error)
 {
     const double *values = pf_source_cell(source, cell, error);
     if (values == NULL)
@@ -102,7 +104,8 @@ static bool add_cell(PfMatrixSource *source, size_t cell, double difficulty, dou
     return true;
 }
 
-static bool read_cells(PfMatrixSource *source, size_t at_most, PfFights *fights, GError **error)
+static bool read_cells(PfEncounterMatrixSource *source, size_t at_most, PfEncounterFights *fights,
+                       GError **error)
 {
     const PfResult *result = source->result;
     size_t left = 1;
@@ -132,11 +135,12 @@ static bool read_cells(PfMatrixSource *source, size_t at_most, PfFights *fights,
     return true;
 }
 
-PfFights *pf_fights_of_matrix(PfMatrixSource *source, size_t at_most, GError **error)
+PfEncounterFights *pf_fights_of_matrix(PfEncounterMatrixSource *source, size_t at_most,
+                                       GError **error)
 {
     if (source->sheet != NULL)
         return pf_fights_of_sheet(source, source->sheet, source->base, PF_TABLE_OF_RESULTS, error);
-    g_autoptr(PfFights) fights = pf_fights_new(source);
+    g_autoptr(PfEncounterFights) fights = pf_fights_new(source);
     if (!read_cells(source, at_most, fights, error))
         return NULL;
     if (fights->length > 0)
@@ -145,17 +149,17 @@ PfFights *pf_fights_of_matrix(PfMatrixSource *source, size_t at_most, GError **e
     return NULL;
 }
 
-PfFights *pf_fights_to_fit(PfMatrixSource *source, GError **error)
+PfEncounterFights *pf_fights_to_fit(PfEncounterMatrixSource *source, GError **error)
 {
-    const size_t bytes = sizeof(PfFightFacts) + source->game->n_heroes * sizeof(PfEncounterHero) +
-                         source->game->n_types * sizeof(uint16_t) +
-                         source->settings->len * sizeof(float);
+    const size_t bytes =
+        sizeof(PfEncounterFightFacts) + source->game->n_heroes * sizeof(PfEncounterHero) +
+        source->game->n_types * sizeof(uint16_t) + source->settings->len * sizeof(float);
     return pf_fights_of_matrix(source, MIN(MOST_FIGHTS, MOST_BYTES / bytes), error);
 }
 
-PfFights *pf_fights_of_settings(PfMatrixSource *source, GError **error)
+PfEncounterFights *pf_fights_of_settings(PfEncounterMatrixSource *source, GError **error)
 {
-    g_autoptr(PfFights) fights = pf_fights_new(source);
+    g_autoptr(PfEncounterFights) fights = pf_fights_new(source);
     pf_fights_add(fights, source, source->values, NAN, 0);
     if (pf_fight_party_size(fights, 0) > 0)
         return g_steal_pointer(&fights);
@@ -164,7 +168,7 @@ PfFights *pf_fights_of_settings(PfMatrixSource *source, GError **error)
     return NULL;
 }
 
-PfEncounterParty pf_fight_party(const PfFights *fights, size_t index)
+PfEncounterParty pf_fight_party(const PfEncounterFights *fights, size_t index)
 {
     return (PfEncounterParty){
         .heroes = &g_array_index(fights->heroes, PfEncounterHero, index * fights->n_heroes),
@@ -173,7 +177,7 @@ PfEncounterParty pf_fight_party(const PfFights *fights, size_t index)
     };
 }
 
-uint32_t pf_fight_party_size(const PfFights *fights, size_t index)
+uint32_t pf_fight_party_size(const PfEncounterFights *fights, size_t index)
 {
     const PfEncounterParty party = pf_fight_party(fights, index);
     uint32_t size = 0;

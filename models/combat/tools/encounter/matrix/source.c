@@ -21,12 +21,12 @@ static int position_in(const GArray *numbers, int number)
     return -1;
 }
 
-static const char *path_of(const PfMatrixSource *source, size_t parameter)
+static const char *path_of(const PfEncounterMatrixSource *source, size_t parameter)
 {
     return source->scenario->description->parameters[parameter]->path;
 }
 
-static bool *find_side_parameters(const PfMatrixSource *source)
+static bool *find_side_parameters(const PfEncounterMatrixSource *source)
 {
     g_autoptr(GRegex) pattern =
         g_regex_new("^enemies\\.|^heroes\\.[^.]+\\.(condition|level|in_party|"
@@ -38,7 +38,8 @@ static bool *find_side_parameters(const PfMatrixSource *source)
     return found;
 }
 
-static void take_scenario(PfMatrixSource *source, const PfScenario *scenario, const double *values)
+static void take_scenario(PfEncounterMatrixSource *source, const PfScenario *scenario,
+                          const double *values)
 {
     source->scenario = scenario;
     source->game = scenario->data;
@@ -52,7 +53,7 @@ static void take_scenario(PfMatrixSource *source, const PfScenario *scenario, co
     pf_battle_set_all(source->battle, values);
 }
 
-const double *pf_source_cell(PfMatrixSource *source, size_t cell, GError **error)
+const double *pf_source_cell(PfEncounterMatrixSource *source, size_t cell, GError **error)
 {
     const double *values;
     const PfScenario *scenario = pf_playback_seek(source->playback, cell, &values, error);
@@ -67,7 +68,7 @@ const double *pf_source_cell(PfMatrixSource *source, size_t cell, GError **error
     return NULL;
 }
 
-static void note_style(PfMatrixSource *source, const double *values)
+static void note_style(PfEncounterMatrixSource *source, const double *values)
 {
     const int style = source->player >= 0 ? (int)values[source->player] : 0;
     if (position_in(source->styles, style) >= 0)
@@ -79,7 +80,8 @@ static void note_style(PfMatrixSource *source, const double *values)
 }
 
 /** Walks along each axis from the cell @first, and marks the parameters that change. */
-static bool find_what_varies(PfMatrixSource *source, size_t first, bool *varies, GError **error)
+static bool find_what_varies(PfEncounterMatrixSource *source, size_t first, bool *varies,
+                             GError **error)
 {
     const PfResult *result = source->result;
     size_t stride = result->n_cells;
@@ -100,7 +102,7 @@ static bool find_what_varies(PfMatrixSource *source, size_t first, bool *varies,
     return true;
 }
 
-static bool survey(PfMatrixSource *source, GError **error)
+static bool survey(PfEncounterMatrixSource *source, GError **error)
 {
     size_t first = 0;
     for (size_t a = 0; a < source->result->n_axes; a++) {
@@ -127,7 +129,7 @@ static bool survey(PfMatrixSource *source, GError **error)
                      PF_ENCOUNTER_MAX_SETTINGS);
 }
 
-static bool open_result(PfMatrixSource *source, char *const *where, GError **error)
+static bool open_result(PfEncounterMatrixSource *source, char *const *where, GError **error)
 {
     source->result = pf_result_open(source->path, error);
     if (source->result == NULL)
@@ -154,7 +156,7 @@ static bool open_result(PfMatrixSource *source, char *const *where, GError **err
     return survey(source, error);
 }
 
-static bool open_matrix_file(PfMatrixSource *source, char *const *where, GError **error)
+static bool open_matrix_file(PfEncounterMatrixSource *source, char *const *where, GError **error)
 {
     if (where != NULL)
         return pf_refuse(error, pf_place("--where", 0), "only a result has axes to choose from");
@@ -176,9 +178,9 @@ static bool open_matrix_file(PfMatrixSource *source, char *const *where, GError 
     return true;
 }
 
-PfMatrixSource *pf_source_open(const char *path, char *const *where, GError **error)
+PfEncounterMatrixSource *pf_source_open(const char *path, char *const *where, GError **error)
 {
-    g_autoptr(PfMatrixSource) source = g_new0(PfMatrixSource, 1);
+    g_autoptr(PfEncounterMatrixSource) source = g_new0(PfEncounterMatrixSource, 1);
     source->path = g_strdup(path);
     source->settings = g_array_new(FALSE, FALSE, sizeof(int));
     source->styles = g_array_new(FALSE, FALSE, sizeof(int));
@@ -190,7 +192,7 @@ PfMatrixSource *pf_source_open(const char *path, char *const *where, GError **er
     return g_steal_pointer(&source);
 }
 
-void pf_source_free(PfMatrixSource *source)
+void pf_source_free(PfEncounterMatrixSource *source)
 {
     if (source == NULL)
         return;
@@ -213,7 +215,7 @@ void pf_source_free(PfMatrixSource *source)
     g_free(source);
 }
 
-int pf_source_parameter(const PfMatrixSource *source, const char *path, PfPlace place,
+int pf_source_parameter(const PfEncounterMatrixSource *source, const char *path, PfPlace place,
                         GError **error)
 {
     const int index = pf_setup_find(source->scenario->setup, path);
@@ -234,8 +236,8 @@ int pf_source_parameter(const PfMatrixSource *source, const char *path, PfPlace 
     return -1;
 }
 
-bool pf_source_check(const PfMatrixSource *source, int parameter, double value, PfPlace place,
-                     GError **error)
+bool pf_source_check(const PfEncounterMatrixSource *source, int parameter, double value,
+                     PfPlace place, GError **error)
 {
     const bool is_known = parameter == source->player ? position_in(source->styles, (int)value) >= 0
                                                       : !differ(value, source->base[parameter]);
@@ -251,7 +253,7 @@ bool pf_source_check(const PfMatrixSource *source, int parameter, double value, 
                      path, text, path);
 }
 
-bool pf_source_set(PfMatrixSource *source, char *const *sets, GError **error)
+bool pf_source_set(PfEncounterMatrixSource *source, char *const *sets, GError **error)
 {
     const PfPlace place = pf_place("--set", 0);
     for (; sets != NULL && *sets != NULL; sets++) {
@@ -269,7 +271,7 @@ bool pf_source_set(PfMatrixSource *source, char *const *sets, GError **error)
     return true;
 }
 
-void pf_source_bind(PfMatrixSource *source, const double *values)
+void pf_source_bind(PfEncounterMatrixSource *source, const double *values)
 {
     size_t count = 0;
     for (uint32_t p = 0; p < source->n_parameters; p++)
@@ -280,13 +282,13 @@ void pf_source_bind(PfMatrixSource *source, const double *values)
     pf_battle_set(source->battle, &(PfBinding){source->bound, source->changed, count});
 }
 
-uint32_t pf_source_style(const PfMatrixSource *source, const double *values)
+uint32_t pf_source_style(const PfEncounterMatrixSource *source, const double *values)
 {
     const int style = source->player >= 0 ? (int)values[source->player] : 0;
     return (uint32_t)MAX(position_in(source->styles, style), 0);
 }
 
-const char *pf_source_style_name(const PfMatrixSource *source, size_t style)
+const char *pf_source_style_name(const PfEncounterMatrixSource *source, size_t style)
 {
     if (source->player < 0)
         return "default";

@@ -11,9 +11,9 @@ enum { PASSED_OVER = -1, NAME = -2, DIFFICULTY = -3, MUST_BE_ZERO = -4 };
 static const double ROUNDING = 1e-4;
 
 typedef struct {
-    PfMatrixSource *source;
+    PfEncounterMatrixSource *source;
     const PfSheet *sheet;
-    PfTableUse use;
+    PfEncounterTableUse use;
     int meanings[PF_SHEET_MAX_COLUMNS];
 } Reader;
 
@@ -79,7 +79,8 @@ static bool read_parameter(const Reader *reader, size_t row, size_t column, doub
     return is_record_of_player || pf_source_check(reader->source, index, value, place, error);
 }
 
-static bool check_last(const Reader *reader, const PfFights *fights, PfPlace place, GError **error)
+static bool check_last(const Reader *reader, const PfEncounterFights *fights, PfPlace place,
+                       GError **error)
 {
     const uint32_t heroes = pf_fight_party_size(fights, fights->length - 1);
     const double difficulty = pf_fight_facts(fights, fights->length - 1)->difficulty;
@@ -95,7 +96,7 @@ static bool check_last(const Reader *reader, const PfFights *fights, PfPlace pla
                      heroes);
 }
 
-static bool read_row(const Reader *reader, size_t row, double *values, PfFights *fights,
+static bool read_row(const Reader *reader, size_t row, double *values, PfEncounterFights *fights,
                      GError **error)
 {
     const PfSheet *sheet = reader->sheet;
@@ -121,13 +122,13 @@ static bool read_row(const Reader *reader, size_t row, double *values, PfFights 
     return check_last(reader, fights, place, error);
 }
 
-PfFights *pf_fights_of_sheet(PfMatrixSource *source, const PfSheet *sheet, const double *values,
-                             PfTableUse use, GError **error)
+PfEncounterFights *pf_fights_of_sheet(PfEncounterMatrixSource *source, const PfSheet *sheet,
+                                      const double *values, PfEncounterTableUse use, GError **error)
 {
     Reader reader = {.source = source, .sheet = sheet, .use = use};
     if (!read_header(&reader, error))
         return NULL;
-    g_autoptr(PfFights) fights = pf_fights_new(source);
+    g_autoptr(PfEncounterFights) fights = pf_fights_new(source);
     g_autofree double *own = g_new(double, source->n_parameters);
     for (size_t row = 0; row < pf_sheet_rows(sheet); row++) {
         memcpy(own, values, source->n_parameters * sizeof *own);
@@ -137,7 +138,8 @@ PfFights *pf_fights_of_sheet(PfMatrixSource *source, const PfSheet *sheet, const
     return g_steal_pointer(&fights);
 }
 
-PfFights *pf_fights_read(PfMatrixSource *source, const char *path, PfTableUse use, GError **error)
+PfEncounterFights *pf_fights_read(PfEncounterMatrixSource *source, const char *path,
+                                  PfEncounterTableUse use, GError **error)
 {
     g_autoptr(GBytes) bytes = pf_file_read(path, PF_NOWHERE, error);
     g_autoptr(PfSheet) sheet = bytes != NULL ? pf_sheet_parse(bytes, path, error) : NULL;

@@ -6,11 +6,13 @@
 typedef enum {
     PF_TABLE_OF_QUESTIONS,
     PF_TABLE_OF_RESULTS, /* Every row must say how hard the fight was. */
-} PfTableUse;
+} PfEncounterTableUse;
 
 /** An empty cell keeps its value from @values. */
-PfFights *pf_fights_of_sheet(PfMatrixSource *source, const PfSheet *sheet, const double *values,
-                             PfTableUse use, GError **error);
+PfEncounterFights *pf_fights_of_sheet(PfEncounterMatrixSource *source, const PfSheet *sheet,
+                                      const double *values, PfEncounterTableUse use,
+                                      GError **error);
 
 /** Reads the table at @path, on top of what --set has given. */
-PfFights *pf_fights_read(PfMatrixSource *source, const char *path, PfTableUse use, GError **error);
+PfEncounterFights *pf_fights_read(PfEncounterMatrixSource *source, const char *path,
+                                  PfEncounterTableUse use, GError **error);

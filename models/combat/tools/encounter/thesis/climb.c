@@ -7,9 +7,9 @@
 enum { MOST_STEPS = 20 };
 
 typedef struct {
-    PfClimber *climber;
+    PfEncounterClimber *climber;
     const PfEncounterWishes *wishes;
-    const PfMonster *monsters;
+    const PfEncounterMonster *monsters;
     uint32_t n_types;
     bool wants_leader, wants_boss;
     uint16_t counts[PF_ENCOUNTER_MAX_TYPES];
@@ -44,7 +44,7 @@ static bool is_follower(const Climb *climb, uint32_t type)
 
 static int rank_of(const Climb *climb, uint32_t type)
 {
-    const PfGame *game = climb->climber->game;
+    const PfCombatGame *game = climb->climber->game;
     const char *rank = game->types[type].rank;
     return rank != NULL ? pf_name_index(rank, (const char *const *)game->ranks->pdata) : -1;
 }
@@ -168,7 +168,7 @@ static double rating_of(const Climb *climb)
     return rating;
 }
 
-PfEncounterStatus pf_thesis_generate(PfClimber *climber, const PfEncounterWishes *wishes,
+PfEncounterStatus pf_thesis_generate(PfEncounterClimber *climber, const PfEncounterWishes *wishes,
                                      uint16_t *group, float *estimate)
 {
     Climb climb = {.climber = climber,

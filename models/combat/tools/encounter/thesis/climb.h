@@ -7,14 +7,14 @@
 enum { PF_THESIS_RATIOS = 5, PF_THESIS_KINDS = 4 * PF_THESIS_RATIOS };
 
 typedef struct {
-    const PfGame *game;
+    const PfCombatGame *game;
     const PfEncounterModel *model; /* For its monsters. */
-    const PfNeighbours *neighbours;
+    const PfEncounterNeighbours *neighbours;
     double strength;
     PfRandom random;
     uint32_t waits[PF_THESIS_KINDS]; /* For each kind of encounter, the fights since its last. */
-} PfClimber;
+} PfEncounterClimber;
 
 /** Heeds the target, the tolerance, the allowed types, and the leader and boss wishes. */
-PfEncounterStatus pf_thesis_generate(PfClimber *climber, const PfEncounterWishes *wishes,
+PfEncounterStatus pf_thesis_generate(PfEncounterClimber *climber, const PfEncounterWishes *wishes,
                                      uint16_t *group, float *estimate);

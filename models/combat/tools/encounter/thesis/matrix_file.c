@@ -71,10 +71,10 @@ typedef struct {
     int types[PF_THESIS_FIELDS];
 } Places;
 
-static bool find_places(const PfMatrixSource *source, const PfFights *fights, Places *places,
-                        GError **error)
+static bool find_places(const PfEncounterMatrixSource *source, const PfEncounterFights *fights,
+                        Places *places, GError **error)
 {
-    const PfGame *game = source->game;
+    const PfCombatGame *game = source->game;
     const PfPlace place = pf_place(source->path, 0);
     memset(places, -1, sizeof *places);
     for (int i = 0; i < N_HEROES; i++) {
@@ -100,21 +100,21 @@ static bool find_places(const PfMatrixSource *source, const PfFights *fights, Pl
 }
 
 /** Half of what the group costs. */
-static long tier_of(const PfMatrixSource *source, const uint16_t *group)
+static long tier_of(const PfEncounterMatrixSource *source, const uint16_t *group)
 {
     double cost = 0;
     for (uint32_t type = 0; type < source->game->n_types; type++) {
-        const PfUnitKind *kind = pf_battle_monster(source->battle, type);
+        const PfCombatKind *kind = pf_battle_monster(source->battle, type);
         cost += (double)group[type] * kind->cost / kind->pack;
     }
     return lround(ceil(cost / 2));
 }
 
 /** The game reads only strength, difficulty and counts. Each hero is given a third of the harm. */
-static void write_row(FILE *file, const PfMatrixSource *source, const PfFights *fights, size_t row,
-                      const Places *places)
+static void write_row(FILE *file, const PfEncounterMatrixSource *source,
+                      const PfEncounterFights *fights, size_t row, const Places *places)
 {
-    const PfFightFacts *facts = pf_fight_facts(fights, row);
+    const PfEncounterFightFacts *facts = pf_fight_facts(fights, row);
     const PfEncounterHero *party = pf_fight_party(fights, row).heroes;
     const uint16_t *group = pf_fight_group(fights, row);
     const double harm = round(facts->difficulty * 1e4) / 1e4;
@@ -130,8 +130,8 @@ static void write_row(FILE *file, const PfMatrixSource *source, const PfFights *
     fputc('\n', file);
 }
 
-bool pf_thesis_write(PfMatrixSource *source, const PfFights *fights, const char *path,
-                     GError **error)
+bool pf_thesis_write(PfEncounterMatrixSource *source, const PfEncounterFights *fights,
+                     const char *path, GError **error)
 {
     Places places;
     if (!find_places(source, fights, &places, error))

@@ -14,5 +14,5 @@ bool pf_is_thesis_sheet(const PfSheet *sheet);
 const char *pf_thesis_field_path(size_t field);
 
 /** Refuses a game whose heroes or monsters are not those of Thesis Quest. */
-bool pf_thesis_write(PfMatrixSource *source, const PfFights *fights, const char *path,
-                     GError **error);
+bool pf_thesis_write(PfEncounterMatrixSource *source, const PfEncounterFights *fights,
+                     const char *path, GError **error);

@@ -9,7 +9,7 @@ typedef struct {
     uint32_t number; /* Its place in the matrix, which breaks ties. */
 } Row;
 
-struct PfNeighbours {
+struct PfEncounterNeighbours {
     GArray *rows; /* By rating, then bucket, then number. */
     double worst; /* The highest difficulty that can be. */
 };
@@ -35,15 +35,15 @@ static int compare_rows(const void *left, const void *right)
     return (a->number > b->number) - (a->number < b->number);
 }
 
-static Row row_of(const PfFightFacts *fight, uint32_t number)
+static Row row_of(const PfEncounterFightFacts *fight, uint32_t number)
 {
     return (Row){fight->rating, bucket_of(fight->strength), fight->strength, fight->difficulty,
                  number};
 }
 
-PfNeighbours *pf_neighbours_new(const PfFights *fights, uint32_t style)
+PfEncounterNeighbours *pf_neighbours_new(const PfEncounterFights *fights, uint32_t style)
 {
-    PfNeighbours *neighbours = g_new0(PfNeighbours, 1);
+    PfEncounterNeighbours *neighbours = g_new0(PfEncounterNeighbours, 1);
     neighbours->rows = g_array_new(FALSE, FALSE, sizeof(Row));
     for (size_t i = 0; i < fights->length; i++) {
         const Row row = row_of(pf_fight_facts(fights, i), neighbours->rows->len);
@@ -55,7 +55,7 @@ PfNeighbours *pf_neighbours_new(const PfFights *fights, uint32_t style)
     return neighbours;
 }
 
-void pf_neighbours_free(PfNeighbours *neighbours)
+void pf_neighbours_free(PfEncounterNeighbours *neighbours)
 {
     if (neighbours != NULL)
         g_array_unref(neighbours->rows);
@@ -96,7 +96,8 @@ static bool consider(Shortlist *list, const Row *row, const Row *question)
     return list->rows[NEAREST - 1] == NULL || apart <= list->distances[NEAREST - 1];
 }
 
-double pf_neighbours_estimate(const PfNeighbours *neighbours, double strength, double rating)
+double pf_neighbours_estimate(const PfEncounterNeighbours *neighbours, double strength,
+                              double rating)
 {
     const Row *rows = (const Row *)neighbours->rows->data;
     const Row question = {.rating = (float)rating, .bucket = bucket_of(strength)};
@@ -116,7 +117,8 @@ double pf_neighbours_estimate(const PfNeighbours *neighbours, double strength, d
     return total > 0 ? sum / total : NAN;
 }
 
-double pf_neighbours_rating_for(const PfNeighbours *neighbours, double strength, double target)
+double pf_neighbours_rating_for(const PfEncounterNeighbours *neighbours, double strength,
+                                double target)
 {
     const double bucket = bucket_of(strength);
     double least = INFINITY, rating = 0;
@@ -138,7 +140,8 @@ static double relative_gap(double a, double b)
     return a == b ? 0 : fabs(a - b) / MAX(a, b);
 }
 
-void pf_neighbours_learn(PfNeighbours *neighbours, const PfFightFacts *fight, double rate)
+void pf_neighbours_learn(PfEncounterNeighbours *neighbours, const PfEncounterFightFacts *fight,
+                         double rate)
 {
     const double miss =
         fight->difficulty - pf_neighbours_estimate(neighbours, fight->strength, fight->rating);

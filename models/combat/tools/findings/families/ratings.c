@@ -19,51 +19,51 @@ typedef struct {
     GPtrArray *types; /* Columns of counts. */
     GArray *groups;   /* Of size_t: the positions that tell something. */
     double *odds;     /* By position: the logarithm of the odds of harm. */
-} Roster;
+} Groups;
 
-static double count_of(const Roster *roster, guint type, guint group)
+static double count_of(const Groups *sample, guint type, guint group)
 {
-    const PfResultColumn *column = roster->types->pdata[type];
-    return fmax(column->numbers[g_array_index(roster->groups, size_t, group)], 0);
+    const PfResultColumn *column = sample->types->pdata[type];
+    return fmax(column->numbers[g_array_index(sample->groups, size_t, group)], 0);
 }
 
-static double sum_of(const Roster *roster, const double *worths, guint group)
+static double sum_of(const Groups *sample, const double *worths, guint group)
 {
     double sum = 0;
-    for (guint type = 0; type < roster->types->len; type++)
-        sum += worths[type] * count_of(roster, type, group);
+    for (guint type = 0; type < sample->types->len; type++)
+        sum += worths[type] * count_of(sample, type, group);
     return sum;
 }
 
 /** Least squares on relative errors, one type at a time. No worth falls below zero. */
-static void fit_worths(const Roster *roster, const double *targets, double *worths)
+static void fit_worths(const Groups *sample, const double *targets, double *worths)
 {
-    g_autofree double *misses = g_new0(double, roster->groups->len);
-    for (guint group = 0; group < roster->groups->len; group++)
-        misses[group] = 1 - sum_of(roster, worths, group) / targets[group];
-    for (guint step = 0; step < N_ROUNDS * roster->types->len; step++) {
-        const guint type = step % roster->types->len;
+    g_autofree double *misses = g_new0(double, sample->groups->len);
+    for (guint group = 0; group < sample->groups->len; group++)
+        misses[group] = 1 - sum_of(sample, worths, group) / targets[group];
+    for (guint step = 0; step < N_ROUNDS * sample->types->len; step++) {
+        const guint type = step % sample->types->len;
         double pull = 0, mass = 0;
-        for (guint group = 0; group < roster->groups->len; group++) {
-            const double part = count_of(roster, type, group) / targets[group];
+        for (guint group = 0; group < sample->groups->len; group++) {
+            const double part = count_of(sample, type, group) / targets[group];
             pull += part * misses[group];
             mass += part * part;
         }
         const double change = mass > 0 ? fmax(pull / mass, -worths[type]) : 0;
         worths[type] += change;
-        for (guint group = 0; group < roster->groups->len; group++)
-            misses[group] -= change * count_of(roster, type, group) / targets[group];
+        for (guint group = 0; group < sample->groups->len; group++)
+            misses[group] -= change * count_of(sample, type, group) / targets[group];
     }
 }
 
 /** Fills @acts with the rating that each group acts like. Returns false if harm does not rise. */
-static bool read_off_curve(const Roster *roster, const double *worths, double *acts)
+static bool read_off_curve(const Groups *sample, const double *worths, double *acts)
 {
-    const guint count = roster->groups->len;
+    const guint count = sample->groups->len;
     double x = 0, y = 0, xx = 0, xy = 0;
     for (guint group = 0; group < count; group++) {
-        const double size = log(fmax(sum_of(roster, worths, group), 1e-9));
-        const double odds = roster->odds[g_array_index(roster->groups, size_t, group)];
+        const double size = log(fmax(sum_of(sample, worths, group), 1e-9));
+        const double odds = sample->odds[g_array_index(sample->groups, size_t, group)];
         x += size / count;
         y += odds / count;
         xx += size * size / count;
@@ -72,23 +72,23 @@ static bool read_off_curve(const Roster *roster, const double *worths, double *a
     const double slope = (xy - x * y) / (xx - x * x);
     for (guint group = 0; group < count; group++)
         acts[group] =
-            exp(x + (roster->odds[g_array_index(roster->groups, size_t, group)] - y) / slope);
+            exp(x + (sample->odds[g_array_index(sample->groups, size_t, group)] - y) / slope);
     return slope > 0 && isfinite(slope);
 }
 
 /** A type's worth over its rating, with the scatter of the groups that hold it. */
-static PfEstimate misrating_of(const Roster *roster, const double *acts, const double *worths,
+static PfEstimate misrating_of(const Groups *sample, const double *acts, const double *worths,
                                guint type, double rating)
 {
     double scatter = 0, mass = 0, holders = 0;
-    for (guint group = 0; group < roster->groups->len; group++) {
-        scatter += pow(1 - sum_of(roster, worths, group) / acts[group], 2);
-        mass += pow(count_of(roster, type, group) / acts[group], 2);
-        holders += count_of(roster, type, group) > 0;
+    for (guint group = 0; group < sample->groups->len; group++) {
+        scatter += pow(1 - sum_of(sample, worths, group) / acts[group], 2);
+        mass += pow(count_of(sample, type, group) / acts[group], 2);
+        holders += count_of(sample, type, group) > 0;
     }
     if (holders < FEWEST_GROUPS || rating <= 0)
         return PF_UNKNOWN;
-    const double error = sqrt(scatter / (roster->groups->len - roster->types->len) / mass);
+    const double error = sqrt(scatter / (sample->groups->len - sample->types->len) / mass);
     return (PfEstimate){worths[type] / rating, 2 * error / rating};
 }
 
@@ -110,11 +110,11 @@ static double median_of(const PfEstimate *factors, guint count)
     return median;
 }
 
-static void raise_misrated(const PfCellValues *harm, size_t axis, const Roster *roster, guint type,
+static void raise_misrated(const PfCellValues *harm, size_t axis, const Groups *sample, guint type,
                            double rating, PfEstimate factor)
 {
     const char *name =
-        ((const PfResultColumn *)roster->types->pdata[type])->name + strlen("enemies.");
+        ((const PfResultColumn *)sample->types->pdata[type])->name + strlen("enemies.");
     PfFinding *finding = pf_finding_raise(
         harm->context, "misrated-monster", PF_SEVERITY_MEDIUM,
         1 - fmin(factor.value, 1 / factor.value),
@@ -125,40 +125,40 @@ static void raise_misrated(const PfCellValues *harm, size_t axis, const Roster *
     pf_finding_figure(finding, "rating", pf_exactly(rating), NULL);
     pf_finding_entity(finding, name, "monster", NAN, NAN);
     guint fullest = 0;
-    for (guint group = 0; group < roster->groups->len; group++)
-        fullest = count_of(roster, type, group) > count_of(roster, type, fullest) ? group : fullest;
+    for (guint group = 0; group < sample->groups->len; group++)
+        fullest = count_of(sample, type, group) > count_of(sample, type, fullest) ? group : fullest;
     pf_cell_values_blame(harm, finding,
                          pf_cell_values_cell(harm, axis, pf_cell_values_lines(harm, axis) / 2,
-                                             g_array_index(roster->groups, size_t, fullest)),
+                                             g_array_index(sample->groups, size_t, fullest)),
                          SIZE_MAX);
     g_ptr_array_set_size(finding->affected, 0);
     pf_finding_affects(finding, "all parties");
 }
 
-static void judge(const PfCellValues *harm, size_t axis, const Roster *roster, const double *stated)
+static void judge(const PfCellValues *harm, size_t axis, const Groups *sample, const double *stated)
 {
-    const guint n_types = roster->types->len;
-    g_autofree double *acts = g_new0(double, roster->groups->len);
+    const guint n_types = sample->types->len;
+    g_autofree double *acts = g_new0(double, sample->groups->len);
     g_autofree double *ratings = g_new0(double, n_types);
-    for (guint group = 0; group < roster->groups->len; group++)
-        acts[group] = stated[g_array_index(roster->groups, size_t, group)];
+    for (guint group = 0; group < sample->groups->len; group++)
+        acts[group] = stated[g_array_index(sample->groups, size_t, group)];
     for (int round = 0; round < N_ROUNDS; round++)
-        fit_worths(roster, acts, ratings);
+        fit_worths(sample, acts, ratings);
     g_autofree double *worths = g_memdup2(ratings, n_types * sizeof *ratings);
     for (int round = 0; round < N_ROUNDS; round++) {
-        if (!read_off_curve(roster, worths, acts))
+        if (!read_off_curve(sample, worths, acts))
             return;
-        fit_worths(roster, acts, worths);
+        fit_worths(sample, acts, worths);
     }
     g_autofree PfEstimate *factors = g_new0(PfEstimate, n_types);
     for (guint type = 0; type < n_types; type++)
-        factors[type] = misrating_of(roster, acts, worths, type, ratings[type]);
+        factors[type] = misrating_of(sample, acts, worths, type, ratings[type]);
     const double usual = median_of(factors, n_types);
     const double limit = harm->context->thresholds[PF_THRESHOLD_MISRATING];
     for (guint type = 0; type < n_types; type++) {
         const PfEstimate factor = {factors[type].value / usual, factors[type].ci95 / usual};
         if (pf_surely_above(factor, limit) || pf_surely_below(factor, 1 / limit))
-            raise_misrated(harm, axis, roster, type, ratings[type], factor);
+            raise_misrated(harm, axis, sample, type, ratings[type], factor);
     }
 }
 
@@ -179,7 +179,7 @@ void pf_find_misrated_monsters(const PfCellValues *harm, size_t axis)
             g_array_append_val(groups, group);
     }
     if (groups->len >= 2 * types->len + FEWEST_GROUPS)
-        judge(harm, axis, &(Roster){types, groups, odds}, stated);
+        judge(harm, axis, &(Groups){types, groups, odds}, stated);
     else
         pf_findings_remark(harm->context, "Not checked: misrated-monster. Too few groups are "
                                           "neither harmless nor hopeless.");

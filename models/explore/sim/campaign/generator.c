@@ -1,4 +1,4 @@
-#include "models/explore/sim/campaign/director.h"
+#include "models/explore/sim/campaign/generator.h"
 
 static const PfParameterSpec
     ESTIMATOR = {"campaign.estimator", PF_KIND__PATH,
@@ -39,8 +39,8 @@ static bool match(const PfEncounterModel *model, PfEncounterList list, const cha
     return true;
 }
 
-static bool match_game(PfDirectorPlan *plan, const PfGame *game, const PfSetup *setup,
-                       PfAssignment file, GError **error)
+static bool match_game(PfCampaignGeneratorPlan *plan, const PfCombatGame *game,
+                       const PfSetup *setup, PfAssignment file, GError **error)
 {
     const char *heroes[PF_COMBAT_MAX_HEROES] = {0}, *types[PF_COMBAT_MAX_KINDS] = {0};
     plan->n_heroes = game->n_heroes;
@@ -66,7 +66,8 @@ static bool match_game(PfDirectorPlan *plan, const PfGame *game, const PfSetup *
     return true;
 }
 
-bool pf_director_declare(PfDirectorPlan *plan, const PfGame *game, PfSetup *setup, GError **error)
+bool pf_generator_declare(PfCampaignGeneratorPlan *plan, const PfCombatGame *game, PfSetup *setup,
+                          GError **error)
 {
     const PfAssignment file = pf_setup_read_text(setup, &ESTIMATOR);
     plan->learn = pf_declare_parameter(setup, &LEARN);
@@ -86,32 +87,33 @@ bool pf_director_declare(PfDirectorPlan *plan, const PfGame *game, PfSetup *setu
     return match_game(plan, game, setup, file, error);
 }
 
-void pf_director_clear(PfDirectorPlan *plan)
+void pf_generator_clear(PfCampaignGeneratorPlan *plan)
 {
     g_clear_pointer(&plan->model, pf_encounter_free);
 }
 
-void pf_director_bind(PfDirector *director, const PfBattle *battle, const double *values)
+void pf_generator_bind(PfCampaignGenerator *generator, const PfCombatBattle *battle,
+                       const double *values)
 {
-    const PfDirectorPlan *plan = director->plan;
-    director->learns = values[plan->learn] != 0;
-    director->max_size = MIN((uint32_t)values[plan->max_size], pf_battle_room(battle));
+    const PfCampaignGeneratorPlan *plan = generator->plan;
+    generator->learns = values[plan->learn] != 0;
+    generator->max_size = MIN((uint32_t)values[plan->max_size], pf_battle_room(battle));
     for (uint32_t i = 0; i < plan->n_settings; i++)
-        director->settings[i] = (float)values[plan->settings[i]];
+        generator->settings[i] = (float)values[plan->settings[i]];
 }
 
-void pf_director_begin(PfDirector *director, uint64_t seed)
+void pf_generator_begin(PfCampaignGenerator *generator, uint64_t seed)
 {
-    pf_encounter_seed(&director->generator, seed);
-    director->player = (PfEncounterPlayer){0};
+    pf_encounter_seed(&generator->history, seed);
+    generator->player = (PfEncounterPlayer){0};
 }
 
-void pf_director_size_up(PfDirector *director, const PfBattle *battle)
+void pf_generator_read_party(PfCampaignGenerator *generator, const PfCombatBattle *battle)
 {
-    for (uint32_t i = 0; i < director->plan->n_heroes; i++) {
-        const uint32_t hero = director->plan->heroes[i];
-        const PfUnitKind *kind = pf_battle_hero(battle, hero);
-        director->heroes[i] =
+    for (uint32_t i = 0; i < generator->plan->n_heroes; i++) {
+        const uint32_t hero = generator->plan->heroes[i];
+        const PfCombatKind *kind = pf_battle_hero(battle, hero);
+        generator->heroes[i] =
             pf_battle_progress(battle, hero).in_party
                 ? (PfEncounterHero){(float)kind->hp, (float)pf_amount_mean(&kind->attack)}
                 : (PfEncounterHero){0};
@@ -119,41 +121,41 @@ void pf_director_size_up(PfDirector *director, const PfBattle *battle)
 }
 
 /** It is not told how well this player plays: it assumes the file's first style until it learns. */
-static PfEncounterParty party_of(const PfDirector *director)
+static PfEncounterParty party_of(const PfCampaignGenerator *generator)
 {
-    return (PfEncounterParty){director->heroes, &director->player, director->settings, 0};
+    return (PfEncounterParty){generator->heroes, &generator->player, generator->settings, 0};
 }
 
-PfEncounterStatus pf_director_generate(PfDirector *director, double target,
-                                       const uint16_t *monsters, uint16_t *group)
+PfEncounterStatus pf_generator_generate(PfCampaignGenerator *generator, double target,
+                                        const uint16_t *monsters, uint16_t *group)
 {
-    const PfDirectorPlan *plan = director->plan;
+    const PfCampaignGeneratorPlan *plan = generator->plan;
     bool allowed[PF_ENCOUNTER_MAX_TYPES];
     for (uint32_t i = 0; monsters != NULL && i < plan->n_types; i++)
         allowed[i] = monsters[plan->types[i]] > 0;
-    const PfEncounterParty party = party_of(director);
+    const PfEncounterParty party = party_of(generator);
     const PfEncounterWishes wishes = {.target = (float)target,
                                       .allowed = monsters != NULL ? allowed : NULL,
-                                      .max_size = director->max_size};
-    const PfEncounterStatus status = pf_encounter_generate(plan->model, &director->generator,
-                                                           &party, &wishes, director->group, NULL);
+                                      .max_size = generator->max_size};
+    const PfEncounterStatus status = pf_encounter_generate(plan->model, &generator->history, &party,
+                                                           &wishes, generator->group, NULL);
     for (uint32_t i = 0; i < plan->n_types; i++)
-        group[plan->types[i]] = director->group[i];
+        group[plan->types[i]] = generator->group[i];
     return status;
 }
 
-double pf_director_estimate(PfDirector *director, const uint16_t *group)
+double pf_generator_estimate(PfCampaignGenerator *generator, const uint16_t *group)
 {
-    const PfEncounterParty party = party_of(director);
-    for (uint32_t i = 0; i < director->plan->n_types; i++)
-        director->group[i] = group[director->plan->types[i]];
-    return pf_encounter_estimate(director->plan->model, &party, director->group);
+    const PfEncounterParty party = party_of(generator);
+    for (uint32_t i = 0; i < generator->plan->n_types; i++)
+        generator->group[i] = group[generator->plan->types[i]];
+    return pf_encounter_estimate(generator->plan->model, &party, generator->group);
 }
 
-void pf_director_learn(PfDirector *director, double difficulty)
+void pf_generator_learn(PfCampaignGenerator *generator, double difficulty)
 {
-    const PfEncounterParty party = party_of(director);
-    if (director->learns)
-        pf_encounter_learn(director->plan->model, &director->player, &party, director->group,
+    const PfEncounterParty party = party_of(generator);
+    if (generator->learns)
+        pf_encounter_learn(generator->plan->model, &generator->player, &party, generator->group,
                            (float)difficulty);
 }

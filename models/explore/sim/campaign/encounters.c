@@ -1,4 +1,4 @@
-#include "models/explore/sim/campaign/foes.h"
+#include "models/explore/sim/campaign/encounters.h"
 
 #include "common/base/suggest.h"
 
@@ -12,15 +12,15 @@ static const PfParameterSpec GROUP = {"group", PF_KIND__TEXT,
                                          "Those that its generated groups may hold; all if empty",
                                          .text = ""};
 
-static PfParameterSpec difficulty_spec(const PfGame *game, const char *path)
+static PfParameterSpec difficulty_spec(const PfCombatGame *game, const char *path)
 {
     return (PfParameterSpec){path, PF_KIND__NUMBER, "The difficulty to generate its group for",
                              .max = game->n_heroes, .number = NAN};
 }
 
 /** Reads "brute", "2 brute", "2 x brute" or "brute 2". */
-static bool add_monsters(const PfGame *game, const char *item, PfPlace place, uint16_t *counts,
-                         GError **error)
+static bool add_monsters(const PfCombatGame *game, const char *item, PfPlace place,
+                         uint16_t *counts, GError **error)
 {
     g_auto(GStrv) parts = g_regex_split_simple(
         "^(?:(\\d+)(?:\\s*[x*])?\\s+)?([^\\s:=]+)(?(1)|(?:[\\s:=]+x?(\\d+))?)$", item, 0, 0);
@@ -43,7 +43,7 @@ static bool add_monsters(const PfGame *game, const char *item, PfPlace place, ui
 }
 
 /** Leaves @counts NULL if there is no @text. */
-static bool read_list(const PfGame *game, const char *text, PfPlace place, uint16_t **counts,
+static bool read_list(const PfCombatGame *game, const char *text, PfPlace place, uint16_t **counts,
                       GError **error)
 {
     if (text == NULL || text[0] == '\0')
@@ -59,7 +59,7 @@ static bool read_list(const PfGame *game, const char *text, PfPlace place, uint1
     return pf_refuse(error, place, "'%s' holds no monster", text);
 }
 
-static bool declare_list(const PfGame *game, PfSetup *setup, const char *owner,
+static bool declare_list(const PfCombatGame *game, PfSetup *setup, const char *owner,
                          PfParameterSpec spec, uint16_t **counts, GError **error)
 {
     g_autofree char *path = g_strconcat(owner, ".", spec.path, NULL);
@@ -75,8 +75,8 @@ static bool declare_list(const PfGame *game, PfSetup *setup, const char *owner,
     return read_list(game, given.text, given.place, counts, error);
 }
 
-static bool declare_type(PfFoeSource *source, const PfGame *game, const char *name, PfSetup *setup,
-                         GError **error)
+static bool declare_type(PfCampaignEncounterSource *source, const PfCombatGame *game,
+                         const char *name, PfSetup *setup, GError **error)
 {
     source->owner = g_strconcat("types.", name, NULL);
     g_autofree char *path = g_strconcat(source->owner, ".difficulty", NULL);
@@ -86,8 +86,8 @@ static bool declare_type(PfFoeSource *source, const PfGame *game, const char *na
            declare_list(game, setup, source->owner, MONSTERS, &source->monsters, error);
 }
 
-static bool read_entity(PfFoeSource *source, const PfGame *game, const PfLevelEntity *entity,
-                        GError **error)
+static bool read_entity(PfCampaignEncounterSource *source, const PfCombatGame *game,
+                        const PfLevelEntity *entity, GError **error)
 {
     source->owner = g_strdup(entity->name);
     return pf_traits_parse_number(entity, difficulty_spec(game, "difficulty"),
@@ -99,59 +99,63 @@ static bool read_entity(PfFoeSource *source, const PfGame *game, const PfLevelEn
                      &source->monsters, error);
 }
 
-bool pf_foes_declare(PfFoes *foes, const PfRules *rules, const PfGame *game, PfSetup *setup,
-                     GError **error)
+bool pf_campaign_encounters_declare(PfCampaignEncounters *encounters, const PfRules *rules,
+                                    const PfCombatGame *game, PfSetup *setup, GError **error)
 {
     const PfTypes *types = &rules->types;
     const size_t count = types->count + rules->level->n_entities;
-    *foes = (PfFoes){rules, game, g_new(PfFoeSource, count), count, 0};
+    *encounters =
+        (PfCampaignEncounters){rules, game, g_new(PfCampaignEncounterSource, count), count, 0};
     for (size_t i = 0; i < count; i++)
-        foes->sources[i] = (PfFoeSource){.parameter = PF_NO_PARAMETER, .difficulty = NAN};
+        encounters->sources[i] =
+            (PfCampaignEncounterSource){.parameter = PF_NO_PARAMETER, .difficulty = NAN};
     for (size_t i = 0; i < types->count; i++)
         if (pf_is_enemy(types->types[i].base) &&
-            !declare_type(&foes->sources[i], game, types->names->pdata[i], setup, error))
+            !declare_type(&encounters->sources[i], game, types->names->pdata[i], setup, error))
             return false;
     for (size_t i = 0; i < rules->level->n_entities; i++) {
         const PfLevelEntity *entity = &rules->level->entities[i];
         if (entity->role != PF_ROLE_ENEMY)
             continue;
-        foes->n_enemies++;
+        encounters->n_enemies++;
         if (rules->uses_properties &&
-            !read_entity(&foes->sources[types->count + i], game, entity, error))
+            !read_entity(&encounters->sources[types->count + i], game, entity, error))
             return false;
     }
     return true;
 }
 
-void pf_foes_clear(PfFoes *foes)
+void pf_campaign_encounters_clear(PfCampaignEncounters *encounters)
 {
-    for (size_t i = 0; i < foes->n_sources; i++) {
-        g_free(foes->sources[i].owner);
-        g_free(foes->sources[i].group);
-        g_free(foes->sources[i].monsters);
+    for (size_t i = 0; i < encounters->n_sources; i++) {
+        g_free(encounters->sources[i].owner);
+        g_free(encounters->sources[i].group);
+        g_free(encounters->sources[i].monsters);
     }
-    g_free(foes->sources);
+    g_free(encounters->sources);
 }
 
-PfFoe pf_foe_of(const PfFoes *foes, uint32_t entity, const double *values, bool prefers_target)
+PfCampaignEncounter pf_campaign_encounter_of(const PfCampaignEncounters *encounters,
+                                             uint32_t entity, const double *values,
+                                             bool prefers_target)
 {
-    const PfTypes *types = &foes->rules->types;
-    const uint32_t type = foes->rules->level->entities[entity].type_index;
+    const PfTypes *types = &encounters->rules->types;
+    const uint32_t type = encounters->rules->level->entities[entity].type_index;
     const size_t chain[] = {types->count + entity, type, types->types[type].base};
-    PfFoe foe = {.target = NAN};
+    PfCampaignEncounter encounter = {.target = NAN};
     for (size_t i = 0; i < G_N_ELEMENTS(chain); i++) {
-        const PfFoeSource *source = &foes->sources[chain[i]];
+        const PfCampaignEncounterSource *source = &encounters->sources[chain[i]];
         const double target =
             source->parameter != PF_NO_PARAMETER ? values[source->parameter] : source->difficulty;
-        if (foe.monsters == NULL)
-            foe.monsters = source->monsters;
-        if (foe.owner != NULL || (source->group == NULL && isnan(target)))
+        if (encounter.monsters == NULL)
+            encounter.monsters = source->monsters;
+        if (encounter.owner != NULL || (source->group == NULL && isnan(target)))
             continue;
-        foe.owner = source->owner;
+        encounter.owner = source->owner;
         if (!isnan(target) && (prefers_target || source->group == NULL))
-            foe.target = target;
+            encounter.target = target;
         else
-            foe.group = source->group;
+            encounter.group = source->group;
     }
-    return foe;
+    return encounter;
 }

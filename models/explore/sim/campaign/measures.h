@@ -1,7 +1,7 @@
 /* A campaign's measures: totals, the difficulty curve, and maps of the fights. */
 #pragma once
 
-#include "models/explore/sim/campaign/foes.h"
+#include "models/explore/sim/campaign/encounters.h"
 #include "models/explore/sim/part.h"
 
 /** What is noted of each fight. PF_ABSENT stands for a target or an estimate that it lacks. */
@@ -14,28 +14,30 @@ typedef enum {
     PF_CURVE_STRENGTH,
     PF_CURVE_RATING,
     PF_N_CURVES,
-} PfFightCurve;
+} PfCampaignCurve;
 
 typedef struct {
     double curves[PF_N_CURVES];
     double duration;
     uint32_t n_fallen;
     bool is_out_of_reach;
-} PfFightNote;
+} PfCampaignFight;
 
 /** Where the measures lie among a run's values and grids. */
 typedef struct {
     uint32_t totals, reached, curves, by_entity, end, grids;
     uint32_t n_fights;
-} PfChronicle;
+} PfCampaignMeasures;
 
 /** The level must have an enemy, and explore's own measures must be declared. */
-void pf_chronicle_declare(PfChronicle *chronicle, const PfFoes *foes, PfSetup *setup);
+void pf_campaign_measures_declare(PfCampaignMeasures *measures,
+                                  const PfCampaignEncounters *encounters, PfSetup *setup);
 
 /** @most has the duration, strength and rating that a fight may come to. */
-void pf_chronicle_bounds(const PfChronicle *chronicle, const PfFightNote *most, PfBounds *bounds);
+void pf_campaign_measures_bounds(const PfCampaignMeasures *measures, const PfCampaignFight *most,
+                                 PfBounds *bounds);
 
-void pf_chronicle_begin(const PfChronicle *chronicle, const PfPlay *play);
-void pf_chronicle_add(const PfChronicle *chronicle, const PfPlay *play, uint32_t enemy,
-                      const PfFightNote *note);
-void pf_chronicle_end(const PfChronicle *chronicle, const PfPlay *play);
+void pf_campaign_measures_begin(const PfCampaignMeasures *measures, const PfPlay *play);
+void pf_campaign_measures_add(const PfCampaignMeasures *measures, const PfPlay *play,
+                              uint32_t enemy, const PfCampaignFight *note);
+void pf_campaign_measures_end(const PfCampaignMeasures *measures, const PfPlay *play);

@@ -12,38 +12,40 @@ typedef struct {
     uint32_t heroes[PF_ENCOUNTER_MAX_HEROES], types[PF_ENCOUNTER_MAX_TYPES];
     uint32_t settings[PF_ENCOUNTER_MAX_SETTINGS]; /* Parameters. */
     uint32_t learn, max_size;                     /* Likewise. */
-} PfDirectorPlan;
+} PfCampaignGeneratorPlan;
 
 typedef struct {
-    const PfDirectorPlan *plan;
+    const PfCampaignGeneratorPlan *plan;
     bool learns;
     uint32_t max_size;
     float settings[PF_ENCOUNTER_MAX_SETTINGS];
 
-    PfEncounterGenerator generator;
+    PfEncounterGenerator history;
     PfEncounterPlayer player;
     /* The fight at hand, in the file's order. */
     PfEncounterHero heroes[PF_ENCOUNTER_MAX_HEROES];
     uint16_t group[PF_ENCOUNTER_MAX_TYPES];
-} PfDirector;
+} PfCampaignGenerator;
 
 /** Whether it succeeds or not, @plan needs clearing. */
-bool pf_director_declare(PfDirectorPlan *plan, const PfGame *game, PfSetup *setup, GError **error);
-void pf_director_clear(PfDirectorPlan *plan);
+bool pf_generator_declare(PfCampaignGeneratorPlan *plan, const PfCombatGame *game, PfSetup *setup,
+                          GError **error);
+void pf_generator_clear(PfCampaignGeneratorPlan *plan);
 
 /* The rest need a plan with a model. */
 
-void pf_director_bind(PfDirector *director, const PfBattle *battle, const double *values);
-void pf_director_begin(PfDirector *director, uint64_t seed);
+void pf_generator_bind(PfCampaignGenerator *generator, const PfCombatBattle *battle,
+                       const double *values);
+void pf_generator_begin(PfCampaignGenerator *generator, uint64_t seed);
 
 /** Looks at the heroes of @battle, for whom the next fight is generated or estimated. */
-void pf_director_size_up(PfDirector *director, const PfBattle *battle);
+void pf_generator_read_party(PfCampaignGenerator *generator, const PfCombatBattle *battle);
 
 /** Fills @group. Both it and @monsters, which may be NULL, are in the game's order. */
-PfEncounterStatus pf_director_generate(PfDirector *director, double target,
-                                       const uint16_t *monsters, uint16_t *group);
+PfEncounterStatus pf_generator_generate(PfCampaignGenerator *generator, double target,
+                                        const uint16_t *monsters, uint16_t *group);
 
-double pf_director_estimate(PfDirector *director, const uint16_t *group);
+double pf_generator_estimate(PfCampaignGenerator *generator, const uint16_t *group);
 
 /** Tells it how hard the fight that it last estimated turned out. */
-void pf_director_learn(PfDirector *director, double difficulty);
+void pf_generator_learn(PfCampaignGenerator *generator, double difficulty);

@@ -1,4 +1,4 @@
-#include "models/explore/sim/campaign/chronicle.h"
+#include "models/explore/sim/campaign/measures.h"
 
 #include "models/explore/sim/play.h"
 
@@ -26,20 +26,21 @@ static uint32_t declare_curves(PfSetup *setup, double heroes)
         {"fight_strength", .help = "Party strength before the fight", .bounded_by_cell = true},
         {"fight_rating", .help = "Enemy rating of the fight", .bounded_by_cell = true},
     };
-    for (PfFightCurve curve = 0; curve < PF_N_CURVES; curve++) {
+    for (PfCampaignCurve curve = 0; curve < PF_N_CURVES; curve++) {
         curves[curve].optional = true;
         curves[curve].dimensions[0] = "fight";
     }
     return declare_all(setup, curves, PF_N_CURVES);
 }
 
-void pf_chronicle_declare(PfChronicle *chronicle, const PfFoes *foes, PfSetup *setup)
+void pf_campaign_measures_declare(PfCampaignMeasures *measures,
+                                  const PfCampaignEncounters *encounters, PfSetup *setup)
 {
-    const double heroes = foes->game->n_heroes, fights = foes->n_enemies;
+    const double heroes = encounters->game->n_heroes, fights = encounters->n_enemies;
     const PfMeasureSpec totals[N_TOTALS] = {
         {"fights", "Encounters fought", .max = fights},
         {"fight_time", "Time spent fighting",
-         .unit = foes->game->tables.takes_turns ? "rounds" : "s", .bounded_by_cell = true},
+         .unit = encounters->game->tables.takes_turns ? "rounds" : "s", .bounded_by_cell = true},
         {"hero_deaths", "Heroes who fell", .max = heroes * fights},
         {"out_of_reach", "Generated groups not expected to meet their target", .max = fights},
         {"difficulty", "Mean difficulty of a player's fights", .max = heroes, .optional = true},
@@ -50,62 +51,64 @@ void pf_chronicle_declare(PfChronicle *chronicle, const PfFoes *foes, PfSetup *s
         {"difficulty_map", "Difficulty met", .grid = true, .dimensions = {"y", "x"}},
         {"hero_death_map", "Heroes who fall there", .grid = true, .dimensions = {"y", "x"}},
     };
-    chronicle->n_fights = foes->n_enemies;
-    pf_declare_dimension(setup, &(PfDimensionSpec){"fight", foes->n_enemies, .start = 1});
-    chronicle->totals = declare_all(setup, totals, N_TOTALS);
-    chronicle->reached =
+    measures->n_fights = encounters->n_enemies;
+    pf_declare_dimension(setup, &(PfDimensionSpec){"fight", encounters->n_enemies, .start = 1});
+    measures->totals = declare_all(setup, totals, N_TOTALS);
+    measures->reached =
         pf_declare_measure(setup, &(PfMeasureSpec){"fight_reached", "Share who get to the fight",
                                                    .max = 1, .dimensions = {"fight"}});
-    chronicle->curves = declare_curves(setup, heroes);
-    chronicle->by_entity = pf_declare_measure(
+    measures->curves = declare_curves(setup, heroes);
+    measures->by_entity = pf_declare_measure(
         setup, &(PfMeasureSpec){"entity_difficulty", "Difficulty of its fight", .max = heroes,
                                 .optional = true, .dimensions = {"entity"}});
-    chronicle->end = chronicle->by_entity + (uint32_t)foes->rules->level->n_entities;
-    chronicle->grids = declare_all(setup, grids, G_N_ELEMENTS(grids));
+    measures->end = measures->by_entity + (uint32_t)encounters->rules->level->n_entities;
+    measures->grids = declare_all(setup, grids, G_N_ELEMENTS(grids));
 }
 
-void pf_chronicle_bounds(const PfChronicle *chronicle, const PfFightNote *most, PfBounds *bounds)
+void pf_campaign_measures_bounds(const PfCampaignMeasures *measures, const PfCampaignFight *most,
+                                 PfBounds *bounds)
 {
-    bounds[chronicle->totals + FIGHT_TIME] =
-        (PfBounds){0, (float)(most->duration * chronicle->n_fights)};
-    for (PfFightCurve curve = PF_CURVE_STRENGTH; curve <= PF_CURVE_RATING; curve++)
-        for (uint32_t fight = 0; fight < chronicle->n_fights; fight++)
-            bounds[chronicle->curves + curve * chronicle->n_fights + fight] = (PfBounds){
+    bounds[measures->totals + FIGHT_TIME] =
+        (PfBounds){0, (float)(most->duration * measures->n_fights)};
+    for (PfCampaignCurve curve = PF_CURVE_STRENGTH; curve <= PF_CURVE_RATING; curve++)
+        for (uint32_t fight = 0; fight < measures->n_fights; fight++)
+            bounds[measures->curves + curve * measures->n_fights + fight] = (PfBounds){
                 (float)fmin(most->curves[curve], 0), (float)fmax(most->curves[curve], 0)};
 }
 
-void pf_chronicle_begin(const PfChronicle *chronicle, const PfPlay *play)
+void pf_campaign_measures_begin(const PfCampaignMeasures *measures, const PfPlay *play)
 {
-    for (uint32_t i = chronicle->totals; i < chronicle->end; i++)
-        play->run->values[i] = i < chronicle->curves ? 0 : PF_ABSENT;
+    for (uint32_t i = measures->totals; i < measures->end; i++)
+        play->run->values[i] = i < measures->curves ? 0 : PF_ABSENT;
 }
 
-static double *curve_of(const PfChronicle *chronicle, const PfPlay *play, PfFightCurve curve)
+static double *curve_of(const PfCampaignMeasures *measures, const PfPlay *play,
+                        PfCampaignCurve curve)
 {
-    return &play->run->values[chronicle->curves + curve * chronicle->n_fights];
+    return &play->run->values[measures->curves + curve * measures->n_fights];
 }
 
-void pf_chronicle_add(const PfChronicle *chronicle, const PfPlay *play, uint32_t enemy,
-                      const PfFightNote *note)
+void pf_campaign_measures_add(const PfCampaignMeasures *measures, const PfPlay *play,
+                              uint32_t enemy, const PfCampaignFight *note)
 {
-    double *values = play->run->values, *totals = &values[chronicle->totals];
+    double *values = play->run->values, *totals = &values[measures->totals];
     const uint32_t fight = (uint32_t)totals[FIGHTS]++;
     totals[FIGHT_TIME] += note->duration;
     totals[HERO_DEATHS] += note->n_fallen;
     totals[OUT_OF_REACH] += note->is_out_of_reach;
-    values[chronicle->reached + fight] = 1;
-    for (PfFightCurve curve = 0; curve < PF_N_CURVES; curve++)
-        curve_of(chronicle, play, curve)[fight] = note->curves[curve];
-    values[chronicle->by_entity + enemy] = note->curves[PF_CURVE_DIFFICULTY];
-    pf_record_here(play, chronicle->grids + DIFFICULTY_MAP, note->curves[PF_CURVE_DIFFICULTY]);
-    pf_record_here(play, chronicle->grids + HERO_DEATH_MAP, note->n_fallen);
+    values[measures->reached + fight] = 1;
+    for (PfCampaignCurve curve = 0; curve < PF_N_CURVES; curve++)
+        curve_of(measures, play, curve)[fight] = note->curves[curve];
+    values[measures->by_entity + enemy] = note->curves[PF_CURVE_DIFFICULTY];
+    pf_record_here(play, measures->grids + DIFFICULTY_MAP, note->curves[PF_CURVE_DIFFICULTY]);
+    pf_record_here(play, measures->grids + HERO_DEATH_MAP, note->n_fallen);
 }
 
-void pf_chronicle_end(const PfChronicle *chronicle, const PfPlay *play)
+void pf_campaign_measures_end(const PfCampaignMeasures *measures, const PfPlay *play)
 {
-    double *totals = &play->run->values[chronicle->totals];
-    const double *difficulty = curve_of(chronicle, play, PF_CURVE_DIFFICULTY);
-    const double *target = curve_of(chronicle, play, PF_CURVE_TARGET);
+    double *totals = &play->run->values[measures->totals];
+    const double *difficulty = curve_of(measures, play, PF_CURVE_DIFFICULTY);
+    const double *target = curve_of(measures, play, PF_CURVE_TARGET);
     double sum = 0, excess = 0, n_targets = 0;
     for (uint32_t fight = 0; fight < (uint32_t)totals[FIGHTS]; fight++) {
         sum += difficulty[fight];
