@@ -13,8 +13,9 @@ static bool accepts_answer(const PfScenario *scenario, const char *line)
     const PfExternalScenario *external = scenario->data;
     g_autoptr(GPtrArray) grids = g_ptr_array_new_with_free_func(g_free);
     for (size_t i = 0; i < external->measures->len; i++)
-        if (pf_brief_measure(external, i)->spec.grid)
-            g_ptr_array_add(grids, g_new0(int64_t, pf_brief_measure(external, i)->size));
+        if (pf_external_scenario_measure(external, i)->spec.grid)
+            g_ptr_array_add(grids,
+                            g_new0(int64_t, pf_external_scenario_measure(external, i)->size));
     g_autofree double *values = g_new(double, external->n_values + 1);
     PfRun run = {.values = values, .grids = (int64_t **)grids->pdata};
     PfBatch *batch = pf_batch_new(external);
