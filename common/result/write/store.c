@@ -4,7 +4,7 @@
 
 #include <errno.h>
 
-enum { CHECKED_CHUNK_VALUES = 1 << 16, CHUNKS_PER_INDEX_NODE = 8 };
+enum { CHECKED_CHUNK_VALUES = 1 << 16 };
 
 hid_t pf_store_check(PfStore *store, hid_t result)
 {
@@ -40,7 +40,6 @@ void pf_store_create(PfStore *store, const char *path)
     H5Tset_cset(store->text_type, H5T_CSET_UTF8);
 
     const hid_t creation = without_times(H5Pcreate(H5P_FILE_CREATE));
-    H5Pset_istore_k(creation, CHUNKS_PER_INDEX_NODE / 2); /* Most datasets are one small chunk. */
     const hid_t access = H5Pcreate(H5P_FILE_ACCESS);
     H5Pset_libver_bounds(access, H5F_LIBVER_V18, H5F_LIBVER_V18);
     H5Pset_file_locking(access, false, true); /* Nobody else knows the temporary name. */
