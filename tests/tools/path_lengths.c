@@ -16,7 +16,7 @@ int main(int argc, char **argv)
         fprintf(stderr, "%s\n", error->message);
         return 2;
     }
-    g_autoptr(PfObstacles) walls = pf_obstacles_new(level, PF_CELL_BLOCKS_WALKING, NULL, 0);
+    g_autoptr(PfObstacles) walls = pf_obstacles_new(level, PF_TILE_BLOCKS_WALKING, NULL, 0);
     g_autoptr(PfPathSearch) search = pf_path_search_new(walls);
     PfTile from, to;
     while (scanf("%d %d %d %d", &from.x, &from.y, &to.x, &to.y) == 4)

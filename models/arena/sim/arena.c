@@ -1,27 +1,27 @@
 #include "models/arena/sim/arena.h"
 
 #include "models/arena/sim/events.h"
-#include "models/arena/sim/record/scorecard.h"
+#include "models/arena/sim/record/recorder.h"
 
 typedef struct {
     PfArenaRules rules;
-    PfVenue venue;
+    PfArenaLevel arena;
     PfArenaMeasures measures;
-    PfAtlas *atlas; /* NULL until it is prepared. */
+    PfArenaWaypointGraph *graph; /* NULL until it is prepared. */
 } Scenario;
 
 typedef struct {
     const Scenario *scenario;
     PfArenaSettings settings;
-    PfScorecard card;
-    PfDeathmatch match;
+    PfArenaRecorder recorder;
+    PfArenaMatch match;
 } Scratch;
 
 static void free_scenario(void *data)
 {
     Scenario *scenario = data;
-    g_clear_pointer(&scenario->atlas, pf_atlas_free);
-    pf_venue_clear(&scenario->venue);
+    g_clear_pointer(&scenario->graph, pf_waypoint_graph_free);
+    pf_arena_level_clear(&scenario->arena);
     pf_arena_rules_clear(&scenario->rules);
     g_free(scenario);
 }
@@ -30,8 +30,8 @@ static void *describe(const PfModel *model G_GNUC_UNUSED, PfSetup *setup, GError
 {
     Scenario *scenario = g_new0(Scenario, 1);
     if (pf_arena_rules_read(&scenario->rules, setup, error) &&
-        pf_venue_read(&scenario->venue, &scenario->rules, setup, error) &&
-        pf_arena_measures_declare(&scenario->measures, &scenario->rules, &scenario->venue, setup,
+        pf_arena_level_read(&scenario->arena, &scenario->rules, setup, error) &&
+        pf_arena_measures_declare(&scenario->measures, &scenario->rules, &scenario->arena, setup,
                                   error))
         return scenario;
     free_scenario(scenario);
@@ -41,7 +41,7 @@ static void *describe(const PfModel *model G_GNUC_UNUSED, PfSetup *setup, GError
 static bool prepare(void *data, GError **error G_GNUC_UNUSED)
 {
     Scenario *scenario = data;
-    scenario->atlas = pf_atlas_new(&scenario->venue);
+    scenario->graph = pf_waypoint_graph_new(&scenario->arena);
     return true;
 }
 
@@ -50,12 +50,12 @@ static void *new_scratch(const void *data)
     const Scenario *scenario = data;
     Scratch *scratch = g_new0(Scratch, 1);
     scratch->scenario = scenario;
-    scratch->card.measures = &scenario->measures;
+    scratch->recorder.measures = &scenario->measures;
     scratch->match.settings = &scratch->settings;
     scratch->match.rules = &scenario->rules;
-    scratch->match.venue = &scenario->venue;
-    scratch->match.search = pf_path_search_new(scenario->venue.terrain.solid);
-    scratch->match.card = &scratch->card;
+    scratch->match.arena = &scenario->arena;
+    scratch->match.search = pf_path_search_new(scenario->arena.terrain.solid);
+    scratch->match.recorder = &scratch->recorder;
     return scratch;
 }
 
@@ -71,23 +71,23 @@ static bool bind(void *data, const PfBinding *binding, GError **error)
     Scratch *scratch = data;
     const Scenario *scenario = scratch->scenario;
     return pf_arena_rules_bind(&scenario->rules, binding->values, &scratch->settings, error) &&
-           pf_venue_check(&scenario->venue, &scratch->settings, error);
+           pf_arena_level_check(&scenario->arena, &scratch->settings, error);
 }
 
-PfDeathmatch *pf_arena_match(void *data)
+PfArenaMatch *pf_arena_match(void *data)
 {
     Scratch *scratch = data;
-    scratch->match.atlas = scratch->scenario->atlas;
+    scratch->match.graph = scratch->scenario->graph;
     return &scratch->match;
 }
 
 static bool run(void *data, PfRun *one, GError **error G_GNUC_UNUSED)
 {
-    PfDeathmatch *match = pf_arena_match(data);
-    pf_deathmatch_begin(match, one);
-    while (pf_deathmatch_step(match))
+    PfArenaMatch *match = pf_arena_match(data);
+    pf_match_begin(match, one);
+    while (pf_match_step(match))
         continue;
-    pf_score_end(match);
+    pf_arena_record_end(match);
     return true;
 }
 
@@ -95,17 +95,17 @@ static void bounds(const void *data, PfBounds *values)
 {
     const Scratch *scratch = data;
     pf_arena_measures_bound(&scratch->scenario->measures, &scratch->settings,
-                            &scratch->scenario->venue, values);
+                            &scratch->scenario->arena, values);
 }
 
-const PfVenue *pf_arena_venue(const void *data)
+const PfArenaLevel *pf_arena_level(const void *data)
 {
-    return &((const Scenario *)data)->venue;
+    return &((const Scenario *)data)->arena;
 }
 
 static const PfLevel *level(const void *data)
 {
-    return pf_arena_venue(data)->level;
+    return pf_arena_level(data)->level;
 }
 
 const PfModel pf_arena_model = {

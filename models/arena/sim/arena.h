@@ -6,7 +6,7 @@
 
 extern const PfModel pf_arena_model;
 
-const PfVenue *pf_arena_venue(const void *scenario);
+const PfArenaLevel *pf_arena_level(const void *scenario);
 
 /** The match of a bound scratch whose scenario is prepared, for playing it tick by tick. */
-PfDeathmatch *pf_arena_match(void *scratch);
+PfArenaMatch *pf_arena_match(void *scratch);

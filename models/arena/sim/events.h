@@ -25,7 +25,7 @@ typedef struct {
     const char *weapon;                  /* The one in hand. */
     double heading, health, armour;      /* Degrees, and shares of the full amounts. */
     const char *serving[PF_N_FACULTIES]; /* The state that each serves, if not the main one. */
-    const PfBotMind *mind;
+    const PfArenaBotMind *mind;
     double place_x, place_y;
 } PfArenaEvent;
 

@@ -11,12 +11,12 @@ import {button, select} from "shared/widgets.js";
 
 /** @typedef {import("report/main.js").Report} Report */
 
-/** @typedef {{room: import("models/dungeon/page/room/tiles.js").Room, fitness: number, place: number[]}} Exhibit An elite's place is its column and row. */
-/** @typedef {Exhibit & {title: string, cell?: number, where: string | null, bin?: string}} Find */
+/** @typedef {{room: import("models/dungeon/page/room/tiles.js").Room, fitness: number, place: number[]}} ShownRoom An elite's place is its column and row. */
+/** @typedef {ShownRoom & {title: string, cell?: number, where: string | null, bin?: string}} Find */
 
 const MOST_CELLS = 120;
 
-/** @type {(query: Record<string, number>) => Promise<{where: string | null, best: Exhibit[], elites: Exhibit[]} | null>} */
+/** @type {(query: Record<string, number>) => Promise<{where: string | null, best: ShownRoom[], elites: ShownRoom[]} | null>} */
 const loadRooms = query => load("rooms", query);
 
 /** @type {(report: Report, find: Find) => void} */
@@ -41,13 +41,13 @@ const pictureOf = (title, room) =>
     h("div", {class: "room", style: `aspect-ratio: ${room.tiles[0].length} / ${room.tiles.length}`}, thumbnail(title, room));
 
 /** @type {(report: Report, find: Find) => HTMLElement} */
-const exhibitOf = (report, find) => h("button", {class: "exhibit small", onclick: () => enlarge(report, find)},
+const roomButton = (report, find) => h("button", {class: "shown-room small", onclick: () => enlarge(report, find)},
     pictureOf(find.title, find.room), h("b", {}, find.fitness.toFixed(3)), !find.bin && find.title.split(" \u00b7 ").map(part => h("span", "soft", part)));
 
 /** @type {(report: Report, cell: number) => Promise<HTMLElement[]>} None if no search found a room there. */
 async function bestRoomOf(report, cell) {
     const rooms = await loadRooms({cell});
-    return (rooms?.best || []).map(exhibit => exhibitOf(report, {...exhibit, cell, where: rooms?.where ?? null, title: report.excerpt.nameOf(cell)}));
+    return (rooms?.best || []).map(shown => roomButton(report, {...shown, cell, where: rooms?.where ?? null, title: report.excerpt.nameOf(cell)}));
 }
 
 /** @type {(report: Report, cell: number | undefined) => Promise<HTMLElement | null>} */
@@ -60,8 +60,8 @@ async function elitesOf(report, cell) {
     return h("div", "chart", h("div", "y-title", `${up} \u2192`),
         h("div", {class: "elites", style: `grid-template: repeat(${rows}, 1fr) / repeat(${columns}, minmax(0, 1fr))`},
             Array.from({length: rows * columns}, (_, i) => {
-                const exhibit = rooms.elites.find(({place: [x, y]}) => y * columns + x === i), bin = `${i % columns},${rows - 1 - Math.floor(i / columns)}`;
-                return exhibit ? exhibitOf(report, {...exhibit, cell, bin, where: rooms.where, title: `The elite of bin ${bin}`}) : h("i");
+                const shown = rooms.elites.find(({place: [x, y]}) => y * columns + x === i), bin = `${i % columns},${rows - 1 - Math.floor(i / columns)}`;
+                return shown ? roomButton(report, {...shown, cell, bin, where: rooms.where, title: `The elite of bin ${bin}`}) : h("i");
             })),
         h("div", "x-title", `${across} \u2192`));
 }

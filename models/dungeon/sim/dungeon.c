@@ -35,7 +35,7 @@ PfDungeon *pf_dungeon_of_room(const PfRoom *room, const char *name)
     return dungeon;
 }
 
-char *pf_dungeon_cell_name(PfSpot cell)
+char *pf_dungeon_cell_name(PfRoomSpot cell)
 {
     return g_strdup_printf("%s%c%d", cell.x < 26 ? "" : "a", 'a' + cell.x % 26, cell.y + 1);
 }
@@ -47,7 +47,7 @@ PfDungeon *pf_dungeon_new_grid(int columns, int rows, int width, int height)
     dungeon->rows = rows;
     const PfRoom blank = pf_room_blank(width, height, 0);
     for (int i = 0; i < columns * rows; i++) {
-        const PfSpot cell = {i % columns, i / columns};
+        const PfRoomSpot cell = {i % columns, i / columns};
         g_autofree char *name = pf_dungeon_cell_name(cell);
         PfDungeonRoom *room = append(dungeon, name, &blank);
         room->has_cell = room->is_disabled = true;
@@ -65,7 +65,7 @@ int pf_dungeon_find(const PfDungeon *dungeon, const char *name)
     return PF_NO_ROOM;
 }
 
-int pf_dungeon_find_cell(const PfDungeon *dungeon, PfSpot cell)
+int pf_dungeon_find_cell(const PfDungeon *dungeon, PfRoomSpot cell)
 {
     for (int i = 0; i < pf_dungeon_size(dungeon); i++)
         if (pf_dungeon_room(dungeon, i)->has_cell &&
@@ -147,7 +147,7 @@ static bool check_door(const PfDungeon *dungeon, PfDungeonSpot spot, PfPlace pla
         return pf_refuse(error, place,
                          "a link joins tiles on the border, and %d, %d is inside '%s'", spot.at.x,
                          spot.at.y, room->name);
-    if (pf_room_tile(&room->room, spot.at) == PF_TILE_BOSS)
+    if (pf_room_tile(&room->room, spot.at) == PF_ROOM_TILE_BOSS)
         return pf_refuse(error, place, "a boss stands at %d, %d in '%s', so no door can", spot.at.x,
                          spot.at.y, room->name);
     return true;
@@ -169,15 +169,15 @@ PfDungeonLink *pf_dungeon_join(PfDungeon *dungeon, PfDungeonSpot from, PfDungeon
     const PfDungeonLink link = {.ends = {from, to}};
     for (int i = 0; i < 2; i++) {
         PfRoom *room = room_of(dungeon, link.ends[i]);
-        room->tiles[pf_room_index(room, link.ends[i].at)] = PF_TILE_DOOR;
+        room->tiles[pf_room_index(room, link.ends[i].at)] = PF_ROOM_TILE_DOOR;
     }
     g_array_append_val(dungeon->links, link);
     return pf_dungeon_link_at(dungeon, dungeon->links->len - 1);
 }
 
-PfTileSet *pf_dungeon_linked_doors(const PfDungeon *dungeon)
+PfRoomTileSet *pf_dungeon_linked_doors(const PfDungeon *dungeon)
 {
-    PfTileSet *doors = g_new0(PfTileSet, dungeon->rooms->len + 1);
+    PfRoomTileSet *doors = g_new0(PfRoomTileSet, dungeon->rooms->len + 1);
     for (size_t i = 0; i < 2 * (size_t)dungeon->links->len; i++) {
         const PfDungeonSpot end = pf_dungeon_link_at(dungeon, i / 2)->ends[i % 2];
         pf_tile_set_add(&doors[end.room], pf_room_index(room_of(dungeon, end), end.at));
@@ -202,7 +202,7 @@ void pf_dungeon_part(PfDungeon *dungeon, size_t link)
         const int door = pf_room_index(room, parted.ends[i].at);
         if (pf_dungeon_is_linked(dungeon, parted.ends[i]))
             continue;
-        room->tiles[door] = PF_TILE_FLOOR;
+        room->tiles[door] = PF_ROOM_TILE_FLOOR;
         if (room->entrance == door)
             room->entrance = PF_NO_TILE;
     }
@@ -238,11 +238,11 @@ void pf_dungeon_enable(PfDungeon *dungeon, int index, bool enabled)
     if (!enabled)
         isolate(dungeon, index);
     room->is_disabled = !enabled;
-    for (PfSide side = 0; enabled && dungeon->columns > 0 && side < PF_NO_SIDE; side++) {
+    for (PfRoomSide side = 0; enabled && dungeon->columns > 0 && side < PF_NO_SIDE; side++) {
         const int other = pf_dungeon_find_cell(dungeon, pf_spot_beside(room->cell, side));
         if (other == PF_NO_ROOM)
             continue;
-        const PfSpot facing =
+        const PfRoomSpot facing =
             pf_room_side_middle(&pf_dungeon_room(dungeon, other)->room, pf_side_opposite(side));
 
         /* A disabled neighbour, or a boss in the doorway, leaves this side closed. */
@@ -253,29 +253,30 @@ void pf_dungeon_enable(PfDungeon *dungeon, int index, bool enabled)
 }
 
 /** Where a door or the start goes when @old becomes @room. */
-static PfSpot moved(const PfRoom *old, const PfRoom *room, PfSpot spot)
+static PfRoomSpot moved(const PfRoom *old, const PfRoom *room, PfRoomSpot spot)
 {
-    const PfSide side = pf_room_side_of(old, spot);
+    const PfRoomSide side = pf_room_side_of(old, spot);
     if (side != PF_NO_SIDE && pf_spot_equal(spot, pf_room_side_middle(old, side)))
         return pf_room_side_middle(room, side);
-    return (PfSpot){spot.x == old->width - 1 ? room->width - 1 : MIN(spot.x, room->width - 1),
-                    spot.y == old->height - 1 ? room->height - 1 : MIN(spot.y, room->height - 1)};
+    return (PfRoomSpot){spot.x == old->width - 1 ? room->width - 1 : MIN(spot.x, room->width - 1),
+                        spot.y == old->height - 1 ? room->height - 1
+                                                  : MIN(spot.y, room->height - 1)};
 }
 
 static PfRoom resized(const PfRoom *old, int width, int height)
 {
     PfRoom room = pf_room_blank(width, height, 0);
     for (int i = 0; i < pf_room_area(old); i++) {
-        const PfSpot spot = pf_room_spot(old, i);
-        if (old->tiles[i] != PF_TILE_DOOR && pf_room_contains(&room, spot)) {
+        const PfRoomSpot spot = pf_room_spot(old, i);
+        if (old->tiles[i] != PF_ROOM_TILE_DOOR && pf_room_contains(&room, spot)) {
             room.tiles[pf_room_index(&room, spot)] = old->tiles[i];
             room.locked[pf_room_index(&room, spot)] = old->locked[i];
         }
     }
     for (int i = 0; i < pf_room_area(old); i++) {
         const int index = pf_room_index(&room, moved(old, &room, pf_room_spot(old, i)));
-        if (old->tiles[i] == PF_TILE_DOOR)
-            room.tiles[index] = PF_TILE_DOOR;
+        if (old->tiles[i] == PF_ROOM_TILE_DOOR)
+            room.tiles[index] = PF_ROOM_TILE_DOOR;
         if (i == old->entrance)
             room.entrance = index;
     }

@@ -1,8 +1,8 @@
 /* Rooms joined by their doors, as a graph or on a grid, with a start. A lone room is one too. */
 #pragma once
 
-#include "models/dungeon/sim/brief.h"
 #include "models/dungeon/sim/room.h"
+#include "models/dungeon/sim/room_targets.h"
 
 enum {
     PF_DUNGEON_MAX_ROOMS = 1024,
@@ -15,16 +15,16 @@ enum {
 typedef struct {
     char name[PF_DUNGEON_MAX_NAME + 1]; /* Distinct in any letter case. */
     PfRoom room;
-    PfPreset preset;
+    PfDungeonPreset preset;
     bool has_cell;    /* Always, on a grid. */
-    PfSpot cell;      /* Its column and row on the grid; in a graph, only where to draw it. */
+    PfRoomSpot cell;  /* Its column and row on the grid; in a graph, only where to draw it. */
     bool is_disabled; /* It keeps its tiles, has no links, and counts for nothing. */
     char time[32];    /* When Eddy saved it, or "". */
 } PfDungeonRoom;
 
 typedef struct {
     int room; /* An index into the dungeon's rooms. */
-    PfSpot at;
+    PfRoomSpot at;
 } PfDungeonSpot;
 
 /** Two doors that lead to each other. */
@@ -68,7 +68,7 @@ static inline PfDungeonLink *pf_dungeon_link_at(const PfDungeon *dungeon, size_t
 
 /* These give a room's index, or PF_NO_ROOM. */
 int pf_dungeon_find(const PfDungeon *dungeon, const char *name);
-int pf_dungeon_find_cell(const PfDungeon *dungeon, PfSpot cell);
+int pf_dungeon_find_cell(const PfDungeon *dungeon, PfRoomSpot cell);
 
 /** Finds the room called @name, or the only room if that is NULL or "". */
 bool pf_dungeon_choose(const PfDungeon *dungeon, const char *name, PfPlace place, int *index,
@@ -86,7 +86,7 @@ PfDungeonLink *pf_dungeon_join(PfDungeon *dungeon, PfDungeonSpot from, PfDungeon
                                PfPlace place, GError **error);
 
 /** For each room, the doors that have a link. Free it with g_free. */
-PfTileSet *pf_dungeon_linked_doors(const PfDungeon *dungeon);
+PfRoomTileSet *pf_dungeon_linked_doors(const PfDungeon *dungeon);
 bool pf_dungeon_is_linked(const PfDungeon *dungeon, PfDungeonSpot door);
 
 /** Removes a link. A door that then leads nowhere becomes floor. */
@@ -107,4 +107,4 @@ PfDungeonSpot pf_dungeon_start(const PfDungeon *dungeon);
 bool pf_dungeon_is_lone_room(const PfDungeon *dungeon);
 
 /** The name of the room in @cell of a new grid: "a1" is at the top left, "b1" to its right. */
-char *pf_dungeon_cell_name(PfSpot cell);
+char *pf_dungeon_cell_name(PfRoomSpot cell);

@@ -7,12 +7,12 @@
 #include <math.h>
 
 typedef struct {
-    const PfSearchScenario *scenario;
+    const PfDungeonSearchScenario *scenario;
     bool uses_elites, is_fresh;
-    PfTwoPop *two_pop;
-    PfElites *elites;
-    PfBreeder breeder;
-    PfJudge reporter; /* Finds every dimension, which a search has no time for. */
+    PfDungeonTwoPop *two_pop;
+    PfDungeonElites *elites;
+    PfDungeonBreeder breeder;
+    PfDungeonScorer full_scorer; /* Finds every dimension, which a search has no time for. */
     int64_t range[PF_RANGE_BINS * PF_RANGE_BINS], n_seen;
 } Scratch;
 
@@ -23,13 +23,13 @@ static void *describe(const PfModel *model G_GNUC_UNUSED, PfSetup *setup, GError
 
 const PfRoom *pf_dungeon_scenario_room(const void *scenario)
 {
-    return &((const PfSearchScenario *)scenario)->room;
+    return &((const PfDungeonSearchScenario *)scenario)->room;
 }
 
 static void *new_scratch(const void *data)
 {
     Scratch *scratch = g_new0(Scratch, 1);
-    const PfSearchScenario *scenario = scratch->scenario = data;
+    const PfDungeonSearchScenario *scenario = scratch->scenario = data;
     scratch->two_pop = pf_two_pop_new(&scenario->room);
     scratch->elites = pf_elites_new(&scenario->room, scenario->grid);
     return scratch;
@@ -46,19 +46,20 @@ static void free_scratch(void *data)
 static bool bind(void *data, const PfBinding *binding, GError **error)
 {
     Scratch *scratch = data;
-    const PfSearchScenario *scenario = scratch->scenario;
-    PfSearchSettings settings = {0};
+    const PfDungeonSearchScenario *scenario = scratch->scenario;
+    PfDungeonSearchSettings settings = {0};
     pf_binder_apply(scenario->binder, binding->values, &settings);
-    const PfWishes wishes = settings.wishes;
-    if (!pf_wishes_check(&wishes, error))
+    const PfRoomOverrides overrides = settings.overrides;
+    if (!pf_room_overrides_check(&overrides, error))
         return false;
     scratch->uses_elites = settings.uses_elites;
     scratch->is_fresh = !settings.varies;
-    const PfBrief brief = scratch->is_fresh || wishes.has_preset
-                              ? pf_brief_of(&wishes, scenario->preset)
-                              : pf_derive_brief(&scenario->room, &wishes, scenario->preset);
-    pf_judge_init(&scratch->reporter, &scenario->room, &brief, ~0U, NULL);
-    return pf_breeder_init(&scratch->breeder, &scenario->room, &brief,
+    const PfRoomObjective objective =
+        scratch->is_fresh || overrides.has_preset
+            ? pf_objective_of(&overrides, scenario->preset)
+            : pf_derive_objective(&scenario->room, &overrides, scenario->preset);
+    pf_scorer_init(&scratch->full_scorer, &scenario->room, &objective, ~0U, NULL);
+    return pf_breeder_init(&scratch->breeder, &scenario->room, &objective,
                            scratch->uses_elites ? pf_elites_dimensions(scenario->grid) : 0, error);
 }
 
@@ -74,10 +75,10 @@ static void put_room(const PfRoom *shape, const uint8_t *tiles, double *values)
 {
     for (int y = 0; y < shape->height; y++)
         for (int x = 0; x < shape->width; x++)
-            *values++ = tiles[pf_room_index(shape, (PfSpot){x, y})];
+            *values++ = tiles[pf_room_index(shape, (PfRoomSpot){x, y})];
 }
 
-static void put_elite(const PfSearchScenario *scenario, int bin, const uint8_t *tiles,
+static void put_elite(const PfDungeonSearchScenario *scenario, int bin, const uint8_t *tiles,
                       double fitness, double *values)
 {
     const int bins = scenario->grid.bins;
@@ -92,11 +93,11 @@ static const uint8_t *search_elites(Scratch *scratch, double *values)
 {
     const int bins = scratch->scenario->grid.bins;
     pf_elites_start(scratch->elites, &scratch->breeder, scratch->is_fresh,
-                    (PfElitesWatcher){see_room, scratch});
-    pf_elites_advance(scratch->elites, (int)scratch->breeder.judge.brief.targets.generations);
-    const PfMember *best = NULL;
+                    (PfDungeonElitesWatcher){see_room, scratch});
+    pf_elites_advance(scratch->elites, (int)scratch->breeder.scorer.objective.targets.generations);
+    const PfDungeonMember *best = NULL;
     for (int bin = 0; bin < bins * bins; bin++) {
-        const PfMember *elite = pf_elites_best(scratch->elites, bin % bins, bin / bins);
+        const PfDungeonMember *elite = pf_elites_best(scratch->elites, bin % bins, bin / bins);
         if (elite == NULL)
             continue;
         put_elite(scratch->scenario, bin, elite->tiles, elite->fitness, values);
@@ -107,31 +108,31 @@ static const uint8_t *search_elites(Scratch *scratch, double *values)
 
 static void put_best(Scratch *scratch, const uint8_t *tiles, double *values)
 {
-    const PfSearchScenario *scenario = scratch->scenario;
-    const PfVerdict verdict = pf_judge(&scratch->reporter, tiles);
-    values[scenario->fitness] = verdict.fitness;
-    values[scenario->inventory] = verdict.inventory;
-    values[scenario->chamber] = verdict.chamber;
-    values[scenario->corridor] = verdict.corridor;
+    const PfDungeonSearchScenario *scenario = scratch->scenario;
+    const PfDungeonFitness rating = pf_scorer_rate(&scratch->full_scorer, tiles);
+    values[scenario->fitness] = rating.fitness;
+    values[scenario->inventory] = rating.inventory;
+    values[scenario->chamber] = rating.chamber;
+    values[scenario->corridor] = rating.corridor;
     double *dimensions = values + scenario->dimensions;
     for (PfRoomDimension i = 0; i < PF_ROOM_DIMENSIONS; i++)
-        dimensions[i] = pf_judge_dimension(&scratch->reporter, i);
+        dimensions[i] = pf_scorer_dimension(&scratch->full_scorer, i);
     put_room(&scenario->room, tiles, values + scenario->best_room);
     if (scratch->uses_elites)
         return;
 
     /* FI-2Pop yields one room, so that is its only elite and all of its range. */
-    const PfElitesGrid grid = scenario->grid;
+    const PfDungeonElitesGrid grid = scenario->grid;
     const double x = dimensions[grid.x], y = dimensions[grid.y];
     put_elite(scenario, pf_elites_bin(y, grid.bins) * grid.bins + pf_elites_bin(x, grid.bins),
-              tiles, verdict.fitness, values);
+              tiles, rating.fitness, values);
     see_room(scratch, x, y);
 }
 
 static bool run(void *data, PfRun *run, GError **error G_GNUC_UNUSED)
 {
     Scratch *scratch = data;
-    const PfSearchScenario *scenario = scratch->scenario;
+    const PfDungeonSearchScenario *scenario = scratch->scenario;
     const int elite_tiles =
         scenario->grid.bins * scenario->grid.bins * pf_room_area(&scenario->room);
     for (uint32_t i = 0; i < scenario->elite_room + (uint32_t)elite_tiles; i++)
@@ -164,13 +165,13 @@ static bool run(void *data, PfRun *run, GError **error G_GNUC_UNUSED)
 static void bounds(const void *data, PfBounds *values)
 {
     const Scratch *scratch = data;
-    const PfSearchScenario *scenario = scratch->scenario;
+    const PfDungeonSearchScenario *scenario = scratch->scenario;
     for (uint32_t i = scenario->fitness; i < scenario->dimensions + PF_ROOM_DIMENSIONS; i++)
         values[i] = (PfBounds){0, 1};
     for (uint32_t i = scenario->elite_fitness; i < scenario->elite_room; i++)
         values[i] = (PfBounds){0, 1};
     /* A start takes up to 20 draws for each member, and comes at most every 100 generations. */
-    const PfTargets *targets = &scratch->breeder.judge.brief.targets;
+    const PfRoomTargets *targets = &scratch->breeder.scorer.objective.targets;
     const double most = scratch->uses_elites
                             ? pf_elites_most_evaluations(scratch->elites, targets->generations)
                             : targets->population * (1.2 * targets->generations + 20);

@@ -4,13 +4,13 @@ enum { MAX_SIDE = 2048, WIDEST_GAP = 13, ROCK = 0, SOLID = -1, OPEN = -2 };
 
 typedef struct {
     const PfDungeon *dungeon;
-    PfFloorPlan *plan;
+    PfDungeonFloorPlan *plan;
     int *
         owners; /* Of each tile: ROCK, a room's SOLID or OPEN tile, or 1 + the link that uses it. */
     int *came_from, *queue;
 } Digger;
 
-static bool is_taken(const PfSpot *cells, const bool *placed, int count, PfSpot cell)
+static bool is_taken(const PfRoomSpot *cells, const bool *placed, int count, PfRoomSpot cell)
 {
     for (int i = 0; i < count; i++)
         if (placed[i] && pf_spot_equal(cells[i], cell))
@@ -19,7 +19,7 @@ static bool is_taken(const PfSpot *cells, const bool *placed, int count, PfSpot 
 }
 
 /** Rooms of a graph go on the side of their neighbour that the door is on. */
-static void choose_cells(const PfDungeon *dungeon, PfSpot *cells)
+static void choose_cells(const PfDungeon *dungeon, PfRoomSpot *cells)
 {
     const int count = pf_dungeon_size(dungeon);
     g_autofree bool *placed = g_new0(bool, count + 1);
@@ -35,7 +35,7 @@ static void choose_cells(const PfDungeon *dungeon, PfSpot *cells)
             const int loose = (int)((const bool *)memchr(placed, false, (size_t)count) - placed);
             for (int i = 0; i < length; i++)
                 lowest = MAX(lowest, cells[order[i]].y);
-            cells[loose] = (PfSpot){0, lowest + 1};
+            cells[loose] = (PfRoomSpot){0, lowest + 1};
             placed[order[length++] = loose] = true;
         }
         for (size_t i = 0; i < 2 * (size_t)dungeon->links->len; i++) {
@@ -43,7 +43,7 @@ static void choose_cells(const PfDungeon *dungeon, PfSpot *cells)
             const int from = ends[i % 2].room, to = ends[1 - i % 2].room;
             if (from != order[next] || placed[to])
                 continue;
-            const PfSide side =
+            const PfRoomSide side =
                 pf_room_side_of(&pf_dungeon_room(dungeon, from)->room, ends[i % 2].at);
             for (cells[to] = cells[from]; is_taken(cells, placed, count, cells[to]);)
                 cells[to] = pf_spot_beside(cells[to], side);
@@ -53,14 +53,15 @@ static void choose_cells(const PfDungeon *dungeon, PfSpot *cells)
 }
 
 /** Centres each room in its cell, with @gap tiles between the largest. */
-static bool place_rooms(const PfDungeon *dungeon, const PfSpot *cells, int gap, PfFloorPlan *plan)
+static bool place_rooms(const PfDungeon *dungeon, const PfRoomSpot *cells, int gap,
+                        PfDungeonFloorPlan *plan)
 {
-    PfSpot low = cells[0], high = cells[0], size = {0};
+    PfRoomSpot low = cells[0], high = cells[0], size = {0};
     for (int i = 0; i < pf_dungeon_size(dungeon); i++) {
         const PfRoom *room = &pf_dungeon_room(dungeon, i)->room;
-        low = (PfSpot){MIN(low.x, cells[i].x), MIN(low.y, cells[i].y)};
-        high = (PfSpot){MAX(high.x, cells[i].x), MAX(high.y, cells[i].y)};
-        size = (PfSpot){MAX(size.x, room->width), MAX(size.y, room->height)};
+        low = (PfRoomSpot){MIN(low.x, cells[i].x), MIN(low.y, cells[i].y)};
+        high = (PfRoomSpot){MAX(high.x, cells[i].x), MAX(high.y, cells[i].y)};
+        size = (PfRoomSpot){MAX(size.x, room->width), MAX(size.y, room->height)};
     }
     const int width = (high.x - low.x + 1) * (size.x + gap) + gap,
               height = (high.y - low.y + 1) * (size.y + gap) + gap;
@@ -70,16 +71,16 @@ static bool place_rooms(const PfDungeon *dungeon, const PfSpot *cells, int gap, 
     plan->height = height;
     for (int i = 0; i < pf_dungeon_size(dungeon); i++) {
         const PfRoom *room = &pf_dungeon_room(dungeon, i)->room;
-        plan->corners[i] =
-            (PfSpot){gap + (cells[i].x - low.x) * (size.x + gap) + size.x / 2 - room->width / 2,
-                     gap + (cells[i].y - low.y) * (size.y + gap) + size.y / 2 - room->height / 2};
+        plan->corners[i] = (PfRoomSpot){
+            gap + (cells[i].x - low.x) * (size.x + gap) + size.x / 2 - room->width / 2,
+            gap + (cells[i].y - low.y) * (size.y + gap) + size.y / 2 - room->height / 2};
     }
     return true;
 }
 
-static int index_of(const PfFloorPlan *plan, PfDungeonSpot spot)
+static int index_of(const PfDungeonFloorPlan *plan, PfDungeonSpot spot)
 {
-    const PfSpot at = pf_floor_plan_spot(plan, spot);
+    const PfRoomSpot at = pf_floor_plan_spot(plan, spot);
     return at.y * plan->width + at.x;
 }
 
@@ -118,25 +119,25 @@ static bool dig(Digger *digger, size_t link)
     }
     for (int tile = last; tile >= 0 && tile != doors[0]; tile = digger->came_from[tile]) {
         digger->owners[tile] = owner;
-        digger->plan->tiles[tile] = PF_TILE_FLOOR;
+        digger->plan->tiles[tile] = PF_ROOM_TILE_FLOOR;
     }
     for (int i = 0; i < length; i++)
         digger->came_from[digger->queue[i]] = 0;
     return last >= 0;
 }
 
-static void carve(const PfDungeon *dungeon, PfFloorPlan *plan)
+static void carve(const PfDungeon *dungeon, PfDungeonFloorPlan *plan)
 {
     const size_t area = (size_t)plan->width * (size_t)plan->height;
     g_autofree int *memory = g_new0(int, 3 * area);
     Digger digger = {dungeon, plan, memory, memory + area, memory + 2 * area};
-    plan->tiles = memset(g_realloc(plan->tiles, area), PF_TILE_WALL, area);
+    plan->tiles = memset(g_realloc(plan->tiles, area), PF_ROOM_TILE_WALL, area);
     for (int i = 0; i < pf_dungeon_size(dungeon); i++) {
         const PfDungeonRoom *room = pf_dungeon_room(dungeon, i);
         for (int tile = 0; tile < pf_room_area(&room->room); tile++) {
             const int index = index_of(plan, (PfDungeonSpot){i, pf_room_spot(&room->room, tile)});
-            plan->tiles[index] = room->is_disabled ? PF_TILE_WALL : room->room.tiles[tile];
-            digger.owners[index] = plan->tiles[index] == PF_TILE_WALL ? SOLID : OPEN;
+            plan->tiles[index] = room->is_disabled ? PF_ROOM_TILE_WALL : room->room.tiles[tile];
+            digger.owners[index] = plan->tiles[index] == PF_ROOM_TILE_WALL ? SOLID : OPEN;
         }
     }
     /* Each doorstep is kept for its own passage. */
@@ -152,11 +153,11 @@ static void carve(const PfDungeon *dungeon, PfFloorPlan *plan)
             plan->stuck_link = (int)i;
 }
 
-PfFloorPlan *pf_floor_plan_new(const PfDungeon *dungeon, PfPlace place, GError **error)
+PfDungeonFloorPlan *pf_floor_plan_new(const PfDungeon *dungeon, PfPlace place, GError **error)
 {
-    g_autoptr(PfFloorPlan) plan = g_new0(PfFloorPlan, 1);
-    plan->corners = g_new0(PfSpot, dungeon->rooms->len + 1);
-    g_autofree PfSpot *cells = g_new0(PfSpot, dungeon->rooms->len + 1);
+    g_autoptr(PfDungeonFloorPlan) plan = g_new0(PfDungeonFloorPlan, 1);
+    plan->corners = g_new0(PfRoomSpot, dungeon->rooms->len + 1);
+    g_autofree PfRoomSpot *cells = g_new0(PfRoomSpot, dungeon->rooms->len + 1);
     choose_cells(dungeon, cells);
     for (int gap = 1; gap <= WIDEST_GAP && place_rooms(dungeon, cells, gap, plan); gap += 2) {
         carve(dungeon, plan);
@@ -171,7 +172,7 @@ PfFloorPlan *pf_floor_plan_new(const PfDungeon *dungeon, PfPlace place, GError *
     return NULL;
 }
 
-void pf_floor_plan_free(PfFloorPlan *plan)
+void pf_floor_plan_free(PfDungeonFloorPlan *plan)
 {
     if (plan == NULL)
         return;

@@ -5,17 +5,18 @@
 
 typedef struct {
     int width, height;
-    uint8_t *tiles;  /* PfTile, row by row. Disabled rooms are rock. */
-    PfSpot *corners; /* The top left of each room. */
-    int stuck_link;  /* The first for which no passage could be dug without a crossing, or -1. */
-} PfFloorPlan;
+    uint8_t *tiles;      /* PfRoomTile, row by row. Disabled rooms are rock. */
+    PfRoomSpot *corners; /* The top left of each room. */
+    int stuck_link; /* The first for which no passage could be dug without a crossing, or -1. */
+} PfDungeonFloorPlan;
 
 /** Refuses, at @place, a dungeon that would be too large. */
-PfFloorPlan *pf_floor_plan_new(const PfDungeon *dungeon, PfPlace place, GError **error);
-void pf_floor_plan_free(PfFloorPlan *plan);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfFloorPlan, pf_floor_plan_free)
+PfDungeonFloorPlan *pf_floor_plan_new(const PfDungeon *dungeon, PfPlace place, GError **error);
+void pf_floor_plan_free(PfDungeonFloorPlan *plan);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfDungeonFloorPlan, pf_floor_plan_free)
 
-static inline PfSpot pf_floor_plan_spot(const PfFloorPlan *plan, PfDungeonSpot spot)
+static inline PfRoomSpot pf_floor_plan_spot(const PfDungeonFloorPlan *plan, PfDungeonSpot spot)
 {
-    return (PfSpot){plan->corners[spot.room].x + spot.at.x, plan->corners[spot.room].y + spot.at.y};
+    return (PfRoomSpot){plan->corners[spot.room].x + spot.at.x,
+                        plan->corners[spot.room].y + spot.at.y};
 }

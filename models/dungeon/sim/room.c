@@ -16,9 +16,9 @@ bool pf_room_check_size(int64_t width, int64_t height, PfPlace place, GError **e
 PfRoom pf_room_blank(int width, int height, unsigned door_sides)
 {
     PfRoom room = {.width = width, .height = height, .entrance = PF_NO_TILE};
-    for (PfSide side = 0; side < PF_NO_SIDE; side++)
+    for (PfRoomSide side = 0; side < PF_NO_SIDE; side++)
         if (door_sides >> side & 1)
-            room.tiles[pf_room_index(&room, pf_room_side_middle(&room, side))] = PF_TILE_DOOR;
+            room.tiles[pf_room_index(&room, pf_room_side_middle(&room, side))] = PF_ROOM_TILE_DOOR;
     return room;
 }
 
@@ -37,16 +37,16 @@ bool pf_sides_parse(const char *text, PfPlace place, unsigned *sides, GError **e
            pf_refuse(error, place, "a room needs a door: name a side, such as north");
 }
 
-PfSpot pf_room_side_middle(const PfRoom *room, PfSide side)
+PfRoomSpot pf_room_side_middle(const PfRoom *room, PfRoomSide side)
 {
-    if (side == PF_NORTH || side == PF_SOUTH)
-        return (PfSpot){room->width / 2, side == PF_NORTH ? 0 : room->height - 1};
-    return (PfSpot){side == PF_WEST ? 0 : room->width - 1, room->height / 2};
+    if (side == PF_ROOM_NORTH || side == PF_ROOM_SOUTH)
+        return (PfRoomSpot){room->width / 2, side == PF_ROOM_NORTH ? 0 : room->height - 1};
+    return (PfRoomSpot){side == PF_ROOM_WEST ? 0 : room->width - 1, room->height / 2};
 }
 
-PfSide pf_room_side_of(const PfRoom *room, PfSpot spot)
+PfRoomSide pf_room_side_of(const PfRoom *room, PfRoomSpot spot)
 {
-    PfSide side = PF_NORTH;
+    PfRoomSide side = PF_ROOM_NORTH;
     while (side < PF_NO_SIDE && pf_room_contains(room, pf_spot_beside(spot, side)))
         side++;
     return side;
@@ -57,11 +57,11 @@ int pf_room_entrance(const PfRoom *room)
     if (room->entrance != PF_NO_TILE)
         return room->entrance;
     int first = PF_NO_TILE;
-    PfSide first_side = PF_NO_SIDE;
+    PfRoomSide first_side = PF_NO_SIDE;
     for (int i = 0; i < pf_room_area(room); i++) {
-        if (room->tiles[i] != PF_TILE_DOOR)
+        if (room->tiles[i] != PF_ROOM_TILE_DOOR)
             continue;
-        const PfSide side = pf_room_side_of(room, pf_room_spot(room, i));
+        const PfRoomSide side = pf_room_side_of(room, pf_room_spot(room, i));
         if (first == PF_NO_TILE || side < first_side) {
             first = i;
             first_side = side;
@@ -70,7 +70,7 @@ int pf_room_entrance(const PfRoom *room)
     return first;
 }
 
-int pf_room_count(const PfRoom *room, PfTile tile)
+int pf_room_count(const PfRoom *room, PfRoomTile tile)
 {
     int count = 0;
     for (int i = 0; i < pf_room_area(room); i++)
@@ -78,42 +78,42 @@ int pf_room_count(const PfRoom *room, PfTile tile)
     return count;
 }
 
-static bool take_boss(PfRoom *room, PfSpot corner)
+static bool take_boss(PfRoom *room, PfRoomSpot corner)
 {
     for (int i = 0; i < 9; i++) {
-        const PfSpot spot = {corner.x + i / 3, corner.y + i % 3};
-        if (pf_room_tile(room, spot) != PF_TILE_BOSS)
+        const PfRoomSpot spot = {corner.x + i / 3, corner.y + i % 3};
+        if (pf_room_tile(room, spot) != PF_ROOM_TILE_BOSS)
             return false;
-        room->tiles[pf_room_index(room, spot)] = PF_TILE_FLOOR;
+        room->tiles[pf_room_index(room, spot)] = PF_ROOM_TILE_FLOOR;
     }
     return true;
 }
 
-int pf_room_bosses(const PfRoom *room, PfSpot centres[PF_ROOM_MAX_BOSSES])
+int pf_room_bosses(const PfRoom *room, PfRoomSpot centres[PF_ROOM_MAX_BOSSES])
 {
     PfRoom rest = *room;
     int count = 0;
     for (int i = 0; i < pf_room_area(room); i++) {
-        if (rest.tiles[i] != PF_TILE_BOSS)
+        if (rest.tiles[i] != PF_ROOM_TILE_BOSS)
             continue;
-        const PfSpot corner = pf_room_spot(room, i);
+        const PfRoomSpot corner = pf_room_spot(room, i);
         if (count == PF_ROOM_MAX_BOSSES || !take_boss(&rest, corner))
             return -1;
-        centres[count++] = (PfSpot){corner.x + 1, corner.y + 1};
+        centres[count++] = (PfRoomSpot){corner.x + 1, corner.y + 1};
     }
     return count;
 }
 
 bool pf_room_check(const PfRoom *room, PfPlace place, GError **error)
 {
-    PfSpot centres[PF_ROOM_MAX_BOSSES];
+    PfRoomSpot centres[PF_ROOM_MAX_BOSSES];
     if (pf_room_bosses(room, centres) < 0)
         return pf_refuse(error, place,
                          "a boss is a whole block of 3 x 3 tiles, and a room has at "
                          "most %d",
                          PF_ROOM_MAX_BOSSES);
-    if (room->entrance != PF_NO_TILE && room->tiles[room->entrance] != PF_TILE_DOOR) {
-        const PfSpot spot = pf_room_spot(room, room->entrance);
+    if (room->entrance != PF_NO_TILE && room->tiles[room->entrance] != PF_ROOM_TILE_DOOR) {
+        const PfRoomSpot spot = pf_room_spot(room, room->entrance);
         return pf_refuse(error, place, "the entrance must be a door, but the tile at %d, %d is %s",
                          spot.x, spot.y, pf_tile_names[room->tiles[room->entrance]]);
     }
@@ -124,7 +124,7 @@ PfRoomRow pf_room_row(const PfRoom *room, int y)
 {
     PfRoomRow row = {0};
     for (int x = 0; x < room->width; x++)
-        row.text[x] = PF_TILE_LETTERS[pf_room_tile(room, (PfSpot){x, y})];
+        row.text[x] = PF_ROOM_TILE_LETTERS[pf_room_tile(room, (PfRoomSpot){x, y})];
     return row;
 }
 
@@ -132,7 +132,7 @@ PfRoomRow pf_room_lock_row(const PfRoom *room, int y)
 {
     PfRoomRow row = {0};
     for (int x = 0; x < room->width; x++)
-        row.text[x] = room->locked[pf_room_index(room, (PfSpot){x, y})] ? 'x' : '.';
+        row.text[x] = room->locked[pf_room_index(room, (PfRoomSpot){x, y})] ? 'x' : '.';
     return row;
 }
 

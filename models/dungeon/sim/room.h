@@ -20,27 +20,27 @@ enum {
 
 /** Results store these numbers. Everything but a wall can be walked on. */
 typedef enum {
-    PF_TILE_FLOOR,
-    PF_TILE_WALL,
-    PF_TILE_TREASURE,
-    PF_TILE_ENEMY,
-    PF_TILE_DOOR,
-    PF_TILE_BOSS, /* One of a block of 3 x 3. */
-    PF_TILE_KINDS,
-} PfTile;
+    PF_ROOM_TILE_FLOOR,
+    PF_ROOM_TILE_WALL,
+    PF_ROOM_TILE_TREASURE,
+    PF_ROOM_TILE_ENEMY,
+    PF_ROOM_TILE_DOOR,
+    PF_ROOM_TILE_BOSS, /* One of a block of 3 x 3. */
+    PF_ROOM_TILE_KINDS,
+} PfRoomTile;
 
 /** How each kind of tile is written in text. */
-#define PF_TILE_LETTERS ".#TEDB"
-extern const char *const pf_tile_names[PF_TILE_KINDS + 1];
+#define PF_ROOM_TILE_LETTERS ".#TEDB"
+extern const char *const pf_tile_names[PF_ROOM_TILE_KINDS + 1];
 
 /** In the order in which a door becomes the entrance. */
-typedef enum { PF_NORTH, PF_EAST, PF_SOUTH, PF_WEST, PF_NO_SIDE } PfSide;
+typedef enum { PF_ROOM_NORTH, PF_ROOM_EAST, PF_ROOM_SOUTH, PF_ROOM_WEST, PF_NO_SIDE } PfRoomSide;
 extern const char *const pf_side_names[PF_NO_SIDE + 1];
 enum { PF_EVERY_SIDE = 15 };
 
 typedef struct {
     int x, y;
-} PfSpot;
+} PfRoomSpot;
 
 typedef struct PfRoom {
     int width, height;
@@ -52,14 +52,14 @@ typedef struct PfRoom {
 /** Some of a room's tiles, by index. */
 typedef struct {
     uint64_t words[PF_ROOM_MAX_TILES / 64];
-} PfTileSet;
+} PfRoomTileSet;
 
-static inline bool pf_tile_set_has(const PfTileSet *set, int index)
+static inline bool pf_tile_set_has(const PfRoomTileSet *set, int index)
 {
     return set->words[index / 64] >> (index % 64) & 1;
 }
 
-static inline void pf_tile_set_add(PfTileSet *set, int index)
+static inline void pf_tile_set_add(PfRoomTileSet *set, int index)
 {
     set->words[index / 64] |= (uint64_t)1 << (index % 64);
 }
@@ -69,39 +69,40 @@ static inline int pf_room_area(const PfRoom *room)
     return room->width * room->height;
 }
 
-static inline bool pf_room_contains(const PfRoom *room, PfSpot spot)
+static inline bool pf_room_contains(const PfRoom *room, PfRoomSpot spot)
 {
     return spot.x >= 0 && spot.y >= 0 && spot.x < room->width && spot.y < room->height;
 }
 
-static inline int pf_room_index(const PfRoom *room, PfSpot spot)
+static inline int pf_room_index(const PfRoom *room, PfRoomSpot spot)
 {
     return spot.x * room->height + spot.y;
 }
 
-static inline PfSpot pf_room_spot(const PfRoom *room, int index)
+static inline PfRoomSpot pf_room_spot(const PfRoom *room, int index)
 {
-    return (PfSpot){index / room->height, index % room->height};
+    return (PfRoomSpot){index / room->height, index % room->height};
 }
 
 /** Everything outside is wall. */
-static inline PfTile pf_room_tile(const PfRoom *room, PfSpot spot)
+static inline PfRoomTile pf_room_tile(const PfRoom *room, PfRoomSpot spot)
 {
-    return pf_room_contains(room, spot) ? room->tiles[pf_room_index(room, spot)] : PF_TILE_WALL;
+    return pf_room_contains(room, spot) ? room->tiles[pf_room_index(room, spot)]
+                                        : PF_ROOM_TILE_WALL;
 }
 
-static inline bool pf_spot_equal(PfSpot a, PfSpot b)
+static inline bool pf_spot_equal(PfRoomSpot a, PfRoomSpot b)
 {
     return a.x == b.x && a.y == b.y;
 }
 
-static inline PfSpot pf_spot_beside(PfSpot spot, PfSide side)
+static inline PfRoomSpot pf_spot_beside(PfRoomSpot spot, PfRoomSide side)
 {
-    return (PfSpot){spot.x + (side == PF_EAST) - (side == PF_WEST),
-                    spot.y + (side == PF_SOUTH) - (side == PF_NORTH)};
+    return (PfRoomSpot){spot.x + (side == PF_ROOM_EAST) - (side == PF_ROOM_WEST),
+                        spot.y + (side == PF_ROOM_SOUTH) - (side == PF_ROOM_NORTH)};
 }
 
-static inline PfSide pf_side_opposite(PfSide side)
+static inline PfRoomSide pf_side_opposite(PfRoomSide side)
 {
     return (side + 2) % 4;
 }
@@ -111,19 +112,19 @@ bool pf_room_check_size(int64_t width, int64_t height, PfPlace place, GError **e
 /** All floor, with a door in the middle of each side whose bit is set in @door_sides. */
 PfRoom pf_room_blank(int width, int height, unsigned door_sides);
 
-/** Reads "north, east" or the like as bits by PfSide. */
+/** Reads "north, east" or the like as bits by PfRoomSide. */
 bool pf_sides_parse(const char *text, PfPlace place, unsigned *sides, GError **error);
 
-PfSpot pf_room_side_middle(const PfRoom *room, PfSide side);
-PfSide pf_room_side_of(const PfRoom *room, PfSpot spot);
+PfRoomSpot pf_room_side_middle(const PfRoom *room, PfRoomSide side);
+PfRoomSide pf_room_side_of(const PfRoom *room, PfRoomSpot spot);
 
-/** The chosen door, or else the first by PfSide. PF_NO_TILE in a room without doors. */
+/** The chosen door, or else the first by PfRoomSide. PF_NO_TILE in a room without doors. */
 int pf_room_entrance(const PfRoom *room);
 
-int pf_room_count(const PfRoom *room, PfTile tile);
+int pf_room_count(const PfRoom *room, PfRoomTile tile);
 
 /** Fills in the centre of each boss and returns their number, or -1 if the blocks are broken. */
-int pf_room_bosses(const PfRoom *room, PfSpot centres[PF_ROOM_MAX_BOSSES]);
+int pf_room_bosses(const PfRoom *room, PfRoomSpot centres[PF_ROOM_MAX_BOSSES]);
 
 /** Refuses broken bosses, and an entrance that is no door. Scoring needs a room that passes. */
 bool pf_room_check(const PfRoom *room, PfPlace place, GError **error);
@@ -132,7 +133,7 @@ typedef struct {
     char text[PF_ROOM_MAX_SIDE + 1];
 } PfRoomRow;
 
-/* Row @y in PF_TILE_LETTERS; and its locks, as x for a locked tile and . for a free one. */
+/* Row @y in PF_ROOM_TILE_LETTERS; and its locks, as x for a locked tile and . for a free one. */
 PfRoomRow pf_room_row(const PfRoom *room, int y);
 PfRoomRow pf_room_lock_row(const PfRoom *room, int y);
 

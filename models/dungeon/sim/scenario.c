@@ -35,24 +35,24 @@ static const PfParameterField BLANK_FIELDS[] = {
 };
 
 static const PfParameterField GRID_FIELDS[] = {
-    PF_FIELD(PfElitesGrid, x, "x", CHOICE, "The first dimension of the bins",
+    PF_FIELD(PfDungeonElitesGrid, x, "x", CHOICE, "The first dimension of the bins",
              .number = PF_ROOM_SYMMETRY, .choices = pf_room_dimension_names),
-    PF_FIELD(PfElitesGrid, y, "y", CHOICE, "The second dimension of the bins",
+    PF_FIELD(PfDungeonElitesGrid, y, "y", CHOICE, "The second dimension of the bins",
              .number = PF_ROOM_SPATIAL_PATTERNS, .choices = pf_room_dimension_names),
-    PF_FIELD(PfElitesGrid, bins, "bins", INTEGER, "Bins along each dimension", NULL, 1,
+    PF_FIELD(PfDungeonElitesGrid, bins, "bins", INTEGER, "Bins along each dimension", NULL, 1,
              PF_ELITES_MAX_BINS, .number = PF_ELITES_USUAL_BINS),
     {0},
 };
 
 static const PfParameterField SEARCH_FIELDS[] = {
-    PF_FIELD(PfSearchSettings, uses_elites, "algorithm", CHOICE, "How to search",
+    PF_FIELD(PfDungeonSearchSettings, uses_elites, "algorithm", CHOICE, "How to search",
              .choices = ALGORITHMS),
-    PF_FIELD(PfSearchSettings, varies, "start", CHOICE,
+    PF_FIELD(PfDungeonSearchSettings, varies, "start", CHOICE,
              "From random rooms, or from variants of the room", .choices = STARTS),
     {0},
 };
 
-static bool read_file(PfSearchScenario *scenario, PfInputs *inputs, PfAssignment path,
+static bool read_file(PfDungeonSearchScenario *scenario, PfInputs *inputs, PfAssignment path,
                       PfAssignment name, GError **error)
 {
     const PfInput *file = pf_inputs_open(inputs, path.place, path.text, error);
@@ -67,7 +67,7 @@ static bool read_file(PfSearchScenario *scenario, PfInputs *inputs, PfAssignment
     return true;
 }
 
-static bool read_room(PfSearchScenario *scenario, PfSetup *setup, GError **error)
+static bool read_room(PfDungeonSearchScenario *scenario, PfSetup *setup, GError **error)
 {
     Source source = {0};
     if (!pf_fields_read(setup, FILE_FIELDS, "", &source, error))
@@ -89,7 +89,7 @@ static uint32_t declare_optional(PfSetup *setup, const char *name, const char *h
         setup, &(PfMeasureSpec){name, help, .bounded_by_cell = true, .optional = true});
 }
 
-static void declare_scalars(PfSearchScenario *scenario, PfSetup *setup)
+static void declare_scalars(PfDungeonSearchScenario *scenario, PfSetup *setup)
 {
     static const char *const dimensions[][2] = {
         {"room_symmetry", "Symmetry of the best room"},
@@ -115,7 +115,7 @@ static void declare_scalars(PfSearchScenario *scenario, PfSetup *setup)
         setup, &(PfMeasureSpec){"evaluations", .help = "Rooms scored", .bounded_by_cell = true});
 }
 
-static void declare_rooms(PfSearchScenario *scenario, PfSetup *setup)
+static void declare_rooms(PfDungeonSearchScenario *scenario, PfSetup *setup)
 {
     const uint32_t bins = (uint32_t)scenario->grid.bins;
     const char *x = pf_room_dimension_names[scenario->grid.x],
@@ -148,16 +148,16 @@ static void declare_rooms(PfSearchScenario *scenario, PfSetup *setup)
                                                    .dimensions = {"range_y", "range_x"}});
 }
 
-PfSearchScenario *pf_search_scenario_new(PfSetup *setup, GError **error)
+PfDungeonSearchScenario *pf_search_scenario_new(PfSetup *setup, GError **error)
 {
-    g_autofree PfSearchScenario *scenario = g_new0(PfSearchScenario, 1);
+    g_autofree PfDungeonSearchScenario *scenario = g_new0(PfDungeonSearchScenario, 1);
     if (!read_room(scenario, setup, error) ||
         !pf_fields_read(setup, GRID_FIELDS, "elites.", &scenario->grid, error))
         return NULL;
     scenario->binder = pf_binder_new();
     pf_binder_declare_all(scenario->binder, setup, SEARCH_FIELDS, "", 0);
-    pf_binder_declare_all(scenario->binder, setup, pf_wish_fields, "",
-                          offsetof(PfSearchSettings, wishes));
+    pf_binder_declare_all(scenario->binder, setup, pf_room_override_fields, "",
+                          offsetof(PfDungeonSearchSettings, overrides));
     declare_scalars(scenario, setup);
     declare_rooms(scenario, setup);
     return g_steal_pointer(&scenario);
@@ -165,6 +165,6 @@ PfSearchScenario *pf_search_scenario_new(PfSetup *setup, GError **error)
 
 void pf_search_scenario_free(void *scenario)
 {
-    pf_binder_free(((PfSearchScenario *)scenario)->binder);
+    pf_binder_free(((PfDungeonSearchScenario *)scenario)->binder);
     g_free(scenario);
 }

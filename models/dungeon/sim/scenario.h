@@ -7,20 +7,20 @@
 enum { PF_RANGE_BINS = 20 };
 
 typedef struct {
-    PfWishes wishes;
+    PfRoomOverrides overrides;
     bool uses_elites, varies;
-} PfSearchSettings;
+} PfDungeonSearchSettings;
 
 typedef struct {
     PfRoom room;
-    PfPreset preset; /* The room's own. */
-    PfElitesGrid grid;
-    PfBinder *binder; /* Of PfSearchSettings. */
+    PfDungeonPreset preset; /* The room's own. */
+    PfDungeonElitesGrid grid;
+    PfBinder *binder; /* Of PfDungeonSearchSettings. */
 
     /* Measures. The first of the dimensions is followed by the others. */
     uint32_t feasible, fitness, inventory, chamber, corridor, dimensions, evaluations, coverage;
     uint32_t best_room, elite_fitness, elite_room, range_map;
-} PfSearchScenario;
+} PfDungeonSearchScenario;
 
-PfSearchScenario *pf_search_scenario_new(PfSetup *setup, GError **error);
+PfDungeonSearchScenario *pf_search_scenario_new(PfSetup *setup, GError **error);
 void pf_search_scenario_free(void *scenario);

@@ -1,8 +1,8 @@
 #include "models/dungeon/tools/report.h"
 
 #include "analysis/json.h"
-#include "models/dungeon/tools/room/finds.h"
 #include "models/dungeon/tools/room/json.h"
+#include "models/dungeon/tools/room/result_rooms.h"
 #include "web/report/parts.h"
 
 static bool holds(const PfResult *result, const char *rooms, const char *ranking)
@@ -24,17 +24,17 @@ static GStrv conditions_of(const PfResult *result, size_t cell)
 }
 
 /** Takes over @found. */
-static bool add_exhibits(PfReportData *data, const char *key, GArray *found)
+static bool add_panels(PfReportData *data, const char *key, GArray *found)
 {
-    g_autoptr(GArray) exhibits = found;
-    for (guint i = 0; exhibits != NULL && i < exhibits->len; i++) {
-        const PfExhibit *exhibit = &g_array_index(exhibits, PfExhibit, i);
+    g_autoptr(GArray) panels = found;
+    for (guint i = 0; panels != NULL && i < panels->len; i++) {
+        const PfDungeonPanel *panel = &g_array_index(panels, PfDungeonPanel, i);
         json_array_append_new(json_object_get(data->root, key),
-                              json_pack("{s:o,s:o,s:o}", "room", pf_room_json(&exhibit->room),
-                                        "fitness", pf_json_number(exhibit->fitness), "place",
-                                        pf_spot_json(exhibit->cell)));
+                              json_pack("{s:o,s:o,s:o}", "room", pf_room_json(&panel->room),
+                                        "fitness", pf_json_number(panel->fitness), "place",
+                                        pf_spot_json(panel->cell)));
     }
-    return exhibits != NULL;
+    return panels != NULL;
 }
 
 static PfReportData *make_rooms(const PfReport *report, size_t cell, G_GNUC_UNUSED size_t n_cells,
@@ -49,9 +49,9 @@ static PfReportData *make_rooms(const PfReport *report, size_t cell, G_GNUC_UNUS
     pf_report_data_set(data, "best", json_array());
     pf_report_data_set(data, "elites", json_array());
     if ((cell != PF_ALL_CELLS && holds(result, "best_room", "fitness") &&
-         !add_exhibits(data, "best", pf_result_best_rooms(result, where, error))) ||
+         !add_panels(data, "best", pf_result_best_rooms(result, where, error))) ||
         (holds(result, "elite_room", "elite_fitness") &&
-         !add_exhibits(data, "elites", pf_result_elites(result, where, error))))
+         !add_panels(data, "elites", pf_result_elites(result, where, error))))
         return NULL;
     return g_steal_pointer(&data);
 }

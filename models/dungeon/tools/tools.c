@@ -3,7 +3,7 @@
 
 #include "models/dungeon/sim/model.h"
 #include "models/dungeon/tools/report.h"
-#include "models/dungeon/tools/room/finds.h"
+#include "models/dungeon/tools/room/result_rooms.h"
 
 extern const PfCommand pf_room_command, pf_design_command;
 

@@ -13,7 +13,7 @@
  *   see        it comes into view, and into memory   sightings so far   the entity
  *   lose       it goes out of view                   -                  the entity
  *   forget     it leaves memory                      -                  the entity
- *   map        a cell of the mental map changes      a PfMapMark        the cell's centre
+ *   map        a patch of the mental map changes      a PfExploreMapMark        the patch's centre
  *   target     a new target; the sentence says why   its score          the target
  *   waypoint   each waypoint of a new route          its number, from 0 the waypoint
  *   blocked    the target proves unreachable         -                  the target
@@ -38,10 +38,10 @@
 
 #include "common/model/run.h"
 
-/** The side in metres of a cell of the mental map. */
+/** The side in metres of a patch of the mental map. */
 enum { PF_MAP_MARK_SIZE = 2 };
 
-typedef enum { PF_MARK_SEEN = 1, PF_MARK_OBSTACLE, PF_MARK_WALKED } PfMapMark;
+typedef enum { PF_MARK_SEEN = 1, PF_MARK_OBSTACLE, PF_MARK_WALKED } PfExploreMapMark;
 
 typedef struct {
     PfEvent event;

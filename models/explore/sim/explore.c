@@ -5,17 +5,17 @@
 #include "models/explore/sim/record/bounds.h"
 
 typedef struct {
-    PfRules *rules;
-    PfLayout layout;
+    PfExploreRules *rules;
+    PfExploreLayout layout;
     PfCampaignPlan *campaign; /* NULL if the job has none. */
-    PfWorld *world;           /* NULL until it is prepared. */
+    PfExploreWorld *world;    /* NULL until it is prepared. */
 } Scenario;
 
 /** A scratch may be bound before there is a world, so it is equipped by its first run. */
 typedef struct {
     const Scenario *scenario;
     bool is_configured;
-    PfPlay play;
+    PfExplorePlay play;
 } Scratch;
 
 static void free_scenario(void *data)
@@ -73,7 +73,7 @@ static bool bind(void *data, const PfBinding *binding, GError **error)
 {
     Scratch *scratch = data;
     scratch->is_configured = false;
-    PfPlay *play = &scratch->play;
+    PfExplorePlay *play = &scratch->play;
     return pf_settings_bind(&play->settings, play->rules, binding->values, error) &&
            (play->campaign == NULL || pf_campaign_bind(play, binding, error));
 }
@@ -107,7 +107,7 @@ static const PfLevel *level(const void *data)
     return ((const Scenario *)data)->rules->level;
 }
 
-const PfRules *pf_explore_rules(const void *scenario)
+const PfExploreRules *pf_explore_rules(const void *scenario)
 {
     return ((const Scenario *)scenario)->rules;
 }

@@ -5,7 +5,7 @@
  *   world/    the level made ready for play, shared by all runs
  *   mind/     memory, the mental map, what attracts and frightens, choosing a target and a route
  *   action/   seeing, walking, visits, health, doors, enemies
- *   record/   measures, grids, and the story that a replay tells (see events.h)
+ *   record/   measures, grids, and the narration that a replay tells (see events.h)
  *   play.c    one run, tick by tick
  */
 #pragma once
@@ -15,4 +15,4 @@
 extern const PfModel pf_explore_model;
 
 /** The rules (see rules/rules.h) of a scenario that the model has described. */
-const struct PfRules *pf_explore_rules(const void *scenario);
+const struct PfExploreRules *pf_explore_rules(const void *scenario);

@@ -4,7 +4,7 @@
 #include "models/explore/sim/world/world.h"
 #include "models/level/sim/space/walk.h"
 
-typedef struct PfPlay PfPlay;
+typedef struct PfExplorePlay PfExplorePlay;
 
 /** In place of an entity's index. */
 #define PF_NO_ENTITY UINT32_MAX

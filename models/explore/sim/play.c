@@ -1,9 +1,9 @@
 #include "models/explore/sim/play.h"
 
 #include "models/explore/sim/action/visits.h"
-#include "models/explore/sim/record/story.h"
+#include "models/explore/sim/record/narration.h"
 
-void pf_play_equip(PfPlay *play, const PfLayout *layout)
+void pf_play_equip(PfExplorePlay *play, const PfExploreLayout *layout)
 {
     play->ground.search = pf_path_search_new(play->world->terrain.solid);
     pf_senses_init(&play->senses, play->world);
@@ -11,14 +11,14 @@ void pf_play_equip(PfPlay *play, const PfLayout *layout)
     pf_doors_init(&play->doors, play->world);
     pf_enemies_init(&play->enemies, play->world);
     pf_memory_init(&play->memory, play->world);
-    pf_map_init(&play->map, play->world->cells);
-    pf_dread_init(&play->dread, play->world);
+    pf_map_init(&play->map, play->world->patches);
+    pf_danger_map_init(&play->danger_map, play->world);
     pf_choice_init(&play->choice, play->world);
     pf_route_init(&play->route, play->world);
     pf_record_init(&play->record, layout, play->world);
 }
 
-void pf_play_unequip(PfPlay *play)
+void pf_play_unequip(PfExplorePlay *play)
 {
     pf_path_search_free(play->ground.search);
     pf_senses_clear(&play->senses);
@@ -27,13 +27,13 @@ void pf_play_unequip(PfPlay *play)
     pf_enemies_clear(&play->enemies);
     pf_memory_clear(&play->memory);
     pf_map_clear(&play->map);
-    pf_dread_clear(&play->dread);
+    pf_danger_map_clear(&play->danger_map);
     pf_choice_clear(&play->choice);
     pf_route_clear(&play->route);
     pf_record_clear(&play->record);
 }
 
-void pf_play_configure(PfPlay *play)
+void pf_play_configure(PfExplorePlay *play)
 {
     play->is_standard = play->settings.behaviour == PF_STANDARD;
     pf_body_configure(play);
@@ -43,7 +43,7 @@ void pf_play_configure(PfPlay *play)
     pf_record_configure(play);
 }
 
-static void begin(PfPlay *play, PfRun *run)
+static void begin(PfExplorePlay *play, PfRun *run)
 {
     play->run = run;
     play->random = run->random;
@@ -51,7 +51,7 @@ static void begin(PfPlay *play, PfRun *run)
     play->ending = PF_TIMED_OUT;
     play->is_over = false;
     play->mandatory_left = play->world->n_mandatory;
-    for (PfMotive motive = 0; motive < PF_N_DRAWN; motive++)
+    for (PfExploreMotive motive = 0; motive < PF_N_DRAWN; motive++)
         play->motives[motive] = pf_range_draw(play->settings.motives[motive], &play->random);
     for (guint i = 0; i < play->rules->resources.names->len; i++)
         play->carried[i] = play->settings.resources[i].start;
@@ -59,15 +59,16 @@ static void begin(PfPlay *play, PfRun *run)
     pf_body_begin(play);
     pf_health_begin(play);
     if (run->trace != NULL)
-        pf_story_begin(play);
+        pf_narrate_begin(play);
     pf_record_begin(play);
     pf_senses_begin(play);
     pf_doors_begin(play);
     pf_enemies_begin(play);
     pf_memory_begin(play);
-    pf_dread_begin(play); /* It wipes the last player's fears from her lattice, so it goes first. */
+    pf_danger_map_begin(
+        play); /* It wipes the last player's dangers from her lattice, so it goes first. */
     const uint32_t lattice = play->is_standard ? pf_random_below(&play->random, PF_N_LATTICES) : 0;
-    pf_map_begin(&play->map, &play->world->cells[lattice]);
+    pf_map_begin(&play->map, &play->world->patches[lattice]);
     pf_desire_begin(play);
     if (play->campaign != NULL)
         pf_campaign_begin(play);
@@ -76,23 +77,23 @@ static void begin(PfPlay *play, PfRun *run)
 }
 
 /** Everything that happens at one instant. */
-static void perceive_and_meet(PfPlay *play)
+static void perceive_and_meet(PfExplorePlay *play)
 {
     if (play->enemies.count > 0)
         pf_enemies_move(play);
     pf_senses_look(play);
 
-    const uint32_t walked = pf_cell_at(play->map.cells, play->body.at);
+    const uint32_t walked = pf_patch_at(play->map.patches, play->body.at);
     if (walked != play->map.last_walked)
         pf_map_walk(&play->map, walked);
-    const uint32_t cell = pf_cell_at(play->world->cells, play->body.at);
-    if (play->world->first_touchable[cell] != play->world->first_touchable[cell + 1])
-        pf_visit_touched(play, cell);
+    const uint32_t patch = pf_patch_at(play->world->patches, play->body.at);
+    if (play->world->first_touchable[patch] != play->world->first_touchable[patch + 1])
+        pf_visit_touched(play, patch);
     if (play->health.n_poisons > 0)
         pf_health_suffer_poison(play);
 }
 
-void pf_play_run(PfPlay *play, PfRun *run)
+void pf_play_run(PfExplorePlay *play, PfRun *run)
 {
     begin(play, run);
     for (; play->tick < play->settings.ticks; play->tick++) {
@@ -104,12 +105,12 @@ void pf_play_run(PfPlay *play, PfRun *run)
         if (play->tick >= play->choice.next_tick)
             pf_choice_decide(play);
         if (run->trace != NULL)
-            pf_story_tick(play);
+            pf_narrate_tick(play);
 
         play->record.trail[play->tick] = play->body.at;
         pf_body_move(play);
     }
     pf_record_end(play);
     if (run->trace != NULL)
-        pf_story_end(play);
+        pf_narrate_end(play);
 }

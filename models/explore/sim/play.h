@@ -9,90 +9,90 @@
 #include "models/explore/sim/action/senses.h"
 #include "models/explore/sim/campaign/campaign.h"
 #include "models/explore/sim/mind/choice.h"
+#include "models/explore/sim/mind/danger_map.h"
 #include "models/explore/sim/mind/desire.h"
-#include "models/explore/sim/mind/dread.h"
 #include "models/explore/sim/mind/memory.h"
 #include "models/explore/sim/mind/mental_map.h"
 #include "models/explore/sim/mind/route.h"
 #include "models/explore/sim/record/record.h"
 
-struct PfPlay {
-    const PfRules *rules;
-    const PfWorld *world;
-    PfSettings settings;
+struct PfExplorePlay {
+    const PfExploreRules *rules;
+    const PfExploreWorld *world;
+    PfExploreSettings settings;
     bool is_standard;
 
     PfRun *run;
     PfRandom random;
     int32_t tick;
-    PfEnding ending; /* The first that came to pass. */
+    PfExploreEnding ending; /* The first that came to pass. */
     bool is_over;
     double motives[PF_N_DRAWN]; /* As drawn. */
     double carried[PF_MAX_RESOURCES];
     uint32_t mandatory_left;
 
     PfGround ground;
-    PfBody body;
-    PfSenses senses;
-    PfHealth health;
-    PfDoors doors;
-    PfEnemies enemies;
+    PfExploreBody body;
+    PfExploreSenses senses;
+    PfExploreHealth health;
+    PfExploreDoors doors;
+    PfExploreEnemies enemies;
     PfCampaign *campaign; /* NULL if the job has none. */
 
-    PfMemory memory;
-    PfMentalMap map;
-    PfDesire desire;
-    PfDread dread;
-    PfChoice choice;
-    PfRoute route;
+    PfExploreMemory memory;
+    PfExploreMentalMap map;
+    PfExploreDesire desire;
+    PfExploreDangerMap danger_map;
+    PfExploreChoice choice;
+    PfExploreRoute route;
 
-    PfRecorder record;
+    PfExploreRecorder record;
 };
 
 /** Allocates all that runs need, apart from what depends on the settings. */
-void pf_play_equip(PfPlay *play, const PfLayout *layout);
-void pf_play_unequip(PfPlay *play);
+void pf_play_equip(PfExplorePlay *play, const PfExploreLayout *layout);
+void pf_play_unequip(PfExplorePlay *play);
 
 /** Takes up new settings. */
-void pf_play_configure(PfPlay *play);
+void pf_play_configure(PfExplorePlay *play);
 
-void pf_play_run(PfPlay *play, PfRun *run);
+void pf_play_run(PfExplorePlay *play, PfRun *run);
 
-static inline const PfEntity *pf_entity(const PfPlay *play, uint32_t entity)
+static inline const PfExploreEntity *pf_entity(const PfExplorePlay *play, uint32_t entity)
 {
     return &play->world->entities[entity];
 }
 
-static inline const PfTraits *pf_traits(const PfPlay *play, uint32_t entity)
+static inline const PfExploreTraits *pf_traits(const PfExplorePlay *play, uint32_t entity)
 {
     return &play->settings.traits[pf_entity(play, entity)->traits];
 }
 
 /** Whether the player knows just where @entity is. */
-static inline bool pf_memory_is_sure(const PfPlay *play, uint32_t entity)
+static inline bool pf_memory_is_sure(const PfExplorePlay *play, uint32_t entity)
 {
-    return play->memory.memos[entity].is_in_view || pf_entity(play, entity)->always_known;
+    return play->memory.entries[entity].is_in_view || pf_entity(play, entity)->always_known;
 }
 
 /** Positive attracts, and negative repels. */
-static inline float pf_desire_appeal(const PfPlay *play, uint32_t entity)
+static inline float pf_desire_appeal(const PfExplorePlay *play, uint32_t entity)
 {
     const float appeal = play->desire.by_type[pf_entity(play, entity)->type];
     return play->desire.has_resources ? pf_desire_with_resources(play, entity, appeal) : appeal;
 }
 
-static inline float pf_motive(const PfPlay *play, PfMotive motive)
+static inline float pf_motive(const PfExplorePlay *play, PfExploreMotive motive)
 {
     return (float)play->motives[motive];
 }
 
-static inline float pf_chance(PfPlay *play)
+static inline float pf_chance(PfExplorePlay *play)
 {
     return (float)(pf_random_bits(&play->random) >> 40) * 0x1p-24F;
 }
 
 /** Uniform over the disc of radius 1. */
-static inline PfVector pf_scatter(PfPlay *play)
+static inline PfVector pf_scatter(PfExplorePlay *play)
 {
     for (;;) {
         const uint64_t bits = pf_random_bits(&play->random);

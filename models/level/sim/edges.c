@@ -1,17 +1,17 @@
-/* Thin walls. They become cells before play, so that sight and paths need to know only cells. */
+/* Thin walls. They become tiles before play, so that sight and paths need to know only tiles. */
 #include "models/level/sim/level.h"
 
 #include <math.h>
 
 enum { PARTS = PF_LEVEL_SUBDIVISION };
 
-/** What the edge east or south of (x, y) blocks, and neither cell beside it does. */
+/** What the edge east or south of (x, y) blocks, and neither tile beside it does. */
 static uint8_t edge_of(const PfLevel *level, uint32_t x, uint32_t y, bool is_south)
 {
     const int edges = level->edges[(size_t)y * level->width + x];
     const int beside =
-        pf_level_cell(level, x, y) | pf_level_cell(level, x + !is_south, y + is_south);
-    return (uint8_t)(edges >> (is_south ? PF_EDGE_SOUTH_SHIFT : 0) & PF_CELL_WALL & ~beside);
+        pf_level_tile(level, x, y) | pf_level_tile(level, x + !is_south, y + is_south);
+    return (uint8_t)(edges >> (is_south ? PF_EDGE_SOUTH_SHIFT : 0) & PF_TILE_WALL & ~beside);
 }
 
 size_t pf_level_count_edges(const PfLevel *level)
@@ -23,43 +23,43 @@ size_t pf_level_count_edges(const PfLevel *level)
     return count;
 }
 
-/** An edge takes a third of the cell on either side, so all centres stay as they are joined. */
-static uint8_t *split_cells(const PfLevel *level)
+/** An edge takes a third of the tile on either side, so all centres stay as they are joined. */
+static uint8_t *split_tiles(const PfLevel *level)
 {
     const size_t width = (size_t)level->width * PARTS, height = (size_t)level->height * PARTS;
-    uint8_t *cells = g_malloc(width * height);
+    uint8_t *tiles = g_malloc(width * height);
     for (uint32_t row = 0; row < height; row++) {
         for (uint32_t column = 0; column < width; column++) {
             const uint32_t x = column / PARTS, y = row / PARTS;
-            uint8_t flags = pf_level_cell(level, x, y);
+            uint8_t flags = pf_level_tile(level, x, y);
             if (column % PARTS != 1 && column > 0)
                 flags |= edge_of(level, (column - 1) / PARTS, y, false);
             if (row % PARTS != 1 && row > 0)
                 flags |= edge_of(level, x, (row - 1) / PARTS, true);
-            cells[row * width + column] = flags;
+            tiles[row * width + column] = flags;
         }
     }
-    return cells;
+    return tiles;
 }
 
-/** What would end up inside a thin wall moves to the centre of its cell. */
-static PfLevelPoint carry(const PfLevel *level, const uint8_t *cells, PfLevelPoint at)
+/** What would end up inside a thin wall moves to the centre of its tile. */
+static PfLevelPoint carry(const PfLevel *level, const uint8_t *tiles, PfLevelPoint at)
 {
     const size_t index = (size_t)(at.y * PARTS) * level->width * PARTS + (size_t)(at.x * PARTS);
-    if (cells[index] != pf_level_cell(level, (int64_t)at.x, (int64_t)at.y))
+    if (tiles[index] != pf_level_tile(level, (int64_t)at.x, (int64_t)at.y))
         at = (PfLevelPoint){floor(at.x) + 0.5, floor(at.y) + 0.5};
     return (PfLevelPoint){at.x * PARTS, at.y * PARTS};
 }
 
-static void carry_entity(PfLevel *level, const uint8_t *cells, PfLevelEntity *entity)
+static void carry_entity(PfLevel *level, const uint8_t *tiles, PfLevelEntity *entity)
 {
     const PfLevelBox box = entity->area;
-    entity->at = carry(level, cells, entity->at);
+    entity->at = carry(level, tiles, entity->at);
     entity->area =
         (PfLevelBox){box.left * PARTS, box.top * PARTS, box.right * PARTS, box.bottom * PARTS};
     PfLevelPoint *patrol = g_new(PfLevelPoint, entity->n_patrol);
     for (size_t i = 0; i < entity->n_patrol; i++)
-        patrol[i] = carry(level, cells, entity->patrol[i]);
+        patrol[i] = carry(level, tiles, entity->patrol[i]);
     g_ptr_array_add(level->pool, patrol);
     entity->patrol = patrol;
 }
@@ -68,13 +68,13 @@ void pf_level_subdivide(PfLevel *level)
 {
     if (pf_level_count_edges(level) == 0)
         return;
-    uint8_t *cells = split_cells(level);
+    uint8_t *tiles = split_tiles(level);
     for (size_t i = 0; i < level->n_entities; i++)
-        carry_entity(level, cells, &level->entities[i]);
-    level->start = carry(level, cells, level->start);
+        carry_entity(level, tiles, &level->entities[i]);
+    level->start = carry(level, tiles, level->start);
     g_clear_pointer(&level->edges, g_free);
-    g_free(level->cells);
-    level->cells = cells;
+    g_free(level->tiles);
+    level->tiles = tiles;
     level->width *= PARTS;
     level->height *= PARTS;
     level->tile_size /= PARTS;

@@ -18,7 +18,7 @@ typedef struct {
 bool pf_squares_lay(PfSquares *squares, const PfLevel *level, double size, const char *path,
                     GError **error);
 
-/** Declares `grid.cell_size`, and lays the squares that it asks for. */
+/** Declares `grid.tile_size`, and lays the squares that it asks for. */
 bool pf_grid_read(PfSquares *grid, const PfLevel *level, PfSetup *setup, GError **error);
 
 void pf_grid_declare_dimensions(const PfSquares *grid, PfSetup *setup);

@@ -9,7 +9,7 @@ PfLevel *pf_level_new(uint32_t width, uint32_t height)
     PfLevel *level = g_new0(PfLevel, 1);
     level->width = width;
     level->height = height;
-    level->cells = g_malloc0((size_t)width * height);
+    level->tiles = g_malloc0((size_t)width * height);
     level->tile_size = 1;
     level->subdivision = 1;
     level->heading = NAN;
@@ -22,7 +22,7 @@ PfLevel *pf_level_copy(const PfLevel *level)
 {
     const size_t size = (size_t)level->width * level->height;
     PfLevel *copy = g_memdup2(level, sizeof *level);
-    copy->cells = g_memdup2(level->cells, size);
+    copy->tiles = g_memdup2(level->tiles, size);
     copy->edges = g_memdup2(level->edges, size);
     copy->entities = g_memdup2(level->entities, level->n_entities * sizeof *level->entities);
     copy->pool = g_ptr_array_new_with_free_func(g_free);
@@ -33,7 +33,7 @@ void pf_level_free(PfLevel *level)
 {
     if (level == NULL)
         return;
-    g_free(level->cells);
+    g_free(level->tiles);
     g_free(level->edges);
     g_free(level->entities);
     g_ptr_array_unref(level->pool);

@@ -1,7 +1,7 @@
 /*
- * A level, whatever format it came in: one grid of cells and one list of entities.
+ * A level, whatever format it came in: one grid of tiles and one list of entities.
  *
- * Positions are in cells from the top left corner, x to the east and y to the south. Cell (x, y)
+ * Positions are in tiles from the top left corner, x to the east and y to the south. Tile (x, y)
  * covers x..x+1 and y..y+1, so its centre is at x + 0.5. Multiply by tile_size for metres.
  */
 #pragma once
@@ -10,18 +10,18 @@
 
 enum {
     PF_LEVEL_MAX_SIDE = 16384,
-    PF_LEVEL_MAX_CELLS = 4096 * 4096,
+    PF_LEVEL_MAX_TILES = 4096 * 4096,
     PF_LEVEL_MAX_ENTITIES = 100000,
     PF_LEVEL_SUBDIVISION = 3,
     PF_EDGE_SOUTH_SHIFT = 2,
 };
 
 typedef enum {
-    PF_CELL_BLOCKS_WALKING = 1,
-    PF_CELL_BLOCKS_SIGHT = 2,
-    PF_CELL_DARK = 4,
-    PF_CELL_WALL = PF_CELL_BLOCKS_WALKING | PF_CELL_BLOCKS_SIGHT,
-} PfCellFlag;
+    PF_TILE_BLOCKS_WALKING = 1,
+    PF_TILE_BLOCKS_SIGHT = 2,
+    PF_TILE_DARK = 4,
+    PF_TILE_WALL = PF_TILE_BLOCKS_WALKING | PF_TILE_BLOCKS_SIGHT,
+} PfTileFlag;
 
 typedef struct {
     double x, y;
@@ -74,21 +74,21 @@ typedef struct {
 
 typedef struct PfLevel {
     uint32_t width, height;
-    uint8_t *cells;   /* PfCellFlag bits, row by row. The border need not be wall. */
-    double tile_size; /* The side of a cell in metres. */
+    uint8_t *tiles;   /* PfTileFlag bits, row by row. The border need not be wall. */
+    double tile_size; /* The side of a tile in metres. */
 
     /*
-     * Thin walls. As read, a level has @edges: for each cell what blocks its east side, and shifted
-     * by PF_EDGE_SOUTH_SHIFT its south side. For play, they are cells: see pf_level_subdivide.
+     * Thin walls. As read, a level has @edges: for each tile what blocks its east side, and shifted
+     * by PF_EDGE_SOUTH_SHIFT its south side. For play, they are tiles: see pf_level_subdivide.
      */
     uint8_t *edges;       /* NULL if there are none. */
-    uint32_t subdivision; /* Cells along the side of one of the map's own: 1 or 3. */
+    uint32_t subdivision; /* Tiles along the side of one of the map's own: 1 or 3. */
 
     PfLevelEntity *entities;
     size_t n_entities;
 
     bool has_start;
-    PfLevelPoint start; /* In a cell that can be walked on. */
+    PfLevelPoint start; /* In a tile that can be walked on. */
     double heading;     /* Degrees clockwise from north, the top; NAN if nothing says. */
 
     /* Where the game engine has the left and the top edge, in metres. Its z grows to the north. */
@@ -109,27 +109,27 @@ typedef struct {
 /** Declares every `level.*` parameter, and reads the level that they name from the job's inputs. */
 PfLevel *pf_level_read(PfSetup *setup, const PfLevelRequest *request, GError **error);
 
-/** Returns open floor with one-metre cells and no entities. The sides are within the limits. */
+/** Returns open floor with one-metre tiles and no entities. The sides are within the limits. */
 PfLevel *pf_level_new(uint32_t width, uint32_t height);
 
 /** The copy borrows the texts of @level. */
 PfLevel *pf_level_copy(const PfLevel *level);
 
-/** The number of edges that block what the cells beside them do not. */
+/** The number of edges that block what the tiles beside them do not. */
 size_t pf_level_count_edges(const PfLevel *level);
 
-/** Turns the level's edges, if it has any, into walls of smaller cells. Metres stay as they are. */
+/** Turns the level's edges, if it has any, into walls of smaller tiles. Metres stay as they are. */
 void pf_level_subdivide(PfLevel *level);
 
 void pf_level_free(PfLevel *level);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfLevel, pf_level_free)
 
 /** Everything outside the grid is wall. */
-static inline uint8_t pf_level_cell(const PfLevel *level, int64_t x, int64_t y)
+static inline uint8_t pf_level_tile(const PfLevel *level, int64_t x, int64_t y)
 {
     if (x < 0 || y < 0 || x >= level->width || y >= level->height)
-        return PF_CELL_WALL;
-    return level->cells[y * level->width + x];
+        return PF_TILE_WALL;
+    return level->tiles[y * level->width + x];
 }
 
 static inline bool pf_level_contains(const PfLevel *level, PfLevelPoint point)
@@ -137,7 +137,7 @@ static inline bool pf_level_contains(const PfLevel *level, PfLevelPoint point)
     return point.x >= 0 && point.y >= 0 && point.x < level->width && point.y < level->height;
 }
 
-/** Metres along the side of one of the map's own cells, which are what users count in. */
+/** Metres along the side of one of the map's own tiles, which are what users count in. */
 static inline double pf_level_map_tile_size(const PfLevel *level)
 {
     return level->tile_size * level->subdivision;
@@ -147,7 +147,7 @@ typedef struct {
     char text[96];
 } PfTileText;
 
-/** Names the map's cell at a position in metres, as in "(11, 1)". */
+/** Names the map's tile at a position in metres, as in "(11, 1)". */
 PfTileText pf_level_tile_text(const PfLevel *level, double x, double y);
 
 /** Returns the text of the property called @name, however it is spelt (see words.h), or NULL. */

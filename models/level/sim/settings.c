@@ -50,7 +50,7 @@ static PfAssignment read_text(PfSetup *setup, const char *path, const char *help
     return pf_setup_read_text(setup, &(PfParameterSpec){path, PF_KIND__TEXT, .help = help});
 }
 
-bool pf_selector_is_given(const PfSelector *selector)
+bool pf_selector_is_given(const PfMapSelector *selector)
 {
     return pf_is_given(selector->layer) || pf_is_given(selector->tiles) ||
            pf_is_given(selector->values) || pf_is_given(selector->tileset) ||

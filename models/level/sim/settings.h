@@ -3,10 +3,10 @@
 
 #include "models/level/sim/level.h"
 
-/** Picks cells of a map. A part whose text is empty narrows nothing. */
+/** Picks tiles of a map. A part whose text is empty narrows nothing. */
 typedef struct {
     PfAssignment layer, tiles, values, tileset, property, type;
-} PfSelector;
+} PfMapSelector;
 
 /** What objects of one type become. */
 typedef struct {
@@ -21,7 +21,7 @@ typedef struct {
     PfAssignment map, name, entities, legend, other_properties;
     GArray *characters; /* Of PfAssignment, each with one character for its path. */
     bool map_entities;  /* Whether the map's own objects count. */
-    PfSelector walls, obstacles, dark;
+    PfMapSelector walls, obstacles, dark;
     GPtrArray *rules;   /* Of PfTypeRule. */
     PfLevelPoint start; /* These are NAN when not set. */
     double heading, origin_x, origin_z;
@@ -38,7 +38,7 @@ static inline bool pf_is_given(PfAssignment setting)
     return setting.text != NULL && *setting.text != '\0';
 }
 
-bool pf_selector_is_given(const PfSelector *selector);
+bool pf_selector_is_given(const PfMapSelector *selector);
 
-/** A whole number that a user typed names a cell, and stands for its centre. */
+/** A whole number that a user typed names a tile, and stands for its centre. */
 double pf_level_coordinate(double typed);

@@ -32,10 +32,10 @@ static json_t *entity_in_metres(const PfLevelEntity *entity, double tile)
 json_t *pf_page_level(const PfLevel *level)
 {
     const double tile = level->tile_size;
-    const size_t n_cells = (size_t)level->width * level->height;
-    g_autofree char *digits = g_malloc(n_cells);
-    for (size_t i = 0; i < n_cells; i++)
-        digits[i] = (char)('0' + level->cells[i]);
+    const size_t n_tiles = (size_t)level->width * level->height;
+    g_autofree char *digits = g_malloc(n_tiles);
+    for (size_t i = 0; i < n_tiles; i++)
+        digits[i] = (char)('0' + level->tiles[i]);
     json_t *entities = json_array();
     for (size_t i = 0; i < level->n_entities; i++)
         json_array_append_new(entities, entity_in_metres(&level->entities[i], tile));
@@ -43,6 +43,6 @@ json_t *pf_page_level(const PfLevel *level)
                                                  level->start.y * tile)
                                      : json_null();
     return json_pack("{s:i,s:i,s:f,s:s%,s:o,s:o}", "columns", (int)level->width, "rows",
-                     (int)level->height, "tileSize", tile, "cells", digits, n_cells, "entities",
+                     (int)level->height, "tileSize", tile, "cells", digits, n_tiles, "entities",
                      entities, "start", start);
 }

@@ -3,7 +3,7 @@
 #include "models/explore/sim/events.h"
 #include "models/explore/sim/rules/builtin_types.h"
 #include "models/level/sim/grid.h"
-#include "models/logs/sim/story.h"
+#include "models/logs/sim/narration.h"
 
 #include <math.h>
 #include <string.h>
@@ -31,7 +31,7 @@ static const PfMeasureSpec GRIDS[N_GRIDS] = {
 };
 
 typedef struct {
-    PfArchive *archive;
+    PfLogSet *log_set;
     PfSquares grid;
     uint32_t scalars[N_SCALARS], visited, first_visit, grids[N_GRIDS];
     size_t n_grids; /* Those about health come last, and only if some log has it. */
@@ -44,16 +44,16 @@ typedef struct {
 
 static void free_scenario(void *data)
 {
-    pf_archive_free(((Scenario *)data)->archive);
+    pf_log_set_free(((Scenario *)data)->log_set);
     g_free(data);
 }
 
 static bool declare_grids(Scenario *scenario, PfSetup *setup, GError **error)
 {
-    if (!pf_grid_read(&scenario->grid, scenario->archive->level, setup, error))
+    if (!pf_grid_read(&scenario->grid, scenario->log_set->level, setup, error))
         return false;
     pf_grid_declare_dimensions(&scenario->grid, setup);
-    scenario->n_grids = scenario->archive->has_health ? N_GRIDS : DAMAGE;
+    scenario->n_grids = scenario->log_set->has_health ? N_GRIDS : DAMAGE;
     for (size_t i = 0; i < scenario->n_grids; i++)
         scenario->grids[i] = pf_grid_declare(setup, GRIDS[i]);
     return true;
@@ -61,7 +61,7 @@ static bool declare_grids(Scenario *scenario, PfSetup *setup, GError **error)
 
 static void declare_values(Scenario *scenario, PfSetup *setup)
 {
-    const PfLevel *level = scenario->archive->level;
+    const PfLevel *level = scenario->log_set->level;
     for (Scalar i = 0; i < N_SCALARS; i++)
         scenario->scalars[i] = pf_declare_measure(setup, &SCALARS[i]);
     if (level->n_entities == 0)
@@ -83,10 +83,10 @@ static void declare_values(Scenario *scenario, PfSetup *setup)
 static void *describe(const PfModel *model G_GNUC_UNUSED, PfSetup *setup, GError **error)
 {
     Scenario *scenario = g_new0(Scenario, 1);
-    scenario->archive = pf_archive_read(setup, error);
-    if (scenario->archive != NULL)
+    scenario->log_set = pf_log_set_read(setup, error);
+    if (scenario->log_set != NULL)
         declare_values(scenario, setup);
-    if (scenario->archive == NULL || !declare_grids(scenario, setup, error))
+    if (scenario->log_set == NULL || !declare_grids(scenario, setup, error))
         g_clear_pointer(&scenario, free_scenario);
     return scenario;
 }
@@ -164,8 +164,8 @@ static void note_health(const Scenario *scenario, PfRun *run, const PfLogEntry *
 
 static void note_visit(const Scenario *scenario, PfRun *run, const PfLogEntry *entry)
 {
-    const uint32_t index = (uint32_t)pf_archive_entity(scenario->archive, entry);
-    const PfBaseType type = scenario->archive->level->entities[index].type_index;
+    const uint32_t index = (uint32_t)pf_log_set_entity(scenario->log_set, entry);
+    const PfExploreBaseType type = scenario->log_set->level->entities[index].type_index;
     run->values[scenario->visited + index] = 1;
     run->values[scenario->first_visit + index] = entry->time;
     run->values[scenario->scalars[VISITS]]++;
@@ -178,20 +178,20 @@ static bool run(void *data, PfRun *run, GError **error)
 {
     Scratch *scratch = data;
     const Scenario *scenario = scratch->scenario;
-    const PfArchive *archive = scenario->archive;
-    if (run->number >= archive->logs->len)
+    const PfLogSet *log_set = scenario->log_set;
+    if (run->number >= log_set->logs->len)
         return pf_refuse(error, PF_NOWHERE,
                          "the logs hold %u sessions, so there can be no more runs",
-                         archive->logs->len);
+                         log_set->logs->len);
     for (Scalar i = 0; i < N_SCALARS; i++)
         run->values[scenario->scalars[i]] = SCALARS[i].optional ? PF_ABSENT : 0;
-    for (size_t i = 0; i < archive->level->n_entities; i++) {
+    for (size_t i = 0; i < log_set->level->n_entities; i++) {
         run->values[scenario->visited + i] = 0;
         run->values[scenario->first_visit + i] = PF_ABSENT;
     }
     memset(scratch->is_passed, 0, (size_t)scenario->grid.columns * scenario->grid.rows);
 
-    const PfLog *log = archive->logs->pdata[run->number];
+    const PfLog *log = log_set->logs->pdata[run->number];
     const PfLogEntry *last = NULL;
     for (guint i = 0; i < log->entries->len; i++) {
         const PfLogEntry *entry = pf_log_entry(log, i);
@@ -205,7 +205,7 @@ static bool run(void *data, PfRun *run, GError **error)
         last = entry;
     }
     if (run->trace != NULL)
-        pf_tell_log(run->trace, archive, log);
+        pf_tell_log(run->trace, log_set, log);
     return true;
 }
 
@@ -213,21 +213,21 @@ static bool run(void *data, PfRun *run, GError **error)
 static void bounds(const void *data, PfBounds *values)
 {
     const Scenario *scenario = ((const Scratch *)data)->scenario;
-    const PfArchive *archive = scenario->archive;
-    const PfBounds time = {0, (float)(2 * archive->longest_time)};
-    const PfBounds visits = {0, (float)archive->level->n_entities};
+    const PfLogSet *log_set = scenario->log_set;
+    const PfBounds time = {0, (float)(2 * log_set->longest_time)};
+    const PfBounds visits = {0, (float)log_set->level->n_entities};
     values[scenario->scalars[TIME]] = time;
-    values[scenario->scalars[DISTANCE]] = (PfBounds){0, (float)(2 * archive->longest_walk)};
+    values[scenario->scalars[DISTANCE]] = (PfBounds){0, (float)(2 * log_set->longest_walk)};
     values[scenario->scalars[VISITS]] = values[scenario->scalars[DANGER_VISITS]] = visits;
     values[scenario->scalars[HEALTH]] =
-        (PfBounds){(float)archive->least_health, (float)archive->most_health};
-    for (size_t i = 0; i < archive->level->n_entities; i++)
+        (PfBounds){(float)log_set->least_health, (float)log_set->most_health};
+    for (size_t i = 0; i < log_set->level->n_entities; i++)
         values[scenario->first_visit + i] = time;
 }
 
 static const PfLevel *level(const void *scenario)
 {
-    return ((const Scenario *)scenario)->archive->level;
+    return ((const Scenario *)scenario)->log_set->level;
 }
 
 const PfModel pf_logs_model = {

@@ -1,4 +1,4 @@
-#include "models/logs/sim/archive.h"
+#include "models/logs/sim/log_set.h"
 
 #include <math.h>
 #include <string.h>
@@ -7,7 +7,7 @@
 static const double SAME_SPOT = 1.5;
 
 typedef struct {
-    PfArchive *archive;
+    PfLogSet *log_set;
     const PfLevelEntity **by_x; /* The entities from left to right. */
     const char **names;         /* Interned, in the level's order. */
     bool *is_visited;
@@ -23,7 +23,7 @@ static int compare_x(const void *first, const void *second)
 /** The first position in by_x at or beyond @x, in metres. */
 static size_t first_from(const Settler *settler, double x)
 {
-    const PfLevel *level = settler->archive->level;
+    const PfLevel *level = settler->log_set->level;
     size_t low = 0, high = level->n_entities;
     while (low < high) {
         const size_t middle = (low + high) / 2;
@@ -53,9 +53,9 @@ static double distance_to(const PfLevel *level, const PfLevelEntity *entity, dou
 /** Engines let names repeat, so a namesake must give way to an entity on the very spot. */
 static void match_visit(Settler *settler, const PfLogEntry *entry)
 {
-    const PfLevel *level = settler->archive->level;
+    const PfLevel *level = settler->log_set->level;
     const double reach = SAME_SPOT * pf_level_map_tile_size(level);
-    int found = pf_archive_entity(settler->archive, entry);
+    int found = pf_log_set_entity(settler->log_set, entry);
     double least = reach;
     if (found >= 0 && distance_to(level, &level->entities[found], entry->x, entry->y) < reach)
         least = 0;
@@ -75,7 +75,7 @@ static void match_visit(Settler *settler, const PfLogEntry *entry)
 static void infer_visits(Settler *settler, const PfLogEntry *from, const PfLogEntry *to,
                          double radius)
 {
-    const PfLevel *level = settler->archive->level;
+    const PfLevel *level = settler->log_set->level;
     const double dx = to->x - from->x, dy = to->y - from->y, squared = dx * dx + dy * dy;
     const size_t end = first_from(settler, fmax(from->x, to->x) + radius);
     for (size_t i = first_from(settler, fmin(from->x, to->x) - radius); i < end; i++) {
@@ -91,7 +91,7 @@ static void infer_visits(Settler *settler, const PfLogEntry *from, const PfLogEn
 static void settle_log(Settler *settler, PfLog *log, double radius)
 {
     settler->kept = g_array_sized_new(false, false, sizeof(PfLogEntry), log->entries->len);
-    memset(settler->is_visited, 0, settler->archive->level->n_entities);
+    memset(settler->is_visited, 0, settler->log_set->level->n_entities);
     for (guint i = 0; i < log->entries->len; i++) {
         const PfLogEntry *entry = pf_log_entry(log, i);
         if (entry->entity != NULL)
@@ -105,19 +105,19 @@ static void settle_log(Settler *settler, PfLog *log, double radius)
     log->entries = settler->kept;
 }
 
-void pf_archive_settle_visits(PfArchive *archive, double radius)
+void pf_log_set_settle_visits(PfLogSet *log_set, double radius)
 {
-    const size_t count = archive->level->n_entities;
+    const size_t count = log_set->level->n_entities;
     g_autofree const PfLevelEntity **by_x = g_new(const PfLevelEntity *, count + 1);
     g_autofree const char **names = g_new(const char *, count + 1);
     g_autofree bool *is_visited = g_new(bool, count + 1);
     for (size_t i = 0; i < count; i++) {
-        by_x[i] = &archive->level->entities[i];
+        by_x[i] = &log_set->level->entities[i];
         names[i] = g_intern_string(by_x[i]->name);
-        g_hash_table_insert(archive->entities, (char *)names[i], GSIZE_TO_POINTER(i + 1));
+        g_hash_table_insert(log_set->entities, (char *)names[i], GSIZE_TO_POINTER(i + 1));
     }
     qsort(by_x, count, sizeof *by_x, compare_x);
-    Settler settler = {archive, by_x, names, is_visited, NULL};
-    for (guint i = 0; i < archive->logs->len; i++)
-        settle_log(&settler, archive->logs->pdata[i], radius);
+    Settler settler = {log_set, by_x, names, is_visited, NULL};
+    for (guint i = 0; i < log_set->logs->len; i++)
+        settle_log(&settler, log_set->logs->pdata[i], radius);
 }

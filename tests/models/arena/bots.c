@@ -4,27 +4,28 @@
 SandboxSuite(arena_bots);
 
 /** Judged apart from the model's senses, and more strictly. */
-static bool is_concealed(const PfDeathmatch *match, const PfSeat *enemy, PfVector at)
+static bool is_concealed(const PfArenaMatch *match, const PfArenaSeat *enemy, PfVector at)
 {
-    const PfFighter *bot = &match->seats[0].body;
+    const PfArenaFighter *bot = &match->seats[0].body;
     const float distance = pf_distance(bot->at, at);
     const bool is_behind = pf_dot(bot->facing, pf_between(bot->at, at)) < 0;
     return distance > pf_greater(enemy->noise, 2) &&
-           (is_behind || !pf_line_is_clear(match->venue->terrain.opaque, bot->at, at));
+           (is_behind || !pf_line_is_clear(match->arena->terrain.opaque, bot->at, at));
 }
 
 /** Plays one tick twice, the second time with the enemy @elsewhere. */
-static bool acts_alike(PfDeathmatch *match, PfVector elsewhere)
+static bool acts_alike(PfArenaMatch *match, PfVector elsewhere)
 {
-    const size_t size = offsetof(PfDeathmatch, missiles) + match->n_missiles * sizeof(PfMissile);
+    const size_t size =
+        offsetof(PfArenaMatch, missiles) + match->n_missiles * sizeof(PfArenaMissile);
     g_autofree void *saved = g_memdup2(match, size);
-    const PfSeat *bot = &match->seats[0];
+    const PfArenaSeat *bot = &match->seats[0];
     match->seats[1].body.at = elsewhere;
     match->seats[1].mind.plan.is_finished = true;
-    pf_deathmatch_step(match);
-    const PfSeat other = *bot;
+    pf_match_step(match);
+    const PfArenaSeat other = *bot;
     memcpy(match, saved, size);
-    pf_deathmatch_step(match);
+    pf_match_step(match);
     if (!pf_seat_is_alive(bot) || !pf_seat_is_alive(&other))
         return true;
     return pf_distance(bot->intent.to, other.intent.to) == 0 &&
@@ -43,17 +44,17 @@ static int count_leaks(const char *brain)
     PfRandom random = pf_random_stream(1, 2, 3);
     int tried = 0, leaks = 0;
     for (int number = 0; number < 10; number++) {
-        PfDeathmatch *match = contest_begin(played, number);
-        const PfSeat *enemy = &match->seats[1];
+        PfArenaMatch *match = contest_begin(played, number);
+        const PfArenaSeat *enemy = &match->seats[1];
         while (match->tick < 2000) {
             const PfVector elsewhere =
-                match->atlas->spots[pf_random_below(&random, match->atlas->n_spots)];
+                match->graph->spots[pf_random_below(&random, match->graph->n_spots)];
             if (match->dead == 0 && is_concealed(match, enemy, enemy->body.at) &&
                 is_concealed(match, enemy, elsewhere)) {
                 tried++;
                 leaks += !acts_alike(match, elsewhere);
             } else {
-                pf_deathmatch_step(match);
+                pf_match_step(match);
             }
         }
     }
@@ -70,20 +71,20 @@ Test(arena_bots, moving_an_unseen_unheard_enemy_changes_nothing)
 typedef struct {
     PfTrace trace;
     int faults, flees_on_three_fronts;
-    PfBotState last[PF_ARENA_MAX_PLAYERS];
+    PfArenaBotState last[PF_ARENA_MAX_PLAYERS];
 } Referee;
 
 static void judge(PfTrace *trace, const PfEvent *event, const char *sentence G_GNUC_UNUSED)
 {
     Referee *referee = (Referee *)trace;
     const PfArenaEvent *told = pf_arena_event(event);
-    const PfBotMind *mind = told->mind;
-    PfBotState *last = &referee->last[told->player];
+    const PfArenaBotMind *mind = told->mind;
+    PfArenaBotState *last = &referee->last[told->player];
     if (strcmp(event->kind, "spawn") == 0)
         *last = PF_BOT_DEAD;
     if (strcmp(event->kind, "move") != 0)
         return;
-    const PfBotStateRule *rules = mind->settings->states, *now = &rules[mind->state];
+    const PfArenaBotStateRule *rules = mind->settings->states, *now = &rules[mind->state];
     referee->faults += mind->threat < now->from || mind->threat > now->to;
     referee->faults +=
         *last != PF_BOT_DEAD && MAX(now->from, rules[*last].from) >= MIN(now->to, rules[*last].to);
@@ -120,7 +121,7 @@ typedef struct {
 static void scout(PfTrace *trace, const PfEvent *event, const char *sentence G_GNUC_UNUSED)
 {
     Scout *seen = (Scout *)trace;
-    const PfBotMind *mind = pf_arena_event(event)->mind;
+    const PfArenaBotMind *mind = pf_arena_event(event)->mind;
     if (strcmp(event->kind, "state") != 0)
         return;
     seen->plans++;
@@ -128,7 +129,7 @@ static void scout(PfTrace *trace, const PfEvent *event, const char *sentence G_G
     if (mind->state == PF_BOT_FLEE && mind->sees_foe) {
         seen->flights++;
         seen->hidden_flights +=
-            !pf_line_is_clear(mind->atlas->venue->terrain.opaque, mind->plan.goal, mind->foe->at);
+            !pf_line_is_clear(mind->graph->arena->terrain.opaque, mind->plan.goal, mind->foe->at);
     }
 }
 
@@ -210,19 +211,19 @@ Test(arena_bots, darkness_hides_and_shots_are_heard)
     write_file("spawns.csv", "name,type,x,y\na,spawn,1,0\nb,spawn,20,0\n");
     write_file("level.txt", ",,,,,,,,,,,,,,,,,,,,,,\n");
     g_autoptr(Contest) played = contest(0, "%s level.entities=spawns.csv", night);
-    PfDeathmatch *match = contest_begin(played, 0);
+    PfArenaMatch *match = contest_begin(played, 0);
     const int human = match->seats[0].player == 1 ? 0 : 1;
-    const PfBelief *belief = &match->seats[human].mind.beliefs[1 - human];
+    const PfArenaBelief *belief = &match->seats[human].mind.beliefs[1 - human];
     while (match->tick < 50)
-        pf_deathmatch_step(match);
+        pf_match_step(match);
     cr_expect_leq(belief->confidence, 0);
 
     match->seats[1 - human].noise = 25;
-    pf_deathmatch_step(match);
+    pf_match_step(match);
     cr_expect(belief->confidence == 1 && !belief->is_seen);
     const float error = pf_distance(belief->at, match->seats[1 - human].body.at);
     cr_expect(error > 0.05F && error < 6, "%f", error);
     while (match->tick < 90)
-        pf_deathmatch_step(match);
+        pf_match_step(match);
     cr_expect_float_eq(belief->confidence, 1 - 3.9 / 8.5, 0.01);
 }

@@ -50,11 +50,11 @@ void contest_play(Contest *played, int number, PfTrace *trace)
     played->runs++;
 }
 
-PfDeathmatch *contest_begin(Contest *played, int number)
+PfArenaMatch *contest_begin(Contest *played, int number)
 {
-    PfDeathmatch *match = pf_arena_match(played->scratch);
+    PfArenaMatch *match = pf_arena_match(played->scratch);
     start_run(played, number, NULL);
-    pf_deathmatch_begin(match, &played->run);
+    pf_match_begin(match, &played->run);
     return match;
 }
 

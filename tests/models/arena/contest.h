@@ -25,7 +25,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Contest, contest_free)
 void contest_play(Contest *played, int number, PfTrace *trace);
 
 /** Starts the match with this @number, for the caller to step through. */
-PfDeathmatch *contest_begin(Contest *played, int number);
+PfArenaMatch *contest_begin(Contest *played, int number);
 
 /** The mean of one element of a measure, and the sum of the means of all. */
 double contest_mean(const Contest *played, const char *measure, size_t index);

@@ -105,13 +105,13 @@ Test(arena_matches, nobody_enters_a_wall_or_exceeds_the_speeds)
 {
     g_autoptr(Contest) played = contest(0, "players=6 player.1.brain=classic skill=0");
     for (int number = 0; number < 6; number++) {
-        PfDeathmatch *match = contest_begin(played, number);
-        PfFighter before[6] = {0};
+        PfArenaMatch *match = contest_begin(played, number);
+        PfArenaFighter before[6] = {0};
         int faults = 0;
-        while (pf_deathmatch_step(match)) {
+        while (pf_match_step(match)) {
             for (int i = 0; i < 6; i++) {
-                const PfFighter *body = &match->seats[i].body;
-                faults += !pf_venue_reaches(match->venue, body->at);
+                const PfArenaFighter *body = &match->seats[i].body;
+                faults += !pf_arena_level_reaches(match->arena, body->at);
                 faults += body->health > 100 || body->armour < 0 || body->ammo[body->weapon] < 0;
                 faults += before[i].health > 0 && (pf_distance(before[i].at, body->at) > 0.67F ||
                                                    pf_dot(before[i].facing, body->facing) < 0.939F);

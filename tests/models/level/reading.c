@@ -41,7 +41,7 @@ PfLevel *read_level(const char *file, const char *settings)
     }
     g_autoptr(PfLevel) again = read_from(sealed, file, settings, &error);
     cr_assert_not_null(again, "%s", error->message);
-    cr_assert(memcmp(again->cells, level->cells, (size_t)level->width * level->height) == 0);
+    cr_assert(memcmp(again->tiles, level->tiles, (size_t)level->width * level->height) == 0);
     cr_assert_eq(again->n_entities, level->n_entities);
     return level;
 }
@@ -63,7 +63,7 @@ const char *sketch(const char *file, const char *settings)
     for (size_t i = 0; i < (size_t)level->width * level->height; i++) {
         if (i > 0 && i % level->width == 0)
             g_string_append_c(text, '/');
-        g_string_append_c(text, ".~?#,~?#"[level->cells[i]]);
+        g_string_append_c(text, ".~?#,~?#"[level->tiles[i]]);
     }
     return text_of("%s", text->str);
 }

@@ -1,6 +1,6 @@
 #include "models/arena/sim/match/phases.h"
 
-#include "models/arena/sim/record/scorecard.h"
+#include "models/arena/sim/record/recorder.h"
 
 #include <string.h>
 
@@ -10,7 +10,7 @@ static PfRandom split_stream(PfRandom *random)
     return (PfRandom){{low, pf_random_bits(random) | 1}};
 }
 
-static void draw_seats(PfDeathmatch *match)
+static void draw_seats(PfArenaMatch *match)
 {
     for (int i = 0; i < match->n_seats; i++) {
         const uint32_t other = pf_random_below(&match->run->random, (uint32_t)i + 1);
@@ -19,7 +19,7 @@ static void draw_seats(PfDeathmatch *match)
     }
 }
 
-void pf_deathmatch_begin(PfDeathmatch *match, PfRun *run)
+void pf_match_begin(PfArenaMatch *match, PfRun *run)
 {
     const PfArenaSettings *settings = match->settings;
     match->run = run;
@@ -31,55 +31,56 @@ void pf_deathmatch_begin(PfDeathmatch *match, PfRun *run)
     memset(match->restocks, 0, sizeof match->restocks);
     memset(match->seats, 0, (size_t)match->n_seats * sizeof match->seats[0]);
     draw_seats(match);
-    for (PfSeat *seat = match->seats; seat < match->seats + match->n_seats; seat++) {
+    for (PfArenaSeat *seat = match->seats; seat < match->seats + match->n_seats; seat++) {
         seat->profile = &settings->players[seat->player];
         seat->random = split_stream(&run->random);
-        pf_bot_begin(&seat->mind, settings, seat->profile, match->atlas, match->search, &seat->body,
+        pf_bot_begin(&seat->mind, settings, seat->profile, match->graph, match->search, &seat->body,
                      split_stream(&run->random));
     }
-    pf_score_begin(match);
+    pf_arena_record_begin(match);
 }
 
-static void decide(PfDeathmatch *match, PfSeat *seat)
+static void decide(PfArenaMatch *match, PfArenaSeat *seat)
 {
-    PfPercept percept;
-    pf_deathmatch_perceive(match, seat, &percept);
-    const PfBotState before = seat->mind.state;
+    PfArenaPercept percept;
+    pf_match_perceive(match, seat, &percept);
+    const PfArenaBotState before = seat->mind.state;
     seat->intent = pf_bot_think(&seat->mind, &percept);
     if (seat->mind.state != before)
-        pf_score_change(match, seat, before);
+        pf_arena_record_change(match, seat, before);
 }
 
-static void move(const PfDeathmatch *match, PfSeat *seat)
+static void move(const PfArenaMatch *match, PfArenaSeat *seat)
 {
-    PfFighter *body = &seat->body;
+    PfArenaFighter *body = &seat->body;
     body->velocity = pf_scaled(pf_between(body->at, seat->intent.to), PF_ARENA_TICKS_PER_SECOND);
     body->at = seat->intent.to;
     if (pf_dot(body->velocity, body->velocity) > 0)
         seat->noise = pf_greater(seat->noise, match->settings->body.footsteps);
 }
 
-#define FOR_EACH_LIVING(seat, match)                                                             \
-    for (PfSeat * (seat) = (match)->seats; (seat) < (match)->seats + (match)->n_seats; (seat)++) \
+#define FOR_EACH_LIVING(seat, match)                                                        \
+    for (PfArenaSeat * (seat) = (match)->seats; (seat) < (match)->seats + (match)->n_seats; \
+         (seat)++)                                                                          \
         if (pf_seat_is_alive(seat))
 
-bool pf_deathmatch_step(PfDeathmatch *match)
+bool pf_match_step(PfArenaMatch *match)
 {
     for (int i = 0; match->dead != 0 && i < match->n_seats; i++)
         if (match->dead >> i & 1 && match->tick >= match->seats[i].returns)
-            pf_deathmatch_spawn(match, &match->seats[i]);
+            pf_match_spawn(match, &match->seats[i]);
     FOR_EACH_LIVING(seat, match)
     decide(match, seat);
-    pf_score_tick(match);
+    pf_arena_record_tick(match);
     FOR_EACH_LIVING(seat, match)
-    pf_deathmatch_use_weapon(match, seat);
-    pf_deathmatch_fly_missiles(match);
+    pf_match_use_weapon(match, seat);
+    pf_match_fly_missiles(match);
     FOR_EACH_LIVING(seat, match)
     move(match, seat);
     FOR_EACH_LIVING(seat, match)
-    pf_deathmatch_settle_blows(match, seat);
+    pf_match_settle_blows(match, seat);
     FOR_EACH_LIVING(seat, match)
-    pf_deathmatch_collect(match, seat);
+    pf_match_collect(match, seat);
     match->tick++;
     return match->top_score < match->settings->frag_limit &&
            match->tick < pf_arena_ticks(match->settings->time_limit);

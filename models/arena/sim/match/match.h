@@ -8,21 +8,21 @@
 #include "common/model/run.h"
 #include "models/arena/sim/mind/mind.h"
 
-typedef struct PfScorecard PfScorecard;
+typedef struct PfArenaRecorder PfArenaRecorder;
 
 /** The damage that one enemy has dealt to a player in this tick. */
 typedef struct {
     float damage;
     int weapon;
     PfVector from;
-} PfBlow;
+} PfArenaBlow;
 
 typedef struct {
     int player; /* Whose seat it is. */
-    const PfBotProfile *profile;
-    PfFighter body;
-    PfBotMind mind;
-    PfIntent intent;
+    const PfArenaBotProfile *profile;
+    PfArenaFighter body;
+    PfArenaBotMind mind;
+    PfArenaIntent intent;
     PfRandom random; /* For its senses and its shots. */
 
     int spawn, born; /* Where and at which tick this life began. */
@@ -30,52 +30,52 @@ typedef struct {
     float noise;     /* How far its last tick was heard. */
     int taken;       /* The pick-up of its last tick, or -1. */
     uint32_t hit_by; /* A bit for each seat with a blow. */
-    PfBlow blows[PF_ARENA_MAX_PLAYERS];
-} PfSeat;
+    PfArenaBlow blows[PF_ARENA_MAX_PLAYERS];
+} PfArenaSeat;
 
 typedef struct {
     PfVector from, direction;
     float flown, reach; /* Metres; it meets a wall, or is spent, at its reach. */
     int seat, weapon;
-} PfMissile;
+} PfArenaMissile;
 
 typedef struct {
     const PfArenaSettings *settings;
     const PfArenaRules *rules;
-    const PfVenue *venue;
-    const PfAtlas *atlas;
+    const PfArenaLevel *arena;
+    const PfArenaWaypointGraph *graph;
     PfPathSearch *search;
-    PfScorecard *card;
+    PfArenaRecorder *recorder;
     PfRun *run;
 
     int tick, n_seats;
     float view_cosine;
     uint32_t dead; /* A bit for each seat. */
-    PfSeat seats[PF_ARENA_MAX_PLAYERS];
+    PfArenaSeat seats[PF_ARENA_MAX_PLAYERS];
     int scores[PF_ARENA_MAX_PLAYERS + 1]; /* By team. */
     int top_score;
     int restocks[PF_ARENA_MAX_PICKUPS]; /* The tick at which each pick-up is back. */
     int n_missiles;
-    PfMissile missiles[PF_ARENA_MAX_PLAYERS * PF_ARENA_MAX_WEAPONS * PF_ARENA_MAX_IN_FLIGHT];
-} PfDeathmatch;
+    PfArenaMissile missiles[PF_ARENA_MAX_PLAYERS * PF_ARENA_MAX_WEAPONS * PF_ARENA_MAX_IN_FLIGHT];
+} PfArenaMatch;
 
 /** The members above `run` are set already. */
-void pf_deathmatch_begin(PfDeathmatch *match, PfRun *run);
+void pf_match_begin(PfArenaMatch *match, PfRun *run);
 
 /** Plays one tick. Returns false once the match is over. */
-bool pf_deathmatch_step(PfDeathmatch *match);
+bool pf_match_step(PfArenaMatch *match);
 
-static inline int pf_seat_index(const PfDeathmatch *match, const PfSeat *seat)
+static inline int pf_seat_index(const PfArenaMatch *match, const PfArenaSeat *seat)
 {
     return (int)(seat - match->seats);
 }
 
-static inline bool pf_seat_is_alive(const PfSeat *seat)
+static inline bool pf_seat_is_alive(const PfArenaSeat *seat)
 {
     return seat->body.health > 0;
 }
 
-static inline bool pf_seat_opposes(const PfSeat *seat, const PfSeat *other)
+static inline bool pf_seat_opposes(const PfArenaSeat *seat, const PfArenaSeat *other)
 {
     return seat->profile->team != other->profile->team && pf_seat_is_alive(other);
 }

@@ -1,11 +1,12 @@
 /* Taking pick-ups. One that would be of no use is left lying. */
 #include "models/arena/sim/match/phases.h"
 
-#include "models/arena/sim/record/scorecard.h"
+#include "models/arena/sim/record/recorder.h"
 
-void pf_fighter_arm(PfFighter *fighter, const PfArenaSettings *settings, int weapon, float packs)
+void pf_fighter_arm(PfArenaFighter *fighter, const PfArenaSettings *settings, int weapon,
+                    float packs)
 {
-    const PfWeapon *gun = &settings->weapons[weapon];
+    const PfArenaWeapon *gun = &settings->weapons[weapon];
     const float shots = (float)fighter->ammo[weapon] + ceilf(packs * (float)gun->ammo);
     fighter->weapons |= 1U << weapon;
     fighter->ammo[weapon] = (int)pf_lesser(shots, (float)gun->max_ammo);
@@ -19,7 +20,7 @@ static bool top_up(float *value, float amount, float most)
 }
 
 /** Returns false, having changed nothing, if it is of no use. */
-static bool give(PfFighter *body, const PfArenaSettings *settings, const PfPickup *pickup)
+static bool give(PfArenaFighter *body, const PfArenaSettings *settings, const PfArenaPickup *pickup)
 {
     const float amount = pf_pickup_rule(pickup, settings).amount;
     if (pickup->supply == PF_SUPPLY_HEALTH)
@@ -39,21 +40,21 @@ static bool give(PfFighter *body, const PfArenaSettings *settings, const PfPicku
     return is_of_use;
 }
 
-void pf_deathmatch_collect(PfDeathmatch *match, PfSeat *seat)
+void pf_match_collect(PfArenaMatch *match, PfArenaSeat *seat)
 {
-    if (!match->atlas->is_near_pickup[pf_atlas_tile(match->atlas, seat->body.at)])
+    if (!match->graph->is_near_pickup[pf_waypoint_graph_tile(match->graph, seat->body.at)])
         return;
-    for (int i = 0; i < match->venue->n_pickups; i++) {
-        const PfPickup *pickup = &match->venue->pickups[i];
+    for (int i = 0; i < match->arena->n_pickups; i++) {
+        const PfArenaPickup *pickup = &match->arena->pickups[i];
         if (match->restocks[i] > match->tick ||
             !pf_is_within(seat->body.at, pickup->at, PF_PICKUP_REACH) ||
-            !pf_line_is_clear(match->venue->terrain.solid, seat->body.at, pickup->at) ||
+            !pf_line_is_clear(match->arena->terrain.solid, seat->body.at, pickup->at) ||
             !give(&seat->body, match->settings, pickup))
             continue;
         match->restocks[i] =
             match->tick + pf_arena_ticks(pf_pickup_rule(pickup, match->settings).respawn);
         seat->taken = i;
-        pf_score_pickup(match, seat, i);
+        pf_arena_record_pickup(match, seat, i);
         return;
     }
 }

@@ -6,18 +6,18 @@
 /** Metres within which a thing is noticed whichever way one faces. */
 #define ARMS_LENGTH 1.5F
 
-static bool shows(const PfDeathmatch *match, const PfView *view, PfVector point)
+static bool shows(const PfArenaMatch *match, const PfView *view, PfVector point)
 {
     if (!pf_view_contains(view, point) && !pf_is_within(view->eye, point, ARMS_LENGTH))
         return false;
-    const PfVenue *venue = match->venue;
-    if (venue->level->cells[pf_atlas_tile(match->atlas, point)] & PF_CELL_DARK &&
+    const PfArenaLevel *arena = match->arena;
+    if (arena->level->tiles[pf_waypoint_graph_tile(match->graph, point)] & PF_TILE_DARK &&
         !pf_is_within(view->eye, point, match->settings->body.dark_sight))
         return false;
-    return pf_line_is_clear(venue->terrain.opaque, view->eye, point);
+    return pf_line_is_clear(arena->terrain.opaque, view->eye, point);
 }
 
-static PfVector misplace(PfSeat *listener, PfVector source)
+static PfVector misplace(PfArenaSeat *listener, PfVector source)
 {
     const float error =
         listener->profile->abilities.hearing_error * pf_distance(listener->body.at, source);
@@ -27,12 +27,12 @@ static PfVector misplace(PfSeat *listener, PfVector source)
 }
 
 /** Returns false if nothing gives @other away. */
-static bool sense_enemy(const PfDeathmatch *match, PfSeat *seat, const PfView *view, int other,
-                        PfContact *contact)
+static bool sense_enemy(const PfArenaMatch *match, PfArenaSeat *seat, const PfView *view, int other,
+                        PfArenaContact *contact)
 {
-    const PfSeat *enemy = &match->seats[other];
-    *contact = (PfContact){other, shows(match, view, enemy->body.at), enemy->body.at,
-                           enemy->body.velocity};
+    const PfArenaSeat *enemy = &match->seats[other];
+    *contact = (PfArenaContact){other, shows(match, view, enemy->body.at), enemy->body.at,
+                                enemy->body.velocity};
     if (contact->is_seen || seat->profile->brain == PF_BRAIN_CLASSIC)
         return true;
     contact->velocity = (PfVector){0, 0};
@@ -45,27 +45,28 @@ static bool sense_enemy(const PfDeathmatch *match, PfSeat *seat, const PfView *v
     return true;
 }
 
-static void glimpse(const PfDeathmatch *match, const PfView *view, int pickup, PfPercept *percept)
+static void glimpse(const PfArenaMatch *match, const PfView *view, int pickup,
+                    PfArenaPercept *percept)
 {
-    if (pickup >= 0 && shows(match, view, match->venue->pickups[pickup].at))
-        percept->glimpses[percept->n_glimpses++] = (PfGlimpse){
+    if (pickup >= 0 && shows(match, view, match->arena->pickups[pickup].at))
+        percept->glimpses[percept->n_glimpses++] = (PfArenaGlimpse){
             pickup, match->restocks[pickup] <= match->tick ? PF_GLIMPSE_THERE : PF_GLIMPSE_GONE};
 }
 
 /** The eye goes by turns to the pick-up that is wanted and to any other. */
-static void sense_pickups(const PfDeathmatch *match, PfSeat *seat, const PfView *view,
-                          PfPercept *percept)
+static void sense_pickups(const PfArenaMatch *match, PfArenaSeat *seat, const PfView *view,
+                          PfArenaPercept *percept)
 {
-    const int count = match->venue->n_pickups;
+    const int count = match->arena->n_pickups;
     if (seat->taken >= 0)
-        percept->glimpses[percept->n_glimpses++] = (PfGlimpse){seat->taken, PF_GLIMPSE_TAKEN};
+        percept->glimpses[percept->n_glimpses++] = (PfArenaGlimpse){seat->taken, PF_GLIMPSE_TAKEN};
     if (match->tick % 2 == 0)
         glimpse(match, view, seat->mind.plan.pickup, percept);
     else if (count > 0)
         glimpse(match, view, (int)pf_random_below(&seat->random, (uint32_t)count), percept);
 }
 
-void pf_deathmatch_perceive(const PfDeathmatch *match, PfSeat *seat, PfPercept *percept)
+void pf_match_perceive(const PfArenaMatch *match, PfArenaSeat *seat, PfArenaPercept *percept)
 {
     const bool knows_all = seat->profile->brain == PF_BRAIN_CLASSIC;
     const PfView view = {seat->body.at, seat->body.facing, match->settings->body.sight,

@@ -1,14 +1,14 @@
 /* Shots, projectiles, bursts and the harm that they do. Team mates are never hit. */
 #include "models/arena/sim/match/phases.h"
 
-#include "models/arena/sim/record/scorecard.h"
+#include "models/arena/sim/record/recorder.h"
 
 /** Returns the first enemy of @shooter on a stretch of a line, and cuts @length short there. */
-static PfSeat *first_in_line(PfDeathmatch *match, const PfSeat *shooter, PfVector from,
-                             PfVector direction, float *length)
+static PfArenaSeat *first_in_line(PfArenaMatch *match, const PfArenaSeat *shooter, PfVector from,
+                                  PfVector direction, float *length)
 {
-    PfSeat *first = NULL;
-    for (PfSeat *seat = match->seats; seat < match->seats + match->n_seats; seat++) {
+    PfArenaSeat *first = NULL;
+    for (PfArenaSeat *seat = match->seats; seat < match->seats + match->n_seats; seat++) {
         const PfVector offset = pf_between(from, seat->body.at);
         const float ahead = pf_dot(offset, direction), radius = match->settings->body.radius;
         if (pf_seat_opposes(shooter, seat) && ahead >= -radius && ahead <= *length &&
@@ -20,31 +20,32 @@ static PfSeat *first_in_line(PfDeathmatch *match, const PfSeat *shooter, PfVecto
     return first;
 }
 
-static void strike(PfDeathmatch *match, const PfMissile *missile, PfSeat *victim, float damage)
+static void strike(PfArenaMatch *match, const PfArenaMissile *missile, PfArenaSeat *victim,
+                   float damage)
 {
-    PfBlow *blow = &victim->blows[missile->seat];
+    PfArenaBlow *blow = &victim->blows[missile->seat];
     const float earlier = victim->hit_by >> missile->seat & 1 ? blow->damage : 0;
-    *blow = (PfBlow){earlier + damage, missile->weapon, missile->from};
+    *blow = (PfArenaBlow){earlier + damage, missile->weapon, missile->from};
     victim->hit_by |= 1U << missile->seat;
-    pf_score_damage(match, &match->seats[missile->seat], victim, missile->weapon, damage);
+    pf_arena_record_damage(match, &match->seats[missile->seat], victim, missile->weapon, damage);
 }
 
 /** Returns whether it hurt an enemy. It hurts the shooter too. */
-static bool burst(PfDeathmatch *match, const PfMissile *missile, const PfSeat *struck)
+static bool burst(PfArenaMatch *match, const PfArenaMissile *missile, const PfArenaSeat *struck)
 {
-    const PfWeapon *weapon = &match->settings->weapons[missile->weapon];
-    const PfSeat *shooter = &match->seats[missile->seat];
+    const PfArenaWeapon *weapon = &match->settings->weapons[missile->weapon];
+    const PfArenaSeat *shooter = &match->seats[missile->seat];
     const float short_of_wall =
-        pf_greater(missile->flown - match->venue->terrain.opaque->tile_size / 16, 0);
+        pf_greater(missile->flown - match->arena->terrain.opaque->tile_size / 16, 0);
     const PfVector centre = pf_along(missile->from, missile->direction, short_of_wall);
     bool has_hit = false;
-    for (PfSeat *seat = match->seats; seat < match->seats + match->n_seats; seat++) {
+    for (PfArenaSeat *seat = match->seats; seat < match->seats + match->n_seats; seat++) {
         if (seat == shooter ? !pf_seat_is_alive(seat) : !pf_seat_opposes(shooter, seat))
             continue;
         const float distance = seat == struck ? 0 : pf_distance(centre, seat->body.at);
         if (seat == struck ||
             (distance < weapon->radius &&
-             pf_line_is_clear(match->venue->terrain.opaque, seat->body.at, centre))) {
+             pf_line_is_clear(match->arena->terrain.opaque, seat->body.at, centre))) {
             strike(match, missile, seat, weapon->damage * (1 - distance / weapon->radius));
             has_hit |= seat != shooter;
         }
@@ -53,14 +54,14 @@ static bool burst(PfDeathmatch *match, const PfMissile *missile, const PfSeat *s
 }
 
 /** Flies up to @distance further. Returns false once it has landed. */
-static bool fly(PfDeathmatch *match, PfMissile *missile, float distance)
+static bool fly(PfArenaMatch *match, PfArenaMissile *missile, float distance)
 {
-    const PfWeapon *weapon = &match->settings->weapons[missile->weapon];
-    const PfSeat *shooter = &match->seats[missile->seat];
+    const PfArenaWeapon *weapon = &match->settings->weapons[missile->weapon];
+    const PfArenaSeat *shooter = &match->seats[missile->seat];
     const bool is_spent = distance >= missile->reach - missile->flown;
     float length = is_spent ? missile->reach - missile->flown : distance;
     const PfVector at = pf_along(missile->from, missile->direction, missile->flown);
-    PfSeat *struck = first_in_line(match, shooter, at, missile->direction, &length);
+    PfArenaSeat *struck = first_in_line(match, shooter, at, missile->direction, &length);
     missile->flown += length;
     if (struck == NULL && !is_spent)
         return true;
@@ -68,15 +69,15 @@ static bool fly(PfDeathmatch *match, PfMissile *missile, float distance)
         strike(match, missile, struck, weapon->damage);
     const bool has_hit =
         weapon->kind == PF_WEAPON_SPLASH ? burst(match, missile, struck) : struck != NULL;
-    pf_score_landing(match, missile, has_hit);
+    pf_arena_record_landing(match, missile, has_hit);
     return false;
 }
 
-void pf_deathmatch_fly_missiles(PfDeathmatch *match)
+void pf_match_fly_missiles(PfArenaMatch *match)
 {
     int kept = 0;
     for (int i = 0; i < match->n_missiles; i++) {
-        PfMissile *missile = &match->missiles[i];
+        PfArenaMissile *missile = &match->missiles[i];
         if (fly(match, missile, match->settings->weapons[missile->weapon].speed * PF_ARENA_TICK))
             match->missiles[kept++] = *missile;
     }
@@ -92,23 +93,23 @@ static float draw_error(PfRandom *random)
     return sum;
 }
 
-static void shoot(PfDeathmatch *match, PfSeat *seat)
+static void shoot(PfArenaMatch *match, PfArenaSeat *seat)
 {
-    PfFighter *body = &seat->body;
-    const PfWeapon *weapon = &match->settings->weapons[body->weapon];
+    PfArenaFighter *body = &seat->body;
+    const PfArenaWeapon *weapon = &match->settings->weapons[body->weapon];
     const float error = seat->intent.aim_error * draw_error(&seat->random);
     body->cooldown += weapon->interval;
     body->ammo[body->weapon] -= weapon->ammo > 0;
     seat->noise = weapon->loudness;
-    pf_score_shot(match, seat);
+    pf_arena_record_shot(match, seat);
     for (int pellet = 0; pellet < weapon->pellets; pellet++) {
         const float stray = pf_slope_of(weapon->spread) * pf_arena_draw_signed(&seat->random);
         const PfVector direction = pf_deflected(body->facing, error + stray);
-        PfMissile missile = {
+        PfArenaMissile missile = {
             body->at,
             direction,
             0,
-            pf_cast_ray(match->venue->terrain.opaque, body->at, direction, weapon->range),
+            pf_cast_ray(match->arena->terrain.opaque, body->at, direction, weapon->range),
             pf_seat_index(match, seat),
             body->weapon};
         if (weapon->kind == PF_WEAPON_INSTANT)
@@ -118,9 +119,9 @@ static void shoot(PfDeathmatch *match, PfSeat *seat)
     }
 }
 
-void pf_deathmatch_use_weapon(PfDeathmatch *match, PfSeat *seat)
+void pf_match_use_weapon(PfArenaMatch *match, PfArenaSeat *seat)
 {
-    PfFighter *body = &seat->body;
+    PfArenaFighter *body = &seat->body;
     body->facing = seat->intent.facing;
     seat->noise = 0;
     if (seat->intent.weapon != body->weapon) {
@@ -135,9 +136,9 @@ void pf_deathmatch_use_weapon(PfDeathmatch *match, PfSeat *seat)
 }
 
 /** The frag goes to whoever did the most harm in the last tick. */
-static void frag(PfDeathmatch *match, PfSeat *victim, int by)
+static void frag(PfArenaMatch *match, PfArenaSeat *victim, int by)
 {
-    PfSeat *killer = &match->seats[by];
+    PfArenaSeat *killer = &match->seats[by];
     if (killer != victim) {
         const int score = ++match->scores[killer->profile->team];
         match->top_score = MAX(match->top_score, score);
@@ -145,11 +146,11 @@ static void frag(PfDeathmatch *match, PfSeat *victim, int by)
     victim->body.health = 0;
     victim->returns = match->tick + 1 + pf_arena_ticks(match->settings->respawn_time);
     match->dead |= 1U << pf_seat_index(match, victim);
-    pf_score_death(match, victim, killer, &victim->blows[by]);
+    pf_arena_record_death(match, victim, killer, &victim->blows[by]);
     pf_bot_die(&victim->mind);
 }
 
-void pf_deathmatch_settle_blows(PfDeathmatch *match, PfSeat *seat)
+void pf_match_settle_blows(PfArenaMatch *match, PfArenaSeat *seat)
 {
     if (seat->hit_by == 0)
         return;

@@ -1,37 +1,37 @@
 /* Where players come to life. */
 #include "models/arena/sim/match/phases.h"
 
-#include "models/arena/sim/record/scorecard.h"
+#include "models/arena/sim/record/recorder.h"
 
 #define ELBOW_ROOM 1.0F   /* Metres within which a spawn counts as occupied. */
 #define SAFE_SECONDS 1.5F /* Of running, within which an enemy makes a spawn unsafe. */
 
 /** The highest wins. A number drawn from 0 to 1 is added, to choose among equals. */
-static float merit(const PfDeathmatch *match, const PfSeat *seat, PfVector spawn)
+static float merit(const PfArenaMatch *match, const PfArenaSeat *seat, PfVector spawn)
 {
     const PfArenaSettings *settings = match->settings;
     float nearest = 1e4F;
     bool is_exposed = false;
-    for (const PfSeat *other = match->seats; other < match->seats + match->n_seats; other++) {
+    for (const PfArenaSeat *other = match->seats; other < match->seats + match->n_seats; other++) {
         if (pf_seat_is_alive(other) && pf_is_within(spawn, other->body.at, ELBOW_ROOM))
             return -1;
         if (!pf_seat_opposes(seat, other) || settings->spawning == PF_SPAWNING_RANDOM)
             continue;
         nearest = pf_lesser(nearest, pf_distance(spawn, other->body.at));
         is_exposed =
-            is_exposed || pf_line_is_clear(match->venue->terrain.opaque, spawn, other->body.at);
+            is_exposed || pf_line_is_clear(match->arena->terrain.opaque, spawn, other->body.at);
     }
     if (settings->spawning == PF_SPAWNING_FARTHEST)
         return floorf(nearest);
     return !is_exposed && nearest > SAFE_SECONDS * settings->body.speed ? 1 : 0;
 }
 
-static int choose_spawn(const PfDeathmatch *match, PfSeat *seat)
+static int choose_spawn(const PfArenaMatch *match, PfArenaSeat *seat)
 {
     float best = -INFINITY;
     int chosen = 0;
-    for (int i = 0; i < match->venue->n_spawns; i++) {
-        const PfSpawnPoint *spawn = &match->venue->spawns[i];
+    for (int i = 0; i < match->arena->n_spawns; i++) {
+        const PfArenaSpawnPoint *spawn = &match->arena->spawns[i];
         if (!pf_spawn_serves(spawn, match->settings, seat->profile->team))
             continue;
         const float score = merit(match, seat, spawn->at) + pf_arena_draw(&seat->random);
@@ -43,7 +43,7 @@ static int choose_spawn(const PfDeathmatch *match, PfSeat *seat)
     return chosen;
 }
 
-void pf_deathmatch_spawn(PfDeathmatch *match, PfSeat *seat)
+void pf_match_spawn(PfArenaMatch *match, PfArenaSeat *seat)
 {
     const PfArenaSettings *settings = match->settings;
     seat->spawn = choose_spawn(match, seat);
@@ -51,11 +51,11 @@ void pf_deathmatch_spawn(PfDeathmatch *match, PfSeat *seat)
     seat->noise = 0;
     seat->hit_by = 0;
     seat->taken = -1;
-    seat->body = (PfFighter){.at = match->venue->spawns[seat->spawn].at,
-                             .facing = pf_turn(360 * pf_random_unit(&seat->random)),
-                             .health = settings->body.health,
-                             .weapon = settings->start_weapon};
+    seat->body = (PfArenaFighter){.at = match->arena->spawns[seat->spawn].at,
+                                  .facing = pf_turn(360 * pf_random_unit(&seat->random)),
+                                  .health = settings->body.health,
+                                  .weapon = settings->start_weapon};
     pf_fighter_arm(&seat->body, settings, settings->start_weapon, 1);
     match->dead &= ~(1U << pf_seat_index(match, seat));
-    pf_score_spawn(match, seat);
+    pf_arena_record_spawn(match, seat);
 }

@@ -9,14 +9,14 @@ enum { WEAPON_REVIEW_TICKS = 5, CLASSIC_DODGE_TICKS = 10 };
 #define ON_TARGET 0.985F    /* The cosine of ten degrees. */
 #define WORTH_WATCHING 0.6F /* Confidence in an unseen foe. */
 
-static float stride(const PfBotMind *mind)
+static float stride(const PfArenaBotMind *mind)
 {
     return mind->settings->body.speed * PF_ARENA_TICK;
 }
 
-static PfVector follow_route(PfBotMind *mind)
+static PfVector follow_route(PfArenaBotMind *mind)
 {
-    PfBotPlan *plan = &mind->plan;
+    PfArenaBotPlan *plan = &mind->plan;
     if (pf_walk_is_over(&plan->walk) && plan->is_detour)
         pf_bot_head_for(mind, plan->goal);
     if (!pf_walk_is_over(&plan->walk))
@@ -26,9 +26,9 @@ static PfVector follow_route(PfBotMind *mind)
 }
 
 /** Circles the foe, changing sides at odd moments, and drifts to the weapon's best range. */
-static PfVector dodge(PfBotMind *mind, PfVector towards, float distance)
+static PfVector dodge(PfArenaBotMind *mind, PfVector towards, float distance)
 {
-    PfBotPlan *plan = &mind->plan;
+    PfArenaBotPlan *plan = &mind->plan;
     if (mind->tick >= plan->next_dodge) {
         const bool is_regular = pf_bot_is_classic(mind);
         plan->side = is_regular || pf_bot_chance(mind, 0.7F) ? -plan->side : plan->side;
@@ -45,14 +45,14 @@ static PfVector dodge(PfBotMind *mind, PfVector towards, float distance)
     for (size_t i = 0; i < G_N_ELEMENTS(ways); i++) {
         const PfVector to = pf_along(mind->self->at, ways[i], stride(mind));
         if (pf_cast_ray(mind->ground.obstacles, mind->self->at, ways[i], clearance) >= clearance &&
-            pf_venue_reaches(mind->atlas->venue, to))
+            pf_arena_level_reaches(mind->graph->arena, to))
             return to;
         plan->side = i == 0 ? -plan->side : plan->side;
     }
     return mind->self->at;
 }
 
-static bool ducks(PfBotMind *mind)
+static bool ducks(PfArenaBotMind *mind)
 {
     if (pf_bot_is_classic(mind) || mind->self->cooldown < LONG_RELOAD)
         return false;
@@ -60,9 +60,9 @@ static bool ducks(PfBotMind *mind)
            pf_bot_take_cover(mind, mind->self->cooldown * mind->settings->body.speed);
 }
 
-static PfVector fight(PfBotMind *mind)
+static PfVector fight(PfArenaBotMind *mind)
 {
-    PfBotPlan *plan = &mind->plan;
+    PfArenaBotPlan *plan = &mind->plan;
     if (mind->tick >= plan->next_review && mind->sees_foe && ducks(mind))
         plan->next_review = mind->tick + pf_arena_ticks(mind->self->cooldown);
     if (mind->tick < plan->next_review)
@@ -82,7 +82,7 @@ static PfVector fight(PfBotMind *mind)
     return dodge(mind, pf_direction(mind->self->at, mind->foe->at, distance), distance);
 }
 
-static void review_weapon(PfBotMind *mind)
+static void review_weapon(PfArenaBotMind *mind)
 {
     const bool is_loaded = pf_fighter_can_fire(mind->self, mind->settings, mind->weapon);
     if (is_loaded && mind->tick < mind->next_weapon_review)
@@ -104,11 +104,11 @@ static void review_weapon(PfBotMind *mind)
     }
 }
 
-static void aim_at_foe(PfBotMind *mind, PfIntent *intent)
+static void aim_at_foe(PfArenaBotMind *mind, PfArenaIntent *intent)
 {
-    const PfWeapon *weapon = &mind->settings->weapons[mind->weapon];
-    const PfBotAbilities *abilities = &mind->profile->abilities;
-    const PfBelief *foe = mind->foe;
+    const PfArenaWeapon *weapon = &mind->settings->weapons[mind->weapon];
+    const PfArenaBotAbilities *abilities = &mind->profile->abilities;
+    const PfArenaBelief *foe = mind->foe;
     const PfVector here = mind->self->at;
     const float distance = pf_distance(here, foe->at);
     const float flight = weapon->kind == PF_WEAPON_INSTANT ? 0 : distance / weapon->speed;
@@ -121,15 +121,15 @@ static void aim_at_foe(PfBotMind *mind, PfIntent *intent)
 }
 
 /** Nobody fires a rocket into the wall before their nose. */
-static bool is_safe_to_fire_blind(const PfBotMind *mind, PfVector facing)
+static bool is_safe_to_fire_blind(const PfArenaBotMind *mind, PfVector facing)
 {
-    const PfWeapon *weapon = &mind->settings->weapons[mind->weapon];
+    const PfArenaWeapon *weapon = &mind->settings->weapons[mind->weapon];
     return weapon->kind != PF_WEAPON_SPLASH ||
-           pf_cast_ray(mind->atlas->venue->terrain.opaque, mind->self->at, facing,
+           pf_cast_ray(mind->graph->arena->terrain.opaque, mind->self->at, facing,
                        weapon->radius) >= weapon->radius;
 }
 
-static void look_ahead(const PfBotMind *mind, PfIntent *intent)
+static void look_ahead(const PfArenaBotMind *mind, PfArenaIntent *intent)
 {
     const PfVector here = mind->self->at;
     const float moved = pf_distance(here, intent->to);
@@ -138,12 +138,12 @@ static void look_ahead(const PfBotMind *mind, PfIntent *intent)
     intent->facing = pf_turned_towards(mind->self->facing, ahead, mind->turn);
 }
 
-static bool may_serve(const PfBotMind *mind, PfBotState state)
+static bool may_serve(const PfArenaBotMind *mind, PfArenaBotState state)
 {
     return pf_bot_is_classic(mind) || pf_bot_state_is_possible(mind->settings, state, mind->threat);
 }
 
-static void aim_and_fire(PfBotMind *mind, PfIntent *intent)
+static void aim_and_fire(PfArenaBotMind *mind, PfArenaIntent *intent)
 {
     if (mind->sees_foe && may_serve(mind, PF_BOT_ENGAGE)) {
         aim_at_foe(mind, intent);
@@ -161,14 +161,14 @@ static void aim_and_fire(PfBotMind *mind, PfIntent *intent)
     }
 }
 
-PfIntent pf_bot_act(PfBotMind *mind)
+PfArenaIntent pf_bot_act(PfArenaBotMind *mind)
 {
-    for (PfFaculty faculty = 0; faculty < PF_N_FACULTIES; faculty++)
+    for (PfArenaFaculty faculty = 0; faculty < PF_N_FACULTIES; faculty++)
         mind->serving[faculty] = mind->state;
     if (mind->state == PF_BOT_FLEE && mind->plan.pickup >= 0)
         mind->serving[PF_MOVING] = PF_BOT_FIND_HEALTH;
     review_weapon(mind);
-    PfIntent intent = {.weapon = mind->weapon};
+    PfArenaIntent intent = {.weapon = mind->weapon};
     intent.to = mind->state == PF_BOT_ENGAGE ? fight(mind) : follow_route(mind);
     aim_and_fire(mind, &intent);
     return intent;

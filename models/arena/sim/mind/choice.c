@@ -4,13 +4,13 @@
 /** Leaves a bot with nothing worth doing some state to be in. */
 #define LEAST_ODDS 1e-9F
 
-static float priority_at(const PfBotStateRule *rule, float threat)
+static float priority_at(const PfArenaBotStateRule *rule, float threat)
 {
     const float extreme = threat < 0.5F ? rule->calm : rule->alarmed;
     return rule->urgency * (1 + (extreme - 1) * fabsf(2 * threat - 1));
 }
 
-static bool is_time_to_choose(PfBotMind *mind)
+static bool is_time_to_choose(PfArenaBotMind *mind)
 {
     const PfArenaSettings *settings = mind->settings;
     const float calm = 1 - mind->threat;
@@ -21,28 +21,28 @@ static bool is_time_to_choose(PfBotMind *mind)
            !pf_bot_state_is_possible(settings, mind->state, mind->threat);
 }
 
-static PfBotState draw(PfBotMind *mind, const float odds[PF_BOT_DEAD])
+static PfArenaBotState draw(PfArenaBotMind *mind, const float odds[PF_BOT_DEAD])
 {
     float total = 0;
-    for (PfBotState state = 0; state < PF_BOT_DEAD; state++)
+    for (PfArenaBotState state = 0; state < PF_BOT_DEAD; state++)
         total += odds[state];
     float left = total * pf_arena_draw(&mind->random);
-    PfBotState drawn = 0;
-    for (PfBotState state = 0; state < PF_BOT_DEAD && left >= 0; state++) {
+    PfArenaBotState drawn = 0;
+    for (PfArenaBotState state = 0; state < PF_BOT_DEAD && left >= 0; state++) {
         drawn = odds[state] > 0 ? state : drawn;
         left -= odds[state];
     }
     return drawn;
 }
 
-PfBotState pf_bot_choose(PfBotMind *mind)
+PfArenaBotState pf_bot_choose(PfArenaBotMind *mind)
 {
     if (!is_time_to_choose(mind))
         return mind->state;
     const PfArenaSettings *settings = mind->settings;
     float priorities[PF_BOT_DEAD], odds[PF_BOT_DEAD] = {0}, best = 0;
     pf_bot_weigh_needs(mind, priorities);
-    for (PfBotState state = 0; state < PF_BOT_DEAD; state++) {
+    for (PfArenaBotState state = 0; state < PF_BOT_DEAD; state++) {
         if (!pf_bot_state_is_possible(settings, state, mind->threat) ||
             !pf_bot_state_can_follow(settings, mind->state, state))
             continue;
@@ -53,7 +53,7 @@ PfBotState pf_bot_choose(PfBotMind *mind)
     if (!mind->plan.is_finished)
         odds[mind->state] *= 1 + (settings->choices.persistence - 1) * (1 - mind->threat);
 
-    const PfBotState state = draw(mind, odds);
+    const PfArenaBotState state = draw(mind, odds);
     mind->n_choices++;
     mind->n_poor_choices += priorities[state] < settings->choices.poor * best;
     mind->until_choice = 0.5F + pf_arena_draw(&mind->random);

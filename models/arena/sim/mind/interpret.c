@@ -4,9 +4,9 @@
 /** An enemy who is out of sight for no longer than this is no surprise on reappearing. */
 enum { BLINK_TICKS = 4 };
 
-static void take_contact(PfBotMind *mind, const PfContact *contact)
+static void take_contact(PfArenaBotMind *mind, const PfArenaContact *contact)
 {
-    PfBelief *belief = &mind->beliefs[contact->enemy];
+    PfArenaBelief *belief = &mind->beliefs[contact->enemy];
     const bool is_new = belief->confidence <= 0;
     const bool appears =
         contact->is_seen && (is_new || mind->tick - belief->last_seen > BLINK_TICKS);
@@ -25,10 +25,10 @@ static void take_contact(PfBotMind *mind, const PfContact *contact)
     mind->last_contact = mind->tick;
 }
 
-static void take_glimpse(PfBotMind *mind, PfGlimpse glimpse)
+static void take_glimpse(PfArenaBotMind *mind, PfArenaGlimpse glimpse)
 {
     int *restock = &mind->restocks[glimpse.pickup];
-    const PfPickup *pickup = &mind->atlas->venue->pickups[glimpse.pickup];
+    const PfArenaPickup *pickup = &mind->graph->arena->pickups[glimpse.pickup];
     const int absence = pf_arena_ticks(pf_pickup_rule(pickup, mind->settings).respawn);
     if (glimpse.kind == PF_GLIMPSE_THERE)
         *restock = 0;
@@ -38,18 +38,18 @@ static void take_glimpse(PfBotMind *mind, PfGlimpse glimpse)
         *restock = mind->tick + 1 + absence / 2; /* Someone took it, who knows when. */
 }
 
-static bool is_in_sights(const PfBotMind *mind, const PfBelief *belief)
+static bool is_in_sights(const PfArenaBotMind *mind, const PfArenaBelief *belief)
 {
     return belief->is_seen && mind->tick >= belief->in_sights;
 }
 
 /** One in sight comes first, and then the near, the certain and the present foe. */
-static void pick_foe(PfBotMind *mind)
+static void pick_foe(PfArenaBotMind *mind)
 {
-    const PfBelief *foe = NULL;
+    const PfArenaBelief *foe = NULL;
     float best = 0;
     for (int i = 0; i < mind->settings->n_players; i++) {
-        const PfBelief *belief = &mind->beliefs[i];
+        const PfArenaBelief *belief = &mind->beliefs[i];
         if (belief->confidence <= 0 || mind->tick < belief->noticed)
             continue;
         const float weight = (is_in_sights(mind, belief) ? 1e6F : belief->confidence) *
@@ -67,12 +67,12 @@ static void pick_foe(PfBotMind *mind)
     mind->sees_foe = sees_foe;
 }
 
-void pf_bot_interpret(PfBotMind *mind, const PfPercept *percept)
+void pf_bot_interpret(PfArenaBotMind *mind, const PfArenaPercept *percept)
 {
     mind->tick = percept->tick;
     const float fading = PF_ARENA_TICK / mind->profile->abilities.memory;
     for (int i = 0; i < mind->settings->n_players; i++) {
-        PfBelief *belief = &mind->beliefs[i];
+        PfArenaBelief *belief = &mind->beliefs[i];
         belief->confidence = percept->dead >> i & 1 ? 0 : belief->confidence - fading;
         belief->is_seen = false;
     }
@@ -80,7 +80,7 @@ void pf_bot_interpret(PfBotMind *mind, const PfPercept *percept)
         take_contact(mind, &percept->contacts[i]);
     for (int i = 0; i < percept->n_glimpses; i++)
         take_glimpse(mind, percept->glimpses[i]);
-    for (int i = 0; percept->restocks != NULL && i < mind->atlas->venue->n_pickups; i++)
+    for (int i = 0; percept->restocks != NULL && i < mind->graph->arena->n_pickups; i++)
         mind->restocks[i] = percept->restocks[i];
     pick_foe(mind);
 

@@ -2,15 +2,15 @@
 
 #include <string.h>
 
-void pf_bot_begin(PfBotMind *mind, const PfArenaSettings *settings, const PfBotProfile *profile,
-                  const PfAtlas *atlas, PfPathSearch *search, const PfFighter *self,
-                  PfRandom random)
+void pf_bot_begin(PfArenaBotMind *mind, const PfArenaSettings *settings,
+                  const PfArenaBotProfile *profile, const PfArenaWaypointGraph *graph,
+                  PfPathSearch *search, const PfArenaFighter *self, PfRandom random)
 {
-    *mind = (PfBotMind){
+    *mind = (PfArenaBotMind){
         .settings = settings,
         .profile = profile,
-        .atlas = atlas,
-        .ground = {atlas->venue->terrain.solid, search},
+        .graph = graph,
+        .ground = {graph->arena->terrain.solid, search},
         .self = self,
         .random = random,
         .turn = pf_turn(pf_lesser(profile->abilities.turning * PF_ARENA_TICK, 180)),
@@ -18,7 +18,7 @@ void pf_bot_begin(PfBotMind *mind, const PfArenaSettings *settings, const PfBotP
     pf_bot_die(mind);
 }
 
-void pf_bot_die(PfBotMind *mind)
+void pf_bot_die(PfArenaBotMind *mind)
 {
     memset(mind->beliefs, 0, sizeof mind->beliefs);
     mind->foe = NULL;
@@ -27,17 +27,17 @@ void pf_bot_die(PfBotMind *mind)
     mind->known_health = mind->settings->body.health;
     mind->known_armour = 0;
     mind->state = PF_BOT_DEAD;
-    for (PfFaculty faculty = 0; faculty < PF_N_FACULTIES; faculty++)
+    for (PfArenaFaculty faculty = 0; faculty < PF_N_FACULTIES; faculty++)
         mind->serving[faculty] = PF_BOT_DEAD;
-    mind->plan = (PfBotPlan){.pickup = -1, .is_finished = true, .side = 1};
+    mind->plan = (PfArenaBotPlan){.pickup = -1, .is_finished = true, .side = 1};
     mind->weapon = mind->settings->start_weapon;
 }
 
-PfIntent pf_bot_think(PfBotMind *mind, const PfPercept *percept)
+PfArenaIntent pf_bot_think(PfArenaBotMind *mind, const PfArenaPercept *percept)
 {
     pf_bot_interpret(mind, percept);
     pf_bot_evaluate(mind);
-    const PfBotState state =
+    const PfArenaBotState state =
         pf_bot_is_classic(mind) ? pf_bot_choose_classic(mind) : pf_bot_choose(mind);
     if (state != mind->state || mind->plan.is_finished) {
         mind->state = state;

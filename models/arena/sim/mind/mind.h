@@ -4,8 +4,8 @@
  */
 #pragma once
 
-#include "models/arena/sim/world/atlas.h"
 #include "models/arena/sim/world/fighter.h"
+#include "models/arena/sim/world/waypoint_graph.h"
 #include "models/level/sim/space/walk.h"
 
 /** An enemy who is seen, or else heard or felt. */
@@ -13,30 +13,30 @@ typedef struct {
     int enemy;
     bool is_seen;
     PfVector at, velocity;
-} PfContact;
+} PfArenaContact;
 
-typedef enum { PF_GLIMPSE_THERE, PF_GLIMPSE_GONE, PF_GLIMPSE_TAKEN } PfGlimpseKind;
+typedef enum { PF_GLIMPSE_THERE, PF_GLIMPSE_GONE, PF_GLIMPSE_TAKEN } PfArenaGlimpseKind;
 
 typedef struct {
     int pickup;
-    PfGlimpseKind kind;
-} PfGlimpse;
+    PfArenaGlimpseKind kind;
+} PfArenaGlimpse;
 
 typedef struct {
     int tick;
     int n_contacts, n_glimpses;
-    PfContact contacts[PF_ARENA_MAX_PLAYERS];
-    PfGlimpse glimpses[2];
+    PfArenaContact contacts[PF_ARENA_MAX_PLAYERS];
+    PfArenaGlimpse glimpses[2];
     uint32_t dead;       /* A bit for each player whom the scoreboard shows as dead. */
     const int *restocks; /* For classic brains only: the tick at which each pick-up is back. */
-} PfPercept;
+} PfArenaPercept;
 
 typedef struct {
     PfVector to, facing; /* Within one tick's running and turning. */
     int weapon;
     bool fires;
     float aim_error; /* The standard deviation of the shots' slope. */
-} PfIntent;
+} PfArenaIntent;
 
 typedef struct {
     PfVector at, velocity;
@@ -45,9 +45,9 @@ typedef struct {
     int in_sights;    /* The tick from which it can shoot at this sighting. */
     int last_seen;
     bool is_seen;
-} PfBelief;
+} PfArenaBelief;
 
-typedef enum { PF_MOVING, PF_AIMING, PF_FIRING, PF_N_FACULTIES } PfFaculty;
+typedef enum { PF_MOVING, PF_AIMING, PF_FIRING, PF_N_FACULTIES } PfArenaFaculty;
 
 typedef struct {
     PfVector goal;
@@ -59,20 +59,20 @@ typedef struct {
     float side;     /* Of dodging: 1 or -1. */
     int next_dodge; /* Ticks, like the next. */
     int next_review;
-} PfBotPlan;
+} PfArenaBotPlan;
 
 typedef struct {
     const PfArenaSettings *settings;
-    const PfBotProfile *profile;
-    const PfAtlas *atlas;
+    const PfArenaBotProfile *profile;
+    const PfArenaWaypointGraph *graph;
     PfGround ground;
-    const PfFighter *self;
+    const PfArenaFighter *self;
     PfRandom random;
     PfVector turn; /* The most in one tick. */
     int tick;
 
-    PfBelief beliefs[PF_ARENA_MAX_PLAYERS];
-    const PfBelief *foe;                /* The enemy who matters most, or NULL. */
+    PfArenaBelief beliefs[PF_ARENA_MAX_PLAYERS];
+    const PfArenaBelief *foe;           /* The enemy who matters most, or NULL. */
     bool sees_foe;                      /* And has had time to react. */
     bool has_news;                      /* Something calls for a choice now. */
     int restocks[PF_ARENA_MAX_PICKUPS]; /* When it expects each pick-up to be there. */
@@ -81,22 +81,22 @@ typedef struct {
     float threat;
     float known_health, known_armour;
 
-    PfBotState state;
-    PfBotState serving[PF_N_FACULTIES];
+    PfArenaBotState state;
+    PfArenaBotState serving[PF_N_FACULTIES];
     float until_choice; /* Falls from about 1 to 0, faster under threat. */
     int n_choices, n_poor_choices;
 
-    PfBotPlan plan;
+    PfArenaBotPlan plan;
     int weapon, next_weapon_review;
-} PfBotMind;
+} PfArenaBotMind;
 
 /** Readies @mind for a match. What it is given must outlast the match. */
-void pf_bot_begin(PfBotMind *mind, const PfArenaSettings *settings, const PfBotProfile *profile,
-                  const PfAtlas *atlas, PfPathSearch *search, const PfFighter *self,
-                  PfRandom random);
+void pf_bot_begin(PfArenaBotMind *mind, const PfArenaSettings *settings,
+                  const PfArenaBotProfile *profile, const PfArenaWaypointGraph *graph,
+                  PfPathSearch *search, const PfArenaFighter *self, PfRandom random);
 
 /** Forgets enemies and calms down, but remembers the pick-ups. */
-void pf_bot_die(PfBotMind *mind);
+void pf_bot_die(PfArenaBotMind *mind);
 
 /** One turn of the loop, for a living player. */
-PfIntent pf_bot_think(PfBotMind *mind, const PfPercept *percept);
+PfArenaIntent pf_bot_think(PfArenaBotMind *mind, const PfArenaPercept *percept);

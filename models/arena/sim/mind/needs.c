@@ -4,9 +4,9 @@
 #define NEAR_SECONDS 6.0F /* A pick-up this far away is half as attractive. */
 #define BORED_SECONDS 20.0F
 
-float pf_bot_weapon_worth(const PfBotMind *mind, int weapon, float distance)
+float pf_bot_weapon_worth(const PfArenaBotMind *mind, int weapon, float distance)
 {
-    const PfWeapon *gun = &mind->settings->weapons[weapon];
+    const PfArenaWeapon *gun = &mind->settings->weapons[weapon];
     const bool bursts = gun->kind == PF_WEAPON_SPLASH;
     if (distance > gun->range)
         return 0;
@@ -19,7 +19,7 @@ float pf_bot_weapon_worth(const PfBotMind *mind, int weapon, float distance)
            pf_greater(stray, width);
 }
 
-static float best_worth_in_hand(const PfBotMind *mind)
+static float best_worth_in_hand(const PfArenaBotMind *mind)
 {
     float best = 0;
     for (int weapon = 0; weapon < mind->settings->n_weapons; weapon++)
@@ -29,7 +29,7 @@ static float best_worth_in_hand(const PfBotMind *mind)
 }
 
 /** How far the emptiest weapon is below one pack. */
-static float ammo_shortage(const PfBotMind *mind)
+static float ammo_shortage(const PfArenaBotMind *mind)
 {
     float shortage = 0;
     for (int weapon = 0; weapon < mind->settings->n_weapons; weapon++)
@@ -40,7 +40,7 @@ static float ammo_shortage(const PfBotMind *mind)
 }
 
 /** For weapons, this is the worth that a new one has to beat. */
-static float lack_of(const PfBotMind *mind, PfSupply supply)
+static float lack_of(const PfArenaBotMind *mind, PfArenaSupply supply)
 {
     switch (supply) {
     case PF_SUPPLY_HEALTH:
@@ -54,7 +54,7 @@ static float lack_of(const PfBotMind *mind, PfSupply supply)
     }
 }
 
-static float gain_from_weapon(const PfBotMind *mind, int weapon, float in_hand)
+static float gain_from_weapon(const PfArenaBotMind *mind, int weapon, float in_hand)
 {
     if (pf_fighter_can_fire(mind->self, mind->settings, weapon))
         return 0;
@@ -62,17 +62,17 @@ static float gain_from_weapon(const PfBotMind *mind, int weapon, float in_hand)
     return worth > in_hand ? 1.1F - in_hand / worth : 0.1F;
 }
 
-int pf_bot_best_pickup(const PfBotMind *mind, PfSupply supply, float *need)
+int pf_bot_best_pickup(const PfArenaBotMind *mind, PfArenaSupply supply, float *need)
 {
-    const PfVenue *venue = mind->atlas->venue;
-    const float *distances = pf_atlas_distances(mind->atlas, mind->self->at);
+    const PfArenaLevel *arena = mind->graph->arena;
+    const float *distances = pf_waypoint_graph_distances(mind->graph, mind->self->at);
     const float near = NEAR_SECONDS * mind->settings->body.speed, lack = lack_of(mind, supply);
     int best = -1;
     *need = 0;
-    for (int i = 0; i < venue->n_pickups; i++) {
-        const PfPickup *pickup = &venue->pickups[i];
+    for (int i = 0; i < arena->n_pickups; i++) {
+        const PfArenaPickup *pickup = &arena->pickups[i];
         if (pickup->supply != supply || mind->restocks[i] > mind->tick ||
-            distances[i] >= PF_ATLAS_FAR)
+            distances[i] >= PF_WAYPOINT_FAR)
             continue;
         const float gain =
             supply == PF_SUPPLY_WEAPON ? gain_from_weapon(mind, pickup->weapon, lack) : lack;
@@ -85,7 +85,7 @@ int pf_bot_best_pickup(const PfBotMind *mind, PfSupply supply, float *need)
     return best;
 }
 
-static void weigh_supplies(const PfBotMind *mind, float needs[PF_BOT_DEAD])
+static void weigh_supplies(const PfArenaBotMind *mind, float needs[PF_BOT_DEAD])
 {
     pf_bot_best_pickup(mind, PF_SUPPLY_HEALTH, &needs[PF_BOT_FIND_HEALTH]);
     pf_bot_best_pickup(mind, PF_SUPPLY_ARMOUR, &needs[PF_BOT_FIND_ARMOUR]);
@@ -96,7 +96,7 @@ static void weigh_supplies(const PfBotMind *mind, float needs[PF_BOT_DEAD])
 }
 
 /** Boredom grows without an enemy; over-confidence comes of armour and little caution. */
-static float restlessness(const PfBotMind *mind)
+static float restlessness(const PfArenaBotMind *mind)
 {
     const float boredom = (float)(mind->tick - mind->last_contact) * PF_ARENA_TICK / BORED_SECONDS;
     const float swagger =
@@ -104,7 +104,7 @@ static float restlessness(const PfBotMind *mind)
     return pf_lesser(0.2F + boredom + swagger, 1);
 }
 
-void pf_bot_weigh_needs(const PfBotMind *mind, float needs[PF_BOT_DEAD])
+void pf_bot_weigh_needs(const PfArenaBotMind *mind, float needs[PF_BOT_DEAD])
 {
     const float zeal = 0.5F + mind->profile->aggression, fear = 0.5F + mind->profile->caution;
     const float belief = mind->foe != NULL ? mind->foe->confidence : 0;

@@ -9,12 +9,12 @@ enum { N_SAMPLES = 8 };
 #define AMBUSH_SECONDS 3.0F /* That the most cautious wait at a place. */
 #define BLIND_FIRE_SECONDS 1.2F
 
-static int draw_spot(PfBotMind *mind, int among)
+static int draw_spot(PfArenaBotMind *mind, int among)
 {
     return (int)pf_random_below(&mind->random, (uint32_t)among);
 }
 
-void pf_bot_head_for(PfBotMind *mind, PfVector goal)
+void pf_bot_head_for(PfArenaBotMind *mind, PfVector goal)
 {
     mind->plan.goal = goal;
     mind->plan.is_detour = false;
@@ -22,17 +22,17 @@ void pf_bot_head_for(PfBotMind *mind, PfVector goal)
 }
 
 /** Returns a spot to pass on the way to @goal, by mistake or for a change; or -1. */
-static int draw_detour(PfBotMind *mind, PfVector goal)
+static int draw_detour(PfArenaBotMind *mind, PfVector goal)
 {
     const bool is_lost = pf_bot_chance(mind, mind->profile->abilities.wrong_turns);
     if (!is_lost && !pf_bot_chance(mind, mind->settings->choices.detours))
         return -1;
-    const float *from_here = pf_atlas_distances(mind->atlas, mind->self->at);
-    const float *from_goal = pf_atlas_distances(mind->atlas, goal);
-    const float direct = from_here[pf_atlas_spot(mind->atlas, goal)];
+    const float *from_here = pf_waypoint_graph_distances(mind->graph, mind->self->at);
+    const float *from_goal = pf_waypoint_graph_distances(mind->graph, goal);
+    const float direct = from_here[pf_waypoint_graph_spot(mind->graph, goal)];
     const float astray = WRONG_TURN_SECONDS * mind->settings->body.speed;
     for (int i = 0; i < 2 * N_SAMPLES; i++) {
-        const int spot = draw_spot(mind, mind->atlas->n_spots);
+        const int spot = draw_spot(mind, mind->graph->n_spots);
         if (is_lost ? from_here[spot] < astray && from_goal[spot] > direct
                     : from_here[spot] + from_goal[spot] < LONGEST_DETOUR * direct)
             return spot;
@@ -40,25 +40,25 @@ static int draw_detour(PfBotMind *mind, PfVector goal)
     return -1;
 }
 
-static void travel_to(PfBotMind *mind, PfVector goal)
+static void travel_to(PfArenaBotMind *mind, PfVector goal)
 {
     const bool has_leisure = !pf_bot_is_classic(mind) && !mind->sees_foe;
     const int via = has_leisure ? draw_detour(mind, goal) : -1;
-    pf_bot_head_for(mind, via >= 0 ? mind->atlas->spots[via] : goal);
+    pf_bot_head_for(mind, via >= 0 ? mind->graph->spots[via] : goal);
     mind->plan.goal = goal;
     mind->plan.is_detour = via >= 0;
 }
 
 /** Goes to one of the first @among spots, and if possible not to one close by. */
-static void wander(PfBotMind *mind, int among)
+static void wander(PfArenaBotMind *mind, int among)
 {
-    const float *distances = pf_atlas_distances(mind->atlas, mind->self->at);
+    const float *distances = pf_waypoint_graph_distances(mind->graph, mind->self->at);
     PfVector goal = mind->self->at;
     for (int i = 0; i < N_SAMPLES; i++) {
         const int spot = draw_spot(mind, among);
-        if (distances[spot] >= PF_ATLAS_FAR)
+        if (distances[spot] >= PF_WAYPOINT_FAR)
             continue;
-        goal = mind->atlas->spots[spot];
+        goal = mind->graph->spots[spot];
         if (distances[spot] > mind->settings->body.speed)
             break;
     }
@@ -66,54 +66,54 @@ static void wander(PfBotMind *mind, int among)
 }
 
 /** Goes where the foe would be by now, had they kept going for a second. */
-static void pursue(PfBotMind *mind)
+static void pursue(PfArenaBotMind *mind)
 {
-    const PfVenue *venue = mind->atlas->venue;
+    const PfArenaLevel *arena = mind->graph->arena;
     if (mind->foe != NULL) {
         const PfVector ahead = pf_along(mind->foe->at, mind->foe->velocity, 1);
-        const bool leads_on = pf_venue_reaches(venue, mind->foe->at) &&
-                              pf_line_is_clear(venue->terrain.solid, mind->foe->at, ahead);
+        const bool leads_on = pf_arena_level_reaches(arena, mind->foe->at) &&
+                              pf_line_is_clear(arena->terrain.solid, mind->foe->at, ahead);
         const PfVector guess = leads_on ? ahead : mind->foe->at;
         const PfVector goal = pf_tile_centre(
-            venue->terrain.solid,
-            pf_tile_at(venue->terrain.solid, pf_nearest_open(venue->terrain.regions, guess)));
-        if (pf_venue_reaches(venue, goal) &&
-            !pf_is_within(goal, mind->self->at, 2 * venue->terrain.solid->tile_size)) {
+            arena->terrain.solid,
+            pf_tile_at(arena->terrain.solid, pf_nearest_open(arena->terrain.regions, guess)));
+        if (pf_arena_level_reaches(arena, goal) &&
+            !pf_is_within(goal, mind->self->at, 2 * arena->terrain.solid->tile_size)) {
             travel_to(mind, goal);
             return;
         }
     }
-    wander(mind, mind->atlas->n_spots);
+    wander(mind, mind->graph->n_spots);
 }
 
-static void fetch(PfBotMind *mind, PfSupply supply)
+static void fetch(PfArenaBotMind *mind, PfArenaSupply supply)
 {
     float need = 0;
     mind->plan.pickup = pf_bot_best_pickup(mind, supply, &need);
     if (mind->plan.pickup >= 0)
-        travel_to(mind, mind->atlas->spots[mind->plan.pickup]);
+        travel_to(mind, mind->graph->spots[mind->plan.pickup]);
     else
-        wander(mind, mind->atlas->n_notable);
+        wander(mind, mind->graph->n_notable);
 }
 
-static bool is_hidden(const PfBotMind *mind, int spot)
+static bool is_hidden(const PfArenaBotMind *mind, int spot)
 {
-    return !pf_line_is_clear(mind->atlas->venue->terrain.opaque, mind->atlas->spots[spot],
+    return !pf_line_is_clear(mind->graph->arena->terrain.opaque, mind->graph->spots[spot],
                              mind->foe->at);
 }
 
 /** How much farther @spot is for the foe than for the bot. */
-static float head_start(const PfBotMind *mind, int spot, const float *distances)
+static float head_start(const PfArenaBotMind *mind, int spot, const float *distances)
 {
-    return pf_distance(mind->foe->at, mind->atlas->spots[spot]) - distances[spot];
+    return pf_distance(mind->foe->at, mind->graph->spots[spot]) - distances[spot];
 }
 
-bool pf_bot_take_cover(PfBotMind *mind, float within)
+bool pf_bot_take_cover(PfArenaBotMind *mind, float within)
 {
-    const float *distances = pf_atlas_distances(mind->atlas, mind->self->at);
+    const float *distances = pf_waypoint_graph_distances(mind->graph, mind->self->at);
     float best_score = -INFINITY;
     int best = -1;
-    for (int spot = 0; spot < mind->atlas->n_spots; spot++) {
+    for (int spot = 0; spot < mind->graph->n_spots; spot++) {
         if (distances[spot] > within)
             continue;
         const float score = head_start(mind, spot, distances);
@@ -123,32 +123,32 @@ bool pf_bot_take_cover(PfBotMind *mind, float within)
         }
     }
     if (best >= 0)
-        pf_bot_head_for(mind, mind->atlas->spots[best]);
+        pf_bot_head_for(mind, mind->graph->spots[best]);
     return best >= 0;
 }
 
 /** Flees towards health if that does not lead past the foe, and else out of sight. */
-static void flee(PfBotMind *mind)
+static void flee(PfArenaBotMind *mind)
 {
     float need = 0;
     const int health = pf_bot_best_pickup(mind, PF_SUPPLY_HEALTH, &need);
-    const float *distances = pf_atlas_distances(mind->atlas, mind->self->at);
+    const float *distances = pf_waypoint_graph_distances(mind->graph, mind->self->at);
     if (health >= 0 && pf_bot_state_is_possible(mind->settings, PF_BOT_FIND_HEALTH, mind->threat) &&
         (mind->foe == NULL ||
          (head_start(mind, health, distances) > 0 && is_hidden(mind, health)))) {
         mind->plan.pickup = health;
-        pf_bot_head_for(mind, mind->atlas->spots[health]);
+        pf_bot_head_for(mind, mind->graph->spots[health]);
     } else if (mind->foe != NULL &&
                pf_bot_take_cover(mind, FLIGHT_SECONDS * mind->settings->body.speed)) {
         mind->plan.wait = pf_bot_ticks_about(mind, 1);
     } else {
-        wander(mind, mind->atlas->n_spots);
+        wander(mind, mind->graph->n_spots);
     }
 }
 
-void pf_bot_plan(PfBotMind *mind)
+void pf_bot_plan(PfArenaBotMind *mind)
 {
-    PfBotPlan *plan = &mind->plan;
+    PfArenaBotPlan *plan = &mind->plan;
     pf_walk_stop(&plan->walk);
     plan->pickup = -1;
     plan->is_detour = plan->is_finished = false;
@@ -158,7 +158,7 @@ void pf_bot_plan(PfBotMind *mind)
         pursue(mind);
         break;
     case PF_BOT_CHECK_PLACES:
-        wander(mind, mind->atlas->n_notable);
+        wander(mind, mind->graph->n_notable);
         plan->wait = pf_bot_ticks_about(mind, AMBUSH_SECONDS * mind->profile->caution);
         break;
     case PF_BOT_FIRE_BLIND:
@@ -184,6 +184,6 @@ void pf_bot_plan(PfBotMind *mind)
         flee(mind);
         break;
     default:
-        wander(mind, mind->atlas->n_spots);
+        wander(mind, mind->graph->n_spots);
     }
 }

@@ -1,7 +1,7 @@
 /* The threat meter: it jumps with each change in health, and settles towards a resting level. */
 #include "models/arena/sim/mind/stages.h"
 
-static float resting_threat(const PfBotMind *mind)
+static float resting_threat(const PfArenaBotMind *mind)
 {
     const PfArenaSettings *settings = mind->settings;
     const float presence = mind->sees_foe ? 1 : mind->foe != NULL ? mind->foe->confidence / 2 : 0;
@@ -9,7 +9,7 @@ static float resting_threat(const PfBotMind *mind)
            settings->threat.armour * mind->self->armour / settings->body.max_armour;
 }
 
-void pf_bot_evaluate(PfBotMind *mind)
+void pf_bot_evaluate(PfArenaBotMind *mind)
 {
     const PfArenaSettings *settings = mind->settings;
     const float nerves = 0.5F + mind->profile->caution;

@@ -68,19 +68,19 @@ static void declare_labels(PfSetup *setup, const char *name, int count, const ch
     pf_declare_dimension(setup, &(PfDimensionSpec){name, (uint32_t)count, .labels = labels});
 }
 
-static void declare_dimensions(const PfArenaRules *rules, const PfVenue *venue, PfSetup *setup)
+static void declare_dimensions(const PfArenaRules *rules, const PfArenaLevel *arena, PfSetup *setup)
 {
     const char *spawns[PF_ARENA_MAX_SPAWNS], *pickups[PF_ARENA_MAX_PICKUPS];
-    for (int i = 0; i < venue->n_spawns; i++)
-        spawns[i] = venue->spawns[i].name;
-    for (int i = 0; i < venue->n_pickups; i++)
-        pickups[i] = venue->pickups[i].name;
+    for (int i = 0; i < arena->n_spawns; i++)
+        spawns[i] = arena->spawns[i].name;
+    for (int i = 0; i < arena->n_pickups; i++)
+        pickups[i] = arena->pickups[i].name;
     pf_declare_dimension(setup,
                          &(PfDimensionSpec){"player", (uint32_t)rules->n_players, .start = 1});
     declare_labels(setup, "weapon", (int)rules->weapons->len, pf_name_list(rules->weapons));
-    declare_labels(setup, "spawn", venue->n_spawns, spawns);
-    if (venue->n_pickups > 0)
-        declare_labels(setup, "pickup", venue->n_pickups, pickups);
+    declare_labels(setup, "spawn", arena->n_spawns, spawns);
+    if (arena->n_pickups > 0)
+        declare_labels(setup, "pickup", arena->n_pickups, pickups);
     declare_labels(setup, "state", PF_BOT_N_STATES, pf_bot_state_names);
     declare_labels(setup, "next_state", PF_BOT_N_STATES, pf_bot_state_names);
     declare_labels(setup, "state_group", PF_BOT_N_GROUPS, GROUPS);
@@ -88,16 +88,16 @@ static void declare_dimensions(const PfArenaRules *rules, const PfVenue *venue, 
 }
 
 bool pf_arena_measures_declare(PfArenaMeasures *measures, const PfArenaRules *rules,
-                               const PfVenue *venue, PfSetup *setup, GError **error)
+                               const PfArenaLevel *arena, PfSetup *setup, GError **error)
 {
-    declare_dimensions(rules, venue, setup);
+    declare_dimensions(rules, arena, setup);
     const PfDescription *description = pf_setup_description(setup);
-    for (PfArenaMeasure i = 0; i < (venue->n_pickups > 0 ? PF_AM_N_VALUED : PF_AM_TAKEN); i++) {
+    for (PfArenaMeasure i = 0; i < (arena->n_pickups > 0 ? PF_AM_N_VALUED : PF_AM_TAKEN); i++) {
         measures->offsets[i] = pf_declare_measure(setup, &VALUED[i]);
         measures->sizes[i] = pf_measure_size(description, description->measures[i]);
         measures->n_values += measures->sizes[i];
     }
-    if (!pf_grid_read(&measures->grid, venue->level, setup, error))
+    if (!pf_grid_read(&measures->grid, arena->level, setup, error))
         return false;
     pf_grid_declare_dimensions(&measures->grid, setup);
     for (PfArenaGrid grid = 0; grid < PF_AM_N_GRIDS; grid++)
@@ -113,15 +113,15 @@ static double most_teams(const PfArenaSettings *settings)
 static double fastest_harm(const PfArenaSettings *settings)
 {
     double most = 0;
-    for (const PfWeapon *gun = settings->weapons; gun < settings->weapons + settings->n_weapons;
-         gun++)
+    for (const PfArenaWeapon *gun = settings->weapons;
+         gun < settings->weapons + settings->n_weapons; gun++)
         most = fmax(most, (double)gun->damage * gun->pellets / gun->interval);
     return most;
 }
 
 /* Damage and changes of state have scales, since their limits are far beyond any match. */
 void pf_arena_measures_bound(const PfArenaMeasures *measures, const PfArenaSettings *settings,
-                             const PfVenue *venue, PfBounds *bounds)
+                             const PfArenaLevel *arena, PfBounds *bounds)
 {
     const double time = settings->time_limit, players = settings->n_players;
     const double lives = 1 + time / settings->respawn_time;
@@ -156,7 +156,7 @@ void pf_arena_measures_bound(const PfArenaMeasures *measures, const PfArenaSetti
             if (measure == PF_AM_TAKEN)
                 high =
                     1 +
-                    time / pf_pickup_rule(&venue->pickups[i / (size_t)players], settings).respawn;
+                    time / pf_pickup_rule(&arena->pickups[i / (size_t)players], settings).respawn;
             bounds[measures->offsets[measure] + i] =
                 (PfBounds){measure == PF_AM_SPAWN_EDGE ? -1 : 0, (float)high};
         }

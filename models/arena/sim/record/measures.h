@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/model/description.h"
-#include "models/arena/sim/world/venue.h"
+#include "models/arena/sim/world/arena_level.h"
 #include "models/level/sim/grid.h"
 
 typedef enum {
@@ -57,7 +57,7 @@ typedef enum {
     PF_BOT_GROUP_UNCERTAINTY,
     PF_BOT_GROUP_UNDESIRABLE,
     PF_BOT_N_GROUPS,
-} PfBotGroup;
+} PfArenaBotGroup;
 
 enum { PF_N_THREAT_LEVELS = 3 };
 
@@ -68,8 +68,8 @@ typedef struct {
 } PfArenaMeasures;
 
 bool pf_arena_measures_declare(PfArenaMeasures *measures, const PfArenaRules *rules,
-                               const PfVenue *venue, PfSetup *setup, GError **error);
+                               const PfArenaLevel *arena, PfSetup *setup, GError **error);
 
 /** How far the matches of a cell can stray, which their intervals allow for. */
 void pf_arena_measures_bound(const PfArenaMeasures *measures, const PfArenaSettings *settings,
-                             const PfVenue *venue, PfBounds *bounds);
+                             const PfArenaLevel *arena, PfBounds *bounds);

@@ -15,10 +15,10 @@ static const char *const BRAINS[] = {"human", "classic", NULL};
 /* A parameter has the name of its member. Defaults come from the rules file where it has them. */
 #define FIELD(type, member, ...) PF_FIELD(type, member, #member, __VA_ARGS__)
 #define MATCH(...) FIELD(PfArenaSettings, __VA_ARGS__)
-#define WEAPON(...) FIELD(PfWeapon, __VA_ARGS__)
-#define STATE(member, ...) FIELD(PfBotStateRule, member, NUMBER, __VA_ARGS__)
-#define ABILITY(member, ...) FIELD(PfBotAbilities, member, NUMBER, __VA_ARGS__)
-#define PROFILE(...) FIELD(PfBotProfile, __VA_ARGS__)
+#define WEAPON(...) FIELD(PfArenaWeapon, __VA_ARGS__)
+#define STATE(member, ...) FIELD(PfArenaBotStateRule, member, NUMBER, __VA_ARGS__)
+#define ABILITY(member, ...) FIELD(PfArenaBotAbilities, member, NUMBER, __VA_ARGS__)
+#define PROFILE(...) FIELD(PfArenaBotProfile, __VA_ARGS__)
 
 const PfParameterField pf_arena_match_fields[] = {
     MATCH(teams, INTEGER, "Teams that players are dealt into in turn; 0 is free-for-all", NULL, 0,
@@ -59,9 +59,9 @@ const PfParameterField pf_arena_match_fields[] = {
 };
 
 const PfParameterField pf_arena_supply_fields[] = {
-    FIELD(PfSupplyRule, amount, NUMBER, "Points that it gives, or packs of ammunition", NULL, 0,
-          1e6),
-    FIELD(PfSupplyRule, respawn, NUMBER, "Time until it is back", "s", 0.1, 1e6),
+    FIELD(PfArenaSupplyRule, amount, NUMBER, "Points that it gives, or packs of ammunition", NULL,
+          0, 1e6),
+    FIELD(PfArenaSupplyRule, respawn, NUMBER, "Time until it is back", "s", 0.1, 1e6),
     {0},
 };
 

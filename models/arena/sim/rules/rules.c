@@ -64,7 +64,7 @@ static bool declare_overrides(Reader *reader, int player)
             return false;
     }
     static const PfParameterField TEAM =
-        PF_FIELD(PfBotProfile, team, "team", INTEGER, "This player's team", NULL, 1,
+        PF_FIELD(PfArenaBotProfile, team, "team", INTEGER, "This player's team", NULL, 1,
                  PF_ARENA_MAX_PLAYERS, .number = NAN);
     g_autofree char *path = g_strdup_printf("player.%d.team", player + 1);
     return declare(reader, TEAM, path, base);
@@ -156,12 +156,12 @@ void pf_arena_rules_clear(PfArenaRules *rules)
     g_clear_pointer(&rules->binder, pf_binder_free);
 }
 
-static float *ability(PfBotAbilities *abilities, const PfParameterField *field)
+static float *ability(PfArenaBotAbilities *abilities, const PfParameterField *field)
 {
     return (float *)((char *)abilities + field->offset);
 }
 
-static void derive_abilities(PfArenaSettings *settings, PfBotProfile *player)
+static void derive_abilities(PfArenaSettings *settings, PfArenaBotProfile *player)
 {
     for (const PfParameterField *field = pf_arena_ability_fields; field->spec.path != NULL; field++)
         *ability(&player->abilities, field) =
@@ -174,7 +174,7 @@ static bool deal_teams(PfArenaSettings *settings, GError **error)
     const int teams = settings->teams;
     bool has_enemies = false;
     for (int i = 0; i < settings->n_players; i++) {
-        PfBotProfile *player = &settings->players[i];
+        PfArenaBotProfile *player = &settings->players[i];
         if (player->team > teams)
             return pf_refuse(error, PF_NOWHERE, "player.%d.team is %d, but teams is %d", i + 1,
                              player->team, teams);
@@ -187,10 +187,10 @@ static bool deal_teams(PfArenaSettings *settings, GError **error)
 }
 
 /** Whatever threat does, some state must be able to follow @state. */
-static bool check_successors(const PfArenaSettings *settings, PfBotState state, GError **error)
+static bool check_successors(const PfArenaSettings *settings, PfArenaBotState state, GError **error)
 {
     float low = 1, high = 0;
-    for (PfBotState next = 0; next < PF_BOT_DEAD; next++) {
+    for (PfArenaBotState next = 0; next < PF_BOT_DEAD; next++) {
         if (pf_bot_state_can_follow(settings, state, next)) {
             low = MIN(low, settings->states[next].from);
             high = MAX(high, settings->states[next].to);
@@ -204,17 +204,17 @@ static bool check_successors(const PfArenaSettings *settings, PfBotState state, 
 
 static bool check_states(const PfArenaSettings *settings, GError **error)
 {
-    for (PfBotState state = 0; state < PF_BOT_DEAD; state++)
+    for (PfArenaBotState state = 0; state < PF_BOT_DEAD; state++)
         if (settings->states[state].from >= settings->states[state].to)
             return pf_refuse(error, PF_NOWHERE, "states.%s.from must be below its 'to'",
                              pf_bot_state_names[state]);
-    for (PfBotState state = 0; state < PF_BOT_DEAD; state++)
+    for (PfArenaBotState state = 0; state < PF_BOT_DEAD; state++)
         if (!check_successors(settings, state, error))
             return false;
     return true;
 }
 
-static bool check_weapon(const PfWeapon *weapon, const char *name, GError **error)
+static bool check_weapon(const PfArenaWeapon *weapon, const char *name, GError **error)
 {
     const float flight = weapon->range / weapon->speed + 2 * PF_ARENA_TICK;
     const float in_flight = ceilf(flight / weapon->interval) * (float)weapon->pellets;

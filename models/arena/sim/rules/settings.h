@@ -31,7 +31,7 @@ typedef enum {
     PF_BOT_ROAM,
     PF_BOT_DEAD, /* The only one that is not chosen. */
     PF_BOT_N_STATES,
-} PfBotState;
+} PfArenaBotState;
 
 extern const char *const pf_bot_state_names[PF_BOT_N_STATES];
 
@@ -41,7 +41,7 @@ typedef enum {
     PF_SUPPLY_AMMO,
     PF_SUPPLY_WEAPON,
     PF_N_SUPPLIES,
-} PfSupply;
+} PfArenaSupply;
 
 enum { PF_WEAPON_INSTANT, PF_WEAPON_PROJECTILE, PF_WEAPON_SPLASH };
 enum { PF_BRAIN_HUMAN, PF_BRAIN_CLASSIC };
@@ -52,26 +52,26 @@ enum { PF_SPAWNING_SAFE, PF_SPAWNING_RANDOM, PF_SPAWNING_FARTHEST };
 typedef struct {
     int kind, pellets, ammo, max_ammo;
     float damage, interval, spread, range, best_range, speed, radius, loudness;
-} PfWeapon;
+} PfArenaWeapon;
 
 typedef struct {
     float amount, respawn;
-} PfSupplyRule;
+} PfArenaSupplyRule;
 
 typedef struct {
     float from, to, calm, alarmed, urgency;
-} PfBotStateRule;
+} PfArenaBotStateRule;
 
 typedef struct {
     float reaction, turning, aim_error, leading, memory, hearing_error, wrong_turns;
-} PfBotAbilities;
+} PfArenaBotAbilities;
 
 typedef struct {
     int brain;
     float skill, caution, aggression;
-    int team;                 /* From 1. In a free-for-all, each player has their own. */
-    PfBotAbilities abilities; /* What the skill amounts to. */
-} PfBotProfile;
+    int team;                      /* From 1. In a free-for-all, each player has their own. */
+    PfArenaBotAbilities abilities; /* What the skill amounts to. */
+} PfArenaBotProfile;
 
 typedef struct {
     int frag_limit, spawning, teams;
@@ -86,24 +86,24 @@ typedef struct {
     struct {
         float calm_interval, alarmed_interval, persistence, poor, detours;
     } choices;
-    PfBotAbilities novice, expert;
-    PfBotStateRule states[PF_BOT_DEAD];
-    PfSupplyRule supplies[PF_N_SUPPLIES];
+    PfArenaBotAbilities novice, expert;
+    PfArenaBotStateRule states[PF_BOT_DEAD];
+    PfArenaSupplyRule supplies[PF_N_SUPPLIES];
 
     int n_weapons, start_weapon, n_players;
-    PfWeapon weapons[PF_ARENA_MAX_WEAPONS];
-    PfBotProfile players[PF_ARENA_MAX_PLAYERS];
+    PfArenaWeapon weapons[PF_ARENA_MAX_WEAPONS];
+    PfArenaBotProfile players[PF_ARENA_MAX_PLAYERS];
 } PfArenaSettings;
 
-static inline bool pf_bot_state_is_possible(const PfArenaSettings *settings, PfBotState state,
+static inline bool pf_bot_state_is_possible(const PfArenaSettings *settings, PfArenaBotState state,
                                             float threat)
 {
     return threat >= settings->states[state].from && threat <= settings->states[state].to;
 }
 
 /** Ranges that only touch do not overlap. Anything can follow death. */
-static inline bool pf_bot_state_can_follow(const PfArenaSettings *settings, PfBotState before,
-                                           PfBotState after)
+static inline bool pf_bot_state_can_follow(const PfArenaSettings *settings, PfArenaBotState before,
+                                           PfArenaBotState after)
 {
     return before == PF_BOT_DEAD || (settings->states[after].from < settings->states[before].to &&
                                      settings->states[before].from < settings->states[after].to);

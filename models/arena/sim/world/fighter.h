@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/base/random.h"
-#include "models/arena/sim/world/venue.h"
+#include "models/arena/sim/world/arena_level.h"
 
 typedef struct {
     PfVector at, facing, velocity;
@@ -11,22 +11,22 @@ typedef struct {
     float cooldown;                 /* Seconds until the weapon can fire. */
     uint32_t weapons;               /* A bit for each that is carried. */
     int ammo[PF_ARENA_MAX_WEAPONS]; /* Shots. */
-} PfFighter;
+} PfArenaFighter;
 
-static inline bool pf_fighter_carries(const PfFighter *fighter, int weapon)
+static inline bool pf_fighter_carries(const PfArenaFighter *fighter, int weapon)
 {
     return fighter->weapons >> weapon & 1;
 }
 
-static inline bool pf_fighter_can_fire(const PfFighter *fighter, const PfArenaSettings *settings,
-                                       int weapon)
+static inline bool pf_fighter_can_fire(const PfArenaFighter *fighter,
+                                       const PfArenaSettings *settings, int weapon)
 {
     return pf_fighter_carries(fighter, weapon) &&
            (settings->weapons[weapon].ammo == 0 || fighter->ammo[weapon] > 0);
 }
 
-static inline bool pf_fighter_has_room(const PfFighter *fighter, const PfArenaSettings *settings,
-                                       int weapon)
+static inline bool pf_fighter_has_room(const PfArenaFighter *fighter,
+                                       const PfArenaSettings *settings, int weapon)
 {
     return pf_fighter_carries(fighter, weapon) && settings->weapons[weapon].ammo > 0 &&
            fighter->ammo[weapon] < settings->weapons[weapon].max_ammo;

@@ -1,7 +1,7 @@
 #include "models/arena/tools/findings/examine.h"
 
 #include "models/arena/sim/arena.h"
-#include "models/arena/tools/findings/bout.h"
+#include "models/arena/tools/findings/arena_cell.h"
 #include "models/level/tools/cell_scenario.h"
 #include "models/level/tools/tiles.h"
 
@@ -11,7 +11,7 @@ enum { MOST_AFFECTED = 20 };
 
 static const struct {
     const char *kind, *measures;
-    void (*find)(const PfBout *bout);
+    void (*find)(const PfArenaCell *arena_cell);
 } FAMILIES[] = {
     {"unfair-spawn", "spawn_edge", pf_find_favoured_spawn},
     {"unfair-spawn", "early_death_share", pf_find_deadly_spawn},
@@ -68,19 +68,19 @@ static void merge_newest(GPtrArray *list)
     }
 }
 
-static void examine_bout(const PfBout *bout)
+static void examine_cell(const PfArenaCell *arena_cell)
 {
-    GPtrArray *list = bout->context->findings->list;
+    GPtrArray *list = arena_cell->context->findings->list;
     for (size_t i = 0; i < G_N_ELEMENTS(FAMILIES); i++) {
         const guint before = list->len;
-        if (pf_findings_can_check(bout->context, FAMILIES[i].kind, FAMILIES[i].measures))
-            FAMILIES[i].find(bout);
+        if (pf_findings_can_check(arena_cell->context, FAMILIES[i].kind, FAMILIES[i].measures))
+            FAMILIES[i].find(arena_cell);
         if (list->len == before)
             continue;
         PfFinding *finding = list->pdata[before];
-        finding->cell = bout->cell;
-        name_cell(bout->context, finding);
-        pf_finding_name_tiles(finding, bout->venue->level);
+        finding->cell = arena_cell->cell;
+        name_cell(arena_cell->context, finding);
+        pf_finding_name_tiles(finding, arena_cell->arena->level);
         merge_newest(list);
     }
 }
@@ -110,6 +110,6 @@ void pf_examine_matches(PfFindingsContext *context)
         double runs = 0;
         pf_findings_read(context, "runs", "", cell, 1, &runs);
         if (scenario != NULL && runs > 0)
-            examine_bout(&(PfBout){context, pf_arena_venue(scenario->data), cell, runs});
+            examine_cell(&(PfArenaCell){context, pf_arena_level(scenario->data), cell, runs});
     }
 }

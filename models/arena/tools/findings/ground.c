@@ -1,5 +1,5 @@
 /* What the grids show: a spot that kills without dying, and floor that nobody uses. */
-#include "models/arena/tools/findings/bout.h"
+#include "models/arena/tools/findings/arena_cell.h"
 
 #include "models/arena/tools/findings/thresholds.h"
 
@@ -16,9 +16,9 @@ typedef struct {
     double step;
 } Squares;
 
-static Squares squares_of(const PfBout *bout, const char *grid)
+static Squares squares_of(const PfArenaCell *arena_cell, const char *grid)
 {
-    const PfResultMeasure *measure = pf_findings_measure(bout->context, grid);
+    const PfResultMeasure *measure = pf_findings_measure(arena_cell->context, grid);
     const PfResultColumn *y = measure->dimensions[0], *x = measure->dimensions[1];
     const double step = 2 * x->numbers[0];
     return (Squares){(int)x->length, (int)y->length, (int)measure->size,
@@ -52,33 +52,33 @@ static double sum_of(const double *grid, Squares squares)
 }
 
 /** Grids keep no spread, so this takes counts to vary twice as much as independent events. */
-static PfEstimate count_per_match(const PfBout *bout, double mean)
+static PfEstimate count_per_match(const PfArenaCell *arena_cell, double mean)
 {
-    const double events = fmax(mean * bout->runs, 1);
-    return (PfEstimate){events / bout->runs, 2 * sqrt(2 * events) / bout->runs};
+    const double events = fmax(mean * arena_cell->runs, 1);
+    return (PfEstimate){events / arena_cell->runs, 2 * sqrt(2 * events) / arena_cell->runs};
 }
 
 /** For each square, 1 if it is floor and else 0. */
-static double *floor_of(const PfBout *bout, const double *heat, Squares squares)
+static double *floor_of(const PfArenaCell *arena_cell, const double *heat, Squares squares)
 {
     double *is_floor = g_new0(double, (size_t)squares.count);
     for (int square = 0; square < squares.count; square++)
-        is_floor[square] =
-            heat[square] > 0 ||
-            (heat[square] == 0 && pf_venue_reaches(bout->venue, centre_of(squares, square)));
+        is_floor[square] = heat[square] > 0 ||
+                           (heat[square] == 0 &&
+                            pf_arena_level_reaches(arena_cell->arena, centre_of(squares, square)));
     return is_floor;
 }
 
-void pf_find_camping_spot(const PfBout *bout)
+void pf_find_camping_spot(const PfArenaCell *arena_cell)
 {
-    const Squares squares = squares_of(bout, "kill_map");
-    g_autofree double *kills = pf_bout_read(bout, "kill_map", "");
-    g_autofree double *deaths = pf_bout_read(bout, "death_map", "");
-    g_autofree double *heat = pf_bout_read(bout, "heat", "");
-    g_autofree double *is_floor = floor_of(bout, heat, squares);
+    const Squares squares = squares_of(arena_cell, "kill_map");
+    g_autofree double *kills = pf_arena_cell_read(arena_cell, "kill_map", "");
+    g_autofree double *deaths = pf_arena_cell_read(arena_cell, "death_map", "");
+    g_autofree double *heat = pf_arena_cell_read(arena_cell, "heat", "");
+    g_autofree double *is_floor = floor_of(arena_cell, heat, squares);
     const double total = sum_of(kills, squares);
     const double usual_heat = sum_of(heat, squares) / sum_of(is_floor, squares);
-    double bar = bout->context->thresholds[PF_THRESHOLD_CAMPING];
+    double bar = arena_cell->context->thresholds[PF_THRESHOLD_CAMPING];
     PfEstimate best_ratio = PF_UNKNOWN, best_kills = PF_UNKNOWN;
     PfVector at = {0};
     for (int square = 0; square < squares.count; square++) {
@@ -88,15 +88,16 @@ void pf_find_camping_spot(const PfBout *bout)
             sum_around(heat, squares, square) < usual_heat * sum_around(is_floor, squares, square))
             continue;
         const PfEstimate ratio =
-            pf_estimate_ratio(count_per_match(bout, made),
-                              count_per_match(bout, sum_around(deaths, squares, square)));
+            pf_estimate_ratio(count_per_match(arena_cell, made),
+                              count_per_match(arena_cell, sum_around(deaths, squares, square)));
         /* A ratio's interval is lopsided: the lower end is found by dividing. */
-        const PfEstimate wide = pf_bout_picked(bout, ratio, (size_t)(1 / LEAST_SHARE_OF_FRAGS));
+        const PfEstimate wide =
+            pf_arena_cell_picked(arena_cell, ratio, (size_t)(1 / LEAST_SHARE_OF_FRAGS));
         const double least = wide.value / (1 + wide.ci95 / wide.value);
         if (least > bar) {
             bar = least;
             best_ratio = ratio;
-            best_kills = count_per_match(bout, made);
+            best_kills = count_per_match(arena_cell, made);
             at = centre_of(squares, square);
         }
     }
@@ -104,7 +105,8 @@ void pf_find_camping_spot(const PfBout *bout)
         return;
     const double share = best_kills.value / total;
     PfFinding *finding = pf_finding_raise(
-        bout->context, "camping-spot", share > 0.2 ? PF_SEVERITY_HIGH : PF_SEVERITY_MEDIUM, share,
+        arena_cell->context, "camping-spot", share > 0.2 ? PF_SEVERITY_HIGH : PF_SEVERITY_MEDIUM,
+        share,
         "One spot rewards camping: %s of all frags are made from it, %.1f for each death there.",
         pf_share_text(share).text, best_ratio.value);
     pf_finding_figure(finding, "frags_per_death", best_ratio, NULL);
@@ -115,7 +117,7 @@ void pf_find_camping_spot(const PfBout *bout)
 /** Lists the squares of the largest open region of @mask, which has one. */
 static GArray *largest_region(const PfLevel *mask)
 {
-    g_autoptr(PfObstacles) walls = pf_obstacles_new(mask, PF_CELL_WALL, NULL, 0);
+    g_autoptr(PfObstacles) walls = pf_obstacles_new(mask, PF_TILE_WALL, NULL, 0);
     g_autoptr(PfRegions) regions = pf_regions_new(walls);
     g_autofree int *sizes = g_new0(int, regions->count + 1);
     const int count = walls->width * walls->height;
@@ -140,18 +142,18 @@ static GArray *largest_deserted(const double *heat, const double *is_floor, Squa
         const bool is_deserted =
             is_floor[square] > 0 &&
             sum_around(heat, squares, square) < limit * sum_around(is_floor, squares, square);
-        mask->cells[square] = is_deserted ? 0 : PF_CELL_WALL;
+        mask->tiles[square] = is_deserted ? 0 : PF_TILE_WALL;
         has_any |= is_deserted;
     }
     return has_any ? largest_region(mask) : NULL;
 }
 
-void pf_find_dead_space(const PfBout *bout)
+void pf_find_dead_space(const PfArenaCell *arena_cell)
 {
-    const double *thresholds = bout->context->thresholds;
-    const Squares squares = squares_of(bout, "heat");
-    g_autofree double *heat = pf_bout_read(bout, "heat", "");
-    g_autofree double *is_floor = floor_of(bout, heat, squares);
+    const double *thresholds = arena_cell->context->thresholds;
+    const Squares squares = squares_of(arena_cell, "heat");
+    g_autofree double *heat = pf_arena_cell_read(arena_cell, "heat", "");
+    g_autofree double *is_floor = floor_of(arena_cell, heat, squares);
     const double total = sum_of(heat, squares), n_floor = sum_of(is_floor, squares);
     g_autoptr(GArray) area = largest_deserted(heat, is_floor, squares,
                                               thresholds[PF_THRESHOLD_DESERTED] * total / n_floor);
@@ -165,12 +167,12 @@ void pf_find_dead_space(const PfBout *bout)
             pf_along(middle, centre_of(squares, g_array_index(area, int, i)), 1 / (float)area->len);
     }
     const double part = area->len / n_floor, size = area->len * squares.step * squares.step;
-    const PfEstimate used = pf_share_of_runs(time / total, bout->runs);
+    const PfEstimate used = pf_share_of_runs(time / total, arena_cell->runs);
     if (part <= thresholds[PF_THRESHOLD_LARGE_AREA] ||
         !pf_surely_below(used, thresholds[PF_THRESHOLD_DESERTED] * part))
         return;
     PfFinding *finding = pf_finding_raise(
-        bout->context, "dead-space", part > 0.25 ? PF_SEVERITY_MEDIUM : PF_SEVERITY_LOW, part,
+        arena_cell->context, "dead-space", part > 0.25 ? PF_SEVERITY_MEDIUM : PF_SEVERITY_LOW, part,
         "An area of %s m² is dead space: it is %s of the floor, and gets %s of the players' time.",
         pf_count_text((uint64_t)round(size)).text, pf_share_text(part).text,
         pf_share_text(used.value).text);

@@ -1,5 +1,5 @@
 /* A spawn whose lives go better or worse than those of the other spawns. */
-#include "models/arena/tools/findings/bout.h"
+#include "models/arena/tools/findings/arena_cell.h"
 
 #include "analysis/phrase.h"
 #include "models/arena/tools/findings/thresholds.h"
@@ -32,34 +32,34 @@ static PfEstimate mean_of_others(const PfEstimate *each, size_t count, size_t sk
 }
 
 /** The spawn that is surest to lie above the others or, with @either_way, below them. */
-static Outlier find_outlier(const PfBout *bout, const char *measure, bool either_way)
+static Outlier find_outlier(const PfArenaCell *arena_cell, const char *measure, bool either_way)
 {
-    const size_t count = pf_findings_measure(bout->context, measure)->size;
-    g_autofree PfEstimate *each = pf_bout_estimates(bout, measure);
+    const size_t count = pf_findings_measure(arena_cell->context, measure)->size;
+    g_autofree PfEstimate *each = pf_arena_cell_estimates(arena_cell, measure);
     Outlier best = {.gap = {-INFINITY, 0}};
     for (size_t i = 0; i < count; i++) {
         const PfEstimate others = mean_of_others(each, count, i);
         PfEstimate gap = pf_estimate_sum(each[i], (PfEstimate){-others.value, others.ci95});
         /* Of two spawns, each is as far from the other. The one that is ahead is named. */
-        if (gap.value < 0 && (!either_way || bout->venue->n_spawns == 2))
+        if (gap.value < 0 && (!either_way || arena_cell->arena->n_spawns == 2))
             continue;
-        gap = pf_bout_picked(bout, (PfEstimate){fabs(gap.value), gap.ci95}, count);
+        gap = pf_arena_cell_picked(arena_cell, (PfEstimate){fabs(gap.value), gap.ci95}, count);
         if (pf_surely_above(gap, best.gap.value - best.gap.ci95))
             best = (Outlier){measure, i, each[i], others, gap};
     }
     return best;
 }
 
-static PfFinding *raise_about(const PfBout *bout, const Outlier *outlier, PfSeverity severity,
-                              const char *units)
+static PfFinding *raise_about(const PfArenaCell *arena_cell, const Outlier *outlier,
+                              PfSeverity severity, const char *units)
 {
-    const PfResultMeasure *measure = pf_findings_measure(bout->context, outlier->measure);
+    const PfResultMeasure *measure = pf_findings_measure(arena_cell->context, outlier->measure);
     const char *name = measure->dimensions[0]->labels[outlier->index];
     g_autofree char *shown = pf_phrase_line(name, WIDEST_NAME);
-    PfFinding *finding = pf_finding_raise(bout->context, "unfair-spawn", severity,
+    PfFinding *finding = pf_finding_raise(arena_cell->context, "unfair-spawn", severity,
                                           outlier->gap.value, "The spawn '%s' ", shown);
-    for (int i = 0; i < bout->venue->n_spawns; i++) {
-        const PfSpawnPoint *spawn = &bout->venue->spawns[i];
+    for (int i = 0; i < arena_cell->arena->n_spawns; i++) {
+        const PfArenaSpawnPoint *spawn = &arena_cell->arena->spawns[i];
         if (strcmp(spawn->name, name) == 0)
             finding->place = (PfFindingPlace){spawn->at.x, spawn->at.y, SPAWN_RADIUS};
     }
@@ -77,25 +77,25 @@ static PfSeverity severity_of(double gap, double medium)
                             : PF_SEVERITY_LOW;
 }
 
-void pf_find_favoured_spawn(const PfBout *bout)
+void pf_find_favoured_spawn(const PfArenaCell *arena_cell)
 {
-    const Outlier outlier = find_outlier(bout, "spawn_edge", true);
-    if (!pf_surely_above(outlier.gap, bout->context->thresholds[PF_THRESHOLD_SPAWN_EDGE]))
+    const Outlier outlier = find_outlier(arena_cell, "spawn_edge", true);
+    if (!pf_surely_above(outlier.gap, arena_cell->context->thresholds[PF_THRESHOLD_SPAWN_EDGE]))
         return;
     const bool is_ahead = outlier.own.value > outlier.others.value;
-    pf_finding_say(raise_about(bout, &outlier, severity_of(outlier.gap.value, 0.2), NULL),
+    pf_finding_say(raise_about(arena_cell, &outlier, severity_of(outlier.gap.value, 0.2), NULL),
                    "is %s: a life begun there makes %+.2f frags less deaths, against %+.2f "
                    "elsewhere.",
                    is_ahead ? "an advantage" : "a handicap", outlier.own.value,
                    outlier.others.value);
 }
 
-void pf_find_deadly_spawn(const PfBout *bout)
+void pf_find_deadly_spawn(const PfArenaCell *arena_cell)
 {
-    const Outlier outlier = find_outlier(bout, "early_death_share", false);
-    if (!pf_surely_above(outlier.gap, bout->context->thresholds[PF_THRESHOLD_EARLY_DEATHS]))
+    const Outlier outlier = find_outlier(arena_cell, "early_death_share", false);
+    if (!pf_surely_above(outlier.gap, arena_cell->context->thresholds[PF_THRESHOLD_EARLY_DEATHS]))
         return;
-    pf_finding_say(raise_about(bout, &outlier, severity_of(outlier.gap.value, 0.15), "share"),
+    pf_finding_say(raise_about(arena_cell, &outlier, severity_of(outlier.gap.value, 0.15), "share"),
                    "is a trap: %s of its lives end early, against %s elsewhere.",
                    pf_share_text(outlier.own.value).text, pf_share_text(outlier.others.value).text);
 }

@@ -1,6 +1,6 @@
 #include "models/dungeon/sim/evolve/breeder.h"
 
-enum { PAINTS = PF_TILE_ENEMY + 1 };
+enum { PAINTS = PF_ROOM_TILE_ENEMY + 1 };
 
 static bool is_fixed(const PfRoom *room, int index)
 {
@@ -8,18 +8,18 @@ static bool is_fixed(const PfRoom *room, int index)
 }
 
 /** Looks at the room with every free tile open: what is lost there is lost in every room. */
-static bool find_free_tiles(PfBreeder *breeder, GError **error)
+static bool find_free_tiles(PfDungeonBreeder *breeder, GError **error)
 {
     PfRoom *room = &breeder->room;
-    PfAnatomy *anatomy = &breeder->judge.anatomy;
+    PfDungeonStructure *structure = &breeder->scorer.structure;
     uint8_t open[PF_ROOM_MAX_TILES] = {0};
     for (int i = 0; i < breeder->area; i++)
-        open[i] = is_fixed(room, i) ? room->tiles[i] : PF_TILE_FLOOR;
-    pf_dissect(&breeder->judge.frame, open, 0, anatomy);
+        open[i] = is_fixed(room, i) ? room->tiles[i] : PF_ROOM_TILE_FLOOR;
+    pf_dissect(&breeder->scorer.frame, open, 0, structure);
 
     breeder->n_free = 0;
     for (int i = 0; i < breeder->area; i++) {
-        const bool is_lost = anatomy->lost_tiles > 0 && pf_tile_set_has(&anatomy->lost, i);
+        const bool is_lost = structure->lost_tiles > 0 && pf_tile_set_has(&structure->lost, i);
         if (is_lost && is_fixed(room, i))
             return pf_refuse(error, PF_NOWHERE,
                              "no room can be feasible: locked walls cut off the %s at %d, %d from "
@@ -27,12 +27,12 @@ static bool find_free_tiles(PfBreeder *breeder, GError **error)
                              pf_tile_names[room->tiles[i]], pf_room_spot(room, i).x,
                              pf_room_spot(room, i).y);
         if (is_lost)
-            room->tiles[i] = PF_TILE_WALL;
+            room->tiles[i] = PF_ROOM_TILE_WALL;
         breeder->is_free[i] = !is_lost && !is_fixed(room, i);
         if (breeder->is_free[i])
             breeder->free[breeder->n_free++] = (int16_t)i;
     }
-    if (breeder->n_free < (anatomy->enemies == 0) + (anatomy->treasures == 0))
+    if (breeder->n_free < (structure->enemies == 0) + (structure->treasures == 0))
         return pf_refuse(error, PF_NOWHERE,
                          "no room can be feasible: the locks leave no space for "
                          "an enemy and a treasure");
@@ -40,22 +40,22 @@ static bool find_free_tiles(PfBreeder *breeder, GError **error)
            pf_refuse(error, PF_NOWHERE, "nothing can change: every tile in reach is locked");
 }
 
-bool pf_breeder_init(PfBreeder *breeder, const PfRoom *room, const PfBrief *brief,
-                     unsigned dimensions, GError **error)
+bool pf_breeder_init(PfDungeonBreeder *breeder, const PfRoom *room,
+                     const PfRoomObjective *objective, unsigned dimensions, GError **error)
 {
     if (pf_room_entrance(room) == PF_NO_TILE)
         return pf_refuse(error, PF_NOWHERE, "no room can be feasible without a door");
     breeder->room = *room;
     breeder->area = pf_room_area(room);
     breeder->stride = pf_room_stride(room);
-    breeder->folds = brief->scoring != PF_SCORING_EDDY &&
-                     (brief->symmetry || (dimensions >> PF_ROOM_SYMMETRY & 1));
+    breeder->folds = objective->scoring != PF_SCORING_EDDY &&
+                     (objective->symmetry || (dimensions >> PF_ROOM_SYMMETRY & 1));
     breeder->evaluations = 0;
-    pf_judge_init(&breeder->judge, room, brief, dimensions, NULL);
+    pf_scorer_init(&breeder->scorer, room, objective, dimensions, NULL);
     return find_free_tiles(breeder, error);
 }
 
-void pf_breed_fresh(PfBreeder *breeder, uint8_t *tiles)
+void pf_breed_fresh(PfDungeonBreeder *breeder, uint8_t *tiles)
 {
     memcpy(tiles, breeder->room.tiles, breeder->stride);
     for (int i = 0; i < breeder->n_free; i++) {
@@ -65,7 +65,8 @@ void pf_breed_fresh(PfBreeder *breeder, uint8_t *tiles)
     }
 }
 
-void pf_breed_variant(PfBreeder *breeder, const uint8_t *parent, double chance, uint8_t *tiles)
+void pf_breed_variant(PfDungeonBreeder *breeder, const uint8_t *parent, double chance,
+                      uint8_t *tiles)
 {
     memcpy(tiles, parent, breeder->stride);
     for (int i = 0; i < breeder->n_free; i++)
@@ -73,13 +74,13 @@ void pf_breed_variant(PfBreeder *breeder, const uint8_t *parent, double chance, 
             tiles[breeder->free[i]] = (uint8_t)pf_random_below(&breeder->random, PAINTS);
 }
 
-static int any_free_tile(PfBreeder *breeder)
+static int any_free_tile(PfDungeonBreeder *breeder)
 {
     return breeder->free[pf_random_below(&breeder->random, (uint32_t)breeder->n_free)];
 }
 
 /** Opens the free walls on a shortest way from @start to the entrance. */
-static void dig(const PfBreeder *breeder, int start, uint8_t *tiles)
+static void dig(const PfDungeonBreeder *breeder, int start, uint8_t *tiles)
 {
     int16_t queue[PF_ROOM_MAX_TILES], came_from[PF_ROOM_MAX_TILES];
     memset(came_from, PF_NO_TILE, sizeof came_from);
@@ -87,38 +88,38 @@ static void dig(const PfBreeder *breeder, int start, uint8_t *tiles)
     queue[length++] = came_from[start] = (int16_t)start;
     for (int next = 0; next < length; next++) {
         tile = queue[next];
-        if (tile == breeder->judge.frame.entrance)
+        if (tile == breeder->scorer.frame.entrance)
             break;
         for (int side = 0; side < 4; side++) {
-            const int16_t other = breeder->judge.frame.neighbours[tile][side];
+            const int16_t other = breeder->scorer.frame.neighbours[tile][side];
             if (other != PF_NO_TILE && came_from[other] == PF_NO_TILE &&
-                (breeder->is_free[other] || tiles[other] != PF_TILE_WALL)) {
+                (breeder->is_free[other] || tiles[other] != PF_ROOM_TILE_WALL)) {
                 came_from[other] = (int16_t)tile;
                 queue[length++] = other;
             }
         }
     }
     for (; tile != start; tile = came_from[tile])
-        if (tiles[tile] == PF_TILE_WALL)
-            tiles[tile] = PF_TILE_FLOOR;
+        if (tiles[tile] == PF_ROOM_TILE_WALL)
+            tiles[tile] = PF_ROOM_TILE_FLOOR;
 }
 
-void pf_breed_mend(PfBreeder *breeder, uint8_t *tiles)
+void pf_breed_mend(PfDungeonBreeder *breeder, uint8_t *tiles)
 {
-    const PfAnatomy *anatomy = &breeder->judge.anatomy;
-    for (int i = 0; anatomy->lost_tiles > 0 && i < breeder->area; i++)
-        if (breeder->is_free[i] && pf_tile_set_has(&anatomy->lost, i))
-            tiles[i] = PF_TILE_WALL;
-    for (int i = 0; anatomy->lost_tiles > 0 && i < breeder->area; i++)
-        if (!breeder->is_free[i] && pf_tile_set_has(&anatomy->lost, i))
+    const PfDungeonStructure *structure = &breeder->scorer.structure;
+    for (int i = 0; structure->lost_tiles > 0 && i < breeder->area; i++)
+        if (breeder->is_free[i] && pf_tile_set_has(&structure->lost, i))
+            tiles[i] = PF_ROOM_TILE_WALL;
+    for (int i = 0; structure->lost_tiles > 0 && i < breeder->area; i++)
+        if (!breeder->is_free[i] && pf_tile_set_has(&structure->lost, i))
             dig(breeder, i, tiles);
-    if (anatomy->enemies == anatomy->lost_enemies)
-        tiles[any_free_tile(breeder)] = PF_TILE_ENEMY;
-    if (anatomy->treasures == anatomy->lost_treasures)
-        tiles[any_free_tile(breeder)] = PF_TILE_TREASURE;
+    if (structure->enemies == structure->lost_enemies)
+        tiles[any_free_tile(breeder)] = PF_ROOM_TILE_ENEMY;
+    if (structure->treasures == structure->lost_treasures)
+        tiles[any_free_tile(breeder)] = PF_ROOM_TILE_TREASURE;
 }
 
-static void turn_half(const PfBreeder *breeder, uint8_t *tiles)
+static void turn_half(const PfDungeonBreeder *breeder, uint8_t *tiles)
 {
     for (int i = 0, other = breeder->area - 1; i < other; i++, other--) {
         if (breeder->is_free[i] && breeder->is_free[other]) {
@@ -130,17 +131,19 @@ static void turn_half(const PfBreeder *breeder, uint8_t *tiles)
 }
 
 /** Gives the mirror image of @tile a wall if that is one, and none if it is not. */
-static void mirror(const PfBreeder *breeder, uint32_t axis, int tile, uint8_t *tiles)
+static void mirror(const PfDungeonBreeder *breeder, uint32_t axis, int tile, uint8_t *tiles)
 {
     const PfRoom *room = &breeder->room;
-    const PfSpot spot = pf_room_spot(room, tile);
-    const int image = pf_room_index(room, (PfSpot){axis == 0 ? spot.x : room->width - 1 - spot.x,
-                                                   axis == 1 ? spot.y : room->height - 1 - spot.y});
-    if (breeder->is_free[image] && (tiles[tile] == PF_TILE_WALL) != (tiles[image] == PF_TILE_WALL))
-        tiles[image] = tiles[tile] == PF_TILE_WALL ? PF_TILE_WALL : PF_TILE_FLOOR;
+    const PfRoomSpot spot = pf_room_spot(room, tile);
+    const int image =
+        pf_room_index(room, (PfRoomSpot){axis == 0 ? spot.x : room->width - 1 - spot.x,
+                                         axis == 1 ? spot.y : room->height - 1 - spot.y});
+    if (breeder->is_free[image] &&
+        (tiles[tile] == PF_ROOM_TILE_WALL) != (tiles[image] == PF_ROOM_TILE_WALL))
+        tiles[image] = tiles[tile] == PF_ROOM_TILE_WALL ? PF_ROOM_TILE_WALL : PF_ROOM_TILE_FLOOR;
 }
 
-static void mutate(PfBreeder *breeder, uint8_t *tiles)
+static void mutate(PfDungeonBreeder *breeder, uint8_t *tiles)
 {
     const uint32_t kind = pf_random_below(&breeder->random, 10);
     if (kind >= 2) {
@@ -157,7 +160,7 @@ static void mutate(PfBreeder *breeder, uint8_t *tiles)
     }
 }
 
-void pf_breed_pair(PfBreeder *breeder, const uint8_t *mother, const uint8_t *father,
+void pf_breed_pair(PfDungeonBreeder *breeder, const uint8_t *mother, const uint8_t *father,
                    uint8_t *children)
 {
     /* The parents agree on every fixed tile, so any range may be swapped. */
@@ -168,12 +171,12 @@ void pf_breed_pair(PfBreeder *breeder, const uint8_t *mother, const uint8_t *fat
         uint8_t *child = children + i * breeder->stride;
         memcpy(child, parents[i], breeder->stride);
         memcpy(child + from, parents[1 - i] + from, length);
-        if (pf_random_unit(&breeder->random) < breeder->judge.brief.targets.mutation)
+        if (pf_random_unit(&breeder->random) < breeder->scorer.objective.targets.mutation)
             mutate(breeder, child);
     }
 }
 
-PfRoom pf_breeder_room(const PfBreeder *breeder, const uint8_t *tiles)
+PfRoom pf_breeder_room(const PfDungeonBreeder *breeder, const uint8_t *tiles)
 {
     PfRoom room = breeder->room;
     memcpy(room.tiles, tiles, (size_t)breeder->area);

@@ -12,36 +12,36 @@ enum {
     MOST_BINS = PF_ELITES_MAX_BINS * PF_ELITES_MAX_BINS,
 };
 
-struct PfElites {
-    PfElitesGrid grid;
-    PfBreeder *breeder;
-    PfElitesWatcher watcher;
+struct PfDungeonElites {
+    PfDungeonElitesGrid grid;
+    PfDungeonBreeder *breeder;
+    PfDungeonElitesWatcher watcher;
     int generation;
-    uint8_t *nursery;
-    PfPopulation *bins[2]; /* By feasibility, then row by row. */
+    uint8_t *new_rooms;
+    PfDungeonPopulation *bins[2]; /* By feasibility, then row by row. */
     int filled[2][MOST_BINS], n_filled[2];
 };
 
-static int bin_count(const PfElites *elites)
+static int bin_count(const PfDungeonElites *elites)
 {
     return elites->grid.bins * elites->grid.bins;
 }
 
-PfElites *pf_elites_new(const PfRoom *room, PfElitesGrid grid)
+PfDungeonElites *pf_elites_new(const PfRoom *room, PfDungeonElitesGrid grid)
 {
-    PfElites *elites = g_new0(PfElites, 1);
+    PfDungeonElites *elites = g_new0(PfDungeonElites, 1);
     elites->grid = grid;
     for (int kind = 0; kind < 2; kind++) {
-        elites->bins[kind] = g_new(PfPopulation, bin_count(elites));
+        elites->bins[kind] = g_new(PfDungeonPopulation, bin_count(elites));
         for (int i = 0; i < bin_count(elites); i++)
             pf_population_init(&elites->bins[kind][i], DEPTH, pf_room_stride(room));
     }
     const int children = MAX(4 * MOST_PARENTS, DEPTH * bin_count(elites));
-    elites->nursery = g_malloc_n((size_t)children, pf_room_stride(room));
+    elites->new_rooms = g_malloc_n((size_t)children, pf_room_stride(room));
     return elites;
 }
 
-void pf_elites_free(PfElites *elites)
+void pf_elites_free(PfDungeonElites *elites)
 {
     if (elites == NULL)
         return;
@@ -50,32 +50,32 @@ void pf_elites_free(PfElites *elites)
             pf_population_clear(&elites->bins[kind][i]);
         g_free(elites->bins[kind]);
     }
-    g_free(elites->nursery);
+    g_free(elites->new_rooms);
     g_free(elites);
 }
 
 /** Files the room that was judged last. */
-static void file_room(PfElites *elites, PfVerdict verdict)
+static void file_room(PfDungeonElites *elites, PfDungeonFitness rating)
 {
-    PfJudge *judge = &elites->breeder->judge;
-    const PfElitesGrid grid = elites->grid;
-    const bool kind = verdict.is_feasible;
-    const double x = pf_judge_dimension(judge, grid.x), y = pf_judge_dimension(judge, grid.y);
+    PfDungeonScorer *scorer = &elites->breeder->scorer;
+    const PfDungeonElitesGrid grid = elites->grid;
+    const bool kind = rating.is_feasible;
+    const double x = pf_scorer_dimension(scorer, grid.x), y = pf_scorer_dimension(scorer, grid.y);
     const int index = pf_elites_bin(y, grid.bins) * grid.bins + pf_elites_bin(x, grid.bins);
     if (elites->bins[kind][index].size == 0)
         elites->filled[kind][elites->n_filled[kind]++] = index;
-    pf_population_offer(&elites->bins[kind][index], judge->tiles, verdict.fitness, false);
-    if (verdict.is_feasible && elites->watcher.see != NULL)
+    pf_population_offer(&elites->bins[kind][index], scorer->tiles, rating.fitness, false);
+    if (rating.is_feasible && elites->watcher.see != NULL)
         elites->watcher.see(elites->watcher.data, x, y);
 }
 
-static void file_nursery(PfElites *elites, const uint8_t *end)
+static void file_nursery(PfDungeonElites *elites, const uint8_t *end)
 {
-    for (const uint8_t *child = elites->nursery; child < end; child += elites->breeder->stride)
-        file_room(elites, pf_breeder_judge(elites->breeder, child));
+    for (const uint8_t *child = elites->new_rooms; child < end; child += elites->breeder->stride)
+        file_room(elites, pf_breeder_rate(elites->breeder, child));
 }
 
-static void draw_seed(PfBreeder *breeder, bool is_fresh, uint8_t *tiles)
+static void draw_seed(PfDungeonBreeder *breeder, bool is_fresh, uint8_t *tiles)
 {
     if (is_fresh) {
         pf_breed_fresh(breeder, tiles);
@@ -83,11 +83,12 @@ static void draw_seed(PfBreeder *breeder, bool is_fresh, uint8_t *tiles)
     }
     /* Eddy's variants are all far from the room; a range of them fills more bins. */
     const double strength =
-        breeder->judge.brief.scoring == PF_SCORING_EDDY ? 1 : pf_random_unit(&breeder->random);
+        breeder->scorer.objective.scoring == PF_SCORING_EDDY ? 1 : pf_random_unit(&breeder->random);
     pf_breed_variant(breeder, breeder->room.tiles, 0.7 * strength, tiles);
 }
 
-void pf_elites_start(PfElites *elites, PfBreeder *breeder, bool is_fresh, PfElitesWatcher watcher)
+void pf_elites_start(PfDungeonElites *elites, PfDungeonBreeder *breeder, bool is_fresh,
+                     PfDungeonElitesWatcher watcher)
 {
     elites->breeder = breeder;
     elites->watcher = watcher;
@@ -99,19 +100,19 @@ void pf_elites_start(PfElites *elites, PfBreeder *breeder, bool is_fresh, PfElit
     for (int draw = 0; draw < ALL_DRAWS; draw++) {
         if (seeds[true] >= SEEDS && (seeds[false] >= SEEDS || draw >= PLAIN_DRAWS))
             break;
-        draw_seed(breeder, is_fresh, elites->nursery);
-        PfVerdict verdict = pf_breeder_judge(breeder, elites->nursery);
-        if (!verdict.is_feasible && draw >= PLAIN_DRAWS) {
-            pf_breed_mend(breeder, elites->nursery);
-            verdict = pf_breeder_judge(breeder, elites->nursery);
+        draw_seed(breeder, is_fresh, elites->new_rooms);
+        PfDungeonFitness rating = pf_breeder_rate(breeder, elites->new_rooms);
+        if (!rating.is_feasible && draw >= PLAIN_DRAWS) {
+            pf_breed_mend(breeder, elites->new_rooms);
+            rating = pf_breeder_rate(breeder, elites->new_rooms);
         }
-        if (seeds[verdict.is_feasible]++ < SEEDS)
-            file_room(elites, verdict);
+        if (seeds[rating.is_feasible]++ < SEEDS)
+            file_room(elites, rating);
     }
 }
 
 /** Adds the winners of tournaments, whose entrants do not return, and gives their number. */
-static int pick_parents(PfRandom *random, const PfPopulation *bin, const uint8_t **parents)
+static int pick_parents(PfRandom *random, const PfDungeonPopulation *bin, const uint8_t **parents)
 {
     uint32_t candidates[DEPTH] = {0}, remaining = (uint32_t)bin->size;
     for (uint32_t i = 0; i < remaining; i++)
@@ -130,7 +131,7 @@ static int pick_parents(PfRandom *random, const PfPopulation *bin, const uint8_t
     return count;
 }
 
-static uint8_t *breed(PfElites *elites, bool kind, uint8_t *children)
+static uint8_t *breed(PfDungeonElites *elites, bool kind, uint8_t *children)
 {
     PfRandom *random = &elites->breeder->random;
     const uint8_t *parents[MOST_PARENTS];
@@ -149,12 +150,12 @@ static uint8_t *breed(PfElites *elites, bool kind, uint8_t *children)
 }
 
 /** Strong mutants of the feasible rooms, and the designer's own room, keep the search wide. */
-static void shake(PfElites *elites)
+static void shake(PfDungeonElites *elites)
 {
-    PfBreeder *breeder = elites->breeder;
-    uint8_t *child = elites->nursery;
+    PfDungeonBreeder *breeder = elites->breeder;
+    uint8_t *child = elites->new_rooms;
     for (int i = 0; i < bin_count(elites); i++) {
-        const PfPopulation *bin = &elites->bins[true][i];
+        const PfDungeonPopulation *bin = &elites->bins[true][i];
         for (int rank = 0; rank < bin->size; rank++) {
             if (pf_random_unit(&breeder->random) < 0.6) {
                 pf_breed_variant(breeder, bin->members[rank].tiles, 0.6, child);
@@ -163,25 +164,25 @@ static void shake(PfElites *elites)
         }
     }
     file_nursery(elites, child);
-    file_room(elites, pf_breeder_judge(breeder, breeder->room.tiles));
+    file_room(elites, pf_breeder_rate(breeder, breeder->room.tiles));
 }
 
-void pf_elites_advance(PfElites *elites, int generations)
+void pf_elites_advance(PfDungeonElites *elites, int generations)
 {
     for (int i = 0; i < generations; i++) {
-        file_nursery(elites, breed(elites, false, breed(elites, true, elites->nursery)));
+        file_nursery(elites, breed(elites, false, breed(elites, true, elites->new_rooms)));
         if (++elites->generation % SHAKE_PERIOD == 0)
             shake(elites);
     }
 }
 
-const PfMember *pf_elites_best(const PfElites *elites, int x, int y)
+const PfDungeonMember *pf_elites_best(const PfDungeonElites *elites, int x, int y)
 {
-    const PfPopulation *bin = &elites->bins[true][y * elites->grid.bins + x];
+    const PfDungeonPopulation *bin = &elites->bins[true][y * elites->grid.bins + x];
     return bin->size > 0 ? &bin->members[0] : NULL;
 }
 
-double pf_elites_most_evaluations(const PfElites *elites, double generations)
+double pf_elites_most_evaluations(const PfDungeonElites *elites, double generations)
 {
     const double shaken = DEPTH * bin_count(elites) + 1;
     return ALL_DRAWS + PLAIN_DRAWS + generations * (4 * MOST_PARENTS + shaken / SHAKE_PERIOD);

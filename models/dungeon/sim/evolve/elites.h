@@ -9,10 +9,10 @@ enum { PF_ELITES_MAX_BINS = 20, PF_ELITES_USUAL_BINS = 5 };
 typedef struct {
     PfRoomDimension x, y;
     int bins; /* Along each. */
-} PfElitesGrid;
+} PfDungeonElitesGrid;
 
 /** The bits to give pf_breeder_init. */
-static inline unsigned pf_elites_dimensions(PfElitesGrid grid)
+static inline unsigned pf_elites_dimensions(PfDungeonElitesGrid grid)
 {
     return 1U << grid.x | 1U << grid.y;
 }
@@ -26,23 +26,24 @@ static inline int pf_elites_bin(double value, int bins)
 typedef struct {
     void (*see)(void *data, double x, double y);
     void *data;
-} PfElitesWatcher;
+} PfDungeonElitesWatcher;
 
-typedef struct PfElites PfElites;
+typedef struct PfDungeonElites PfDungeonElites;
 
 /** For rooms of @room's size. Searching allocates nothing. */
-PfElites *pf_elites_new(const PfRoom *room, PfElitesGrid grid);
-void pf_elites_free(PfElites *elites);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfElites, pf_elites_free)
+PfDungeonElites *pf_elites_new(const PfRoom *room, PfDungeonElitesGrid grid);
+void pf_elites_free(PfDungeonElites *elites);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfDungeonElites, pf_elites_free)
 
 /** Empties the grid and seeds it, as pf_two_pop_search starts. @breeder is borrowed from now on. */
-void pf_elites_start(PfElites *elites, PfBreeder *breeder, bool is_fresh, PfElitesWatcher watcher);
+void pf_elites_start(PfDungeonElites *elites, PfDungeonBreeder *breeder, bool is_fresh,
+                     PfDungeonElitesWatcher watcher);
 
 /** Goes on for so many generations, each of at most 120 rooms. */
-void pf_elites_advance(PfElites *elites, int generations);
+void pf_elites_advance(PfDungeonElites *elites, int generations);
 
 /** The best feasible room of a bin, or NULL. It lasts until the search goes on. */
-const PfMember *pf_elites_best(const PfElites *elites, int x, int y);
+const PfDungeonMember *pf_elites_best(const PfDungeonElites *elites, int x, int y);
 
 /** About the most rooms that a search of this length scores. */
-double pf_elites_most_evaluations(const PfElites *elites, double generations);
+double pf_elites_most_evaluations(const PfDungeonElites *elites, double generations);

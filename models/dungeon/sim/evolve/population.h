@@ -8,18 +8,18 @@
 typedef struct {
     double fitness;
     uint8_t *tiles;
-} PfMember;
+} PfDungeonMember;
 
 typedef struct {
     int size, capacity; /* The capacity may be set to anything up to the first one. */
     size_t stride;
-    PfMember *members;
+    PfDungeonMember *members;
     uint8_t *memory;
-} PfPopulation;
+} PfDungeonPopulation;
 
-void pf_population_init(PfPopulation *population, int capacity, size_t stride);
-void pf_population_clear(PfPopulation *population);
+void pf_population_init(PfDungeonPopulation *population, int capacity, size_t stride);
+void pf_population_clear(PfDungeonPopulation *population);
 
 /** Copies @tiles in, if they are fit enough, and drops the worst room of a full population. */
-void pf_population_offer(PfPopulation *population, const uint8_t *tiles, double fitness,
+void pf_population_offer(PfDungeonPopulation *population, const uint8_t *tiles, double fitness,
                          bool wins_ties);

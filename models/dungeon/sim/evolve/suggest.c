@@ -8,28 +8,30 @@ enum { STARTING_PRESETS = PF_PRESET_MIXED - PF_PRESET_DEFAULT };
 bool pf_room_is_blank(const PfRoom *room)
 {
     for (int i = 0; i < pf_room_area(room); i++)
-        if (!room->locked[i] && room->tiles[i] != PF_TILE_FLOOR && room->tiles[i] < PF_TILE_DOOR)
+        if (!room->locked[i] && room->tiles[i] != PF_ROOM_TILE_FLOOR &&
+            room->tiles[i] < PF_ROOM_TILE_DOOR)
             return false;
     return true;
 }
 
 /** A room that lacks enemies or treasure is unfinished there, so the preset still says how many. */
-static PfTargets derive_targets(const PfRoom *room, const PfWishes *wishes, PfPreset preset)
+static PfRoomTargets derive_targets(const PfRoom *room, const PfRoomOverrides *overrides,
+                                    PfDungeonPreset preset)
 {
-    const PfBrief own = pf_brief_of(wishes, preset);
-    g_autofree PfScore *score = pf_score_room(room, &own, NULL, NULL);
-    PfTargets targets = score->derived;
-    if (wishes->scoring == PF_SCORING_EDDY)
+    const PfRoomObjective own = pf_objective_of(overrides, preset);
+    g_autofree PfDungeonScore *score = pf_score_room(room, &own, NULL, NULL);
+    PfRoomTargets targets = score->derived;
+    if (overrides->scoring == PF_SCORING_EDDY)
         return targets;
-    if (score->judge.anatomy.enemies == 0) {
+    if (score->scorer.structure.enemies == 0) {
         targets.enemies_low = own.targets.enemies_low;
         targets.enemies_high = own.targets.enemies_high;
     }
-    if (score->judge.anatomy.treasures == 0) {
+    if (score->scorer.structure.treasures == 0) {
         targets.treasures_low = own.targets.treasures_low;
         targets.treasures_high = own.targets.treasures_high;
     }
-    if (score->verdict.is_feasible) {
+    if (score->rating.is_feasible) {
         targets.safety = score->entrance.safety;
         targets.greed = score->entrance.greed;
         targets.treasure_safety = score->entrance.treasure_mean;
@@ -38,10 +40,11 @@ static PfTargets derive_targets(const PfRoom *room, const PfWishes *wishes, PfPr
     return targets;
 }
 
-PfBrief pf_derive_brief(const PfRoom *room, const PfWishes *wishes, PfPreset preset)
+PfRoomObjective pf_derive_objective(const PfRoom *room, const PfRoomOverrides *overrides,
+                                    PfDungeonPreset preset)
 {
-    const PfTargets targets = derive_targets(room, wishes, preset);
-    return pf_brief_over(&targets, wishes);
+    const PfRoomTargets targets = derive_targets(room, overrides, preset);
+    return pf_objective_over(&targets, overrides);
 }
 
 static double nudged(PfRandom *random, double value)
@@ -50,7 +53,7 @@ static double nudged(PfRandom *random, double value)
     return CLAMP(value, 0, 1);
 }
 
-static PfTargets loosened(PfTargets targets, int area, PfRandom *random)
+static PfRoomTargets loosened(PfRoomTargets targets, int area, PfRandom *random)
 {
     targets.chamber_share = nudged(random, targets.chamber_share);
     targets.corridor_share = 1 - targets.chamber_share;
@@ -63,37 +66,39 @@ static PfTargets loosened(PfTargets targets, int area, PfRandom *random)
     return targets;
 }
 
-static PfPreset starting_preset(const PfWishes *wishes, int index, PfRandom *random)
+static PfDungeonPreset starting_preset(const PfRoomOverrides *overrides, int index,
+                                       PfRandom *random)
 {
-    const PfPreset preset = (PfPreset)(PF_PRESET_BENDY + index % STARTING_PRESETS);
-    if (wishes->has_preset)
-        return wishes->preset;
+    const PfDungeonPreset preset = (PfDungeonPreset)(PF_PRESET_BENDY + index % STARTING_PRESETS);
+    if (overrides->has_preset)
+        return overrides->preset;
     const bool shuns_dead_ends = preset <= PF_PRESET_SMALL && pf_random_below(random, 2) == 1;
     return shuns_dead_ends ? preset + PF_PRESET_MIXED : preset;
 }
 
-/** Fills in the origin and brief of suggestion @index. Returns whether it starts afresh. */
-static bool plan(const PfRoom *room, const PfSuggestRequest *request, int index, PfRandom *random,
-                 PfSuggestion *suggestion)
+/** Fills in the origin and objective of suggestion @index. Returns whether it starts afresh. */
+static bool plan(const PfRoom *room, const PfDungeonSuggestRequest *request, int index,
+                 PfRandom *random, PfDungeonSuggestion *suggestion)
 {
-    const PfWishes *wishes = &request->wishes;
+    const PfRoomOverrides *overrides = &request->overrides;
     if (request->is_fresh) {
-        const PfPreset preset = starting_preset(wishes, index, random);
+        const PfDungeonPreset preset = starting_preset(overrides, index, random);
         suggestion->origin = pf_preset_names[preset];
-        suggestion->brief = pf_brief_of(wishes, preset);
+        suggestion->objective = pf_objective_of(overrides, preset);
         return true;
     }
-    const bool is_loose = index % 2 == 1 && !wishes->similarity;
-    PfTargets targets = wishes->has_preset ? pf_preset_targets(wishes->preset, wishes->scoring)
-                                           : derive_targets(room, wishes, request->preset);
+    const bool is_loose = index % 2 == 1 && !overrides->similarity;
+    PfRoomTargets targets = overrides->has_preset
+                                ? pf_preset_targets(overrides->preset, overrides->scoring)
+                                : derive_targets(room, overrides, request->preset);
     if (is_loose)
         targets = loosened(targets, pf_room_area(room), random);
     suggestion->origin = is_loose ? "loose" : "preserving";
-    suggestion->brief = pf_brief_over(&targets, wishes);
+    suggestion->objective = pf_objective_over(&targets, overrides);
     return is_loose;
 }
 
-static bool check_progress(const PfSuggestRequest *request, bool has_found, GError **error)
+static bool check_progress(const PfDungeonSuggestRequest *request, bool has_found, GError **error)
 {
     if (request->cancelled != NULL && g_atomic_int_get(request->cancelled))
         return pf_fail(error, "the search was cancelled");
@@ -102,55 +107,56 @@ static bool check_progress(const PfSuggestRequest *request, bool has_found, GErr
                                   "tiles, or raise search.population");
 }
 
-GArray *pf_suggest_rooms(const PfRoom *room, const PfSuggestRequest *request, GError **error)
+GArray *pf_suggest_rooms(const PfRoom *room, const PfDungeonSuggestRequest *request, GError **error)
 {
-    if (!pf_wishes_check(&request->wishes, error))
+    if (!pf_room_overrides_check(&request->overrides, error))
         return NULL;
-    g_autoptr(GArray) suggestions = g_array_new(FALSE, FALSE, sizeof(PfSuggestion));
-    g_autoptr(PfTwoPop) search = pf_two_pop_new(room);
-    g_autofree PfBreeder *breeder = g_new(PfBreeder, 1);
+    g_autoptr(GArray) suggestions = g_array_new(FALSE, FALSE, sizeof(PfDungeonSuggestion));
+    g_autoptr(PfDungeonTwoPop) search = pf_two_pop_new(room);
+    g_autofree PfDungeonBreeder *breeder = g_new(PfDungeonBreeder, 1);
     for (int i = 0; i < request->count; i++) {
-        PfSuggestion suggestion = {0};
+        PfDungeonSuggestion suggestion = {0};
         breeder->random = pf_random_stream(request->seed, pf_hash_text("suggest"), (uint64_t)i);
         const bool is_fresh = plan(room, request, i, &breeder->random, &suggestion);
-        if (!pf_breeder_init(breeder, room, &suggestion.brief, 0, error))
+        if (!pf_breeder_init(breeder, room, &suggestion.objective, 0, error))
             return NULL;
         const uint8_t *best = pf_two_pop_search(search, breeder, is_fresh, request->cancelled);
         if (!check_progress(request, best != NULL, error))
             return NULL;
         suggestion.room = pf_breeder_room(breeder, best);
-        suggestion.fitness = pf_judge(&breeder->judge, best).fitness;
+        suggestion.fitness = pf_scorer_rate(&breeder->scorer, best).fitness;
         g_array_append_val(suggestions, suggestion);
     }
     return g_steal_pointer(&suggestions);
 }
 
-GArray *pf_suggest_elites(const PfRoom *room, const PfSuggestRequest *request, PfElitesGrid grid,
-                          GError **error)
+GArray *pf_suggest_elites(const PfRoom *room, const PfDungeonSuggestRequest *request,
+                          PfDungeonElitesGrid grid, GError **error)
 {
-    const PfWishes *wishes = &request->wishes;
-    if (!pf_wishes_check(wishes, error))
+    const PfRoomOverrides *overrides = &request->overrides;
+    if (!pf_room_overrides_check(overrides, error))
         return NULL;
-    const PfBrief brief = request->is_fresh || wishes->has_preset
-                              ? pf_brief_of(wishes, request->preset)
-                              : pf_derive_brief(room, wishes, request->preset);
-    g_autofree PfBreeder *breeder = g_new(PfBreeder, 1);
+    const PfRoomObjective objective = request->is_fresh || overrides->has_preset
+                                          ? pf_objective_of(overrides, request->preset)
+                                          : pf_derive_objective(room, overrides, request->preset);
+    g_autofree PfDungeonBreeder *breeder = g_new(PfDungeonBreeder, 1);
     breeder->random = pf_random_stream(request->seed, pf_hash_text("elites"), 0);
-    if (!pf_breeder_init(breeder, room, &brief, pf_elites_dimensions(grid), error))
+    if (!pf_breeder_init(breeder, room, &objective, pf_elites_dimensions(grid), error))
         return NULL;
-    g_autoptr(PfElites) elites = pf_elites_new(room, grid);
-    pf_elites_start(elites, breeder, request->is_fresh, (PfElitesWatcher){0});
-    for (int i = 0; i < (int)brief.targets.generations && check_progress(request, true, NULL); i++)
+    g_autoptr(PfDungeonElites) elites = pf_elites_new(room, grid);
+    pf_elites_start(elites, breeder, request->is_fresh, (PfDungeonElitesWatcher){0});
+    for (int i = 0; i < (int)objective.targets.generations && check_progress(request, true, NULL);
+         i++)
         pf_elites_advance(elites, 1);
 
-    g_autoptr(GArray) suggestions = g_array_new(FALSE, FALSE, sizeof(PfSuggestion));
+    g_autoptr(GArray) suggestions = g_array_new(FALSE, FALSE, sizeof(PfDungeonSuggestion));
     for (int i = 0; i < grid.bins * grid.bins; i++) {
-        const PfSpot bin = {i % grid.bins, i / grid.bins};
-        const PfMember *best = pf_elites_best(elites, bin.x, bin.y);
+        const PfRoomSpot bin = {i % grid.bins, i / grid.bins};
+        const PfDungeonMember *best = pf_elites_best(elites, bin.x, bin.y);
         if (best == NULL)
             continue;
-        const PfSuggestion suggestion = {pf_breeder_room(breeder, best->tiles), "elite", brief,
-                                         best->fitness, bin};
+        const PfDungeonSuggestion suggestion = {pf_breeder_room(breeder, best->tiles), "elite",
+                                                objective, best->fitness, bin};
         g_array_append_val(suggestions, suggestion);
     }
     return check_progress(request, suggestions->len > 0, error) ? g_steal_pointer(&suggestions)

@@ -8,58 +8,58 @@ enum { PLAIN_DRAWS = 10, ALL_DRAWS = 20 };
 /* A population soon becomes all alike. After so many generations without gain, it starts anew. */
 enum { PATIENCE = 100 };
 
-struct PfTwoPop {
-    PfPopulation champion; /* The best room of all starts. */
-    PfPopulation pools[2]; /* By feasibility. */
-    uint8_t *nursery;
+struct PfDungeonTwoPop {
+    PfDungeonPopulation best;     /* The best room of all starts. */
+    PfDungeonPopulation pools[2]; /* By feasibility. */
+    uint8_t *new_rooms;
 };
 
-PfTwoPop *pf_two_pop_new(const PfRoom *room)
+PfDungeonTwoPop *pf_two_pop_new(const PfRoom *room)
 {
-    PfTwoPop *search = g_new(PfTwoPop, 1);
+    PfDungeonTwoPop *search = g_new(PfDungeonTwoPop, 1);
     for (int i = 0; i < 2; i++)
         pf_population_init(&search->pools[i], PF_MAX_POPULATION, pf_room_stride(room));
-    pf_population_init(&search->champion, 1, pf_room_stride(room));
-    search->nursery = g_malloc_n(PF_MAX_POPULATION + 4, pf_room_stride(room));
+    pf_population_init(&search->best, 1, pf_room_stride(room));
+    search->new_rooms = g_malloc_n(PF_MAX_POPULATION + 4, pf_room_stride(room));
     return search;
 }
 
-void pf_two_pop_free(PfTwoPop *search)
+void pf_two_pop_free(PfDungeonTwoPop *search)
 {
     if (search == NULL)
         return;
     for (int i = 0; i < 2; i++)
         pf_population_clear(&search->pools[i]);
-    pf_population_clear(&search->champion);
-    g_free(search->nursery);
+    pf_population_clear(&search->best);
+    g_free(search->new_rooms);
     g_free(search);
 }
 
-static bool is_full(const PfPopulation *pool)
+static bool is_full(const PfDungeonPopulation *pool)
 {
     return pool->size == pool->capacity;
 }
 
 /** A variant as Eddy draws it, or else one of a range from slight to as strong as that. */
-static void draw_variant(PfBreeder *breeder, uint8_t *tiles)
+static void draw_variant(PfDungeonBreeder *breeder, uint8_t *tiles)
 {
-    const double strength =
-        breeder->judge.brief.scoring == PF_SCORING_EDDY || !breeder->judge.brief.similarity
-            ? 1
-            : pf_random_unit(&breeder->random);
+    const double strength = breeder->scorer.objective.scoring == PF_SCORING_EDDY ||
+                                    !breeder->scorer.objective.similarity
+                                ? 1
+                                : pf_random_unit(&breeder->random);
     pf_breed_variant(breeder, breeder->room.tiles, 0.4 * strength, tiles);
 }
 
-static void populate(PfTwoPop *search, PfBreeder *breeder, bool is_fresh)
+static void populate(PfDungeonTwoPop *search, PfDungeonBreeder *breeder, bool is_fresh)
 {
-    const PfTargets *targets = &breeder->judge.brief.targets;
+    const PfRoomTargets *targets = &breeder->scorer.objective.targets;
     const int size = (int)targets->population;
-    PfPopulation *pools = search->pools;
+    PfDungeonPopulation *pools = search->pools;
     pools[true].capacity = MAX(1, (int)(size * targets->feasible_share + 1e-9));
     pools[false].capacity = size - pools[true].capacity;
     pools[true].size = pools[false].size = 0;
 
-    uint8_t *tiles = search->nursery;
+    uint8_t *tiles = search->new_rooms;
     for (int draw = 0; draw < ALL_DRAWS * size; draw++) {
         if (is_full(&pools[true]) && (is_full(&pools[false]) || draw >= PLAIN_DRAWS * size))
             break;
@@ -67,18 +67,18 @@ static void populate(PfTwoPop *search, PfBreeder *breeder, bool is_fresh)
             pf_breed_fresh(breeder, tiles);
         else
             draw_variant(breeder, tiles);
-        PfVerdict verdict = pf_breeder_judge(breeder, tiles);
-        if (!verdict.is_feasible && draw >= PLAIN_DRAWS * size) {
+        PfDungeonFitness rating = pf_breeder_rate(breeder, tiles);
+        if (!rating.is_feasible && draw >= PLAIN_DRAWS * size) {
             pf_breed_mend(breeder, tiles);
-            verdict = pf_breeder_judge(breeder, tiles);
+            rating = pf_breeder_rate(breeder, tiles);
         }
-        if (!is_full(&pools[verdict.is_feasible]))
-            pf_population_offer(&pools[verdict.is_feasible], tiles, verdict.fitness, false);
+        if (!is_full(&pools[rating.is_feasible]))
+            pf_population_offer(&pools[rating.is_feasible], tiles, rating.fitness, false);
     }
 }
 
 /** The best of a random number of draws. */
-static const uint8_t *tournament(PfRandom *random, const PfPopulation *pool)
+static const uint8_t *tournament(PfRandom *random, const PfDungeonPopulation *pool)
 {
     const uint32_t size = (uint32_t)pool->size;
     uint32_t best = size - 1;
@@ -90,11 +90,12 @@ static const uint8_t *tournament(PfRandom *random, const PfPopulation *pool)
 }
 
 /** Returns the end of the children that it writes. */
-static uint8_t *breed(PfBreeder *breeder, const PfPopulation *pool, uint8_t *children)
+static uint8_t *breed(PfDungeonBreeder *breeder, const PfDungeonPopulation *pool, uint8_t *children)
 {
     if (pool->size == 0)
         return children;
-    const uint32_t share = (uint32_t)(breeder->judge.brief.targets.offspring * pool->size + 1e-9);
+    const uint32_t share =
+        (uint32_t)(breeder->scorer.objective.targets.offspring * pool->size + 1e-9);
     const uint32_t count = MAX(1, share / 2);
     const uint8_t *parents[PF_MAX_POPULATION / 2];
     for (uint32_t i = 0; i < count; i++)
@@ -107,41 +108,42 @@ static uint8_t *breed(PfBreeder *breeder, const PfPopulation *pool, uint8_t *chi
     return children;
 }
 
-static void next_generation(PfTwoPop *search, PfBreeder *breeder)
+static void next_generation(PfDungeonTwoPop *search, PfDungeonBreeder *breeder)
 {
     /* Letting children win ties lets a population drift across level ground. Eddy's cannot. */
-    const bool drifts = breeder->judge.brief.scoring != PF_SCORING_EDDY;
-    PfPopulation *pools = search->pools;
+    const bool drifts = breeder->scorer.objective.scoring != PF_SCORING_EDDY;
+    PfDungeonPopulation *pools = search->pools;
     const uint8_t *end =
-        breed(breeder, &pools[false], breed(breeder, &pools[true], search->nursery));
-    for (const uint8_t *child = search->nursery; child < end; child += breeder->stride) {
-        const PfVerdict verdict = pf_breeder_judge(breeder, child);
-        pf_population_offer(&pools[verdict.is_feasible], child, verdict.fitness, drifts);
+        breed(breeder, &pools[false], breed(breeder, &pools[true], search->new_rooms));
+    for (const uint8_t *child = search->new_rooms; child < end; child += breeder->stride) {
+        const PfDungeonFitness rating = pf_breeder_rate(breeder, child);
+        pf_population_offer(&pools[rating.is_feasible], child, rating.fitness, drifts);
     }
 }
 
-static double top_fitness(const PfPopulation *pool)
+static double top_fitness(const PfDungeonPopulation *pool)
 {
     return pool->size > 0 ? pool->members[0].fitness : -G_MAXDOUBLE;
 }
 
-static void crown(PfTwoPop *search)
+static void keep_best(PfDungeonTwoPop *search)
 {
-    const PfPopulation *pool = &search->pools[true];
+    const PfDungeonPopulation *pool = &search->pools[true];
     if (pool->size > 0)
-        pf_population_offer(&search->champion, pool->members[0].tiles, top_fitness(pool), false);
+        pf_population_offer(&search->best, pool->members[0].tiles, top_fitness(pool), false);
 }
 
-const uint8_t *pf_two_pop_search(PfTwoPop *search, PfBreeder *breeder, bool is_fresh,
+const uint8_t *pf_two_pop_search(PfDungeonTwoPop *search, PfDungeonBreeder *breeder, bool is_fresh,
                                  const gint *cancelled)
 {
-    search->champion.size = 0;
+    search->best.size = 0;
     populate(search, breeder, is_fresh);
-    for (int left = (int)breeder->judge.brief.targets.generations, idle = 0; left > 0; left--) {
+    for (int left = (int)breeder->scorer.objective.targets.generations, idle = 0; left > 0;
+         left--) {
         if (cancelled != NULL && g_atomic_int_get(cancelled))
             break;
         if (idle == PATIENCE) {
-            crown(search);
+            keep_best(search);
             populate(search, breeder, is_fresh);
             idle = 0;
         }
@@ -149,6 +151,6 @@ const uint8_t *pf_two_pop_search(PfTwoPop *search, PfBreeder *breeder, bool is_f
         next_generation(search, breeder);
         idle = top_fitness(&search->pools[true]) > before ? 0 : idle + 1;
     }
-    crown(search);
-    return search->champion.size > 0 ? search->champion.members[0].tiles : NULL;
+    keep_best(search);
+    return search->best.size > 0 ? search->best.members[0].tiles : NULL;
 }

@@ -10,22 +10,22 @@ static bool is_world(size_t lines, size_t characters)
 }
 
 /** @corner is the first line and character. Of several entrances, the first by side counts. */
-static PfRoom read_block(const GArray *lines, PfSpot corner, int width, int height)
+static PfRoom read_block(const GArray *lines, PfRoomSpot corner, int width, int height)
 {
     PfRoom room = pf_room_blank(width, height, 0), entrances = room;
     for (int i = 0; i < pf_room_area(&room); i++) {
-        const PfSpot spot = pf_room_spot(&room, i);
+        const PfRoomSpot spot = pf_room_spot(&room, i);
         const char digit =
-            g_array_index(lines, PfGridRow, corner.x + spot.x).text[corner.y + spot.y];
-        room.tiles[i] = (uint8_t)(digit == ENTRANCE ? PF_TILE_DOOR : digit - '0');
-        entrances.tiles[i] = digit == ENTRANCE ? PF_TILE_DOOR : PF_TILE_FLOOR;
+            g_array_index(lines, PfDungeonGridRow, corner.x + spot.x).text[corner.y + spot.y];
+        room.tiles[i] = (uint8_t)(digit == ENTRANCE ? PF_ROOM_TILE_DOOR : digit - '0');
+        entrances.tiles[i] = digit == ENTRANCE ? PF_ROOM_TILE_DOOR : PF_ROOM_TILE_FLOOR;
     }
     room.entrance = pf_room_entrance(&entrances);
     return room;
 }
 
 /** The doors by which room @index of a world meets the one on @side, if both are there. */
-static bool find_doors(const PfDungeon *dungeon, int index, PfSide side, PfDungeonSpot ends[2])
+static bool find_doors(const PfDungeon *dungeon, int index, PfRoomSide side, PfDungeonSpot ends[2])
 {
     const PfDungeonRoom *room = pf_dungeon_room(dungeon, index);
     const int other = pf_dungeon_find_cell(dungeon, pf_spot_beside(room->cell, side));
@@ -34,8 +34,8 @@ static bool find_doors(const PfDungeon *dungeon, int index, PfSide side, PfDunge
     const PfRoom *neighbour = &pf_dungeon_room(dungeon, other)->room;
     ends[0] = (PfDungeonSpot){index, pf_room_side_middle(&room->room, side)};
     ends[1] = (PfDungeonSpot){other, pf_room_side_middle(neighbour, pf_side_opposite(side))};
-    return pf_room_tile(&room->room, ends[0].at) == PF_TILE_DOOR &&
-           pf_room_tile(neighbour, ends[1].at) == PF_TILE_DOOR;
+    return pf_room_tile(&room->room, ends[0].at) == PF_ROOM_TILE_DOOR &&
+           pf_room_tile(neighbour, ends[1].at) == PF_ROOM_TILE_DOOR;
 }
 
 static PfDungeon *read_world(const GArray *lines)
@@ -43,17 +43,18 @@ static PfDungeon *read_world(const GArray *lines)
     PfDungeon *dungeon = pf_dungeon_new();
     const int side = dungeon->columns = dungeon->rows = (int)lines->len / SIDE;
     for (int i = 0; i < side * side; i++) {
-        const PfSpot cell = {i % side, i / side};
-        const PfRoom block = read_block(lines, (PfSpot){SIDE * cell.y, SIDE * cell.x}, SIDE, SIDE);
+        const PfRoomSpot cell = {i % side, i / side};
+        const PfRoom block =
+            read_block(lines, (PfRoomSpot){SIDE * cell.y, SIDE * cell.x}, SIDE, SIDE);
         g_autofree char *name = pf_dungeon_cell_name(cell);
         PfDungeonRoom *room = pf_dungeon_add(dungeon, name, &block, PF_NOWHERE, NULL);
         room->has_cell = true;
         room->cell = cell;
-        room->is_disabled = pf_room_count(&block, PF_TILE_DOOR) == 0;
+        room->is_disabled = pf_room_count(&block, PF_ROOM_TILE_DOOR) == 0;
     }
     PfDungeonSpot ends[2];
     for (int i = 0; i < side * side; i++)
-        for (PfSide way = PF_EAST; way <= PF_SOUTH; way++)
+        for (PfRoomSide way = PF_ROOM_EAST; way <= PF_ROOM_SOUTH; way++)
             if (find_doors(dungeon, i, way, ends))
                 pf_dungeon_join(dungeon, ends[0], ends[1], PF_NOWHERE, NULL);
     return dungeon;
@@ -72,12 +73,12 @@ PfDungeon *pf_read_eddy_text(const PfInput *file, GError **error)
                        "Eddy's are 0 floor, 1 wall, 2 treasure, 3 enemy, 4 door and 5 entrance",
                        place, error))
         return NULL;
-    const size_t characters = strlen(g_array_index(lines, PfGridRow, 0).text);
+    const size_t characters = strlen(g_array_index(lines, PfDungeonGridRow, 0).text);
     if (is_world(lines->len, characters))
         return read_world(lines);
     if (!pf_room_check_size(lines->len, (int64_t)characters, place, error))
         return NULL;
-    const PfRoom room = read_block(lines, (PfSpot){0}, (int)lines->len, (int)characters);
+    const PfRoom room = read_block(lines, (PfRoomSpot){0}, (int)lines->len, (int)characters);
     return pf_dungeon_of_room(&room, "room");
 }
 
@@ -87,11 +88,11 @@ static void put_column(GString *text, const PfRoom *room, int x)
         g_string_append_c(text, i == room->entrance ? ENTRANCE : (char)('0' + room->tiles[i]));
 }
 
-static bool check_room(const PfDungeonRoom *room, bool is_in_world, PfOutput *output,
+static bool check_room(const PfDungeonRoom *room, bool is_in_world, PfDungeonOutput *output,
                        GError **error)
 {
     const PfPlace place = pf_place(output->path, 0);
-    if (pf_room_count(&room->room, PF_TILE_BOSS) > 0)
+    if (pf_room_count(&room->room, PF_ROOM_TILE_BOSS) > 0)
         return pf_refuse(error, place, "Eddy's text has no bosses; write .xml or .dungeon");
     if (is_in_world && (room->room.width != SIDE || room->room.height != SIDE))
         return pf_refuse(error, place,
@@ -115,7 +116,7 @@ static bool check_links(const PfDungeon *dungeon, PfPlace place, GError **error)
     size_t implied = 0, matched = 0;
     PfDungeonSpot ends[2];
     for (int i = 0; i < 4 * pf_dungeon_size(dungeon); i++) {
-        if (!find_doors(dungeon, i / 4, (PfSide)(i % 4), ends))
+        if (!find_doors(dungeon, i / 4, (PfRoomSide)(i % 4), ends))
             continue;
         implied++;
         for (size_t link = 0; link < dungeon->links->len; link++)
@@ -128,19 +129,19 @@ static bool check_links(const PfDungeon *dungeon, PfPlace place, GError **error)
 }
 
 /** What stands in a cell of the world: solid wall, unless a room is there that reads back right. */
-static PfRoom block_at(const PfDungeon *dungeon, PfSpot cell, PfOutput *output)
+static PfRoom block_at(const PfDungeon *dungeon, PfRoomSpot cell, PfDungeonOutput *output)
 {
     const int index = pf_dungeon_find_cell(dungeon, cell);
     const PfDungeonRoom *room = index == PF_NO_ROOM ? NULL : pf_dungeon_room(dungeon, index);
-    if (room != NULL && (!room->is_disabled || pf_room_count(&room->room, PF_TILE_DOOR) == 0))
+    if (room != NULL && (!room->is_disabled || pf_room_count(&room->room, PF_ROOM_TILE_DOOR) == 0))
         return room->room;
     pf_output_lose(output, room != NULL, "what disabled rooms hold");
     PfRoom solid = pf_room_blank(SIDE, SIDE, 0);
-    memset(solid.tiles, PF_TILE_WALL, SIDE * SIDE);
+    memset(solid.tiles, PF_ROOM_TILE_WALL, SIDE * SIDE);
     return solid;
 }
 
-static bool write_world(const PfDungeon *dungeon, PfOutput *output, GError **error)
+static bool write_world(const PfDungeon *dungeon, PfDungeonOutput *output, GError **error)
 {
     const PfPlace place = pf_place(output->path, 0);
     const int side = MAX(2, MAX(dungeon->columns, dungeon->rows));
@@ -152,7 +153,7 @@ static bool write_world(const PfDungeon *dungeon, PfOutput *output, GError **err
         return false;
     for (int line = 0; line < side * SIDE; line++) {
         for (int column = 0; column < side; column++) {
-            const PfRoom block = block_at(dungeon, (PfSpot){column, line / SIDE}, output);
+            const PfRoom block = block_at(dungeon, (PfRoomSpot){column, line / SIDE}, output);
             put_column(output->text, &block, line % SIDE);
         }
         g_string_append_c(output->text, '\n');
@@ -160,7 +161,7 @@ static bool write_world(const PfDungeon *dungeon, PfOutput *output, GError **err
     return true;
 }
 
-bool pf_write_eddy_text(const PfDungeon *dungeon, PfOutput *output, GError **error)
+bool pf_write_eddy_text(const PfDungeon *dungeon, PfDungeonOutput *output, GError **error)
 {
     for (int i = 0; i < pf_dungeon_size(dungeon); i++)
         if (!check_room(pf_dungeon_room(dungeon, i), dungeon->columns > 0, output, error))

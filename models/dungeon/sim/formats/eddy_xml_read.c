@@ -54,7 +54,7 @@ static bool read_number(const xmlNode *node, const char *name, int *value, GErro
     return true;
 }
 
-static bool read_spot(const xmlNode *node, const char *prefix, const PfRoom *room, PfSpot *spot,
+static bool read_spot(const xmlNode *node, const char *prefix, const PfRoom *room, PfRoomSpot *spot,
                       GError **error)
 {
     g_autofree char *x = g_strconcat(prefix, "X", NULL), *y = g_strconcat(prefix, "Y", NULL);
@@ -103,13 +103,13 @@ static xmlDoc *parse(const PfInput *file, GError **error)
 
 typedef struct {
     PfRoom room;
-    PfTileSet given;
+    PfRoomTileSet given;
     int hero;
 } Draft;
 
 static bool read_tile(const xmlNode *node, Draft *draft, GError **error)
 {
-    PfSpot spot;
+    PfRoomSpot spot;
     if (!read_spot(node, "Pos", &draft->room, &spot, error))
         return false;
     const int index = pf_room_index(&draft->room, spot);
@@ -121,7 +121,7 @@ static bool read_tile(const xmlNode *node, Draft *draft, GError **error)
         return pf_refuse(error, place_of(node), "the tile at %d, %d is given twice", spot.x,
                          spot.y);
     pf_tile_set_add(&draft->given, index);
-    draft->room.tiles[index] = (uint8_t)(kind < PF_TILE_KINDS ? kind : PF_TILE_FLOOR);
+    draft->room.tiles[index] = (uint8_t)(kind < PF_ROOM_TILE_KINDS ? kind : PF_ROOM_TILE_FLOOR);
     if (kind == PF_EDDY_HERO)
         draft->hero = index;
     const char *lock = attribute(node, "immutable");
@@ -131,8 +131,8 @@ static bool read_tile(const xmlNode *node, Draft *draft, GError **error)
 
 static bool read_boss(const xmlNode *node, PfRoom *room, GError **error)
 {
-    PfSpot centre;
-    if (g_ascii_strcasecmp(attribute(node, "value"), pf_eddy_tile_names[PF_TILE_BOSS]) != 0)
+    PfRoomSpot centre;
+    if (g_ascii_strcasecmp(attribute(node, "value"), pf_eddy_tile_names[PF_ROOM_TILE_BOSS]) != 0)
         return pf_refuse(error, place_of(node),
                          "unknown custom tile '%s'; the only one is ENEMY_BOSS",
                          attribute(node, "value"));
@@ -142,8 +142,8 @@ static bool read_boss(const xmlNode *node, PfRoom *room, GError **error)
         return pf_refuse(error, place_of(node),
                          "a boss centred on the border does not fit in the room");
     for (int i = 0; i < 9; i++)
-        room->tiles[pf_room_index(room, (PfSpot){centre.x + i / 3 - 1, centre.y + i % 3 - 1})] =
-            PF_TILE_BOSS;
+        room->tiles[pf_room_index(room, (PfRoomSpot){centre.x + i / 3 - 1, centre.y + i % 3 - 1})] =
+            PF_ROOM_TILE_BOSS;
     return true;
 }
 

@@ -15,7 +15,7 @@ static void put(GString *out, const char *format, ...)
 }
 
 /** Eddy wants a UUID. Any other name gives one that is the same whenever this file is written. */
-static char *id_for(const char *name, const PfOutput *output)
+static char *id_for(const char *name, const PfDungeonOutput *output)
 {
     if (g_uuid_string_is_valid(name))
         return g_strdup(name);
@@ -28,7 +28,7 @@ static char *id_for(const char *name, const PfOutput *output)
 
 static void put_bosses(GString *out, const PfRoom *room)
 {
-    PfSpot centres[PF_ROOM_MAX_BOSSES];
+    PfRoomSpot centres[PF_ROOM_MAX_BOSSES];
     const int count = pf_room_bosses(room, centres);
     g_string_append(out, count == 0 ? "    <Customs/>\n" : "    <Customs>\n");
     for (int i = 0; i < count; i++)
@@ -39,7 +39,7 @@ static void put_bosses(GString *out, const PfRoom *room)
     g_string_append(out, count == 0 ? "" : "    </Customs>\n");
 }
 
-static void put_room(GString *out, const PfDungeon *dungeon, int index, PfOutput *output)
+static void put_room(GString *out, const PfDungeon *dungeon, int index, PfDungeonOutput *output)
 {
     const PfDungeonRoom *entry = pf_dungeon_room(dungeon, index);
     const PfRoom *room = &entry->room;
@@ -53,15 +53,15 @@ static void put_room(GString *out, const PfDungeon *dungeon, int index, PfOutput
         id, room->height, *entry->time != '\0' ? entry->time : "1970-01-01 00:00:00.0",
         room->width);
     for (int i = 0; i < pf_room_area(room); i++) {
-        const PfSpot spot = {i % room->width, i / room->width};
-        const PfTile tile = pf_room_tile(room, spot);
+        const PfRoomSpot spot = {i % room->width, i / room->width};
+        const PfRoomTile tile = pf_room_tile(room, spot);
         const bool is_start =
             dungeon->start.room == index && pf_spot_equal(dungeon->start.at, spot);
         put(out, "        <Tile PosX=\"%d\" PosY=\"%d\" immutable=\"%s\" value=\"%s\"/>\n", spot.x,
             spot.y, room->locked[pf_room_index(room, spot)] ? "true" : "false",
-            pf_eddy_tile_names[is_start && tile == PF_TILE_FLOOR ? PF_EDDY_HERO : tile]);
+            pf_eddy_tile_names[is_start && tile == PF_ROOM_TILE_FLOOR ? PF_EDDY_HERO : tile]);
         pf_output_lose(output,
-                       is_start && tile != PF_TILE_FLOOR && pf_dungeon_is_lone_room(dungeon),
+                       is_start && tile != PF_ROOM_TILE_FLOOR && pf_dungeon_is_lone_room(dungeon),
                        "the start");
     }
     g_string_append(out, "    </Tiles>\n");
@@ -76,7 +76,7 @@ static void put_room(GString *out, const PfDungeon *dungeon, int index, PfOutput
 }
 
 /** Becomes the room's latest state in the folder, so no earlier one is replaced. */
-static void put_room_file(const PfDungeon *dungeon, int index, PfOutput *output)
+static void put_room_file(const PfDungeon *dungeon, int index, PfDungeonOutput *output)
 {
     const PfDungeonRoom *room = pf_dungeon_room(dungeon, index);
     pf_output_lose(output, room->is_disabled, "disabled rooms");
@@ -94,7 +94,7 @@ static void put_room_file(const PfDungeon *dungeon, int index, PfOutput *output)
     pf_output_lose(output, room->has_cell, "the rooms' cells");
 }
 
-static void put_link(const PfDungeon *dungeon, size_t index, PfOutput *output)
+static void put_link(const PfDungeon *dungeon, size_t index, PfDungeonOutput *output)
 {
     const PfDungeonLink *link = pf_dungeon_link_at(dungeon, index);
     g_autofree char *from = id_for(pf_dungeon_room(dungeon, link->ends[0].room)->name, output);
@@ -108,7 +108,8 @@ static void put_link(const PfDungeon *dungeon, size_t index, PfOutput *output)
         link->ends[1].at.y);
 }
 
-bool pf_write_eddy_xml(const PfDungeon *dungeon, PfOutput *output, GError **error G_GNUC_UNUSED)
+bool pf_write_eddy_xml(const PfDungeon *dungeon, PfDungeonOutput *output,
+                       GError **error G_GNUC_UNUSED)
 {
     GString *out = output->text;
     if (pf_dungeon_is_lone_room(dungeon)) {

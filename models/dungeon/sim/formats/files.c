@@ -12,7 +12,7 @@ static Kind kind_of(const PfInput *file)
         [EDDY_TEXT] = "^\\s*[0-9]",
         [EDDY_XML] = "^\\s*<(?s:.*?<)?(Room|Dungeon)[\\s>]",
         [TILED] = "^\\s*(<|\\{(?s:.*)\"layers\")",
-        [LETTERS] = ("(?i)^\\s*[" PF_TILE_LETTERS "]{3,}\\s"),
+        [LETTERS] = ("(?i)^\\s*[" PF_ROOM_TILE_LETTERS "]{3,}\\s"),
     };
     static const Kind order[] = {EDDY_XML, TILED, OURS, EDDY_TEXT, LETTERS};
     size_t length;
@@ -69,12 +69,12 @@ PfDungeon *pf_dungeon_load(const char *path, GError **error)
 
 GArray *pf_grid_rows(char *text, PfPlace first)
 {
-    GArray *rows = g_array_new(FALSE, FALSE, sizeof(PfGridRow));
+    GArray *rows = g_array_new(FALSE, FALSE, sizeof(PfDungeonGridRow));
     for (PfPlace place = first; *text != '\0'; place.line++) {
         char *end = text + strcspn(text, "\r\n");
         char *next = end + (end[0] == '\r' && end[1] == '\n' ? 2 : *end != '\0');
         *end = '\0';
-        const PfGridRow row = {g_strstrip(text), place};
+        const PfDungeonGridRow row = {g_strstrip(text), place};
         if (*row.text != '\0')
             g_array_append_val(rows, row);
         text = next;
@@ -87,9 +87,9 @@ bool pf_grid_check(const GArray *rows, const char *letters, const char *legend, 
 {
     if (rows->len == 0)
         return pf_refuse(error, place, "there are no tiles");
-    const size_t width = strlen(g_array_index(rows, PfGridRow, 0).text);
+    const size_t width = strlen(g_array_index(rows, PfDungeonGridRow, 0).text);
     for (guint i = 0; i < rows->len; i++) {
-        const PfGridRow *row = &g_array_index(rows, PfGridRow, i);
+        const PfDungeonGridRow *row = &g_array_index(rows, PfDungeonGridRow, i);
         const char *end = row->text + strspn(row->text, letters);
         if (*end != '\0')
             return pf_refuse(error, row->place, "unknown tile '%.*s' at character %td; %s",
@@ -104,20 +104,21 @@ bool pf_grid_check(const GArray *rows, const char *letters, const char *legend, 
     return true;
 }
 
-void pf_output_lose(PfOutput *output, bool is_lost, const char *what)
+void pf_output_lose(PfDungeonOutput *output, bool is_lost, const char *what)
 {
     if (is_lost && !g_ptr_array_find_with_equal_func(output->losses, what, g_str_equal, NULL))
         g_ptr_array_add(output->losses, (char *)what);
 }
 
-static bool write_ours(const PfDungeon *dungeon, PfOutput *output, GError **error G_GNUC_UNUSED)
+static bool write_ours(const PfDungeon *dungeon, PfDungeonOutput *output,
+                       GError **error G_GNUC_UNUSED)
 {
     g_autofree char *text = pf_dungeon_format(dungeon);
     g_string_append(output->text, text);
     return true;
 }
 
-typedef bool (*Writer)(const PfDungeon *dungeon, PfOutput *output, GError **error);
+typedef bool (*Writer)(const PfDungeon *dungeon, PfDungeonOutput *output, GError **error);
 
 static Writer writer_for(const char *path, GError **error)
 {
@@ -144,7 +145,7 @@ bool pf_dungeon_check_name(const char *path, GError **error)
 }
 
 /* Files that go with the output, such as its tile sheet, stay as the user left them. */
-static bool write_output(const PfOutput *output, const PfOutputKind *kind, GError **error)
+static bool write_output(const PfDungeonOutput *output, const PfOutputKind *kind, GError **error)
 {
     if (!pf_file_write(output->path, kind, output->text->str, output->text->len, error))
         return false;
@@ -169,7 +170,7 @@ bool pf_dungeon_save(const PfDungeon *dungeon, const char *path, const PfOutputK
     g_autoptr(GHashTable) others =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
     g_autoptr(GPtrArray) lost = g_ptr_array_new();
-    PfOutput output = {path, text, others, lost};
+    PfDungeonOutput output = {path, text, others, lost};
     const Writer write = writer_for(path, error);
     if (write == NULL || !write(dungeon, &output, error) || !write_output(&output, kind, error))
         return false;

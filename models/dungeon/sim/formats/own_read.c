@@ -5,7 +5,7 @@
 
 enum { FAR = 1000000 };
 
-static bool read_spot(const PfNode *node, PfSpot *spot, GError **error)
+static bool read_spot(const PfNode *node, PfRoomSpot *spot, GError **error)
 {
     int64_t x = 0, y = 0;
     if (node->kind != PF_NODE_LIST || node->n_children != 2)
@@ -14,7 +14,7 @@ static bool read_spot(const PfNode *node, PfSpot *spot, GError **error)
     if (!pf_node_integer(node->children[0], -FAR, FAR, &x, error) ||
         !pf_node_integer(node->children[1], -FAR, FAR, &y, error))
         return false;
-    *spot = (PfSpot){(int)x, (int)y};
+    *spot = (PfRoomSpot){(int)x, (int)y};
     return true;
 }
 
@@ -36,29 +36,29 @@ static GArray *rows_of(const PfNode *node)
 {
     if (node->kind == PF_NODE_SCALAR)
         return pf_grid_rows(node->text, (PfPlace){node->place.file, node->place.line + 1});
-    GArray *rows = g_array_new(FALSE, FALSE, sizeof(PfGridRow));
+    GArray *rows = g_array_new(FALSE, FALSE, sizeof(PfDungeonGridRow));
     for (size_t i = 0; i < node->n_children; i++) {
-        const PfGridRow row = {node->children[i]->text ?: "", node->children[i]->place};
+        const PfDungeonGridRow row = {node->children[i]->text ?: "", node->children[i]->place};
         g_array_append_val(rows, row);
     }
     return rows;
 }
 
-static char letter_at(const GArray *rows, PfSpot spot)
+static char letter_at(const GArray *rows, PfRoomSpot spot)
 {
-    return g_ascii_toupper(g_array_index(rows, PfGridRow, spot.y).text[spot.x]);
+    return g_ascii_toupper(g_array_index(rows, PfDungeonGridRow, spot.y).text[spot.x]);
 }
 
 static size_t width_of(const GArray *rows)
 {
-    return strlen(g_array_index(rows, PfGridRow, 0).text);
+    return strlen(g_array_index(rows, PfDungeonGridRow, 0).text);
 }
 
 static bool read_tiles(const PfNode *node, PfRoom *room, GError **error)
 {
-    static const char letters[] = PF_TILE_LETTERS;
+    static const char letters[] = PF_ROOM_TILE_LETTERS;
     g_autoptr(GArray) rows = rows_of(node);
-    if (!pf_grid_check(rows, PF_TILE_LETTERS "tedb",
+    if (!pf_grid_check(rows, PF_ROOM_TILE_LETTERS "tedb",
                        "after 'tiles: |' come lines of . floor, # wall, T treasure, E enemy, D "
                        "door and B boss",
                        node->place, error) ||
@@ -89,12 +89,12 @@ static bool read_locks(const PfNode *node, PfRoom *room, GError **error)
 
 static bool read_entrance(const PfNode *node, PfRoom *room, GError **error)
 {
-    PfSpot spot;
+    PfRoomSpot spot;
     if (node == NULL)
         return true;
     if (!read_spot(node, &spot, error))
         return false;
-    if (pf_room_tile(room, spot) != PF_TILE_DOOR)
+    if (pf_room_tile(room, spot) != PF_ROOM_TILE_DOOR)
         return pf_refuse(error, node->place,
                          "the entrance must be a door, and there is none at %d, %d", spot.x,
                          spot.y);
@@ -123,10 +123,10 @@ static bool read_cell(const PfNode *node, PfDungeon *dungeon, PfDungeonRoom *roo
     return true;
 }
 
-static bool read_preset(const PfNode *node, PfPreset *preset, GError **error)
+static bool read_preset(const PfNode *node, PfDungeonPreset *preset, GError **error)
 {
     const int index = node == NULL ? 0 : pf_name_index(node->text ?: "", pf_preset_names);
-    *preset = (PfPreset)MAX(index, 0);
+    *preset = (PfDungeonPreset)MAX(index, 0);
     return index >= 0 ||
            pf_refuse_unknown(error, node->place, "preset", node->text ?: "", pf_preset_names);
 }
@@ -176,7 +176,7 @@ static bool read_link(const PfNode *node, PfDungeon *dungeon, GError **error)
         if (!read_dungeon_spot(pf_node_require(node, keys[i], error), dungeon, &ends[i], error))
             return false;
         const PfDungeonRoom *room = pf_dungeon_room(dungeon, ends[i].room);
-        if (pf_room_tile(&room->room, ends[i].at) != PF_TILE_DOOR)
+        if (pf_room_tile(&room->room, ends[i].at) != PF_ROOM_TILE_DOOR)
             return pf_refuse(error, node->place, "a link joins doors, and '%s' has none at %d, %d",
                              room->name, ends[i].at.x, ends[i].at.y);
     }
@@ -214,7 +214,7 @@ static bool read_header(const PfNode *root, PfDungeon *dungeon, GError **error)
     if (format > PF_DUNGEON_FORMAT)
         return pf_refuse(error, version->place,
                          "this dungeon is in format %d, which needs a newer playfarm", (int)format);
-    PfSpot size = {0};
+    PfRoomSpot size = {0};
     if (!pf_node_check_keys(root, keys, error) || (grid != NULL && !read_spot(grid, &size, error)))
         return false;
     if (grid != NULL && (MIN(size.x, size.y) < 1 || MAX(size.x, size.y) > PF_DUNGEON_MAX_GRID_SIDE))

@@ -47,7 +47,7 @@ static void put_room(GString *out, const PfDungeonRoom *room)
     if (room->preset != PF_PRESET_DEFAULT)
         put_text(out, "    preset: ", pf_preset_names[room->preset], "\n");
     if (room->room.entrance != PF_NO_TILE) {
-        const PfSpot entrance = pf_room_spot(&room->room, room->room.entrance);
+        const PfRoomSpot entrance = pf_room_spot(&room->room, room->room.entrance);
         g_string_append_printf(out, "    entrance: [%d, %d]\n", entrance.x, entrance.y);
     }
     if (*room->time != '\0')

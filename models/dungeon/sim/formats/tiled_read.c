@@ -14,7 +14,7 @@ static bool read_cell(const PfMap *map, uint32_t x, uint32_t y, char *tile, char
     *tile = *lock = '.';
     for (guint i = 0; i < map->layers->len; i++) {
         const PfLayer *layer = map->layers->pdata[i];
-        const uint32_t number = layer->cells == NULL ? 0 : pf_layer_sample(layer, x, y);
+        const uint32_t number = layer->tiles == NULL ? 0 : pf_layer_sample(layer, x, y);
         const char *type = number == 0 ? "floor" : pf_layer_paint_at(layer, number - 1)->type ?: "";
         const int kind = pf_name_index(type, pf_tile_names);
         if (g_ascii_strcasecmp(type, "lock") == 0)
@@ -25,8 +25,8 @@ static bool read_cell(const PfMap *map, uint32_t x, uint32_t y, char *tile, char
                 "unknown tile at %u, %u of layer '%s'; its type (or class) must be floor, "
                 "wall, treasure, enemy, door, boss or lock",
                 x, y, layer->name);
-        else if (kind != PF_TILE_FLOOR)
-            *tile = PF_TILE_LETTERS[kind];
+        else if (kind != PF_ROOM_TILE_FLOOR)
+            *tile = PF_ROOM_TILE_LETTERS[kind];
     }
     return true;
 }

@@ -6,18 +6,18 @@
 #include <jansson.h>
 #include <png.h>
 
-enum { PIXELS = 16, LOCK = PF_TILE_KINDS, PAINTS, SHEET_WIDTH = PAINTS * PIXELS };
+enum { PIXELS = 16, LOCK = PF_ROOM_TILE_KINDS, PAINTS, SHEET_WIDTH = PAINTS * PIXELS };
 static const char SHEET[] = "playfarm-tiles.png";
 
 static bool is_inked(int paint, int x, int y)
 {
     const int across = abs(2 * x + 1 - PIXELS), down = abs(2 * y + 1 - PIXELS);
     switch (paint) {
-    case PF_TILE_TREASURE:
+    case PF_ROOM_TILE_TREASURE:
         return across + down <= 12;
-    case PF_TILE_ENEMY:
+    case PF_ROOM_TILE_ENEMY:
         return across * across + down * down <= 110;
-    case PF_TILE_DOOR:
+    case PF_ROOM_TILE_DOOR:
         return MAX(across, down) >= 9 && MAX(across, down) <= 13;
     case LOCK:
         return MIN(x, y) >= 1 && MAX(x, y) <= 4;
@@ -67,7 +67,8 @@ static json_t *add_layer(json_t *layers, const char *type, const char *name)
     return layer;
 }
 
-static void add_tile_layers(json_t *layers, const PfDungeon *dungeon, const PfFloorPlan *plan)
+static void add_tile_layers(json_t *layers, const PfDungeon *dungeon,
+                            const PfDungeonFloorPlan *plan)
 {
     static const char *const names[] = {"floor", "walls", "things", "locks"};
     const size_t area = (size_t)plan->width * (size_t)plan->height;
@@ -75,7 +76,7 @@ static void add_tile_layers(json_t *layers, const PfDungeon *dungeon, const PfFl
     for (int i = 0; i < pf_dungeon_size(dungeon); i++) {
         const PfRoom *room = &pf_dungeon_room(dungeon, i)->room;
         for (int tile = 0; tile < pf_room_area(room); tile++) {
-            const PfSpot at =
+            const PfRoomSpot at =
                 pf_floor_plan_spot(plan, (PfDungeonSpot){i, pf_room_spot(room, tile)});
             plan->tiles[at.y * plan->width + at.x] = room->tiles[tile]; /* A disabled room's too. */
             locked[at.y * plan->width + at.x] = room->locked[tile];
@@ -84,8 +85,8 @@ static void add_tile_layers(json_t *layers, const PfDungeon *dungeon, const PfFl
     for (size_t layer = 0; layer < G_N_ELEMENTS(names); layer++) {
         json_t *data = json_array();
         for (size_t i = 0; i < area; i++) {
-            const int gid = plan->tiles[i] + 1, wall = PF_TILE_WALL + 1;
-            const int gids[] = {PF_TILE_FLOOR + 1, gid == wall ? gid : 0, gid > wall ? gid : 0,
+            const int gid = plan->tiles[i] + 1, wall = PF_ROOM_TILE_WALL + 1;
+            const int gids[] = {PF_ROOM_TILE_FLOOR + 1, gid == wall ? gid : 0, gid > wall ? gid : 0,
                                 locked[i] ? LOCK + 1 : 0};
             json_array_append_new(data, json_integer(gids[layer]));
         }
@@ -95,8 +96,8 @@ static void add_tile_layers(json_t *layers, const PfDungeon *dungeon, const PfFl
     }
 }
 
-static json_t *add_object(json_t *objects, const char *type, const char *name, PfSpot at,
-                          PfSpot size)
+static json_t *add_object(json_t *objects, const char *type, const char *name, PfRoomSpot at,
+                          PfRoomSpot size)
 {
     json_t *object =
         json_pack("{s:i,s:s,s:s,s:i,s:i,s:i,s:i,s:b,s:[]}", "id", (int)json_array_size(objects) + 1,
@@ -116,19 +117,19 @@ static void add_property(json_t *object, bool is_set, const char *name, json_t *
     json_decref(value);
 }
 
-static json_t *objects_json(const PfDungeon *dungeon, const PfFloorPlan *plan)
+static json_t *objects_json(const PfDungeon *dungeon, const PfDungeonFloorPlan *plan)
 {
-    const PfSpot one = {1, 1};
+    const PfRoomSpot one = {1, 1};
     json_t *objects = json_array();
-    json_t *whole = add_object(objects, "dungeon", dungeon->name, (PfSpot){0}, one);
+    json_t *whole = add_object(objects, "dungeon", dungeon->name, (PfRoomSpot){0}, one);
     add_property(whole, true, "format", json_sprintf("%d", PF_DUNGEON_FORMAT));
     add_property(whole, dungeon->columns > 0, "grid",
                  json_sprintf("%d, %d", dungeon->columns, dungeon->rows));
     for (int i = 0; i < pf_dungeon_size(dungeon); i++) {
         const PfDungeonRoom *room = pf_dungeon_room(dungeon, i);
-        const PfSpot entrance = pf_room_spot(&room->room, room->room.entrance);
+        const PfRoomSpot entrance = pf_room_spot(&room->room, room->room.entrance);
         json_t *object = add_object(objects, "room", room->name, plan->corners[i],
-                                    (PfSpot){room->room.width, room->room.height});
+                                    (PfRoomSpot){room->room.width, room->room.height});
         add_property(object, room->has_cell, "cell",
                      json_sprintf("%d, %d", room->cell.x, room->cell.y));
         add_property(object, room->room.entrance != PF_NO_TILE, "entrance",
@@ -150,9 +151,10 @@ static json_t *objects_json(const PfDungeon *dungeon, const PfFloorPlan *plan)
     return objects;
 }
 
-static json_t *map_json(const PfDungeon *dungeon, PfOutput *output, GError **error)
+static json_t *map_json(const PfDungeon *dungeon, PfDungeonOutput *output, GError **error)
 {
-    g_autoptr(PfFloorPlan) plan = pf_floor_plan_new(dungeon, pf_place(output->path, 0), error);
+    g_autoptr(PfDungeonFloorPlan) plan =
+        pf_floor_plan_new(dungeon, pf_place(output->path, 0), error);
     if (plan == NULL)
         return NULL;
     pf_output_lose(output, plan->stuck_link >= 0, "passages that cross (their links are kept)");
@@ -168,7 +170,7 @@ static json_t *map_json(const PfDungeon *dungeon, PfOutput *output, GError **err
         "tilesets", tileset_json(), "layers", layers);
 }
 
-bool pf_write_tmj(const PfDungeon *dungeon, PfOutput *output, GError **error)
+bool pf_write_tmj(const PfDungeon *dungeon, PfDungeonOutput *output, GError **error)
 {
     json_t *map = map_json(dungeon, output, error);
     if (map == NULL)
@@ -237,7 +239,7 @@ static void put_element(GString *out, const char *tag, json_t *element)
     g_string_append_printf(out, "%s</%s>\n", has_properties ? "</properties>" : "", tag);
 }
 
-bool pf_write_tmx(const PfDungeon *dungeon, PfOutput *output, GError **error)
+bool pf_write_tmx(const PfDungeon *dungeon, PfDungeonOutput *output, GError **error)
 {
     json_t *map = map_json(dungeon, output, error);
     if (map == NULL)

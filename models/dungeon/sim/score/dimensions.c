@@ -1,6 +1,6 @@
 #include "common/base/portable_math.h"
-#include "models/dungeon/sim/score/judge.h"
 #include "models/dungeon/sim/score/likeness.h"
+#include "models/dungeon/sim/score/scorer.h"
 
 #include <stdlib.h>
 
@@ -9,30 +9,31 @@ const char *const pf_room_dimension_names[] = {
 
 /** The room as its dimensions see it. */
 typedef struct {
-    const PfFrame *frame;
+    const PfDungeonFrame *frame;
     const uint8_t *tiles;
-    const PfAnatomy *anatomy;
+    const PfDungeonStructure *structure;
 } View;
 
-static View view_of(PfJudge *judge)
+static View view_of(PfDungeonScorer *scorer)
 {
-    if (judge->brief.scoring != PF_SCORING_EDDY)
-        return (View){&judge->frame, judge->tiles, &judge->anatomy};
-    if (!judge->has_later) {
-        pf_frame_arrange(&judge->later_frame, judge->tiles, judge->later_tiles);
-        pf_dissect(&judge->later_frame, judge->later_tiles,
-                   PF_FIND_REGIONS | PF_FIND_EVEN_IF_INFEASIBLE, &judge->later);
-        judge->has_later = true;
+    if (scorer->objective.scoring != PF_SCORING_EDDY)
+        return (View){&scorer->frame, scorer->tiles, &scorer->structure};
+    if (!scorer->has_later) {
+        pf_frame_arrange(&scorer->later_frame, scorer->tiles, scorer->later_tiles);
+        pf_dissect(&scorer->later_frame, scorer->later_tiles,
+                   PF_FIND_REGIONS | PF_FIND_EVEN_IF_INFEASIBLE, &scorer->later);
+        scorer->has_later = true;
     }
-    return (View){&judge->later_frame, judge->later_tiles, &judge->later};
+    return (View){&scorer->later_frame, scorer->later_tiles, &scorer->later};
 }
 
 static double spatial_patterns(View view)
 {
-    return MIN(1, view.anatomy->n_nodes / (4.0 * (MIN(view.frame->width, view.frame->height) - 1)));
+    return MIN(1,
+               view.structure->n_nodes / (4.0 * (MIN(view.frame->width, view.frame->height) - 1)));
 }
 
-static bool has_purpose(const PfRegion *chamber)
+static bool has_purpose(const PfDungeonRegion *chamber)
 {
     if (chamber->enemies == 0)
         return chamber->treasures >= 2;
@@ -43,8 +44,8 @@ static bool has_purpose(const PfRegion *chamber)
 static double meso_patterns(View view)
 {
     int count = 0;
-    for (int i = 0; i < view.anatomy->n_regions; i++) {
-        const PfRegion *region = &view.anatomy->regions[i];
+    for (int i = 0; i < view.structure->n_regions; i++) {
+        const PfDungeonRegion *region = &view.structure->regions[i];
         count +=
             region->kind == PF_REGION_CHAMBER && region->depth != PF_FAR && has_purpose(region);
     }
@@ -53,21 +54,21 @@ static double meso_patterns(View view)
 }
 
 /** The regions with a door that @start leads to, other than through @anchor. */
-static int doors_beyond(const PfAnatomy *anatomy, int anchor, int start)
+static int doors_beyond(const PfDungeonStructure *structure, int anchor, int start)
 {
     int16_t met[PF_ROOM_MAX_TILES];
-    PfTileSet seen = {0};
+    PfRoomTileSet seen = {0};
     int n_met = 0, doors = 0;
     met[n_met++] = (int16_t)start;
     pf_tile_set_add(&seen, anchor);
     pf_tile_set_add(&seen, start);
     for (int i = 0; i < n_met; i++) {
-        doors += anatomy->regions[met[i]].has_door;
-        for (int link = anatomy->regions[met[i]].first_link; link != PF_NO_EDGE;
-             link = anatomy->links[link].next) {
-            if (!pf_tile_set_has(&seen, anatomy->links[link].to))
-                met[n_met++] = anatomy->links[link].to;
-            pf_tile_set_add(&seen, anatomy->links[link].to);
+        doors += structure->regions[met[i]].has_door;
+        for (int link = structure->regions[met[i]].first_link; link != PF_NO_EDGE;
+             link = structure->links[link].next) {
+            if (!pf_tile_set_has(&seen, structure->links[link].to))
+                met[n_met++] = structure->links[link].to;
+            pf_tile_set_add(&seen, structure->links[link].to);
         }
     }
     return doors;
@@ -75,23 +76,23 @@ static int doors_beyond(const PfAnatomy *anatomy, int anchor, int start)
 
 static double linearity(View view)
 {
-    const PfAnatomy *anatomy = view.anatomy;
+    const PfDungeonStructure *structure = view.structure;
     if (view.frame->n_doors == 0)
         return 0;
-    const int anchor = anatomy->region_of[view.frame->entrance];
+    const int anchor = structure->region_of[view.frame->entrance];
     int paths = 1;
-    for (int link = anatomy->regions[anchor].first_link; link != PF_NO_EDGE;
-         link = anatomy->links[link].next)
-        paths += doors_beyond(anatomy, anchor, anatomy->links[link].to);
-    return 1 - MIN(1, (double)paths / (anatomy->n_nodes + 4 * view.frame->n_doors));
+    for (int link = structure->regions[anchor].first_link; link != PF_NO_EDGE;
+         link = structure->links[link].next)
+        paths += doors_beyond(structure, anchor, structure->links[link].to);
+    return 1 - MIN(1, (double)paths / (structure->n_nodes + 4 * view.frame->n_doors));
 }
 
-static int blocks_apart(const PfFrame *frame, int a, int b)
+static int blocks_apart(const PfDungeonFrame *frame, int a, int b)
 {
     return abs(a / frame->line - b / frame->line) + abs(a % frame->line - b % frame->line);
 }
 
-static int summed_distance(const PfFrame *frame, int from, const int16_t *tiles, int count)
+static int summed_distance(const PfDungeonFrame *frame, int from, const int16_t *tiles, int count)
 {
     int sum = 0;
     for (int i = 0; i < count; i++)
@@ -100,7 +101,7 @@ static int summed_distance(const PfFrame *frame, int from, const int16_t *tiles,
 }
 
 /** Marks the cluster around @first as @seen, counts its tiles in @size and returns its medoid. */
-static int take_cluster(View view, int first, PfTileSet *seen, int *size)
+static int take_cluster(View view, int first, PfRoomTileSet *seen, int *size)
 {
     int16_t members[PF_ROOM_MAX_TILES];
     int count = 0;
@@ -127,10 +128,10 @@ static int take_cluster(View view, int first, PfTileSet *seen, int *size)
 }
 
 /** log10 of the number of tiles of @kind, times how dense and how far apart their clusters are. */
-static double presence(View view, PfTile kind)
+static double presence(View view, PfRoomTile kind)
 {
     int16_t medoids[PF_ROOM_MAX_TILES];
-    PfTileSet seen = {0};
+    PfRoomTileSet seen = {0};
     int clusters = 0, tiles = 0, quarters = 0, apart = 0;
     for (int i = 0; i < view.frame->area; i++) {
         if (view.tiles[i] != kind || pf_tile_set_has(&seen, i))
@@ -149,45 +150,46 @@ static double presence(View view, PfTile kind)
     return pf_log(tiles) / G_LN10 * (quarters / 4.0 / clusters + sparsity);
 }
 
-double pf_judge_door_safety(PfJudge *judge)
+double pf_scorer_door_safety(PfDungeonScorer *scorer)
 {
-    const PfFrame *frame = &judge->frame;
+    const PfDungeonFrame *frame = &scorer->frame;
     int safe = 0;
-    if (judge->brief.scoring == PF_SCORING_EDDY)
+    if (scorer->objective.scoring == PF_SCORING_EDDY)
         for (int i = 0; i < frame->n_doors; i++)
-            safe += pf_tiles_until(frame, judge->tiles, frame->doors[i], PF_TILE_ENEMY);
+            safe += pf_tiles_until(frame, scorer->tiles, frame->doors[i], PF_ROOM_TILE_ENEMY);
     else
-        safe = judge->anatomy.safe_from_doors;
-    return frame->n_doors == 0 ? 0 : (double)safe / judge->anatomy.passable / frame->n_doors;
+        safe = scorer->structure.safe_from_doors;
+    return frame->n_doors == 0 ? 0 : (double)safe / scorer->structure.passable / frame->n_doors;
 }
 
-static double leniency(PfJudge *judge)
+static double leniency(PfDungeonScorer *scorer)
 {
-    const View view = view_of(judge);
+    const View view = view_of(scorer);
     double value = 1;
-    if (view.anatomy->enemies > view.frame->n_bosses)
-        value = 1 - 0.3 * presence(view, PF_TILE_ENEMY) - 0.4 * (1 - pf_judge_door_safety(judge)) +
-                0.25 * presence(view, PF_TILE_TREASURE);
+    if (view.structure->enemies > view.frame->n_bosses)
+        value = 1 - 0.3 * presence(view, PF_ROOM_TILE_ENEMY) -
+                0.4 * (1 - pf_scorer_door_safety(scorer)) +
+                0.25 * presence(view, PF_ROOM_TILE_TREASURE);
     value /= 1 << view.frame->n_bosses;
-    return judge->brief.scoring == PF_SCORING_EDDY ? value : CLAMP(value, 0, 1);
+    return scorer->objective.scoring == PF_SCORING_EDDY ? value : CLAMP(value, 0, 1);
 }
 
-double pf_judge_dimension(PfJudge *judge, PfRoomDimension dimension)
+double pf_scorer_dimension(PfDungeonScorer *scorer, PfRoomDimension dimension)
 {
     switch (dimension) {
     case PF_ROOM_SYMMETRY:
-        return judge->brief.scoring == PF_SCORING_EDDY
-                   ? pf_eddy_symmetry(&judge->frame, judge->tiles, true)
-                   : pf_symmetry(&judge->frame, judge->tiles);
+        return scorer->objective.scoring == PF_SCORING_EDDY
+                   ? pf_eddy_symmetry(&scorer->frame, scorer->tiles, true)
+                   : pf_symmetry(&scorer->frame, scorer->tiles);
     case PF_ROOM_SIMILARITY:
-        return pf_similarity(judge->tiles, judge->reference, judge->frame.area);
+        return pf_similarity(scorer->tiles, scorer->reference, scorer->frame.area);
     case PF_ROOM_SPATIAL_PATTERNS:
-        return spatial_patterns(view_of(judge));
+        return spatial_patterns(view_of(scorer));
     case PF_ROOM_MESO_PATTERNS:
-        return meso_patterns(view_of(judge));
+        return meso_patterns(view_of(scorer));
     case PF_ROOM_LINEARITY:
-        return linearity(view_of(judge));
+        return linearity(view_of(scorer));
     default:
-        return leniency(judge);
+        return leniency(scorer);
     }
 }

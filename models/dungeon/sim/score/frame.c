@@ -1,17 +1,17 @@
 #include "models/dungeon/sim/score/frame.h"
 
-static void find_neighbours(PfFrame *frame, const PfRoom *room, PfSpot spot)
+static void find_neighbours(PfDungeonFrame *frame, const PfRoom *room, PfRoomSpot spot)
 {
-    static const PfSide order[] = {PF_WEST, PF_EAST, PF_NORTH, PF_SOUTH};
+    static const PfRoomSide order[] = {PF_ROOM_WEST, PF_ROOM_EAST, PF_ROOM_NORTH, PF_ROOM_SOUTH};
     for (int i = 0; i < 4; i++) {
-        const PfSpot other = pf_spot_beside(spot, order[i]);
+        const PfRoomSpot other = pf_spot_beside(spot, order[i]);
         frame->neighbours[pf_frame_index(frame, spot.x, spot.y)][i] =
             (int16_t)(pf_room_contains(room, other) ? pf_frame_index(frame, other.x, other.y)
                                                     : PF_NO_TILE);
     }
 }
 
-static void find_doors(PfFrame *frame, const PfRoom *room, const PfTileSet *open_doors)
+static void find_doors(PfDungeonFrame *frame, const PfRoom *room, const PfRoomTileSet *open_doors)
 {
     const bool by_every_door = frame->scan == PF_SCAN_ROWS;
     uint8_t tiles[PF_ROOM_MAX_TILES] = {0};
@@ -20,7 +20,7 @@ static void find_doors(PfFrame *frame, const PfRoom *room, const PfTileSet *open
     if (frame->entrance != PF_NO_TILE)
         frame->ways_in[frame->n_ways_in++] = (int16_t)frame->entrance;
     for (int i = 0; i < frame->area; i++) {
-        if (tiles[i] != PF_TILE_DOOR)
+        if (tiles[i] != PF_ROOM_TILE_DOOR)
             continue;
         frame->doors[frame->n_doors++] = (int16_t)i;
         if (i != frame->entrance &&
@@ -31,13 +31,14 @@ static void find_doors(PfFrame *frame, const PfRoom *room, const PfTileSet *open
         frame->entrance = frame->ways_in[0];
 }
 
-void pf_frame_init(PfFrame *frame, const PfRoom *room, PfScan scan, const PfTileSet *open_doors)
+void pf_frame_init(PfDungeonFrame *frame, const PfRoom *room, PfDungeonScan scan,
+                   const PfRoomTileSet *open_doors)
 {
-    *frame = (PfFrame){.scan = scan,
-                       .width = room->width,
-                       .height = room->height,
-                       .area = pf_room_area(room),
-                       .line = scan == PF_SCAN_COLUMNS ? room->height : room->width};
+    *frame = (PfDungeonFrame){.scan = scan,
+                              .width = room->width,
+                              .height = room->height,
+                              .area = pf_room_area(room),
+                              .line = scan == PF_SCAN_COLUMNS ? room->height : room->width};
     for (int i = 0; i < frame->area; i++) {
         pf_tile_set_add(&frame->all, i);
         if (i % frame->line > 0)
@@ -48,14 +49,14 @@ void pf_frame_init(PfFrame *frame, const PfRoom *room, PfScan scan, const PfTile
     }
     find_doors(frame, room, open_doors);
 
-    PfSpot centres[PF_ROOM_MAX_BOSSES];
+    PfRoomSpot centres[PF_ROOM_MAX_BOSSES];
     frame->n_bosses = pf_room_bosses(room, centres);
     g_assert(frame->n_bosses >= 0);
     for (int i = 0; i < frame->n_bosses; i++)
         frame->bosses[i] = (int16_t)pf_frame_index(frame, centres[i].x, centres[i].y);
 }
 
-void pf_frame_arrange(const PfFrame *frame, const uint8_t *tiles, uint8_t *arranged)
+void pf_frame_arrange(const PfDungeonFrame *frame, const uint8_t *tiles, uint8_t *arranged)
 {
     for (int x = 0; x < frame->width; x++)
         for (int y = 0; y < frame->height; y++)

@@ -4,13 +4,13 @@
 #include "models/dungeon/sim/room.h"
 
 /** Eddy 3.0 scans by columns and enters by the entrance; later Eddy, by rows and by every door. */
-typedef enum { PF_SCAN_COLUMNS, PF_SCAN_ROWS } PfScan;
+typedef enum { PF_SCAN_COLUMNS, PF_SCAN_ROWS } PfDungeonScan;
 
 typedef struct {
-    PfScan scan;
+    PfDungeonScan scan;
     int width, height, area;
     int line; /* Tiles in a column, or in a row: whichever is contiguous. */
-    PfTileSet all, after_first, before_last; /* The last two: of their line. */
+    PfRoomTileSet all, after_first, before_last; /* The last two: of their line. */
 
     /* Left, right, up and down; or PF_NO_TILE. */
     int16_t neighbours[PF_ROOM_MAX_TILES][4];
@@ -20,15 +20,16 @@ typedef struct {
     int16_t doors[PF_ROOM_MAX_TILES];
     int16_t ways_in[PF_ROOM_MAX_TILES]; /* The entrance comes first. */
     int16_t bosses[PF_ROOM_MAX_BOSSES]; /* Their centres. */
-} PfFrame;
+} PfDungeonFrame;
 
 /** @open_doors, which may be NULL, are ways in besides the entrance. */
-void pf_frame_init(PfFrame *frame, const PfRoom *room, PfScan scan, const PfTileSet *open_doors);
+void pf_frame_init(PfDungeonFrame *frame, const PfRoom *room, PfDungeonScan scan,
+                   const PfRoomTileSet *open_doors);
 
-static inline int pf_frame_index(const PfFrame *frame, int x, int y)
+static inline int pf_frame_index(const PfDungeonFrame *frame, int x, int y)
 {
     return frame->scan == PF_SCAN_COLUMNS ? x * frame->height + y : y * frame->width + x;
 }
 
 /** Copies a room's @tiles into the frame's order. */
-void pf_frame_arrange(const PfFrame *frame, const uint8_t *tiles, uint8_t *arranged);
+void pf_frame_arrange(const PfDungeonFrame *frame, const uint8_t *tiles, uint8_t *arranged);

@@ -8,13 +8,13 @@ typedef struct {
     int count;
 } Walls;
 
-static void find_walls(const PfFrame *frame, const uint8_t *tiles, Walls *walls)
+static void find_walls(const PfDungeonFrame *frame, const uint8_t *tiles, Walls *walls)
 {
     walls->count = 0;
     for (int x = 0; x < frame->width; x++, tiles += frame->height) {
         uint32_t column = 0, flipped = 0;
         for (int y = 0; y < frame->height; y++) {
-            const uint32_t is_wall = tiles[y] == PF_TILE_WALL;
+            const uint32_t is_wall = tiles[y] == PF_ROOM_TILE_WALL;
             column |= is_wall << y;
             flipped = flipped << 1 | is_wall;
         }
@@ -24,7 +24,7 @@ static void find_walls(const PfFrame *frame, const uint8_t *tiles, Walls *walls)
     }
 }
 
-double pf_symmetry(const PfFrame *frame, const uint8_t *tiles)
+double pf_symmetry(const PfDungeonFrame *frame, const uint8_t *tiles)
 {
     Walls walls;
     find_walls(frame, tiles, &walls);
@@ -47,7 +47,7 @@ double pf_symmetry(const PfFrame *frame, const uint8_t *tiles)
     return walls.count == 0 ? 0 : (double)MAX(mirrored, turned) / walls.count;
 }
 
-double pf_eddy_symmetry(const PfFrame *frame, const uint8_t *tiles, bool is_later)
+double pf_eddy_symmetry(const PfDungeonFrame *frame, const uint8_t *tiles, bool is_later)
 {
     Walls walls;
     find_walls(frame, tiles, &walls);
@@ -80,7 +80,7 @@ double pf_similarity_score(const uint8_t *tiles, const uint8_t *other, int area)
 {
     int same = 0;
     for (int i = 0; i < area; i++)
-        same += (tiles[i] == PF_TILE_WALL) == (other[i] == PF_TILE_WALL);
+        same += (tiles[i] == PF_ROOM_TILE_WALL) == (other[i] == PF_ROOM_TILE_WALL);
     const double share = (double)same / area;
     return share < 0.95 ? share / 0.95 : (1 - share) / 0.05;
 }

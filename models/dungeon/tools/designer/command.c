@@ -16,7 +16,7 @@ static const GOptionEntry options[] = {
 
 static bool run(const PfToolCall *call, GError **error)
 {
-    const PfSubjectChoice choice = {
+    const PfDesignDocumentChoice choice = {
         .path = call->operands[0], .settings = settings, .as_map = as_map};
     if (as_map && choice.path == NULL)
         return pf_refuse(error, PF_NOWHERE, "--entities needs a map");

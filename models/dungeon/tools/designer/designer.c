@@ -19,7 +19,7 @@ enum { MAX_BODY = 8 << 20, MAX_SUBJECTS = 1000, PATIENCE_SECONDS = 3, STATUS_CON
 
 typedef struct {
     /* The first is the command line's. They are only ever added to, so any thread may read them. */
-    PfSubject *subjects[MAX_SUBJECTS];
+    PfDesignDocument *subjects[MAX_SUBJECTS];
     gint n_subjects;
     char **shared_settings; /* Those that are not about one level. */
     PfRemote *remote;
@@ -31,7 +31,7 @@ typedef struct {
     Designer *designer;
     PfWebCall *call;
     const json_t *body;
-    const PfSubject *subject;
+    const PfDesignDocument *design;
 } Request;
 
 static json_t *conflict(const Request *request, const char *file)
@@ -55,10 +55,10 @@ static int admit(Designer *designer, const char *path, GError **error)
         pf_refuse(error, PF_NOWHERE, "%d files have been opened; start again", MAX_SUBJECTS);
         return -1;
     }
-    const PfSubjectChoice choice = {path, designer->shared_settings, .is_confined = true};
-    PfSubject *subject = pf_subject_new(&choice, error);
-    designer->subjects[designer->n_subjects] = subject;
-    return subject != NULL ? g_atomic_int_add(&designer->n_subjects, 1) : -1;
+    const PfDesignDocumentChoice choice = {path, designer->shared_settings, .is_confined = true};
+    PfDesignDocument *design = pf_design_document_new(&choice, error);
+    designer->subjects[designer->n_subjects] = design;
+    return design != NULL ? g_atomic_int_add(&designer->n_subjects, 1) : -1;
 }
 
 static json_t *open_file(const Request *request, GError **error)
@@ -66,8 +66,8 @@ static json_t *open_file(const Request *request, GError **error)
     const int number = admit(request->designer, pf_asked_text(request->body, "name"), error);
     if (number < 0)
         return NULL;
-    json_t *state = pf_subject_load(request->designer->subjects[number],
-                                    pf_asked_flag(request->body, "resume"), error);
+    json_t *state = pf_design_document_load(request->designer->subjects[number],
+                                            pf_asked_flag(request->body, "resume"), error);
     json_object_set_new(state, "subject", json_integer(number));
     return state;
 }
@@ -79,13 +79,14 @@ static json_t *list_files(const Request *request G_GNUC_UNUSED, GError **error G
 
 static json_t *save(const Request *request, GError **error)
 {
-    g_autofree char *found = pf_subject_revision(request->subject);
+    g_autofree char *found = pf_design_document_revision(request->design);
     if (!g_str_equal(found, pf_asked_text(request->body, "revision")) &&
         !pf_asked_flag(request->body, "overwrite"))
-        return conflict(request, request->subject->file);
-    if (!pf_subject_save(request->subject, json_object_get(request->body, "document"), error))
+        return conflict(request, request->design->file);
+    if (!pf_design_document_save(request->design, json_object_get(request->body, "document"),
+                                 error))
         return NULL;
-    g_autofree char *written = pf_subject_revision(request->subject);
+    g_autofree char *written = pf_design_document_revision(request->design);
     return json_string(written);
 }
 
@@ -93,7 +94,7 @@ static bool export_job(const Request *request, const char *name, GError **error)
 {
     if (strchr(name, '/') != NULL || !g_str_has_suffix(name, ".yaml"))
         return pf_refuse(error, PF_NOWHERE, "a job's name ends in .yaml, and has no folder");
-    g_autofree char *text = pf_playtest_sweep(request->subject, request->body, error);
+    g_autofree char *text = pf_playtest_sweep(request->design, request->body, error);
     return text != NULL && pf_folder_write(name, text, error);
 }
 
@@ -154,7 +155,7 @@ static json_t *playtest(const Request *request, GError **error)
 {
     gint cancelled = 0;
     pf_latest_request_enter(&request->designer->playtests, &cancelled);
-    json_t *answer = pf_playtest(request->subject, request->body, request->designer->remote,
+    json_t *answer = pf_playtest(request->design, request->body, request->designer->remote,
                                  &request->designer->findings, &cancelled, error);
     return leave(&request->designer->playtests, &cancelled, answer, error);
 }
@@ -167,7 +168,7 @@ static json_t *stop_playtest(const Request *request, GError **error G_GNUC_UNUSE
 
 static json_t *replay(const Request *request, GError **error)
 {
-    return pf_playtest_replay(request->subject, request->body, error);
+    return pf_playtest_replay(request->design, request->body, error);
 }
 
 static bool answer(Designer *designer, PfWebCall *call,
@@ -248,12 +249,12 @@ static bool serve(Designer *designer, const PfLinkOptions *link, FILE *out, GErr
     return true;
 }
 
-bool pf_design(const PfSubjectChoice *choice, const PfLinkOptions *link, const PfToolCall *call,
-               GError **error)
+bool pf_design(const PfDesignDocumentChoice *choice, const PfLinkOptions *link,
+               const PfToolCall *call, GError **error)
 {
     const PfModelTools *explore = pf_tools_of(call->tools, "explore");
     g_auto(GStrv) shared = settings_for_any_level(choice->settings);
-    Designer designer = {.subjects = {pf_subject_new(choice, error)},
+    Designer designer = {.subjects = {pf_design_document_new(choice, error)},
                          .n_subjects = 1,
                          .shared_settings = shared,
                          .findings = {.model = explore->model, .examiner = explore->findings}};
@@ -261,6 +262,6 @@ bool pf_design(const PfSubjectChoice *choice, const PfLinkOptions *link, const P
         designer.subjects[0] != NULL && serve(&designer, link, call->out, error);
     pf_remote_free(designer.remote);
     for (int i = 0; i < designer.n_subjects; i++)
-        pf_subject_free(designer.subjects[i]);
+        pf_design_document_free(designer.subjects[i]);
     return has_served;
 }

@@ -13,9 +13,9 @@
 #pragma once
 
 #include "common/net/link.h"
-#include "models/dungeon/tools/designer/subject.h"
+#include "models/dungeon/tools/designer/document.h"
 #include "models/tools.h"
 
 /** Serves until asked to stop. Playtests run on the coordinator of @link, if it names one. */
-bool pf_design(const PfSubjectChoice *choice, const PfLinkOptions *link, const PfToolCall *call,
-               GError **error);
+bool pf_design(const PfDesignDocumentChoice *choice, const PfLinkOptions *link,
+               const PfToolCall *call, GError **error);

@@ -10,10 +10,10 @@ static bool read_place(const PfDungeon *dungeon, const json_t *edit, PfDungeonSp
 }
 
 /** Moves the rooms so that @cell, which may lie just outside, is on the grid. */
-static bool make_space(PfDungeon *dungeon, PfSpot *cell, GError **error)
+static bool make_space(PfDungeon *dungeon, PfRoomSpot *cell, GError **error)
 {
-    const PfSpot shift = {cell->x < 0, cell->y < 0};
-    *cell = (PfSpot){cell->x + shift.x, cell->y + shift.y};
+    const PfRoomSpot shift = {cell->x < 0, cell->y < 0};
+    *cell = (PfRoomSpot){cell->x + shift.x, cell->y + shift.y};
     const int columns = MAX(dungeon->columns + shift.x, cell->x + 1);
     const int rows = MAX(dungeon->rows + shift.y, cell->y + 1);
     if (MIN(cell->x, cell->y) < 0 || MAX(columns, rows) > PF_DUNGEON_MAX_GRID_SIDE)
@@ -30,7 +30,7 @@ static bool make_space(PfDungeon *dungeon, PfSpot *cell, GError **error)
     return true;
 }
 
-static bool add_room(PfDungeon *dungeon, PfSpot cell, GError **error)
+static bool add_room(PfDungeon *dungeon, PfRoomSpot cell, GError **error)
 {
     if (pf_dungeon_find_cell(dungeon, cell) != PF_NO_ROOM)
         return pf_refuse(error, PF_NOWHERE, "there is a room there already");
@@ -66,7 +66,7 @@ static bool part_at(PfDungeon *dungeon, PfDungeonSpot door)
 }
 
 /** The tile across from @door in the room next to it; or no room. */
-static PfDungeonSpot facing(const PfDungeon *dungeon, PfDungeonSpot door, PfSide side)
+static PfDungeonSpot facing(const PfDungeon *dungeon, PfDungeonSpot door, PfRoomSide side)
 {
     const PfDungeonRoom *room = pf_dungeon_room(dungeon, door.room);
     const int index = room->has_cell
@@ -75,8 +75,8 @@ static PfDungeonSpot facing(const PfDungeon *dungeon, PfDungeonSpot door, PfSide
     if (index == PF_NO_ROOM || pf_dungeon_room(dungeon, index)->is_disabled)
         return (PfDungeonSpot){.room = PF_NO_ROOM};
     const PfRoom *other = &pf_dungeon_room(dungeon, index)->room;
-    PfSpot at = pf_room_side_middle(other, pf_side_opposite(side));
-    if (side == PF_NORTH || side == PF_SOUTH)
+    PfRoomSpot at = pf_room_side_middle(other, pf_side_opposite(side));
+    if (side == PF_ROOM_NORTH || side == PF_ROOM_SOUTH)
         at.x = MIN(door.at.x, other->width - 1);
     else
         at.y = MIN(door.at.y, other->height - 1);
@@ -86,18 +86,18 @@ static PfDungeonSpot facing(const PfDungeon *dungeon, PfDungeonSpot door, PfSide
 static bool toggle_door(PfDungeon *dungeon, PfDungeonSpot door, GError **error)
 {
     PfRoom *room = &pf_dungeon_room(dungeon, door.room)->room;
-    const PfSide side =
+    const PfRoomSide side =
         pf_room_contains(room, door.at) ? pf_room_side_of(room, door.at) : PF_NO_SIDE;
-    if (side == PF_NO_SIDE || pf_room_tile(room, door.at) == PF_TILE_BOSS)
+    if (side == PF_NO_SIDE || pf_room_tile(room, door.at) == PF_ROOM_TILE_BOSS)
         return pf_refuse(error, PF_NOWHERE, "a door goes on a free tile of the room's border");
     if (part_at(dungeon, door))
         return true;
     const int tile = pf_room_index(room, door.at);
-    const bool is_door = room->tiles[tile] == PF_TILE_DOOR;
+    const bool is_door = room->tiles[tile] == PF_ROOM_TILE_DOOR;
     const PfDungeonSpot other = facing(dungeon, door, side);
     if (!is_door && other.room != PF_NO_ROOM)
         return pf_dungeon_join(dungeon, door, other, PF_NOWHERE, error) != NULL;
-    room->tiles[tile] = is_door ? PF_TILE_FLOOR : PF_TILE_DOOR;
+    room->tiles[tile] = is_door ? PF_ROOM_TILE_FLOOR : PF_ROOM_TILE_DOOR;
     if (room->entrance == tile)
         room->entrance = PF_NO_TILE;
     return true;
@@ -125,7 +125,7 @@ bool pf_design_edit(PfDungeon *dungeon, const json_t *edit, GError **error)
         pf_dungeon_enable(dungeon, here.room, g_str_equal(action, "enable"));
         return true;
     }
-    const PfSpot size = pf_asked_spot(edit, "size");
+    const PfRoomSpot size = pf_asked_spot(edit, "size");
     if (g_str_equal(action, "resize"))
         return pf_dungeon_resize(dungeon, here.room, size.x, size.y, error);
     if (g_str_equal(action, "start"))

@@ -3,7 +3,7 @@
 #include "analysis/json.h"
 #include "common/base/number.h"
 #include "models/level/sim/words.h"
-#include "models/level/tools/describe/inspection.h"
+#include "models/level/tools/describe/summary.h"
 #include "models/level/tools/level_json.h"
 
 #include <math.h>
@@ -53,9 +53,9 @@ static json_t *entity_row(const PfLevelEntity *entity)
     return row;
 }
 
-static json_t *table_of(const PfSurvey *survey)
+static json_t *table_of(const PfParsedLevel *parsed)
 {
-    const PfLevel *level = survey->level;
+    const PfLevel *level = parsed->level;
     json_t *rows = json_array();
     if (level->has_start) {
         json_t *start = row_at("start", "start", level->start);
@@ -63,9 +63,9 @@ static json_t *table_of(const PfSurvey *survey)
             json_object_set_new(start, "heading", json_real(level->heading));
         json_array_append_new(rows, start);
     }
-    for (guint i = 0; !level->has_start && i < survey->starts->len; i++)
+    for (guint i = 0; !level->has_start && i < parsed->starts->len; i++)
         json_array_append_new(
-            rows, row_at("start", "start", g_array_index(survey->starts, PfStartCandidate, i).at));
+            rows, row_at("start", "start", g_array_index(parsed->starts, PfStartCandidate, i).at));
     for (size_t i = 0; i < level->n_entities; i++)
         json_array_append_new(rows, entity_row(&level->entities[i]));
     return rows;
@@ -80,7 +80,7 @@ static json_t *types_json(const PfLevelRequest *request)
     return types;
 }
 
-json_t *pf_design_survey(json_t *params, PfInputs *inputs, GError **error)
+json_t *pf_design_level(json_t *params, PfInputs *inputs, GError **error)
 {
     g_autoptr(GArray) given = g_array_new(false, false, sizeof(PfAssignment));
     const char *path;
@@ -88,15 +88,15 @@ json_t *pf_design_survey(json_t *params, PfInputs *inputs, GError **error)
     json_object_foreach(params, path, value)
         g_array_append_vals(given, &(PfAssignment){path, json_string_value(value), PF_NOWHERE}, 1);
     g_autoptr(PfSetup) setup = pf_setup_new((PfAssignment *)given->data, given->len, inputs);
-    g_autoptr(PfSurvey) survey = pf_level_survey(setup, pf_explore_request(), error);
-    if (survey == NULL)
+    g_autoptr(PfParsedLevel) parsed = pf_level_parse(setup, pf_explore_request(), error);
+    if (parsed == NULL)
         return NULL;
     json_t *problems = json_array();
-    for (guint i = 0; i < survey->problems->len; i++)
+    for (guint i = 0; i < parsed->problems->len; i++)
         json_array_append_new(problems,
-                              pf_json_text(((GError *)survey->problems->pdata[i])->message));
-    return json_pack("{s:o,s:o,s:o,s:o}", "level", pf_page_level(survey->level), "entities",
-                     table_of(survey), "types", types_json(pf_explore_request()), "problems",
+                              pf_json_text(((GError *)parsed->problems->pdata[i])->message));
+    return json_pack("{s:o,s:o,s:o,s:o}", "level", pf_page_level(parsed->level), "entities",
+                     table_of(parsed), "types", types_json(pf_explore_request()), "problems",
                      problems);
 }
 

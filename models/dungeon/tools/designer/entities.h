@@ -10,7 +10,7 @@
  * problems}: what pf_page_level does, the table with the start in it, each type's role, and why
  * the level cannot be played.
  */
-json_t *pf_design_survey(json_t *params, PfInputs *inputs, GError **error);
+json_t *pf_design_level(json_t *params, PfInputs *inputs, GError **error);
 
 enum { PF_ENTITY_TABLE_MAX_COLUMNS = 256 };
 

@@ -3,20 +3,20 @@
 #include "models/dungeon/tools/room/json.h"
 
 /** Marks the walls that touch @first, by corners too. Returns whether they reach the border. */
-static bool take_walls(const PfRoom *room, int first, PfTileSet *seen)
+static bool take_walls(const PfRoom *room, int first, PfRoomTileSet *seen)
 {
     int queue[PF_ROOM_MAX_TILES], length = 0;
     bool reaches_border = false;
     queue[length++] = first;
     pf_tile_set_add(seen, first);
     for (int next = 0; next < length; next++) {
-        const PfSpot from = pf_room_spot(room, queue[next]);
+        const PfRoomSpot from = pf_room_spot(room, queue[next]);
         for (int i = 0; i < 9; i++) {
-            const PfSpot to = {from.x + i % 3 - 1, from.y + i / 3 - 1};
+            const PfRoomSpot to = {from.x + i % 3 - 1, from.y + i / 3 - 1};
             const int tile = pf_room_index(room, to);
             if (!pf_room_contains(room, to)) {
                 reaches_border = true;
-            } else if (room->tiles[tile] == PF_TILE_WALL && !pf_tile_set_has(seen, tile)) {
+            } else if (room->tiles[tile] == PF_ROOM_TILE_WALL && !pf_tile_set_has(seen, tile)) {
                 pf_tile_set_add(seen, tile);
                 queue[length++] = tile;
             }
@@ -27,19 +27,19 @@ static bool take_walls(const PfRoom *room, int first, PfTileSet *seen)
 
 static int count_loops(const PfRoom *room)
 {
-    PfTileSet seen = {0};
+    PfRoomTileSet seen = {0};
     int loops = 0;
     for (int i = 0; i < pf_room_area(room); i++)
-        if (room->tiles[i] == PF_TILE_WALL && !pf_tile_set_has(&seen, i))
+        if (room->tiles[i] == PF_ROOM_TILE_WALL && !pf_tile_set_has(&seen, i))
             loops += !take_walls(room, i, &seen);
     return loops;
 }
 
 json_t *pf_design_inspect(const PfDungeon *dungeon)
 {
-    g_autofree PfTour *tour = pf_tour_dungeon(dungeon);
-    const PfWishes wishes = pf_wishes_none();
-    json_t *answer = pf_tour_json(tour, dungeon, &wishes);
+    g_autofree PfDungeonTraversal *traversal = pf_traversal_dungeon(dungeon);
+    const PfRoomOverrides overrides = pf_room_overrides_none();
+    json_t *answer = pf_traversal_json(traversal, dungeon, &overrides);
     const json_t *scores = json_object_get(answer, "rooms");
     size_t enabled = 0;
     for (int i = 0; i < pf_dungeon_size(dungeon); i++)

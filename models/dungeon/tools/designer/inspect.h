@@ -5,6 +5,7 @@
 
 #include <jansson.h>
 
-/** What pf_tour_json gives, with each room's `loops`: the walls that can be passed on either side.
+/** What pf_traversal_json gives, with each room's `loops`: the walls that can be passed on either
+ * side.
  */
 json_t *pf_design_inspect(const PfDungeon *dungeon);

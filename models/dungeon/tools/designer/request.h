@@ -22,10 +22,10 @@ static inline int pf_asked_number(const json_t *request, const char *key, int lo
 }
 
 /** Reads [x, y]. */
-static inline PfSpot pf_asked_spot(const json_t *request, const char *key)
+static inline PfRoomSpot pf_asked_spot(const json_t *request, const char *key)
 {
     const json_t *pair = json_object_get(request, key);
     const json_int_t x = json_integer_value(json_array_get(pair, 0));
     const json_int_t y = json_integer_value(json_array_get(pair, 1));
-    return (PfSpot){(int)CLAMP(x, INT16_MIN, INT16_MAX), (int)CLAMP(y, INT16_MIN, INT16_MAX)};
+    return (PfRoomSpot){(int)CLAMP(x, INT16_MIN, INT16_MAX), (int)CLAMP(y, INT16_MIN, INT16_MAX)};
 }

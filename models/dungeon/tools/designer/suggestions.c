@@ -2,7 +2,7 @@
 
 #include "analysis/json.h"
 #include "models/dungeon/sim/evolve/suggest.h"
-#include "models/dungeon/sim/tour.h"
+#include "models/dungeon/sim/traversal.h"
 #include "models/dungeon/tools/designer/request.h"
 #include "models/dungeon/tools/room/json.h"
 
@@ -14,19 +14,19 @@ static bool is_offered(const char *path)
     return !g_str_has_prefix(path, "search.");
 }
 
-static bool read_wishes(json_t *settings, PfWishes *wishes, GError **error)
+static bool read_overrides(json_t *settings, PfRoomOverrides *overrides, GError **error)
 {
     const char *path;
     json_t *value;
     json_object_foreach(settings, path, value)
     {
-        const PfAssignment wish = {path, json_string_value(value) ?: "", PF_NOWHERE};
+        const PfAssignment override = {path, json_string_value(value) ?: "", PF_NOWHERE};
         if (!is_offered(path))
             return pf_refuse(error, PF_NOWHERE, "%s cannot be set from the page", path);
-        if (!pf_fields_set(pf_wish_fields, wish, wishes, error))
+        if (!pf_fields_set(pf_room_override_fields, override, overrides, error))
             return false;
     }
-    return pf_wishes_check(wishes, error);
+    return pf_room_overrides_check(overrides, error);
 }
 
 static bool read_dimension(const char *name, PfRoomDimension *dimension, GError **error)
@@ -37,12 +37,12 @@ static bool read_dimension(const char *name, PfRoomDimension *dimension, GError 
     return pf_refuse(error, PF_NOWHERE, "there is no dimension called '%s'", name);
 }
 
-static GArray *search(const PfRoom *room, const PfSuggestRequest *wanted, const json_t *grid,
+static GArray *search(const PfRoom *room, const PfDungeonSuggestRequest *wanted, const json_t *grid,
                       GError **error)
 {
     if (!json_is_object(grid))
         return pf_suggest_rooms(room, wanted, error);
-    PfElitesGrid axes = {.bins = pf_asked_number(grid, "bins", 2, MAX_BINS)};
+    PfDungeonElitesGrid axes = {.bins = pf_asked_number(grid, "bins", 2, MAX_BINS)};
     if (!read_dimension(pf_asked_text(grid, "x"), &axes.x, error) ||
         !read_dimension(pf_asked_text(grid, "y"), &axes.y, error))
         return NULL;
@@ -53,7 +53,7 @@ static json_t *offers_json(const GArray *suggestions)
 {
     json_t *offers = json_array();
     for (guint i = 0; i < suggestions->len; i++) {
-        const PfSuggestion *found = &g_array_index(suggestions, PfSuggestion, i);
+        const PfDungeonSuggestion *found = &g_array_index(suggestions, PfDungeonSuggestion, i);
         json_t *offer = json_pack("{s:s,s:o,s:o}", "origin", found->origin, "fitness",
                                   pf_json_number(found->fitness), "bin", pf_spot_json(found->bin));
         json_object_update_new(offer, pf_room_json(&found->room));
@@ -64,19 +64,20 @@ static json_t *offers_json(const GArray *suggestions)
 
 json_t *pf_design_suggest(const json_t *request, const gint *cancelled, GError **error)
 {
-    PfSuggestRequest wanted = {.wishes = pf_wishes_none(),
-                               .count = pf_asked_number(request, "count", 1, MAX_COUNT),
-                               .seed = (uint64_t)pf_asked_number(request, "seed", 0, INT32_MAX),
-                               .cancelled = cancelled};
+    PfDungeonSuggestRequest wanted = {.overrides = pf_room_overrides_none(),
+                                      .count = pf_asked_number(request, "count", 1, MAX_COUNT),
+                                      .seed =
+                                          (uint64_t)pf_asked_number(request, "seed", 0, INT32_MAX),
+                                      .cancelled = cancelled};
     g_autoptr(PfDungeon) dungeon =
         pf_dungeon_from_json(json_object_get(request, "document"), "the drawing", error);
     int index;
     if (dungeon == NULL ||
         !pf_dungeon_choose(dungeon, pf_asked_text(request, "room"), PF_NOWHERE, &index, error) ||
-        !read_wishes(json_object_get(request, "settings"), &wanted.wishes, error))
+        !read_overrides(json_object_get(request, "settings"), &wanted.overrides, error))
         return NULL;
-    g_autofree PfTour *tour = pf_tour_dungeon(dungeon);
-    const PfRoom room = pf_tour_room(tour, dungeon, index);
+    g_autofree PfDungeonTraversal *traversal = pf_traversal_dungeon(dungeon);
+    const PfRoom room = pf_traversal_room(traversal, dungeon, index);
     wanted.preset = pf_dungeon_room(dungeon, index)->preset;
     wanted.is_fresh = pf_room_is_blank(&room);
     g_autoptr(GArray) found = search(&room, &wanted, json_object_get(request, "grid"), error);

@@ -6,7 +6,7 @@
 #include <jansson.h>
 
 /**
- * @request is {document, room, settings, count, seed}, where the settings are what pf_wishes_set
+ * @request is {document, room, settings, count, seed}, where the settings are what pf_overrides_set
  * takes, as text. With {grid: {x, y, bins}} the answer holds elites. Returns [{tiles, origin,
  * fitness, bin}].
  */

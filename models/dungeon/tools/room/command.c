@@ -1,8 +1,8 @@
 #include "models/dungeon/tools/room/command.h"
 
 #include "analysis/json.h"
-#include "models/dungeon/tools/room/finds.h"
 #include "models/dungeon/tools/room/json.h"
+#include "models/dungeon/tools/room/result_rooms.h"
 #include "models/dungeon/tools/room/text.h"
 
 PfRoomOptions pf_room_options;
@@ -59,15 +59,15 @@ GArray *pf_room_assignments(char **texts, const char *option, GError **error)
     return g_steal_pointer(&assignments);
 }
 
-bool pf_room_wishes(PfWishes *wishes, GError **error)
+bool pf_room_given_overrides(PfRoomOverrides *overrides, GError **error)
 {
-    *wishes = pf_wishes_none();
+    *overrides = pf_room_overrides_none();
     g_autoptr(GArray) assignments = pf_room_assignments(pf_room_options.settings, "--set", error);
     for (guint i = 0; assignments != NULL && i < assignments->len; i++)
-        if (!pf_fields_set(pf_wish_fields, g_array_index(assignments, PfAssignment, i), wishes,
-                           error))
+        if (!pf_fields_set(pf_room_override_fields, g_array_index(assignments, PfAssignment, i),
+                           overrides, error))
             return false;
-    return assignments != NULL && pf_wishes_check(wishes, error);
+    return assignments != NULL && pf_room_overrides_check(overrides, error);
 }
 
 bool pf_room_save(const PfDungeon *dungeon, const char *path, GError **error)
@@ -97,8 +97,8 @@ static bool read_reference(const PfRoom *room, PfRoom *reference, GError **error
                      room->height);
 }
 
-static bool score_room(const PfDungeon *dungeon, const PfTour *tour, const PfWishes *wishes,
-                       const char *path, GError **error)
+static bool score_room(const PfDungeon *dungeon, const PfDungeonTraversal *traversal,
+                       const PfRoomOverrides *overrides, const char *path, GError **error)
 {
     int index;
     PfRoom reference;
@@ -106,11 +106,11 @@ static bool score_room(const PfDungeon *dungeon, const PfTour *tour, const PfWis
         (reference_path != NULL &&
          !read_reference(&pf_dungeon_room(dungeon, index)->room, &reference, error)))
         return false;
-    if (wishes->similarity && reference_path == NULL)
+    if (overrides->similarity && reference_path == NULL)
         return pf_refuse(error, PF_NOWHERE,
                          "similarity needs a room to compare with; give --reference");
-    g_autofree PfScore *score =
-        pf_tour_score(tour, dungeon, index, wishes, reference_path != NULL ? &reference : NULL);
+    g_autofree PfDungeonScore *score = pf_traversal_score(
+        traversal, dungeon, index, overrides, reference_path != NULL ? &reference : NULL);
     g_autofree char *title = g_filename_display_basename(pf_room_options.name ?: path);
     if (pf_room_options.output != NULL &&
         !pf_score_picture(score, title, pf_room_options.output, error))
@@ -124,22 +124,23 @@ static bool score_room(const PfDungeon *dungeon, const PfTour *tour, const PfWis
 
 static bool score(const PfToolCall *call, GError **error)
 {
-    PfWishes wishes;
-    g_autoptr(PfDungeon) dungeon =
-        pf_room_wishes(&wishes, error) ? pf_dungeon_load(call->operands[0], error) : NULL;
+    PfRoomOverrides overrides;
+    g_autoptr(PfDungeon) dungeon = pf_room_given_overrides(&overrides, error)
+                                       ? pf_dungeon_load(call->operands[0], error)
+                                       : NULL;
     if (dungeon == NULL)
         return false;
-    g_autofree PfTour *tour = pf_tour_dungeon(dungeon);
+    g_autofree PfDungeonTraversal *traversal = pf_traversal_dungeon(dungeon);
     if (pf_dungeon_size(dungeon) <= 1 || pf_room_options.name != NULL || reference_path != NULL)
-        return score_room(dungeon, tour, &wishes, call->operands[0], error);
+        return score_room(dungeon, traversal, &overrides, call->operands[0], error);
     g_autofree char *title = g_filename_display_basename(call->operands[0]);
     if (pf_room_options.output != NULL &&
-        !pf_dungeon_picture(dungeon, &wishes, title, pf_room_options.output, error))
+        !pf_dungeon_picture(dungeon, &overrides, title, pf_room_options.output, error))
         return false;
     if (pf_room_options.as_json)
-        pf_json_print(pf_tour_json(tour, dungeon, &wishes));
+        pf_json_print(pf_traversal_json(traversal, dungeon, &overrides));
     else
-        pf_tour_print(tour, dungeon, &wishes);
+        pf_traversal_print(traversal, dungeon, &overrides);
     return true;
 }
 
@@ -161,12 +162,12 @@ static bool convert(const PfToolCall *call, GError **error)
 
 static bool export(const PfToolCall *call, GError **error)
 {
-    PfSpot bin = {0};
+    PfRoomSpot bin = {0};
     if (bin_text != NULL &&
         !g_regex_match_simple("^\\d{1,4}, *\\d{1,4}$", bin_text, G_REGEX_RAW, 0))
         return pf_refuse(error, pf_place("--bin", 0), "expected two numbers from 0, such as 4,0");
     if (bin_text != NULL)
-        bin = (PfSpot){atoi(bin_text), atoi(strchr(bin_text, ',') + 1)};
+        bin = (PfRoomSpot){atoi(bin_text), atoi(strchr(bin_text, ',') + 1)};
     g_autoptr(PfResult) result = pf_result_open(call->operands[0], error);
     PfRoom room;
     if (result == NULL ||

@@ -20,7 +20,7 @@ extern const PfCommand pf_room_suggest_command;
 /** Splits each NAME=VALUE of @texts, which may be NULL, in place. Returns PfAssignment. */
 GArray *pf_room_assignments(char **texts, const char *option, GError **error);
 
-bool pf_room_wishes(PfWishes *wishes, GError **error);
+bool pf_room_given_overrides(PfRoomOverrides *overrides, GError **error);
 
 /** Saves, and says on standard error what the format could not hold. */
 bool pf_room_save(const PfDungeon *dungeon, const char *path, GError **error);

@@ -3,12 +3,12 @@
 #include "analysis/json.h"
 #include "models/dungeon/sim/formats/files.h"
 
-json_t *pf_spot_json(PfSpot spot)
+json_t *pf_spot_json(PfRoomSpot spot)
 {
     return json_pack("[i,i]", spot.x, spot.y);
 }
 
-json_t *pf_tile_set_json(const PfRoom *room, const PfTileSet *tiles)
+json_t *pf_tile_set_json(const PfRoom *room, const PfRoomTileSet *tiles)
 {
     json_t *list = json_array();
     for (int i = 0; i < pf_room_area(room); i++)
@@ -68,7 +68,7 @@ json_t *pf_dungeon_json(const PfDungeon *dungeon)
     return json_pack(
         "{s:i,s:s*,s:o*,s:o*,s:o,s:o}", "format", PF_DUNGEON_FORMAT, "name",
         unless_empty(dungeon->name), "grid",
-        dungeon->columns > 0 ? pf_spot_json((PfSpot){dungeon->columns, dungeon->rows}) : NULL,
+        dungeon->columns > 0 ? pf_spot_json((PfRoomSpot){dungeon->columns, dungeon->rows}) : NULL,
         "start", dungeon_spot_json(dungeon, dungeon->start), "rooms", rooms, "links", links);
 }
 
@@ -89,28 +89,30 @@ bool pf_room_from_json(const json_t *root, const char *source, PfRoom *room, GEr
     return dungeon != NULL;
 }
 
-json_t *pf_flaw_json(const PfRoom *room, const PfFlaw *flaw)
+json_t *pf_flaw_json(const PfRoom *room, const PfDungeonFlaw *flaw)
 {
     return json_pack("{s:s,s:s,s:o}", "kind", pf_flaw_names[flaw->kind], "reason", flaw->reason,
                      "tiles", pf_tile_set_json(room, &flaw->tiles));
 }
 
-json_t *pf_tour_json(const PfTour *tour, const PfDungeon *dungeon, const PfWishes *wishes)
+json_t *pf_traversal_json(const PfDungeonTraversal *traversal, const PfDungeon *dungeon,
+                          const PfRoomOverrides *overrides)
 {
     json_t *rooms = json_array(), *problems = json_array();
-    if (tour->reason != NULL)
+    if (traversal->reason != NULL)
         json_array_append_new(problems, json_pack("{s:n,s:s,s:s,s:[]}", "room", "kind", "no_start",
-                                                  "reason", tour->reason, "tiles"));
+                                                  "reason", traversal->reason, "tiles"));
     for (int i = 0; i < pf_dungeon_size(dungeon); i++) {
         const PfDungeonRoom *room = pf_dungeon_room(dungeon, i);
-        const PfTourRoom *toured = &tour->rooms[i];
+        const PfDungeonTraversedRoom *toured = &traversal->rooms[i];
         if (room->is_disabled)
             continue;
         json_t *entry =
             json_pack("{s:s,s:o?,s:o?}", "name", room->name, "cell",
                       room->has_cell ? pf_spot_json(room->cell) : NULL, "steps",
                       toured->steps != PF_NOT_REACHED ? json_integer(toured->steps) : NULL);
-        g_autofree PfScore *score = pf_tour_score(tour, dungeon, i, wishes, NULL);
+        g_autofree PfDungeonScore *score =
+            pf_traversal_score(traversal, dungeon, i, overrides, NULL);
         json_object_update_new(entry, pf_score_json(score));
         json_array_append_new(rooms, entry);
         if (toured->has_flaw) {
@@ -119,15 +121,15 @@ json_t *pf_tour_json(const PfTour *tour, const PfDungeon *dungeon, const PfWishe
             json_array_append_new(problems, problem);
         }
     }
-    return json_pack("{s:b,s:o,s:o?,s:i,s:o}", "feasible", tour->is_feasible, "problems", problems,
-                     "start", dungeon_spot_json(dungeon, tour->start), "longest_walk",
-                     tour->longest_walk, "rooms", rooms);
+    return json_pack("{s:b,s:o,s:o?,s:i,s:o}", "feasible", traversal->is_feasible, "problems",
+                     problems, "start", dungeon_spot_json(dungeon, traversal->start),
+                     "longest_walk", traversal->longest_walk, "rooms", rooms);
 }
 
-json_t *pf_suggestion_json(const PfSuggestion *suggestion, const PfRoom *original)
+json_t *pf_suggestion_json(const PfDungeonSuggestion *suggestion, const PfRoom *original)
 {
-    g_autofree PfScore *score =
-        pf_score_room(&suggestion->room, &suggestion->brief, original, NULL);
+    g_autofree PfDungeonScore *score =
+        pf_score_room(&suggestion->room, &suggestion->objective, original, NULL);
     return json_pack("{s:s,s:o*,s:o,s:o,s:o}", "origin", suggestion->origin, "bin",
                      g_str_equal(suggestion->origin, "elite") ? pf_spot_json(suggestion->bin)
                                                               : NULL,
@@ -135,7 +137,7 @@ json_t *pf_suggestion_json(const PfSuggestion *suggestion, const PfRoom *origina
                      pf_room_json(&suggestion->room), "score", pf_score_json(score));
 }
 
-json_t *pf_targets_json(const PfTargets *targets)
+json_t *pf_targets_json(const PfRoomTargets *targets)
 {
     json_t *root = json_object();
     for (const PfParameterField *field = PF_TARGET_FIELDS; field->spec.path != NULL; field++)

@@ -8,7 +8,7 @@
 
 /* The symbols of the legend: tiles, then these, then regions, then meso patterns. */
 enum {
-    ENTRANCE = PF_TILE_KINDS,
+    ENTRANCE = PF_ROOM_TILE_KINDS,
     LOCK,
     LOST,
     REGIONS,
@@ -56,9 +56,10 @@ static void draw_symbol(cairo_t *cairo, double x, double y, double size, int sym
     cairo_scale(cairo, size, size);
     cairo_set_line_width(cairo, symbol == MESO + PF_MESO_DEAD_END ? 0.03 : 0.08);
     pf_set_colour(cairo, PF_RGB(symbols[symbol].colour), 1);
-    if (symbol == PF_TILE_ENEMY || symbol == PF_TILE_BOSS || symbol == MESO + PF_MESO_CHOKE_POINT) {
+    if (symbol == PF_ROOM_TILE_ENEMY || symbol == PF_ROOM_TILE_BOSS ||
+        symbol == MESO + PF_MESO_CHOKE_POINT) {
         cairo_arc(cairo, 0, 0, symbol < MESO ? 0.28 : 0.38, 0, 2 * G_PI);
-    } else if (symbol == PF_TILE_TREASURE || symbol == ENTRANCE) {
+    } else if (symbol == PF_ROOM_TILE_TREASURE || symbol == ENTRANCE) {
         cairo_rotate(cairo, symbol == ENTRANCE ? 0 : G_PI / 4);
         cairo_rectangle(cairo, -0.25, -0.25, 0.5, 0.5);
     } else if (symbol == LOCK) {
@@ -66,16 +67,17 @@ static void draw_symbol(cairo_t *cairo, double x, double y, double size, int sym
     } else if (symbol == LOST || symbol == MESO + PF_MESO_DEAD_END) {
         trace_cross(cairo, symbol == LOST ? 0.35 : 0.5);
     } else {
-        const double half = symbol == PF_TILE_DOOR ? 0.3 : 0.5;
+        const double half = symbol == PF_ROOM_TILE_DOOR ? 0.3 : 0.5;
         cairo_rectangle(cairo, -half, -half, 2 * half, 2 * half);
     }
-    (symbol >= MESO || symbol == LOST || symbol == PF_TILE_DOOR ? cairo_stroke : cairo_fill)(cairo);
+    (symbol >= MESO || symbol == LOST || symbol == PF_ROOM_TILE_DOOR ? cairo_stroke
+                                                                     : cairo_fill)(cairo);
     cairo_restore(cairo);
 }
 
 static void draw_key(cairo_t *cairo, double x, double y, const PfKey *key)
 {
-    draw_symbol(cairo, x, y, key->symbol == PF_TILE_BOSS ? 24 : 14, key->symbol);
+    draw_symbol(cairo, x, y, key->symbol == PF_ROOM_TILE_BOSS ? 24 : 14, key->symbol);
 }
 
 /** Makes a tile the unit, with @width x @height of them centred in @box. Restore afterwards. */
@@ -90,18 +92,18 @@ static void enter_grid(cairo_t *cairo, PfBox box, int width, int height)
 
 static void mark(cairo_t *cairo, const PfRoom *room, int tile, int symbol)
 {
-    const PfSpot spot = pf_room_spot(room, tile);
+    const PfRoomSpot spot = pf_room_spot(room, tile);
     draw_symbol(cairo, spot.x + 0.5, spot.y + 0.5, 1, symbol);
 }
 
 /** Patterns are outlined at different depths, so that all of a chamber's show. */
-static void outline(cairo_t *cairo, const PfRoom *room, const PfTileSet *tiles, int tile,
-                    PfMesoKind kind)
+static void outline(cairo_t *cairo, const PfRoom *room, const PfRoomTileSet *tiles, int tile,
+                    PfDungeonMesoKind kind)
 {
-    const PfSpot spot = pf_room_spot(room, tile);
+    const PfRoomSpot spot = pf_room_spot(room, tile);
     const double reach = kind >= PF_MESO_AMBUSH ? 0.36 : 0.45;
-    for (PfSide side = 0; side < PF_NO_SIDE; side++) {
-        const PfSpot other = pf_spot_beside(spot, side);
+    for (PfRoomSide side = 0; side < PF_NO_SIDE; side++) {
+        const PfRoomSpot other = pf_spot_beside(spot, side);
         if (pf_room_contains(room, other) && pf_tile_set_has(tiles, pf_room_index(room, other)))
             continue;
         const double dx = other.x - spot.x, dy = other.y - spot.y;
@@ -111,11 +113,11 @@ static void outline(cairo_t *cairo, const PfRoom *room, const PfTileSet *tiles, 
     }
 }
 
-static void draw_meso(cairo_t *cairo, const PfScore *score)
+static void draw_meso(cairo_t *cairo, const PfDungeonScore *score)
 {
-    for (int i = 0; i < score->judge.meso.n_patterns; i++) {
-        const PfMesoPattern *pattern = &score->judge.meso.patterns[i];
-        const PfTileSet tiles = pf_score_pattern_tiles(score, pattern);
+    for (int i = 0; i < score->scorer.meso.n_patterns; i++) {
+        const PfDungeonMesoPattern *pattern = &score->scorer.meso.patterns[i];
+        const PfRoomTileSet tiles = pf_score_pattern_tiles(score, pattern);
         for (int tile = 0; tile < pf_room_area(&score->room); tile++) {
             if (pf_tile_set_has(&tiles, tile) && pattern->kind >= PF_MESO_DEAD_END)
                 mark(cairo, &score->room, tile, MESO + (int)pattern->kind);
@@ -125,35 +127,35 @@ static void draw_meso(cairo_t *cairo, const PfScore *score)
     }
 }
 
-static void draw_tiles(cairo_t *cairo, const PfRoom *room, const PfScore *score)
+static void draw_tiles(cairo_t *cairo, const PfRoom *room, const PfDungeonScore *score)
 {
-    const PfAnatomy *anatomy = score == NULL ? NULL : &score->judge.anatomy;
+    const PfDungeonStructure *structure = score == NULL ? NULL : &score->scorer.structure;
     for (int i = 0; i < pf_room_area(room); i++)
         mark(cairo, room, i,
-             room->tiles[i] == PF_TILE_WALL ? PF_TILE_WALL
-             : anatomy == NULL              ? PF_TILE_FLOOR
-                               : REGIONS + anatomy->regions[anatomy->region_of[i]].kind);
+             room->tiles[i] == PF_ROOM_TILE_WALL ? PF_ROOM_TILE_WALL
+             : structure == NULL                 ? PF_ROOM_TILE_FLOOR
+                                 : REGIONS + structure->regions[structure->region_of[i]].kind);
     if (score != NULL)
         draw_meso(cairo, score);
-    PfSpot centres[PF_ROOM_MAX_BOSSES];
+    PfRoomSpot centres[PF_ROOM_MAX_BOSSES];
     for (int i = pf_room_bosses(room, centres) - 1; i >= 0; i--)
-        draw_symbol(cairo, centres[i].x + 0.5, centres[i].y + 0.5, 4.5, PF_TILE_BOSS);
+        draw_symbol(cairo, centres[i].x + 0.5, centres[i].y + 0.5, 4.5, PF_ROOM_TILE_BOSS);
     for (int i = 0; i < pf_room_area(room); i++) {
-        if (room->tiles[i] > PF_TILE_WALL && room->tiles[i] != PF_TILE_BOSS)
+        if (room->tiles[i] > PF_ROOM_TILE_WALL && room->tiles[i] != PF_ROOM_TILE_BOSS)
             mark(cairo, room, i, room->tiles[i]);
         if (room->locked[i])
             mark(cairo, room, i, LOCK);
-        if (anatomy != NULL && anatomy->lost_tiles > 0 && pf_tile_set_has(&anatomy->lost, i))
+        if (structure != NULL && structure->lost_tiles > 0 && pf_tile_set_has(&structure->lost, i))
             mark(cairo, room, i, LOST);
     }
 }
 
-void pf_draw_room(cairo_t *cairo, PfBox box, const PfRoom *room, const PfScore *score)
+void pf_draw_room(cairo_t *cairo, PfBox box, const PfRoom *room, const PfDungeonScore *score)
 {
     enter_grid(cairo, box, room->width + 1, room->height + 1);
     cairo_translate(cairo, 0.5, 0.5);
     pf_draw_box(cairo, (PfBox){-0.2, -0.2, room->width + 0.4, room->height + 0.4},
-                PF_RGB(symbols[PF_TILE_WALL].colour));
+                PF_RGB(symbols[PF_ROOM_TILE_WALL].colour));
     draw_tiles(cairo, room, score);
     if (pf_room_entrance(room) != PF_NO_TILE)
         mark(cairo, room, pf_room_entrance(room), ENTRANCE);
@@ -164,7 +166,7 @@ void pf_draw_room(cairo_t *cairo, PfBox box, const PfRoom *room, const PfScore *
 static bool save(PfFigure figure, int end, const char *path, GError **error)
 {
     PfKey keys[SYMBOLS];
-    for (int i = PF_TILE_WALL; i < end; i++)
+    for (int i = PF_ROOM_TILE_WALL; i < end; i++)
         keys[figure.legend.n_keys++] =
             (PfKey){symbols[i].label, PF_RGB(symbols[i].colour), draw_key, i};
     figure.legend.keys = keys;
@@ -174,17 +176,18 @@ static bool save(PfFigure figure, int end, const char *path, GError **error)
 
 static void draw_score(cairo_t *cairo, PfBox box, size_t index G_GNUC_UNUSED, const void *data)
 {
-    pf_draw_room(cairo, box, &((const PfScore *)data)->room, data);
+    pf_draw_room(cairo, box, &((const PfDungeonScore *)data)->room, data);
 }
 
-bool pf_score_picture(const PfScore *score, const char *title, const char *path, GError **error)
+bool pf_score_picture(const PfDungeonScore *score, const char *title, const char *path,
+                      GError **error)
 {
-    g_autofree char *verdict =
-        score->verdict.is_feasible
-            ? g_strdup_printf("Feasible, with a fitness of %.3f", score->verdict.fitness)
+    g_autofree char *rating =
+        score->rating.is_feasible
+            ? g_strdup_printf("Feasible, with a fitness of %.3f", score->rating.fitness)
             : g_strdup_printf("Infeasible: %s", score->flaws[0].reason);
     return save((PfFigure){.title = title,
-                           .subtitle = verdict,
+                           .subtitle = rating,
                            .panel_width = 520,
                            .panel_height = 480,
                            .draw_panel = draw_score,
@@ -194,48 +197,49 @@ bool pf_score_picture(const PfScore *score, const char *title, const char *path,
 
 typedef struct {
     const PfDungeon *dungeon;
-    const PfWishes *wishes;
-    const PfFloorPlan *plan;
-    const PfTour *tour;
+    const PfRoomOverrides *overrides;
+    const PfDungeonFloorPlan *plan;
+    const PfDungeonTraversal *traversal;
 } World;
 
 static void draw_world(cairo_t *cairo, PfBox box, size_t index G_GNUC_UNUSED, const void *data)
 {
     const World *world = data;
-    const PfFloorPlan *plan = world->plan;
+    const PfDungeonFloorPlan *plan = world->plan;
     enter_grid(cairo, box, plan->width, plan->height);
     pf_draw_box(cairo, (PfBox){0, 0, plan->width, plan->height}, PF_INK);
     for (int y = 0; y < plan->height; y++)
         for (int x = 0; x < plan->width; x++)
-            if (plan->tiles[y * plan->width + x] == PF_TILE_FLOOR)
-                draw_symbol(cairo, x + 0.5, y + 0.5, 1, PF_TILE_FLOOR);
+            if (plan->tiles[y * plan->width + x] == PF_ROOM_TILE_FLOOR)
+                draw_symbol(cairo, x + 0.5, y + 0.5, 1, PF_ROOM_TILE_FLOOR);
     for (int i = 0; i < pf_dungeon_size(world->dungeon); i++) {
         if (pf_dungeon_room(world->dungeon, i)->is_disabled)
             continue;
-        g_autofree PfScore *score =
-            pf_tour_score(world->tour, world->dungeon, i, world->wishes, NULL);
-        score->judge.anatomy.lost = world->tour->rooms[i].flaw.tiles;
-        score->judge.anatomy.lost_tiles = world->tour->rooms[i].has_flaw;
+        g_autofree PfDungeonScore *score =
+            pf_traversal_score(world->traversal, world->dungeon, i, world->overrides, NULL);
+        score->scorer.structure.lost = world->traversal->rooms[i].flaw.tiles;
+        score->scorer.structure.lost_tiles = world->traversal->rooms[i].has_flaw;
         cairo_translate(cairo, plan->corners[i].x, plan->corners[i].y);
         draw_tiles(cairo, &score->room, score);
-        if (world->tour->start.room == i)
-            mark(cairo, &score->room, pf_room_index(&score->room, world->tour->start.at), ENTRANCE);
+        if (world->traversal->start.room == i)
+            mark(cairo, &score->room, pf_room_index(&score->room, world->traversal->start.at),
+                 ENTRANCE);
         cairo_translate(cairo, -plan->corners[i].x, -plan->corners[i].y);
     }
     cairo_restore(cairo);
 }
 
-bool pf_dungeon_picture(const PfDungeon *dungeon, const PfWishes *wishes, const char *title,
-                        const char *path, GError **error)
+bool pf_dungeon_picture(const PfDungeon *dungeon, const PfRoomOverrides *overrides,
+                        const char *title, const char *path, GError **error)
 {
-    g_autoptr(PfFloorPlan) plan = pf_floor_plan_new(dungeon, PF_NOWHERE, error);
+    g_autoptr(PfDungeonFloorPlan) plan = pf_floor_plan_new(dungeon, PF_NOWHERE, error);
     if (plan == NULL)
         return false;
-    g_autofree PfTour *tour = pf_tour_dungeon(dungeon);
-    const World world = {dungeon, wishes, plan, tour};
+    g_autofree PfDungeonTraversal *traversal = pf_traversal_dungeon(dungeon);
+    const World world = {dungeon, overrides, plan, traversal};
     const double tile = MIN(22, 2400.0 / MAX(plan->width, plan->height));
     return save((PfFigure){.title = title,
-                           .subtitle = tour->is_feasible
+                           .subtitle = traversal->is_feasible
                                            ? "Everything can be reached from the start"
                                            : "Infeasible",
                            .footnote = plan->stuck_link >= 0
@@ -252,39 +256,39 @@ enum { FRAME = 190, CAPTION = 24 };
 
 static void draw_gallery(cairo_t *cairo, PfBox box, size_t index G_GNUC_UNUSED, const void *data)
 {
-    const GArray *exhibits = data;
+    const GArray *panels = data;
     PfTextStyle style = pf_text_aligned(PF_TEXT_LABEL, PF_ALIGN_CENTRE);
     style.max_width = FRAME - 4;
-    for (guint i = 0; i < exhibits->len; i++) {
-        const PfExhibit *exhibit = &g_array_index(exhibits, PfExhibit, i);
-        const PfBox frame = {box.x + exhibit->cell.x * FRAME,
-                             box.y + exhibit->cell.y * (FRAME + CAPTION), FRAME, FRAME};
-        g_autofree char *caption = g_utf8_make_valid(exhibit->caption, -1);
-        pf_draw_room(cairo, frame, &exhibit->room, NULL);
+    for (guint i = 0; i < panels->len; i++) {
+        const PfDungeonPanel *panel = &g_array_index(panels, PfDungeonPanel, i);
+        const PfBox frame = {box.x + panel->cell.x * FRAME,
+                             box.y + panel->cell.y * (FRAME + CAPTION), FRAME, FRAME};
+        g_autofree char *caption = g_utf8_make_valid(panel->caption, -1);
+        pf_draw_room(cairo, frame, &panel->room, NULL);
         pf_draw_text(cairo, frame.x + FRAME / 2.0, frame.y + FRAME + 6, caption, style);
     }
 }
 
-void pf_gallery_arrange(GArray *exhibits)
+void pf_gallery_arrange(GArray *panels)
 {
-    const int columns = (int)ceil(sqrt(1.5 * exhibits->len));
-    for (int i = 0; i < (int)exhibits->len; i++)
-        g_array_index(exhibits, PfExhibit, i).cell = (PfSpot){i % columns, i / columns};
+    const int columns = (int)ceil(sqrt(1.5 * panels->len));
+    for (int i = 0; i < (int)panels->len; i++)
+        g_array_index(panels, PfDungeonPanel, i).cell = (PfRoomSpot){i % columns, i / columns};
 }
 
-bool pf_gallery_picture(const GArray *exhibits, const char *title, const char *subtitle,
+bool pf_gallery_picture(const GArray *panels, const char *title, const char *subtitle,
                         const char *path, GError **error)
 {
-    PfSpot last = {0};
-    for (guint i = 0; i < exhibits->len; i++) {
-        const PfSpot cell = g_array_index(exhibits, PfExhibit, i).cell;
-        last = (PfSpot){MAX(last.x, cell.x), MAX(last.y, cell.y)};
+    PfRoomSpot last = {0};
+    for (guint i = 0; i < panels->len; i++) {
+        const PfRoomSpot cell = g_array_index(panels, PfDungeonPanel, i).cell;
+        last = (PfRoomSpot){MAX(last.x, cell.x), MAX(last.y, cell.y)};
     }
     return save((PfFigure){.title = title,
                            .subtitle = subtitle,
                            .panel_width = (last.x + 1) * FRAME,
                            .panel_height = (last.y + 1) * (FRAME + CAPTION),
                            .draw_panel = draw_gallery,
-                           .data = exhibits},
+                           .data = panels},
                 LOST, path, error);
 }

@@ -3,8 +3,8 @@
 #include "analysis/json.h"
 #include "common/base/suggest.h"
 #include "models/dungeon/tools/room/json.h"
+#include "models/dungeon/tools/room/playtest.h"
 #include "models/dungeon/tools/room/text.h"
-#include "models/dungeon/tools/room/trial.h"
 
 enum { CANDIDATES_PER_SUGGESTION = 4 };
 
@@ -58,7 +58,7 @@ static bool check_options(GError **error)
            (save_path == NULL || pf_dungeon_check_name(save_path, error));
 }
 
-static bool read_room(const char *path, PfRoom *room, PfPreset *preset, GError **error)
+static bool read_room(const char *path, PfRoom *room, PfDungeonPreset *preset, GError **error)
 {
     if (path == NULL) {
         unsigned sides = PF_EVERY_SIDE;
@@ -73,13 +73,13 @@ static bool read_room(const char *path, PfRoom *room, PfPreset *preset, GError *
     if (dungeon == NULL ||
         !pf_dungeon_choose(dungeon, pf_room_options.name, pf_place(path, 0), &index, error))
         return false;
-    g_autofree PfTour *tour = pf_tour_dungeon(dungeon);
-    *room = pf_tour_room(tour, dungeon, index);
+    g_autofree PfDungeonTraversal *traversal = pf_traversal_dungeon(dungeon);
+    *room = pf_traversal_room(traversal, dungeon, index);
     *preset = pf_dungeon_room(dungeon, index)->preset;
     return true;
 }
 
-static GArray *search(const PfRoom *room, const PfSuggestRequest *request, GError **error)
+static GArray *search(const PfRoom *room, const PfDungeonSuggestRequest *request, GError **error)
 {
     if (elites == NULL)
         return pf_suggest_rooms(room, request, error);
@@ -95,7 +95,7 @@ static GArray *search(const PfRoom *room, const PfSuggestRequest *request, GErro
     }
     return pf_suggest_elites(
         room, request,
-        (PfElitesGrid){(PfRoomDimension)dimensions[0], (PfRoomDimension)dimensions[1], bins},
+        (PfDungeonElitesGrid){(PfRoomDimension)dimensions[0], (PfRoomDimension)dimensions[1], bins},
         error);
 }
 
@@ -108,57 +108,58 @@ static bool save_room(const PfRoom *room, guint number, GError **error)
     return pf_room_save(dungeon, path, error);
 }
 
-static json_t *describe(const PfTrialResult *result, const PfTrial *trial, const PfRoom *original,
-                        PfExhibit *exhibit)
+static json_t *describe(const PfDungeonPlaytestResult *result, const PfDungeonPlaytest *playtest,
+                        const PfRoom *original, PfDungeonPanel *panel)
 {
-    const PfSuggestion *found = &result->suggestion;
+    const PfDungeonSuggestion *found = &result->suggestion;
     json_t *entry = pf_suggestion_json(found, original), *play = json_object();
     g_autoptr(GString) caption = g_string_new(found->origin);
     if (elites != NULL)
         g_string_printf(caption, "bin %d,%d", found->bin.x, found->bin.y);
     g_string_append_printf(caption, ": %.3f", found->fitness);
-    for (guint i = 0; i < trial->aims->len; i++) {
-        const char *measure = g_array_index(trial->aims, PfAssignment, i).path;
+    for (guint i = 0; i < playtest->aims->len; i++) {
+        const char *measure = g_array_index(playtest->aims, PfAssignment, i).path;
         g_string_append_printf(caption, ", %s %.3g", measure, result->means[i]);
         json_object_set_new(play, measure, pf_json_number(result->means[i]));
     }
     json_object_set_new(entry, "play", play);
-    *exhibit = (PfExhibit){.room = found->room, .cell = {found->bin.x, bins - 1 - found->bin.y}};
-    g_strlcpy(exhibit->caption, caption->str, sizeof exhibit->caption);
+    *panel = (PfDungeonPanel){.room = found->room, .cell = {found->bin.x, bins - 1 - found->bin.y}};
+    g_strlcpy(panel->caption, caption->str, sizeof panel->caption);
     return entry;
 }
 
-static bool present(const GArray *results, const PfTrial *trial, const PfRoom *original,
-                    GError **error)
+static bool present(const GArray *results, const PfDungeonPlaytest *playtest,
+                    const PfRoom *original, GError **error)
 {
     const bool is_grid = elites != NULL && aims == NULL;
-    g_autoptr(GArray) exhibits = g_array_new(FALSE, TRUE, sizeof(PfExhibit));
-    g_array_set_size(exhibits, is_grid ? results->len : MIN(results->len, (guint)count));
+    g_autoptr(GArray) panels = g_array_new(FALSE, TRUE, sizeof(PfDungeonPanel));
+    g_array_set_size(panels, is_grid ? results->len : MIN(results->len, (guint)count));
     json_t *list = json_array();
-    for (guint i = 0; i < exhibits->len; i++)
-        json_array_append_new(list, describe(&g_array_index(results, PfTrialResult, i), trial,
-                                             original, &g_array_index(exhibits, PfExhibit, i)));
+    for (guint i = 0; i < panels->len; i++)
+        json_array_append_new(list, describe(&g_array_index(results, PfDungeonPlaytestResult, i),
+                                             playtest, original,
+                                             &g_array_index(panels, PfDungeonPanel, i)));
     if (pf_room_options.as_json) {
         pf_json_print(json_pack("{s:o}", "suggestions", list));
     } else {
-        pf_gallery_print(exhibits);
+        pf_gallery_print(panels);
         json_decref(list);
     }
-    for (guint i = 0; save_path != NULL && i < exhibits->len; i++)
-        if (!save_room(&g_array_index(exhibits, PfExhibit, i).room, i + 1, error))
+    for (guint i = 0; save_path != NULL && i < panels->len; i++)
+        if (!save_room(&g_array_index(panels, PfDungeonPanel, i).room, i + 1, error))
             return false;
     if (!is_grid)
-        pf_gallery_arrange(exhibits);
+        pf_gallery_arrange(panels);
     return pf_room_options.output == NULL ||
-           pf_gallery_picture(exhibits, "Suggestions", "Where each comes from, and its fitness",
+           pf_gallery_picture(panels, "Suggestions", "Where each comes from, and its fitness",
                               pf_room_options.output, error);
 }
 
 static bool run(const PfToolCall *call, GError **error)
 {
-    PfSuggestRequest request = {.seed = (uint64_t)seed, .count = count};
+    PfDungeonSuggestRequest request = {.seed = (uint64_t)seed, .count = count};
     PfRoom room;
-    if (!check_options(error) || !pf_room_wishes(&request.wishes, error) ||
+    if (!check_options(error) || !pf_room_given_overrides(&request.overrides, error) ||
         !read_room(call->operands[0], &room, &request.preset, error))
         return false;
     request.is_fresh = is_fresh || pf_room_is_blank(&room);
@@ -168,9 +169,9 @@ static bool run(const PfToolCall *call, GError **error)
     g_autoptr(GArray) settings =
         wanted == NULL ? NULL : pf_room_assignments(play_settings, "--play", error);
     g_autoptr(GArray) found = settings == NULL ? NULL : search(&room, &request, error);
-    const PfTrial trial = {wanted, settings, (uint32_t)runs, request.seed};
-    g_autoptr(GArray) results = found == NULL ? NULL : pf_trial_rank(&trial, found, error);
-    return results != NULL && present(results, &trial, &room, error);
+    const PfDungeonPlaytest playtest = {wanted, settings, (uint32_t)runs, request.seed};
+    g_autoptr(GArray) results = found == NULL ? NULL : pf_trial_rank(&playtest, found, error);
+    return results != NULL && present(results, &playtest, &room, error);
 }
 
 const PfCommand pf_room_suggest_command = {

@@ -22,11 +22,11 @@ static void add_figures(PfTable *table, json_t *figures, const char *prefix)
     }
 }
 
-void pf_score_print(const PfScore *score)
+void pf_score_print(const PfDungeonScore *score)
 {
     json_t *figures = pf_score_json(score);
-    if (score->verdict.is_feasible)
-        pf_say("Feasible, with a fitness of %.3f.", score->verdict.fitness);
+    if (score->rating.is_feasible)
+        pf_say("Feasible, with a fitness of %.3f.", score->rating.fitness);
     for (int i = 0; i < score->n_flaws; i++)
         pf_say("Infeasible: %s.", score->flaws[i].reason);
     putchar('\n');
@@ -43,14 +43,15 @@ void pf_score_print(const PfScore *score)
     json_decref(figures);
 }
 
-void pf_tour_print(const PfTour *tour, const PfDungeon *dungeon, const PfWishes *wishes)
+void pf_traversal_print(const PfDungeonTraversal *traversal, const PfDungeon *dungeon,
+                        const PfRoomOverrides *overrides)
 {
     static const char *const headings[] = {
         "room", "size", "steps from the start", "enemies", "treasures", "leniency", "fitness"};
-    if (tour->is_feasible)
-        pf_say("Feasible: every tile is within %d steps of the start.", tour->longest_walk);
-    if (tour->reason != NULL)
-        pf_say("Infeasible: %s.", tour->reason);
+    if (traversal->is_feasible)
+        pf_say("Feasible: every tile is within %d steps of the start.", traversal->longest_walk);
+    if (traversal->reason != NULL)
+        pf_say("Infeasible: %s.", traversal->reason);
     g_autoptr(PfTable) table = pf_table_new("llrrrrl");
     for (size_t i = 0; i < G_N_ELEMENTS(headings); i++)
         pf_table_add(table, headings[i]);
@@ -58,32 +59,33 @@ void pf_tour_print(const PfTour *tour, const PfDungeon *dungeon, const PfWishes 
         const PfDungeonRoom *room = pf_dungeon_room(dungeon, i);
         if (room->is_disabled)
             continue;
-        if (tour->rooms[i].has_flaw)
-            pf_say("Infeasible: in %s, %s.", room->name, tour->rooms[i].flaw.reason);
-        g_autofree PfScore *score = pf_tour_score(tour, dungeon, i, wishes, NULL);
+        if (traversal->rooms[i].has_flaw)
+            pf_say("Infeasible: in %s, %s.", room->name, traversal->rooms[i].flaw.reason);
+        g_autofree PfDungeonScore *score =
+            pf_traversal_score(traversal, dungeon, i, overrides, NULL);
         pf_table_add(table, room->name);
         pf_table_take(table, g_strdup_printf("%d x %d", room->room.width, room->room.height));
-        pf_table_take(table, tour->rooms[i].steps == PF_NOT_REACHED
+        pf_table_take(table, traversal->rooms[i].steps == PF_NOT_REACHED
                                  ? g_strdup("no way")
-                                 : g_strdup_printf("%d", tour->rooms[i].steps));
-        pf_table_take(table, g_strdup_printf("%d", score->judge.anatomy.enemies));
-        pf_table_take(table, g_strdup_printf("%d", score->judge.anatomy.treasures));
+                                 : g_strdup_printf("%d", traversal->rooms[i].steps));
+        pf_table_take(table, g_strdup_printf("%d", score->scorer.structure.enemies));
+        pf_table_take(table, g_strdup_printf("%d", score->scorer.structure.treasures));
         pf_table_take(table, g_strdup_printf("%.2f", score->dimensions[PF_ROOM_LENIENCY]));
         pf_table_take(table,
-                      score->verdict.is_feasible
-                          ? g_strdup_printf("%.3f", score->verdict.fitness)
+                      score->rating.is_feasible
+                          ? g_strdup_printf("%.3f", score->rating.fitness)
                           : g_strdelimit(g_strdup(pf_flaw_names[score->flaws[0].kind]), "_", ' '));
     }
     putchar('\n');
     pf_table_print(table);
 }
 
-void pf_gallery_print(const GArray *exhibits)
+void pf_gallery_print(const GArray *panels)
 {
-    const PfExhibit *all = &g_array_index(exhibits, PfExhibit, 0);
+    const PfDungeonPanel *all = &g_array_index(panels, PfDungeonPanel, 0);
     const guint per_line = MAX(1, (guint)pf_terminal_width() / ((guint)all->room.width + 3));
-    for (guint first = 0; first < exhibits->len; first += per_line) {
-        const guint end = MIN(first + per_line, exhibits->len);
+    for (guint first = 0; first < panels->len; first += per_line) {
+        const guint end = MIN(first + per_line, panels->len);
         for (guint i = first; i < end; i++)
             printf("%-*u", i + 1 < end ? all->room.width + 3 : 0, i + 1);
         for (int y = 0; y < all->room.height; y++)
@@ -91,6 +93,6 @@ void pf_gallery_print(const GArray *exhibits)
                 printf("%s%s", i == first ? "\n" : "   ", pf_room_row(&all[i].room, y).text);
         puts("\n");
     }
-    for (guint i = 0; i < exhibits->len; i++)
+    for (guint i = 0; i < panels->len; i++)
         printf("%u  %s\n", i + 1, all[i].caption);
 }

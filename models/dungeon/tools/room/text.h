@@ -3,8 +3,9 @@
 
 #include "models/dungeon/tools/room/picture.h"
 
-void pf_score_print(const PfScore *score);
-void pf_tour_print(const PfTour *tour, const PfDungeon *dungeon, const PfWishes *wishes);
+void pf_score_print(const PfDungeonScore *score);
+void pf_traversal_print(const PfDungeonTraversal *traversal, const PfDungeon *dungeon,
+                        const PfRoomOverrides *overrides);
 
-/** Prints an array of PfExhibit side by side, numbered, and then their captions. */
-void pf_gallery_print(const GArray *exhibits);
+/** Prints an array of PfDungeonPanel side by side, numbered, and then their captions. */
+void pf_gallery_print(const GArray *panels);

@@ -1,6 +1,6 @@
 #include "models/explore/sim/action/body.h"
 
-#include "models/explore/sim/record/story.h"
+#include "models/explore/sim/record/narration.h"
 
 enum { PHASE_TICKS = PF_TICKS_PER_SECOND / 2, LOOK_TICKS = 5 * PHASE_TICKS, MOST_DANGERS = 4 };
 
@@ -8,21 +8,21 @@ static const double DEGREES_PER_SECOND = 120;
 static const float ACCELERATION = 8.0F / (PF_TICKS_PER_SECOND * PF_TICKS_PER_SECOND);
 static const float DANGER_IS_NEAR = 8;
 
-void pf_body_configure(PfPlay *play)
+void pf_body_configure(PfExplorePlay *play)
 {
     play->body.top_stride = (float)(play->settings.speed / PF_TICKS_PER_SECOND);
     play->body.turn = pf_turn(DEGREES_PER_SECOND / PF_TICKS_PER_SECOND);
 }
 
-static float wary_interval(const PfPlay *play, int dangers)
+static float wary_interval(const PfExplorePlay *play, int dangers)
 {
     const float wariness = pf_motive(play, PF_CAUTION) * (float)dangers / MOST_DANGERS;
     return (30 - 25 * wariness) * PF_TICKS_PER_SECOND;
 }
 
-void pf_body_begin(PfPlay *play)
+void pf_body_begin(PfExplorePlay *play)
 {
-    PfBody *body = &play->body;
+    PfExploreBody *body = &play->body;
     const double heading = play->world->level->heading;
     body->at = play->world->start;
     body->facing = pf_heading_direction(isnan(heading) ? 360 * pf_chance(play) : heading);
@@ -33,20 +33,20 @@ void pf_body_begin(PfPlay *play)
     body->stride = 0;
 }
 
-static int count_near_dangers(const PfPlay *play)
+static int count_near_dangers(const PfExplorePlay *play)
 {
     int count = 0;
     for (uint32_t i = 0; i < play->memory.n_open; i++) {
         const uint32_t entity = play->memory.open[i];
-        count += pf_is_within(play->memory.memos[entity].at, play->body.at, DANGER_IS_NEAR) &&
+        count += pf_is_within(play->memory.entries[entity].at, play->body.at, DANGER_IS_NEAR) &&
                  pf_is_danger(pf_entity(play, entity)->base);
     }
     return MIN(count, MOST_DANGERS);
 }
 
-static bool is_time_to_look(const PfPlay *play)
+static bool is_time_to_look(const PfExplorePlay *play)
 {
-    const PfBody *body = &play->body;
+    const PfExploreBody *body = &play->body;
     /* Nobody stops for the view while chased, or while standing in a hazard. */
     if (body->since_look < body->least_interval || play->enemies.n_chasing > 0 ||
         play->health.last_in_hazard == play->tick)
@@ -56,16 +56,16 @@ static bool is_time_to_look(const PfPlay *play)
 }
 
 /** Right, hold, across to the left, hold, and back. */
-static void look_around(PfPlay *play)
+static void look_around(PfExplorePlay *play)
 {
-    PfBody *body = &play->body;
+    PfExploreBody *body = &play->body;
     const int phase = body->look_ticks++ / PHASE_TICKS;
     if (phase == 0 || phase == 4)
         body->facing = pf_turned(body->facing, body->turn);
     else if (phase == 2)
         body->facing = pf_turned(body->facing, pf_counter(pf_turned(body->turn, body->turn)));
     else if (play->is_standard && body->look_ticks % PHASE_TICKS == 1)
-        pf_senses_survey(play);
+        pf_senses_scan(play);
     if (body->look_ticks == LOOK_TICKS || play->enemies.n_chasing > 0) {
         body->look_ticks = 0;
         body->facing = body->facing_at_rest;
@@ -73,9 +73,9 @@ static void look_around(PfPlay *play)
 }
 
 /** She speeds up from a halt, and brakes for the end of her route. */
-static void walk_on(PfPlay *play)
+static void walk_on(PfExplorePlay *play)
 {
-    PfBody *body = &play->body;
+    PfExploreBody *body = &play->body;
     PfWalk *walk = &play->route.walk;
     const float before = body->stride;
     body->stride = pf_lesser(before + ACCELERATION, body->top_stride);
@@ -87,9 +87,9 @@ static void walk_on(PfPlay *play)
     body->facing = pf_turned_towards(body->facing, walk->direction, body->turn);
 }
 
-void pf_body_move(PfPlay *play)
+void pf_body_move(PfExplorePlay *play)
 {
-    PfBody *body = &play->body;
+    PfExploreBody *body = &play->body;
     if (body->look_ticks > 0) {
         look_around(play);
     } else if (is_time_to_look(play)) {

@@ -12,8 +12,8 @@ typedef struct {
     float least_interval;     /* Ticks, amid danger. */
     int look_ticks;           /* Spent in the present look; 0 between looks. */
     PfVector facing_at_rest;  /* Before that look. */
-} PfBody;
+} PfExploreBody;
 
-void pf_body_configure(PfPlay *play);
-void pf_body_begin(PfPlay *play);
-void pf_body_move(PfPlay *play);
+void pf_body_configure(PfExplorePlay *play);
+void pf_body_begin(PfExplorePlay *play);
+void pf_body_move(PfExplorePlay *play);

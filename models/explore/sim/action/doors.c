@@ -1,10 +1,10 @@
 #include "models/explore/sim/action/doors.h"
 
-#include "models/explore/sim/record/story.h"
+#include "models/explore/sim/record/narration.h"
 
 #include <string.h>
 
-void pf_doors_init(PfDoors *doors, const PfWorld *world)
+void pf_doors_init(PfExploreDoors *doors, const PfExploreWorld *world)
 {
     if (world->n_doors == 0)
         return;
@@ -14,7 +14,7 @@ void pf_doors_init(PfDoors *doors, const PfWorld *world)
     doors->opened = g_new(uint32_t, world->n_doors);
 }
 
-void pf_doors_clear(PfDoors *doors)
+void pf_doors_clear(PfExploreDoors *doors)
 {
     pf_obstacles_free(doors->solid);
     pf_obstacles_free(doors->opaque);
@@ -22,31 +22,31 @@ void pf_doors_clear(PfDoors *doors)
     g_free(doors->opened);
 }
 
-void pf_doors_configure(PfPlay *play)
+void pf_doors_configure(PfExplorePlay *play)
 {
-    PfDoors *doors = &play->doors;
+    PfExploreDoors *doors = &play->doors;
     doors->matter = play->is_standard && play->world->n_doors > 0;
     play->ground.obstacles = doors->matter ? doors->solid : play->world->terrain.solid;
     play->senses.opaque = doors->matter ? doors->opaque : play->world->terrain.opaque;
 }
 
-static void swing(PfPlay *play, uint32_t door, bool shut)
+static void swing(PfExplorePlay *play, uint32_t door, bool shut)
 {
-    const PfBox gate = pf_entity(play, door)->zone;
+    const PfLevelRect gate = pf_entity(play, door)->zone;
     const PfLevel *level = play->world->level;
-    pf_obstacles_set_gate(play->doors.solid, level, PF_CELL_BLOCKS_WALKING, gate, shut);
-    pf_obstacles_set_gate(play->doors.opaque, level, PF_CELL_BLOCKS_SIGHT, gate, shut);
+    pf_obstacles_set_gate(play->doors.solid, level, PF_TILE_BLOCKS_WALKING, gate, shut);
+    pf_obstacles_set_gate(play->doors.opaque, level, PF_TILE_BLOCKS_SIGHT, gate, shut);
 }
 
-static void reach_region_of(PfPlay *play, PfTile tile)
+static void reach_region_of(PfExplorePlay *play, PfTile tile)
 {
     if (!pf_is_blocked(play->doors.solid, tile))
         play->doors.is_reached[pf_region_of(play->world->regions_shut, tile)] = true;
 }
 
-void pf_doors_begin(PfPlay *play)
+void pf_doors_begin(PfExplorePlay *play)
 {
-    PfDoors *doors = &play->doors;
+    PfExploreDoors *doors = &play->doors;
     while (doors->n_opened > 0)
         swing(play, doors->opened[--doors->n_opened], true);
     if (!doors->matter)
@@ -58,10 +58,10 @@ void pf_doors_begin(PfPlay *play)
 }
 
 /** The tiles that share a side with a door, numbered from 0. Returns false after the last. */
-static bool tile_beside(const PfPlay *play, uint32_t door, int number, PfTile *tile)
+static bool tile_beside(const PfExplorePlay *play, uint32_t door, int number, PfTile *tile)
 {
     PfTile first, last;
-    pf_box_tiles(play->doors.solid, pf_entity(play, door)->zone, &first, &last);
+    pf_rect_tiles(play->doors.solid, pf_entity(play, door)->zone, &first, &last);
     const int width = last.x - first.x + 1, along = number / 2;
     if (along < width)
         *tile = (PfTile){first.x + along, number % 2 ? last.y + 1 : first.y - 1};
@@ -70,13 +70,13 @@ static bool tile_beside(const PfPlay *play, uint32_t door, int number, PfTile *t
     return along - width <= last.y - first.y;
 }
 
-void pf_doors_open(PfPlay *play, uint32_t door)
+void pf_doors_open(PfExplorePlay *play, uint32_t door)
 {
     swing(play, door, false);
     play->doors.opened[play->doors.n_opened++] = door;
     const PfObstacles *solid = play->doors.solid;
     PfTile first, last, tile;
-    pf_box_tiles(solid, pf_entity(play, door)->zone, &first, &last);
+    pf_rect_tiles(solid, pf_entity(play, door)->zone, &first, &last);
     for (int i = 0; tile_beside(play, door, i, &tile); i++) {
         /* Where a door is drawn over a wall, the wall stays. */
         const PfTile sill = {CLAMP(tile.x, first.x, last.x), CLAMP(tile.y, first.y, last.y)};
@@ -84,25 +84,25 @@ void pf_doors_open(PfPlay *play, uint32_t door)
             reach_region_of(play, tile);
     }
     play->choice.has_seen_all = play->choice.has_walked_all = false;
-    play->senses.surveyed.range = NAN;
+    play->senses.scanned.range = NAN;
     pf_note(play, "open", door, 0);
 }
 
-static bool can_reach_tile(const PfPlay *play, PfTile tile)
+static bool can_reach_tile(const PfExplorePlay *play, PfTile tile)
 {
-    const PfWorld *world = play->world;
+    const PfExploreWorld *world = play->world;
     if (!play->doors.matter)
         return pf_region_of(world->terrain.regions, tile) == world->terrain.home;
     return !pf_is_blocked(play->doors.solid, tile) &&
            play->doors.is_reached[pf_region_of(world->regions_shut, tile)];
 }
 
-bool pf_doors_can_reach(const PfPlay *play, PfVector point)
+bool pf_doors_can_reach(const PfExplorePlay *play, PfVector point)
 {
     return can_reach_tile(play, pf_tile_at(play->world->terrain.solid, point));
 }
 
-static bool approach_door(const PfPlay *play, uint32_t door, PfVector *stand)
+static bool approach_door(const PfExplorePlay *play, uint32_t door, PfVector *stand)
 {
     float best = INFINITY;
     PfTile tile;
@@ -110,8 +110,8 @@ static bool approach_door(const PfPlay *play, uint32_t door, PfVector *stand)
         if (!can_reach_tile(play, tile))
             continue;
         const PfVector centre = pf_tile_centre(play->doors.solid, tile);
-        const PfVector point = pf_tile_nearest(play->doors.solid, tile,
-                                               pf_box_nearest(pf_entity(play, door)->zone, centre));
+        const PfVector point = pf_tile_nearest(
+            play->doors.solid, tile, pf_rect_nearest(pf_entity(play, door)->zone, centre));
         if (pf_distance_squared(point, play->body.at) < best) {
             best = pf_distance_squared(point, play->body.at);
             *stand = point;
@@ -120,11 +120,11 @@ static bool approach_door(const PfPlay *play, uint32_t door, PfVector *stand)
     return best < INFINITY;
 }
 
-bool pf_doors_approach(const PfPlay *play, uint32_t entity, PfVector *stand)
+bool pf_doors_approach(const PfExplorePlay *play, uint32_t entity, PfVector *stand)
 {
     if (pf_entity(play, entity)->base == PF_TYPE_DOOR)
         return approach_door(play, entity, stand);
     const bool moves = pf_enemy_moves(&play->enemies, entity);
-    *stand = moves ? play->memory.memos[entity].at : pf_entity(play, entity)->stand;
+    *stand = moves ? play->memory.entries[entity].at : pf_entity(play, entity)->stand;
     return (moves || pf_entity(play, entity)->is_reachable) && pf_doors_can_reach(play, *stand);
 }

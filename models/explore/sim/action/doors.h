@@ -10,17 +10,17 @@ typedef struct {
     bool *is_reached; /* For each region between doors. */
     uint32_t *opened;
     uint32_t n_opened;
-} PfDoors;
+} PfExploreDoors;
 
-void pf_doors_init(PfDoors *doors, const PfWorld *world);
-void pf_doors_clear(PfDoors *doors);
-void pf_doors_configure(PfPlay *play);
-void pf_doors_begin(PfPlay *play);
+void pf_doors_init(PfExploreDoors *doors, const PfExploreWorld *world);
+void pf_doors_clear(PfExploreDoors *doors);
+void pf_doors_configure(PfExplorePlay *play);
+void pf_doors_begin(PfExplorePlay *play);
 
-void pf_doors_open(PfPlay *play, uint32_t door);
+void pf_doors_open(PfExplorePlay *play, uint32_t door);
 
 /** Whether the player could walk to @point, as the doors stand. */
-bool pf_doors_can_reach(const PfPlay *play, PfVector point);
+bool pf_doors_can_reach(const PfExplorePlay *play, PfVector point);
 
 /** Finds where a `standard` player must walk to visit @entity. Returns false if she cannot. */
-bool pf_doors_approach(const PfPlay *play, uint32_t entity, PfVector *stand);
+bool pf_doors_approach(const PfExplorePlay *play, uint32_t entity, PfVector *stand);

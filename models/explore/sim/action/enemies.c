@@ -1,7 +1,7 @@
 #include "models/explore/sim/action/enemies.h"
 
 #include "models/explore/sim/action/visits.h"
-#include "models/explore/sim/record/story.h"
+#include "models/explore/sim/record/narration.h"
 
 enum { TICKS_PER_PLAN = 3, TICKS_PER_LEAP = 5 * TICKS_PER_PLAN };
 G_STATIC_ASSERT((int)TICKS_PER_LEAP < (int)PF_DUE_TICKS);
@@ -16,15 +16,15 @@ static void add_to(uint64_t *set, size_t mover)
     set[mover / 64] |= (uint64_t)1 << mover % 64;
 }
 
-void pf_enemies_init(PfEnemies *enemies, const PfWorld *world)
+void pf_enemies_init(PfExploreEnemies *enemies, const PfExploreWorld *world)
 {
-    enemies->movers = g_new(PfMover, world->n_entities);
+    enemies->movers = g_new(PfExploreMover, world->n_entities);
     enemies->moves = g_new(bool, world->n_entities);
     enemies->due = g_new(uint64_t, PF_DUE_TICKS * count_words(world->n_entities));
     enemies->always_known = g_new(uint64_t, count_words(world->n_entities));
 }
 
-void pf_enemies_clear(PfEnemies *enemies)
+void pf_enemies_clear(PfExploreEnemies *enemies)
 {
     g_free(enemies->movers);
     g_free(enemies->moves);
@@ -33,14 +33,14 @@ void pf_enemies_clear(PfEnemies *enemies)
 }
 
 /** The regions that stay apart while no door is open. */
-static const PfRegions *pens(const PfPlay *play)
+static const PfRegions *pens(const PfExplorePlay *play)
 {
     return play->doors.matter ? play->world->regions_shut : play->world->terrain.regions;
 }
 
-void pf_enemies_configure(PfPlay *play)
+void pf_enemies_configure(PfExplorePlay *play)
 {
-    PfEnemies *enemies = &play->enemies;
+    PfExploreEnemies *enemies = &play->enemies;
     enemies->count = 0;
     for (uint32_t i = 0; i < play->world->n_entities; i++) {
         const double *numbers = pf_traits(play, i)->numbers;
@@ -49,8 +49,8 @@ void pf_enemies_configure(PfPlay *play)
                                 play->world->level->entities[i].n_patrol > 0;
         enemies->moves[i] = play->is_standard && numbers[PF_TRAIT_SPEED] > 0 && has_reason;
         if (enemies->moves[i])
-            enemies->movers[enemies->count++] =
-                (PfMover){.entity = i, .post = pf_nearest_open(pens(play), pf_entity(play, i)->at)};
+            enemies->movers[enemies->count++] = (PfExploreMover){
+                .entity = i, .post = pf_nearest_open(pens(play), pf_entity(play, i)->at)};
     }
     enemies->n_words = count_words(enemies->count);
     for (size_t word = 0; word < enemies->n_words; word++)
@@ -60,21 +60,21 @@ void pf_enemies_configure(PfPlay *play)
             add_to(enemies->always_known, i);
 }
 
-void pf_enemies_begin(PfPlay *play)
+void pf_enemies_begin(PfExplorePlay *play)
 {
-    PfEnemies *enemies = &play->enemies;
+    PfExploreEnemies *enemies = &play->enemies;
     enemies->n_chasing = 0;
     for (size_t word = 0; word < PF_DUE_TICKS * enemies->n_words; word++)
         enemies->due[word] = 0;
     for (uint32_t i = 0; i < enemies->count; i++) {
         add_to(pf_enemies_due(enemies, 0), i);
-        PfMover *mover = &enemies->movers[i];
-        *mover = (PfMover){.entity = mover->entity, .at = mover->post, .post = mover->post};
+        PfExploreMover *mover = &enemies->movers[i];
+        *mover = (PfExploreMover){.entity = mover->entity, .at = mover->post, .post = mover->post};
     }
 }
 
 /** Spares the search for a path that cannot exist. */
-static bool head_for(PfPlay *play, PfMover *mover, PfVector point)
+static bool head_for(PfExplorePlay *play, PfExploreMover *mover, PfVector point)
 {
     const PfObstacles *solid = play->ground.obstacles;
     const bool is_connected =
@@ -85,7 +85,7 @@ static bool head_for(PfPlay *play, PfMover *mover, PfVector point)
 }
 
 /** The next point of its route, or some spot in sight of its post, or the post itself. */
-static PfVector next_on_patrol(PfPlay *play, PfMover *mover)
+static PfVector next_on_patrol(PfExplorePlay *play, PfExploreMover *mover)
 {
     const PfLevelEntity *source = &play->world->level->entities[mover->entity];
     if (source->n_patrol > 0) {
@@ -102,7 +102,7 @@ static PfVector next_on_patrol(PfPlay *play, PfMover *mover)
     return pf_along(mover->post, direction, clear < distance ? 0.9F * clear : distance);
 }
 
-static bool notices_player(const PfPlay *play, const PfMover *mover)
+static bool notices_player(const PfExplorePlay *play, const PfExploreMover *mover)
 {
     const float range = (float)pf_traits(play, mover->entity)->numbers[PF_TRAIT_CHASE];
     const PfVector player = play->body.at;
@@ -113,7 +113,7 @@ static bool notices_player(const PfPlay *play, const PfMover *mover)
 }
 
 /** A chase runs on to where the player was last seen, and the patrol resumes from there. */
-static void think(PfPlay *play, PfMover *mover)
+static void think(PfExplorePlay *play, PfExploreMover *mover)
 {
     if (notices_player(play, mover) && head_for(play, mover, play->body.at)) {
         if (!mover->is_chasing)
@@ -129,7 +129,7 @@ static void think(PfPlay *play, PfMover *mover)
 }
 
 /** Whether it and the player could not see or meet each other, however they spent a leap. */
-static bool is_far_off(const PfPlay *play, const PfMover *mover)
+static bool is_far_off(const PfExplorePlay *play, const PfExploreMover *mover)
 {
     const double *numbers = pf_traits(play, mover->entity)->numbers;
     const double notice = MAX(play->rules->sight_range, numbers[PF_TRAIT_CHASE]);
@@ -140,7 +140,7 @@ static bool is_far_off(const PfPlay *play, const PfMover *mover)
 }
 
 /** Returns true if it meets the player, as a fast one may in passing. */
-static bool step(PfPlay *play, PfMover *mover, int32_t ticks)
+static bool step(PfExplorePlay *play, PfExploreMover *mover, int32_t ticks)
 {
     const PfVector from = mover->at, player = play->body.at;
     mover->moved_to = play->tick + ticks;
@@ -156,17 +156,17 @@ static bool step(PfPlay *play, PfMover *mover, int32_t ticks)
 }
 
 /** Returns the tick at which @mover is next due. */
-static int32_t move(PfPlay *play, PfMover *mover)
+static int32_t move(PfExplorePlay *play, PfExploreMover *mover)
 {
-    PfMemo *memo = &play->memory.memos[mover->entity];
-    if (memo->flags & PF_MEMO_VISITED)
+    PfExploreMemoryEntry *entry = &play->memory.entries[mover->entity];
+    if (entry->flags & PF_MEMO_VISITED)
         return play->tick + 1;
     const bool thinks = play->tick % TICKS_PER_PLAN == 0;
     if (thinks)
         think(play, mover);
     const bool leaps = thinks && !mover->is_chasing && is_far_off(play, mover);
     if (step(play, mover, leaps ? TICKS_PER_LEAP : 1)) {
-        memo->at = mover->at;
+        entry->at = mover->at;
         pf_visit(play, mover->entity);
     } else {
         play->enemies.n_chasing += mover->is_chasing;
@@ -174,9 +174,9 @@ static int32_t move(PfPlay *play, PfMover *mover)
     return mover->moved_to;
 }
 
-void pf_enemies_move(PfPlay *play)
+void pf_enemies_move(PfExplorePlay *play)
 {
-    PfEnemies *enemies = &play->enemies;
+    PfExploreEnemies *enemies = &play->enemies;
     uint64_t *due = pf_enemies_due(enemies, play->tick);
     enemies->n_chasing = 0;
     for (size_t word = 0; word < enemies->n_words; word++) {

@@ -1,26 +1,27 @@
 #include "models/explore/sim/action/health.h"
 
-#include "models/explore/sim/record/story.h"
+#include "models/explore/sim/record/narration.h"
 
 static const double EXPERT_SHARE = 0.1;
 
-void pf_health_init(PfHealth *health, const PfWorld *world)
+void pf_health_init(PfExploreHealth *health, const PfExploreWorld *world)
 {
-    health->poisons = g_new(PfPoison, world->n_entities + 1);
+    health->poisons = g_new(PfExplorePoison, world->n_entities + 1);
 }
 
-void pf_health_clear(PfHealth *health)
+void pf_health_clear(PfExploreHealth *health)
 {
     g_free(health->poisons);
 }
 
-void pf_health_begin(PfPlay *play)
+void pf_health_begin(PfExplorePlay *play)
 {
-    play->health = (PfHealth){PF_FULL_HEALTH, PF_FULL_HEALTH, play->health.poisons, 0, PF_NEVER};
+    play->health =
+        (PfExploreHealth){PF_FULL_HEALTH, PF_FULL_HEALTH, play->health.poisons, 0, PF_NEVER};
 }
 
 /** PathOS+ puts its floor under an experience of exactly 1, which so fares worse than 0.95. */
-static double vulnerability(const PfPlay *play, bool unarmed)
+static double vulnerability(const PfExplorePlay *play, bool unarmed)
 {
     const double share = 1 - play->motives[PF_EXPERIENCE];
     const bool has_floor = play->is_standard || share == 0;
@@ -28,14 +29,14 @@ static double vulnerability(const PfPlay *play, bool unarmed)
            (unarmed ? play->settings.unarmed_damage : 1);
 }
 
-double pf_health_roll_damage(PfPlay *play, uint32_t entity, bool unarmed)
+double pf_health_roll_damage(PfExplorePlay *play, uint32_t entity, bool unarmed)
 {
     return pf_range_draw(pf_traits(play, entity)->effect, &play->random) *
            vulnerability(play, unarmed);
 }
 
 /** In PathOS+ the dead walk on, but they have died all the same. */
-static void die(PfPlay *play, uint32_t killer)
+static void die(PfExplorePlay *play, uint32_t killer)
 {
     pf_tell(play, "death", killer, 0, "is killed by %s", pf_entity(play, killer)->name);
     if (play->ending == PF_TIMED_OUT) {
@@ -45,9 +46,9 @@ static void die(PfPlay *play, uint32_t killer)
     play->is_over = play->is_over || play->is_standard;
 }
 
-static void lose_health(PfPlay *play, uint32_t entity, double damage, bool is_told)
+static void lose_health(PfExplorePlay *play, uint32_t entity, double damage, bool is_told)
 {
-    PfHealth *health = &play->health;
+    PfExploreHealth *health = &play->health;
     const double lost = MIN(damage, health->points);
     if (lost <= 0)
         return;
@@ -64,14 +65,14 @@ static void lose_health(PfPlay *play, uint32_t entity, double damage, bool is_to
         die(play, entity);
 }
 
-void pf_health_hurt(PfPlay *play, uint32_t entity, double damage)
+void pf_health_hurt(PfExplorePlay *play, uint32_t entity, double damage)
 {
     lose_health(play, entity, damage, true);
 }
 
-void pf_health_heal(PfPlay *play, uint32_t entity, double healing)
+void pf_health_heal(PfExplorePlay *play, uint32_t entity, double healing)
 {
-    PfHealth *health = &play->health;
+    PfExploreHealth *health = &play->health;
     const double used = MIN(healing, PF_FULL_HEALTH - health->points);
     health->points = MIN(health->points + used, PF_FULL_HEALTH);
     pf_record_healing(play, entity, used, healing - used);
@@ -80,11 +81,11 @@ void pf_health_heal(PfPlay *play, uint32_t entity, double healing)
     pf_desire_feel_health(play);
 }
 
-bool pf_health_expose(PfPlay *play, uint32_t hazard)
+bool pf_health_expose(PfExplorePlay *play, uint32_t hazard)
 {
-    PfHealth *health = &play->health;
+    PfExploreHealth *health = &play->health;
     health->last_in_hazard = play->tick;
-    PfPoison *poison = health->poisons, *end = poison + health->n_poisons;
+    PfExplorePoison *poison = health->poisons, *end = poison + health->n_poisons;
     while (poison < end && poison->hazard != hazard)
         poison++;
     const bool is_entering = poison == end || poison->last_inside != play->tick - 1;
@@ -93,7 +94,7 @@ bool pf_health_expose(PfPlay *play, uint32_t hazard)
         const bool unarmed = pf_desire_shortfall(play, hazard) != 0;
         const double per_second =
             pf_traits(play, hazard)->numbers[PF_TRAIT_POISON] * vulnerability(play, unarmed);
-        *poison = (PfPoison){.hazard = hazard, .per_tick = per_second / PF_TICKS_PER_SECOND};
+        *poison = (PfExplorePoison){.hazard = hazard, .per_tick = per_second / PF_TICKS_PER_SECOND};
         if (per_second > 0)
             pf_tell(play, "poison", hazard, per_second, "is poisoned by %s: %.1f health a second",
                     pf_entity(play, hazard)->name, per_second);
@@ -102,11 +103,11 @@ bool pf_health_expose(PfPlay *play, uint32_t hazard)
     return is_entering;
 }
 
-void pf_health_suffer_poison(PfPlay *play)
+void pf_health_suffer_poison(PfExplorePlay *play)
 {
-    PfHealth *health = &play->health;
+    PfExploreHealth *health = &play->health;
     for (uint32_t i = health->n_poisons; i-- > 0 && !play->is_over;) {
-        PfPoison *poison = &health->poisons[i];
+        PfExplorePoison *poison = &health->poisons[i];
         const double lasts = pf_traits(play, poison->hazard)->numbers[PF_TRAIT_POISON_TIME];
         if (play->tick - poison->last_inside > pf_ticks(lasts))
             *poison = health->poisons[--health->n_poisons];

@@ -1,28 +1,28 @@
 #include "models/explore/sim/action/senses.h"
 
-#include "models/explore/sim/record/story.h"
+#include "models/explore/sim/record/narration.h"
 
 #include <string.h>
 
 static const double AHEAD_SPACING = 5, BEHIND_SPACING = 30; /* Degrees between rays. */
 
-void pf_senses_init(PfSenses *senses, const PfWorld *world)
+void pf_senses_init(PfExploreSenses *senses, const PfExploreWorld *world)
 {
-    senses->glance = pf_glance_new(world->sight);
+    senses->query = pf_sight_query_new(world->sight);
     /* One more, since a level may have no entities, and even adding 0 to NULL is undefined. */
     senses->in_view = g_new(uint32_t, world->n_entities + 1);
     senses->was_in_view = g_new(uint32_t, world->n_entities + 1);
 }
 
-void pf_senses_clear(PfSenses *senses)
+void pf_senses_clear(PfExploreSenses *senses)
 {
-    pf_glance_free(senses->glance);
+    pf_sight_query_free(senses->query);
     g_free(senses->in_view);
     g_free(senses->was_in_view);
 }
 
 /** The middle ray comes first, and then pairs to either side. */
-static void spread_fan(PfFan *fan, double middle, double spacing, double half_angle)
+static void spread_fan(PfExploreFan *fan, double middle, double spacing, double half_angle)
 {
     const PfVector step = pf_turn(spacing);
     const PfVector first = pf_turn(middle);
@@ -36,9 +36,9 @@ static void spread_fan(PfFan *fan, double middle, double spacing, double half_an
     }
 }
 
-void pf_senses_configure(PfPlay *play)
+void pf_senses_configure(PfExplorePlay *play)
 {
-    PfSenses *senses = &play->senses;
+    PfExploreSenses *senses = &play->senses;
     const double half_angle = play->settings.sight_angle / 2;
     spread_fan(&senses->ahead, 0, AHEAD_SPACING, half_angle);
     spread_fan(&senses->behind, 180, BEHIND_SPACING, 180 - half_angle);
@@ -46,41 +46,41 @@ void pf_senses_configure(PfPlay *play)
     senses->view.cosine = half_angle < 180 ? pf_turn(half_angle).x : -1.1F;
     senses->dark_range =
         play->is_standard && play->world->has_dark ? (float)play->settings.dark_range : INFINITY;
-    play->map.reach = (int)(play->rules->sight_range / PF_CELL_SIZE) + PF_CELL_MARGIN + 2;
+    play->map.reach = (int)(play->rules->sight_range / PF_PATCH_SIZE) + PF_PATCH_MARGIN + 2;
 }
 
-void pf_senses_begin(PfPlay *play)
+void pf_senses_begin(PfExplorePlay *play)
 {
-    PfSenses *senses = &play->senses;
+    PfExploreSenses *senses = &play->senses;
     senses->view.range = (float)play->rules->sight_range;
     senses->needs_second_look =
         play->is_standard &&
         (play->world->has_dark || play->world->n_wide > 0 || play->enemies.count > 0);
     senses->n_in_view = 0;
-    senses->surveyed = (PfView){.range = NAN};
+    senses->scanned = (PfView){.range = NAN};
 }
 
-static void adapt_to_light(PfPlay *play)
+static void adapt_to_light(PfExplorePlay *play)
 {
-    PfSenses *senses = &play->senses;
+    PfExploreSenses *senses = &play->senses;
     const bool is_dark = pf_world_is_dark(play->world, play->body.at);
     const float range =
         pf_lesser((float)play->rules->sight_range, is_dark ? senses->dark_range : INFINITY);
     if (range != senses->view.range && play->run->trace != NULL)
-        pf_story_view(play, range);
+        pf_narrate_view(play, range);
     senses->view.range = range;
 }
 
-static bool is_lit_enough(const PfPlay *play, PfVector point)
+static bool is_lit_enough(const PfExplorePlay *play, PfVector point)
 {
     return pf_is_within(play->body.at, point, play->senses.dark_range) ||
            !pf_world_is_dark(play->world, point);
 }
 
 /** A shut door stops the line of sight, but by then the line has reached it. */
-static bool part_shows(const PfPlay *play, const PfEntity *entity, PfVector point)
+static bool part_shows(const PfExplorePlay *play, const PfExploreEntity *entity, PfVector point)
 {
-    const PfSenses *senses = &play->senses;
+    const PfExploreSenses *senses = &play->senses;
     if (!pf_view_contains(&senses->view, point) || !is_lit_enough(play, point))
         return false;
     const PfVector eye = senses->view.eye;
@@ -88,46 +88,47 @@ static bool part_shows(const PfPlay *play, const PfEntity *entity, PfVector poin
     const PfVector direction = pf_direction(eye, point, distance);
     const PfVector hit =
         pf_along(eye, direction, pf_cast_ray(senses->opaque, eye, direction, distance));
-    return pf_is_within(hit, pf_box_nearest(entity->zone, hit), senses->opaque->tile_size / 8);
+    return pf_is_within(hit, pf_rect_nearest(entity->zone, hit), senses->opaque->tile_size / 8);
 }
 
 /** Tries the part nearest to her, the part nearest to her gaze, and the middle. */
-static bool any_part_shows(const PfPlay *play, const PfEntity *entity)
+static bool any_part_shows(const PfExplorePlay *play, const PfExploreEntity *entity)
 {
     const PfView *view = &play->senses.view;
-    const PfVector nearest = pf_box_nearest(entity->zone, view->eye);
+    const PfVector nearest = pf_rect_nearest(entity->zone, view->eye);
     if (!pf_is_within(view->eye, nearest, view->range))
         return false;
     const PfVector gaze = pf_along(view->eye, view->facing, pf_distance(view->eye, entity->at));
     return part_shows(play, entity, nearest) ||
-           part_shows(play, entity, pf_box_nearest(entity->zone, gaze)) ||
+           part_shows(play, entity, pf_rect_nearest(entity->zone, gaze)) ||
            part_shows(play, entity, entity->at);
 }
 
 /** Returns whether @mover is in view, and keeps her memory of its place up to date. */
-static bool watch_mover(PfPlay *play, PfTile tile, const PfMover *mover)
+static bool watch_mover(PfExplorePlay *play, PfTile tile, const PfExploreMover *mover)
 {
-    const PfSenses *senses = &play->senses;
-    PfMemo *memo = &play->memory.memos[mover->entity];
-    if (memo->flags & PF_MEMO_VISITED)
+    const PfExploreSenses *senses = &play->senses;
+    PfExploreMemoryEntry *entry = &play->memory.entries[mover->entity];
+    if (entry->flags & PF_MEMO_VISITED)
         return false;
     const bool shows =
         mover->moved_to == play->tick + 1 && pf_view_contains(&senses->view, mover->at) &&
         is_lit_enough(play, mover->at) && pf_shows_from(senses->opaque, tile, mover->at);
     if (shows || pf_entity(play, mover->entity)->always_known)
-        memo->at = mover->at;
+        entry->at = mover->at;
     return shows;
 }
 
 /** Lists the movers in view, and returns how many. One in mid-leap is too far off. */
-static size_t look_for_movers(PfPlay *play, PfTile tile, uint32_t *seen)
+static size_t look_for_movers(PfExplorePlay *play, PfTile tile, uint32_t *seen)
 {
-    const PfEnemies *enemies = &play->enemies;
+    const PfExploreEnemies *enemies = &play->enemies;
     size_t count = 0;
     for (size_t word = 0; word < enemies->n_words; word++) {
         const uint64_t near = pf_enemies_due(enemies, play->tick + 1)[word];
         for (uint64_t left = near | enemies->always_known[word]; left != 0; left &= left - 1) {
-            const PfMover *mover = &enemies->movers[64 * word + (size_t)__builtin_ctzll(left)];
+            const PfExploreMover *mover =
+                &enemies->movers[64 * word + (size_t)__builtin_ctzll(left)];
             if (watch_mover(play, tile, mover))
                 seen[count++] = mover->entity;
         }
@@ -136,13 +137,13 @@ static size_t look_for_movers(PfPlay *play, PfTile tile, uint32_t *seen)
 }
 
 /** Corrects the @count entities that the sight table found, and returns the new count. */
-static size_t look_again(PfPlay *play, uint32_t *seen, size_t count)
+static size_t look_again(PfExplorePlay *play, uint32_t *seen, size_t count)
 {
-    const PfSenses *senses = &play->senses;
+    const PfExploreSenses *senses = &play->senses;
     const PfTile tile = pf_tile_at(senses->opaque, play->body.at);
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
-        const PfEntity *entity = pf_entity(play, seen[i]);
+        const PfExploreEntity *entity = pf_entity(play, seen[i]);
         if (!entity->is_wide && !pf_enemy_moves(&play->enemies, seen[i]) &&
             is_lit_enough(play, entity->face) &&
             (!play->doors.matter || pf_shows_from(senses->opaque, tile, entity->face)))
@@ -150,7 +151,7 @@ static size_t look_again(PfPlay *play, uint32_t *seen, size_t count)
     }
     for (uint32_t i = 0; i < play->world->n_wide; i++) {
         const uint32_t wide = play->world->wide[i];
-        if (!(play->memory.memos[wide].flags & PF_MEMO_VISITED) &&
+        if (!(play->memory.entries[wide].flags & PF_MEMO_VISITED) &&
             any_part_shows(play, pf_entity(play, wide)))
             seen[kept++] = wide;
     }
@@ -158,23 +159,23 @@ static size_t look_again(PfPlay *play, uint32_t *seen, size_t count)
 }
 
 /** Takes the @count entities now in view, which have been put where the last but one were. */
-static void compare_views(PfPlay *play, size_t count)
+static void compare_views(PfExplorePlay *play, size_t count)
 {
-    PfSenses *senses = &play->senses;
-    PfMemo *memos = play->memory.memos;
+    PfExploreSenses *senses = &play->senses;
+    PfExploreMemoryEntry *entries = play->memory.entries;
     uint32_t *before = senses->in_view, *now = senses->was_in_view;
     size_t n_lost = senses->n_in_view - count;
     for (size_t i = 0; i < count; i++) {
-        PfMemo *memo = &memos[now[i]];
-        if (G_UNLIKELY(!memo->is_in_view)) {
+        PfExploreMemoryEntry *entry = &entries[now[i]];
+        if (G_UNLIKELY(!entry->is_in_view)) {
             pf_memory_notice(play, now[i]);
-            memo->is_in_view = true;
+            entry->is_in_view = true;
             n_lost++;
         }
-        memo->last_seen = play->tick;
+        entry->last_seen = play->tick;
     }
     for (const uint32_t *entity = before; n_lost > 0; entity++) {
-        if (memos[*entity].last_seen != play->tick) {
+        if (entries[*entity].last_seen != play->tick) {
             pf_memory_lose_sight(play, *entity);
             n_lost--;
         }
@@ -184,40 +185,42 @@ static void compare_views(PfPlay *play, size_t count)
     senses->n_in_view = count;
 }
 
-G_NO_INLINE static void take_in_view(PfPlay *play)
+G_NO_INLINE static void take_in_view(PfExplorePlay *play)
 {
-    PfSenses *senses = &play->senses;
-    const size_t count = pf_glance_list(senses->glance, senses->was_in_view);
+    PfExploreSenses *senses = &play->senses;
+    const size_t count = pf_sight_query_list(senses->query, senses->was_in_view);
     compare_views(play,
                   senses->needs_second_look ? look_again(play, senses->was_in_view, count) : count);
 }
 
-void pf_senses_look(PfPlay *play)
+void pf_senses_look(PfExplorePlay *play)
 {
-    PfSenses *senses = &play->senses;
+    PfExploreSenses *senses = &play->senses;
     senses->view.eye = play->body.at;
     senses->view.facing = play->body.facing;
     if (senses->dark_range < INFINITY)
         adapt_to_light(play);
-    const bool has_changed = pf_glance_look(senses->glance, &senses->view) || play->tick == 0;
+    const bool has_changed = pf_sight_query_look(senses->query, &senses->view) || play->tick == 0;
     if (has_changed || senses->needs_second_look)
         take_in_view(play);
 }
 
-/** @line has passed @n_seen cells, and the next is new to her. */
-G_NO_INLINE static void survey_ray(PfPlay *play, PfVector direction, PfCellLine line, int n_seen)
+/** @line has passed @n_seen patches, and the next is new to her. */
+G_NO_INLINE static void scan_ray(PfExplorePlay *play, PfVector direction, PfExplorePatchLine line,
+                                 int n_seen)
 {
-    PfSenses *senses = &play->senses;
+    PfExploreSenses *senses = &play->senses;
     const PfVector at = play->body.at;
     const float range = senses->view.range;
     const float length = pf_cast_ray(senses->opaque, at, direction, range);
     const int discovered = pf_map_reveal(
-        &play->map, &(PfSightLine){at, direction, length, line, n_seen}, senses->dark_range);
+        &play->map, &(PfExploreSightLine){at, direction, length, line, n_seen}, senses->dark_range);
     senses->n_discovered += discovered;
-    if (discovered == 0 || length < range || range < 2 * PF_CELL_SIZE)
+    if (discovered == 0 || length < range || range < 2 * PF_PATCH_SIZE)
         return;
-    const PfCells *cells = play->map.cells;
-    const uint32_t beyond = pf_cell_at(cells, pf_along(at, direction, range + 2 * PF_CELL_SIZE));
+    const PfExplorePatches *patches = play->map.patches;
+    const uint32_t beyond =
+        pf_patch_at(patches, pf_along(at, direction, range + 2 * PF_PATCH_SIZE));
     if (!(play->map.marks[beyond] & PF_MAP_SEEN))
         senses->leads[senses->n_leads++] = direction;
 }
@@ -232,7 +235,7 @@ static inline void aim_rays(const PfVector *turns, PfVector facing, float range,
                             Strides *restrict strides)
 {
     for (size_t i = 0; i < PF_RAY_GROUP; i++) {
-        const PfCellStride stride = pf_cell_stride(pf_turned(facing, turns[i]));
+        const PfExplorePatchStride stride = pf_patch_stride(pf_turned(facing, turns[i]));
         strides->x[i] = stride.x;
         strides->y[i] = stride.y;
         strides->metres[i] = stride.metres;
@@ -241,31 +244,32 @@ static inline void aim_rays(const PfVector *turns, PfVector facing, float range,
 }
 
 /** The map is quicker to ask than the level, and most rays show nothing new. */
-static void survey_rays(PfPlay *play, const PfVector *turns, uint32_t count)
+static void scan_rays(PfExplorePlay *play, const PfVector *turns, uint32_t count)
 {
     const PfVector facing = play->body.facing;
-    const PfCellPoint eye = pf_cell_point_at(play->map.cells, play->body.at);
+    const PfExplorePatchPoint eye = pf_patch_point_at(play->map.patches, play->body.at);
     Strides strides;
     aim_rays(turns, facing, play->senses.view.range, &strides);
     for (uint32_t i = 0; i < count && i < PF_RAY_GROUP; i++) {
-        PfCellLine line = {eye, pf_cell_point(strides.x[i], strides.y[i]), strides.metres[i]};
+        PfExplorePatchLine line = {eye, pf_patch_point(strides.x[i], strides.y[i]),
+                                   strides.metres[i]};
         const int n_seen = pf_map_skip_seen(&play->map, &line, strides.steps[i]);
         if (n_seen >= 0)
-            survey_ray(play, pf_turned(facing, turns[i]), line, n_seen);
+            scan_ray(play, pf_turned(facing, turns[i]), line, n_seen);
     }
 }
 
-void pf_senses_survey(PfPlay *play)
+void pf_senses_scan(PfExplorePlay *play)
 {
-    PfSenses *senses = &play->senses;
+    PfExploreSenses *senses = &play->senses;
     const PfVector facing = play->body.facing;
-    if (senses->surveyed.range == senses->view.range &&
-        pf_is_within(senses->surveyed.eye, play->body.at, 0.25F) &&
-        pf_dot(senses->surveyed.facing, facing) > 0.99F)
+    if (senses->scanned.range == senses->view.range &&
+        pf_is_within(senses->scanned.eye, play->body.at, 0.25F) &&
+        pf_dot(senses->scanned.facing, facing) > 0.99F)
         return;
-    senses->surveyed = (PfView){play->body.at, facing, senses->view.range, 0};
+    senses->scanned = (PfView){play->body.at, facing, senses->view.range, 0};
     senses->n_discovered = 0;
     senses->n_leads = 0;
     for (uint32_t i = 0; i < senses->ahead.count; i += PF_RAY_GROUP)
-        survey_rays(play, &senses->ahead.turns[i], senses->ahead.count - i);
+        scan_rays(play, &senses->ahead.turns[i], senses->ahead.count - i);
 }

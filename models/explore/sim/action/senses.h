@@ -9,33 +9,33 @@ enum { PF_RAY_GROUP = 4, PF_MAX_RAYS = 76 };
 typedef struct {
     uint32_t count;
     PfVector turns[PF_MAX_RAYS]; /* From her heading. */
-} PfFan;
+} PfExploreFan;
 
 typedef struct {
     const PfObstacles *opaque;
     PfView view;
     float dark_range;       /* INFINITY where darkness plays no part. */
     bool needs_second_look; /* The sight table knows no darkness, doors, areas or movement. */
-    PfFan ahead, behind;
+    PfExploreFan ahead, behind;
 
-    PfGlance *glance;
+    PfSightQuery *query;
     uint32_t *in_view, *was_in_view;
     size_t n_in_view;
 
-    /* Of the last survey. */
-    PfView surveyed;
+    /* Of the last scan. */
+    PfView scanned;
     int n_discovered;
     uint32_t n_leads;
     PfVector leads[PF_MAX_RAYS]; /* Directions in which open ground runs on into the unknown. */
-} PfSenses;
+} PfExploreSenses;
 
-void pf_senses_init(PfSenses *senses, const PfWorld *world);
-void pf_senses_clear(PfSenses *senses);
-void pf_senses_configure(PfPlay *play);
-void pf_senses_begin(PfPlay *play);
+void pf_senses_init(PfExploreSenses *senses, const PfExploreWorld *world);
+void pf_senses_clear(PfExploreSenses *senses);
+void pf_senses_configure(PfExplorePlay *play);
+void pf_senses_begin(PfExplorePlay *play);
 
 /** Tells memory what has come into view, and what has left it. */
-void pf_senses_look(PfPlay *play);
+void pf_senses_look(PfExplorePlay *play);
 
 /** Marks the ground in view on a `standard` player's mental map. */
-void pf_senses_survey(PfPlay *play);
+void pf_senses_scan(PfExplorePlay *play);

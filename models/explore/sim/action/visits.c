@@ -1,19 +1,19 @@
 #include "models/explore/sim/action/visits.h"
 
-#include "models/explore/sim/record/story.h"
+#include "models/explore/sim/record/narration.h"
 
-void pf_visit_change_stock(PfPlay *play, uint32_t entity, guint resource, double change)
+void pf_visit_change_stock(PfExplorePlay *play, uint32_t entity, guint resource, double change)
 {
     if (change == 0)
         return;
     play->carried[resource] += change;
     pf_record_exchange(play, resource, change);
     if (play->run->trace != NULL)
-        pf_story_exchange(play, entity, resource, change);
+        pf_narrate_exchange(play, entity, resource, change);
 }
 
 /** She pays as much of the cost as she can, and takes as much of the gift as she can carry. */
-static void exchange(PfPlay *play, uint32_t entity)
+static void exchange(PfExplorePlay *play, uint32_t entity)
 {
     const double *numbers = pf_traits(play, entity)->numbers;
     for (guint i = 0; i < play->rules->resources.names->len; i++) {
@@ -23,22 +23,22 @@ static void exchange(PfPlay *play, uint32_t entity)
     }
 }
 
-static void suffer(PfPlay *play, uint32_t danger)
+static void suffer(PfExplorePlay *play, uint32_t danger)
 {
     const bool unarmed = pf_desire_shortfall(play, danger) != 0;
     pf_health_hurt(play, danger, pf_health_roll_damage(play, danger, unarmed));
 }
 
 /** All that meeting an enemy comes to. It takes no time, and the enemy never outlives it. */
-static void fight(PfPlay *play, uint32_t enemy)
+static void fight(PfExplorePlay *play, uint32_t enemy)
 {
     if (play->campaign == NULL || !pf_campaign_fight(play, enemy))
         suffer(play, enemy);
 }
 
-void pf_visit_take_effect(PfPlay *play, uint32_t entity)
+void pf_visit_take_effect(PfExplorePlay *play, uint32_t entity)
 {
-    const PfBaseType type = pf_entity(play, entity)->base;
+    const PfExploreBaseType type = pf_entity(play, entity)->base;
     if (pf_is_enemy(type))
         fight(play, entity);
     else if (type == PF_TYPE_HAZARD)
@@ -53,18 +53,18 @@ void pf_visit_take_effect(PfPlay *play, uint32_t entity)
         pf_campaign_use_supplies(play, entity);
 }
 
-static void pass_mandatory_goal(PfPlay *play, uint32_t entity)
+static void pass_mandatory_goal(PfExplorePlay *play, uint32_t entity)
 {
-    PfMemo *memo = &play->memory.memos[entity];
+    PfExploreMemoryEntry *entry = &play->memory.entries[entity];
     if (pf_entity(play, entity)->base == PF_TYPE_MANDATORY_GOAL &&
-        !(memo->flags & PF_MEMO_PASSED)) {
-        memo->flags |= PF_MEMO_PASSED;
+        !(entry->flags & PF_MEMO_PASSED)) {
+        entry->flags |= PF_MEMO_PASSED;
         play->mandatory_left--;
     }
 }
 
 /** Of several final goals, PathOS heeds only the last. */
-static void reach_final_goal(PfPlay *play, uint32_t goal)
+static void reach_final_goal(PfExplorePlay *play, uint32_t goal)
 {
     if (!play->is_standard && goal != play->world->last_final_goal)
         return;
@@ -76,15 +76,15 @@ static void reach_final_goal(PfPlay *play, uint32_t goal)
     play->is_over = play->settings.stop_at_goal;
 }
 
-void pf_visit(PfPlay *play, uint32_t entity)
+void pf_visit(PfExplorePlay *play, uint32_t entity)
 {
-    if (!(play->memory.memos[entity].flags & PF_MEMO_REMEMBERED))
+    if (!(play->memory.entries[entity].flags & PF_MEMO_REMEMBERED))
         pf_memory_notice(play, entity);
     pf_memory_fix(&play->memory, entity, PF_MEMO_VISITED | PF_MEMO_PERMANENT);
     pass_mandatory_goal(play, entity);
     pf_record_visit(play, entity);
     if (play->run->trace != NULL)
-        pf_story_visit(play, entity);
+        pf_narrate_visit(play, entity);
     if (play->is_standard)
         pf_visit_take_effect(play, entity);
     if (entity == play->choice.target.entity)
@@ -94,9 +94,9 @@ void pf_visit(PfPlay *play, uint32_t entity)
 }
 
 /** PathOS visits whatever it remembers; PathOS+ only the type that it is heading for. */
-static void touch_as_pathos(PfPlay *play, uint32_t index)
+static void touch_as_pathos(PfExplorePlay *play, uint32_t index)
 {
-    const PfEntity *entity = pf_entity(play, index);
+    const PfExploreEntity *entity = pf_entity(play, index);
     if (!pf_is_within(play->body.at, entity->at, entity->radius))
         return;
     pass_mandatory_goal(play, index);
@@ -105,15 +105,15 @@ static void touch_as_pathos(PfPlay *play, uint32_t index)
     const bool counts = entity->base == PF_TYPE_FINAL_GOAL
                             ? target == index
                             : is_sought || play->settings.behaviour == PF_PATHOS;
-    const unsigned flags = play->memory.memos[index].flags;
+    const unsigned flags = play->memory.entries[index].flags;
     if (counts && flags & PF_MEMO_REMEMBERED && !(flags & PF_MEMO_VISITED))
         pf_visit(play, index);
 }
 
 /** Nothing is touched through a wall. */
-static bool touches(const PfPlay *play, const PfEntity *entity)
+static bool touches(const PfExplorePlay *play, const PfExploreEntity *entity)
 {
-    const PfVector at = play->body.at, nearest = pf_box_nearest(entity->zone, at);
+    const PfVector at = play->body.at, nearest = pf_rect_nearest(entity->zone, at);
     if (!pf_is_within(at, nearest, entity->reach))
         return false;
     const float gap = pf_distance(at, nearest);
@@ -124,7 +124,7 @@ static bool touches(const PfPlay *play, const PfEntity *entity)
            pf_line_is_clear(play->senses.opaque, at, nearest);
 }
 
-static bool has_price(const PfPlay *play, uint32_t entity)
+static bool has_price(const PfExplorePlay *play, uint32_t entity)
 {
     for (guint i = 0; i < play->rules->resources.names->len; i++)
         if (pf_traits(play, entity)->numbers[PF_TRAIT_COSTS + i] > 0)
@@ -133,9 +133,9 @@ static bool has_price(const PfPlay *play, uint32_t entity)
 }
 
 /** Dangers need no consent. She neither pays nor leaves the level by accident. */
-static bool is_willing(const PfPlay *play, uint32_t entity)
+static bool is_willing(const PfExplorePlay *play, uint32_t entity)
 {
-    const PfBaseType type = pf_entity(play, entity)->base;
+    const PfExploreBaseType type = pf_entity(play, entity)->base;
     if (pf_is_danger(type))
         return true;
     return pf_desire_shortfall(play, entity) == 0 &&
@@ -144,10 +144,10 @@ static bool is_willing(const PfPlay *play, uint32_t entity)
 }
 
 /** A hazard stays, and hurts each time that she enters it. */
-static void touch_as_standard(PfPlay *play, uint32_t entity)
+static void touch_as_standard(PfExplorePlay *play, uint32_t entity)
 {
     const bool is_hazard = pf_entity(play, entity)->base == PF_TYPE_HAZARD;
-    const bool is_visited = play->memory.memos[entity].flags & PF_MEMO_VISITED;
+    const bool is_visited = play->memory.entries[entity].flags & PF_MEMO_VISITED;
     if ((is_visited && !is_hazard) || pf_enemy_moves(&play->enemies, entity) ||
         !touches(play, pf_entity(play, entity)) || !is_willing(play, entity) ||
         (is_hazard && !pf_health_expose(play, entity)))
@@ -157,13 +157,13 @@ static void touch_as_standard(PfPlay *play, uint32_t entity)
     else
         pf_visit(play, entity);
     if (is_hazard && play->settings.damage_scale > 0)
-        pf_dread_add(play, entity);
+        pf_danger_map_add(play, entity);
 }
 
-void pf_visit_touched(PfPlay *play, uint32_t cell)
+void pf_visit_touched(PfExplorePlay *play, uint32_t patch)
 {
-    const PfWorld *world = play->world;
-    for (uint32_t i = world->first_touchable[cell];
-         i < world->first_touchable[cell + 1] && !play->is_over; i++)
+    const PfExploreWorld *world = play->world;
+    for (uint32_t i = world->first_touchable[patch];
+         i < world->first_touchable[patch + 1] && !play->is_over; i++)
         (play->is_standard ? touch_as_standard : touch_as_pathos)(play, world->touchable[i]);
 }

@@ -3,14 +3,14 @@
 
 #include "models/explore/sim/part.h"
 
-/** Visits whatever the player touches, of the entities that reach into @cell. */
-void pf_visit_touched(PfPlay *play, uint32_t cell);
+/** Visits whatever the player touches, of the entities that reach into @patch. */
+void pf_visit_touched(PfExplorePlay *play, uint32_t patch);
 
 /** The visit itself, and for a `standard` player its effect. */
-void pf_visit(PfPlay *play, uint32_t entity);
+void pf_visit(PfExplorePlay *play, uint32_t entity);
 
 /** Fights, hurts, heals, pays and gives. */
-void pf_visit_take_effect(PfPlay *play, uint32_t entity);
+void pf_visit_take_effect(PfExplorePlay *play, uint32_t entity);
 
 /** Adds @change to what she carries of @resource, because of @entity. */
-void pf_visit_change_stock(PfPlay *play, uint32_t entity, guint resource, double change);
+void pf_visit_change_stock(PfExplorePlay *play, uint32_t entity, guint resource, double change);

@@ -3,7 +3,7 @@
 #include "models/explore/sim/campaign/generator.h"
 #include "models/explore/sim/campaign/measures.h"
 #include "models/explore/sim/campaign/party.h"
-#include "models/explore/sim/record/story.h"
+#include "models/explore/sim/record/narration.h"
 
 #include <math.h>
 
@@ -68,8 +68,8 @@ static bool check_assignments(const PfSetup *setup, bool has_rules, GError **err
     return true;
 }
 
-static bool read_plan(PfCampaignPlan *plan, PfAssignment game, const PfRules *rules, PfSetup *setup,
-                      GError **error)
+static bool read_plan(PfCampaignPlan *plan, PfAssignment game, const PfExploreRules *rules,
+                      PfSetup *setup, GError **error)
 {
     plan->game = pf_game_load(setup, game, "campaign.fight_time_limit", error);
     if (plan->game == NULL ||
@@ -84,7 +84,7 @@ static bool read_plan(PfCampaignPlan *plan, PfAssignment game, const PfRules *ru
     return true;
 }
 
-bool pf_campaign_declare(PfCampaignPlan **plan, const PfRules *rules, PfSetup *setup,
+bool pf_campaign_declare(PfCampaignPlan **plan, const PfExploreRules *rules, PfSetup *setup,
                          GError **error)
 {
     const PfAssignment game = pf_setup_read_text(setup, &RULES);
@@ -158,12 +158,12 @@ static void note_most(PfCampaign *campaign, const PfCampaignEncounter *encounter
         *rating = fmax(*rating, WORST_MONSTERS * pf_battle_type_rating(battle, type));
 }
 
-void pf_campaign_bounds(const PfPlay *play, PfBounds *bounds)
+void pf_campaign_bounds(const PfExplorePlay *play, PfBounds *bounds)
 {
     pf_campaign_measures_bounds(&play->campaign->plan->measures, &play->campaign->most, bounds);
 }
 
-bool pf_campaign_bind(PfPlay *play, const PfBinding *binding, GError **error)
+bool pf_campaign_bind(PfExplorePlay *play, const PfBinding *binding, GError **error)
 {
     PfCampaign *campaign = play->campaign;
     const PfCampaignPlan *plan = campaign->plan;
@@ -190,7 +190,7 @@ bool pf_campaign_bind(PfPlay *play, const PfBinding *binding, GError **error)
                                       "types.TYPE.group or types.TYPE.difficulty");
 }
 
-void pf_campaign_begin(PfPlay *play)
+void pf_campaign_begin(PfExplorePlay *play)
 {
     PfCampaign *campaign = play->campaign;
     pf_party_begin(&campaign->party, play);
@@ -225,7 +225,8 @@ static const uint16_t *choose_group(PfCampaign *campaign, const PfCampaignEncoun
     return group;
 }
 
-static void note_outcome(const PfCampaign *campaign, const PfPlay *play, PfCampaignFight *note)
+static void note_outcome(const PfCampaign *campaign, const PfExplorePlay *play,
+                         PfCampaignFight *note)
 {
     const PfCombatOutcome *outcome = &campaign->outcome;
     note->curves[PF_CURVE_DIFFICULTY] = outcome->difficulty;
@@ -238,7 +239,7 @@ static void note_outcome(const PfCampaign *campaign, const PfPlay *play, PfCampa
         note->n_fallen += outcome->heroes[campaign->party.members[i]].max_hp == 0;
 }
 
-static void tell_fight(const PfPlay *play, uint32_t enemy, const PfCampaignFight *note)
+static void tell_fight(const PfExplorePlay *play, uint32_t enemy, const PfCampaignFight *note)
 {
     const PfCombatOutcome *outcome = &play->campaign->outcome;
     g_autofree char *monsters = pf_battle_name_enemies(play->campaign->party.battle);
@@ -247,15 +248,15 @@ static void tell_fight(const PfPlay *play, uint32_t enemy, const PfCampaignFight
         g_string_append_printf(forecast, ", asked %.2f", note->curves[PF_CURVE_TARGET]);
     if (!isnan(note->curves[PF_CURVE_ESTIMATE]))
         g_string_append_printf(forecast, ", expected %.2f", note->curves[PF_CURVE_ESTIMATE]);
-    pf_story_tell(play, "fight", enemy, outcome->difficulty, "faces %s and %s: difficulty %.2f%s",
-                  monsters,
-                  outcome->won     ? "wins"
-                  : outcome->wiped ? "is wiped out"
-                                   : "runs out of time",
-                  outcome->difficulty, forecast->str);
+    pf_narrate_tell(play, "fight", enemy, outcome->difficulty, "faces %s and %s: difficulty %.2f%s",
+                    monsters,
+                    outcome->won     ? "wins"
+                    : outcome->wiped ? "is wiped out"
+                                     : "runs out of time",
+                    outcome->difficulty, forecast->str);
 }
 
-bool pf_campaign_fight(PfPlay *play, uint32_t enemy)
+bool pf_campaign_fight(PfExplorePlay *play, uint32_t enemy)
 {
     PfCampaign *campaign = play->campaign;
     PfCampaignParty *party = &campaign->party;
@@ -283,12 +284,12 @@ bool pf_campaign_fight(PfPlay *play, uint32_t enemy)
     return true;
 }
 
-void pf_campaign_use_supplies(PfPlay *play, uint32_t entity)
+void pf_campaign_use_supplies(PfExplorePlay *play, uint32_t entity)
 {
     pf_party_use_supplies(&play->campaign->party, play, entity);
 }
 
-bool pf_campaign_end(PfPlay *play, GError **error)
+bool pf_campaign_end(PfExplorePlay *play, GError **error)
 {
     PfCampaign *campaign = play->campaign;
     pf_campaign_measures_end(&campaign->plan->measures, play);

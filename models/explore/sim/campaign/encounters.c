@@ -99,10 +99,10 @@ static bool read_entity(PfCampaignEncounterSource *source, const PfCombatGame *g
                      &source->monsters, error);
 }
 
-bool pf_campaign_encounters_declare(PfCampaignEncounters *encounters, const PfRules *rules,
+bool pf_campaign_encounters_declare(PfCampaignEncounters *encounters, const PfExploreRules *rules,
                                     const PfCombatGame *game, PfSetup *setup, GError **error)
 {
-    const PfTypes *types = &rules->types;
+    const PfExploreTypes *types = &rules->types;
     const size_t count = types->count + rules->level->n_entities;
     *encounters =
         (PfCampaignEncounters){rules, game, g_new(PfCampaignEncounterSource, count), count, 0};
@@ -139,7 +139,7 @@ PfCampaignEncounter pf_campaign_encounter_of(const PfCampaignEncounters *encount
                                              uint32_t entity, const double *values,
                                              bool prefers_target)
 {
-    const PfTypes *types = &encounters->rules->types;
+    const PfExploreTypes *types = &encounters->rules->types;
     const uint32_t type = encounters->rules->level->entities[entity].type_index;
     const size_t chain[] = {types->count + entity, type, types->types[type].base};
     PfCampaignEncounter encounter = {.target = NAN};

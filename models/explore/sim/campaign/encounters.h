@@ -14,7 +14,7 @@ typedef struct {
 } PfCampaignEncounterSource;
 
 typedef struct {
-    const PfRules *rules;
+    const PfExploreRules *rules;
     const PfCombatGame *game;
     PfCampaignEncounterSource *sources; /* The types, then the entities. */
     size_t n_sources;
@@ -30,7 +30,7 @@ typedef struct {
 
 /** Declares `types.*.group` and the like. Whether it succeeds or not, @encounters needs clearing.
  */
-bool pf_campaign_encounters_declare(PfCampaignEncounters *encounters, const PfRules *rules,
+bool pf_campaign_encounters_declare(PfCampaignEncounters *encounters, const PfExploreRules *rules,
                                     const PfCombatGame *game, PfSetup *setup, GError **error);
 void pf_campaign_encounters_clear(PfCampaignEncounters *encounters);
 

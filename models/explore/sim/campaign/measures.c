@@ -76,19 +76,19 @@ void pf_campaign_measures_bounds(const PfCampaignMeasures *measures, const PfCam
                 (float)fmin(most->curves[curve], 0), (float)fmax(most->curves[curve], 0)};
 }
 
-void pf_campaign_measures_begin(const PfCampaignMeasures *measures, const PfPlay *play)
+void pf_campaign_measures_begin(const PfCampaignMeasures *measures, const PfExplorePlay *play)
 {
     for (uint32_t i = measures->totals; i < measures->end; i++)
         play->run->values[i] = i < measures->curves ? 0 : PF_ABSENT;
 }
 
-static double *curve_of(const PfCampaignMeasures *measures, const PfPlay *play,
+static double *curve_of(const PfCampaignMeasures *measures, const PfExplorePlay *play,
                         PfCampaignCurve curve)
 {
     return &play->run->values[measures->curves + curve * measures->n_fights];
 }
 
-void pf_campaign_measures_add(const PfCampaignMeasures *measures, const PfPlay *play,
+void pf_campaign_measures_add(const PfCampaignMeasures *measures, const PfExplorePlay *play,
                               uint32_t enemy, const PfCampaignFight *note)
 {
     double *values = play->run->values, *totals = &values[measures->totals];
@@ -104,7 +104,7 @@ void pf_campaign_measures_add(const PfCampaignMeasures *measures, const PfPlay *
     pf_record_here(play, measures->grids + HERO_DEATH_MAP, note->n_fallen);
 }
 
-void pf_campaign_measures_end(const PfCampaignMeasures *measures, const PfPlay *play)
+void pf_campaign_measures_end(const PfCampaignMeasures *measures, const PfExplorePlay *play)
 {
     double *totals = &play->run->values[measures->totals];
     const double *difficulty = curve_of(measures, play, PF_CURVE_DIFFICULTY);

@@ -37,7 +37,7 @@ void pf_campaign_measures_declare(PfCampaignMeasures *measures,
 void pf_campaign_measures_bounds(const PfCampaignMeasures *measures, const PfCampaignFight *most,
                                  PfBounds *bounds);
 
-void pf_campaign_measures_begin(const PfCampaignMeasures *measures, const PfPlay *play);
-void pf_campaign_measures_add(const PfCampaignMeasures *measures, const PfPlay *play,
+void pf_campaign_measures_begin(const PfCampaignMeasures *measures, const PfExplorePlay *play);
+void pf_campaign_measures_add(const PfCampaignMeasures *measures, const PfExplorePlay *play,
                               uint32_t enemy, const PfCampaignFight *note);
-void pf_campaign_measures_end(const PfCampaignMeasures *measures, const PfPlay *play);
+void pf_campaign_measures_end(const PfCampaignMeasures *measures, const PfExplorePlay *play);

@@ -1,7 +1,7 @@
 #include "models/explore/sim/campaign/party.h"
 
 #include "models/explore/sim/action/visits.h"
-#include "models/explore/sim/record/story.h"
+#include "models/explore/sim/record/narration.h"
 #include "models/explore/sim/rules/families.h"
 
 /** The strategies: these two, then each hero, then the game's own. */
@@ -24,8 +24,8 @@ static const PfParameterField FIELDS[] = {
     {0},
 };
 
-void pf_party_declare(PfCampaignPartyPlan *plan, const PfRules *rules, const PfCombatGame *game,
-                      PfSetup *setup)
+void pf_party_declare(PfCampaignPartyPlan *plan, const PfExploreRules *rules,
+                      const PfCombatGame *game, PfSetup *setup)
 {
     static const char *const SUPPLIES[PF_N_SUPPLIES] = {"hp_upgrades", "attack_upgrades", "levels",
                                                         "potions"};
@@ -94,7 +94,7 @@ static double health_of(PfCampaignParty *party)
     return PF_FULL_HEALTH * sum / party->size;
 }
 
-void pf_party_begin(PfCampaignParty *party, PfPlay *play)
+void pf_party_begin(PfCampaignParty *party, PfExplorePlay *play)
 {
     for (uint32_t hero = 0; hero < party->plan->game->n_heroes; hero++) {
         party->heroes[hero] = party->at_start[hero];
@@ -108,7 +108,7 @@ void pf_party_begin(PfCampaignParty *party, PfPlay *play)
 }
 
 /** Damage takes the same share of what each hero has, and healing of what each lacks. */
-static void take_health_from_player(PfCampaignParty *party, const PfPlay *play)
+static void take_health_from_player(PfCampaignParty *party, const PfExplorePlay *play)
 {
     const double was = party->health, is = play->health.points;
     for (uint32_t i = 0; is != was && i < party->size; i++) {
@@ -120,7 +120,7 @@ static void take_health_from_player(PfCampaignParty *party, const PfPlay *play)
     party->health = is;
 }
 
-static void give_health_to_player(PfCampaignParty *party, PfPlay *play, uint32_t entity)
+static void give_health_to_player(PfCampaignParty *party, PfExplorePlay *play, uint32_t entity)
 {
     const double change = health_of(party) - play->health.points;
     if (change < -LEAST_CONDITION || health_of(party) == 0)
@@ -173,19 +173,21 @@ static int choose_taker(PfCampaignParty *party, PfCampaignSupply supply)
     return taker;
 }
 
-static bool has_one(const PfCampaignParty *party, const PfPlay *play, PfCampaignSupply supply)
+static bool has_one(const PfCampaignParty *party, const PfExplorePlay *play,
+                    PfCampaignSupply supply)
 {
     const int resource = party->plan->resources[supply];
     return resource >= 0 && play->carried[resource] >= 1;
 }
 
-static void use_one(const PfCampaignParty *party, PfPlay *play, uint32_t entity,
+static void use_one(const PfCampaignParty *party, PfExplorePlay *play, uint32_t entity,
                     PfCampaignSupply supply)
 {
     pf_visit_change_stock(play, entity, (guint)party->plan->resources[supply], -1);
 }
 
-static void hand_out(PfCampaignParty *party, PfPlay *play, uint32_t entity, PfCampaignSupply supply)
+static void hand_out(PfCampaignParty *party, PfExplorePlay *play, uint32_t entity,
+                     PfCampaignSupply supply)
 {
     while (has_one(party, play, supply)) {
         const int hero = choose_taker(party, supply);
@@ -199,7 +201,7 @@ static void hand_out(PfCampaignParty *party, PfPlay *play, uint32_t entity, PfCa
 }
 
 /** A level is for the whole party. */
-static void level_up(PfCampaignParty *party, PfPlay *play, uint32_t entity)
+static void level_up(PfCampaignParty *party, PfExplorePlay *play, uint32_t entity)
 {
     while (has_one(party, play, PF_SUPPLY_LEVELS)) {
         int risen = 0;
@@ -214,7 +216,7 @@ static void level_up(PfCampaignParty *party, PfPlay *play, uint32_t entity)
     }
 }
 
-static void drink(PfCampaignParty *party, PfPlay *play, uint32_t entity)
+static void drink(PfCampaignParty *party, PfExplorePlay *play, uint32_t entity)
 {
     while (has_one(party, play, PF_SUPPLY_POTIONS)) {
         uint32_t worst = 0;
@@ -232,7 +234,7 @@ static void drink(PfCampaignParty *party, PfPlay *play, uint32_t entity)
     }
 }
 
-void pf_party_use_supplies(PfCampaignParty *party, PfPlay *play, uint32_t entity)
+void pf_party_use_supplies(PfCampaignParty *party, PfExplorePlay *play, uint32_t entity)
 {
     take_health_from_player(party, play);
     hand_out(party, play, entity, PF_SUPPLY_HP_UPGRADES);
@@ -241,7 +243,7 @@ void pf_party_use_supplies(PfCampaignParty *party, PfPlay *play, uint32_t entity
     drink(party, play, entity);
 }
 
-void pf_party_line_up(PfCampaignParty *party, const PfPlay *play)
+void pf_party_line_up(PfCampaignParty *party, const PfExplorePlay *play)
 {
     const int32_t regained =
         pf_whole_points(party->regeneration * pf_seconds(play->tick - party->last_fight));
@@ -252,7 +254,7 @@ void pf_party_line_up(PfCampaignParty *party, const PfPlay *play)
     }
 }
 
-void pf_party_take_wounds(PfCampaignParty *party, PfPlay *play, uint32_t enemy,
+void pf_party_take_wounds(PfCampaignParty *party, PfExplorePlay *play, uint32_t enemy,
                           const PfCombatOutcome *outcome)
 {
     party->last_fight = play->tick;

@@ -37,20 +37,20 @@ typedef struct {
     PfRandom random;
 } PfCampaignParty;
 
-void pf_party_declare(PfCampaignPartyPlan *plan, const PfRules *rules, const PfCombatGame *game,
-                      PfSetup *setup);
+void pf_party_declare(PfCampaignPartyPlan *plan, const PfExploreRules *rules,
+                      const PfCombatGame *game, PfSetup *setup);
 
 void pf_party_init(PfCampaignParty *party, const PfCampaignPartyPlan *plan);
 void pf_party_clear(PfCampaignParty *party);
 bool pf_party_bind(PfCampaignParty *party, const PfBinding *binding, GError **error);
-void pf_party_begin(PfCampaignParty *party, PfPlay *play);
+void pf_party_begin(PfCampaignParty *party, PfExplorePlay *play);
 
 /** Takes up changes of her health, hands out upgrades and drinks potions, all beside @entity. */
-void pf_party_use_supplies(PfCampaignParty *party, PfPlay *play, uint32_t entity);
+void pf_party_use_supplies(PfCampaignParty *party, PfExplorePlay *play, uint32_t entity);
 
 /** Gives the battle the heroes as they now stand. */
-void pf_party_line_up(PfCampaignParty *party, const PfPlay *play);
+void pf_party_line_up(PfCampaignParty *party, const PfExplorePlay *play);
 
 /** Keeps the wounds of a fight with @enemy and, if it was won, raises the fallen. */
-void pf_party_take_wounds(PfCampaignParty *party, PfPlay *play, uint32_t enemy,
+void pf_party_take_wounds(PfCampaignParty *party, PfExplorePlay *play, uint32_t enemy,
                           const PfCombatOutcome *outcome);

@@ -20,82 +20,82 @@ typedef enum {
     PF_AIM_UNSEEN,
     PF_AIM_UNWALKED,
     PF_AIM_ANYWHERE,
-} PfAim;
+} PfExploreAim;
 
 typedef struct {
-    PfAim aim;
+    PfExploreAim aim;
     uint32_t entity; /* Or PF_NO_ENTITY for a place. */
     PfVector point;
     float score;
-} PfOption;
+} PfExploreOption;
 
 typedef struct {
-    PfOption chosen;
+    PfExploreOption chosen;
     uint32_t entity;
     PfVector point;  /* Where she walks to. */
     bool is_exact;   /* The point is the entity's, and no mere recollection. */
     bool is_reached; /* Also when there is no target. */
     bool has_taken_effect;
-} PfTarget;
+} PfExploreTarget;
 
 typedef struct {
     PfVector origin, direction;
     float score;
     int32_t added;
-} PfRememberedWay;
+} PfExploreRememberedWay;
 
 typedef struct {
-    PfTarget target;
+    PfExploreTarget target;
     int changes; /* Of mind, since she last arrived. */
     double due;  /* In ticks. */
     int32_t next_tick;
     uint32_t n_decisions;
     float unfinished; /* What the attractive entities scored in all at the last decision. */
 
-    PfOption *options;
+    PfExploreOption *options;
     uint32_t n_options;
     float best;
 
     /* PathOS only. */
-    PfRememberedWay ways[PF_MAX_CAPACITY];
+    PfExploreRememberedWay ways[PF_MAX_CAPACITY];
     uint32_t n_ways;
     PfVector failed[PF_MAX_FAILED_POINTS];
     uint32_t n_failed;
 
     /* `standard` only: there is no such ground left, until a door opens. */
     bool has_seen_all, has_walked_all;
-} PfChoice;
+} PfExploreChoice;
 
-void pf_choice_init(PfChoice *choice, const PfWorld *world);
-void pf_choice_clear(PfChoice *choice);
-void pf_choice_begin(PfPlay *play);
+void pf_choice_init(PfExploreChoice *choice, const PfExploreWorld *world);
+void pf_choice_clear(PfExploreChoice *choice);
+void pf_choice_begin(PfExplorePlay *play);
 
-void pf_choice_decide(PfPlay *play);
+void pf_choice_decide(PfExplorePlay *play);
 
 /** She is at her target, or has visited it. */
-void pf_choice_arrive(PfPlay *play);
+void pf_choice_arrive(PfExplorePlay *play);
 
 /** There is no way to her target. */
-void pf_choice_give_up(PfPlay *play);
+void pf_choice_give_up(PfExplorePlay *play);
 
 /** What the final goal adds to its score; -INFINITY while it is no option. */
-float pf_choice_final_goal_term(const PfPlay *play);
+float pf_choice_final_goal_term(const PfExplorePlay *play);
 
 /** The weight in the draw of an option with @score. */
-static inline float pf_choice_weight(const PfChoice *choice, float score)
+static inline float pf_choice_weight(const PfExploreChoice *choice, float score)
 {
     return pf_greater(1 - (choice->best - score) / PF_SCORE_BAND, 0);
 }
 
-static inline void pf_choice_offer(PfChoice *choice, PfOption option)
+static inline void pf_choice_offer(PfExploreChoice *choice, PfExploreOption option)
 {
     choice->options[choice->n_options++] = option;
     choice->best = pf_greater(choice->best, option.score);
 }
 
 /* Each behaviour's options. */
-void pf_offer_pathos(PfPlay *play);
-void pf_offer_standard(PfPlay *play);
+void pf_offer_pathos(PfExplorePlay *play);
+void pf_offer_standard(PfExplorePlay *play);
 
 /** Makes PathOS shun the surroundings of @point. */
-void pf_pathos_shun(PfChoice *choice, PfVector point);
+void pf_pathos_shun(PfExploreChoice *choice, PfVector point);

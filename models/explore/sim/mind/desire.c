@@ -4,24 +4,24 @@
 
 static const float NEEDED_APPEAL = 1, UNARMED_APPEAL = -1;
 
-static void weigh_types(PfPlay *play)
+static void weigh_types(PfExplorePlay *play)
 {
-    PfDesire *desire = &play->desire;
+    PfExploreDesire *desire = &play->desire;
     for (size_t type = 0; type < play->rules->types.count; type++) {
         double appeal = 0;
-        for (PfMotive motive = 0; motive < PF_N_MOTIVES; motive++)
+        for (PfExploreMotive motive = 0; motive < PF_N_MOTIVES; motive++)
             appeal += desire->motives[motive] * play->settings.traits[type].weights[motive];
         desire->by_type[type] = (float)appeal;
     }
 }
 
-void pf_desire_begin(PfPlay *play)
+void pf_desire_begin(PfExplorePlay *play)
 {
-    PfDesire *desire = &play->desire;
-    for (PfMotive motive = 0; motive < PF_N_MOTIVES; motive++)
+    PfExploreDesire *desire = &play->desire;
+    for (PfExploreMotive motive = 0; motive < PF_N_MOTIVES; motive++)
         desire->motives[motive] = play->motives[motive];
     weigh_types(play);
-    desire->liked = (PfTypeSet){0};
+    desire->liked = (PfExploreTypeSet){0};
     for (unsigned type = 0; type < play->rules->types.count; type++)
         if (desire->by_type[type] > 0)
             pf_type_set_add(&desire->liked, type);
@@ -29,7 +29,7 @@ void pf_desire_begin(PfPlay *play)
     desire->lacking = 0;
 }
 
-void pf_desire_feel_health(PfPlay *play)
+void pf_desire_feel_health(PfExplorePlay *play)
 {
     const double hurt = 1 - play->health.points / PF_FULL_HEALTH;
     double *shifted = play->desire.motives;
@@ -39,7 +39,7 @@ void pf_desire_feel_health(PfPlay *play)
     weigh_types(play);
 }
 
-uint32_t pf_desire_shortfall(const PfPlay *play, uint32_t entity)
+uint32_t pf_desire_shortfall(const PfExplorePlay *play, uint32_t entity)
 {
     if (!play->desire.has_resources)
         return 0;
@@ -51,25 +51,25 @@ uint32_t pf_desire_shortfall(const PfPlay *play, uint32_t entity)
     return shortfall;
 }
 
-void pf_desire_take_stock(PfPlay *play)
+void pf_desire_take_stock(PfExplorePlay *play)
 {
-    PfDesire *desire = &play->desire;
+    PfExploreDesire *desire = &play->desire;
     desire->lacking = 0;
     for (uint32_t i = 0; desire->has_resources && i < play->memory.n_open; i++) {
         const uint32_t entity = play->memory.open[i];
-        const PfEntity *known = pf_entity(play, entity);
+        const PfExploreEntity *known = pf_entity(play, entity);
         if (!pf_is_danger(known->base) || desire->by_type[known->type] > 0)
             desire->lacking |= pf_desire_shortfall(play, entity);
     }
 }
 
 /** A gift appeals as far as it would add to what she has, and more if she needs it. */
-static float appeal_of_gifts(const PfPlay *play, uint32_t entity)
+static float appeal_of_gifts(const PfExplorePlay *play, uint32_t entity)
 {
     const double *gives = &pf_traits(play, entity)->numbers[PF_TRAIT_GIVES];
     float appeal = 0;
     for (guint i = 0; i < play->rules->resources.names->len; i++) {
-        const PfResource *resource = &play->settings.resources[i];
+        const PfExploreResource *resource = &play->settings.resources[i];
         const double gain = MIN(gives[i], resource->max - play->carried[i]);
         if (gain > 0)
             appeal += (float)(resource->appeal * gain / (gain + play->carried[i])) +
@@ -78,7 +78,7 @@ static float appeal_of_gifts(const PfPlay *play, uint32_t entity)
     return appeal;
 }
 
-float pf_desire_with_resources(const PfPlay *play, uint32_t entity, float appeal)
+float pf_desire_with_resources(const PfExplorePlay *play, uint32_t entity, float appeal)
 {
     if (pf_desire_shortfall(play, entity) == 0)
         return appeal + appeal_of_gifts(play, entity);

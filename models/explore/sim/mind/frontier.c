@@ -3,30 +3,30 @@
 enum {
     MAX_OPENINGS = 8,
     EXTRA_STEPS = 12, /* How much further than the first good opening the search goes on. */
-    GOOD_POCKET = 12, /* Cells. A smaller one is a nook, and she looks into those last. */
+    GOOD_POCKET = 12, /* Patches. A smaller one is a nook, and she looks into those last. */
 };
 
 static const float SAME_OPENING = 8; /* Metres. */
-static const float STEP_SCORE = 0.02F, AHEAD_SCORE = 0.2F, DREAD_SCORE = 0.02F;
+static const float STEP_SCORE = 0.02F, AHEAD_SCORE = 0.2F, DANGER_SCORE = 0.02F;
 
 typedef struct {
-    PfPlay *play;
+    PfExplorePlay *play;
     uint8_t known; /* The mark of the ground that the search runs over. */
-    PfOption openings[MAX_OPENINGS];
+    PfExploreOption openings[MAX_OPENINGS];
     uint32_t n_openings;
     uint32_t nook; /* The nearest small pocket, or 0. */
     uint32_t last_steps;
 } Search;
 
-/** Counts the unknown cells that hang together with @first, up to GOOD_POCKET. */
+/** Counts the unknown patches that hang together with @first, up to GOOD_POCKET. */
 static uint32_t measure_pocket(const Search *search, uint32_t first)
 {
-    const PfCells *cells = search->play->map.cells;
+    const PfExplorePatches *patches = search->play->map.patches;
     uint32_t pocket[GOOD_POCKET + PF_N_SIDES] = {first}, size = 1;
     for (uint32_t head = 0; head < size && size < GOOD_POCKET; head++) {
         for (PfSide side = 0; side < PF_N_SIDES; side++) {
-            const uint32_t next = pocket[head] + (uint32_t)cells->steps[side];
-            bool is_new = cells->ground[pocket[head]] >> side & 1 &&
+            const uint32_t next = pocket[head] + (uint32_t)patches->steps[side];
+            bool is_new = patches->ground[pocket[head]] >> side & 1 &&
                           !(search->play->map.marks[next] & search->known);
             for (uint32_t i = 0; is_new && i < size; i++)
                 is_new = pocket[i] != next;
@@ -37,47 +37,47 @@ static uint32_t measure_pocket(const Search *search, uint32_t first)
     return size;
 }
 
-static void consider(Search *search, PfCellVisit found)
+static void consider(Search *search, PfExplorePatchVisit found)
 {
-    const PfPlay *play = search->play;
-    const PfVector point = play->map.cells->anchors[found.cell], at = play->body.at;
+    const PfExplorePlay *play = search->play;
+    const PfVector point = play->map.patches->anchors[found.patch], at = play->body.at;
     for (uint32_t i = 0; i < search->n_openings; i++)
         if (pf_is_within(search->openings[i].point, point, SAME_OPENING))
             return;
-    if (measure_pocket(search, found.cell) < GOOD_POCKET) {
-        search->nook = search->nook != 0 ? search->nook : found.cell;
+    if (measure_pocket(search, found.patch) < GOOD_POCKET) {
+        search->nook = search->nook != 0 ? search->nook : found.patch;
         return;
     }
     const float ahead = pf_dot(play->body.facing, pf_direction(at, point, pf_distance(at, point)));
     const float score = AHEAD_SCORE * ahead - STEP_SCORE * (float)found.steps -
-                        pf_boredom(play) * PF_CELL_SIZE * (float)found.familiar -
-                        DREAD_SCORE * (float)play->dread.costs[found.cell];
-    search->openings[search->n_openings++] = (PfOption){.point = point, .score = score};
+                        pf_boredom(play) * PF_PATCH_SIZE * (float)found.familiar -
+                        DANGER_SCORE * (float)play->danger_map.costs[found.patch];
+    search->openings[search->n_openings++] = (PfExploreOption){.point = point, .score = score};
     search->last_steps = MIN(search->last_steps, found.steps + (uint32_t)EXTRA_STEPS);
 }
 
-/** A breadth-first search over the known cells. */
+/** A breadth-first search over the known patches. */
 static void spread(Search *search)
 {
-    PfPlay *play = search->play;
-    const PfCells *cells = play->map.cells;
-    PfCellSearch *space = &play->route.search;
-    const uint32_t mark = pf_cell_search_restart(space, cells);
-    PfCellVisit *queue = space->queue, *end = queue;
-    *end++ = (PfCellVisit){play->map.last_walked, 0, 0};
-    space->marks[queue->cell] = mark;
+    PfExplorePlay *play = search->play;
+    const PfExplorePatches *patches = play->map.patches;
+    PfExplorePatchSearch *space = &play->route.search;
+    const uint32_t mark = pf_patch_search_restart(space, patches);
+    PfExplorePatchVisit *queue = space->queue, *end = queue;
+    *end++ = (PfExplorePatchVisit){play->map.last_walked, 0, 0};
+    space->marks[queue->patch] = mark;
     for (; queue < end && queue->steps < search->last_steps; queue++) {
-        for (unsigned sides = cells->ground[queue->cell] % PF_GROUND_FLOOR; sides != 0;
+        for (unsigned sides = patches->ground[queue->patch] % PF_GROUND_FLOOR; sides != 0;
              sides &= sides - 1) {
-            const uint32_t next = queue->cell + (uint32_t)cells->steps[__builtin_ctz(sides)];
+            const uint32_t next = queue->patch + (uint32_t)patches->steps[__builtin_ctz(sides)];
             if (space->marks[next] == mark)
                 continue;
             space->marks[next] = mark;
-            if (play->doors.matter && !pf_doors_can_reach(play, cells->anchors[next]))
+            if (play->doors.matter && !pf_doors_can_reach(play, patches->anchors[next]))
                 continue;
             const uint8_t state = play->map.marks[next];
-            const PfCellVisit visit = {next, queue->steps + 1,
-                                       queue->familiar + state / PF_MAP_FAMILIAR};
+            const PfExplorePatchVisit visit = {next, queue->steps + 1,
+                                               queue->familiar + state / PF_MAP_FAMILIAR};
             if (state & search->known)
                 *end++ = visit;
             else if (search->n_openings < MAX_OPENINGS)
@@ -86,21 +86,22 @@ static void spread(Search *search)
     }
 }
 
-bool pf_offer_frontier(PfPlay *play, PfAim aim, float score)
+bool pf_offer_frontier(PfExplorePlay *play, PfExploreAim aim, float score)
 {
     Search search = {.play = play,
                      .known = aim == PF_AIM_UNSEEN ? PF_MAP_SEEN : PF_MAP_FAMILIAR,
                      .last_steps = UINT32_MAX};
     spread(&search);
     if (search.n_openings == 0 && search.nook != 0)
-        search.openings[search.n_openings++].point = play->map.cells->anchors[search.nook];
+        search.openings[search.n_openings++].point = play->map.patches->anchors[search.nook];
 
     /* Only the differences between them count, so that exploring always stays an option. */
     float best = -INFINITY;
     for (uint32_t i = 0; i < search.n_openings; i++)
         best = pf_greater(best, search.openings[i].score);
     for (uint32_t i = 0; i < search.n_openings; i++)
-        pf_choice_offer(&play->choice, (PfOption){aim, PF_NO_ENTITY, search.openings[i].point,
-                                                  score + search.openings[i].score - best});
+        pf_choice_offer(&play->choice,
+                        (PfExploreOption){aim, PF_NO_ENTITY, search.openings[i].point,
+                                          score + search.openings[i].score - best});
     return search.n_openings > 0;
 }

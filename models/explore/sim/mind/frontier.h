@@ -4,7 +4,7 @@
 #include "models/explore/sim/play.h"
 
 /** The score that a metre of familiar ground costs. Only the curious mind it. */
-static inline float pf_boredom(const PfPlay *play)
+static inline float pf_boredom(const PfExplorePlay *play)
 {
     return 0.06F * pf_motive(play, PF_CURIOSITY);
 }
@@ -13,4 +13,4 @@ static inline float pf_boredom(const PfPlay *play)
  * Offers a few ways into ground that is unseen or unwalked, as @aim says, at @score or below.
  * Returns false if she can reach none.
  */
-bool pf_offer_frontier(PfPlay *play, PfAim aim, float score);
+bool pf_offer_frontier(PfExplorePlay *play, PfExploreAim aim, float score);

@@ -1,6 +1,6 @@
 #include "models/explore/sim/mind/memory.h"
 
-#include "models/explore/sim/record/story.h"
+#include "models/explore/sim/record/narration.h"
 
 enum {
     LONG_TERM_TICKS = 5 * PF_TICKS_PER_SECOND,
@@ -10,37 +10,38 @@ enum {
 };
 static const float RECALL_ERROR = 2;
 
-void pf_memory_init(PfMemory *memory, const PfWorld *world)
+void pf_memory_init(PfExploreMemory *memory, const PfExploreWorld *world)
 {
-    memory->memos = g_new(PfMemo, world->n_entities);
+    memory->entries = g_new(PfExploreMemoryEntry, world->n_entities);
     memory->open = g_new(uint32_t, world->n_entities);
 }
 
-void pf_memory_clear(PfMemory *memory)
+void pf_memory_clear(PfExploreMemory *memory)
 {
-    g_free(memory->memos);
+    g_free(memory->entries);
     g_free(memory->open);
 }
 
-static void remember(PfMemory *memory, uint32_t entity)
+static void remember(PfExploreMemory *memory, uint32_t entity)
 {
-    memory->memos[entity].flags |= PF_MEMO_REMEMBERED;
+    memory->entries[entity].flags |= PF_MEMO_REMEMBERED;
     memory->open[memory->n_open++] = entity;
     memory->n_remembered++;
 }
 
-void pf_memory_begin(PfPlay *play)
+void pf_memory_begin(PfExplorePlay *play)
 {
-    PfMemory *memory = &play->memory;
+    PfExploreMemory *memory = &play->memory;
     const double experience = play->motives[PF_EXPERIENCE];
     memory->n_open = memory->n_remembered = memory->n_short_term = 0;
     memory->capacity = (uint32_t)rint(3 + 2 * experience);
     memory->forget_ticks = pf_ticks(30 + 30 * experience);
     for (uint32_t i = 0; i < play->world->n_entities; i++) {
-        memory->memos[i] = (PfMemo){.last_seen = PF_NEVER, .at = pf_entity(play, i)->at};
+        memory->entries[i] =
+            (PfExploreMemoryEntry){.last_seen = PF_NEVER, .at = pf_entity(play, i)->at};
         if (pf_entity(play, i)->always_known) {
             remember(memory, i);
-            memory->memos[i].flags |= PF_MEMO_PERMANENT;
+            memory->entries[i].flags |= PF_MEMO_PERMANENT;
             pf_note(play, "know", i, 0);
         }
     }
@@ -57,70 +58,70 @@ static void remove_from(uint32_t *list, uint32_t *count, uint32_t entity)
     *count = kept;
 }
 
-void pf_memory_fix(PfMemory *memory, uint32_t entity, unsigned flags)
+void pf_memory_fix(PfExploreMemory *memory, uint32_t entity, unsigned flags)
 {
-    PfMemo *memo = &memory->memos[entity];
-    if (memo->flags & PF_MEMO_SHORT_TERM)
+    PfExploreMemoryEntry *entry = &memory->entries[entity];
+    if (entry->flags & PF_MEMO_SHORT_TERM)
         remove_from(memory->short_term, &memory->n_short_term, entity);
     if (flags & PF_MEMO_VISITED)
         remove_from(memory->open, &memory->n_open, entity);
-    memo->flags = (uint8_t)((memo->flags & ~(unsigned)PF_MEMO_SHORT_TERM) | flags);
+    entry->flags = (uint8_t)((entry->flags & ~(unsigned)PF_MEMO_SHORT_TERM) | flags);
 }
 
-static bool is_unforgettable(const PfPlay *play, PfBaseType type)
+static bool is_unforgettable(const PfExplorePlay *play, PfExploreBaseType type)
 {
     return type == PF_TYPE_MANDATORY_GOAL || type == PF_TYPE_FINAL_GOAL ||
            (type == PF_TYPE_BOSS && play->settings.behaviour != PF_PATHOS) ||
            (type == PF_TYPE_DOOR && play->is_standard);
 }
 
-void pf_memory_notice(PfPlay *play, uint32_t entity)
+void pf_memory_notice(PfExplorePlay *play, uint32_t entity)
 {
-    PfMemory *memory = &play->memory;
-    PfMemo *memo = &memory->memos[entity];
-    memo->in_view_since = play->tick;
-    if (memo->impressions < MAX_IMPRESSIONS)
-        memo->impressions++;
-    if (memo->impressions == 1) {
+    PfExploreMemory *memory = &play->memory;
+    PfExploreMemoryEntry *entry = &memory->entries[entity];
+    entry->in_view_since = play->tick;
+    if (entry->impressions < MAX_IMPRESSIONS)
+        entry->impressions++;
+    if (entry->impressions == 1) {
         pf_record_sighting(play, entity);
         pf_tell(play, "see", entity, 1, "sees %s (%s), %.0f m away", pf_entity(play, entity)->name,
-                play->world->level->entities[entity].type, pf_distance(play->body.at, memo->at));
+                play->world->level->entities[entity].type, pf_distance(play->body.at, entry->at));
     } else {
-        pf_note(play, "see", entity, memo->impressions);
+        pf_note(play, "see", entity, entry->impressions);
     }
-    if (memo->flags & PF_MEMO_PERMANENT)
+    if (entry->flags & PF_MEMO_PERMANENT)
         return;
-    if (!(memo->flags & PF_MEMO_REMEMBERED))
+    if (!(entry->flags & PF_MEMO_REMEMBERED))
         remember(memory, entity);
-    const bool is_permanent = memo->impressions >= PERMANENT_IMPRESSIONS ||
+    const bool is_permanent = entry->impressions >= PERMANENT_IMPRESSIONS ||
                               is_unforgettable(play, pf_entity(play, entity)->base);
     pf_memory_fix(memory, entity, is_permanent ? PF_MEMO_PERMANENT : 0);
 }
 
-void pf_memory_lose_sight(PfPlay *play, uint32_t entity)
+void pf_memory_lose_sight(PfExplorePlay *play, uint32_t entity)
 {
-    PfMemory *memory = &play->memory;
-    PfMemo *memo = &memory->memos[entity];
-    memo->is_in_view = false;
-    memo->last_seen = play->tick - 1;
+    PfExploreMemory *memory = &play->memory;
+    PfExploreMemoryEntry *entry = &memory->entries[entity];
+    entry->is_in_view = false;
+    entry->last_seen = play->tick - 1;
     pf_note(play, "lose", entity, 0);
-    if (memo->impressions >= LONG_TERM_IMPRESSIONS ||
-        play->tick - memo->in_view_since >= LONG_TERM_TICKS)
-        memo->flags |= PF_MEMO_LONG_TERM;
-    if (memo->flags & (PF_MEMO_LONG_TERM | PF_MEMO_PERMANENT))
+    if (entry->impressions >= LONG_TERM_IMPRESSIONS ||
+        play->tick - entry->in_view_since >= LONG_TERM_TICKS)
+        entry->flags |= PF_MEMO_LONG_TERM;
+    if (entry->flags & (PF_MEMO_LONG_TERM | PF_MEMO_PERMANENT))
         return;
-    memo->flags |= PF_MEMO_SHORT_TERM;
+    entry->flags |= PF_MEMO_SHORT_TERM;
     memory->short_term[memory->n_short_term++] = entity;
     if (memory->n_short_term > memory->capacity)
         pf_memory_forget(play, memory->short_term[0], NULL);
 }
 
-void pf_memory_forget(PfPlay *play, uint32_t entity, const char *why)
+void pf_memory_forget(PfExplorePlay *play, uint32_t entity, const char *why)
 {
-    PfMemory *memory = &play->memory;
+    PfExploreMemory *memory = &play->memory;
     pf_memory_fix(memory, entity, 0);
     remove_from(memory->open, &memory->n_open, entity);
-    memory->memos[entity].flags &= PF_MEMO_PASSED | PF_MEMO_DREADED;
+    memory->entries[entity].flags &= PF_MEMO_PASSED | PF_MEMO_AVOIDED;
     memory->n_remembered--;
     if (why == NULL)
         pf_note(play, "forget", entity, 0);
@@ -128,20 +129,20 @@ void pf_memory_forget(PfPlay *play, uint32_t entity, const char *why)
         pf_tell(play, "forget", entity, 0, "forgets %s: %s", pf_entity(play, entity)->name, why);
 }
 
-void pf_memory_decay(PfPlay *play)
+void pf_memory_decay(PfExplorePlay *play)
 {
-    const PfMemory *memory = &play->memory;
+    const PfExploreMemory *memory = &play->memory;
     for (uint32_t i = memory->n_open; i-- > 0;) {
         const uint32_t entity = memory->open[i];
-        const PfMemo *memo = &memory->memos[entity];
-        if (play->tick - memo->last_seen >= memory->forget_ticks && !memo->is_in_view &&
-            !(memo->flags & PF_MEMO_PERMANENT) && entity != play->choice.target.entity)
+        const PfExploreMemoryEntry *entry = &memory->entries[entity];
+        if (play->tick - entry->last_seen >= memory->forget_ticks && !entry->is_in_view &&
+            !(entry->flags & PF_MEMO_PERMANENT) && entity != play->choice.target.entity)
             pf_memory_forget(play, entity, "out of sight for too long");
     }
 }
 
-PfVector pf_memory_recall(PfPlay *play, uint32_t entity)
+PfVector pf_memory_recall(PfExplorePlay *play, uint32_t entity)
 {
-    const PfVector at = play->memory.memos[entity].at;
+    const PfVector at = play->memory.entries[entity].at;
     return pf_memory_is_sure(play, entity) ? at : pf_along(at, pf_scatter(play), RECALL_ERROR);
 }

@@ -13,8 +13,8 @@ typedef enum {
     PF_MEMO_VISITED = 16,
     PF_MEMO_UNREACHABLE = 32,
     PF_MEMO_PASSED = 64, /* A mandatory goal that she has come by, knowingly or not. */
-    PF_MEMO_DREADED = 128,
-} PfMemoFlag;
+    PF_MEMO_AVOIDED = 128,
+} PfExploreMemoryFlag;
 
 typedef struct {
     int32_t last_seen, in_view_since; /* Ticks. The first lags while it is in view. */
@@ -22,34 +22,34 @@ typedef struct {
     uint8_t flags;
     uint8_t impressions;
     bool is_in_view;
-} PfMemo;
+} PfExploreMemoryEntry;
 
 typedef struct {
-    PfMemo *memos;  /* For each entity. */
-    uint32_t *open; /* Those remembered and not yet visited. */
+    PfExploreMemoryEntry *entries; /* For each entity. */
+    uint32_t *open;                /* Those remembered and not yet visited. */
     uint32_t n_open;
     uint32_t n_remembered;
     uint32_t short_term[PF_MAX_CAPACITY + 1]; /* Longest unseen first. */
     uint32_t n_short_term, capacity;
     int32_t forget_ticks;
-} PfMemory;
+} PfExploreMemory;
 
-void pf_memory_init(PfMemory *memory, const PfWorld *world);
-void pf_memory_clear(PfMemory *memory);
-void pf_memory_begin(PfPlay *play);
+void pf_memory_init(PfExploreMemory *memory, const PfExploreWorld *world);
+void pf_memory_clear(PfExploreMemory *memory);
+void pf_memory_begin(PfExplorePlay *play);
 
 /* An entity comes into view, or goes out of it. */
-void pf_memory_notice(PfPlay *play, uint32_t entity);
-void pf_memory_lose_sight(PfPlay *play, uint32_t entity);
+void pf_memory_notice(PfExplorePlay *play, uint32_t entity);
+void pf_memory_lose_sight(PfExplorePlay *play, uint32_t entity);
 
 /** Sets @flags on a remembered entity, which thereby leaves short-term memory. */
-void pf_memory_fix(PfMemory *memory, uint32_t entity, unsigned flags);
+void pf_memory_fix(PfExploreMemory *memory, uint32_t entity, unsigned flags);
 
 /** @why is NULL for a mere glimpse, whose loss is too common to deserve a sentence. */
-void pf_memory_forget(PfPlay *play, uint32_t entity, const char *why);
+void pf_memory_forget(PfExplorePlay *play, uint32_t entity, const char *why);
 
 /** Forgets what has been out of sight for too long. */
-void pf_memory_decay(PfPlay *play);
+void pf_memory_decay(PfExplorePlay *play);
 
 /** Where she thinks that it is: unless she is sure, a little off, and differently each time. */
-PfVector pf_memory_recall(PfPlay *play, uint32_t entity);
+PfVector pf_memory_recall(PfExplorePlay *play, uint32_t entity);

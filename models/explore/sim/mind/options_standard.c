@@ -10,7 +10,7 @@ enum { MAX_PULLS = 16 };
 static const float PULL_RANGE = 12; /* Beyond it, an entity along the way counts for nothing. */
 static const float NEARNESS = 10;   /* Over 1 + metres, for an entity of middling appeal. */
 static const float PLACE_SCORE = 0.3F, PLACE_HYSTERESIS = 0.25F, WHIM = 0.1F;
-static const float DREAD_SCORE = 0.005F; /* Lost for each step of dread on the way. */
+static const float DANGER_SCORE = 0.005F; /* Lost for each step of danger on the way. */
 static const float SHORT_OF_WALL = 0.5F;
 
 /** The entities close enough to matter to a walk that passes them. */
@@ -21,14 +21,14 @@ typedef struct {
     float most; /* That they can add to any walk. */
 } Pulls;
 
-static void find_pulls(const PfPlay *play, Pulls *pulls)
+static void find_pulls(const PfExplorePlay *play, Pulls *pulls)
 {
     const PfVector at = play->body.at;
     pulls->count = 0;
     pulls->most = 0;
     for (uint32_t i = 0; i < play->memory.n_open && pulls->count < MAX_PULLS; i++) {
         const uint32_t entity = play->memory.open[i];
-        const PfVector there = play->memory.memos[entity].at;
+        const PfVector there = play->memory.entries[entity].at;
         const float squared = pf_distance_squared(at, there);
         if (squared >= PULL_RANGE * PULL_RANGE)
             continue;
@@ -47,38 +47,38 @@ static float along_the_way(const Pulls *pulls, PfVector direction)
     return sum;
 }
 
-/** What a straight walk loses for the old ground and the dreaded ground that it covers. */
-static float reluctance(const PfPlay *play, PfVector direction, float distance)
+/** What a straight walk loses for the old ground and the avoided ground that it covers. */
+static float reluctance(const PfExplorePlay *play, PfVector direction, float distance)
 {
     const PfVector at = play->body.at;
     return pf_boredom(play) * pf_map_familiar_metres(&play->map, at, direction, distance) +
-           DREAD_SCORE * (float)pf_dread_along(play, at, pf_along(at, direction, distance));
+           DANGER_SCORE * (float)pf_danger_map_along(play, at, pf_along(at, direction, distance));
 }
 
 /** She cannot finish without these, so she goes to them however she feels. */
-static bool is_duty(PfBaseType type)
+static bool is_duty(PfExploreBaseType type)
 {
     return type == PF_TYPE_MANDATORY_GOAL || type == PF_TYPE_FINAL_GOAL || type == PF_TYPE_DOOR;
 }
 
-static bool is_open_to_her(const PfPlay *play, uint32_t entity)
+static bool is_open_to_her(const PfExplorePlay *play, uint32_t entity)
 {
     PfVector stand;
-    return !(play->memory.memos[entity].flags & PF_MEMO_UNREACHABLE) &&
+    return !(play->memory.entries[entity].flags & PF_MEMO_UNREACHABLE) &&
            (!play->doors.matter || pf_doors_approach(play, entity, &stand)) &&
            (!play->desire.has_resources || pf_desire_shortfall(play, entity) == 0);
 }
 
 /** Returns what @entity adds to the unfinished business. */
-static float offer_entity(PfPlay *play, const Pulls *pulls, uint32_t entity)
+static float offer_entity(PfExplorePlay *play, const Pulls *pulls, uint32_t entity)
 {
-    const PfBaseType type = pf_entity(play, entity)->base;
+    const PfExploreBaseType type = pf_entity(play, entity)->base;
     const float appeal = pf_desire_appeal(play, entity);
     const float bonus = type == PF_TYPE_FINAL_GOAL ? pf_choice_final_goal_term(play) : 0;
     if ((appeal <= 0 && !is_duty(type)) || bonus == -INFINITY || !is_open_to_her(play, entity))
         return 0;
 
-    const PfVector at = play->body.at, there = play->memory.memos[entity].at;
+    const PfVector at = play->body.at, there = play->memory.entries[entity].at;
     const float distance = pf_distance(at, there), liking = pf_clamp(appeal, 0, 1);
     const bool is_present = entity == play->choice.target.entity;
     const float hopeless = play->choice.best - PF_SCORE_BAND;
@@ -89,31 +89,31 @@ static float offer_entity(PfPlay *play, const Pulls *pulls, uint32_t entity)
         score += along_the_way(pulls, direction);
         if (!is_present && !is_duty(type) && score > hopeless)
             score -= reluctance(play, direction, distance);
-        pf_choice_offer(&play->choice, (PfOption){PF_AIM_ENTITY, entity, there, score});
+        pf_choice_offer(&play->choice, (PfExploreOption){PF_AIM_ENTITY, entity, there, score});
     }
     return type == PF_TYPE_FINAL_GOAL ? 0 : PF_THING_BONUS;
 }
 
 /** A place is worth the walk while she has not seen it, or keeps finding new ground on the way. */
-static bool is_still_promising(const PfPlay *play)
+static bool is_still_promising(const PfExplorePlay *play)
 {
-    const PfTarget *target = &play->choice.target;
+    const PfExploreTarget *target = &play->choice.target;
     if (target->entity != PF_NO_ENTITY || target->is_reached)
         return false;
     return target->chosen.aim >= PF_AIM_UNWALKED || play->senses.n_discovered > 1 ||
-           !(play->map.marks[pf_cell_at(play->map.cells, target->point)] & PF_MAP_SEEN);
+           !(play->map.marks[pf_patch_at(play->map.patches, target->point)] & PF_MAP_SEEN);
 }
 
-static float place_score(const PfPlay *play)
+static float place_score(const PfExplorePlay *play)
 {
     return PLACE_SCORE * pf_motive(play, PF_CURIOSITY);
 }
 
 /** Offers the best direction in which open ground runs on out of sight. */
-static bool offer_open_ground(PfPlay *play, const Pulls *pulls)
+static bool offer_open_ground(PfExplorePlay *play, const Pulls *pulls)
 {
-    const PfSenses *senses = &play->senses;
-    PfOption best = {.score = -INFINITY};
+    const PfExploreSenses *senses = &play->senses;
+    PfExploreOption best = {.score = -INFINITY};
     for (uint32_t i = 0; i < senses->n_leads; i++) {
         const PfVector direction = senses->leads[i];
         const PfVector end = pf_along(play->body.at, direction, senses->view.range - SHORT_OF_WALL);
@@ -123,44 +123,45 @@ static bool offer_open_ground(PfPlay *play, const Pulls *pulls)
                             along_the_way(pulls, direction) -
                             reluctance(play, direction, senses->view.range);
         if (score > best.score)
-            best = (PfOption){PF_AIM_AHEAD, PF_NO_ENTITY, end, score};
+            best = (PfExploreOption){PF_AIM_AHEAD, PF_NO_ENTITY, end, score};
     }
     if (best.score > -INFINITY)
         pf_choice_offer(&play->choice, best);
     return best.score > -INFINITY;
 }
 
-static bool is_destination(const PfPlay *play, uint32_t cell, bool must_be_new)
+static bool is_destination(const PfExplorePlay *play, uint32_t patch, bool must_be_new)
 {
-    const PfCells *cells = play->map.cells;
-    return cells->ground[cell] & PF_GROUND_FLOOR &&
-           !(must_be_new && (play->map.marks[cell] & PF_MAP_STATE) == PF_MAP_WALKED) &&
-           pf_doors_can_reach(play, cells->anchors[cell]);
+    const PfExplorePatches *patches = play->map.patches;
+    return patches->ground[patch] & PF_GROUND_FLOOR &&
+           !(must_be_new && (play->map.marks[patch] & PF_MAP_STATE) == PF_MAP_WALKED) &&
+           pf_doors_can_reach(play, patches->anchors[patch]);
 }
 
 /** Having been everywhere, she wanders, and so comes upon what she overlooked or forgot. */
-static bool offer_anywhere(PfPlay *play, bool must_be_new)
+static bool offer_anywhere(PfExplorePlay *play, bool must_be_new)
 {
-    uint32_t cell = 0, end = 0, count = 0;
-    pf_map_span(&play->map, &cell, &end);
-    for (uint32_t other = cell; other < end; other++)
+    uint32_t patch = 0, end = 0, count = 0;
+    pf_map_span(&play->map, &patch, &end);
+    for (uint32_t other = patch; other < end; other++)
         count += is_destination(play, other, must_be_new);
     if (count == 0)
         return false;
-    for (uint32_t skips = pf_random_below(&play->random, count);; cell++)
-        if (is_destination(play, cell, must_be_new) && skips-- == 0)
+    for (uint32_t skips = pf_random_below(&play->random, count);; patch++)
+        if (is_destination(play, patch, must_be_new) && skips-- == 0)
             break;
-    pf_choice_offer(&play->choice,
-                    (PfOption){PF_AIM_ANYWHERE, PF_NO_ENTITY, play->map.cells->anchors[cell], 0});
+    pf_choice_offer(&play->choice, (PfExploreOption){PF_AIM_ANYWHERE, PF_NO_ENTITY,
+                                                     play->map.patches->anchors[patch], 0});
     return true;
 }
 
-static void offer_places(PfPlay *play, const Pulls *pulls)
+static void offer_places(PfExplorePlay *play, const Pulls *pulls)
 {
-    PfChoice *choice = &play->choice;
+    PfExploreChoice *choice = &play->choice;
     if (is_still_promising(play)) {
-        pf_choice_offer(choice, (PfOption){PF_AIM_SAME_PLACE, PF_NO_ENTITY, choice->target.point,
-                                           choice->target.chosen.score + PLACE_HYSTERESIS});
+        pf_choice_offer(choice,
+                        (PfExploreOption){PF_AIM_SAME_PLACE, PF_NO_ENTITY, choice->target.point,
+                                          choice->target.chosen.score + PLACE_HYSTERESIS});
         return;
     }
     if (choice->best >= place_score(play) + PF_SCORE_BAND || offer_open_ground(play, pulls))
@@ -173,14 +174,14 @@ static void offer_places(PfPlay *play, const Pulls *pulls)
         offer_anywhere(play, false);
 }
 
-void pf_offer_standard(PfPlay *play)
+void pf_offer_standard(PfExplorePlay *play)
 {
     Pulls pulls;
     find_pulls(play, &pulls);
     /* Her present target goes first, since its score spares most others a closer look. */
     const uint32_t present = play->choice.target.entity;
     const bool is_open =
-        present != PF_NO_ENTITY && (play->memory.memos[present].flags &
+        present != PF_NO_ENTITY && (play->memory.entries[present].flags &
                                     (PF_MEMO_REMEMBERED | PF_MEMO_VISITED)) == PF_MEMO_REMEMBERED;
     float unfinished = is_open ? offer_entity(play, &pulls, present) : 0;
     for (uint32_t i = 0; i < play->memory.n_open; i++)

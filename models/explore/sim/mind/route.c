@@ -1,19 +1,19 @@
 #include "models/explore/sim/mind/route.h"
 
-#include "models/explore/sim/record/story.h"
+#include "models/explore/sim/record/narration.h"
 
 static const float PATHOS_WAYPOINT_RADIUS = 1, TARGET_HAS_MOVED = 1;
 
-void pf_route_init(PfRoute *route, const PfWorld *world)
+void pf_route_init(PfExploreRoute *route, const PfExploreWorld *world)
 {
-    const uint32_t count = world->cells->count;
-    route->search = (PfCellSearch){.marks = g_new0(uint32_t, count),
-                                   .nodes = g_new(PfCellNode, count),
-                                   .queue = g_new(PfCellVisit, count),
-                                   .open = pf_open_list_new(count)};
+    const uint32_t count = world->patches->count;
+    route->search = (PfExplorePatchSearch){.marks = g_new0(uint32_t, count),
+                                           .nodes = g_new(PfExplorePatchNode, count),
+                                           .queue = g_new(PfExplorePatchVisit, count),
+                                           .open = pf_open_list_new(count)};
 }
 
-void pf_route_clear(PfRoute *route)
+void pf_route_clear(PfExploreRoute *route)
 {
     g_free(route->search.marks);
     g_free(route->search.nodes);
@@ -21,16 +21,16 @@ void pf_route_clear(PfRoute *route)
     pf_open_list_clear(&route->search.open);
 }
 
-static bool walk_to(PfPlay *play, PfVector point)
+static bool walk_to(PfExplorePlay *play, PfVector point)
 {
     return pf_doors_can_reach(play, point) &&
            pf_walk_plan(&play->route.walk, play->ground, play->body.at, point);
 }
 
 /** Heads for the next waypoint. If there is none, or no way to it, heads for the target. */
-static void set_out(PfPlay *play)
+static void set_out(PfExplorePlay *play)
 {
-    PfRoute *route = &play->route;
+    PfExploreRoute *route = &play->route;
     if (route->n_waypoints > 0 && walk_to(play, route->waypoints[route->n_waypoints - 1]))
         return;
     route->n_waypoints = 0;
@@ -39,10 +39,10 @@ static void set_out(PfPlay *play)
 }
 
 /** Aims at where the target entity really is, or was last seen. Returns false if she cannot. */
-static bool aim_exactly(PfPlay *play)
+static bool aim_exactly(PfExplorePlay *play)
 {
-    PfTarget *target = &play->choice.target;
-    const PfEntity *entity = pf_entity(play, target->entity);
+    PfExploreTarget *target = &play->choice.target;
+    const PfExploreEntity *entity = pf_entity(play, target->entity);
     target->is_exact = true;
     if (play->is_standard)
         return pf_doors_approach(play, target->entity, &target->point);
@@ -50,9 +50,9 @@ static bool aim_exactly(PfPlay *play)
     return entity->is_reachable && pf_is_within(entity->stand, entity->at, entity->radius);
 }
 
-static bool aim(PfPlay *play)
+static bool aim(PfExplorePlay *play)
 {
-    PfTarget *target = &play->choice.target;
+    PfExploreTarget *target = &play->choice.target;
     if (target->entity == PF_NO_ENTITY)
         return pf_doors_can_reach(play, target->point);
     if (!aim_exactly(play))
@@ -70,40 +70,40 @@ static bool aim(PfPlay *play)
     return true;
 }
 
-static bool is_dreaded(const PfPlay *play)
+static bool is_dangerous(const PfExplorePlay *play)
 {
-    const PfRoute *route = &play->route;
+    const PfExploreRoute *route = &play->route;
     PfVector from = play->body.at;
     for (uint32_t i = route->walk.next; i < route->walk.n_corners; from = route->walk.corners[i++])
-        if (pf_dread_along(play, from, route->walk.corners[i]) > 0)
+        if (pf_danger_map_along(play, from, route->walk.corners[i]) > 0)
             return true;
     for (uint32_t i = route->n_waypoints; i-- > 0; from = route->waypoints[i])
-        if (pf_dread_along(play, from, route->waypoints[i]) > 0)
+        if (pf_danger_map_along(play, from, route->waypoints[i]) > 0)
             return true;
-    return route->n_waypoints > 0 && pf_dread_along(play, from, play->choice.target.point) > 0;
+    return route->n_waypoints > 0 && pf_danger_map_along(play, from, play->choice.target.point) > 0;
 }
 
-static bool turns_in_unknown_ground(const PfPlay *play)
+static bool turns_in_unknown_ground(const PfExplorePlay *play)
 {
     const PfWalk *walk = &play->route.walk;
     for (uint32_t i = 0; i + 1 < walk->n_corners; i++)
-        if (!(play->map.marks[pf_cell_at(play->map.cells, walk->corners[i])] & PF_MAP_SEEN))
+        if (!(play->map.marks[pf_patch_at(play->map.patches, walk->corners[i])] & PF_MAP_SEEN))
             return true;
     return false;
 }
 
-static void plan_on_map(PfPlay *play)
+static void plan_on_map(PfExplorePlay *play)
 {
     play->route.n_waypoints = 0;
     (play->is_standard ? pf_plan_standard_route : pf_plan_pathos_route)(play);
     if (play->run->trace != NULL)
-        pf_story_route(play);
+        pf_narrate_route(play);
     set_out(play);
 }
 
-void pf_route_plan(PfPlay *play)
+void pf_route_plan(PfExplorePlay *play)
 {
-    PfRoute *route = &play->route;
+    PfExploreRoute *route = &play->route;
     if (!aim(play)) {
         pf_choice_give_up(play);
         return;
@@ -116,20 +116,20 @@ void pf_route_plan(PfPlay *play)
         return;
     }
     set_out(play);
-    play->dread.has_grown = false;
+    play->danger_map.has_grown = false;
     if (play->is_standard && !play->choice.target.is_reached &&
-        (is_dreaded(play) || (route->keeps_to_known_ground && turns_in_unknown_ground(play))))
+        (is_dangerous(play) || (route->keeps_to_known_ground && turns_in_unknown_ground(play))))
         plan_on_map(play);
 }
 
-void pf_route_reconsider(PfPlay *play)
+void pf_route_reconsider(PfExplorePlay *play)
 {
-    play->dread.has_grown = false;
-    if (is_dreaded(play))
+    play->danger_map.has_grown = false;
+    if (is_dangerous(play))
         plan_on_map(play);
 }
 
-static void correct_aim(PfPlay *play)
+static void correct_aim(PfExplorePlay *play)
 {
     if (!aim_exactly(play))
         pf_choice_give_up(play);
@@ -137,24 +137,24 @@ static void correct_aim(PfPlay *play)
         set_out(play);
 }
 
-static bool sees_it_elsewhere(const PfPlay *play)
+static bool sees_it_elsewhere(const PfExplorePlay *play)
 {
-    const PfTarget *target = &play->choice.target;
+    const PfExploreTarget *target = &play->choice.target;
     if (target->entity == PF_NO_ENTITY)
         return false;
-    const PfMemo *memo = &play->memory.memos[target->entity];
-    if (!pf_memory_is_sure(play, target->entity) || memo->flags & PF_MEMO_VISITED)
+    const PfExploreMemoryEntry *entry = &play->memory.entries[target->entity];
+    if (!pf_memory_is_sure(play, target->entity) || entry->flags & PF_MEMO_VISITED)
         return false;
     if (!target->is_exact)
         return play->is_standard || play->route.n_waypoints == 0;
     return pf_enemy_moves(&play->enemies, target->entity) &&
-           !pf_is_within(memo->at, target->point, TARGET_HAS_MOVED);
+           !pf_is_within(entry->at, target->point, TARGET_HAS_MOVED);
 }
 
 /** A `standard` player who finds nothing there casts about for it, and failing that lets it go. */
-static void reach_point(PfPlay *play)
+static void reach_point(PfExplorePlay *play)
 {
-    const PfTarget *target = &play->choice.target;
+    const PfExploreTarget *target = &play->choice.target;
     const uint32_t entity = target->entity;
     if (!play->is_standard || entity == PF_NO_ENTITY || pf_desire_shortfall(play, entity) != 0) {
         pf_choice_arrive(play);
@@ -169,9 +169,9 @@ static void reach_point(PfPlay *play)
     }
 }
 
-void pf_route_keep_up(PfPlay *play)
+void pf_route_keep_up(PfExplorePlay *play)
 {
-    PfRoute *route = &play->route;
+    PfExploreRoute *route = &play->route;
     if (sees_it_elsewhere(play)) {
         play->choice.target.is_reached = false;
         correct_aim(play);

@@ -3,25 +3,26 @@
 #include "models/explore/sim/action/health.h"
 
 typedef struct {
-    const PfLayout *layout;
-    const PfWorld *world;
-    const PfSettings *settings;
+    const PfExploreLayout *layout;
+    const PfExploreWorld *world;
+    const PfExploreSettings *settings;
     bool is_party;
     PfBounds *bounds;
 } Cell;
 
-static void set_scalar(const Cell *cell, PfScalarMeasure measure, double most)
+static void set_scalar(const Cell *cell, PfExploreScalarMeasure measure, double most)
 {
     cell->bounds[cell->layout->scalars + measure] = (PfBounds){0, (float)most};
 }
 
-static void set_entity(const Cell *cell, PfEntityMeasure measure, uint32_t entity, double most)
+static void set_entity(const Cell *cell, PfExploreEntityMeasure measure, uint32_t entity,
+                       double most)
 {
     cell->bounds[cell->layout->entities + measure * cell->world->n_entities + entity] =
         (PfBounds){0, (float)most};
 }
 
-static const PfTraits *traits_of(const Cell *cell, uint32_t entity)
+static const PfExploreTraits *traits_of(const Cell *cell, uint32_t entity)
 {
     return &cell->settings->traits[cell->world->entities[entity].traits];
 }
@@ -47,10 +48,10 @@ static double bound_healing(const Cell *cell)
 /** An enemy hurts once. A hazard hurts as often as she enters it, while she has @health to lose. */
 static void bound_damage(const Cell *cell, double health)
 {
-    const PfSettings *settings = cell->settings;
+    const PfExploreSettings *settings = cell->settings;
     double total = 0, by_hazards = 0, dangers = 0;
     for (uint32_t i = 0; i < cell->world->n_entities; i++) {
-        const PfBaseType base = cell->world->entities[i].base;
+        const PfExploreBaseType base = cell->world->entities[i].base;
         const double blow = traits_of(cell, i)->effect.high * settings->damage_scale *
                             fmax(settings->unarmed_damage, 1);
         double most = 0;
@@ -69,7 +70,7 @@ static void bound_damage(const Cell *cell, double health)
 
 static void bound_resource(const Cell *cell, guint index)
 {
-    const PfResource *resource = &cell->settings->resources[index];
+    const PfExploreResource *resource = &cell->settings->resources[index];
     double gifts = 0;
     for (uint32_t i = 0; i < cell->world->n_entities; i++)
         gifts += traits_of(cell, i)->numbers[PF_TRAIT_GIVES + index];
@@ -79,8 +80,9 @@ static void bound_resource(const Cell *cell, guint index)
     bounds[PF_SPENT] = (PfBounds){0, (float)(resource->start + gifts)};
 }
 
-void pf_explore_bounds(const PfLayout *layout, const PfRules *rules, const PfWorld *world,
-                       const PfSettings *settings, bool is_party, PfBounds *bounds)
+void pf_explore_bounds(const PfExploreLayout *layout, const PfExploreRules *rules,
+                       const PfExploreWorld *world, const PfExploreSettings *settings,
+                       bool is_party, PfBounds *bounds)
 {
     const Cell cell = {layout, world, settings, is_party, bounds};
     const PfLevel *level = world->level;

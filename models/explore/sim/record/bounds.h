@@ -5,5 +5,6 @@
 #include "models/explore/sim/record/layout.h"
 
 /** In a campaign, @is_party says that health is a party's, which anything may restore. */
-void pf_explore_bounds(const PfLayout *layout, const PfRules *rules, const PfWorld *world,
-                       const PfSettings *settings, bool is_party, PfBounds *bounds);
+void pf_explore_bounds(const PfExploreLayout *layout, const PfExploreRules *rules,
+                       const PfExploreWorld *world, const PfExploreSettings *settings,
+                       bool is_party, PfBounds *bounds);

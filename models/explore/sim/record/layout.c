@@ -51,10 +51,10 @@ static const char *const CAUSES[PF_N_CAUSES] = {
     "unreachable", "locked", "unseen", "nothing_nearby", "deterred", "forgotten", "passed_over"};
 
 static const PfParameterField FIELDS[] = {
-    PF_FIELD(PfLayout, blocks.size, "block_size", NUMBER,
+    PF_FIELD(PfExploreLayout, blocks.size, "block_size", NUMBER,
              "The side of the blocks that coverage and back-tracking count", "m", 0.5, 1000,
              .number = 8),
-    PF_FIELD(PfLayout, splits_endings, "split_by_outcome", FLAG,
+    PF_FIELD(PfExploreLayout, splits_endings, "split_by_outcome", FLAG,
              .help = "Splits heat by how the run ended"),
     {0},
 };
@@ -68,27 +68,27 @@ static void declare_named(PfSetup *setup, PfMeasureSpec spec, char *name, char *
     g_free(help);
 }
 
-static void declare_scalars(PfLayout *layout, const PfRules *rules, PfSetup *setup)
+static void declare_scalars(PfExploreLayout *layout, const PfExploreRules *rules, PfSetup *setup)
 {
     static const char *const FATES[PF_N_RESOURCE_MEASURES] = {"left", "gained", "spent"};
-    for (PfScalarMeasure i = 0; i < PF_N_SCALARS; i++)
+    for (PfExploreScalarMeasure i = 0; i < PF_N_SCALARS; i++)
         layout->drawn = pf_declare_measure(setup, &SCALARS[i]) + 1;
     layout->scalars = layout->drawn - PF_N_SCALARS;
-    for (PfMotive motive = 0; motive < PF_N_DRAWN; motive++)
+    for (PfExploreMotive motive = 0; motive < PF_N_DRAWN; motive++)
         declare_named(setup, (PfMeasureSpec){.max = 1},
                       g_strconcat("drawn_", pf_motive_names[motive], NULL),
                       g_strconcat("The player's ", pf_motive_names[motive], NULL));
     layout->resources = layout->drawn + PF_N_DRAWN;
     const GPtrArray *names = rules->resources.names;
     for (guint i = 0; i < names->len; i++)
-        for (PfResourceMeasure fate = 0; fate < PF_N_RESOURCE_MEASURES; fate++)
+        for (PfExploreResourceMeasure fate = 0; fate < PF_N_RESOURCE_MEASURES; fate++)
             declare_named(setup, (PfMeasureSpec){.bounded_by_cell = true},
                           g_strconcat(names->pdata[i], "_", FATES[fate], NULL),
                           g_strconcat("Amount of ", names->pdata[i], " ", FATES[fate], NULL));
     layout->entities = layout->resources + names->len * PF_N_RESOURCE_MEASURES;
 }
 
-static void declare_per_entity(PfLayout *layout, const PfLevel *level, PfSetup *setup)
+static void declare_per_entity(PfExploreLayout *layout, const PfLevel *level, PfSetup *setup)
 {
     const uint32_t count = (uint32_t)level->n_entities;
     layout->missed = layout->entities + PF_N_ENTITY_MEASURES * count;
@@ -100,7 +100,7 @@ static void declare_per_entity(PfLayout *layout, const PfLevel *level, PfSetup *
         names[i] = level->entities[i].name;
     pf_declare_dimension(setup, &(PfDimensionSpec){"entity", count, .labels = names});
     pf_declare_dimension(setup, &(PfDimensionSpec){"cause", PF_N_CAUSES, .labels = CAUSES});
-    for (PfEntityMeasure i = 0; i < PF_N_ENTITY_MEASURES; i++) {
+    for (PfExploreEntityMeasure i = 0; i < PF_N_ENTITY_MEASURES; i++) {
         PfMeasureSpec spec = PER_ENTITY[i];
         spec.dimensions[0] = "entity";
         pf_declare_measure(setup, &spec);
@@ -109,7 +109,8 @@ static void declare_per_entity(PfLayout *layout, const PfLevel *level, PfSetup *
                                                .dimensions = {"cause", "entity"}});
 }
 
-static bool read_sizes(PfLayout *layout, const PfRules *rules, PfSetup *setup, GError **error)
+static bool read_sizes(PfExploreLayout *layout, const PfExploreRules *rules, PfSetup *setup,
+                       GError **error)
 {
     const PfLevel *level = rules->level;
     if (!pf_grid_read(&layout->grid, level, setup, error) ||
@@ -132,7 +133,7 @@ static bool read_sizes(PfLayout *layout, const PfRules *rules, PfSetup *setup, G
     return true;
 }
 
-static void declare_grids(const PfLayout *layout, bool is_sliced, PfSetup *setup)
+static void declare_grids(const PfExploreLayout *layout, bool is_sliced, PfSetup *setup)
 {
     if (is_sliced)
         pf_declare_dimension(setup, &(PfDimensionSpec){"time_slice", layout->n_slices, NULL, 0,
@@ -140,7 +141,7 @@ static void declare_grids(const PfLayout *layout, bool is_sliced, PfSetup *setup
     if (layout->splits_endings)
         pf_declare_dimension(setup, &(PfDimensionSpec){"outcome", PF_N_ENDINGS, .labels = ENDINGS});
     pf_grid_declare_dimensions(&layout->grid, setup);
-    for (PfGrid grid = 0; grid < PF_N_GRIDS; grid++) {
+    for (PfExploreGrid grid = 0; grid < PF_N_GRIDS; grid++) {
         PfMeasureSpec spec = GRIDS[grid];
         const char **dimension = spec.dimensions;
         if (grid == PF_HEAT && is_sliced)
@@ -151,7 +152,8 @@ static void declare_grids(const PfLayout *layout, bool is_sliced, PfSetup *setup
     }
 }
 
-bool pf_layout_declare(PfLayout *layout, const PfRules *rules, PfSetup *setup, GError **error)
+bool pf_layout_declare(PfExploreLayout *layout, const PfExploreRules *rules, PfSetup *setup,
+                       GError **error)
 {
     if (!read_sizes(layout, rules, setup, error))
         return false;
@@ -162,7 +164,7 @@ bool pf_layout_declare(PfLayout *layout, const PfRules *rules, PfSetup *setup, G
 }
 
 /** Finds reachable floor in a square, as near its centre as there is any. */
-static bool find_floor(const PfSquares *squares, uint32_t square, const PfWorld *world,
+static bool find_floor(const PfSquares *squares, uint32_t square, const PfExploreWorld *world,
                        PfVector *floor)
 {
     const uint32_t column = square % squares->columns, row = square / squares->columns;
@@ -170,7 +172,8 @@ static bool find_floor(const PfSquares *squares, uint32_t square, const PfWorld 
     const PfVector low = {(float)column * size, (float)row * size}, diagonal = {1, 1};
     const PfVector centre = pf_along(low, diagonal, size / 2);
     PfTile first, last;
-    pf_box_tiles(world->terrain.solid, (PfBox){low, pf_along(low, diagonal, size)}, &first, &last);
+    pf_rect_tiles(world->terrain.solid, (PfLevelRect){low, pf_along(low, diagonal, size)}, &first,
+                  &last);
     float best = INFINITY;
     for (int y = first.y; y <= last.y; y++) {
         for (int x = first.x; x <= last.x; x++) {
@@ -185,20 +188,20 @@ static bool find_floor(const PfSquares *squares, uint32_t square, const PfWorld 
     return best < INFINITY;
 }
 
-void pf_layout_prepare(PfLayout *layout, const PfWorld *world)
+void pf_layout_prepare(PfExploreLayout *layout, const PfExploreWorld *world)
 {
     PfVector floor = {0};
     const uint32_t count = layout->grid.columns * layout->grid.rows;
-    layout->cell_of_square = g_malloc0_n(count, sizeof *layout->cell_of_square);
+    layout->patch_of_square = g_malloc0_n(count, sizeof *layout->patch_of_square);
     for (uint32_t square = 0; square < count; square++)
         if (find_floor(&layout->grid, square, world, &floor))
             for (int i = 0; i < PF_N_LATTICES; i++)
-                layout->cell_of_square[square][i] = pf_cell_at(&world->cells[i], floor);
+                layout->patch_of_square[square][i] = pf_patch_at(&world->patches[i], floor);
     for (uint32_t block = 0; block < layout->blocks.columns * layout->blocks.rows; block++)
         layout->n_floor_blocks += find_floor(&layout->blocks, block, world, &floor);
 }
 
-void pf_layout_clear(PfLayout *layout)
+void pf_layout_clear(PfExploreLayout *layout)
 {
-    g_free(layout->cell_of_square);
+    g_free(layout->patch_of_square);
 }

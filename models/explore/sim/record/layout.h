@@ -4,9 +4,9 @@
 #include "models/explore/sim/world/world.h"
 #include "models/level/sim/grid.h"
 
-typedef enum { PF_FINISHED, PF_DIED, PF_TIMED_OUT, PF_N_ENDINGS } PfEnding;
+typedef enum { PF_FINISHED, PF_DIED, PF_TIMED_OUT, PF_N_ENDINGS } PfExploreEnding;
 
-/** The first three are in the order of PfEnding. */
+/** The first three are in the order of PfExploreEnding. */
 typedef enum {
     PF_IS_FINISHED,
     PF_IS_DEAD,
@@ -30,7 +30,7 @@ typedef enum {
     PF_BACKTRACKING,
     PF_REENTRIES,
     PF_N_SCALARS,
-} PfScalarMeasure;
+} PfExploreScalarMeasure;
 
 typedef enum {
     PF_ENTITY_SEEN,
@@ -42,7 +42,7 @@ typedef enum {
     PF_ENTITY_HEALING_WASTED,
     PF_ENTITY_KILLS,
     PF_N_ENTITY_MEASURES,
-} PfEntityMeasure;
+} PfExploreEntityMeasure;
 
 /** Why an entity went unvisited. */
 typedef enum {
@@ -54,7 +54,7 @@ typedef enum {
     PF_MISSED_FORGOTTEN,
     PF_MISSED_PASSED_OVER,
     PF_N_CAUSES,
-} PfCause;
+} PfExploreCause;
 
 typedef enum {
     PF_HEAT,
@@ -63,9 +63,9 @@ typedef enum {
     PF_DAMAGE_MAP,
     PF_DEATH_MAP,
     PF_N_GRIDS
-} PfGrid;
+} PfExploreGrid;
 
-typedef enum { PF_LEFT, PF_GAINED, PF_SPENT, PF_N_RESOURCE_MEASURES } PfResourceMeasure;
+typedef enum { PF_LEFT, PF_GAINED, PF_SPENT, PF_N_RESOURCE_MEASURES } PfExploreResourceMeasure;
 
 typedef struct {
     /* Offsets into a run's values. The measures of one kind follow each other. */
@@ -75,12 +75,13 @@ typedef struct {
     uint32_t n_slices;
     int32_t slice_ticks;
     bool splits_endings;
-    uint32_t (*cell_of_square)[PF_N_LATTICES]; /* On the mental map; 0 where there is no floor. */
+    uint32_t (*patch_of_square)[PF_N_LATTICES]; /* On the mental map; 0 where there is no floor. */
 
     PfSquares blocks; /* By which coverage and back-tracking are counted. */
     uint32_t n_floor_blocks;
-} PfLayout;
+} PfExploreLayout;
 
-bool pf_layout_declare(PfLayout *layout, const PfRules *rules, PfSetup *setup, GError **error);
-void pf_layout_prepare(PfLayout *layout, const PfWorld *world);
-void pf_layout_clear(PfLayout *layout);
+bool pf_layout_declare(PfExploreLayout *layout, const PfExploreRules *rules, PfSetup *setup,
+                       GError **error);
+void pf_layout_prepare(PfExploreLayout *layout, const PfExploreWorld *world);
+void pf_layout_clear(PfExploreLayout *layout);

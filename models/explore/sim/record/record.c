@@ -4,15 +4,16 @@
 
 #include <string.h>
 
-void pf_record_init(PfRecorder *record, const PfLayout *layout, const PfWorld *world)
+void pf_record_init(PfExploreRecorder *record, const PfExploreLayout *layout,
+                    const PfExploreWorld *world)
 {
     record->layout = layout;
     record->passed_in = g_new0(uint64_t, (size_t)layout->grid.columns * layout->grid.rows);
     record->entered_in = g_new0(uint64_t, (size_t)layout->blocks.columns * layout->blocks.rows);
-    record->told_marks = g_malloc(world->cells->count);
+    record->told_marks = g_malloc(world->patches->count);
 }
 
-void pf_record_clear(PfRecorder *record)
+void pf_record_clear(PfExploreRecorder *record)
 {
     g_free(record->trail);
     g_free(record->passed_in);
@@ -20,29 +21,30 @@ void pf_record_clear(PfRecorder *record)
     g_free(record->told_marks);
 }
 
-void pf_record_configure(PfPlay *play)
+void pf_record_configure(PfExplorePlay *play)
 {
-    PfRecorder *record = &play->record;
+    PfExploreRecorder *record = &play->record;
     if ((size_t)play->settings.ticks >= record->trail_capacity) {
         record->trail_capacity = (size_t)play->settings.ticks + 1;
         record->trail = g_renew(PfVector, record->trail, record->trail_capacity);
     }
 }
 
-static double *of_entity(const PfPlay *play, PfEntityMeasure measure, uint32_t entity)
+static double *of_entity(const PfExplorePlay *play, PfExploreEntityMeasure measure, uint32_t entity)
 {
-    const PfRecorder *record = &play->record;
+    const PfExploreRecorder *record = &play->record;
     return &record->values[record->layout->entities + measure * play->world->n_entities + entity];
 }
 
-static double *of_resource(const PfRecorder *record, PfResourceMeasure measure, uint32_t resource)
+static double *of_resource(const PfExploreRecorder *record, PfExploreResourceMeasure measure,
+                           uint32_t resource)
 {
     return &record->values[record->layout->resources + resource * PF_N_RESOURCE_MEASURES + measure];
 }
 
-void pf_record_begin(PfPlay *play)
+void pf_record_begin(PfExplorePlay *play)
 {
-    PfRecorder *record = &play->record;
+    PfExploreRecorder *record = &play->record;
     record->values = memset(play->run->values, 0, record->layout->n_values * sizeof(double));
     record->serial++;
     record->legs = 0;
@@ -53,16 +55,16 @@ void pf_record_begin(PfPlay *play)
     memcpy(&record->values[record->layout->drawn], play->motives, sizeof play->motives);
 }
 
-void pf_record_sighting(PfPlay *play, uint32_t entity)
+void pf_record_sighting(PfExplorePlay *play, uint32_t entity)
 {
     *of_entity(play, PF_ENTITY_SEEN, entity) = 1;
     *of_entity(play, PF_ENTITY_FIRST_SEEN, entity) = pf_seconds(play->tick);
 }
 
-void pf_record_visit(PfPlay *play, uint32_t entity)
+void pf_record_visit(PfExplorePlay *play, uint32_t entity)
 {
-    PfRecorder *record = &play->record;
-    const PfVector at = play->memory.memos[entity].at;
+    PfExploreRecorder *record = &play->record;
+    const PfVector at = play->memory.entries[entity].at;
     *of_entity(play, PF_ENTITY_VISITED, entity) = 1;
     *of_entity(play, PF_ENTITY_FIRST_VISIT, entity) = pf_seconds(play->tick);
     *pf_record_scalar(record, PF_DANGER_VISITS) += pf_is_danger(pf_entity(play, entity)->base);
@@ -71,14 +73,14 @@ void pf_record_visit(PfPlay *play, uint32_t entity)
     record->last_visit = at;
 }
 
-void pf_record_here(const PfPlay *play, uint32_t grid, double amount)
+void pf_record_here(const PfExplorePlay *play, uint32_t grid, double amount)
 {
     if (play->run->grids[grid] != NULL)
         play->run->grids[grid][pf_square_at(&play->record.layout->grid, play->body.at)] +=
             (int64_t)(amount * PF_GRID_UNIT + 0.5);
 }
 
-void pf_record_damage(PfPlay *play, uint32_t entity, double lost)
+void pf_record_damage(PfExplorePlay *play, uint32_t entity, double lost)
 {
     *pf_record_scalar(&play->record, PF_DAMAGE) += lost;
     if (pf_entity(play, entity)->base == PF_TYPE_HAZARD)
@@ -87,7 +89,7 @@ void pf_record_damage(PfPlay *play, uint32_t entity, double lost)
     pf_record_here(play, PF_DAMAGE_MAP, lost);
 }
 
-void pf_record_healing(PfPlay *play, uint32_t entity, double used, double wasted)
+void pf_record_healing(PfExplorePlay *play, uint32_t entity, double used, double wasted)
 {
     *pf_record_scalar(&play->record, PF_HEALING) += used;
     *pf_record_scalar(&play->record, PF_HEALING_WASTED) += wasted;
@@ -95,23 +97,23 @@ void pf_record_healing(PfPlay *play, uint32_t entity, double used, double wasted
     *of_entity(play, PF_ENTITY_HEALING_WASTED, entity) += wasted;
 }
 
-void pf_record_exchange(PfPlay *play, uint32_t resource, double change)
+void pf_record_exchange(PfExplorePlay *play, uint32_t resource, double change)
 {
     *of_resource(&play->record, change > 0 ? PF_GAINED : PF_SPENT, resource) += fabs(change);
 }
 
-void pf_record_death(PfPlay *play, uint32_t killer)
+void pf_record_death(PfExplorePlay *play, uint32_t killer)
 {
     *of_entity(play, PF_ENTITY_KILLS, killer) = 1;
     pf_record_here(play, PF_DEATH_MAP, 1);
 }
 
-void pf_record_finish(PfPlay *play)
+void pf_record_finish(PfExplorePlay *play)
 {
     *pf_record_scalar(&play->record, PF_FINISH_TIME) = pf_seconds(play->tick);
 }
 
-static bool has_lure_nearby(const PfPlay *play, uint32_t entity)
+static bool has_lure_nearby(const PfExplorePlay *play, uint32_t entity)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(play->desire.liked.words); i++)
         if (play->world->neighbours[entity].words[i] & play->desire.liked.words[i])
@@ -120,31 +122,31 @@ static bool has_lure_nearby(const PfPlay *play, uint32_t entity)
 }
 
 /** Judged by how things stand when the run ends. */
-static PfCause why_missed(const PfPlay *play, uint32_t index)
+static PfExploreCause why_missed(const PfExplorePlay *play, uint32_t index)
 {
-    const PfEntity *entity = pf_entity(play, index);
-    const PfMemo *memo = &play->memory.memos[index];
+    const PfExploreEntity *entity = pf_entity(play, index);
+    const PfExploreMemoryEntry *entry = &play->memory.entries[index];
     PfVector stand;
     if (!entity->is_reachable)
         return PF_MISSED_UNREACHABLE;
     if (play->doors.matter && !pf_doors_approach(play, index, &stand))
         return PF_MISSED_LOCKED;
-    if (memo->impressions == 0 && !entity->always_known)
+    if (entry->impressions == 0 && !entity->always_known)
         return has_lure_nearby(play, index) ? PF_MISSED_UNSEEN : PF_MISSED_NOTHING_NEARBY;
     if (pf_desire_shortfall(play, index) != 0 ||
         (entity->base == PF_TYPE_FINAL_GOAL && play->mandatory_left > 0))
         return PF_MISSED_LOCKED;
     if (pf_desire_appeal(play, index) < 0 ||
-        play->dread.costs[pf_cell_at(play->map.cells, entity->at)] > 0)
+        play->danger_map.costs[pf_patch_at(play->map.patches, entity->at)] > 0)
         return PF_MISSED_DETERRED;
-    return memo->flags & PF_MEMO_REMEMBERED ? PF_MISSED_PASSED_OVER : PF_MISSED_FORGOTTEN;
+    return entry->flags & PF_MEMO_REMEMBERED ? PF_MISSED_PASSED_OVER : PF_MISSED_FORGOTTEN;
 }
 
-void pf_record_end(PfPlay *play)
+void pf_record_end(PfExplorePlay *play)
 {
-    PfRecorder *record = &play->record;
+    PfExploreRecorder *record = &play->record;
     const double visits = *pf_record_scalar(record, PF_VISITS);
-    *pf_record_scalar(record, (PfScalarMeasure)play->ending) = 1;
+    *pf_record_scalar(record, (PfExploreScalarMeasure)play->ending) = 1;
     *pf_record_scalar(record, PF_TIME) = pf_seconds(play->tick);
     *pf_record_scalar(record, PF_LEG) = visits > 1 ? record->legs / (visits - 1) : PF_ABSENT;
     *pf_record_scalar(record, PF_HEALTH) = play->health.points;
@@ -154,7 +156,7 @@ void pf_record_end(PfPlay *play)
 
     const uint32_t count = play->world->n_entities;
     for (uint32_t i = 0; i < count; i++)
-        if (!(play->memory.memos[i].flags & PF_MEMO_VISITED))
+        if (!(play->memory.entries[i].flags & PF_MEMO_VISITED))
             record->values[record->layout->missed + why_missed(play, i) * count + i] = 1;
 
     record->trail[play->tick] = play->body.at;

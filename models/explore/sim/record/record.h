@@ -5,36 +5,38 @@
 #include "models/explore/sim/record/layout.h"
 
 typedef struct {
-    const PfLayout *layout;
+    const PfExploreLayout *layout;
     double *values;
     PfVector *trail; /* Where she was at each tick, and at the end. */
     size_t trail_capacity;
     uint64_t serial;                  /* Counts this thread's runs. */
     uint64_t *passed_in, *entered_in; /* By square and by block: the last run that was there. */
-    uint8_t *told_marks;              /* The mental map, as far as the story has told it. */
+    uint8_t *told_marks;              /* The mental map, as far as the narration has told it. */
     PfVector last_visit;
     double legs;
-} PfRecorder;
+} PfExploreRecorder;
 
-void pf_record_init(PfRecorder *record, const PfLayout *layout, const PfWorld *world);
-void pf_record_clear(PfRecorder *record);
-void pf_record_configure(PfPlay *play);
-void pf_record_begin(PfPlay *play);
+void pf_record_init(PfExploreRecorder *record, const PfExploreLayout *layout,
+                    const PfExploreWorld *world);
+void pf_record_clear(PfExploreRecorder *record);
+void pf_record_configure(PfExplorePlay *play);
+void pf_record_begin(PfExplorePlay *play);
 
-void pf_record_sighting(PfPlay *play, uint32_t entity);
-void pf_record_visit(PfPlay *play, uint32_t entity);
-void pf_record_damage(PfPlay *play, uint32_t entity, double lost);
-void pf_record_healing(PfPlay *play, uint32_t entity, double used, double wasted);
-void pf_record_exchange(PfPlay *play, uint32_t resource, double change);
-void pf_record_death(PfPlay *play, uint32_t killer);
-void pf_record_finish(PfPlay *play);
+void pf_record_sighting(PfExplorePlay *play, uint32_t entity);
+void pf_record_visit(PfExplorePlay *play, uint32_t entity);
+void pf_record_damage(PfExplorePlay *play, uint32_t entity, double lost);
+void pf_record_healing(PfExplorePlay *play, uint32_t entity, double used, double wasted);
+void pf_record_exchange(PfExplorePlay *play, uint32_t resource, double change);
+void pf_record_death(PfExplorePlay *play, uint32_t killer);
+void pf_record_finish(PfExplorePlay *play);
 
 /** Adds to a grid, where she stands. */
-void pf_record_here(const PfPlay *play, uint32_t grid, double amount);
+void pf_record_here(const PfExplorePlay *play, uint32_t grid, double amount);
 
-void pf_record_end(PfPlay *play);
+void pf_record_end(PfExplorePlay *play);
 
-static inline double *pf_record_scalar(const PfRecorder *record, PfScalarMeasure measure)
+static inline double *pf_record_scalar(const PfExploreRecorder *record,
+                                       PfExploreScalarMeasure measure)
 {
     return &record->values[record->layout->scalars + measure];
 }

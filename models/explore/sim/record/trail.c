@@ -13,9 +13,9 @@ static inline PfVector sample_at(const PfVector *trail, int32_t sample)
     return pf_along(before[0], pf_between(before[0], before[1]), 0.5F);
 }
 
-static void measure_samples(const PfPlay *play)
+static void measure_samples(const PfExplorePlay *play)
 {
-    const PfRecorder *record = &play->record;
+    const PfExploreRecorder *record = &play->record;
     const PfSquares *blocks = &record->layout->blocks;
     const int32_t intervals = play->tick * SAMPLES_PER_SECOND / PF_TICKS_PER_SECOND;
     int32_t still = 0, entries = 0, reentries = 0;
@@ -46,9 +46,9 @@ static int64_t grid_time(int32_t ticks)
     return (int64_t)((uint64_t)ticks * PF_GRID_UNIT / PF_TICKS_PER_SECOND);
 }
 
-static void add_heat(const PfPlay *play, int64_t *heat)
+static void add_heat(const PfExplorePlay *play, int64_t *heat)
 {
-    const PfLayout *layout = play->record.layout;
+    const PfExploreLayout *layout = play->record.layout;
     const size_t area = (size_t)layout->grid.columns * layout->grid.rows;
     const PfSquares grid = layout->grid;
     const PfVector *trail = play->record.trail;
@@ -64,9 +64,9 @@ static void add_heat(const PfPlay *play, int64_t *heat)
     }
 }
 
-static void add_passing(const PfPlay *play, int64_t *passed)
+static void add_passing(const PfExplorePlay *play, int64_t *passed)
 {
-    const PfRecorder record = play->record;
+    const PfExploreRecorder record = play->record;
     const PfSquares grid = record.layout->grid;
     for (const PfVector *at = record.trail, *last = at + play->tick; at <= last; at++) {
         const uint32_t square = pf_square_at(&grid, *at);
@@ -75,51 +75,51 @@ static void add_passing(const PfPlay *play, int64_t *passed)
     }
 }
 
-static uint32_t count_seen(const PfMentalMap *map, PfTile first, PfTile last)
+static uint32_t count_seen(const PfExploreMentalMap *map, PfTile first, PfTile last)
 {
     uint32_t count = 0;
     for (int y = first.y; y <= last.y; y++) {
-        const size_t row = pf_cell_numbered(map->cells, (PfTile){0, y});
-        const uint8_t *marks = &map->marks[row], *ground = &map->cells->ground[row];
+        const size_t row = pf_patch_numbered(map->patches, (PfTile){0, y});
+        const uint8_t *marks = &map->marks[row], *ground = &map->patches->ground[row];
         for (int x = first.x; x <= last.x; x++)
             count += marks[x] & ground[x] / PF_GROUND_FLOOR & PF_MAP_SEEN;
     }
     return count;
 }
 
-static void add_seen(const PfPlay *play, PfTile first, PfTile last, int64_t *seen)
+static void add_seen(const PfExplorePlay *play, PfTile first, PfTile last, int64_t *seen)
 {
     const PfSquares *grid = &play->record.layout->grid;
-    const PfCells *cells = play->map.cells;
-    const ptrdiff_t lattice = cells - play->world->cells;
-    uint32_t(*cell_of_square)[PF_N_LATTICES] = play->record.layout->cell_of_square;
+    const PfExplorePatches *patches = play->map.patches;
+    const ptrdiff_t lattice = patches - play->world->patches;
+    uint32_t(*patch_of_square)[PF_N_LATTICES] = play->record.layout->patch_of_square;
     const uint8_t *marks = play->map.marks;
-    const PfVector low = pf_cell_centre(cells, first), high = pf_cell_centre(cells, last);
+    const PfVector low = pf_patch_centre(patches, first), high = pf_patch_centre(patches, last);
     const size_t corner =
         pf_square_at(grid, (PfVector){pf_greater(low.x - 1, 0), pf_greater(low.y - 1, 0)});
     const size_t end = pf_square_at(grid, (PfVector){high.x + 1, high.y + 1}) + 1;
     const size_t width = (end - 1 - corner) % grid->columns + 1;
     for (size_t row = corner; row < end; row += grid->columns) {
         for (size_t square = row; square < row + width; square++) {
-            const uint32_t cell = cell_of_square[square][lattice];
-            if (marks[cell] & PF_MAP_SEEN && cell != 0)
+            const uint32_t patch = patch_of_square[square][lattice];
+            if (marks[patch] & PF_MAP_SEEN && patch != 0)
                 seen[square] += PF_GRID_UNIT;
         }
     }
 }
 
 /** Keeps to the ground around her trail, so that the size of the level costs nothing. */
-static void measure_seen(const PfPlay *play, int64_t *seen)
+static void measure_seen(const PfExplorePlay *play, int64_t *seen)
 {
     PfTile first, last;
     pf_map_box(&play->map, &first, &last);
     *pf_record_scalar(&play->record, PF_SEEN_SHARE) =
-        (double)count_seen(&play->map, first, last) / MAX(play->map.cells->n_floor, 1);
+        (double)count_seen(&play->map, first, last) / MAX(play->map.patches->n_floor, 1);
     if (seen != NULL)
         add_seen(play, first, last, seen);
 }
 
-void pf_trail_measure(PfPlay *play)
+void pf_trail_measure(PfExplorePlay *play)
 {
     const PfVector *trail = play->record.trail;
     double distance = 0;

@@ -4,4 +4,4 @@
 #include "models/explore/sim/play.h"
 
 /** Called once the run has ended. */
-void pf_trail_measure(PfPlay *play);
+void pf_trail_measure(PfExplorePlay *play);

@@ -10,7 +10,7 @@
 #define LANDMARK {0.9, 0,   0.1, 0,   0,   0,    0}
 #define DOOR     {0.5, 0.1, 0.2, 0,   0,   0,    0.2}
 
-const PfBuiltinType pf_builtin_types[PF_N_BUILTIN_TYPES] = {
+const PfExploreBuiltinType pf_builtin_types[PF_N_BUILTIN_TYPES] = {
     {{"none", "ET_NONE", PF_ROLE_OTHER}, {0, 0}, {0}},
     {{"optional_goal", "ET_GOAL_OPTIONAL", PF_ROLE_GOAL}, {0, 0}, PRIZE},
     {{"mandatory_goal", "ET_GOAL_MANDATORY", PF_ROLE_GOAL}, {0, 0}, GOAL},

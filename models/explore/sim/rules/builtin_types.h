@@ -23,27 +23,27 @@ typedef enum {
     PF_TYPE_NPC,
     PF_TYPE_DOOR,
     PF_N_BUILTIN_TYPES,
-} PfBaseType;
+} PfExploreBaseType;
 
 typedef struct {
-    PfLevelType level; /* The first alias is PathOS's token. */
-    PfRange effect;    /* Its damage or its healing. */
+    PfLevelType level;     /* The first alias is PathOS's token. */
+    PfExploreRange effect; /* Its damage or its healing. */
     double weights[PF_N_MOTIVES];
-} PfBuiltinType;
+} PfExploreBuiltinType;
 
-extern const PfBuiltinType pf_builtin_types[PF_N_BUILTIN_TYPES];
+extern const PfExploreBuiltinType pf_builtin_types[PF_N_BUILTIN_TYPES];
 
 /** The properties of entities that explore and its campaigns read. */
 #define PF_EXPLORE_PROPERTIES                                                                  \
     "radius damage healing poison poison_time speed patrol_radius chase gives costs requires " \
     "difficulty group monsters"
 
-static inline bool pf_is_enemy(PfBaseType type)
+static inline bool pf_is_enemy(PfExploreBaseType type)
 {
     return type >= PF_TYPE_ENEMY_LOW && type <= PF_TYPE_BOSS;
 }
 
-static inline bool pf_is_danger(PfBaseType type)
+static inline bool pf_is_danger(PfExploreBaseType type)
 {
     return type >= PF_TYPE_ENEMY_LOW && type <= PF_TYPE_HAZARD;
 }

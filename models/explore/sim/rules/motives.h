@@ -12,7 +12,7 @@ typedef enum {
     PF_N_MOTIVES,
     PF_EXPERIENCE = PF_N_MOTIVES, /* Drawn like a motive, but it has no weights. */
     PF_N_DRAWN,
-} PfMotive;
+} PfExploreMotive;
 
 /** Ended by NULL. */
 extern const char *const pf_motive_names[PF_N_DRAWN + 1];

@@ -28,7 +28,7 @@ static bool find_types(const char *name, const GPtrArray *type_names, PfPlace pl
                        GError **error)
 {
     g_autoptr(GPtrArray) tokens = g_ptr_array_new_with_free_func(g_free);
-    for (PfBaseType type = 0; type < PF_TYPE_DOOR; type++) {
+    for (PfExploreBaseType type = 0; type < PF_TYPE_DOOR; type++) {
         const char *aliases = pf_builtin_types[type].level.aliases;
         g_ptr_array_add(tokens, g_strndup(aliases, strcspn(aliases, " ")));
     }
@@ -44,8 +44,8 @@ static bool find_types(const char *name, const GPtrArray *type_names, PfPlace pl
     return true;
 }
 
-static bool read_weights_row(const PfSheet *sheet, size_t row, PfMotive motive,
-                             const GPtrArray *type_names, PfWeights *weights, GError **error)
+static bool read_weights_row(const PfSheet *sheet, size_t row, PfExploreMotive motive,
+                             const GPtrArray *type_names, PfExploreWeights *weights, GError **error)
 {
     for (size_t column = 1; column < pf_sheet_columns(sheet); column++) {
         TypeSpan span = {0};
@@ -67,7 +67,7 @@ static bool read_weights_row(const PfSheet *sheet, size_t row, PfMotive motive,
     return true;
 }
 
-bool pf_read_pathos_weights(PfSetup *setup, const GPtrArray *type_names, PfWeights *weights,
+bool pf_read_pathos_weights(PfSetup *setup, const GPtrArray *type_names, PfExploreWeights *weights,
                             GError **error)
 {
     const PfInput *input = NULL;
@@ -94,7 +94,7 @@ bool pf_read_pathos_weights(PfSetup *setup, const GPtrArray *type_names, PfWeigh
         if (is_read[motive])
             return pf_refuse(error, pf_sheet_place(sheet, row), "a second row for %s", name);
         is_read[motive] = true;
-        if (!read_weights_row(sheet, row, (PfMotive)motive, type_names, weights, error))
+        if (!read_weights_row(sheet, row, (PfExploreMotive)motive, type_names, weights, error))
             return false;
     }
     return true;
@@ -106,30 +106,30 @@ static double without_residue(double number)
     return round(number * 1e7) / 1e7;
 }
 
-static bool read_range(json_t *object, PfMotive motive, PfPlace place, PfRange *ranges,
-                       GError **error)
+static bool read_range(json_t *object, PfExploreMotive motive, PfPlace place,
+                       PfExploreRange *ranges, GError **error)
 {
-    PfRange range;
+    PfExploreRange range;
     if (json_unpack(object, "{s:F, s:F}", "min", &range.low, "max", &range.high) != 0 ||
         !(range.low >= 0 && range.low <= range.high && range.high <= 1))
         return pf_refuse(error, place,
                          "the range of %s needs a min and a max, in order within 0..1",
                          pf_motive_names[motive]);
-    ranges[motive] = (PfRange){without_residue(range.low), without_residue(range.high)};
+    ranges[motive] = (PfExploreRange){without_residue(range.low), without_residue(range.high)};
     return true;
 }
 
-static bool read_motive(json_t *entry, PfPlace place, PfRange *ranges, GError **error)
+static bool read_motive(json_t *entry, PfPlace place, PfExploreRange *ranges, GError **error)
 {
     static const json_int_t CODES[PF_N_MOTIVES] = {0, 10, 15, 20, 25, 30, 35};
     const json_t *code = json_object_get(entry, "heuristic");
-    for (PfMotive motive = 0; motive < PF_N_MOTIVES; motive++)
+    for (PfExploreMotive motive = 0; motive < PF_N_MOTIVES; motive++)
         if (json_is_integer(code) && json_integer_value(code) == CODES[motive])
             return read_range(json_object_get(entry, "range"), motive, place, ranges, error);
     return pf_refuse(error, place, "each \"heuristic\" must be 0, 10, 15, 20, 25, 30 or 35");
 }
 
-static bool read_profile(json_t *object, PfPlace place, PfProfiles *profiles, GError **error)
+static bool read_profile(json_t *object, PfPlace place, PfExploreProfiles *profiles, GError **error)
 {
     const char *name = json_string_value(json_object_get(object, "name"));
     const json_t *entries = json_object_get(object, "heuristicRanges");
@@ -138,15 +138,15 @@ static bool read_profile(json_t *object, PfPlace place, PfProfiles *profiles, GE
     if (profiles->names->len >= PF_MAX_PROFILES)
         return pf_refuse(error, place, "there can be at most %d profiles", PF_MAX_PROFILES);
 
-    PfRange ranges[PF_N_DRAWN];
-    for (PfMotive motive = 0; motive < PF_N_DRAWN; motive++)
+    PfExploreRange ranges[PF_N_DRAWN];
+    for (PfExploreMotive motive = 0; motive < PF_N_DRAWN; motive++)
         ranges[motive] = PF_RANGE_UNSET;
     for (size_t i = 0; i < json_array_size(entries); i++)
         if (!read_motive(json_array_get(entries, i), place, ranges, error))
             return false;
     if (!read_range(json_object_get(object, "expRange"), PF_EXPERIENCE, place, ranges, error))
         return false;
-    for (PfMotive motive = 0; motive < PF_N_MOTIVES; motive++)
+    for (PfExploreMotive motive = 0; motive < PF_N_MOTIVES; motive++)
         if (isnan(ranges[motive].low))
             return pf_refuse(error, place, "profile '%s' has no range for %s", name,
                              pf_motive_names[motive]);
@@ -155,8 +155,8 @@ static bool read_profile(json_t *object, PfPlace place, PfProfiles *profiles, GE
 }
 
 /* One object follows another. PathOS gives each a line; an editor may have spread them out. */
-static bool read_profiles(const char *text, size_t length, PfPlace place, PfProfiles *profiles,
-                          GError **error)
+static bool read_profiles(const char *text, size_t length, PfPlace place,
+                          PfExploreProfiles *profiles, GError **error)
 {
     for (size_t at = 0, used = 0; at < length; at++) {
         if (at >= used && !g_ascii_isspace(text[at])) {
@@ -176,7 +176,7 @@ static bool read_profiles(const char *text, size_t length, PfPlace place, PfProf
     return true;
 }
 
-bool pf_read_pathos_profiles(PfSetup *setup, PfProfiles *profiles, GError **error)
+bool pf_read_pathos_profiles(PfSetup *setup, PfExploreProfiles *profiles, GError **error)
 {
     const PfInput *input = NULL;
     if (!open_named(setup, "profiles_file", "More profiles, in a .profiles file of PathOS", &input,

@@ -5,8 +5,8 @@
 #include "models/explore/sim/rules/types.h"
 
 /** Declares `weights_file`, and changes the @weights that it gives. They follow @type_names. */
-bool pf_read_pathos_weights(PfSetup *setup, const GPtrArray *type_names, PfWeights *weights,
+bool pf_read_pathos_weights(PfSetup *setup, const GPtrArray *type_names, PfExploreWeights *weights,
                             GError **error);
 
 /** Declares `profiles_file`, and puts what it holds into @profiles. */
-bool pf_read_pathos_profiles(PfSetup *setup, PfProfiles *profiles, GError **error);
+bool pf_read_pathos_profiles(PfSetup *setup, PfExploreProfiles *profiles, GError **error);

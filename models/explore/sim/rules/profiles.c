@@ -22,10 +22,10 @@ static const char *const HELP[PF_N_DRAWN] = {
     "Skill: a better memory, and less damage taken",
 };
 
-/* PathOS's five, with the motives in the order of PfMotive. */
+/* PathOS's five, with the motives in the order of PfExploreMotive. */
 static const struct {
     const char *name;
-    PfRange ranges[PF_N_DRAWN];
+    PfExploreRange ranges[PF_N_DRAWN];
 } BUILT_IN[] = {
     {"random", {{0, 1}, {0, 1}, {0, 1}, {0, 1}, {0, 1}, {0, 1}, {0, 1}, {0, 1}}},
     {"explorer", {{.75, 1}, {0, .25}, {.25, .75}, {0, .1}, {0, .1}, {0, .25}, {0, .1}, {0, 1}}},
@@ -35,37 +35,38 @@ static const struct {
     {"novice", {{.5, 1}, {.1, .6}, {0, .25}, {0, .25}, {0, .5}, {.5, 1}, {0, .25}, {0, .25}}},
 };
 
-static PfProfile *profile_at(const PfProfiles *profiles, guint index)
+static PfExploreProfile *profile_at(const PfExploreProfiles *profiles, guint index)
 {
-    return &g_array_index(profiles->profiles, PfProfile, index);
+    return &g_array_index(profiles->profiles, PfExploreProfile, index);
 }
 
-void pf_profiles_put(PfProfiles *profiles, const char *name, const PfRange ranges[PF_N_DRAWN])
+void pf_profiles_put(PfExploreProfiles *profiles, const char *name,
+                     const PfExploreRange ranges[PF_N_DRAWN])
 {
     if (pf_family_index(profiles->names, name) < 0)
         g_ptr_array_add(profiles->names, g_ascii_strdown(name, -1));
     g_array_set_size(profiles->profiles, profiles->names->len);
-    PfProfile *profile = profile_at(profiles, (guint)pf_family_index(profiles->names, name));
+    PfExploreProfile *profile = profile_at(profiles, (guint)pf_family_index(profiles->names, name));
     memcpy(profile->ranges, ranges, sizeof profile->ranges);
 }
 
 /** @fallbacks may be NULL. */
 static bool declare_motives(PfBinder *binder, PfSetup *setup, const char *prefix,
-                            const PfRange *fallbacks, size_t base, GError **error)
+                            const PfExploreRange *fallbacks, size_t base, GError **error)
 {
-    for (PfMotive motive = 0; motive < PF_N_DRAWN; motive++) {
+    for (PfExploreMotive motive = 0; motive < PF_N_DRAWN; motive++) {
         g_autofree char *path = g_strconcat(prefix, pf_motive_names[motive], NULL);
         g_autofree char *help = g_strconcat(HELP[motive], "; a number or a range", NULL);
         const PfParameterSpec spec = {.path = path, .help = help, .max = 1};
-        const PfRange fallback = fallbacks != NULL ? fallbacks[motive] : PF_RANGE_UNSET;
-        if (!pf_declare_range(binder, setup, &spec, fallback, base + motive * sizeof(PfRange),
-                              error))
+        const PfExploreRange fallback = fallbacks != NULL ? fallbacks[motive] : PF_RANGE_UNSET;
+        if (!pf_declare_range(binder, setup, &spec, fallback,
+                              base + motive * sizeof(PfExploreRange), error))
             return false;
     }
     return true;
 }
 
-static bool declare_own(PfProfiles *profiles, PfSetup *setup, GError **error)
+static bool declare_own(PfExploreProfiles *profiles, PfSetup *setup, GError **error)
 {
     g_autoptr(GPtrArray) named = g_ptr_array_new_with_free_func(g_free);
     if (!pf_family_collect(setup, "profiles", PF_MAX_PROFILES, named, error))
@@ -77,51 +78,53 @@ static bool declare_own(PfProfiles *profiles, PfSetup *setup, GError **error)
         const guint index = (guint)pf_family_index(profiles->names, name);
         g_autofree char *prefix = g_strconcat("profiles.", name, ".", NULL);
         if (!declare_motives(profiles->binder, setup, prefix, profile_at(profiles, index)->ranges,
-                             offsetof(PfProfileValues, profiles) + index * sizeof(PfProfile),
+                             offsetof(PfExploreProfileValues, profiles) +
+                                 index * sizeof(PfExploreProfile),
                              error))
             return false;
     }
     return true;
 }
 
-bool pf_profiles_declare(PfProfiles *profiles, PfSetup *setup, GError **error)
+bool pf_profiles_declare(PfExploreProfiles *profiles, PfSetup *setup, GError **error)
 {
     profiles->names = g_ptr_array_new_with_free_func(g_free);
     profiles->binder = pf_binder_new();
-    profiles->profiles = g_array_new(FALSE, TRUE, sizeof(PfProfile));
+    profiles->profiles = g_array_new(FALSE, TRUE, sizeof(PfExploreProfile));
     for (size_t i = 0; i < G_N_ELEMENTS(BUILT_IN); i++)
         pf_profiles_put(profiles, BUILT_IN[i].name, BUILT_IN[i].ranges);
     if (!pf_read_pathos_profiles(setup, profiles, error) || !declare_own(profiles, setup, error))
         return false;
     const PfParameterField choice =
-        PF_FIELD(PfProfileValues, chosen, "profile", CHOICE,
+        PF_FIELD(PfExploreProfileValues, chosen, "profile", CHOICE,
                  "The kind of player; add your own as profiles.NAME.MOTIVE",
                  .choices = pf_name_list(profiles->names));
     pf_binder_declare(profiles->binder, setup, choice, "", 0);
-    return declare_motives(profiles->binder, setup, "", NULL, offsetof(PfProfileValues, overrides),
-                           error);
+    return declare_motives(profiles->binder, setup, "", NULL,
+                           offsetof(PfExploreProfileValues, overrides), error);
 }
 
-void pf_profiles_clear(PfProfiles *profiles)
+void pf_profiles_clear(PfExploreProfiles *profiles)
 {
     g_clear_pointer(&profiles->names, g_ptr_array_unref);
     g_clear_pointer(&profiles->profiles, g_array_unref);
     g_clear_pointer(&profiles->binder, pf_binder_free);
 }
 
-PfProfileValues *pf_profile_values_new(const PfProfiles *profiles)
+PfExploreProfileValues *pf_profile_values_new(const PfExploreProfiles *profiles)
 {
-    const size_t size = profiles->profiles->len * sizeof(PfProfile);
-    PfProfileValues *values = g_malloc0(sizeof *values + size);
+    const size_t size = profiles->profiles->len * sizeof(PfExploreProfile);
+    PfExploreProfileValues *values = g_malloc0(sizeof *values + size);
     memcpy(values->profiles, profiles->profiles->data, size);
     return values;
 }
 
-bool pf_profiles_bind(const PfProfiles *profiles, const double *values, PfProfileValues *bound,
-                      PfRange ranges[PF_N_DRAWN], GError **error)
+bool pf_profiles_bind(const PfExploreProfiles *profiles, const double *values,
+                      PfExploreProfileValues *bound, PfExploreRange ranges[PF_N_DRAWN],
+                      GError **error)
 {
     pf_binder_apply(profiles->binder, values, bound);
-    for (PfMotive motive = 0; motive < PF_N_DRAWN; motive++) {
+    for (PfExploreMotive motive = 0; motive < PF_N_DRAWN; motive++) {
         ranges[motive] = pf_range_or(bound->overrides.ranges[motive],
                                      bound->profiles[bound->chosen].ranges[motive]);
         if (!pf_range_check(ranges[motive], "", pf_motive_names[motive], PF_NOWHERE, error))

@@ -7,31 +7,33 @@
 enum { PF_MAX_PROFILES = 1024 };
 
 typedef struct {
-    PfRange ranges[PF_N_DRAWN];
-} PfProfile;
+    PfExploreRange ranges[PF_N_DRAWN];
+} PfExploreProfile;
 
 /** What a cell says of profiles. */
 typedef struct {
     int chosen;
-    PfProfile overrides;
-    PfProfile profiles[]; /* One for each name. */
-} PfProfileValues;
+    PfExploreProfile overrides;
+    PfExploreProfile profiles[]; /* One for each name. */
+} PfExploreProfileValues;
 
 typedef struct {
     GPtrArray *names;
-    GArray *profiles; /* Of PfProfile, one for each name. */
-    PfBinder *binder; /* Of PfProfileValues. */
-} PfProfiles;
+    GArray *profiles; /* Of PfExploreProfile, one for each name. */
+    PfBinder *binder; /* Of PfExploreProfileValues. */
+} PfExploreProfiles;
 
 /** Whether it succeeds or not, @profiles needs clearing. */
-bool pf_profiles_declare(PfProfiles *profiles, PfSetup *setup, GError **error);
-void pf_profiles_clear(PfProfiles *profiles);
+bool pf_profiles_declare(PfExploreProfiles *profiles, PfSetup *setup, GError **error);
+void pf_profiles_clear(PfExploreProfiles *profiles);
 
 /** Adds a profile, or replaces the one of that name. */
-void pf_profiles_put(PfProfiles *profiles, const char *name, const PfRange ranges[PF_N_DRAWN]);
+void pf_profiles_put(PfExploreProfiles *profiles, const char *name,
+                     const PfExploreRange ranges[PF_N_DRAWN]);
 
 /** Returns room for pf_profiles_bind to work in. */
-PfProfileValues *pf_profile_values_new(const PfProfiles *profiles);
+PfExploreProfileValues *pf_profile_values_new(const PfExploreProfiles *profiles);
 
-bool pf_profiles_bind(const PfProfiles *profiles, const double *values, PfProfileValues *bound,
-                      PfRange ranges[PF_N_DRAWN], GError **error);
+bool pf_profiles_bind(const PfExploreProfiles *profiles, const double *values,
+                      PfExploreProfileValues *bound, PfExploreRange ranges[PF_N_DRAWN],
+                      GError **error);

@@ -12,7 +12,7 @@ static const char *find_separator(const char *text)
     return comma != NULL ? comma : strstr(text, "..");
 }
 
-bool pf_range_check(PfRange range, const char *prefix, const char *name, PfPlace place,
+bool pf_range_check(PfExploreRange range, const char *prefix, const char *name, PfPlace place,
                     GError **error)
 {
     return !(range.low > range.high) ||
@@ -20,8 +20,8 @@ bool pf_range_check(PfRange range, const char *prefix, const char *name, PfPlace
                      prefix, name, pf_number_text(range.low).text, pf_number_text(range.high).text);
 }
 
-bool pf_range_parse(const PfParameterSpec *spec, const char *text, PfPlace place, PfRange *range,
-                    GError **error)
+bool pf_range_parse(const PfParameterSpec *spec, const char *text, PfPlace place,
+                    PfExploreRange *range, GError **error)
 {
     g_autofree char *bare = g_strdelimit(g_strdup(text), "[]", ' ');
     const char *separator = find_separator(bare);
@@ -50,14 +50,14 @@ static const PfAssignment *last_if_listed(const PfSetup *setup, const char *path
 }
 
 bool pf_declare_range(PfBinder *binder, PfSetup *setup, const PfParameterSpec *spec,
-                      PfRange fallback, size_t offset, GError **error)
+                      PfExploreRange fallback, size_t offset, GError **error)
 {
     PfParameterSpec whole = *spec;
     whole.number = NAN;
     const PfAssignment *given = last_if_listed(setup, spec->path);
     if (given != NULL) {
         /* A list is text, and sets the ends' defaults. A number after it is the text's value. */
-        PfRange range;
+        PfExploreRange range;
         if (!pf_range_parse(spec, given->text, given->place, &range, error))
             return false;
         if (find_separator(given->text) != NULL)
@@ -69,10 +69,10 @@ bool pf_declare_range(PfBinder *binder, PfSetup *setup, const PfParameterSpec *s
     }
     const uint32_t single = pf_declare_parameter(setup, &whole);
     PfParameterField ends[] = {
-        PF_FIELD(PfRange, low, ".min", NUMBER, "The min of that range", spec->unit, spec->min,
-                 spec->max, .number = fallback.low),
-        PF_FIELD(PfRange, high, ".max", NUMBER, "The max of that range", spec->unit, spec->min,
-                 spec->max, .number = fallback.high),
+        PF_FIELD(PfExploreRange, low, ".min", NUMBER, "The min of that range", spec->unit,
+                 spec->min, spec->max, .number = fallback.low),
+        PF_FIELD(PfExploreRange, high, ".max", NUMBER, "The max of that range", spec->unit,
+                 spec->min, spec->max, .number = fallback.high),
     };
     for (size_t i = 0; i < G_N_ELEMENTS(ends); i++) {
         pf_binder_declare(binder, setup, ends[i], spec->path, offset);

@@ -8,33 +8,33 @@
 
 typedef struct {
     double low, high;
-} PfRange;
+} PfExploreRange;
 
-#define PF_RANGE_UNSET ((PfRange){NAN, NAN})
+#define PF_RANGE_UNSET ((PfExploreRange){NAN, NAN})
 
 /**
- * Declares the three parameters of the PfRange at @offset. @spec gives the path, help, unit and
- * limits. A single number wins over either end.
+ * Declares the three parameters of the PfExploreRange at @offset. @spec gives the path, help, unit
+ * and limits. A single number wins over either end.
  */
 bool pf_declare_range(PfBinder *binder, PfSetup *setup, const PfParameterSpec *spec,
-                      PfRange fallback, size_t offset, GError **error);
+                      PfExploreRange fallback, size_t offset, GError **error);
 
 /** Reads "20", "10, 30" or "10..30" within the limits of @spec. */
-bool pf_range_parse(const PfParameterSpec *spec, const char *text, PfPlace place, PfRange *range,
-                    GError **error);
+bool pf_range_parse(const PfParameterSpec *spec, const char *text, PfPlace place,
+                    PfExploreRange *range, GError **error);
 
 /** Refuses a range that runs backwards, naming it by the two parts of its path. */
-bool pf_range_check(PfRange range, const char *prefix, const char *name, PfPlace place,
+bool pf_range_check(PfExploreRange range, const char *prefix, const char *name, PfPlace place,
                     GError **error);
 
 /** Takes from @fallback the ends that @range does not set. */
-static inline PfRange pf_range_or(PfRange range, PfRange fallback)
+static inline PfExploreRange pf_range_or(PfExploreRange range, PfExploreRange fallback)
 {
-    return (PfRange){isnan(range.low) ? fallback.low : range.low,
-                     isnan(range.high) ? fallback.high : range.high};
+    return (PfExploreRange){isnan(range.low) ? fallback.low : range.low,
+                            isnan(range.high) ? fallback.high : range.high};
 }
 
-static inline double pf_range_draw(PfRange range, PfRandom *random)
+static inline double pf_range_draw(PfExploreRange range, PfRandom *random)
 {
     return range.low + (range.high - range.low) * pf_random_unit(random);
 }

@@ -4,11 +4,11 @@
 #include "models/explore/sim/rules/families.h"
 
 static const PfParameterField FIELDS[] = {
-    PF_FIELD(PfResource, start, "start", NUMBER, "How much the player starts with",
+    PF_FIELD(PfExploreResource, start, "start", NUMBER, "How much the player starts with",
              .max = PF_RESOURCE_LIMIT),
-    PF_FIELD(PfResource, max, "max", NUMBER, "How much the player can carry",
+    PF_FIELD(PfExploreResource, max, "max", NUMBER, "How much the player can carry",
              .max = PF_RESOURCE_LIMIT, .number = PF_RESOURCE_LIMIT),
-    PF_FIELD(PfResource, appeal, "appeal", NUMBER,
+    PF_FIELD(PfExploreResource, appeal, "appeal", NUMBER,
              "Added to the appeal of what gives it, when short", .max = 10, .number = 0.5),
     {0},
 };
@@ -28,7 +28,7 @@ static bool check_form(const PfSetup *setup, GError **error)
     return true;
 }
 
-bool pf_resources_declare(PfResources *resources, PfSetup *setup, GError **error)
+bool pf_resources_declare(PfExploreResources *resources, PfSetup *setup, GError **error)
 {
     resources->binder = pf_binder_new();
     resources->names = g_ptr_array_new_with_free_func(g_free);
@@ -37,19 +37,20 @@ bool pf_resources_declare(PfResources *resources, PfSetup *setup, GError **error
         return false;
     for (guint i = 0; i < resources->names->len; i++) {
         g_autofree char *prefix = g_strconcat("resources.", resources->names->pdata[i], ".", NULL);
-        pf_binder_declare_all(resources->binder, setup, FIELDS, prefix, i * sizeof(PfResource));
+        pf_binder_declare_all(resources->binder, setup, FIELDS, prefix,
+                              i * sizeof(PfExploreResource));
     }
     return true;
 }
 
-void pf_resources_clear(PfResources *resources)
+void pf_resources_clear(PfExploreResources *resources)
 {
     g_clear_pointer(&resources->names, g_ptr_array_unref);
     g_clear_pointer(&resources->binder, pf_binder_free);
 }
 
-bool pf_resources_bind(const PfResources *resources, const double *values, PfResource *bound,
-                       GError **error)
+bool pf_resources_bind(const PfExploreResources *resources, const double *values,
+                       PfExploreResource *bound, GError **error)
 {
     pf_binder_apply(resources->binder, values, bound);
     for (guint i = 0; i < resources->names->len; i++) {
@@ -60,7 +61,8 @@ bool pf_resources_bind(const PfResources *resources, const double *values, PfRes
     return true;
 }
 
-int pf_resources_find(const PfResources *resources, const char *name, PfPlace place, GError **error)
+int pf_resources_find(const PfExploreResources *resources, const char *name, PfPlace place,
+                      GError **error)
 {
     const int index = pf_family_index(resources->names, name);
     if (index < 0 && resources->names->len > 0)

@@ -10,20 +10,20 @@ enum { PF_MAX_RESOURCES = 32 };
 
 typedef struct {
     double start, max, appeal;
-} PfResource;
+} PfExploreResource;
 
 typedef struct {
     GPtrArray *names; /* Ended by NULL, unless it is empty. */
-    PfBinder *binder; /* Of an array of PfResource. */
-} PfResources;
+    PfBinder *binder; /* Of an array of PfExploreResource. */
+} PfExploreResources;
 
 /** Whether it succeeds or not, @resources needs clearing. */
-bool pf_resources_declare(PfResources *resources, PfSetup *setup, GError **error);
-void pf_resources_clear(PfResources *resources);
+bool pf_resources_declare(PfExploreResources *resources, PfSetup *setup, GError **error);
+void pf_resources_clear(PfExploreResources *resources);
 
-bool pf_resources_bind(const PfResources *resources, const double *values, PfResource *bound,
-                       GError **error);
+bool pf_resources_bind(const PfExploreResources *resources, const double *values,
+                       PfExploreResource *bound, GError **error);
 
 /** Returns the index of the resource called @name, or -1 with @error set. */
-int pf_resources_find(const PfResources *resources, const char *name, PfPlace place,
+int pf_resources_find(const PfExploreResources *resources, const char *name, PfPlace place,
                       GError **error);

@@ -29,7 +29,7 @@ static const struct {
 };
 
 static const struct {
-    PfTrait first;
+    PfExploreTrait first;
     PfParameterSpec spec;
 } EXCHANGES[] = {
     {PF_TRAIT_GIVES, {"gives", .help = "Gained by a visit", .max = PF_RESOURCE_LIMIT}},
@@ -39,7 +39,7 @@ static const struct {
 };
 
 /** Returns NULL for a type that neither hurts nor heals. */
-static const PfParameterSpec *effect_spec(PfBaseType base)
+static const PfParameterSpec *effect_spec(PfExploreBaseType base)
 {
     static const PfParameterSpec DAMAGE = {
         "damage", .help = "Health that it takes from a beginner; a number or a range", .max = 1e6};
@@ -50,21 +50,21 @@ static const PfParameterSpec *effect_spec(PfBaseType base)
     return pf_is_danger(base) ? &DAMAGE : NULL;
 }
 
-static PfParameterField trait_field(PfTrait trait, PfParameterSpec spec, bool inherits)
+static PfParameterField trait_field(PfExploreTrait trait, PfParameterSpec spec, bool inherits)
 {
     spec.number = inherits ? NAN : spec.number;
-    return (PfParameterField){offsetof(PfTraits, numbers) + trait * sizeof(double), pf_store_double,
-                              spec};
+    return (PfParameterField){offsetof(PfExploreTraits, numbers) + trait * sizeof(double),
+                              pf_store_double, spec};
 }
 
 bool pf_traits_declare(PfBinder *binder, PfSetup *setup, const char *prefix, size_t offset,
-                       PfBaseType base, bool inherits, const double *weights,
-                       const PfResources *resources, GError **error)
+                       PfExploreBaseType base, bool inherits, const double *weights,
+                       const PfExploreResources *resources, GError **error)
 {
     g_autofree char *of_weights = g_strconcat(prefix, "weights.", NULL);
-    for (PfMotive motive = 0; motive < PF_N_MOTIVES; motive++) {
+    for (PfExploreMotive motive = 0; motive < PF_N_MOTIVES; motive++) {
         const PfParameterField weight =
-            PF_FIELD(PfTraits, weights[0], pf_motive_names[motive], NUMBER,
+            PF_FIELD(PfExploreTraits, weights[0], pf_motive_names[motive], NUMBER,
                      "How much it attracts this motive; below 0, repels", NULL, -100, 100,
                      .number = weights[motive]);
         pf_binder_declare(binder, setup, weight, of_weights, offset + motive * sizeof(double));
@@ -73,12 +73,12 @@ bool pf_traits_declare(PfBinder *binder, PfSetup *setup, const char *prefix, siz
         PfParameterSpec spec = *effect_spec(base);
         g_autofree char *path = g_strconcat(prefix, spec.path, NULL);
         spec.path = path;
-        const PfRange fallback = inherits ? PF_RANGE_UNSET : pf_builtin_types[base].effect;
-        if (!pf_declare_range(binder, setup, &spec, fallback, offset + offsetof(PfTraits, effect),
-                              error))
+        const PfExploreRange fallback = inherits ? PF_RANGE_UNSET : pf_builtin_types[base].effect;
+        if (!pf_declare_range(binder, setup, &spec, fallback,
+                              offset + offsetof(PfExploreTraits, effect), error))
             return false;
     }
-    for (PfTrait trait = 0; trait < PF_N_PLAIN_TRAITS; trait++)
+    for (PfExploreTrait trait = 0; trait < PF_N_PLAIN_TRAITS; trait++)
         if (PLAIN[trait].role == pf_builtin_types[base].level.role)
             pf_binder_declare(binder, setup, trait_field(trait, PLAIN[trait].spec, inherits),
                               prefix, offset);
@@ -100,7 +100,7 @@ static void inherit(double *numbers, const double *parent, size_t count)
         numbers[i] = isnan(numbers[i]) ? parent[i] : numbers[i];
 }
 
-void pf_traits_inherit(PfTraits *traits, const PfTraits *parent)
+void pf_traits_inherit(PfExploreTraits *traits, const PfExploreTraits *parent)
 {
     traits->effect = pf_range_or(traits->effect, parent->effect);
     inherit(traits->weights, parent->weights, PF_N_MOTIVES);
@@ -133,7 +133,7 @@ bool pf_traits_read_radius(const PfLevelEntity *entity, double *radius, GError *
 
 /** Reads a list such as "key, ammo 5" into one amount per resource. */
 static bool read_amounts(const PfLevelEntity *entity, const PfParameterSpec *spec,
-                         const PfResources *resources, double *amounts, GError **error)
+                         const PfExploreResources *resources, double *amounts, GError **error)
 {
     const char *text = pf_traits_property(entity, spec->path);
     if (text == NULL)
@@ -155,7 +155,8 @@ static bool read_amounts(const PfLevelEntity *entity, const PfParameterSpec *spe
 
 /** Reads properties such as `gives.ammo`. */
 static bool read_dotted_amounts(const PfLevelEntity *entity, const PfParameterSpec *spec,
-                                const PfResources *resources, double *amounts, GError **error)
+                                const PfExploreResources *resources, double *amounts,
+                                GError **error)
 {
     const size_t length = strlen(spec->path);
     for (size_t i = 0; i < entity->n_properties; i++) {
@@ -171,7 +172,7 @@ static bool read_dotted_amounts(const PfLevelEntity *entity, const PfParameterSp
     return true;
 }
 
-static bool read_effect(const PfLevelEntity *entity, PfParameterSpec spec, PfRange *effect,
+static bool read_effect(const PfLevelEntity *entity, PfParameterSpec spec, PfExploreRange *effect,
                         GError **error)
 {
     const char *text = pf_traits_property(entity, spec.path);
@@ -180,17 +181,18 @@ static bool read_effect(const PfLevelEntity *entity, PfParameterSpec spec, PfRan
     return text == NULL || pf_range_parse(&spec, text, entity->place, effect, error);
 }
 
-bool pf_traits_read(const PfLevelEntity *entity, PfBaseType base, const PfResources *resources,
-                    PfTraits *traits, bool *found, GError **error)
+bool pf_traits_read(const PfLevelEntity *entity, PfExploreBaseType base,
+                    const PfExploreResources *resources, PfExploreTraits *traits, bool *found,
+                    GError **error)
 {
     traits->effect = PF_RANGE_UNSET;
-    for (PfMotive motive = 0; motive < PF_N_MOTIVES; motive++)
+    for (PfExploreMotive motive = 0; motive < PF_N_MOTIVES; motive++)
         traits->weights[motive] = NAN;
-    for (PfTrait trait = 0; trait < PF_N_TRAITS; trait++)
+    for (PfExploreTrait trait = 0; trait < PF_N_TRAITS; trait++)
         traits->numbers[trait] = NAN;
     if (effect_spec(base) && !read_effect(entity, *effect_spec(base), &traits->effect, error))
         return false;
-    for (PfTrait trait = 0; trait < PF_N_PLAIN_TRAITS; trait++) {
+    for (PfExploreTrait trait = 0; trait < PF_N_PLAIN_TRAITS; trait++) {
         const PfParameterSpec *spec = &PLAIN[trait].spec;
         const bool applies = PLAIN[trait].role == pf_builtin_types[base].level.role;
         if (applies &&
@@ -205,7 +207,7 @@ bool pf_traits_read(const PfLevelEntity *entity, PfBaseType base, const PfResour
             return false;
     }
     *found = !isnan(traits->effect.low);
-    for (PfTrait trait = 0; trait < PF_N_TRAITS; trait++)
+    for (PfExploreTrait trait = 0; trait < PF_N_TRAITS; trait++)
         *found = *found || !isnan(traits->numbers[trait]);
     return true;
 }

@@ -16,28 +16,29 @@ typedef enum {
     PF_TRAIT_COSTS = PF_TRAIT_GIVES + PF_MAX_RESOURCES,
     PF_TRAIT_REQUIRES = PF_TRAIT_COSTS + PF_MAX_RESOURCES,
     PF_N_TRAITS = PF_TRAIT_REQUIRES + PF_MAX_RESOURCES,
-} PfTrait;
+} PfExploreTrait;
 
 typedef struct {
-    PfRange effect; /* Damage or healing. */
+    PfExploreRange effect; /* Damage or healing. */
     double weights[PF_N_MOTIVES];
     double numbers[PF_N_TRAITS];
-} PfTraits;
+} PfExploreTraits;
 
 /**
- * Declares `@prefix*` for the PfTraits at @offset. A type that @inherits leaves everything unset
- * but the @weights that it has.
+ * Declares `@prefix*` for the PfExploreTraits at @offset. A type that @inherits leaves everything
+ * unset but the @weights that it has.
  */
 bool pf_traits_declare(PfBinder *binder, PfSetup *setup, const char *prefix, size_t offset,
-                       PfBaseType base, bool inherits, const double *weights,
-                       const PfResources *resources, GError **error);
+                       PfExploreBaseType base, bool inherits, const double *weights,
+                       const PfExploreResources *resources, GError **error);
 
 /** Reads what @entity states for itself; the rest is NAN. @found says whether there is any. */
-bool pf_traits_read(const PfLevelEntity *entity, PfBaseType base, const PfResources *resources,
-                    PfTraits *traits, bool *found, GError **error);
+bool pf_traits_read(const PfLevelEntity *entity, PfExploreBaseType base,
+                    const PfExploreResources *resources, PfExploreTraits *traits, bool *found,
+                    GError **error);
 
 /** Takes from @parent what @traits does not set. */
-void pf_traits_inherit(PfTraits *traits, const PfTraits *parent);
+void pf_traits_inherit(PfExploreTraits *traits, const PfExploreTraits *parent);
 
 /** The radius shapes the world, so it is no bound trait. The path is that of a property. */
 extern const PfParameterSpec pf_radius_spec;

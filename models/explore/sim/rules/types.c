@@ -6,10 +6,10 @@
 
 #include <string.h>
 
-static bool read_base(PfSetup *setup, const char *name, PfBaseType *base, GError **error)
+static bool read_base(PfSetup *setup, const char *name, PfExploreBaseType *base, GError **error)
 {
     const char *choices[PF_N_BUILTIN_TYPES + 1] = {0};
-    for (PfBaseType type = 0; type < PF_N_BUILTIN_TYPES; type++)
+    for (PfExploreBaseType type = 0; type < PF_N_BUILTIN_TYPES; type++)
         choices[type] = pf_builtin_types[type].level.name;
     g_autofree char *path = g_strconcat("types.", name, ".like", NULL);
     const PfParameterSpec spec = {.path = path,
@@ -27,17 +27,17 @@ static bool read_base(PfSetup *setup, const char *name, PfBaseType *base, GError
         return pf_refuse(error, PF_NOWHERE, "%s (a type of your own needs %s)", unknown->message,
                          path);
     }
-    *base = (PfBaseType)choice;
+    *base = (PfExploreBaseType)choice;
     return true;
 }
 
-static bool declare_type(PfTypes *types, size_t index, PfSetup *setup, const double *weights,
-                         const PfResources *resources, GError **error)
+static bool declare_type(PfExploreTypes *types, size_t index, PfSetup *setup, const double *weights,
+                         const PfExploreResources *resources, GError **error)
 {
-    PfType *type = &types->types[index];
+    PfExploreType *type = &types->types[index];
     const char *name = types->names->pdata[index];
     const bool is_own = index >= PF_N_BUILTIN_TYPES;
-    type->base = (PfBaseType)index;
+    type->base = (PfExploreBaseType)index;
     if (is_own && !read_base(setup, name, &type->base, error))
         return false;
     const PfLevelType *like = &pf_builtin_types[type->base].level;
@@ -49,12 +49,13 @@ static bool declare_type(PfTypes *types, size_t index, PfSetup *setup, const dou
     radius.path = path;
     radius.number = is_own ? types->types[type->base].radius : radius.number;
     return pf_setup_read_number(setup, &radius, &type->radius, error) &&
-           pf_traits_declare(types->binder, setup, prefix, index * sizeof(PfTraits), type->base,
-                             is_own, weights, resources, error);
+           pf_traits_declare(types->binder, setup, prefix, index * sizeof(PfExploreTraits),
+                             type->base, is_own, weights, resources, error);
 }
 
 /** Says so plainly if a type gives, costs or requires what nobody declared. */
-static bool check_resources(const PfSetup *setup, const PfResources *resources, GError **error)
+static bool check_resources(const PfSetup *setup, const PfExploreResources *resources,
+                            GError **error)
 {
     static const char *const EXCHANGES[] = {"gives", "costs", "requires", NULL};
     size_t count = 0;
@@ -73,22 +74,23 @@ static bool check_resources(const PfSetup *setup, const PfResources *resources, 
     return true;
 }
 
-bool pf_types_declare(PfTypes *types, PfSetup *setup, const PfResources *resources, GError **error)
+bool pf_types_declare(PfExploreTypes *types, PfSetup *setup, const PfExploreResources *resources,
+                      GError **error)
 {
     types->names = g_ptr_array_new_with_free_func(g_free);
-    for (PfBaseType type = 0; type < PF_N_BUILTIN_TYPES; type++)
+    for (PfExploreBaseType type = 0; type < PF_N_BUILTIN_TYPES; type++)
         g_ptr_array_add(types->names, g_strdup(pf_builtin_types[type].level.name));
     if (!pf_family_collect(setup, "types", PF_MAX_TYPES, types->names, error) ||
         !check_resources(setup, resources, error))
         return false;
     types->count = types->names->len;
     types->binder = pf_binder_new();
-    types->types = g_new0(PfType, types->count);
+    types->types = g_new0(PfExploreType, types->count);
     types->for_level = g_new0(PfLevelType, types->count);
 
-    PfWeights weights[PF_MAX_TYPES];
+    PfExploreWeights weights[PF_MAX_TYPES];
     for (size_t i = 0; i < types->count; i++)
-        for (PfMotive motive = 0; motive < PF_N_MOTIVES; motive++)
+        for (PfExploreMotive motive = 0; motive < PF_N_MOTIVES; motive++)
             weights[i][motive] = i < PF_N_BUILTIN_TYPES ? pf_builtin_types[i].weights[motive] : NAN;
     if (!pf_read_pathos_weights(setup, types->names, weights, error))
         return false;
@@ -98,7 +100,7 @@ bool pf_types_declare(PfTypes *types, PfSetup *setup, const PfResources *resourc
     return true;
 }
 
-void pf_types_clear(PfTypes *types)
+void pf_types_clear(PfExploreTypes *types)
 {
     g_clear_pointer(&types->names, g_ptr_array_unref);
     g_clear_pointer(&types->types, g_free);
@@ -106,7 +108,8 @@ void pf_types_clear(PfTypes *types)
     g_clear_pointer(&types->binder, pf_binder_free);
 }
 
-bool pf_types_bind(const PfTypes *types, const double *values, PfTraits *traits, GError **error)
+bool pf_types_bind(const PfExploreTypes *types, const double *values, PfExploreTraits *traits,
+                   GError **error)
 {
     pf_binder_apply(types->binder, values, traits);
     for (size_t i = 0; i < types->count; i++) {

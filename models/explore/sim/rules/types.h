@@ -6,24 +6,26 @@
 enum { PF_MAX_TYPES = 256 };
 
 typedef struct {
-    PfBaseType base; /* What it is like; for a built-in type, itself. */
+    PfExploreBaseType base; /* What it is like; for a built-in type, itself. */
     double radius;
-} PfType;
+} PfExploreType;
 
-/** The built-in types come first, numbered as in PfBaseType. */
+/** The built-in types come first, numbered as in PfExploreBaseType. */
 typedef struct {
     size_t count;
     GPtrArray *names;
-    PfType *types;
+    PfExploreType *types;
     PfLevelType *for_level;
-    PfBinder *binder; /* Of an array of PfTraits. */
-} PfTypes;
+    PfBinder *binder; /* Of an array of PfExploreTraits. */
+} PfExploreTypes;
 
-typedef double PfWeights[PF_N_MOTIVES];
+typedef double PfExploreWeights[PF_N_MOTIVES];
 
 /** Whether it succeeds or not, @types needs clearing. */
-bool pf_types_declare(PfTypes *types, PfSetup *setup, const PfResources *resources, GError **error);
-void pf_types_clear(PfTypes *types);
+bool pf_types_declare(PfExploreTypes *types, PfSetup *setup, const PfExploreResources *resources,
+                      GError **error);
+void pf_types_clear(PfExploreTypes *types);
 
 /** Fills one element of @traits per type. */
-bool pf_types_bind(const PfTypes *types, const double *values, PfTraits *traits, GError **error);
+bool pf_types_bind(const PfExploreTypes *types, const double *values, PfExploreTraits *traits,
+                   GError **error);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "models/explore/sim/rules/rules.h"
-#include "models/explore/sim/world/cells.h"
+#include "models/explore/sim/world/patches.h"
 #include "models/level/sim/space/reach.h"
 #include "models/level/sim/space/sight.h"
 
@@ -10,33 +10,33 @@ enum { PF_WORLD_MAX_METRES = 8192 };
 
 typedef struct {
     uint64_t words[PF_MAX_TYPES / 64];
-} PfTypeSet;
+} PfExploreTypeSet;
 
 typedef struct {
     PfVector at;
-    float radius; /* PathOS visits within this of @at. */
-    PfBox zone;   /* `standard` visits within @reach of this. */
+    float radius;     /* PathOS visits within this of @at. */
+    PfLevelRect zone; /* `standard` visits within @reach of this. */
     float reach;
     PfVector face;     /* The point that is seen: @at, unless that is inside a wall. */
     PfVector stand;    /* Where to walk for a visit. */
     bool is_reachable; /* With all doors open. */
     bool always_known;
     bool is_wide; /* A door or a hazard's area, which `standard` sees by any part of it. */
-    uint8_t base; /* A PfBaseType. */
+    uint8_t base; /* A PfExploreBaseType. */
     uint8_t type;
     uint32_t traits;
     const char *name;
-} PfEntity;
+} PfExploreEntity;
 
 typedef struct {
     const PfLevel *level;
     PfVector start;
     bool has_dark;
 
-    PfEntity *entities;
+    PfExploreEntity *entities;
     uint32_t n_entities, n_mandatory;
     uint32_t last_final_goal;
-    PfTypeSet *neighbours; /* For each entity, the types in plain sight near it. */
+    PfExploreTypeSet *neighbours; /* For each entity, the types in plain sight near it. */
 
     PfTerrain terrain; /* With every door open. */
 
@@ -49,25 +49,25 @@ typedef struct {
     PfSightTable *sight;
     uint32_t *wide;
     uint32_t n_wide;
-    PfCells cells[PF_N_LATTICES];
-    /* From cell c of the first lattice she can touch touchable[first[c]..first[c + 1]). */
+    PfExplorePatches patches[PF_N_LATTICES];
+    /* From patch c of the first lattice she can touch touchable[first[c]..first[c + 1]). */
     uint32_t *first_touchable, *touchable;
-} PfWorld;
+} PfExploreWorld;
 
 /** Refuses a level that pf_world_new could not take. */
-bool pf_world_check(const PfRules *rules, GError **error);
+bool pf_world_check(const PfExploreRules *rules, GError **error);
 
-PfWorld *pf_world_new(const PfRules *rules);
-void pf_world_free(PfWorld *world);
+PfExploreWorld *pf_world_new(const PfExploreRules *rules);
+void pf_world_free(PfExploreWorld *world);
 
-static inline bool pf_world_is_dark(const PfWorld *world, PfVector point)
+static inline bool pf_world_is_dark(const PfExploreWorld *world, PfVector point)
 {
     const size_t tile =
         pf_tile_index(world->terrain.solid, pf_tile_at(world->terrain.solid, point));
-    return world->level->cells[tile] & PF_CELL_DARK;
+    return world->level->tiles[tile] & PF_TILE_DARK;
 }
 
-static inline void pf_type_set_add(PfTypeSet *set, unsigned type)
+static inline void pf_type_set_add(PfExploreTypeSet *set, unsigned type)
 {
     set->words[type / 64] |= (uint64_t)1 << type % 64;
 }

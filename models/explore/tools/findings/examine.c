@@ -12,7 +12,7 @@ static const struct {
     const char *kinds;
     const char *measures;
     bool needs_entities;
-    void (*find)(const PfStudy *study);
+    void (*find)(const PfExploreVariant *variant);
 } FAMILIES[] = {
     {"unreachable", "missed", true, pf_find_unreachable},
     {"lethal-combat", "entity_kills", true, pf_find_lethal_combat},
@@ -37,10 +37,10 @@ typedef enum { LEVEL_AXIS, VARIANT_AXIS, PLAYER_AXIS } AxisRole;
 typedef struct {
     PfFindingsContext *context;
     AxisRole roles[PF_RESULT_MAX_RANK];
-    PfSite *site;
+    PfExploreFloor *walkable;
     GArray *viewpoints;
     double viewed_range;
-} Tour;
+} Sweep;
 
 static bool is_about_player(const PfResultColumn *column)
 {
@@ -66,17 +66,17 @@ static AxisRole role_of(const PfResult *result, const PfResultColumn *axis)
 }
 
 /** Returns the cells that lie along the axes of one role from cell 0. */
-static GArray *offsets_of(const Tour *tour, AxisRole role)
+static GArray *offsets_of(const Sweep *sweep, AxisRole role)
 {
-    const PfResult *result = tour->context->result;
+    const PfResult *result = sweep->context->result;
     size_t total = 1;
     for (size_t axis = 0; axis < result->n_axes; axis++)
-        total *= tour->roles[axis] == role ? result->axes[axis]->length : 1;
+        total *= sweep->roles[axis] == role ? result->axes[axis]->length : 1;
     GArray *offsets = g_array_new(FALSE, FALSE, sizeof(size_t));
     for (size_t i = 0; i < total; i++) {
         size_t rest = i, offset = 0;
         for (size_t axis = result->n_axes; axis-- > 0;) {
-            if (tour->roles[axis] != role)
+            if (sweep->roles[axis] != role)
                 continue;
             offset += rest % result->axes[axis]->length * pf_axis_stride(result, axis);
             rest /= result->axes[axis]->length;
@@ -87,30 +87,30 @@ static GArray *offsets_of(const Tour *tour, AxisRole role)
 }
 
 /** Where @cell lies along the axes of one role; "" if there is no choice. */
-static const char *name_of(const Tour *tour, size_t cell, AxisRole role)
+static const char *name_of(const Sweep *sweep, size_t cell, AxisRole role)
 {
-    const PfResult *result = tour->context->result;
+    const PfResult *result = sweep->context->result;
     size_t indices[PF_RESULT_MAX_RANK];
     pf_result_locate(result, cell, indices);
     GString *name = g_string_new(NULL);
     for (size_t axis = 0; axis < result->n_axes; axis++) {
-        if (tour->roles[axis] != role || result->axes[axis]->length == 1)
+        if (sweep->roles[axis] != role || result->axes[axis]->length == 1)
             continue;
-        const char *text = pf_findings_position(tour->context, axis, indices[axis]);
+        const char *text = pf_findings_position(sweep->context, axis, indices[axis]);
         text += g_str_has_prefix(text, "profile = ") ? strlen("profile = ") : 0;
         g_string_append_printf(name, "%s%s", name->len > 0 ? ", " : "", text);
     }
-    return pf_findings_keep(tour->context, g_string_free(name, FALSE));
+    return pf_findings_keep(sweep->context, g_string_free(name, FALSE));
 }
 
-static GArray *players_of(const Tour *tour, size_t first_cell)
+static GArray *players_of(const Sweep *sweep, size_t first_cell)
 {
-    g_autoptr(GArray) offsets = offsets_of(tour, PLAYER_AXIS);
-    GArray *players = g_array_new(FALSE, FALSE, sizeof(PfStudyPlayer));
+    g_autoptr(GArray) offsets = offsets_of(sweep, PLAYER_AXIS);
+    GArray *players = g_array_new(FALSE, FALSE, sizeof(PfExploreVariantPlayer));
     for (guint i = 0; i < offsets->len; i++) {
-        PfStudyPlayer player = {.cell = first_cell + g_array_index(offsets, size_t, i)};
-        pf_findings_read(tour->context, "runs", "", player.cell, 1, &player.runs);
-        player.name = name_of(tour, player.cell, PLAYER_AXIS);
+        PfExploreVariantPlayer player = {.cell = first_cell + g_array_index(offsets, size_t, i)};
+        pf_findings_read(sweep->context, "runs", "", player.cell, 1, &player.runs);
+        player.name = name_of(sweep, player.cell, PLAYER_AXIS);
         player.name = *player.name != '\0' ? player.name : "all players";
         if (player.runs > 0)
             g_array_append_val(players, player);
@@ -118,41 +118,41 @@ static GArray *players_of(const Tour *tour, size_t first_cell)
     return players;
 }
 
-static void examine_variant(Tour *tour, size_t first_cell)
+static void examine_variant(Sweep *sweep, size_t first_cell)
 {
-    PfFindingsContext *context = tour->context;
-    g_autoptr(GArray) players = players_of(tour, first_cell);
+    PfFindingsContext *context = sweep->context;
+    g_autoptr(GArray) players = players_of(sweep, first_cell);
     if (players->len == 0)
         return;
-    PfStudy study = {.context = context,
-                     .site = tour->site,
-                     .players = (const PfStudyPlayer *)players->data,
-                     .n_players = players->len};
+    PfExploreVariant variant = {.context = context,
+                                .walkable = sweep->walkable,
+                                .players = (const PfExploreVariantPlayer *)players->data,
+                                .n_players = players->len};
     for (size_t axis = 0; axis < context->result->n_axes; axis++)
-        study.is_paired |= tour->roles[axis] == PLAYER_AXIS && context->streams->is_paired[axis];
-    if (pf_study_open(&study)) {
-        if (tour->viewpoints == NULL || tour->viewed_range != study.sight_range) {
-            g_clear_pointer(&tour->viewpoints, g_array_unref);
-            tour->viewpoints = pf_viewpoints_of(tour->site, study.sight_range);
-            tour->viewed_range = study.sight_range;
+        variant.is_paired |= sweep->roles[axis] == PLAYER_AXIS && context->streams->is_paired[axis];
+    if (pf_variant_open(&variant)) {
+        if (sweep->viewpoints == NULL || sweep->viewed_range != variant.sight_range) {
+            g_clear_pointer(&sweep->viewpoints, g_array_unref);
+            sweep->viewpoints = pf_viewpoints_of(sweep->walkable, variant.sight_range);
+            sweep->viewed_range = variant.sight_range;
         }
-        study.viewpoints = tour->viewpoints;
-        if (tour->site->n_floor > PF_MOST_VIEWS)
+        variant.viewpoints = sweep->viewpoints;
+        if (sweep->walkable->n_floor > PF_MOST_VIEWS)
             pf_findings_skip(context, PF_SEVERITY_MEDIUM,
                              "Partly checked: repetitive. The floor has over %s tiles.",
                              pf_count_text(PF_MOST_VIEWS).text);
         for (size_t i = 0; i < G_N_ELEMENTS(FAMILIES); i++)
-            if ((tour->site->level->n_entities > 0 || !FAMILIES[i].needs_entities) &&
+            if ((sweep->walkable->level->n_entities > 0 || !FAMILIES[i].needs_entities) &&
                 pf_findings_can_check(context, FAMILIES[i].kinds, FAMILIES[i].measures))
-                FAMILIES[i].find(&study);
+                FAMILIES[i].find(&variant);
     }
-    pf_study_close(&study);
+    pf_variant_close(&variant);
 }
 
 /** A level's variants share their findings: each is told once, where it is worst. */
-static void merge_variants(const Tour *tour, guint first, guint n_variants)
+static void merge_variants(const Sweep *sweep, guint first, guint n_variants)
 {
-    GPtrArray *list = tour->context->findings->list;
+    GPtrArray *list = sweep->context->findings->list;
     for (guint i = first; i < list->len; i++) {
         guint count = 1;
         for (guint j = list->len - 1; j > i; j--) {
@@ -167,35 +167,35 @@ static void merge_variants(const Tour *tour, guint first, guint n_variants)
             count++;
         }
         PfFinding *finding = list->pdata[i];
-        pf_finding_name_tiles(finding, tour->site->level);
-        const char *level = name_of(tour, finding->cell, LEVEL_AXIS);
+        pf_finding_name_tiles(finding, sweep->walkable->level);
+        const char *level = name_of(sweep, finding->cell, LEVEL_AXIS);
         if (*level != '\0')
             pf_finding_say(finding, " The level is that of %s.", level);
         if (n_variants > 1)
             pf_finding_say(finding, " This is with %s; it shows in %u of %u variants.",
-                           name_of(tour, finding->cell, VARIANT_AXIS), count, n_variants);
+                           name_of(sweep, finding->cell, VARIANT_AXIS), count, n_variants);
     }
 }
 
 void pf_examine_levels(PfFindingsContext *context)
 {
-    Tour tour = {.context = context};
+    Sweep sweep = {.context = context};
     for (size_t axis = 0; axis < context->result->n_axes; axis++)
-        tour.roles[axis] = role_of(context->result, context->result->axes[axis]);
+        sweep.roles[axis] = role_of(context->result, context->result->axes[axis]);
     g_autoptr(PfCellScenarios) scenarios =
         pf_cell_scenarios_new(context->model, context->result, &context->error);
-    g_autoptr(GArray) levels = offsets_of(&tour, LEVEL_AXIS);
-    g_autoptr(GArray) variants = offsets_of(&tour, VARIANT_AXIS);
+    g_autoptr(GArray) levels = offsets_of(&sweep, LEVEL_AXIS);
+    g_autoptr(GArray) variants = offsets_of(&sweep, VARIANT_AXIS);
     for (guint level = 0; level < levels->len && context->error == NULL; level++) {
         const size_t cell = g_array_index(levels, size_t, level);
         PfScenario *scenario = pf_cell_scenario(scenarios, cell, &context->error);
         if (scenario == NULL)
             return;
-        g_autoptr(PfSite) site = tour.site = pf_site_new(scenario);
+        g_autoptr(PfExploreFloor) walkable = sweep.walkable = pf_floor_new(scenario);
         const guint first = context->findings->list->len;
         for (guint variant = 0; variant < variants->len; variant++)
-            examine_variant(&tour, cell + g_array_index(variants, size_t, variant));
-        merge_variants(&tour, first, variants->len);
-        g_clear_pointer(&tour.viewpoints, g_array_unref);
+            examine_variant(&sweep, cell + g_array_index(variants, size_t, variant));
+        merge_variants(&sweep, first, variants->len);
+        g_clear_pointer(&sweep.viewpoints, g_array_unref);
     }
 }

@@ -16,7 +16,7 @@ typedef struct {
 } Outline;
 
 typedef struct {
-    const PfSite *site;
+    const PfExploreFloor *walkable;
     float range;
     GArray *points;   /* Of PfVector. */
     GArray *outlines; /* Of Outline, one for each point. */
@@ -24,20 +24,20 @@ typedef struct {
 
 static void gather_views(Views *views)
 {
-    const PfSite *site = views->site;
+    const PfExploreFloor *walkable = views->walkable;
     PfVector directions[N_RAYS];
     for (size_t ray = 0; ray < N_RAYS; ray++)
         directions[ray] = pf_turn(((double)ray + 0.5) * 360 / N_RAYS);
-    const int stride = (int)ceil(sqrt((double)site->n_floor / PF_MOST_VIEWS));
-    for (size_t i = 0; i < site->n_tiles; i++) {
-        const PfTile tile = pf_site_tile(site, i);
-        if (tile.x % stride != 0 || tile.y % stride != 0 || !pf_site_is_floor(site, tile))
+    const int stride = (int)ceil(sqrt((double)walkable->n_floor / PF_MOST_VIEWS));
+    for (size_t i = 0; i < walkable->n_tiles; i++) {
+        const PfTile tile = pf_floor_tile(walkable, i);
+        if (tile.x % stride != 0 || tile.y % stride != 0 || !pf_floor_is_floor(walkable, tile))
             continue;
-        const PfVector eye = pf_site_centre(site, i);
+        const PfVector eye = pf_floor_centre(walkable, i);
         Outline outline;
         for (size_t ray = 0; ray < N_RAYS; ray++) {
             const float depth =
-                pf_cast_ray(site->world->terrain.opaque, eye, directions[ray], views->range);
+                pf_cast_ray(walkable->world->terrain.opaque, eye, directions[ray], views->range);
             outline.depths[ray] = (uint8_t)lroundf(DEEPEST * depth / views->range);
         }
         g_array_append_val(views->points, eye);
@@ -66,7 +66,7 @@ static bool is_within(const Outline *outline, const Outline *nearest, const Outl
 static bool is_apart(const Views *views, PfVector point, const PfVector *others, uint32_t count)
 {
     for (uint32_t i = 0; i < count; i++)
-        if (pf_line_is_clear(views->site->world->terrain.opaque, point, others[i]) &&
+        if (pf_line_is_clear(views->walkable->world->terrain.opaque, point, others[i]) &&
             pf_is_within(point, others[i], views->range))
             return false;
     return true;
@@ -96,7 +96,7 @@ static uint32_t count_copies(const Views *views, guint index)
 
 static bool sees_landmark(const Views *views, PfVector eye)
 {
-    const PfWorld *world = views->site->world;
+    const PfExploreWorld *world = views->walkable->world;
     for (uint32_t i = 0; i < world->n_entities; i++) {
         const PfLevelRole role = world->level->entities[i].role;
         const PfVector face = world->entities[i].face;
@@ -108,18 +108,20 @@ static bool sees_landmark(const Views *views, PfVector eye)
     return false;
 }
 
-GArray *pf_viewpoints_of(const PfSite *site, double sight_range)
+GArray *pf_viewpoints_of(const PfExploreFloor *walkable, double sight_range)
 {
     g_autoptr(GArray) points = g_array_new(FALSE, FALSE, sizeof(PfVector));
     g_autoptr(GArray) outlines = g_array_new(FALSE, FALSE, sizeof(Outline));
-    Views views = {site, (float)fmax(sight_range, site->level->tile_size), points, outlines};
+    Views views = {walkable, (float)fmax(sight_range, walkable->level->tile_size), points,
+                   outlines};
     gather_views(&views);
-    GArray *viewpoints = g_array_new(FALSE, FALSE, sizeof(PfViewpoint));
+    GArray *viewpoints = g_array_new(FALSE, FALSE, sizeof(PfExploreViewpoint));
     for (guint i = 0; i < N_VIEWPOINTS && points->len > 0; i++) {
         /* Steps of the golden ratio fall in with no period of the level's own. */
         const guint index = (guint)(fmod(i * 0.6180339887498949, 1) * points->len);
         const PfVector at = g_array_index(points, PfVector, index);
-        const PfViewpoint viewpoint = {at, count_copies(&views, index), sees_landmark(&views, at)};
+        const PfExploreViewpoint viewpoint = {at, count_copies(&views, index),
+                                              sees_landmark(&views, at)};
         g_array_append_val(viewpoints, viewpoint);
     }
     return viewpoints;

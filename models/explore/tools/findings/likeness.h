@@ -1,7 +1,7 @@
 /* Which places of a level look like other places, judged by the walls that show from each. */
 #pragma once
 
-#include "models/explore/tools/findings/site.h"
+#include "models/explore/tools/findings/floor.h"
 
 /** On a floor of more tiles, only some are compared. */
 enum { PF_MOST_VIEWS = 2000000 };
@@ -11,7 +11,7 @@ typedef struct {
     PfVector at;
     uint32_t copies; /* Places with this view that do not see each other, itself included. */
     bool has_landmark;
-} PfViewpoint;
+} PfExploreViewpoint;
 
-/** Returns an array of PfViewpoint. */
-GArray *pf_viewpoints_of(const PfSite *site, double sight_range);
+/** Returns an array of PfExploreViewpoint. */
+GArray *pf_viewpoints_of(const PfExploreFloor *walkable, double sight_range);

@@ -3,7 +3,7 @@
 import {groundLayers} from "models/level/page/level.js";
 import {drawMarker} from "models/level/page/markers.js";
 import {valueLayers} from "models/level/page/report/dots.js";
-import {gridOf, gridSuiting} from "models/level/page/report/gathering.js";
+import {gridOf, gridSuiting} from "models/level/page/report/map_cells.js";
 import {load} from "report/parts.js";
 import {Scale} from "shared/colours.js";
 import {Surface} from "shared/surface.js";

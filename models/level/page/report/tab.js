@@ -1,6 +1,6 @@
 /* Gives the report of any model that plays on a level its Level tab. */
 
-import {grids} from "models/level/page/report/gathering.js";
+import {grids} from "models/level/page/report/map_cells.js";
 import {LevelView} from "models/level/page/report/view.js";
 import {extensions} from "report/extensions.js";
 import {offers} from "report/parts.js";

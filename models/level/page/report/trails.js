@@ -1,9 +1,9 @@
 /* Runs' paths on the map, with arrows, coloured by how they ended. */
 
-import {endsAs} from "models/level/page/report/gathering.js";
+import {endsAs} from "models/level/page/report/map_cells.js";
 import {drawLabel} from "shared/surface.js";
 
-/** @typedef {import("models/level/page/report/gathering.js").Path} Path */
+/** @typedef {import("models/level/page/report/map_cells.js").Path} Path */
 /** @typedef {{x: number, y: number, time: number, health: number, path: Path}} Step */
 
 const ARROW_PIXELS = 70;
@@ -15,7 +15,7 @@ export const OUTCOMES = {
     timeout: {label: "Out of time", colour: "#8c8c8c"},
 };
 
-/** @type {(paths: Path[], filter: import("models/level/page/report/gathering.js").Filter, most: number) => Step[][]} */
+/** @type {(paths: Path[], filter: import("models/level/page/report/map_cells.js").Filter, most: number) => Step[][]} */
 export function trailsOf(paths, filter, most) {
     return paths.filter(path => endsAs(path, filter)).sort((a, b) => a.run - b.run).map(path => {
         const {points} = path;

@@ -3,7 +3,7 @@
 import {gridValue, groundLayers} from "models/level/page/level.js";
 import {entityLayer, markerLegend} from "models/level/page/markers.js";
 import {valueLayers} from "models/level/page/report/dots.js";
-import {byEntity, canTrace, gridOf, gridOfPaths, grids, gridSuiting, isSameGround, NO_FILTER} from "models/level/page/report/gathering.js";
+import {byEntity, canTrace, gridOf, gridOfPaths, grids, gridSuiting, isSameGround, NO_FILTER} from "models/level/page/report/map_cells.js";
 import {groundOf, pinLayer, pinsOf} from "models/level/page/report/pins.js";
 import {spotlightLayer, thumbnail} from "models/level/page/report/spotlight.js";
 import {OUTCOMES, trailLayer, trailsOf} from "models/level/page/report/trails.js";
@@ -38,9 +38,9 @@ export class LevelView {
         /** @type {import("report/main.js").Focus} */
         this.focus = {};
 
-        /** @type {import("models/level/page/report/gathering.js").CellMap[]} */
+        /** @type {import("models/level/page/report/map_cells.js").CellMap[]} */
         this.maps = [];
-        /** @type {import("models/level/page/report/gathering.js").Path[]} */
+        /** @type {import("models/level/page/report/map_cells.js").Path[]} */
         this.paths = [];
         this.source = "";
         /** @type {ReturnType<typeof groundLayers> | null} */

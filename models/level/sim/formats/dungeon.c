@@ -1,34 +1,34 @@
 /* A dungeon as a map: its floor plan, with enemies, treasure, bosses, the start and an exit. */
 #include "models/dungeon/sim/formats/files.h"
 #include "models/dungeon/sim/plan.h"
-#include "models/dungeon/sim/tour.h"
+#include "models/dungeon/sim/traversal.h"
 #include "models/level/sim/formats/formats.h"
 
 typedef struct {
     PfMap *map;
     const PfDungeon *dungeon;
-    const PfFloorPlan *plan;
+    const PfDungeonFloorPlan *plan;
     PfLayer *objects;
 } Builder;
 
 static bool add_walls(const Builder *builder, GError **error)
 {
     PfMap *map = builder->map;
-    const PfFloorPlan *plan = builder->plan;
+    const PfDungeonFloorPlan *plan = builder->plan;
     if (!pf_map_set_size(map, plan->width, plan->height, map->place, error))
         return false;
     PfLayer *layer = pf_map_add_layer(map, PF_LAYER_VALUES, "walls", error);
     if (layer == NULL || !pf_layer_allocate(map, layer, plan->width, plan->height, error))
         return false;
     for (size_t i = 0; i < (size_t)map->width * map->height; i++) {
-        const bool is_wall = plan->tiles[i] == PF_TILE_WALL;
+        const bool is_wall = plan->tiles[i] == PF_ROOM_TILE_WALL;
         PfPaint *fresh;
         if (!pf_layer_paint(map, layer, i, is_wall, &fresh, error))
             return false;
         if (fresh != NULL) {
             fresh->id = is_wall;
-            fresh->name = pf_tile_names[is_wall ? PF_TILE_WALL : PF_TILE_FLOOR];
-            fresh->flags = is_wall ? PF_CELL_WALL : 0;
+            fresh->name = pf_tile_names[is_wall ? PF_ROOM_TILE_WALL : PF_ROOM_TILE_FLOOR];
+            fresh->flags = is_wall ? PF_TILE_WALL : 0;
         }
     }
     return true;
@@ -38,7 +38,7 @@ static bool add_walls(const Builder *builder, GError **error)
 static bool add_object(const Builder *builder, PfDungeonSpot spot, const char *type,
                        const char *word, int number, GError **error)
 {
-    const PfSpot at = pf_floor_plan_spot(builder->plan, spot);
+    const PfRoomSpot at = pf_floor_plan_spot(builder->plan, spot);
     const char *room = pf_dungeon_room(builder->dungeon, spot.room)->name;
     g_autofree char *name =
         number > 0 ? g_strdup_printf("%s %s %d", room, word, number) : g_strdup(word);
@@ -55,16 +55,16 @@ static bool add_object(const Builder *builder, PfDungeonSpot spot, const char *t
 static bool add_contents(const Builder *builder, int index, GError **error)
 {
     const PfRoom *room = &pf_dungeon_room(builder->dungeon, index)->room;
-    int counts[PF_TILE_KINDS] = {0};
+    int counts[PF_ROOM_TILE_KINDS] = {0};
     for (int i = 0; i < pf_room_area(room); i++) {
-        const PfTile tile = room->tiles[i];
-        if ((tile == PF_TILE_ENEMY || tile == PF_TILE_TREASURE) &&
+        const PfRoomTile tile = room->tiles[i];
+        if ((tile == PF_ROOM_TILE_ENEMY || tile == PF_ROOM_TILE_TREASURE) &&
             !add_object(builder, (PfDungeonSpot){index, pf_room_spot(room, i)},
-                        tile == PF_TILE_ENEMY ? "enemy" : "collectible", pf_tile_names[tile],
+                        tile == PF_ROOM_TILE_ENEMY ? "enemy" : "collectible", pf_tile_names[tile],
                         ++counts[tile], error))
             return false;
     }
-    PfSpot centres[PF_ROOM_MAX_BOSSES];
+    PfRoomSpot centres[PF_ROOM_MAX_BOSSES];
     for (int i = 0, count = pf_room_bosses(room, centres); i < count; i++)
         if (!add_object(builder, (PfDungeonSpot){index, centres[i]}, "boss", "boss", i + 1, error))
             return false;
@@ -72,19 +72,20 @@ static bool add_contents(const Builder *builder, int index, GError **error)
 }
 
 /** The farthest door that leads out of the dungeon or, without one, the farthest floor. */
-static PfDungeonSpot find_exit(const Builder *builder, const PfTour *tour)
+static PfDungeonSpot find_exit(const Builder *builder, const PfDungeonTraversal *traversal)
 {
     PfDungeonSpot exit = {.room = PF_NO_ROOM};
-    g_autofree PfTileSet *linked = pf_dungeon_linked_doors(builder->dungeon);
+    g_autofree PfRoomTileSet *linked = pf_dungeon_linked_doors(builder->dungeon);
     int best = 0;
     for (int index = 0; index < pf_dungeon_size(builder->dungeon); index++) {
         const PfRoom *room = &pf_dungeon_room(builder->dungeon, index)->room;
         for (int i = 0; i < pf_room_area(room); i++) {
             const PfDungeonSpot spot = {index, pf_room_spot(room, i)};
-            int merit = tour->rooms[index].tile_steps[i];
-            if (room->tiles[i] == PF_TILE_DOOR && merit > 0 && !pf_tile_set_has(&linked[index], i))
-                merit += tour->longest_walk;
-            else if (room->tiles[i] != PF_TILE_FLOOR)
+            int merit = traversal->rooms[index].tile_steps[i];
+            if (room->tiles[i] == PF_ROOM_TILE_DOOR && merit > 0 &&
+                !pf_tile_set_has(&linked[index], i))
+                merit += traversal->longest_walk;
+            else if (room->tiles[i] != PF_ROOM_TILE_FLOOR)
                 continue;
             exit = merit > best ? spot : exit;
             best = MAX(best, merit);
@@ -101,10 +102,10 @@ static bool add_objects(Builder *builder, GError **error)
     for (int i = 0; i < pf_dungeon_size(builder->dungeon); i++)
         if (!pf_dungeon_room(builder->dungeon, i)->is_disabled && !add_contents(builder, i, error))
             return false;
-    g_autofree PfTour *tour = pf_tour_dungeon(builder->dungeon);
-    const PfDungeonSpot exit = find_exit(builder, tour);
-    return (tour->start.room == PF_NO_ROOM ||
-            add_object(builder, tour->start, "start", "start", 0, error)) &&
+    g_autofree PfDungeonTraversal *traversal = pf_traversal_dungeon(builder->dungeon);
+    const PfDungeonSpot exit = find_exit(builder, traversal);
+    return (traversal->start.room == PF_NO_ROOM ||
+            add_object(builder, traversal->start, "start", "start", 0, error)) &&
            (exit.room == PF_NO_ROOM || add_object(builder, exit, "final_goal", "exit", 0, error));
 }
 
@@ -113,7 +114,7 @@ bool pf_read_dungeon_map(PfMap *map, const PfInput *file, PfInputs *inputs, GErr
     map->format = "dungeon";
     map->knows_walls = true;
     g_autoptr(PfDungeon) dungeon = pf_dungeon_read(file, inputs, error);
-    g_autoptr(PfFloorPlan) plan =
+    g_autoptr(PfDungeonFloorPlan) plan =
         dungeon == NULL ? NULL : pf_floor_plan_new(dungeon, map->place, error);
     if (plan == NULL)
         return false;

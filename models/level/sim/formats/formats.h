@@ -22,7 +22,7 @@ bool pf_read_ldtk(PfMap *map, const json_t *root, PfInputs *inputs, PfAssignment
                   GError **error);
 
 /**
- * Marks as @seen the cells that touch the one at @first and are not empty or, if @alike, hold the
+ * Marks as @seen the tiles that touch the one at @first and are not empty or, if @alike, hold the
  * same. Returns the centre of the one nearest their middle. @bounds may be NULL.
  */
 PfLevelPoint pf_layer_patch(const PfLayer *layer, size_t first, bool alike, bool *seen,

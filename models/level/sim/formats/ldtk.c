@@ -10,7 +10,7 @@
 typedef struct {
     PfMap *map;
     GHashTable *definitions; /* Of layers and entities, by their uid. */
-    double pixels;           /* In the side of one of the map's cells. */
+    double pixels;           /* In the side of one of the map's tiles. */
     PfPlace place;           /* The file that holds the layers. */
 } Project;
 
@@ -118,7 +118,7 @@ static PfLevelPoint pair_of(const json_t *object, const char *key)
 
 static bool read_tiles(const Project *project, PfLayer *layer, const json_t *tiles, GError **error)
 {
-    const double pixels = project->pixels * layer->cell_size;
+    const double pixels = project->pixels * layer->tile_size;
     for (size_t i = 0; i < json_array_size(tiles); i++) {
         const PfLevelPoint at = pair_of(json_array_get(tiles, i), "px");
         const double x = floor(at.x / pixels), y = floor(at.y / pixels);
@@ -140,9 +140,9 @@ static bool read_route(const Project *project, const PfLayer *layer, PfMapObject
     for (size_t i = 1; i < count; i++) {
         const json_t *stop = json_array_get(stops, i - 1) ?: stops;
         points[i].x =
-            layer->corner.x + (pf_member_number(stop, "cx", NAN) + 0.5) * layer->cell_size;
+            layer->corner.x + (pf_member_number(stop, "cx", NAN) + 0.5) * layer->tile_size;
         points[i].y =
-            layer->corner.y + (pf_member_number(stop, "cy", NAN) + 0.5) * layer->cell_size;
+            layer->corner.y + (pf_member_number(stop, "cy", NAN) + 0.5) * layer->tile_size;
     }
     return count == 1 || pf_map_set_route(project->map, object, points, count, false, error);
 }
@@ -168,10 +168,10 @@ static bool read_fields(const Project *project, const PfLayer *layer, PfMapObjec
     return pf_map_keep_properties(project->map, list, &object->properties, error);
 }
 
-/** A sprite stands at its pivot, which is often on a cell's edge: step inside. */
-static double stand(double pivot, double low, double high, double cell)
+/** A sprite stands at its pivot, which is often on a tile's edge: step inside. */
+static double stand(double pivot, double low, double high, double tile)
 {
-    return pivot + fmax(-cell / 2, fmin(cell / 2, (low + high) / 2 - pivot));
+    return pivot + fmax(-tile / 2, fmin(tile / 2, (low + high) / 2 - pivot));
 }
 
 static bool read_entity(const Project *project, PfLayer *layer, const json_t *entity,
@@ -203,7 +203,7 @@ static bool read_entity(const Project *project, PfLayer *layer, const json_t *en
     for (int i = 0; i < 4; i++)
         object.outline[i] =
             (PfLevelPoint){i == 1 || i == 2 ? box.right : left, i < 2 ? top : box.bottom};
-    const double reach = object.has_area ? INFINITY : layer->cell_size;
+    const double reach = object.has_area ? INFINITY : layer->tile_size;
     object.at = (PfLevelPoint){stand(x, left, box.right, reach), stand(y, top, box.bottom, reach)};
     return read_fields(project, layer, &object, json_object_get(entity, "fieldInstances"), error) &&
            pf_map_add_object(project->map, layer, &object, error);
@@ -219,10 +219,10 @@ static bool read_layer(const Project *project, const json_t *instance, GError **
         pf_map_add_layer(project->map, kind, pf_member_text(instance, "__identifier"), error);
     if (layer == NULL)
         return false;
-    layer->cell_size = pf_member_number(instance, "__gridSize", 0) / project->pixels;
+    layer->tile_size = pf_member_number(instance, "__gridSize", 0) / project->pixels;
     layer->corner.x = pf_member_number(instance, "__pxTotalOffsetX", 0) / project->pixels;
     layer->corner.y = pf_member_number(instance, "__pxTotalOffsetY", 0) / project->pixels;
-    if (!(layer->cell_size > 1e-6) || !isfinite(layer->corner.x + layer->corner.y))
+    if (!(layer->tile_size > 1e-6) || !isfinite(layer->corner.x + layer->corner.y))
         return pf_refuse(error, project->place, "layer '%s' has no valid grid", layer->name);
 
     const json_t *entities = json_object_get(instance, "entityInstances");

@@ -63,9 +63,9 @@ static void define(PfGridLegend *legend, gunichar character, const char *meaning
     bool is_floor = false, is_obstacle = false;
     for (size_t i = 0; words[i] != NULL; i++) {
         if (pf_words_contain(WALL_WORDS, words[i]))
-            entry->flags |= PF_CELL_WALL;
+            entry->flags |= PF_TILE_WALL;
         else if (pf_words_equal(words[i], "dark"))
-            entry->flags |= PF_CELL_DARK;
+            entry->flags |= PF_TILE_DARK;
         else if (pf_words_contain(OBSTACLE_WORDS, words[i]))
             is_obstacle = true;
         else if (pf_words_contain(FLOOR_WORDS, words[i]))
@@ -74,7 +74,7 @@ static void define(PfGridLegend *legend, gunichar character, const char *meaning
             entry->type = g_ascii_strdown(words[i], -1);
     }
     if (is_obstacle && !is_floor)
-        entry->flags |= PF_CELL_BLOCKS_WALKING;
+        entry->flags |= PF_TILE_BLOCKS_WALKING;
     g_hash_table_insert(legend, GUINT_TO_POINTER(character), entry);
 }
 

@@ -8,7 +8,7 @@
 static void free_layer(void *data)
 {
     PfLayer *layer = data;
-    g_free(layer->cells);
+    g_free(layer->tiles);
     g_array_unref(layer->paints);
     g_hash_table_unref(layer->paint_numbers);
     g_free(layer);
@@ -57,12 +57,12 @@ bool pf_map_check_size(double width, double height, PfPlace place, GError **erro
     if (!(width >= 1 && height >= 1) || width != floor(width) || height != floor(height))
         return pf_refuse(error, place, "the width and height must be whole numbers, at least 1");
     if (width > PF_LEVEL_MAX_SIDE || height > PF_LEVEL_MAX_SIDE ||
-        width * height > PF_LEVEL_MAX_CELLS)
+        width * height > PF_LEVEL_MAX_TILES)
         return pf_refuse(error, place,
                          "%.0f x %.0f cells is too large; the limits are %s cells a side and %s "
                          "in all",
                          width, height, pf_count_text(PF_LEVEL_MAX_SIDE).text,
-                         pf_count_text(PF_LEVEL_MAX_CELLS).text);
+                         pf_count_text(PF_LEVEL_MAX_TILES).text);
     return true;
 }
 
@@ -82,7 +82,7 @@ PfLayer *pf_map_add_layer(PfMap *map, PfLayerKind kind, const char *name, GError
     PfLayer *layer = g_new0(PfLayer, 1);
     layer->name = layer->path = pf_map_text(map, name);
     layer->kind = kind;
-    layer->cell_size = 1;
+    layer->tile_size = 1;
     layer->paints = g_array_new(false, false, sizeof(PfPaint));
     layer->paint_numbers = g_hash_table_new(NULL, NULL);
     g_ptr_array_add(map->layers, layer);
@@ -94,12 +94,12 @@ bool pf_layer_allocate(PfMap *map, PfLayer *layer, double width, double height, 
     if (!pf_map_check_size(width, height, map->place, error))
         return false;
     const size_t size = (size_t)(width * height);
-    map->n_layer_cells += size;
-    if (!check_total(map, map->n_layer_cells, PF_MAP_MAX_LAYER_CELLS, "cells in its layers", error))
+    map->n_layer_tiles += size;
+    if (!check_total(map, map->n_layer_tiles, PF_MAP_MAX_LAYER_TILES, "cells in its layers", error))
         return false;
     layer->width = (uint32_t)width;
     layer->height = (uint32_t)height;
-    layer->cells = g_new0(uint32_t, size);
+    layer->tiles = g_new0(uint32_t, size);
     return true;
 }
 
@@ -107,8 +107,8 @@ bool pf_layer_paint(PfMap *map, PfLayer *layer, size_t index, uint32_t key, PfPa
                     GError **error)
 {
     *fresh = NULL;
-    if (layer->cells[index] != 0) {
-        pf_layer_paint_at(layer, layer->cells[index] - 1)->cells--;
+    if (layer->tiles[index] != 0) {
+        pf_layer_paint_at(layer, layer->tiles[index] - 1)->tiles--;
         layer->count--;
     }
     uint32_t number =
@@ -122,19 +122,19 @@ bool pf_layer_paint(PfMap *map, PfLayer *layer, size_t index, uint32_t key, PfPa
         g_hash_table_insert(layer->paint_numbers, GUINT_TO_POINTER(key), GUINT_TO_POINTER(number));
         *fresh = pf_layer_paint_at(layer, number - 1);
     }
-    pf_layer_paint_at(layer, number - 1)->cells++;
-    layer->cells[index] = number;
+    pf_layer_paint_at(layer, number - 1)->tiles++;
+    layer->tiles[index] = number;
     layer->count++;
     return true;
 }
 
 uint32_t pf_layer_sample(const PfLayer *layer, uint32_t x, uint32_t y)
 {
-    const double column = (x + 0.5 - layer->corner.x) / layer->cell_size;
-    const double row = (y + 0.5 - layer->corner.y) / layer->cell_size;
+    const double column = (x + 0.5 - layer->corner.x) / layer->tile_size;
+    const double row = (y + 0.5 - layer->corner.y) / layer->tile_size;
     if (!(column >= 0 && row >= 0 && column < layer->width && row < layer->height))
         return 0;
-    return layer->cells[(size_t)row * layer->width + (size_t)column];
+    return layer->tiles[(size_t)row * layer->width + (size_t)column];
 }
 
 bool pf_map_add_object(PfMap *map, PfLayer *layer, const PfMapObject *object, GError **error)
@@ -199,13 +199,13 @@ static void convert_points(PfLevelPoint *points, size_t count, PfLevelPoint corn
 void pf_map_adopt_grid(PfMap *map, const PfLayer *layer)
 {
     const PfLevelPoint corner = layer->corner;
-    const double size = layer->cell_size;
+    const double size = layer->tile_size;
     map->width = layer->width;
     map->height = layer->height;
     for (guint i = 0; i < map->layers->len; i++) {
         PfLayer *other = map->layers->pdata[i];
         convert_points(&other->corner, 1, corner, size);
-        other->cell_size /= size;
+        other->tile_size /= size;
     }
     for (guint i = 0; i < map->objects->len; i++) {
         PfMapObject *object = pf_map_object_at(map, i);

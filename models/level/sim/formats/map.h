@@ -1,6 +1,6 @@
 /*
  * A map as its editor sees it: layers and objects, before anyone has said what they mean.
- * Every format's reader makes one of these. Lengths are in the map's cells.
+ * Every format's reader makes one of these. Lengths are in the map's tiles.
  */
 #pragma once
 
@@ -8,7 +8,7 @@
 
 enum {
     PF_MAP_MAX_LAYERS = 4096,
-    PF_MAP_MAX_LAYER_CELLS = 8 * PF_LEVEL_MAX_CELLS, /* Of all layers together. */
+    PF_MAP_MAX_LAYER_TILES = 8 * PF_LEVEL_MAX_TILES, /* Of all layers together. */
     PF_MAP_MAX_PAINTS = 1000000,
     PF_MAP_MAX_OBJECTS = 200000,
     PF_MAP_MAX_POINTS = 4000000,
@@ -36,16 +36,16 @@ typedef struct {
 /** The property of a tile that has shapes in Tiled's collision editor. */
 #define PF_COLLISION_SHAPE "collision_shape"
 
-/** What a layer's cell can hold: a tile, an IntGrid value, a character or a colour. */
+/** What a layer's tile can hold: a tile, an IntGrid value, a character or a colour. */
 typedef struct {
     uint32_t id;      /* Within the tileset; or the value, the code point or 0xRRGGBB. */
     const char *name; /* These three may be NULL. */
     const char *tileset;
     const char *type;
     PfProperties properties;
-    PfShapes collision; /* From the top left corner of its cell. */
-    uint8_t flags;      /* What the format itself says of such a cell, as PfCellFlag bits. */
-    uint32_t cells;     /* How many hold it. */
+    PfShapes collision; /* From the top left corner of its tile. */
+    uint8_t flags;      /* What the format itself says of such a tile, as PfTileFlag bits. */
+    uint32_t tiles;     /* How many hold it. */
 } PfPaint;
 
 typedef enum {
@@ -61,12 +61,12 @@ typedef struct {
     const char *path; /* The name after those of its groups: "walls/north". */
     PfLayerKind kind;
     uint32_t width, height;
-    double cell_size;
+    double tile_size;
     PfLevelPoint corner;
-    uint32_t *cells; /* 0 for empty, or 1 + an index into @paints. NULL for objects. */
+    uint32_t *tiles; /* 0 for empty, or 1 + an index into @paints. NULL for objects. */
     GArray *paints;  /* Of PfPaint. */
     GHashTable *paint_numbers;
-    size_t count; /* Cells that are not empty, or objects. */
+    size_t count; /* Tiles that are not empty, or objects. */
 } PfLayer;
 
 typedef struct {
@@ -94,7 +94,7 @@ typedef struct {
     GPtrArray *levels;  /* The names of them all. */
     uint32_t width, height;
     bool knows_walls; /* The paints' flags mean something. */
-    bool is_infinite; /* Then cell (0, 0) is the editor's tile (left, top). */
+    bool is_infinite; /* Then tile (0, 0) is the editor's tile (left, top). */
     int64_t left, top;
     GPtrArray *layers; /* Of PfLayer. */
     GArray *objects;   /* Of PfMapObject. */
@@ -102,7 +102,7 @@ typedef struct {
 
     GPtrArray *pool;
     GStringChunk *strings;
-    size_t n_layer_cells, n_paints, n_points, n_properties;
+    size_t n_layer_tiles, n_paints, n_points, n_properties;
 } PfMap;
 
 PfMap *pf_map_new(PfPlace place);
@@ -116,18 +116,18 @@ const char *pf_map_text(PfMap *map, const char *text);
 bool pf_map_check_size(double width, double height, PfPlace place, GError **error);
 bool pf_map_set_size(PfMap *map, double width, double height, PfPlace place, GError **error);
 
-/** Adds a layer with no cells. */
+/** Adds a layer with no tiles. */
 PfLayer *pf_map_add_layer(PfMap *map, PfLayerKind kind, const char *name, GError **error);
 bool pf_layer_allocate(PfMap *map, PfLayer *layer, double width, double height, GError **error);
 
 /**
- * Fills the cell at @index with the paint known by @key. If the layer had no such paint, *@fresh
+ * Fills the tile at @index with the paint known by @key. If the layer had no such paint, *@fresh
  * points to it, for the caller to describe at once; otherwise it is NULL.
  */
 bool pf_layer_paint(PfMap *map, PfLayer *layer, size_t index, uint32_t key, PfPaint **fresh,
                     GError **error);
 
-/** The content of the layer's cell under the centre of the map's cell (x, y). */
+/** The content of the layer's tile under the centre of the map's tile (x, y). */
 uint32_t pf_layer_sample(const PfLayer *layer, uint32_t x, uint32_t y);
 
 /** Copies @object, whose text and arrays must be the map's. @layer may be NULL. */
@@ -144,7 +144,7 @@ bool pf_map_set_route(PfMap *map, PfMapObject *object, const PfLevelPoint *point
 void pf_map_add_property(PfMap *map, GArray *list, const char *name, const char *text);
 bool pf_map_keep_properties(PfMap *map, const GArray *list, PfProperties *kept, GError **error);
 
-/** Measures everything anew in the cells of @layer. */
+/** Measures everything anew in the tiles of @layer. */
 void pf_map_adopt_grid(PfMap *map, const PfLayer *layer);
 
 const char *pf_layer_kind_name(PfLayerKind kind);

@@ -25,7 +25,7 @@ static void name_paints(const PfLayer *layer)
         PfPaint *paint = pf_layer_paint_at(layer, i);
         const bool is_clear = paint->id == TRANSPARENT;
         paint->name = is_clear ? "transparent" : is_light(paint->id) ? "light" : "dark";
-        paint->flags = (is_clear ? any_light : !is_light(paint->id)) ? PF_CELL_WALL : 0;
+        paint->flags = (is_clear ? any_light : !is_light(paint->id)) ? PF_TILE_WALL : 0;
     }
 }
 

@@ -101,10 +101,10 @@ static bool measure(Grid *grid, GError **error)
     return pf_map_set_size(grid->map, (double)width, grid->lines->len, grid->map->place, error);
 }
 
-static bool paint(Grid *grid, size_t cell, uint32_t key, const Line *line, GError **error)
+static bool paint(Grid *grid, size_t tile, uint32_t key, const Line *line, GError **error)
 {
     PfPaint *fresh;
-    if (!pf_layer_paint(grid->map, grid->layer, cell, key, &fresh, error))
+    if (!pf_layer_paint(grid->map, grid->layer, tile, key, &fresh, error))
         return false;
     if (fresh == NULL)
         return true;
@@ -117,7 +117,7 @@ static bool paint(Grid *grid, size_t cell, uint32_t key, const Line *line, GErro
         return pf_refuse(error, place_of(grid, line),
                          "'%s' in column %zu is not in the legend; give it a meaning, as in "
                          "level.legend.%s=wall, or set level.legend to zelda, doom or a file",
-                         name, cell % grid->map->width + 1, fresh->id == ' ' ? "space" : name);
+                         name, tile % grid->map->width + 1, fresh->id == ' ' ? "space" : name);
     fresh->flags = key >= OPENED ? 0 : entry->flags;
     fresh->type = entry->type != NULL ? pf_map_text(grid->map, entry->type) : NULL;
     return true;
@@ -142,15 +142,15 @@ static bool read_row(Grid *grid, uint32_t y, GError **error)
     return true;
 }
 
-static bool spells(const PfLayer *layer, size_t cell, size_t step, const char *word)
+static bool spells(const PfLayer *layer, size_t tile, size_t step, const char *word)
 {
-    for (; *word != '\0'; word++, cell += step)
-        if (pf_layer_paint_at(layer, layer->cells[cell] - 1)->id != (uint32_t)*word)
+    for (; *word != '\0'; word++, tile += step)
+        if (pf_layer_paint_at(layer, layer->tiles[tile] - 1)->id != (uint32_t)*word)
             return false;
     return true;
 }
 
-/** In the VGLC's Zelda levels, two cells of wall part the two halves of every door. */
+/** In the VGLC's Zelda levels, two tiles of wall part the two halves of every door. */
 static bool join_doors(Grid *grid, GError **error)
 {
     const PfGridLegendEntry *door = pf_grid_legend_find(grid->legend, 'D');
@@ -158,13 +158,13 @@ static bool join_doors(Grid *grid, GError **error)
         (!pf_words_equal(door->type, "door") && !pf_words_equal(grid->map->legend, "zelda")))
         return true;
     const size_t width = grid->map->width, height = grid->map->height;
-    for (size_t cell = 0; cell < width * height; cell++) {
-        const size_t steps[] = {cell % width + 3 < width ? 1 : 0,
-                                cell / width + 3 < height ? width : 0};
+    for (size_t tile = 0; tile < width * height; tile++) {
+        const size_t steps[] = {tile % width + 3 < width ? 1 : 0,
+                                tile / width + 3 < height ? width : 0};
         for (size_t i = 0; i < G_N_ELEMENTS(steps); i++)
-            if (spells(grid->layer, cell, steps[i], "DWWD") &&
-                (!paint(grid, cell + steps[i], OPENED + 'W', line_at(grid, 0), error) ||
-                 !paint(grid, cell + 2 * steps[i], OPENED + 'W', line_at(grid, 0), error)))
+            if (spells(grid->layer, tile, steps[i], "DWWD") &&
+                (!paint(grid, tile + steps[i], OPENED + 'W', line_at(grid, 0), error) ||
+                 !paint(grid, tile + 2 * steps[i], OPENED + 'W', line_at(grid, 0), error)))
                 return false;
     }
     return true;
@@ -174,19 +174,19 @@ static bool add_objects(Grid *grid, GError **error)
 {
     const size_t width = grid->map->width, size = width * grid->map->height;
     g_autofree bool *seen = g_new0(bool, size);
-    for (size_t cell = 0; cell < size; cell++) {
-        const char *type = pf_layer_paint_at(grid->layer, grid->layer->cells[cell] - 1)->type;
-        if (type == NULL || seen[cell])
+    for (size_t tile = 0; tile < size; tile++) {
+        const char *type = pf_layer_paint_at(grid->layer, grid->layer->tiles[tile] - 1)->type;
+        if (type == NULL || seen[tile])
             continue;
-        const size_t y = cell / width;
+        const size_t y = tile / width;
         PfMapObject object = {.name = "",
                               .type = type,
-                              .at = {(double)(cell % width) + 0.5, (double)y + 0.5},
+                              .at = {(double)(tile % width) + 0.5, (double)y + 0.5},
                               .place = place_of(grid, line_at(grid, grid->first + (guint)y))};
-        /* A door three cells wide is one door; three enemies in a row are three. */
+        /* A door three tiles wide is one door; three enemies in a row are three. */
         object.has_area = pf_words_contain("door lockeddoor gate start exit stair stairs", type);
         if (object.has_area)
-            object.at = pf_layer_patch(grid->layer, cell, true, seen, &object.area);
+            object.at = pf_layer_patch(grid->layer, tile, true, seen, &object.area);
         if (!pf_map_add_object(grid->map, grid->layer, &object, error))
             return false;
     }

@@ -5,13 +5,13 @@
 /** About a second's work. */
 static const double MAX_WORK = 1e9;
 
-/* Where a cell is tested, by axis: so near its centre that only exact ties are affected. */
+/* Where a tile is tested, by axis: so near its centre that only exact ties are affected. */
 static const double CENTRE[2] = {0.5 + 1e-6, 0.5 + 1e-9};
 
 void pf_brush_dab(PfBrush *brush, uint32_t x, uint32_t y)
 {
-    uint8_t *cell = &brush->level->cells[(size_t)y * brush->level->width + x];
-    *cell = (uint8_t)((*cell & ~brush->clear) | brush->set);
+    uint8_t *tile = &brush->level->tiles[(size_t)y * brush->level->width + x];
+    *tile = (uint8_t)((*tile & ~brush->clear) | brush->set);
     brush->picked++;
 }
 
@@ -30,24 +30,24 @@ static double coordinate(const Scan *scan, size_t point, int axis)
     return axis == 0 ? at.x + scan->offset.x : at.y + scan->offset.y;
 }
 
-/** The first cell along @axis whose centre is past @edge. */
-static uint32_t first_cell_from(const Scan *scan, double edge, int axis)
+/** The first tile along @axis whose centre is past @edge. */
+static uint32_t first_tile_from(const Scan *scan, double edge, int axis)
 {
     return (uint32_t)fmin(fmax(ceil(edge - CENTRE[axis]), 0), scan->sides[axis]);
 }
 
-/** Blocks the edge of a @line of cells that lies before its @cell. */
-static void block_edge(const Scan *scan, uint32_t line, uint32_t cell)
+/** Blocks the edge of a @line of tiles that lies before its @tile. */
+static void block_edge(const Scan *scan, uint32_t line, uint32_t tile)
 {
     PfBrush *brush = scan->brush;
     PfLevel *level = brush->level;
-    if (cell == 0 || cell == scan->sides[scan->axis] || !(brush->set & PF_CELL_WALL))
+    if (tile == 0 || tile == scan->sides[scan->axis] || !(brush->set & PF_TILE_WALL))
         return;
     if (level->edges == NULL)
         level->edges = g_malloc0((size_t)level->width * level->height);
     const int shift = scan->axis * PF_EDGE_SOUTH_SHIFT;
-    uint8_t *edges = &level->edges[scan->axis == 0 ? (size_t)line * level->width + cell - 1
-                                                   : (size_t)(cell - 1) * level->width + line];
+    uint8_t *edges = &level->edges[scan->axis == 0 ? (size_t)line * level->width + tile - 1
+                                                   : (size_t)(tile - 1) * level->width + line];
     *edges = (uint8_t)((*edges & ~(brush->clear << shift)) | brush->set << shift);
     brush->picked++;
 }
@@ -73,8 +73,8 @@ static void scan_line(const Scan *scan, uint32_t line, double *crossings)
     }
     qsort(crossings, count, sizeof *crossings, compare_numbers);
     for (size_t i = 0; i + step <= count; i += step) {
-        const uint32_t first = first_cell_from(scan, crossings[i], along);
-        const uint32_t end = first_cell_from(scan, crossings[i + step - 1], along);
+        const uint32_t first = first_tile_from(scan, crossings[i], along);
+        const uint32_t end = first_tile_from(scan, crossings[i + step - 1], along);
         if (first == end)
             block_edge(scan, line, first);
         for (uint32_t x = first; along == 0 && x < end; x++)
@@ -88,9 +88,9 @@ bool pf_brush_fill(PfBrush *brush, PfShape shape, PfLevelPoint offset)
     uint32_t first[2] = {UINT32_MAX, UINT32_MAX}, end[2] = {0, 0};
     for (size_t i = 0; i < 2 * shape.count; i++) {
         const int axis = i % 2 != 0;
-        const uint32_t cell = first_cell_from(&scan, coordinate(&scan, i / 2, axis), axis);
-        first[axis] = MIN(first[axis], cell);
-        end[axis] = MAX(end[axis], cell);
+        const uint32_t tile = first_tile_from(&scan, coordinate(&scan, i / 2, axis), axis);
+        first[axis] = MIN(first[axis], tile);
+        end[axis] = MAX(end[axis], tile);
     }
     if (shape.count == 0)
         return true;

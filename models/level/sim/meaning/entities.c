@@ -87,7 +87,7 @@ static const PfMapObject *first_with(const PfMap *map, const char *key, const ch
     return NULL;
 }
 
-static bool check_rule(const PfSurvey *survey, const PfLevelRequest *request,
+static bool check_rule(const PfParsedLevel *parsed, const PfLevelRequest *request,
                        const PfTypeRule *rule, GError **error)
 {
     if (!pf_is_given(rule->type) && meaning_of(request, rule->key) == UNMAPPED)
@@ -95,8 +95,8 @@ static bool check_rule(const PfSurvey *survey, const PfLevelRequest *request,
     if (pf_is_given(rule->type) && meaning_of(request, rule->type.text) == UNMAPPED)
         return refuse_type(request, rule->type.text, rule->type.place, error);
     if (pf_is_given(rule->count) && !g_ascii_isdigit(*rule->count.text) &&
-        first_with(survey->map, rule->key, NULL) != NULL &&
-        first_with(survey->map, rule->key, rule->count.text) == NULL)
+        first_with(parsed->map, rule->key, NULL) != NULL &&
+        first_with(parsed->map, rule->key, rule->count.text) == NULL)
         return pf_refuse(error, rule->count.place,
                          "the count '%s' is neither a whole number nor a property of any '%s'",
                          rule->count.text, rule->key);
@@ -113,10 +113,10 @@ static const char *own_key(const PfMapObject *object)
     return *object->type != '\0' ? object->type : object->name;
 }
 
-bool pf_survey_is_entity(const PfSurvey *survey, const PfLevelRequest *request,
-                         const PfMapObject *object)
+bool pf_parsed_level_is_entity(const PfParsedLevel *parsed, const PfLevelRequest *request,
+                               const PfMapObject *object)
 {
-    const PfTypeRule *rule = find_rule(survey->settings, object);
+    const PfTypeRule *rule = find_rule(parsed->settings, object);
     if (rule != NULL && !pf_words_equal(rule->key, own_key(object)))
         return false;
     const int meaning =
@@ -124,20 +124,20 @@ bool pf_survey_is_entity(const PfSurvey *survey, const PfLevelRequest *request,
     return meaning >= 0 || meaning == START;
 }
 
-static int decide(const PfSurvey *survey, const PfLevelRequest *request, const PfTypeRule *rule,
-                  guint index)
+static int decide(const PfParsedLevel *parsed, const PfLevelRequest *request,
+                  const PfTypeRule *rule, guint index)
 {
-    const PfMapObject *object = pf_map_object_at(survey->map, index);
-    if (object->layer != NULL && !survey->settings->map_entities)
+    const PfMapObject *object = pf_map_object_at(parsed->map, index);
+    if (object->layer != NULL && !parsed->settings->map_entities)
         return IGNORED;
     if (rule != NULL)
         return meaning_by_rule(request, rule);
-    if (object->layer != NULL && survey->is_terrain[index])
+    if (object->layer != NULL && parsed->is_terrain[index])
         return TERRAIN;
     return meaning_of(request, own_key(object));
 }
 
-static void tally(PfSurvey *survey, GHashTable *positions, const PfMapObject *object,
+static void tally(PfParsedLevel *parsed, GHashTable *positions, const PfMapObject *object,
                   const PfTypeRule *rule, const char *becomes)
 {
     const bool is_name = *object->type == '\0' && becomes != NULL &&
@@ -149,15 +149,15 @@ static void tally(PfSurvey *survey, GHashTable *positions, const PfMapObject *ob
                                  .first = object};
     char *key = g_strdup_printf("%d %s\n%s", is_name, becomes ?: "", fresh.type);
     const guint position = GPOINTER_TO_UINT(g_hash_table_lookup(positions, key))
-                               ?: g_array_append_val(survey->tallies, fresh)->len;
+                               ?: g_array_append_val(parsed->tallies, fresh)->len;
     g_hash_table_insert(positions, key, GUINT_TO_POINTER(position));
-    g_array_index(survey->tallies, PfObjectTally, position - 1).count++;
+    g_array_index(parsed->tallies, PfObjectTally, position - 1).count++;
     if (becomes == NULL)
-        g_array_append_val(survey->unmapped, object->at);
+        g_array_append_val(parsed->unmapped, object->at);
 }
 
 /** A property that nothing reads is the game's own, unless it is a slip away from one of ours. */
-static void check_spelling(PfSurvey *survey, const char *known, GHashTable *checked,
+static void check_spelling(PfParsedLevel *parsed, const char *known, GHashTable *checked,
                            PfProperties properties, PfPlace place)
 {
     for (size_t i = 0; i < properties.count; i++) {
@@ -166,35 +166,36 @@ static void check_spelling(PfSurvey *survey, const char *known, GHashTable *chec
             continue;
         g_autofree char *head = g_strndup(name, strcspn(name, "."));
         g_autofree char *meant = pf_words_misspelt(known, head);
-        g_auto(GStrv) others = pf_words_split(survey->settings->other_properties.text);
+        g_auto(GStrv) others = pf_words_split(parsed->settings->other_properties.text);
         if (meant != NULL && !pf_words_contain(known, name) &&
             pf_name_index(head, (const char *const *)others) < 0)
-            pf_survey_add_problem(survey, place,
-                                  "unknown property '%s'; did you mean '%s'? If it is your "
-                                  "game's own, list it in level.other_properties",
-                                  head, meant);
+            pf_parsed_level_add_problem(parsed, place,
+                                        "unknown property '%s'; did you mean '%s'? If it is your "
+                                        "game's own, list it in level.other_properties",
+                                        head, meant);
     }
 }
 
-static void check_properties(PfSurvey *survey, const PfLevelRequest *request, const bool *is_used)
+static void check_properties(PfParsedLevel *parsed, const PfLevelRequest *request,
+                             const bool *is_used)
 {
     g_autofree char *known = g_strconcat(
         "name type width height count always_known patrol heading world_x world_y world_z ",
         request->properties, NULL);
     g_autoptr(GHashTable) checked = g_hash_table_new(g_str_hash, g_str_equal);
-    for (guint i = 0; i < survey->settings->rules->len; i++) {
-        const PfTypeRule *rule = survey->settings->rules->pdata[i];
-        check_spelling(survey, known, checked,
+    for (guint i = 0; i < parsed->settings->rules->len; i++) {
+        const PfTypeRule *rule = parsed->settings->rules->pdata[i];
+        check_spelling(parsed, known, checked,
                        (PfProperties){(void *)rule->properties->data, rule->properties->len},
                        rule->place);
     }
-    for (guint i = 0; i < survey->map->objects->len; i++)
+    for (guint i = 0; i < parsed->map->objects->len; i++)
         if (is_used[i])
-            check_spelling(survey, known, checked, pf_map_object_at(survey->map, i)->properties,
-                           pf_map_object_at(survey->map, i)->place);
+            check_spelling(parsed, known, checked, pf_map_object_at(parsed->map, i)->properties,
+                           pf_map_object_at(parsed->map, i)->place);
 }
 
-static bool add_start(PfSurvey *survey, const PfMapObject *object, GError **error)
+static bool add_start(PfParsedLevel *parsed, const PfMapObject *object, GError **error)
 {
     PfStartCandidate start = {*object->name ? object->name : object->type, object->at, NAN,
                               object->place};
@@ -202,23 +203,24 @@ static bool add_start(PfSurvey *survey, const PfMapObject *object, GError **erro
     if (heading != NULL && !pf_number_parse(heading, &start.heading))
         return pf_refuse(error, object->place,
                          "heading is '%s', but must be degrees clockwise from north", heading);
-    g_array_append_val(survey->starts, start);
+    g_array_append_val(parsed->starts, start);
     return true;
 }
 
 /** A sweep's maps may lack a type, but one that is a slip away from an unmapped type is a slip. */
-static void check_idle_rule(PfSurvey *survey, const PfTypeRule *rule)
+static void check_idle_rule(PfParsedLevel *parsed, const PfTypeRule *rule)
 {
-    g_ptr_array_add(survey->idle_rules, g_strjoin("/", rule->key, rule->detail, NULL));
-    for (guint i = 0; i < MIN(survey->tallies->len, MAX_TYPES_COMPARED); i++) {
-        const PfObjectTally *objects = &g_array_index(survey->tallies, PfObjectTally, i);
+    g_ptr_array_add(parsed->idle_rules, g_strjoin("/", rule->key, rule->detail, NULL));
+    for (guint i = 0; i < MIN(parsed->tallies->len, MAX_TYPES_COMPARED); i++) {
+        const PfObjectTally *objects = &g_array_index(parsed->tallies, PfObjectTally, i);
         g_autofree char *type = pf_words_fold(objects->type);
         g_autofree char *meant = pf_words_misspelt(type, rule->key);
         if (objects->becomes == NULL && meant != NULL)
-            pf_survey_add_problem(survey, rule->place,
-                                  "no object is a '%s'; did you mean '%s'? If not, map that to "
-                                  "ignore",
-                                  rule->key, objects->type);
+            pf_parsed_level_add_problem(
+                parsed, rule->place,
+                "no object is a '%s'; did you mean '%s'? If not, map that to "
+                "ignore",
+                rule->key, objects->type);
     }
 }
 
@@ -235,51 +237,51 @@ static const PfAssignment *character_of(const PfLevelSettings *settings, const c
 
 /** An editor's objects may be left out, but a word that the job itself gives must mean something.
  */
-static void check_legend(PfSurvey *survey, const PfLevelRequest *request)
+static void check_legend(PfParsedLevel *parsed, const PfLevelRequest *request)
 {
-    for (guint i = 0; survey->map->legend != NULL && i < survey->tallies->len; i++) {
-        PfObjectTally *objects = &g_array_index(survey->tallies, PfObjectTally, i);
-        const PfAssignment *entry = character_of(survey->settings, objects->type);
+    for (guint i = 0; parsed->map->legend != NULL && i < parsed->tallies->len; i++) {
+        PfObjectTally *objects = &g_array_index(parsed->tallies, PfObjectTally, i);
+        const PfAssignment *entry = character_of(parsed->settings, objects->type);
         if (objects->becomes != NULL || entry == NULL)
             continue;
         g_autoptr(GError) unknown = NULL;
         refuse_type(request, objects->type, PF_NOWHERE, &unknown);
-        objects->problem = pf_survey_add_problem(survey, entry->place, "the legend's '%s' is an %s",
-                                                 entry->path, unknown->message);
+        objects->problem = pf_parsed_level_add_problem(
+            parsed, entry->place, "the legend's '%s' is an %s", entry->path, unknown->message);
     }
 }
 
-bool pf_survey_entities(PfSurvey *survey, const PfLevelRequest *request, GError **error)
+bool pf_parsed_level_entities(PfParsedLevel *parsed, const PfLevelRequest *request, GError **error)
 {
     static const char *const fates[] = {NULL, "start", "ignore", "terrain"};
-    for (guint i = 0; i < survey->settings->rules->len; i++)
-        if (!check_rule(survey, request, survey->settings->rules->pdata[i], error))
+    for (guint i = 0; i < parsed->settings->rules->len; i++)
+        if (!check_rule(parsed, request, parsed->settings->rules->pdata[i], error))
             return false;
 
     g_autoptr(GHashTable) used = g_hash_table_new(NULL, NULL);
-    g_auto(PfSpawner) spawner = pf_spawner_start(survey);
+    g_auto(PfSpawner) spawner = pf_spawner_start(parsed);
     g_autoptr(GHashTable) positions = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autofree bool *is_used = g_new(bool, survey->map->objects->len + 1);
-    for (guint i = 0; i < survey->map->objects->len; i++) {
-        const PfMapObject *object = pf_map_object_at(survey->map, i);
-        const PfTypeRule *rule = find_rule(survey->settings, object);
-        const int meaning = decide(survey, request, rule, i);
+    g_autofree bool *is_used = g_new(bool, parsed->map->objects->len + 1);
+    for (guint i = 0; i < parsed->map->objects->len; i++) {
+        const PfMapObject *object = pf_map_object_at(parsed->map, i);
+        const PfTypeRule *rule = find_rule(parsed->settings, object);
+        const int meaning = decide(parsed, request, rule, i);
         g_hash_table_add(used, (void *)rule);
         is_used[i] = meaning >= 0 || meaning == START;
         if (object->layer != NULL)
-            tally(survey, positions, object, rule,
+            tally(parsed, positions, object, rule,
                   meaning >= 0 ? request->types[meaning].name : fates[-1 - meaning]);
         else if (meaning == UNMAPPED)
             return refuse_type(request, object->type, object->place, error);
-        if (meaning == START && !add_start(survey, object, error))
+        if (meaning == START && !add_start(parsed, object, error))
             return false;
         if (meaning >= 0 && !pf_spawn(&spawner, object, rule, request, (uint32_t)meaning, error))
             return false;
     }
-    for (guint i = 0; i < survey->settings->rules->len; i++)
-        if (!g_hash_table_contains(used, survey->settings->rules->pdata[i]))
-            check_idle_rule(survey, survey->settings->rules->pdata[i]);
-    check_properties(survey, request, is_used);
-    check_legend(survey, request);
+    for (guint i = 0; i < parsed->settings->rules->len; i++)
+        if (!g_hash_table_contains(used, parsed->settings->rules->pdata[i]))
+            check_idle_rule(parsed, parsed->settings->rules->pdata[i]);
+    check_properties(parsed, request, is_used);
+    check_legend(parsed, request);
     return true;
 }

@@ -176,7 +176,7 @@ static bool pick_values(PfMapFilter *filter, PfAssignment setting, const PfMap *
     return true;
 }
 
-PfMapFilter *pf_map_filter_new(const PfSelector *selector, const PfMap *map, GError **error)
+PfMapFilter *pf_map_filter_new(const PfMapSelector *selector, const PfMap *map, GError **error)
 {
     g_autoptr(PfMapFilter) filter = g_new0(PfMapFilter, 1);
     filter->layers = g_hash_table_new(NULL, NULL);

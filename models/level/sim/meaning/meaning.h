@@ -1,22 +1,22 @@
-/* The steps from a map's layers and objects to a level's cells, entities and start, in order. */
+/* The steps from a map's layers and objects to a level's tiles, entities and start, in order. */
 #pragma once
 
-#include "models/level/sim/survey.h"
+#include "models/level/sim/parsed_level.h"
 
 /** Lists the ways in which the map might mark walls, and takes one if it is plainly meant. */
-void pf_survey_find_walls(PfSurvey *survey);
+void pf_parsed_level_find_walls(PfParsedLevel *parsed);
 
-/** Makes the survey's level. */
-bool pf_survey_terrain(PfSurvey *survey, const PfLevelRequest *request, GError **error);
+/** Makes the parsed level's level. */
+bool pf_parsed_level_terrain(PfParsedLevel *parsed, const PfLevelRequest *request, GError **error);
 
 /** Whether the object's own type or name makes it an entity or the start. */
-bool pf_survey_is_entity(const PfSurvey *survey, const PfLevelRequest *request,
-                         const PfMapObject *object);
+bool pf_parsed_level_is_entity(const PfParsedLevel *parsed, const PfLevelRequest *request,
+                               const PfMapObject *object);
 
 /** Adds the entities, and collects the objects that are starts. */
-bool pf_survey_entities(PfSurvey *survey, const PfLevelRequest *request, GError **error);
+bool pf_parsed_level_entities(PfParsedLevel *parsed, const PfLevelRequest *request, GError **error);
 
-bool pf_survey_start(PfSurvey *survey, bool is_needed, GError **error);
+bool pf_parsed_level_start(PfParsedLevel *parsed, bool is_needed, GError **error);
 
 /** Whether editors commonly use @word for where the player begins. */
 bool pf_is_start_word(const char *word);

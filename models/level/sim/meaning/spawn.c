@@ -8,9 +8,9 @@
 
 enum { MAX_NAME_LENGTH = 120, MAX_TRIES = 1000 };
 
-PfSpawner pf_spawner_start(PfSurvey *survey)
+PfSpawner pf_spawner_start(PfParsedLevel *parsed)
 {
-    return (PfSpawner){.survey = survey,
+    return (PfSpawner){.parsed = parsed,
                        .entities = g_array_new(false, false, sizeof(PfLevelEntity)),
                        .names = g_hash_table_new(g_str_hash, g_str_equal),
                        .texts = g_hash_table_new(NULL, NULL)};
@@ -18,15 +18,15 @@ PfSpawner pf_spawner_start(PfSurvey *survey)
 
 void pf_spawner_finish(PfSpawner *spawner)
 {
-    spawner->survey->level->n_entities = spawner->entities->len;
-    spawner->survey->level->entities = (void *)g_array_free(spawner->entities, false);
+    spawner->parsed->level->n_entities = spawner->entities->len;
+    spawner->parsed->level->entities = (void *)g_array_free(spawner->entities, false);
     g_hash_table_unref(spawner->names);
     g_hash_table_unref(spawner->texts);
 }
 
 static void *keep(PfSpawner *spawner, void *block)
 {
-    g_ptr_array_add(spawner->survey->level->pool, block);
+    g_ptr_array_add(spawner->parsed->level->pool, block);
     return block;
 }
 
@@ -161,17 +161,17 @@ static PfLevelPoint next_spot(const PfLevel *level, const PfLevelEntity *group, 
         const double x = floor(box.left + (u - floor(u)) * (box.right - box.left));
         const double y = floor(box.top + (v - floor(v)) * (box.bottom - box.top));
         ++*step;
-        if (!(pf_level_cell(level, (int64_t)x, (int64_t)y) & PF_CELL_BLOCKS_WALKING))
+        if (!(pf_level_tile(level, (int64_t)x, (int64_t)y) & PF_TILE_BLOCKS_WALKING))
             return (PfLevelPoint){x + 0.5, y + 0.5};
     }
     return group->at;
 }
 
 /** Notes a problem, and returns false, for an entity that leaves the map. */
-static bool place_entity(PfSurvey *survey, PfLevelEntity *entity, const PfMapObject *object,
+static bool place_entity(PfParsedLevel *parsed, PfLevelEntity *entity, const PfMapObject *object,
                          bool is_group)
 {
-    const PfLevel *level = survey->level;
+    const PfLevel *level = parsed->level;
     const PfLevelBox box = object->area;
     entity->area = (PfLevelBox){fmax(box.left, 0), fmax(box.top, 0), fmin(box.right, level->width),
                                 fmin(box.bottom, level->height)};
@@ -189,10 +189,10 @@ static bool place_entity(PfSurvey *survey, PfLevelEntity *entity, const PfMapObj
         const PfLevelPoint point = i == 0 ? entity->at : entity->patrol[i - 1];
         if (pf_level_contains(level, point))
             continue;
-        pf_survey_add_problem(survey, entity->place,
-                              "'%s' %s outside the map, at x %g, y %g; the map is %u x %u cells",
-                              entity->name, i == 0 ? "is" : "patrols", floor(point.x),
-                              floor(point.y), level->width, level->height);
+        pf_parsed_level_add_problem(
+            parsed, entity->place,
+            "'%s' %s outside the map, at x %g, y %g; the map is %u x %u cells", entity->name,
+            i == 0 ? "is" : "patrols", floor(point.x), floor(point.y), level->width, level->height);
         return false;
     }
     return true;
@@ -228,14 +228,14 @@ bool pf_spawn(PfSpawner *spawner, const PfMapObject *object, const PfTypeRule *r
         !check_room(spawner, &entity, count, error))
         return false;
     const bool is_group = count != 1 || (rule != NULL && pf_is_given(rule->count));
-    if (!place_entity(spawner->survey, &entity, object, is_group))
+    if (!place_entity(spawner->parsed, &entity, object, is_group))
         return true;
 
     for (uint32_t i = 0, step = 0; i < count; i++) {
         PfLevelEntity member = entity;
         member.name = distinct_name(spawner, name);
         if (is_group && entity.has_area) {
-            member.at = next_spot(spawner->survey->level, &entity, &step);
+            member.at = next_spot(spawner->parsed->level, &entity, &step);
             member.has_area = false;
         }
         g_array_append_val(spawner->entities, member);

@@ -16,7 +16,7 @@ bool pf_is_start_word(const char *word)
 
 static bool is_floor(const PfLevel *level, int64_t x, int64_t y)
 {
-    return !(pf_level_cell(level, x, y) & PF_CELL_BLOCKS_WALKING);
+    return !(pf_level_tile(level, x, y) & PF_TILE_BLOCKS_WALKING);
 }
 
 /** Returns @near if the level has no floor. */
@@ -36,9 +36,9 @@ static PfLevelPoint nearest_floor(const PfLevel *level, PfLevelPoint near)
     return best;
 }
 
-static bool take_start(PfSurvey *survey, const PfStartCandidate *start, GError **error)
+static bool take_start(PfParsedLevel *parsed, const PfStartCandidate *start, GError **error)
 {
-    PfLevel *level = survey->level;
+    PfLevel *level = parsed->level;
     const double x = floor(start->at.x), y = floor(start->at.y);
     if (!pf_level_contains(level, start->at))
         return pf_refuse(error, start->place,
@@ -46,7 +46,7 @@ static bool take_start(PfSurvey *survey, const PfStartCandidate *start, GError *
                          level->width, level->height);
     const bool is_walled = !is_floor(level, (int64_t)x, (int64_t)y);
     const PfLevelPoint at = is_walled ? nearest_floor(level, start->at) : start->at;
-    if (is_walled && !survey->is_stored)
+    if (is_walled && !parsed->is_stored)
         return pf_refuse(error, start->place,
                          "the start (x %g, y %g) is inside a wall of %s; the nearest floor is at "
                          "x %g, y %g",
@@ -59,30 +59,30 @@ static bool take_start(PfSurvey *survey, const PfStartCandidate *start, GError *
 }
 
 /** Some games paint the start on a tile layer. */
-static bool add_painted_starts(PfSurvey *survey, GError **error)
+static bool add_painted_starts(PfParsedLevel *parsed, GError **error)
 {
-    for (guint i = 0; i < survey->map->layers->len; i++) {
-        const PfLayer *layer = survey->map->layers->pdata[i];
-        if (layer->cells == NULL || !pf_is_start_word(layer->name))
+    for (guint i = 0; i < parsed->map->layers->len; i++) {
+        const PfLayer *layer = parsed->map->layers->pdata[i];
+        if (layer->tiles == NULL || !pf_is_start_word(layer->name))
             continue;
         g_autofree bool *seen = g_new0(bool, (size_t)layer->width * layer->height);
-        for (size_t cell = 0; cell < (size_t)layer->width * layer->height; cell++) {
-            if (layer->cells[cell] == 0 || seen[cell])
+        for (size_t tile = 0; tile < (size_t)layer->width * layer->height; tile++) {
+            if (layer->tiles[tile] == 0 || seen[tile])
                 continue;
-            if (survey->starts->len == PF_LEVEL_MAX_ENTITIES)
-                return pf_refuse(error, survey->map->place, "layer '%s' has too many starts",
+            if (parsed->starts->len == PF_LEVEL_MAX_ENTITIES)
+                return pf_refuse(error, parsed->map->place, "layer '%s' has too many starts",
                                  layer->name);
-            const PfLevelPoint at = pf_layer_patch(layer, cell, false, seen, NULL);
-            const PfStartCandidate start = {layer->name, at, NAN, survey->map->place};
-            g_array_append_val(survey->starts, start);
+            const PfLevelPoint at = pf_layer_patch(layer, tile, false, seen, NULL);
+            const PfStartCandidate start = {layer->name, at, NAN, parsed->map->place};
+            g_array_append_val(parsed->starts, start);
         }
     }
     return true;
 }
 
-static void report_unclear_start(PfSurvey *survey)
+static void report_unclear_start(PfParsedLevel *parsed)
 {
-    const GArray *starts = survey->starts;
+    const GArray *starts = parsed->starts;
     g_autoptr(GString) list = g_string_new(NULL);
     for (guint i = 0; i < MIN(starts->len, MAX_STARTS_LISTED); i++) {
         const PfStartCandidate *start = &g_array_index(starts, PfStartCandidate, i);
@@ -90,33 +90,34 @@ static void report_unclear_start(PfSurvey *survey)
                         floor(start->at.y));
     }
     if (starts->len == 0)
-        pf_survey_add_problem(survey, survey->map->place,
-                              "the level has no start; set level.start.x and level.start.y, or "
-                              "map a type of object to start");
+        pf_parsed_level_add_problem(
+            parsed, parsed->map->place,
+            "the level has no start; set level.start.x and level.start.y, or "
+            "map a type of object to start");
     else
-        pf_survey_add_problem(survey, survey->map->place,
-                              "the level has %u starts; choose with level.start.x and "
-                              "level.start.y. Candidates: %s",
-                              starts->len, list->str);
+        pf_parsed_level_add_problem(parsed, parsed->map->place,
+                                    "the level has %u starts; choose with level.start.x and "
+                                    "level.start.y. Candidates: %s",
+                                    starts->len, list->str);
 }
 
-bool pf_survey_start(PfSurvey *survey, bool is_needed, GError **error)
+bool pf_parsed_level_start(PfParsedLevel *parsed, bool is_needed, GError **error)
 {
-    const PfLevelSettings *settings = survey->settings;
-    survey->level->heading = settings->heading;
+    const PfLevelSettings *settings = parsed->settings;
+    parsed->level->heading = settings->heading;
     if (!isnan(settings->start.x)) {
         const PfLevelPoint at = {pf_level_coordinate(settings->start.x),
                                  pf_level_coordinate(settings->start.y)};
-        return take_start(survey, &(PfStartCandidate){"", at, NAN, settings->start_place}, error);
+        return take_start(parsed, &(PfStartCandidate){"", at, NAN, settings->start_place}, error);
     }
-    if (survey->starts->len == 0 && !add_painted_starts(survey, error))
+    if (parsed->starts->len == 0 && !add_painted_starts(parsed, error))
         return false;
     g_autoptr(GError) problem = NULL;
-    if (survey->starts->len == 1)
-        take_start(survey, &g_array_index(survey->starts, PfStartCandidate, 0), &problem);
+    if (parsed->starts->len == 1)
+        take_start(parsed, &g_array_index(parsed->starts, PfStartCandidate, 0), &problem);
     else if (is_needed)
-        report_unclear_start(survey);
+        report_unclear_start(parsed);
     if (problem != NULL && is_needed)
-        pf_survey_add_problem(survey, PF_NOWHERE, "%s", problem->message);
+        pf_parsed_level_add_problem(parsed, PF_NOWHERE, "%s", problem->message);
     return true;
 }

@@ -35,8 +35,8 @@ static bool fill_layer(PfBrush *brush, const PfMapFilter *filter, const PfLayer 
     for (uint32_t i = 0; any && by_shapes && i < layer->width * layer->height; i++) {
         const uint32_t row = i / layer->width;
         const PfLevelPoint corner = {layer->corner.x + i % layer->width, layer->corner.y + row};
-        if (is_picked[layer->cells[i]] &&
-            !fill_all(brush, pf_layer_paint_at(layer, layer->cells[i] - 1)->collision, corner,
+        if (is_picked[layer->tiles[i]] &&
+            !fill_all(brush, pf_layer_paint_at(layer, layer->tiles[i] - 1)->collision, corner,
                       brush->level->place, error))
             return false;
     }
@@ -44,17 +44,18 @@ static bool fill_layer(PfBrush *brush, const PfMapFilter *filter, const PfLayer 
 }
 
 /** An entity is no terrain just because it shares a layer with some. */
-static bool fill_objects(PfBrush *brush, const PfMapFilter *filter, PfSurvey *survey,
+static bool fill_objects(PfBrush *brush, const PfMapFilter *filter, PfParsedLevel *parsed,
                          const PfLevelRequest *request, GError **error)
 {
-    for (guint i = 0; i < survey->map->objects->len; i++) {
-        const PfMapObject *object = pf_map_object_at(survey->map, i);
+    for (guint i = 0; i < parsed->map->objects->len; i++) {
+        const PfMapObject *object = pf_map_object_at(parsed->map, i);
         PfShape own = object->line.count > 0 ? object->line
                                              : (PfShape){object->outline, object->n_outline, false};
         if (own.count == 0 || !pf_map_filter_has_object(filter, object) ||
-            (pf_map_filter_is_by_layer(filter) && pf_survey_is_entity(survey, request, object)))
+            (pf_map_filter_is_by_layer(filter) &&
+             pf_parsed_level_is_entity(parsed, request, object)))
             continue;
-        survey->is_terrain[i] = true;
+        parsed->is_terrain[i] = true;
         const PfShapes shapes =
             pf_map_filter_wants_collision(filter) ? object->collision : (PfShapes){&own, 1};
         if (!fill_all(brush, shapes, (PfLevelPoint){0}, object->place, error))
@@ -63,7 +64,7 @@ static bool fill_objects(PfBrush *brush, const PfMapFilter *filter, PfSurvey *su
     return true;
 }
 
-static PfPlace place_of(const PfSelector *selector)
+static PfPlace place_of(const PfMapSelector *selector)
 {
     const PfAssignment parts[] = {selector->tiles,    selector->values, selector->tileset,
                                   selector->property, selector->type,   selector->layer};
@@ -73,60 +74,62 @@ static PfPlace place_of(const PfSelector *selector)
     return PF_NOWHERE;
 }
 
-static bool apply(PfSurvey *survey, const PfLevelRequest *request, const PfSelector *selector,
-                  PfBrush brush, GError **error)
+static bool apply(PfParsedLevel *parsed, const PfLevelRequest *request,
+                  const PfMapSelector *selector, PfBrush brush, GError **error)
 {
     if (!pf_selector_is_given(selector))
         return true;
-    g_autoptr(PfMapFilter) filter = pf_map_filter_new(selector, survey->map, error);
-    if (filter == NULL || !fill_objects(&brush, filter, survey, request, error))
+    g_autoptr(PfMapFilter) filter = pf_map_filter_new(selector, parsed->map, error);
+    if (filter == NULL || !fill_objects(&brush, filter, parsed, request, error))
         return false;
-    for (guint i = 0; i < survey->map->layers->len; i++)
-        if (pf_map_filter_has_layer(filter, survey->map->layers->pdata[i]) &&
-            !fill_layer(&brush, filter, survey->map->layers->pdata[i], error))
+    for (guint i = 0; i < parsed->map->layers->len; i++)
+        if (pf_map_filter_has_layer(filter, parsed->map->layers->pdata[i]) &&
+            !fill_layer(&brush, filter, parsed->map->layers->pdata[i], error))
             return false;
-    if (brush.picked == 0 && brush.set == PF_CELL_WALL &&
+    if (brush.picked == 0 && brush.set == PF_TILE_WALL &&
         !pf_words_equal(selector->layer.text, "none"))
-        pf_survey_add_problem(survey, place_of(selector),
-                              "level.walls picks no cell of %s; for a level without walls, set "
-                              "level.walls.layer to none",
-                              survey->map->place.file);
+        pf_parsed_level_add_problem(
+            parsed, place_of(selector),
+            "level.walls picks no cell of %s; for a level without walls, set "
+            "level.walls.layer to none",
+            parsed->map->place.file);
     return true;
 }
 
-static void report_unclear_walls(PfSurvey *survey)
+static void report_unclear_walls(PfParsedLevel *parsed)
 {
     g_autoptr(GString) list = g_string_new(NULL);
-    for (guint i = 0; i < MIN(survey->wall_candidates->len, MAX_CANDIDATES_LISTED); i++) {
-        const PfWallCandidate *next = &g_array_index(survey->wall_candidates, PfWallCandidate, i);
+    for (guint i = 0; i < MIN(parsed->wall_candidates->len, MAX_CANDIDATES_LISTED); i++) {
+        const PfWallCandidate *next = &g_array_index(parsed->wall_candidates, PfWallCandidate, i);
         pf_words_append(list, "%s '%s'", next->layer != NULL ? "layer" : "property",
                         next->layer != NULL ? next->layer : next->property);
     }
-    pf_survey_add_problem(survey, survey->map->place,
-                          "it is not clear what is a wall; set level.walls.layer (to none, if "
-                          "nothing is), .tiles or .property. Candidates: %s",
-                          list->len > 0 ? list->str : "none");
+    pf_parsed_level_add_problem(
+        parsed, parsed->map->place,
+        "it is not clear what is a wall; set level.walls.layer (to none, if "
+        "nothing is), .tiles or .property. Candidates: %s",
+        list->len > 0 ? list->str : "none");
 }
 
 /** The user's choice of walls, or else the one that the map makes plain. */
-static PfSelector choose_walls(PfSurvey *survey)
+static PfMapSelector choose_walls(PfParsedLevel *parsed)
 {
-    PfSelector walls = survey->settings->walls;
-    if (pf_selector_is_given(&walls) || survey->map->knows_walls)
+    PfMapSelector walls = parsed->settings->walls;
+    if (pf_selector_is_given(&walls) || parsed->map->knows_walls)
         return walls;
-    pf_survey_find_walls(survey);
-    if (survey->walls == NULL) {
-        report_unclear_walls(survey);
+    pf_parsed_level_find_walls(parsed);
+    if (parsed->walls == NULL) {
+        report_unclear_walls(parsed);
         return walls;
     }
-    walls.layer = (PfAssignment){.text = survey->walls->layer, .place = survey->map->place};
-    walls.values = (PfAssignment){.text = survey->walls->values, .place = survey->map->place};
-    walls.property = (PfAssignment){.text = survey->walls->property, .place = survey->map->place};
+    walls.layer = (PfAssignment){.text = parsed->walls->layer, .place = parsed->map->place};
+    walls.values = (PfAssignment){.text = parsed->walls->values, .place = parsed->map->place};
+    walls.property = (PfAssignment){.text = parsed->walls->property, .place = parsed->map->place};
     return walls;
 }
 
-/** LDtk's layers differ in the size of their cells. The walls' layer decides. */
-static bool adopt_wall_grid(PfMap *map, const PfSelector *walls, GError **error)
+/** LDtk's layers differ in the size of their tiles. The walls' layer decides. */
+static bool adopt_wall_grid(PfMap *map, const PfMapSelector *walls, GError **error)
 {
     if (!pf_is_given(walls->layer))
         return true;
@@ -136,11 +139,11 @@ static bool adopt_wall_grid(PfMap *map, const PfSelector *walls, GError **error)
     const PfLayer *finest = NULL;
     for (guint i = 0; i < map->layers->len; i++) {
         const PfLayer *layer = map->layers->pdata[i];
-        if (layer->cells != NULL && pf_map_filter_has_layer(filter, layer) &&
-            (finest == NULL || layer->cell_size < finest->cell_size))
+        if (layer->tiles != NULL && pf_map_filter_has_layer(filter, layer) &&
+            (finest == NULL || layer->tile_size < finest->tile_size))
             finest = layer;
     }
-    if (finest != NULL && finest->cell_size != 1)
+    if (finest != NULL && finest->tile_size != 1)
         pf_map_adopt_grid(map, finest);
     return true;
 }
@@ -148,11 +151,11 @@ static bool adopt_wall_grid(PfMap *map, const PfSelector *walls, GError **error)
 static void copy_own_flags(PfLevel *level, const PfLayer *layer, uint8_t kept)
 {
     for (size_t i = 0; i < (size_t)level->width * level->height; i++)
-        level->cells[i] = pf_layer_paint_at(layer, layer->cells[i] - 1)->flags & kept;
+        level->tiles[i] = pf_layer_paint_at(layer, layer->tiles[i] - 1)->flags & kept;
 }
 
 /** Tile ids or values without a layer of their own mean those of the walls' layer. */
-static PfSelector within_walls(PfSelector selector, const PfSelector *walls)
+static PfMapSelector within_walls(PfMapSelector selector, const PfMapSelector *walls)
 {
     if (!pf_is_given(selector.layer) && !pf_words_equal(walls->layer.text, "none") &&
         (pf_is_given(selector.tiles) || pf_is_given(selector.values)))
@@ -163,30 +166,30 @@ static PfSelector within_walls(PfSelector selector, const PfSelector *walls)
 static bool has_floor(const PfLevel *level)
 {
     for (size_t i = 0; i < (size_t)level->width * level->height; i++)
-        if (!(level->cells[i] & PF_CELL_BLOCKS_WALKING))
+        if (!(level->tiles[i] & PF_TILE_BLOCKS_WALKING))
             return true;
     return false;
 }
 
-bool pf_survey_terrain(PfSurvey *survey, const PfLevelRequest *request, GError **error)
+bool pf_parsed_level_terrain(PfParsedLevel *parsed, const PfLevelRequest *request, GError **error)
 {
-    PfMap *map = survey->map;
-    const PfSelector walls = choose_walls(survey);
-    const PfSelector obstacles = within_walls(survey->settings->obstacles, &walls);
-    const PfSelector dark = within_walls(survey->settings->dark, &walls);
+    PfMap *map = parsed->map;
+    const PfMapSelector walls = choose_walls(parsed);
+    const PfMapSelector obstacles = within_walls(parsed->settings->obstacles, &walls);
+    const PfMapSelector dark = within_walls(parsed->settings->dark, &walls);
     if (!adopt_wall_grid(map, &walls, error))
         return false;
 
-    PfLevel *level = survey->level = pf_level_new(map->width, map->height);
+    PfLevel *level = parsed->level = pf_level_new(map->width, map->height);
     level->place = map->place;
-    survey->is_terrain = g_new0(bool, map->objects->len + 1);
+    parsed->is_terrain = g_new0(bool, map->objects->len + 1);
     if (map->knows_walls)
         copy_own_flags(level, map->layers->pdata[0],
-                       pf_selector_is_given(&walls) ? PF_CELL_DARK : UINT8_MAX);
-    const PfBrush low = {level, .set = PF_CELL_BLOCKS_WALKING, .clear = PF_CELL_BLOCKS_SIGHT};
-    if (!apply(survey, request, &walls, (PfBrush){level, .set = PF_CELL_WALL}, error) ||
-        !apply(survey, request, &obstacles, low, error) ||
-        !apply(survey, request, &dark, (PfBrush){level, .set = PF_CELL_DARK}, error))
+                       pf_selector_is_given(&walls) ? PF_TILE_DARK : UINT8_MAX);
+    const PfBrush low = {level, .set = PF_TILE_BLOCKS_WALKING, .clear = PF_TILE_BLOCKS_SIGHT};
+    if (!apply(parsed, request, &walls, (PfBrush){level, .set = PF_TILE_WALL}, error) ||
+        !apply(parsed, request, &obstacles, low, error) ||
+        !apply(parsed, request, &dark, (PfBrush){level, .set = PF_TILE_DARK}, error))
         return false;
     const double parts = PF_LEVEL_SUBDIVISION;
     if (pf_level_count_edges(level) > 0 &&
@@ -195,8 +198,9 @@ bool pf_survey_terrain(PfSurvey *survey, const PfLevelRequest *request, GError *
                          "a map with walls between its cells can have a third of the usual width "
                          "and height; paint the thin walls on a tile layer instead");
     if (!has_floor(level))
-        pf_survey_add_problem(survey, map->place,
-                              "every cell is a wall; say which ones are with level.walls.layer, "
-                              ".tiles or .values");
+        pf_parsed_level_add_problem(
+            parsed, map->place,
+            "every cell is a wall; say which ones are with level.walls.layer, "
+            ".tiles or .values");
     return true;
 }

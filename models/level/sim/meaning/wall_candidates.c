@@ -15,7 +15,7 @@ static bool is_set(const PfLevelProperty *property)
     return strcmp(property->text, "true") == 0;
 }
 
-static void add_layer(PfSurvey *survey, const PfLayer *layer)
+static void add_layer(PfParsedLevel *parsed, const PfLayer *layer)
 {
     PfWallCandidate candidate = {.layer = layer->name,
                                  .is_plain = pf_words_contain(PLAIN_LAYERS, layer->name)};
@@ -27,13 +27,13 @@ static void add_layer(PfSurvey *survey, const PfLayer *layer)
         candidate.is_plain =
             candidate.values != NULL || (candidate.is_plain && layer->paints->len <= 1);
     }
-    for (guint i = 0; i < survey->wall_candidates->len; i++)
-        if (g_array_index(survey->wall_candidates, PfWallCandidate, i).layer == layer->name)
+    for (guint i = 0; i < parsed->wall_candidates->len; i++)
+        if (g_array_index(parsed->wall_candidates, PfWallCandidate, i).layer == layer->name)
             return;
-    g_array_append_val(survey->wall_candidates, candidate);
+    g_array_append_val(parsed->wall_candidates, candidate);
 }
 
-static void add_properties(PfSurvey *survey, const PfPaint *paint, GHashTable *seen)
+static void add_properties(PfParsedLevel *parsed, const PfPaint *paint, GHashTable *seen)
 {
     for (size_t i = 0; i < paint->properties.count; i++) {
         const PfLevelProperty *property = &paint->properties.items[i];
@@ -42,7 +42,7 @@ static void add_properties(PfSurvey *survey, const PfPaint *paint, GHashTable *s
         const PfWallCandidate candidate = {.property = property->name,
                                            .is_plain =
                                                pf_words_contain(PLAIN_PROPERTIES, property->name)};
-        g_array_append_val(survey->wall_candidates, candidate);
+        g_array_append_val(parsed->wall_candidates, candidate);
     }
 }
 
@@ -70,38 +70,38 @@ static bool is_confined(const PfMap *map, const char *property, const char *name
     return true;
 }
 
-static const PfWallCandidate *only_plain_one(const PfSurvey *survey)
+static const PfWallCandidate *only_plain_one(const PfParsedLevel *parsed)
 {
     const PfWallCandidate *found = NULL;
-    for (guint i = 0; i < survey->wall_candidates->len; i++) {
-        const PfWallCandidate *next = &g_array_index(survey->wall_candidates, PfWallCandidate, i);
+    for (guint i = 0; i < parsed->wall_candidates->len; i++) {
+        const PfWallCandidate *next = &g_array_index(parsed->wall_candidates, PfWallCandidate, i);
         if (!next->is_plain)
             continue;
         if (found == NULL)
             found = next;
         else if (found->layer == NULL || next->property == NULL ||
-                 !is_confined(survey->map, next->property, found->layer))
+                 !is_confined(parsed->map, next->property, found->layer))
             return NULL;
     }
     return found;
 }
 
-void pf_survey_find_walls(PfSurvey *survey)
+void pf_parsed_level_find_walls(PfParsedLevel *parsed)
 {
-    const PfMap *map = survey->map;
+    const PfMap *map = parsed->map;
     g_autoptr(GHashTable) shaped = layers_with_shapes(map);
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < map->layers->len; i++) {
         const PfLayer *layer = map->layers->pdata[i];
         if (layer->kind == PF_LAYER_OBJECTS ? g_hash_table_contains(shaped, layer)
                                             : layer->count > 0)
-            add_layer(survey, layer);
+            add_layer(parsed, layer);
     }
     for (guint i = 0; i < map->layers->len; i++) {
         const PfLayer *layer = map->layers->pdata[i];
         for (guint p = 0; p < layer->paints->len; p++)
-            add_properties(survey, pf_layer_paint_at(layer, p), seen);
+            add_properties(parsed, pf_layer_paint_at(layer, p), seen);
     }
-    survey->walls = only_plain_one(survey);
-    survey->walls_are_unclear = survey->walls == NULL;
+    parsed->walls = only_plain_one(parsed);
+    parsed->walls_are_unclear = parsed->walls == NULL;
 }

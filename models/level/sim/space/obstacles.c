@@ -47,7 +47,7 @@ static void measure_squares(PfObstacles *obstacles, int quadrant)
     }
 }
 
-PfObstacles *pf_obstacles_new(const PfLevel *level, unsigned flags, const PfBox *gates,
+PfObstacles *pf_obstacles_new(const PfLevel *level, unsigned flags, const PfLevelRect *gates,
                               size_t n_gates)
 {
     PfObstacles *obstacles = g_new0(PfObstacles, 1);
@@ -65,7 +65,7 @@ PfObstacles *pf_obstacles_new(const PfLevel *level, unsigned flags, const PfBox 
     }
     for (int y = 0; y < obstacles->height; y++)
         for (int x = 0; x < obstacles->width; x++)
-            if (!(pf_level_cell(level, x, y) & flags))
+            if (!(pf_level_tile(level, x, y) & flags))
                 set_tile(obstacles, x, y, false);
     for (size_t i = 0; i < n_gates; i++)
         pf_obstacles_set_gate(obstacles, level, flags, gates[i], true);
@@ -87,7 +87,7 @@ PfObstacles *pf_obstacles_copy(const PfObstacles *obstacles)
     return copy;
 }
 
-void pf_box_tiles(const PfObstacles *obstacles, PfBox box, PfTile *first, PfTile *last)
+void pf_rect_tiles(const PfObstacles *obstacles, PfLevelRect box, PfTile *first, PfTile *last)
 {
     const PfVector margin = pf_scaled((PfVector){1, 1}, obstacles->tile_size / 64);
     *first = pf_tile_at(obstacles, pf_along(box.low, margin, 1));
@@ -95,14 +95,14 @@ void pf_box_tiles(const PfObstacles *obstacles, PfBox box, PfTile *first, PfTile
     *last = (PfTile){MAX(first->x, end.x), MAX(first->y, end.y)};
 }
 
-void pf_obstacles_set_gate(PfObstacles *obstacles, const PfLevel *level, unsigned flags, PfBox gate,
-                           bool shut)
+void pf_obstacles_set_gate(PfObstacles *obstacles, const PfLevel *level, unsigned flags,
+                           PfLevelRect gate, bool shut)
 {
     PfTile first, last;
-    pf_box_tiles(obstacles, gate, &first, &last);
+    pf_rect_tiles(obstacles, gate, &first, &last);
     for (int y = first.y; y <= last.y; y++)
         for (int x = first.x; x <= last.x; x++)
-            set_tile(obstacles, x, y, shut || pf_level_cell(level, x, y) & flags);
+            set_tile(obstacles, x, y, shut || pf_level_tile(level, x, y) & flags);
 }
 
 void pf_obstacles_free(PfObstacles *obstacles)

@@ -27,16 +27,16 @@ typedef struct {
     bool is_copy;
 } PfObstacles;
 
-/** Blocks the cells that have a flag of @flags, and @n_gates boxes that can be opened later. */
-PfObstacles *pf_obstacles_new(const PfLevel *level, unsigned flags, const PfBox *gates,
+/** Blocks the tiles that have a flag of @flags, and @n_gates boxes that can be opened later. */
+PfObstacles *pf_obstacles_new(const PfLevel *level, unsigned flags, const PfLevelRect *gates,
                               size_t n_gates);
 
 /** A light copy, whose gates one thread may open and shut. @obstacles must outlive it. */
 PfObstacles *pf_obstacles_copy(const PfObstacles *obstacles);
 
 /** Opens or shuts the tiles of one of the gates, leaving the level's own obstacles. */
-void pf_obstacles_set_gate(PfObstacles *obstacles, const PfLevel *level, unsigned flags, PfBox gate,
-                           bool shut);
+void pf_obstacles_set_gate(PfObstacles *obstacles, const PfLevel *level, unsigned flags,
+                           PfLevelRect gate, bool shut);
 
 void pf_obstacles_free(PfObstacles *obstacles);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfObstacles, pf_obstacles_free)
@@ -60,7 +60,7 @@ static inline PfVector pf_tile_centre(const PfObstacles *obstacles, PfTile tile)
 }
 
 /** The first and last tile that @box covers. One that only touches its edge does not count. */
-void pf_box_tiles(const PfObstacles *obstacles, PfBox box, PfTile *first, PfTile *last);
+void pf_rect_tiles(const PfObstacles *obstacles, PfLevelRect box, PfTile *first, PfTile *last);
 
 /** @tile is on the level or its border. */
 static inline bool pf_is_blocked(const PfObstacles *obstacles, PfTile tile)

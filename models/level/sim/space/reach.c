@@ -3,7 +3,7 @@
 static bool has_floor(const PfLevel *level)
 {
     for (size_t i = 0; i < (size_t)level->width * level->height; i++)
-        if (!(level->cells[i] & PF_CELL_BLOCKS_WALKING))
+        if (!(level->tiles[i] & PF_TILE_BLOCKS_WALKING))
             return true;
     return false;
 }
@@ -21,8 +21,8 @@ static uint32_t largest_region(const PfLevel *level, const PfRegions *regions)
 void pf_terrain_init(PfTerrain *terrain, const PfLevel *level)
 {
     *terrain = (PfTerrain){.level = level,
-                           .solid = pf_obstacles_new(level, PF_CELL_BLOCKS_WALKING, NULL, 0),
-                           .opaque = pf_obstacles_new(level, PF_CELL_BLOCKS_SIGHT, NULL, 0)};
+                           .solid = pf_obstacles_new(level, PF_TILE_BLOCKS_WALKING, NULL, 0),
+                           .opaque = pf_obstacles_new(level, PF_TILE_BLOCKS_SIGHT, NULL, 0)};
     if (!has_floor(level))
         return;
     terrain->regions = pf_regions_new(terrain->solid);
@@ -50,10 +50,10 @@ PfLevelBox pf_covered_tiles(const PfLevel *level, const PfLevelEntity *entity)
                         MAX(ceil(box.bottom / parts - inset), top + 1) * parts};
 }
 
-static PfBox box_in_metres(const PfLevel *level, PfLevelBox box)
+static PfLevelRect box_in_metres(const PfLevel *level, PfLevelBox box)
 {
-    return (PfBox){pf_metres(level, (PfLevelPoint){box.left, box.top}),
-                   pf_metres(level, (PfLevelPoint){box.right, box.bottom})};
+    return (PfLevelRect){pf_metres(level, (PfLevelPoint){box.left, box.top}),
+                         pf_metres(level, (PfLevelPoint){box.right, box.bottom})};
 }
 
 /** A hazard ends where its area does. Anything else is at least as easy to touch as a point. */
@@ -65,7 +65,7 @@ static PfApproach shape_zone(const PfLevel *level, const PfLevelEntity *entity, 
                             .reach = pf_greater(radius, (float)level->tile_size / 4)};
     if (!entity->has_area)
         return (PfApproach){.zone = {at, at}, .reach = radius};
-    const PfBox zone = box_in_metres(level, entity->area);
+    const PfLevelRect zone = box_in_metres(level, entity->area);
     const PfVector size = pf_between(zone.low, zone.high);
     const float lacking = radius - pf_lesser(size.x, size.y) / 2;
     return (PfApproach){.zone = zone,
@@ -86,11 +86,11 @@ PfApproach pf_approach(const PfTerrain *terrain, const PfLevelEntity *entity, fl
     const float beside = 1.2F * (float)pf_level_map_tile_size(terrain->level);
     float best = pf_greater(approach.reach, is_walled ? beside : 0);
     PfTile first, last;
-    pf_box_tiles(solid, pf_box_widened(approach.zone, best), &first, &last);
+    pf_rect_tiles(solid, pf_rect_widened(approach.zone, best), &first, &last);
     for (int y = first.y; y <= last.y; y++) {
         for (int x = first.x; x <= last.x; x++) {
             const PfVector point = pf_tile_nearest(solid, (PfTile){x, y}, at);
-            const PfVector nearest = pf_box_nearest(approach.zone, point);
+            const PfVector nearest = pf_rect_nearest(approach.zone, point);
             const float gap = pf_distance(point, nearest);
             if (gap < best && pf_terrain_reaches(terrain, (PfTile){x, y}) &&
                 (is_walled || pf_line_is_clear(terrain->opaque, point, nearest))) {

@@ -31,7 +31,7 @@ PfLevelBox pf_covered_tiles(const PfLevel *level, const PfLevelEntity *entity);
 
 /** How an entity is met. */
 typedef struct {
-    PfBox zone; /* Coming within @reach of this visits it. */
+    PfLevelRect zone; /* Coming within @reach of this visits it. */
     float reach;
     PfVector stand; /* Where to walk for that. */
     bool is_reachable;

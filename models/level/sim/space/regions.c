@@ -92,8 +92,9 @@ PfVector pf_tile_nearest(const PfObstacles *obstacles, PfTile tile, PfVector poi
 {
     const PfVector centre = pf_tile_centre(obstacles, tile), diagonal = {1, 1};
     const float half = 0.4F * obstacles->tile_size;
-    const PfBox inside = {pf_along(centre, diagonal, -half), pf_along(centre, diagonal, half)};
-    return pf_box_nearest(inside, point);
+    const PfLevelRect inside = {pf_along(centre, diagonal, -half),
+                                pf_along(centre, diagonal, half)};
+    return pf_rect_nearest(inside, point);
 }
 
 PfVector pf_nearest_open(const PfRegions *regions, PfVector point)

@@ -22,7 +22,7 @@ struct PfSightTable {
     uint32_t *everything; /* Masks with every bit set, for blocks that have none. */
 };
 
-struct PfGlance {
+struct PfSightQuery {
     const PfSightTable *table;
     PfViewMasker *mask_view;
     PfView view;
@@ -169,33 +169,34 @@ void pf_sight_table_free(PfSightTable *table)
     g_free(table);
 }
 
-PfGlance *pf_glance_new(const PfSightTable *table)
+PfSightQuery *pf_sight_query_new(const PfSightTable *table)
 {
-    PfGlance *glance = g_malloc0(sizeof *glance + count_words(table->n_points) * sizeof(uint32_t));
-    glance->table = table;
-    glance->mask_view = pf_view_masker();
-    glance->view.range = NAN;
-    glance->tile.x = -1;
-    return glance;
+    PfSightQuery *query =
+        g_malloc0(sizeof *query + count_words(table->n_points) * sizeof(uint32_t));
+    query->table = table;
+    query->mask_view = pf_view_masker();
+    query->view.range = NAN;
+    query->tile.x = -1;
+    return query;
 }
 
-void pf_glance_free(PfGlance *glance)
+void pf_sight_query_free(PfSightQuery *query)
 {
-    g_free(glance);
+    g_free(query);
 }
 
 /** Returns whether the points in view may have changed, even if their masks stay the same. */
-static bool move_to(PfGlance *glance, PfTile tile)
+static bool move_to(PfSightQuery *query, PfTile tile)
 {
-    const PfSightTable *table = glance->table;
+    const PfSightTable *table = query->table;
     const int shift = table->shift, within = (1 << shift) - 1;
     const Block *block = &table->blocks[(tile.y >> shift) * table->columns + (tile.x >> shift)];
     const size_t offset = (size_t)((tile.y & within) << shift | (tile.x & within));
-    const bool is_other_block = block != glance->block;
-    glance->tile = tile;
-    glance->block = block;
-    glance->showing = block->masks != NULL ? &block->masks[offset * count_words(block->count)]
-                                           : table->everything;
+    const bool is_other_block = block != query->block;
+    query->tile = tile;
+    query->block = block;
+    query->showing = block->masks != NULL ? &block->masks[offset * count_words(block->count)]
+                                          : table->everything;
     return is_other_block || (block->masks == NULL && block->count > 0);
 }
 
@@ -205,26 +206,26 @@ static bool is_same_view(const PfView *a, const PfView *b)
            a->facing.y == b->facing.y && a->range == b->range && a->cosine == b->cosine;
 }
 
-bool pf_glance_look(PfGlance *glance, const PfView *view)
+bool pf_sight_query_look(PfSightQuery *query, const PfView *view)
 {
-    if (is_same_view(view, &glance->view))
+    if (is_same_view(view, &query->view))
         return false;
-    glance->view = *view;
-    const PfTile tile = pf_tile_at(glance->table->opaque, view->eye);
+    query->view = *view;
+    const PfTile tile = pf_tile_at(query->table->opaque, view->eye);
     const bool has_moved =
-        (tile.x != glance->tile.x || tile.y != glance->tile.y) && move_to(glance, tile);
-    const Block *block = glance->block;
-    return glance->mask_view(view, block->groups, block->count, glance->showing, glance->masks) ||
+        (tile.x != query->tile.x || tile.y != query->tile.y) && move_to(query, tile);
+    const Block *block = query->block;
+    return query->mask_view(view, block->groups, block->count, query->showing, query->masks) ||
            has_moved;
 }
 
-size_t pf_glance_list(const PfGlance *glance, uint32_t *seen)
+size_t pf_sight_query_list(const PfSightQuery *query, uint32_t *seen)
 {
-    const Block *block = glance->block;
+    const Block *block = query->block;
     size_t count = 0;
     for (size_t word = 0; word < count_words(block->count); word++) {
         const uint32_t *indexes = &block->indexes[word * MASK_BITS];
-        for (uint32_t mask = glance->masks[word]; mask != 0; mask &= mask - 1)
+        for (uint32_t mask = query->masks[word]; mask != 0; mask &= mask - 1)
             seen[count++] = indexes[__builtin_ctz(mask)];
     }
     if (block->masks != NULL)
@@ -232,7 +233,7 @@ size_t pf_glance_list(const PfGlance *glance, uint32_t *seen)
 
     size_t kept = 0;
     for (size_t i = 0; i < count; i++)
-        if (pf_shows_from(glance->table->opaque, glance->tile, glance->table->points[seen[i]]))
+        if (pf_shows_from(query->table->opaque, query->tile, query->table->points[seen[i]]))
             seen[kept++] = seen[i];
     return kept;
 }

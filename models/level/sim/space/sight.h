@@ -38,14 +38,14 @@ void pf_sight_table_free(PfSightTable *table);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfSightTable, pf_sight_table_free)
 
 /** One viewer's latest look at a table. Most looks find just what the one before did. */
-typedef struct PfGlance PfGlance;
+typedef struct PfSightQuery PfSightQuery;
 
-PfGlance *pf_glance_new(const PfSightTable *table);
-void pf_glance_free(PfGlance *glance);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfGlance, pf_glance_free)
+PfSightQuery *pf_sight_query_new(const PfSightTable *table);
+void pf_sight_query_free(PfSightQuery *query);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfSightQuery, pf_sight_query_free)
 
 /** Returns false only if the same points are in view as at the last look. */
-bool pf_glance_look(PfGlance *glance, const PfView *view);
+bool pf_sight_query_look(PfSightQuery *query, const PfView *view);
 
 /** Writes the indexes of the points in view, in rising order, and returns how many. */
-size_t pf_glance_list(const PfGlance *glance, uint32_t *seen);
+size_t pf_sight_query_list(const PfSightQuery *query, uint32_t *seen);

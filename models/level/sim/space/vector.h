@@ -11,7 +11,7 @@ typedef struct {
 
 typedef struct {
     PfVector low, high;
-} PfBox;
+} PfLevelRect;
 
 /* Unlike fminf and fmaxf, these compile to one instruction. */
 static inline float pf_lesser(float a, float b)
@@ -78,14 +78,14 @@ static inline PfVector pf_direction(PfVector from, PfVector to, float distance)
     return distance > 0 ? pf_scaled(pf_between(from, to), 1 / distance) : (PfVector){1, 0};
 }
 
-static inline PfVector pf_box_nearest(PfBox box, PfVector to)
+static inline PfVector pf_rect_nearest(PfLevelRect box, PfVector to)
 {
     return (PfVector){pf_clamp(to.x, box.low.x, box.high.x), pf_clamp(to.y, box.low.y, box.high.y)};
 }
 
-static inline PfBox pf_box_widened(PfBox box, float by)
+static inline PfLevelRect pf_rect_widened(PfLevelRect box, float by)
 {
-    return (PfBox){{box.low.x - by, box.low.y - by}, {box.high.x + by, box.high.y + by}};
+    return (PfLevelRect){{box.low.x - by, box.low.y - by}, {box.high.x + by, box.high.y + by}};
 }
 
 static inline PfVector pf_segment_nearest(PfVector from, PfVector end, PfVector to)

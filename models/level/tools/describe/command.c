@@ -2,7 +2,7 @@
 
 #include "analysis/draw/canvas.h"
 #include "analysis/json.h"
-#include "models/level/tools/describe/inspection.h"
+#include "models/level/tools/describe/summary.h"
 
 #include <stdio.h>
 
@@ -22,13 +22,13 @@ static bool run(const PfToolCall *call, GError **error)
 {
     if (picture != NULL && !pf_canvas_check_name(picture, error))
         return false;
-    g_autoptr(PfInspection) inspection = pf_inspect_level(call->operands[0], settings, error);
-    if (inspection == NULL || (picture != NULL && !pf_inspection_draw(inspection, picture, error)))
+    g_autoptr(PfLevelSummary) summary = pf_level_summarise(call->operands[0], settings, error);
+    if (summary == NULL || (picture != NULL && !pf_level_summary_draw(summary, picture, error)))
         return false;
     if (as_json) {
-        pf_json_print(pf_inspection_json(inspection));
+        pf_json_print(pf_level_summary_json(summary));
     } else {
-        g_autofree char *text = pf_inspection_text(inspection);
+        g_autofree char *text = pf_level_summary_text(summary);
         fputs(text, call->out);
     }
     return true;

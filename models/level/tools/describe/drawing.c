@@ -1,4 +1,4 @@
-#include "models/level/tools/describe/inspection.h"
+#include "models/level/tools/describe/summary.h"
 
 #include "analysis/phrase.h"
 #include "models/level/tools/picture/markers.h"
@@ -8,13 +8,13 @@
 #define CUT_OFF PF_RGB(0xf9d5d0)
 
 typedef struct {
-    const PfInspection *inspection;
+    const PfLevelSummary *summary;
     const PfMarkers *markers;
 } Drawing;
 
-static bool is_cut_off(size_t cell, const void *inspection)
+static bool is_cut_off(size_t tile, const void *summary)
 {
-    return ((const PfInspection *)inspection)->is_cut_off[cell];
+    return ((const PfLevelSummary *)summary)->is_cut_off[tile];
 }
 
 static void draw_ring(cairo_t *cairo, double x, double y, const PfKey *key)
@@ -32,58 +32,58 @@ static void draw_ring(cairo_t *cairo, double x, double y, const PfKey *key)
 static void draw_panel(cairo_t *cairo, PfBox box, size_t index G_GNUC_UNUSED, const void *data)
 {
     const Drawing *drawing = data;
-    const PfSurvey *survey = drawing->inspection->survey;
-    const PfLevelView view = {cairo, survey->level, box.x, box.y, box.width / survey->level->width};
+    const PfParsedLevel *parsed = drawing->summary->parsed;
+    const PfLevelView view = {cairo, parsed->level, box.x, box.y, box.width / parsed->level->width};
     pf_draw_floor(&view);
-    pf_draw_cells(&view, is_cut_off, drawing->inspection, CUT_OFF, 1);
-    const PfLevel *played = drawing->inspection->played;
+    pf_draw_tiles(&view, is_cut_off, drawing->summary, CUT_OFF, 1);
+    const PfLevel *played = drawing->summary->played;
     pf_draw_walls(&(PfLevelView){cairo, played, box.x, box.y, box.width / played->width});
-    for (guint i = 0; i < survey->unmapped->len; i++) {
+    for (guint i = 0; i < parsed->unmapped->len; i++) {
         const PfLevelPoint at =
-            pf_view_point(&view, g_array_index(survey->unmapped, PfLevelPoint, i));
+            pf_view_point(&view, g_array_index(parsed->unmapped, PfLevelPoint, i));
         draw_ring(cairo, at.x, at.y, &UNMAPPED_KEY);
     }
     pf_draw_entities(&view, drawing->markers);
-    for (guint i = 0; i < drawing->inspection->unreachable->len; i++) {
-        const PfLevelEntity *entity = drawing->inspection->unreachable->pdata[i];
+    for (guint i = 0; i < drawing->summary->unreachable->len; i++) {
+        const PfLevelEntity *entity = drawing->summary->unreachable->pdata[i];
         const PfLevelPoint at = pf_view_point(&view, entity->at);
         draw_ring(cairo, at.x, at.y, &UNREACHABLE_KEY);
     }
     pf_draw_entity_names(&view, NULL, NULL);
 }
 
-bool pf_inspection_draw(const PfInspection *inspection, const char *path, GError **error)
+bool pf_level_summary_draw(const PfLevelSummary *summary, const char *path, GError **error)
 {
-    const PfSurvey *survey = inspection->survey;
-    const PfLevel *level = survey->level;
+    const PfParsedLevel *parsed = summary->parsed;
+    const PfLevel *level = parsed->level;
     g_autoptr(PfMarkers) markers = pf_markers_new(&level, 1);
-    if (inspection->cut_off_cells > 0)
+    if (summary->cut_off_tiles > 0)
         g_array_append_vals(markers->keys, &(PfKey){.label = "unreachable floor", CUT_OFF}, 1);
-    if (inspection->unreachable->len > 0)
+    if (summary->unreachable->len > 0)
         g_array_append_vals(markers->keys, &UNREACHABLE_KEY, 1);
-    if (survey->unmapped->len > 0)
+    if (parsed->unmapped->len > 0)
         g_array_append_vals(markers->keys, &UNMAPPED_KEY, 1);
 
     g_autofree char *file = g_filename_display_basename(level->place.file);
     g_autofree char *title =
-        g_strconcat(file, survey->map->name != NULL ? ": " : NULL, survey->map->name, NULL);
+        g_strconcat(file, parsed->map->name != NULL ? ": " : NULL, parsed->map->name, NULL);
     g_autofree char *subtitle = g_strdup_printf(
         "%u × %u cells of %g m, %s of them blocked; %s %s", level->width, level->height,
-        level->tile_size, pf_count_text(inspection->walls).text,
-        pf_count_text(level->n_entities).text, level->n_entities == 1 ? "entity" : "entities");
+        level->tile_size, pf_count_text(summary->walls).text, pf_count_text(level->n_entities).text,
+        level->n_entities == 1 ? "entity" : "entities");
     const PfRuler across = {.caption = "x (cells)", .high = level->width, .is_whole = true};
     const PfRuler down = {.caption = "y (cells)", .low = level->height, .is_whole = true};
     PfFigure figure = {
         .title = title,
         .subtitle = subtitle,
         .footnote =
-            survey->problems->len > 0 ? ((GError *)survey->problems->pdata[0])->message : NULL,
+            parsed->problems->len > 0 ? ((GError *)parsed->problems->pdata[0])->message : NULL,
         .legend = {.keys = (PfKey *)markers->keys->data, .n_keys = markers->keys->len},
         .n_panels = 1,
         .x_ruler = &across,
         .y_ruler = &down,
         .draw_panel = draw_panel,
-        .data = &(Drawing){inspection, markers},
+        .data = &(Drawing){summary, markers},
     };
     pf_size_map_panels(&figure, level->width, level->height);
     return pf_figure_save(&figure, path, error);

@@ -1,4 +1,4 @@
-#include "models/level/tools/describe/inspection.h"
+#include "models/level/tools/describe/summary.h"
 
 #include "analysis/json.h"
 
@@ -12,7 +12,7 @@ static json_t *layer_json(const PfLayer *layer)
         json_array_append_new(contents,
                               json_pack("{s:I,s:s*,s:s*,s:I}", "id", (json_int_t)paint->id, "name",
                                         paint->name, "tileset", paint->tileset, "cells",
-                                        (json_int_t)paint->cells));
+                                        (json_int_t)paint->tiles));
     }
     return json_pack("{s:s,s:s,s:s,s:I,s:o}", "name", layer->name, "path", layer->path, "kind",
                      pf_layer_kind_name(layer->kind), "count", (json_int_t)layer->count, "contents",
@@ -46,9 +46,9 @@ static json_t *add_list(json_t *root, const char *key)
     return json_object_get(root, key);
 }
 
-static void add_map(json_t *root, const PfSurvey *survey)
+static void add_map(json_t *root, const PfParsedLevel *parsed)
 {
-    const PfMap *map = survey->map;
+    const PfMap *map = parsed->map;
     if (map->is_infinite)
         json_object_set_new(
             root, "first_tile",
@@ -60,11 +60,11 @@ static void add_map(json_t *root, const PfSurvey *survey)
     for (guint i = 0; i < map->layers->len; i++)
         json_array_append_new(list, layer_json(map->layers->pdata[i]));
     list = add_list(root, "wall_candidates");
-    for (guint i = 0; i < survey->wall_candidates->len; i++) {
-        const PfWallCandidate *next = &g_array_index(survey->wall_candidates, PfWallCandidate, i);
+    for (guint i = 0; i < parsed->wall_candidates->len; i++) {
+        const PfWallCandidate *next = &g_array_index(parsed->wall_candidates, PfWallCandidate, i);
         json_array_append_new(list, json_pack("{s:s*,s:s*,s:s*,s:b}", "layer", next->layer,
                                               "values", next->values, "property", next->property,
-                                              "taken", next == survey->walls));
+                                              "taken", next == parsed->walls));
     }
 }
 
@@ -75,11 +75,11 @@ static void add_count(json_t *counts, const char *key, size_t count)
         json_integer(json_integer_value(json_object_get(counts, key)) + (json_int_t)count));
 }
 
-static void add_objects(json_t *root, const PfSurvey *survey)
+static void add_objects(json_t *root, const PfParsedLevel *parsed)
 {
     json_t *objects = json_object(), *unmapped = json_object();
-    for (guint i = 0; i < survey->tallies->len; i++) {
-        const PfObjectTally *tally = &g_array_index(survey->tallies, PfObjectTally, i);
+    for (guint i = 0; i < parsed->tallies->len; i++) {
+        const PfObjectTally *tally = &g_array_index(parsed->tallies, PfObjectTally, i);
         add_count(objects, tally->is_name ? "" : tally->type, tally->count);
         if (tally->becomes == NULL)
             add_count(unmapped, tally->type, tally->count);
@@ -87,43 +87,43 @@ static void add_objects(json_t *root, const PfSurvey *survey)
     json_object_set_new(root, "objects", objects);
     json_object_set_new(root, "unmapped", unmapped);
     json_t *list = add_list(root, "start_candidates");
-    for (guint i = 0; i < survey->starts->len; i++) {
-        const PfStartCandidate *start = &g_array_index(survey->starts, PfStartCandidate, i);
+    for (guint i = 0; i < parsed->starts->len; i++) {
+        const PfStartCandidate *start = &g_array_index(parsed->starts, PfStartCandidate, i);
         json_array_append_new(list, json_pack("{s:s,s:f,s:f}", "name", start->name, "x",
                                               start->at.x, "y", start->at.y));
     }
     list = add_list(root, "entities");
-    for (size_t i = 0; i < survey->level->n_entities; i++)
-        json_array_append_new(list, entity_json(&survey->level->entities[i]));
+    for (size_t i = 0; i < parsed->level->n_entities; i++)
+        json_array_append_new(list, entity_json(&parsed->level->entities[i]));
 }
 
-json_t *pf_inspection_json(const PfInspection *inspection)
+json_t *pf_level_summary_json(const PfLevelSummary *summary)
 {
-    const PfSurvey *survey = inspection->survey;
-    const PfLevel *level = survey->level;
+    const PfParsedLevel *parsed = summary->parsed;
+    const PfLevel *level = parsed->level;
     json_t *root = json_pack(
-        "{s:s,s:s,s:o,s:o,s:i,s:i,s:f,s:I,s:I,s:I}", "format", survey->map->format, "orientation",
-        survey->map->orientation, "name", pf_json_text(survey->map->name), "legend",
-        pf_json_text(survey->map->legend), "width", (int)level->width, "height", (int)level->height,
-        "tile_size", level->tile_size, "walls", (json_int_t)inspection->walls, "obstacles",
-        (json_int_t)inspection->obstacles, "dark", (json_int_t)inspection->dark);
+        "{s:s,s:s,s:o,s:o,s:i,s:i,s:f,s:I,s:I,s:I}", "format", parsed->map->format, "orientation",
+        parsed->map->orientation, "name", pf_json_text(parsed->map->name), "legend",
+        pf_json_text(parsed->map->legend), "width", (int)level->width, "height", (int)level->height,
+        "tile_size", level->tile_size, "walls", (json_int_t)summary->walls, "obstacles",
+        (json_int_t)summary->obstacles, "dark", (json_int_t)summary->dark);
     json_object_set_new(root, "start",
                         level->has_start
                             ? json_pack("{s:f,s:f,s:o?}", "x", level->start.x, "y", level->start.y,
                                         "heading", json_real(level->heading))
                             : json_null());
-    add_count(root, "edges", inspection->edges);
-    add_map(root, survey);
-    add_objects(root, survey);
+    add_count(root, "edges", summary->edges);
+    add_map(root, parsed);
+    add_objects(root, parsed);
 
     json_object_set_new(root, "unreachable_cells",
-                        json_integer((json_int_t)inspection->cut_off_cells));
+                        json_integer((json_int_t)summary->cut_off_tiles));
     json_t *list = add_list(root, "unreachable");
-    for (guint i = 0; i < inspection->unreachable->len; i++)
+    for (guint i = 0; i < summary->unreachable->len; i++)
         json_array_append_new(
-            list, pf_json_text(((PfLevelEntity *)inspection->unreachable->pdata[i])->name));
+            list, pf_json_text(((PfLevelEntity *)summary->unreachable->pdata[i])->name));
     list = add_list(root, "problems");
-    for (guint i = 0; i < survey->problems->len; i++)
-        json_array_append_new(list, pf_json_text(((GError *)survey->problems->pdata[i])->message));
+    for (guint i = 0; i < parsed->problems->len; i++)
+        json_array_append_new(list, pf_json_text(((GError *)parsed->problems->pdata[i])->message));
     return root;
 }

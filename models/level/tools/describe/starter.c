@@ -80,38 +80,37 @@ static char *path_from(const char *folder, const char *file)
     return g_string_free(g_string_append(path, name), false);
 }
 
-static void put_given(GString *job, const PfInspection *inspection, const char *folder)
+static void put_given(GString *job, const PfLevelSummary *summary, const char *folder)
 {
     size_t count;
-    const PfAssignment *given = pf_setup_assignments(inspection->setup, &count);
+    const PfAssignment *given = pf_setup_assignments(summary->setup, &count);
     for (size_t i = 0; i < count; i++) {
         const char *key = strchr(given[i].path, '.') + 1;
         bool is_replaced = false;
         for (size_t later = i + 1; later < count; later++)
             is_replaced |= strcmp(given[later].path, given[i].path) == 0;
-        const PfInput *file =
-            pf_words_contain("map entities legend", key)
-                ? pf_inputs_find(inspection->inputs, given[i].place, given[i].text)
-                : NULL;
+        const PfInput *file = pf_words_contain("map entities legend", key)
+                                  ? pf_inputs_find(summary->inputs, given[i].place, given[i].text)
+                                  : NULL;
         g_autofree char *value = file ? path_from(folder, file->path) : g_strdup(given[i].text);
         if (!is_replaced)
             put(job, true, key, value, NULL);
     }
 }
 
-static void put_map(GString *job, const PfSurvey *survey)
+static void put_map(GString *job, const PfParsedLevel *parsed)
 {
-    const PfMap *map = survey->map;
-    const bool is_named = pf_is_given(survey->settings->name);
+    const PfMap *map = parsed->map;
+    const bool is_named = pf_is_given(parsed->settings->name);
     for (guint i = 0; !is_named && map->levels->len > 1 && i < MIN(map->levels->len, MAX_CHOICES);
          i++)
         put(job, i == 0, "name", map->levels->pdata[i],
             i == 0 ? "the first of the file's levels, which what follows is about" : NULL);
-    if (map->legend != NULL && !pf_is_given(survey->settings->legend))
+    if (map->legend != NULL && !pf_is_given(parsed->settings->legend))
         put(job, true, "legend", map->legend, "recognised by its characters");
-    if (survey->settings->tile_size == 1)
+    if (parsed->settings->tile_size == 1)
         put(job, false, "tile_size", "1", "metres to a cell; agents walk 3.5 m a second");
-    if (!pf_is_given(survey->settings->entities))
+    if (!pf_is_given(parsed->settings->entities))
         put(job, false, "entities", "entities.csv", "columns: name,type,x,y,always_known");
 }
 
@@ -128,25 +127,25 @@ static char *layer_remark(const PfMap *map, const char *name)
     return g_strdup("set on tiles");
 }
 
-static void put_walls(GString *job, const PfSurvey *survey)
+static void put_walls(GString *job, const PfParsedLevel *parsed)
 {
-    if (survey->walls == NULL && !survey->walls_are_unclear)
+    if (parsed->walls == NULL && !parsed->walls_are_unclear)
         return;
-    g_string_append(job, survey->walls_are_unclear
+    g_string_append(job, parsed->walls_are_unclear
                              ? "\n    # CHOOSE: the map does not say what is a wall. Take one:\n"
                              : "\n");
-    for (guint i = 0; i < survey->wall_candidates->len; i++) {
-        const PfWallCandidate *next = &g_array_index(survey->wall_candidates, PfWallCandidate, i);
-        const bool is_taken = survey->walls != NULL && next == survey->walls;
-        if (!is_taken && (survey->walls != NULL || i >= MAX_CHOICES))
+    for (guint i = 0; i < parsed->wall_candidates->len; i++) {
+        const PfWallCandidate *next = &g_array_index(parsed->wall_candidates, PfWallCandidate, i);
+        const bool is_taken = parsed->walls != NULL && next == parsed->walls;
+        if (!is_taken && (parsed->walls != NULL || i >= MAX_CHOICES))
             continue;
-        g_autofree char *remark = layer_remark(survey->map, next->layer);
+        g_autofree char *remark = layer_remark(parsed->map, next->layer);
         put(job, is_taken, next->layer != NULL ? "walls.layer" : "walls.property",
             next->layer ?: next->property, remark);
         if (next->values != NULL)
             put(job, is_taken, "walls.values", next->values, NULL);
     }
-    if (survey->walls_are_unclear) {
+    if (parsed->walls_are_unclear) {
         put_raw(job, false, "walls.tiles", "[0, 8-15]", "ids in the tileset, on any layer");
         put(job, false, "walls.layer", "none", "open ground");
     }
@@ -159,16 +158,16 @@ static void put_start_choice(GString *job, PfLevelPoint at, const char *remark)
     put_raw(job, false, "start", value, remark);
 }
 
-static PfLevelPoint middle_of_floor(const PfInspection *inspection)
+static PfLevelPoint middle_of_floor(const PfLevelSummary *summary)
 {
-    const PfLevel *level = inspection->survey->level;
+    const PfLevel *level = summary->parsed->level;
     PfLevelPoint best = {0};
     double least = INFINITY;
     for (uint32_t y = 0; y < level->height; y++) {
         for (uint32_t x = 0; x < level->width; x++) {
             const double distance = fabs(x - level->width / 2.0) + fabs(y - level->height / 2.0);
-            if (distance < least && !(pf_level_cell(level, x, y) & PF_CELL_BLOCKS_WALKING) &&
-                !inspection->is_cut_off[(size_t)y * level->width + x]) {
+            if (distance < least && !(pf_level_tile(level, x, y) & PF_TILE_BLOCKS_WALKING) &&
+                !summary->is_cut_off[(size_t)y * level->width + x]) {
                 least = distance;
                 best = (PfLevelPoint){x, y};
             }
@@ -177,31 +176,31 @@ static PfLevelPoint middle_of_floor(const PfInspection *inspection)
     return best;
 }
 
-static void put_start(GString *job, const PfInspection *inspection)
+static void put_start(GString *job, const PfLevelSummary *summary)
 {
-    const PfSurvey *survey = inspection->survey;
-    if (!isnan(survey->settings->start.x))
+    const PfParsedLevel *parsed = summary->parsed;
+    if (!isnan(parsed->settings->start.x))
         return;
     g_string_append_c(job, '\n');
-    if (survey->level->has_start) {
-        put_start_choice(job, survey->level->start, "the map's own; set it to start elsewhere");
+    if (parsed->level->has_start) {
+        put_start_choice(job, parsed->level->start, "the map's own; set it to start elsewhere");
         return;
     }
     g_string_append(job, "    # CHOOSE: the map does not say where to start. Take one:\n");
-    for (guint i = 0; i < MIN(survey->starts->len, MAX_CHOICES); i++) {
-        const PfStartCandidate *start = &g_array_index(survey->starts, PfStartCandidate, i);
+    for (guint i = 0; i < MIN(parsed->starts->len, MAX_CHOICES); i++) {
+        const PfStartCandidate *start = &g_array_index(parsed->starts, PfStartCandidate, i);
         put_start_choice(job, start->at, start->name);
     }
-    for (guint i = 0, listed = 0; i < survey->map->objects->len && listed < MAX_CHOICES; i++) {
-        const PfMapObject *object = pf_map_object_at(survey->map, i);
-        if (pf_level_contains(survey->level, object->at) &&
+    for (guint i = 0, listed = 0; i < parsed->map->objects->len && listed < MAX_CHOICES; i++) {
+        const PfMapObject *object = pf_map_object_at(parsed->map, i);
+        if (pf_level_contains(parsed->level, object->at) &&
             pf_words_contain("warp entrance entry teleport teleporter spawnpoint stairs",
                              object->type)) {
             put_start_choice(job, object->at, *object->name != '\0' ? object->name : object->type);
             listed++;
         }
     }
-    put_start_choice(job, middle_of_floor(inspection), "floor near the middle");
+    put_start_choice(job, middle_of_floor(summary), "floor near the middle");
 }
 
 static const char *synonym_of(const char *word)
@@ -240,13 +239,13 @@ static void put_type(GString *job, const PfObjectTally *tally)
     put_raw(job, meaning != NULL, key, value, remark);
 }
 
-static void put_types(GString *job, const PfSurvey *survey)
+static void put_types(GString *job, const PfParsedLevel *parsed)
 {
     const size_t length = job->len;
-    for (guint i = 0; i < survey->tallies->len; i++) {
-        const PfObjectTally *tally = &g_array_index(survey->tallies, PfObjectTally, i);
+    for (guint i = 0; i < parsed->tallies->len; i++) {
+        const PfObjectTally *tally = &g_array_index(parsed->tallies, PfObjectTally, i);
         if (*tally->type != '\0' && g_strcmp0(tally->becomes, "terrain") != 0 && !tally->is_name &&
-            !has_rule(survey->settings, tally->type))
+            !has_rule(parsed->settings, tally->type))
             put_type(job, tally);
     }
     if (job->len > length)
@@ -258,9 +257,9 @@ static void put_types(GString *job, const PfSurvey *survey)
             "    # _high), enemy_low (or _medium, _high), boss, hazard, poi, npc, door, start.\n");
 }
 
-static char *compose(const PfInspection *inspection, const char *folder)
+static char *compose(const PfLevelSummary *summary, const char *folder)
 {
-    const PfSurvey *survey = inspection->survey;
+    const PfParsedLevel *parsed = summary->parsed;
     GString *job = g_string_new(
         "# Where do players go in this level, what do they miss, and where do they die?\n"
         "#\n"
@@ -272,17 +271,17 @@ static char *compose(const PfInspection *inspection, const char *folder)
         "  profile: random\n"
         "  time_limit: 180\n"
         "  level:\n");
-    put_given(job, inspection, folder);
-    put_map(job, survey);
-    put_walls(job, survey);
-    put_start(job, inspection);
-    put_types(job, survey);
+    put_given(job, summary, folder);
+    put_map(job, parsed);
+    put_walls(job, parsed);
+    put_start(job, summary);
+    put_types(job, parsed);
     g_string_append(job, "\n# sweep:\n"
                          "#   profile: [explorer, completionist, aggressor, novice]\n");
     return g_string_free(job, false);
 }
 
-static bool write_job(const PfInspection *inspection, const char *folder, const char *path,
+static bool write_job(const PfLevelSummary *summary, const char *folder, const char *path,
                       GError **error)
 {
     if (g_file_test(path, G_FILE_TEST_EXISTS))
@@ -290,16 +289,16 @@ static bool write_job(const PfInspection *inspection, const char *folder, const 
     if (g_mkdir_with_parents(folder, 0777) != 0)
         return pf_refuse(error, pf_place(folder, 0), "cannot make this folder: %s",
                          g_strerror(errno));
-    g_autofree char *text = compose(inspection, folder);
+    g_autofree char *text = compose(summary, folder);
     g_autoptr(GError) failure = NULL;
     return g_file_set_contents(path, text, -1, &failure) ||
            pf_refuse(error, PF_NOWHERE, "%s", failure->message);
 }
 
-static bool job_settles(const PfSurvey *survey, const GError *problem)
+static bool job_settles(const PfParsedLevel *parsed, const GError *problem)
 {
-    for (guint i = 0; i < survey->tallies->len; i++) {
-        const PfObjectTally *tally = &g_array_index(survey->tallies, PfObjectTally, i);
+    for (guint i = 0; i < parsed->tallies->len; i++) {
+        const PfObjectTally *tally = &g_array_index(parsed->tallies, PfObjectTally, i);
         if (tally->problem == problem)
             return synonym_of(tally->type) != NULL;
     }
@@ -308,18 +307,18 @@ static bool job_settles(const PfSurvey *survey, const GError *problem)
 
 char *pf_start_level_job(const char *map, char **settings, const char *folder, GError **error)
 {
-    g_autoptr(PfInspection) inspection = pf_inspect_level(map, settings, error);
+    g_autoptr(PfLevelSummary) summary = pf_level_summarise(map, settings, error);
     g_autofree char *path =
         g_build_filename(g_str_equal(folder, ".") ? "" : folder, "job.yaml", NULL);
-    if (inspection == NULL || !write_job(inspection, folder, path, error))
+    if (summary == NULL || !write_job(summary, folder, path, error))
         return NULL;
-    const PfSurvey *survey = inspection->survey;
-    for (guint i = 0; i < survey->problems->len; i++) {
-        const GError *problem = survey->problems->pdata[i];
-        if (problem == survey->unnamed)
+    const PfParsedLevel *parsed = summary->parsed;
+    for (guint i = 0; i < parsed->problems->len; i++) {
+        const GError *problem = parsed->problems->pdata[i];
+        if (problem == parsed->unnamed)
             pf_remark("The job is for the first of %u levels; --set name=NAME picks another.",
-                      survey->map->levels->len);
-        else if (!job_settles(survey, problem))
+                      parsed->map->levels->len);
+        else if (!job_settles(parsed, problem))
             pf_remark("Still to settle: %s", problem->message);
     }
     return g_steal_pointer(&path);

@@ -1,4 +1,4 @@
-#include "models/level/tools/describe/inspection.h"
+#include "models/level/tools/describe/summary.h"
 
 #include "analysis/phrase.h"
 #include "models/level/sim/words.h"
@@ -51,7 +51,7 @@ static char *list_contents(const PfLayer *layer)
     for (guint i = 0; i < paints->len; i++) {
         PfPaint *paint = &g_array_index(paints, PfPaint, i);
         if (i + 1 < paints->len && paint[1].id == paint->id && paint[1].tileset == paint->tileset) {
-            paint[1].cells += paint->cells;
+            paint[1].tiles += paint->tiles;
             continue;
         }
         if (layer->kind == PF_LAYER_CHARACTERS || pf_words_equal(paint->name, "transparent"))
@@ -60,7 +60,7 @@ static char *list_contents(const PfLayer *layer)
             pf_words_append(list, layer->kind == PF_LAYER_PIXELS ? "#%06x" : "%u", paint->id);
         if (layer->kind == PF_LAYER_VALUES && paint->name != NULL)
             g_string_append_printf(list, " %s", paint->name);
-        g_string_append_printf(list, " (%s)", pf_count_text(paint->cells).text);
+        g_string_append_printf(list, " (%s)", pf_count_text(paint->tiles).text);
     }
     return g_string_free(list, false);
 }
@@ -74,10 +74,10 @@ char *pf_layer_text(const PfLayer *layer)
                      NULL);
 }
 
-static void say_map(GString *text, const PfSurvey *survey)
+static void say_map(GString *text, const PfParsedLevel *parsed)
 {
-    const PfMap *map = survey->map;
-    const PfLevel *level = survey->level;
+    const PfMap *map = parsed->map;
+    const PfLevel *level = parsed->level;
     say(text, "Map", "%s (%s, %s%s)", map->place.file, map->format,
         map->legend != NULL ? "legend " : "", map->legend ?: map->orientation);
     if (map->name != NULL)
@@ -94,42 +94,42 @@ static void say_map(GString *text, const PfSurvey *survey)
     }
 }
 
-static void say_walls(GString *text, const PfInspection *inspection)
+static void say_walls(GString *text, const PfLevelSummary *summary)
 {
-    const PfSurvey *survey = inspection->survey;
-    if (survey->walls_are_unclear) {
+    const PfParsedLevel *parsed = summary->parsed;
+    if (parsed->walls_are_unclear) {
         say(text, "Walls", "not clear from the file; choose with --set");
-        for (guint i = 0; i < MIN(survey->wall_candidates->len, MAX_LISTED); i++) {
+        for (guint i = 0; i < MIN(parsed->wall_candidates->len, MAX_LISTED); i++) {
             g_autofree char *choice =
-                pf_wall_candidate_text(&g_array_index(survey->wall_candidates, PfWallCandidate, i));
+                pf_wall_candidate_text(&g_array_index(parsed->wall_candidates, PfWallCandidate, i));
             say(text, "", "%s", choice);
         }
         say(text, "", "walls.tiles=ID,ID-ID or walls.layer=none");
         return;
     }
-    g_autofree char *found = survey->walls != NULL ? pf_wall_candidate_text(survey->walls) : NULL;
-    say(text, "Walls", "%s cells block walking (%.0f%%)%s%s", pf_count_text(inspection->walls).text,
-        100.0 * (double)inspection->walls / survey->level->width / survey->level->height,
+    g_autofree char *found = parsed->walls != NULL ? pf_wall_candidate_text(parsed->walls) : NULL;
+    say(text, "Walls", "%s cells block walking (%.0f%%)%s%s", pf_count_text(summary->walls).text,
+        100.0 * (double)summary->walls / parsed->level->width / parsed->level->height,
         found != NULL ? ", going by the name: " : "", found ?: "");
-    if (inspection->obstacles > 0)
-        say(text, "", "%s of them do not block sight", pf_count_text(inspection->obstacles).text);
-    if (inspection->edges > 0)
+    if (summary->obstacles > 0)
+        say(text, "", "%s of them do not block sight", pf_count_text(summary->obstacles).text);
+    if (summary->edges > 0)
         say(text, "", "thin walls block %s edges between cells",
-            pf_count_text(inspection->edges).text);
-    if (inspection->dark > 0)
-        say(text, "Dark", "%s cells", pf_count_text(inspection->dark).text);
+            pf_count_text(summary->edges).text);
+    if (summary->dark > 0)
+        say(text, "Dark", "%s cells", pf_count_text(summary->dark).text);
 }
 
-static void say_start(GString *text, const PfSurvey *survey)
+static void say_start(GString *text, const PfParsedLevel *parsed)
 {
-    const PfLevel *level = survey->level;
+    const PfLevel *level = parsed->level;
     if (level->has_start && isnan(level->heading))
         say(text, "Start", "x %g, y %g", floor(level->start.x), floor(level->start.y));
     else if (level->has_start)
         say(text, "Start", "x %g, y %g, heading %g degrees", floor(level->start.x),
             floor(level->start.y), level->heading);
     else
-        say(text, "Start", survey->starts->len > 0 ? "not clear from the file" : "none");
+        say(text, "Start", parsed->starts->len > 0 ? "not clear from the file" : "none");
 }
 
 static void say_entities(GString *text, const PfLevel *level)
@@ -146,12 +146,12 @@ static void say_entities(GString *text, const PfLevel *level)
     say(text, "Entities", "%s", list->len > 0 ? list->str : "none");
 }
 
-static void say_objects(GString *text, const PfSurvey *survey)
+static void say_objects(GString *text, const PfParsedLevel *parsed)
 {
     g_autoptr(GString) mapped = g_string_new(NULL);
     g_autoptr(GString) unmapped = g_string_new(NULL);
-    for (guint i = 0; i < survey->tallies->len; i++) {
-        const PfObjectTally *tally = &g_array_index(survey->tallies, PfObjectTally, i);
+    for (guint i = 0; i < parsed->tallies->len; i++) {
+        const PfObjectTally *tally = &g_array_index(parsed->tallies, PfObjectTally, i);
         const char *type = *tally->type != '\0' ? tally->type : "(no type)";
         if (tally->becomes != NULL && !pf_words_equal(tally->becomes, type))
             pf_words_append(mapped, "%zu %s -> %s", tally->count, type, tally->becomes);
@@ -164,45 +164,45 @@ static void say_objects(GString *text, const PfSurvey *survey)
         say(text, "Not mapped", "%s", unmapped->str);
         say(text, "", "give them a meaning with --set types.THEIRS=OURS");
     }
-    for (guint i = 0; i < survey->idle_rules->len; i++)
+    for (guint i = 0; i < parsed->idle_rules->len; i++)
         say(text, i == 0 ? "No match" : "", "no object is a '%s'",
-            (char *)survey->idle_rules->pdata[i]);
+            (char *)parsed->idle_rules->pdata[i]);
 }
 
-static void say_reach(GString *text, const PfInspection *inspection)
+static void say_reach(GString *text, const PfLevelSummary *summary)
 {
-    if (inspection->cut_off_cells == 0 && inspection->unreachable->len == 0) {
+    if (summary->cut_off_tiles == 0 && summary->unreachable->len == 0) {
         say(text, "Unreachable", "nothing");
         return;
     }
-    g_autofree char *cells = pf_phrase_count(inspection->cut_off_cells, "floor cell");
-    g_autofree char *pockets = pf_phrase_count(MAX(inspection->regions, 1) - 1, "pocket");
-    say(text, "Unreachable", "%s in %s, from %s", cells, pockets,
-        inspection->survey->level->has_start ? "the start" : "the largest stretch of floor");
-    for (guint i = 0; i < MIN(inspection->unreachable->len, MAX_LISTED); i++) {
-        const PfLevelEntity *entity = inspection->unreachable->pdata[i];
+    g_autofree char *tiles = pf_phrase_count(summary->cut_off_tiles, "floor cell");
+    g_autofree char *pockets = pf_phrase_count(MAX(summary->regions, 1) - 1, "pocket");
+    say(text, "Unreachable", "%s in %s, from %s", tiles, pockets,
+        summary->parsed->level->has_start ? "the start" : "the largest stretch of floor");
+    for (guint i = 0; i < MIN(summary->unreachable->len, MAX_LISTED); i++) {
+        const PfLevelEntity *entity = summary->unreachable->pdata[i];
         say(text, "", "%s (%s) at x %g, y %g", entity->name, entity->type, floor(entity->at.x),
             floor(entity->at.y));
     }
-    if (inspection->unreachable->len > MAX_LISTED)
-        say(text, "", "and %u more", inspection->unreachable->len - MAX_LISTED);
+    if (summary->unreachable->len > MAX_LISTED)
+        say(text, "", "and %u more", summary->unreachable->len - MAX_LISTED);
 }
 
-char *pf_inspection_text(const PfInspection *inspection)
+char *pf_level_summary_text(const PfLevelSummary *summary)
 {
-    const PfSurvey *survey = inspection->survey;
+    const PfParsedLevel *parsed = summary->parsed;
     GString *text = g_string_new(NULL);
-    say_map(text, survey);
-    say_walls(text, inspection);
-    say_start(text, survey);
-    say_entities(text, survey->level);
-    say_objects(text, survey);
-    say_reach(text, inspection);
-    g_string_append(text, survey->problems->len > 0 ? "\nBefore it can be explored:\n"
+    say_map(text, parsed);
+    say_walls(text, summary);
+    say_start(text, parsed);
+    say_entities(text, parsed->level);
+    say_objects(text, parsed);
+    say_reach(text, summary);
+    g_string_append(text, parsed->problems->len > 0 ? "\nBefore it can be explored:\n"
                                                     : "\nIt is ready to be explored.\n");
-    for (guint i = 0; i < survey->problems->len; i++) {
+    for (guint i = 0; i < parsed->problems->len; i++) {
         g_autofree char *line =
-            pf_phrase_line(((GError *)survey->problems->pdata[i])->message, MAX_LINE);
+            pf_phrase_line(((GError *)parsed->problems->pdata[i])->message, MAX_LINE);
         g_string_append_printf(text, "  %s\n", line);
     }
     return g_string_free(text, false);

@@ -11,13 +11,13 @@
 
 static const double DARK_OPACITY = 0.16;
 
-/** Cells smaller than half a pixel are sampled. */
+/** Tiles smaller than half a pixel are sampled. */
 static uint32_t stride_of(const PfLevelView *view)
 {
     return (uint32_t)fmax(1, floor(0.5 / view->scale));
 }
 
-static void trace_cells(const PfLevelView *view, bool (*test)(size_t cell, const void *data),
+static void trace_tiles(const PfLevelView *view, bool (*test)(size_t tile, const void *data),
                         const void *data)
 {
     const PfLevel *level = view->level;
@@ -36,36 +36,36 @@ static void trace_cells(const PfLevelView *view, bool (*test)(size_t cell, const
     }
 }
 
-void pf_draw_cells(const PfLevelView *view, bool (*test)(size_t cell, const void *data),
+void pf_draw_tiles(const PfLevelView *view, bool (*test)(size_t tile, const void *data),
                    const void *data, PfColour colour, double opacity)
 {
-    trace_cells(view, test, data);
+    trace_tiles(view, test, data);
     pf_set_colour(view->cairo, colour, opacity);
     cairo_fill(view->cairo);
 }
 
-static bool is_wall(size_t cell, const void *level)
+static bool is_wall(size_t tile, const void *level)
 {
-    return ((const PfLevel *)level)->cells[cell] & PF_CELL_BLOCKS_SIGHT;
+    return ((const PfLevel *)level)->tiles[tile] & PF_TILE_BLOCKS_SIGHT;
 }
 
-static bool is_obstacle(size_t cell, const void *level)
+static bool is_obstacle(size_t tile, const void *level)
 {
-    return (((const PfLevel *)level)->cells[cell] & PF_CELL_WALL) == PF_CELL_BLOCKS_WALKING;
+    return (((const PfLevel *)level)->tiles[tile] & PF_TILE_WALL) == PF_TILE_BLOCKS_WALKING;
 }
 
-static bool is_dark(size_t cell, const void *level)
+static bool is_dark(size_t tile, const void *level)
 {
-    return ((const PfLevel *)level)->cells[cell] & PF_CELL_DARK;
+    return ((const PfLevel *)level)->tiles[tile] & PF_TILE_DARK;
 }
 
-/** Whether just one of the cells on either side of an edge has @flag. */
+/** Whether just one of the tiles on either side of an edge has @flag. */
 static bool parts(const PfLevel *level, uint8_t flag, bool is_upright, int64_t line, int64_t along)
 {
     const uint8_t before =
-        is_upright ? pf_level_cell(level, line - 1, along) : pf_level_cell(level, along, line - 1);
+        is_upright ? pf_level_tile(level, line - 1, along) : pf_level_tile(level, along, line - 1);
     const uint8_t after =
-        is_upright ? pf_level_cell(level, line, along) : pf_level_cell(level, along, line);
+        is_upright ? pf_level_tile(level, line, along) : pf_level_tile(level, along, line);
     return (before ^ after) & flag;
 }
 
@@ -109,7 +109,7 @@ void pf_draw_floor(const PfLevelView *view)
         view->cairo,
         (PfBox){view->left, view->top, level->width * view->scale, level->height * view->scale},
         FLOOR);
-    pf_draw_cells(view, is_dark, level, DARK, DARK_OPACITY);
+    pf_draw_tiles(view, is_dark, level, DARK, DARK_OPACITY);
 }
 
 /** Heat hides the tint of dark floor, so hatching says it again on top. */
@@ -118,7 +118,7 @@ static void hatch_dark(const PfLevelView *view)
     const double width = view->level->width * view->scale,
                  height = view->level->height * view->scale;
     cairo_save(view->cairo);
-    trace_cells(view, is_dark, view->level);
+    trace_tiles(view, is_dark, view->level);
     cairo_clip(view->cairo);
     for (int x = 0; x < width + height; x += 6) {
         cairo_move_to(view->cairo, view->left + x, view->top);
@@ -133,29 +133,29 @@ static void hatch_dark(const PfLevelView *view)
 void pf_draw_walls(const PfLevelView *view)
 {
     hatch_dark(view);
-    pf_draw_cells(view, is_obstacle, view->level, OBSTACLE, 1);
-    pf_draw_cells(view, is_wall, view->level, WALL, 1);
-    if (pf_terrain_in_use(view->level) & 1U << PF_CELL_BLOCKS_WALKING)
-        outline(view, PF_CELL_BLOCKS_WALKING, OBSTACLE_EDGE);
-    outline(view, PF_CELL_BLOCKS_SIGHT, WALL_EDGE);
+    pf_draw_tiles(view, is_obstacle, view->level, OBSTACLE, 1);
+    pf_draw_tiles(view, is_wall, view->level, WALL, 1);
+    if (pf_terrain_in_use(view->level) & 1U << PF_TILE_BLOCKS_WALKING)
+        outline(view, PF_TILE_BLOCKS_WALKING, OBSTACLE_EDGE);
+    outline(view, PF_TILE_BLOCKS_SIGHT, WALL_EDGE);
 }
 
 unsigned pf_terrain_in_use(const PfLevel *level)
 {
     unsigned used = 0;
     for (size_t i = 0; i < (size_t)level->width * level->height; i++)
-        used |= 1U << (level->cells[i] & PF_CELL_WALL ?: level->cells[i] & PF_CELL_DARK);
+        used |= 1U << (level->tiles[i] & PF_TILE_WALL ?: level->tiles[i] & PF_TILE_DARK);
     return used;
 }
 
 void pf_add_terrain_keys(GArray *keys, unsigned flags)
 {
     const PfKey all[] = {
-        {.label = "wall", .colour = WALL, .symbol = PF_CELL_WALL},
-        {.label = "blocks walking only", .colour = OBSTACLE, .symbol = PF_CELL_BLOCKS_WALKING},
+        {.label = "wall", .colour = WALL, .symbol = PF_TILE_WALL},
+        {.label = "blocks walking only", .colour = OBSTACLE, .symbol = PF_TILE_BLOCKS_WALKING},
         {.label = "dark",
          .colour = pf_colour_mix(FLOOR, DARK, DARK_OPACITY),
-         .symbol = PF_CELL_DARK},
+         .symbol = PF_TILE_DARK},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(all); i++)
         if (flags & 1U << all[i].symbol)

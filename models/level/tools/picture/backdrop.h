@@ -9,7 +9,7 @@ typedef struct {
     cairo_t *cairo;
     const PfLevel *level;
     double left, top;
-    double scale; /* Points to a cell. */
+    double scale; /* Points to a tile. */
 } PfLevelView;
 
 static inline PfLevelPoint pf_view_point(const PfLevelView *view, PfLevelPoint at)
@@ -20,11 +20,11 @@ static inline PfLevelPoint pf_view_point(const PfLevelView *view, PfLevelPoint a
 void pf_draw_floor(const PfLevelView *view);
 void pf_draw_walls(const PfLevelView *view);
 
-/** Fills the cells for which @test holds. */
-void pf_draw_cells(const PfLevelView *view, bool (*test)(size_t cell, const void *data),
+/** Fills the tiles for which @test holds. */
+void pf_draw_tiles(const PfLevelView *view, bool (*test)(size_t tile, const void *data),
                    const void *data, PfColour colour, double opacity);
 
-/** Adds a PfKey for each kind of terrain among @flags, the bits 1 << cell of the cells in use. */
+/** Adds a PfKey for each kind of terrain among @flags, the bits 1 << tile of the tiles in use. */
 void pf_add_terrain_keys(GArray *keys, unsigned flags);
 unsigned pf_terrain_in_use(const PfLevel *level);
 

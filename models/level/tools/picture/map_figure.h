@@ -20,7 +20,7 @@ typedef struct {
 
     double *grid; /* Row by row from the top left; NAN where there is nothing to show. */
     size_t columns, rows;
-    double grid_step; /* The side of one of its squares, in the level's cells. */
+    double grid_step; /* The side of one of its squares, in the level's tiles. */
 
     double *by_entity; /* In the level's order; NAN where there is none. */
     GPtrArray *trails;

@@ -18,24 +18,24 @@ static bool is_same_ground(const PfScenario *first, const PfScenario *second)
     const PfLevel *a = pf_scenario_level(first), *b = pf_scenario_level(second);
     const PfDimension *a_x = dimension_of(first, "x"), *b_x = dimension_of(second, "x");
     return a->width == b->width && a->height == b->height && a->tile_size == b->tile_size &&
-           memcmp(a->cells, b->cells, (size_t)a->width * a->height) == 0 &&
+           memcmp(a->tiles, b->tiles, (size_t)a->width * a->height) == 0 &&
            (a_x == NULL || b_x == NULL || a_x->step == b_x->step);
 }
 
-static bool check_one_ground(const PfGathering *gathering, const PfCellScenarios *scenarios,
+static bool check_one_ground(const PfMapCells *map_cells, const PfCellScenarios *scenarios,
                              GError **error)
 {
-    const PfResult *result = gathering->slicing->result;
+    const PfResult *result = map_cells->slicing->result;
     size_t stride = 1;
     for (size_t d = result->n_axes; d-- > 0; stride *= result->axes[d]->length) {
-        const GArray *kept = gathering->slice->kept[d];
+        const GArray *kept = map_cells->slice->kept[d];
         for (guint i = 1; i < kept->len && pf_axis_shapes_level(result, result->axes[d]); i++) {
             const size_t steps = g_array_index(kept, size_t, i) - g_array_index(kept, size_t, 0);
             g_autoptr(PfScenario) other = pf_cell_scenario(
-                scenarios, g_array_index(gathering->cells, size_t, 0) + steps * stride, error);
+                scenarios, g_array_index(map_cells->cells, size_t, 0) + steps * stride, error);
             if (other == NULL)
                 return false;
-            if (!is_same_ground(gathering->scenario, other))
+            if (!is_same_ground(map_cells->scenario, other))
                 return pf_refuse(error, PF_NOWHERE,
                                  "the map changes along '%s', so its cells cannot be averaged; use "
                                  "--panels %s, or pick one with --where",
@@ -45,51 +45,51 @@ static bool check_one_ground(const PfGathering *gathering, const PfCellScenarios
     return true;
 }
 
-PfGathering *pf_gathering_new(const PfSlicing *slicing, const PfSlice *slice,
-                              const PfCellScenarios *scenarios, GError **error)
+PfMapCells *pf_map_cells_new(const PfSlicing *slicing, const PfSlice *slice,
+                             const PfCellScenarios *scenarios, GError **error)
 {
-    g_autoptr(PfGathering) gathering = g_new(PfGathering, 1);
-    *gathering = (PfGathering){.slicing = slicing,
-                               .slice = slice,
-                               .cells = pf_slice_list(slicing, slice, 0, slicing->result->n_axes)};
-    gathering->scenario =
-        pf_cell_scenario(scenarios, g_array_index(gathering->cells, size_t, 0), error);
-    if (gathering->scenario == NULL || !check_one_ground(gathering, scenarios, error))
+    g_autoptr(PfMapCells) map_cells = g_new(PfMapCells, 1);
+    *map_cells = (PfMapCells){.slicing = slicing,
+                              .slice = slice,
+                              .cells = pf_slice_list(slicing, slice, 0, slicing->result->n_axes)};
+    map_cells->scenario =
+        pf_cell_scenario(scenarios, g_array_index(map_cells->cells, size_t, 0), error);
+    if (map_cells->scenario == NULL || !check_one_ground(map_cells, scenarios, error))
         return NULL;
-    gathering->level = pf_scenario_level(gathering->scenario);
-    for (guint i = 0; i < gathering->cells->len; i++) {
+    map_cells->level = pf_scenario_level(map_cells->scenario);
+    for (guint i = 0; i < map_cells->cells->len; i++) {
         double runs;
-        if (!pf_result_read(slicing->result, "runs", "", g_array_index(gathering->cells, size_t, i),
+        if (!pf_result_read(slicing->result, "runs", "", g_array_index(map_cells->cells, size_t, i),
                             1, &runs, error))
             return NULL;
-        gathering->runs += runs;
+        map_cells->runs += runs;
     }
-    return g_steal_pointer(&gathering);
+    return g_steal_pointer(&map_cells);
 }
 
-void pf_gathering_free(PfGathering *gathering)
+void pf_map_cells_free(PfMapCells *map_cells)
 {
-    if (gathering == NULL)
+    if (map_cells == NULL)
         return;
-    g_array_unref(gathering->cells);
-    g_clear_pointer(&gathering->scenario, pf_scenario_free);
-    g_free(gathering);
+    g_array_unref(map_cells->cells);
+    g_clear_pointer(&map_cells->scenario, pf_scenario_free);
+    g_free(map_cells);
 }
 
 /** Returns the mean over the cells of the sum over the parts: @size values, NAN where none ran. */
-static double *reduce(const PfGathering *gathering, const PfResultMeasure *measure, size_t size,
+static double *reduce(const PfMapCells *map_cells, const PfResultMeasure *measure, size_t size,
                       GError **error)
 {
-    const PfSlicing *slicing = gathering->slicing;
+    const PfSlicing *slicing = map_cells->slicing;
     const size_t n_axes = slicing->result->n_axes;
     g_autoptr(GArray) parts =
-        pf_slice_list(slicing, gathering->slice, n_axes, slicing->n_dimensions - n_axes);
+        pf_slice_list(slicing, map_cells->slice, n_axes, slicing->n_dimensions - n_axes);
     g_autofree double *stored = g_new(double, measure->size);
     g_autofree double *sums = g_new0(double, size);
     g_autofree double *counts = g_new0(double, size);
-    for (guint c = 0; c < gathering->cells->len; c++) {
+    for (guint c = 0; c < map_cells->cells->len; c++) {
         if (!pf_result_read(slicing->result, measure->name, "",
-                            g_array_index(gathering->cells, size_t, c), 1, stored, error))
+                            g_array_index(map_cells->cells, size_t, c), 1, stored, error))
             return NULL;
         for (size_t i = 0; i < size; i++) {
             bool is_present = false;
@@ -106,25 +106,25 @@ static double *reduce(const PfGathering *gathering, const PfResultMeasure *measu
     return g_steal_pointer(&sums);
 }
 
-static bool gather_grid(const PfGathering *gathering, const PfResultMeasure *measure,
+static bool gather_grid(const PfMapCells *map_cells, const PfResultMeasure *measure,
                         PfMapPanel *panel, GError **error)
 {
-    const PfDimension *x = dimension_of(gathering->scenario, "x");
+    const PfDimension *x = dimension_of(map_cells->scenario, "x");
     if (x == NULL || !(x->step > 0) || measure->n_dimensions < 2)
         return pf_refuse(error, pf_place("--measure", 0), "'%s' is not laid on the level",
                          measure->name);
     panel->columns = measure->dimensions[measure->n_dimensions - 1]->length;
     panel->rows = measure->dimensions[measure->n_dimensions - 2]->length;
-    panel->grid_step = x->step / gathering->level->tile_size;
-    panel->grid = reduce(gathering, measure, panel->columns * panel->rows, error);
+    panel->grid_step = x->step / map_cells->level->tile_size;
+    panel->grid = reduce(map_cells, measure, panel->columns * panel->rows, error);
     return panel->grid != NULL;
 }
 
-static bool gather_entities(const PfGathering *gathering, const PfResultMeasure *measure,
+static bool gather_entities(const PfMapCells *map_cells, const PfResultMeasure *measure,
                             PfMapPanel *panel, GError **error)
 {
     const PfResultColumn *names = measure->dimensions[measure->n_dimensions - 1];
-    g_autofree double *values = reduce(gathering, measure, names->length, error);
+    g_autofree double *values = reduce(map_cells, measure, names->length, error);
     if (values == NULL)
         return false;
     g_autoptr(GHashTable) by_name = g_hash_table_new(g_str_hash, g_str_equal);
@@ -138,11 +138,11 @@ static bool gather_entities(const PfGathering *gathering, const PfResultMeasure 
     return true;
 }
 
-bool pf_gather_values(const PfGathering *gathering, const PfResultMeasure *measure,
+bool pf_gather_values(const PfMapCells *map_cells, const PfResultMeasure *measure,
                       PfMapPanel *panel, GError **error)
 {
-    panel->level = gathering->level;
-    return (measure->kind == PF_RESULT_GRID ? gather_grid : gather_entities)(gathering, measure,
+    panel->level = map_cells->level;
+    return (measure->kind == PF_RESULT_GRID ? gather_grid : gather_entities)(map_cells, measure,
                                                                              panel, error);
 }
 

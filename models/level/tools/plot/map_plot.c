@@ -17,8 +17,8 @@ typedef struct {
     const PfResultMeasure *measure; /* NULL for paths. */
     PfSlicing *slicing;
     const PfCellScenarios *scenarios;
-    PfPlayback *playback;  /* Only for paths. */
-    GPtrArray *gatherings; /* They own the panels' levels. */
+    PfPlayback *playback;   /* Only for paths. */
+    GPtrArray *panel_cells; /* They own the panels' levels. */
     GArray *panels;
     const char *run_noun;
     double least_runs, most_runs;
@@ -90,16 +90,16 @@ static bool choose_measure(Plot *plot, const PfResult *result, GError **error)
 
 static bool fill(Plot *plot, const PfSlice *slice, PfMapPanel *panel, GError **error)
 {
-    PfGathering *gathering = pf_gathering_new(plot->slicing, slice, plot->scenarios, error);
-    if (gathering == NULL)
+    PfMapCells *map_cells = pf_map_cells_new(plot->slicing, slice, plot->scenarios, error);
+    if (map_cells == NULL)
         return false;
     plot->least_runs =
-        plot->gatherings->len > 0 ? MIN(plot->least_runs, gathering->runs) : gathering->runs;
-    plot->most_runs = MAX(plot->most_runs, gathering->runs);
-    g_ptr_array_add(plot->gatherings, gathering);
+        plot->panel_cells->len > 0 ? MIN(plot->least_runs, map_cells->runs) : map_cells->runs;
+    plot->most_runs = MAX(plot->most_runs, map_cells->runs);
+    g_ptr_array_add(plot->panel_cells, map_cells);
     return plot->measure != NULL
-               ? pf_gather_values(gathering, plot->measure, panel, error)
-               : pf_gather_trails(gathering, plot->playback, plot->request->runs, panel, error);
+               ? pf_gather_values(map_cells, plot->measure, panel, error)
+               : pf_gather_trails(map_cells, plot->playback, plot->request->runs, panel, error);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PfMapPanel, pf_map_panel_clear)
@@ -145,7 +145,7 @@ static char *subtitle_of(const Plot *plot)
             ? g_strdup_printf("%s to %s", pf_count_text((uint64_t)plot->least_runs).text, runs)
             : g_strdup(runs);
     add_clause(text, amount);
-    g_string_append(text, plot->gatherings->len > 1 ? " each" : "");
+    g_string_append(text, plot->panel_cells->len > 1 ? " each" : "");
     add_clause(text, plot->slicing->result->complete ? "" : "partial result");
     return g_string_free(text, false);
 }
@@ -215,14 +215,14 @@ static bool draw(const PfModel *model, const PfResult *result, const PfPlotReque
     g_autoptr(PfCellScenarios) scenarios = pf_cell_scenarios_new(model, result, error);
     if (scenarios == NULL)
         return false;
-    g_autoptr(GPtrArray) gatherings =
-        g_ptr_array_new_with_free_func((GDestroyNotify)pf_gathering_free);
+    g_autoptr(GPtrArray) panel_cells =
+        g_ptr_array_new_with_free_func((GDestroyNotify)pf_map_cells_free);
     g_autoptr(GArray) panels = g_array_new(false, false, sizeof(PfMapPanel));
     g_array_set_clear_func(panels, pf_map_panel_clear);
     Plot plot = {.run_noun = model->roles.run ?: "run",
                  .request = request,
                  .scenarios = scenarios,
-                 .gatherings = gatherings,
+                 .panel_cells = panel_cells,
                  .panels = panels};
     if (!pf_canvas_check_name(path, error) || !choose_measure(&plot, result, error))
         return false;

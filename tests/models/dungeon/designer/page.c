@@ -53,7 +53,7 @@ static void paint_and_lock(void)
     browser_drag(tile(3, 0), tile(3, 2));
     browser_wait_text("#verdict", "Feasible");
     const PfRoom room = saved_room("a1");
-    cr_assert_eq(pf_room_count(&room, PF_TILE_WALL), 8);
+    cr_assert_eq(pf_room_count(&room, PF_ROOM_TILE_WALL), 8);
     cr_assert_str_eq(pf_room_row(&room, 1).text, ".T.#.......");
     cr_assert_str_eq(pf_room_lock_row(&room, 2).text, "...x.......");
 }
@@ -71,7 +71,7 @@ static void try_a_suggestion(void)
     const PfRoom room = saved_room("a1");
     cr_assert_str_neq(read_file("untitled.dungeon"), before);
     for (int y = 0; y < 3; y++)
-        cr_assert_eq(pf_room_tile(&room, (PfSpot){3, y}), PF_TILE_WALL);
+        cr_assert_eq(pf_room_tile(&room, (PfRoomSpot){3, y}), PF_ROOM_TILE_WALL);
     browser_hover_at(tile(5, 5));
     browser_press("Control+z");
     await_save();
@@ -160,9 +160,9 @@ Test(design_page, rooms_are_stamped_kept_and_rearranged)
     browser_press("f");
     browser_click_at(tile(3, 3));
     const PfRoom room = saved_room("a1");
-    cr_assert_eq(pf_room_count(&room, PF_TILE_ENEMY), 2);
-    cr_assert_eq(pf_room_count(&room, PF_TILE_BOSS), 9);
-    cr_assert_gt(pf_room_count(&room, PF_TILE_TREASURE), 80);
+    cr_assert_eq(pf_room_count(&room, PF_ROOM_TILE_ENEMY), 2);
+    cr_assert_eq(pf_room_count(&room, PF_ROOM_TILE_BOSS), 9);
+    cr_assert_gt(pf_room_count(&room, PF_ROOM_TILE_TREASURE), 80);
     press("History");
     press("version:2");
 
@@ -178,8 +178,8 @@ Test(design_page, rooms_are_stamped_kept_and_rearranged)
     browser_click_at(tile(12, 5));
     browser_click("#kept section:last-child .offer > button");
     const PfRoom copy = saved_room("b1");
-    cr_assert_eq(pf_room_count(&copy, PF_TILE_BOSS), 9);
-    cr_assert_eq(pf_room_count(&copy, PF_TILE_WALL), 14);
+    cr_assert_eq(pf_room_count(&copy, PF_ROOM_TILE_BOSS), 9);
+    cr_assert_eq(pf_room_count(&copy, PF_ROOM_TILE_WALL), 14);
 
     press("World");
     browser_eval("import('models/dungeon/page/designer/store.js').then(({store}) => { window.store "
@@ -193,9 +193,9 @@ Test(design_page, rooms_are_stamped_kept_and_rearranged)
     browser_click_at(in_world(1, WORLD_MARGIN + 5.5));
     browser_wait("store.document.rooms.length === 10");
     const PfRoom joined = saved_room("a1");
-    cr_assert_eq(pf_room_tile(&joined, (PfSpot){10, 10}), PF_TILE_DOOR);
-    cr_assert_eq(pf_room_tile(&joined, (PfSpot){10, 5}), PF_TILE_FLOOR);
-    cr_assert_eq(pf_room_tile(&joined, (PfSpot){0, 5}), PF_TILE_DOOR);
+    cr_assert_eq(pf_room_tile(&joined, (PfRoomSpot){10, 10}), PF_ROOM_TILE_DOOR);
+    cr_assert_eq(pf_room_tile(&joined, (PfRoomSpot){10, 5}), PF_ROOM_TILE_FLOOR);
+    cr_assert_eq(pf_room_tile(&joined, (PfRoomSpot){0, 5}), PF_ROOM_TILE_DOOR);
     browser_close();
 }
 
@@ -214,7 +214,7 @@ Test(design_page, a_file_that_changed_on_disk_is_not_overwritten)
     browser_wait_text("[data-figure=passable]", "120");
     browser_press("Control+z");
     const PfRoom room = saved_room("a1");
-    cr_assert_eq(pf_room_count(&room, PF_TILE_WALL), 2);
+    cr_assert_eq(pf_room_count(&room, PF_ROOM_TILE_WALL), 2);
 
     browser_eval("new BroadcastChannel('untitled.dungeon').postMessage('hello')");
     browser_wait_text(".warning", "also open in another tab");
@@ -223,7 +223,7 @@ Test(design_page, a_file_that_changed_on_disk_is_not_overwritten)
     browser_click_at(tile(6, 6));
     press("Overwrite it");
     const PfRoom mine = saved_room("a1");
-    cr_assert_eq(pf_room_count(&mine, PF_TILE_WALL), 3);
+    cr_assert_eq(pf_room_count(&mine, PF_ROOM_TILE_WALL), 3);
     browser_close();
 }
 

@@ -8,14 +8,14 @@ PfLevel *random_maze(PfRandom *random)
     level->tile_size = (const double[]){1, 0.3, 2.5}[pf_random_below(random, 3)];
     const double density = pf_random_below(random, 2) ? 0.35 * pf_random_unit(random) : 0.005;
     for (uint32_t i = 0; i < width * height; i++)
-        level->cells[i] = pf_random_unit(random) < density ? PF_CELL_WALL : 0;
+        level->tiles[i] = pf_random_unit(random) < density ? PF_TILE_WALL : 0;
     for (int wall = 0; wall < 6; wall++) {
         const uint32_t step = wall % 2 ? 1 : width;
         uint32_t at = pf_random_below(random, width * height);
         for (int left = 40; left > 0 && at < width * height; left--, at += step)
-            level->cells[at] = PF_CELL_WALL;
+            level->tiles[at] = PF_TILE_WALL;
     }
-    level->cells[0] = 0;
+    level->tiles[0] = 0;
     return level;
 }
 

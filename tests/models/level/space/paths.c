@@ -34,7 +34,7 @@ Test(space, paths_are_shortest_and_exist_within_a_region)
     PfRandom random = pf_random_stream(3, 0, 0);
     for (int maze = 0; maze < 60; maze++) {
         g_autoptr(PfLevel) level = random_maze(&random);
-        g_autoptr(PfObstacles) walls = pf_obstacles_new(level, PF_CELL_WALL, NULL, 0);
+        g_autoptr(PfObstacles) walls = pf_obstacles_new(level, PF_TILE_WALL, NULL, 0);
         g_autoptr(PfRegions) regions = pf_regions_new(walls);
         g_autoptr(PfPathSearch) search = pf_path_search_new(walls);
         const PfTile from = pf_tile_at(walls, random_open_point(walls, &random));
@@ -73,7 +73,7 @@ Test(space, a_walk_arrives_by_open_tiles_and_is_no_longer_than_the_path)
     PfRandom random = pf_random_stream(4, 0, 0);
     for (int maze = 0; maze < 60; maze++) {
         g_autoptr(PfLevel) level = random_maze(&random);
-        g_autoptr(PfObstacles) walls = pf_obstacles_new(level, PF_CELL_WALL, NULL, 0);
+        g_autoptr(PfObstacles) walls = pf_obstacles_new(level, PF_TILE_WALL, NULL, 0);
         g_autoptr(PfPathSearch) search = pf_path_search_new(walls);
         for (int trip = 0; trip < 30; trip++) {
             const PfVector from = random_open_point(walls, &random);
@@ -85,8 +85,8 @@ Test(space, a_walk_arrives_by_open_tiles_and_is_no_longer_than_the_path)
 Test(space, a_point_in_a_wall_or_off_the_level_moves_to_near_floor)
 {
     g_autoptr(PfLevel) level = pf_level_new(10, 1);
-    memset(level->cells + 1, PF_CELL_WALL, 7);
-    g_autoptr(PfObstacles) walls = pf_obstacles_new(level, PF_CELL_WALL, NULL, 0);
+    memset(level->tiles + 1, PF_TILE_WALL, 7);
+    g_autoptr(PfObstacles) walls = pf_obstacles_new(level, PF_TILE_WALL, NULL, 0);
     g_autoptr(PfRegions) regions = pf_regions_new(walls);
     cr_expect_float_eq(pf_nearest_open(regions, (PfVector){3.5F, 0.5F}).x, 0.9, 1e-5);
     cr_expect_float_eq(pf_nearest_open(regions, (PfVector){6.5F, 0.5F}).x, 8.1, 1e-5);

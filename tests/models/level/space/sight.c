@@ -9,7 +9,7 @@ static double first_hit(const PfLevel *level, PfVector from, PfVector direction,
     const double x = from.x / level->tile_size, y = from.y / level->tile_size;
     for (int row = -1; row <= (int)level->height; row++) {
         for (int column = -1; column <= (int)level->width; column++) {
-            if (!pf_level_cell(level, column, row))
+            if (!pf_level_tile(level, column, row))
                 continue;
             const double left = (column - margin - x) / direction.x;
             const double right = (column + 1 + margin - x) / direction.x;
@@ -29,7 +29,7 @@ Test(space, a_ray_stops_at_the_first_wall)
     PfRandom random = pf_random_stream(1, 0, 0);
     for (int maze = 0; maze < 30; maze++) {
         g_autoptr(PfLevel) level = random_maze(&random);
-        g_autoptr(PfObstacles) walls = pf_obstacles_new(level, PF_CELL_WALL, NULL, 0);
+        g_autoptr(PfObstacles) walls = pf_obstacles_new(level, PF_TILE_WALL, NULL, 0);
         for (int ray = 0; ray < 24; ray++) {
             const PfVector from = random_open_point(walls, &random);
             const double heading = ray < 8 ? 45 * ray : 360 * pf_random_unit(&random);
@@ -45,8 +45,8 @@ Test(space, a_ray_stops_at_the_first_wall)
 Test(space, no_line_slips_between_walls_that_meet_at_a_corner)
 {
     g_autoptr(PfLevel) level = pf_level_new(2, 2);
-    level->cells[1] = level->cells[2] = PF_CELL_WALL;
-    g_autoptr(PfObstacles) walls = pf_obstacles_new(level, PF_CELL_WALL, NULL, 0);
+    level->tiles[1] = level->tiles[2] = PF_TILE_WALL;
+    g_autoptr(PfObstacles) walls = pf_obstacles_new(level, PF_TILE_WALL, NULL, 0);
     cr_expect_not(pf_line_is_clear(walls, (PfVector){0.5F, 0.5F}, (PfVector){1.5F, 1.5F}));
     cr_expect_not(pf_line_is_clear(walls, (PfVector){1.5F, 1.5F}, (PfVector){0.5F, 0.5F}));
 }
@@ -54,20 +54,21 @@ Test(space, no_line_slips_between_walls_that_meet_at_a_corner)
 Test(space, a_gate_opens_in_one_copy_only)
 {
     g_autoptr(PfLevel) level = pf_level_new(9, 1);
-    const PfBox gate = {{4, 0}, {5, 1}};
+    const PfLevelRect gate = {{4, 0}, {5, 1}};
     const PfVector west = {0.5F, 0.5F}, east = {8.5F, 0.5F};
-    g_autoptr(PfObstacles) shut = pf_obstacles_new(level, PF_CELL_WALL, &gate, 1);
+    g_autoptr(PfObstacles) shut = pf_obstacles_new(level, PF_TILE_WALL, &gate, 1);
     g_autoptr(PfObstacles) own = pf_obstacles_copy(shut);
-    pf_obstacles_set_gate(own, level, PF_CELL_WALL, gate, false);
+    pf_obstacles_set_gate(own, level, PF_TILE_WALL, gate, false);
     cr_expect(pf_line_is_clear(own, west, east));
     cr_expect_float_eq(pf_cast_ray(shut, west, (PfVector){1, 0}, 20), 3.5, 1e-5);
 }
 
-static void check_look(PfGlance *glance, uint32_t *seen, size_t *n_seen, const PfObstacles *walls,
-                       const PfVector *points, size_t n_points, const PfView *view)
+static void check_look(PfSightQuery *query, uint32_t *seen, size_t *n_seen,
+                       const PfObstacles *walls, const PfVector *points, size_t n_points,
+                       const PfView *view)
 {
-    if (pf_glance_look(glance, view))
-        *n_seen = pf_glance_list(glance, seen);
+    if (pf_sight_query_look(query, view))
+        *n_seen = pf_sight_query_list(query, seen);
     const size_t count = *n_seen;
     size_t expected = 0;
     for (uint32_t i = 0; i < n_points; i++)
@@ -82,20 +83,20 @@ Test(space, the_sight_table_sees_what_rays_see_whether_filled_or_not)
     PfRandom random = pf_random_stream(2, 0, 0);
     for (int maze = 0; maze < 12; maze++) {
         g_autoptr(PfLevel) level = random_maze(&random);
-        g_autoptr(PfObstacles) walls = pf_obstacles_new(level, PF_CELL_WALL, NULL, 0);
+        g_autoptr(PfObstacles) walls = pf_obstacles_new(level, PF_TILE_WALL, NULL, 0);
         PfVector points[100];
         const size_t count = maze * 9;
         for (size_t i = 0; i < count; i++)
             points[i] = random_open_point(walls, &random);
         g_autoptr(PfSightTable) table =
             pf_sight_table_new(walls, walls, points, count, 20, maze % 3 ? UINT64_MAX : 0);
-        g_autoptr(PfGlance) glance = pf_glance_new(table);
+        g_autoptr(PfSightQuery) query = pf_sight_query_new(table);
         uint32_t seen[100];
         size_t n_seen = 0;
         for (int look = 0; look < 100; look++) {
             const PfView view = {random_open_point(walls, &random), pf_heading_direction(look * 17),
                                  20, pf_turn(look * 1.8).x};
-            check_look(glance, seen, &n_seen, walls, points, count, &view);
+            check_look(query, seen, &n_seen, walls, points, count, &view);
         }
     }
 }

@@ -31,12 +31,12 @@ static const char *totals(char *where, char *panels, char *minus)
     const char *text = "";
     for (guint i = 0; i < slicing->panels->len; i++) {
         const PfPanelSlices *slices = &g_array_index(slicing->panels, PfPanelSlices, i);
-        g_autoptr(PfGathering) shown = pf_gathering_new(slicing, &slices->shown, scenarios, NULL);
+        g_autoptr(PfMapCells) shown = pf_map_cells_new(slicing, &slices->shown, scenarios, NULL);
         PfMapPanel panel = {0}, other = {0};
         cr_assert(pf_gather_values(shown, heat, &panel, NULL));
         if (minus != NULL) {
-            g_autoptr(PfGathering) base =
-                pf_gathering_new(slicing, &slices->subtracted, scenarios, NULL);
+            g_autoptr(PfMapCells) base =
+                pf_map_cells_new(slicing, &slices->subtracted, scenarios, NULL);
             cr_assert(pf_gather_values(base, heat, &other, NULL) &&
                       pf_subtract_panel(&panel, &other, NULL));
         }

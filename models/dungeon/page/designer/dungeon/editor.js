@@ -3,7 +3,7 @@
 import {roomKeys, roomMap, toolPalette} from "models/dungeon/page/designer/dungeon/room.js";
 import {look, startScoring, state} from "models/dungeon/page/designer/dungeon/state.js";
 import {statistics, verdict} from "models/dungeon/page/designer/dungeon/statistics.js";
-import {elitePanel, keptPanel, refreshOffers, reshuffle, suggestionPanel, wishControls} from "models/dungeon/page/designer/dungeon/suggestions.js";
+import {elitePanel, keptPanel, refreshOffers, reshuffle, suggestionPanel, targetControls} from "models/dungeon/page/designer/dungeon/suggestions.js";
 import {damageByRoom, minimap, step, worldMap, worldTools} from "models/dungeon/page/designer/dungeon/world.js";
 import {layerControls} from "models/dungeon/page/designer/playtest/layer.js";
 import {playtestPanel} from "models/dungeon/page/designer/playtest/panel.js";
@@ -14,7 +14,7 @@ import {button, checkbox, segments} from "shared/widgets.js";
 /** The world view has only the playtest. */
 function advice() {
     const panels = {suggestions: suggestionPanel(), elites: elitePanel(), kept: keptPanel(), playtest: playtestPanel(damageByRoom)};
-    const wishes = wishControls();
+    const targets = targetControls();
     let chosen = "suggestions";
     const picker = segments("panel", [["suggestions", "Suggestions"], ["elites", "Elites"], ["kept", "Kept"], ["playtest", "Playtest"]], chosen, name => {
         chosen = name;
@@ -25,10 +25,10 @@ function advice() {
         for (const [name, panel] of Object.entries(panels))
             panel.hidden = name !== shown;
         picker.hidden = state.showsWorld;
-        wishes.hidden = shown !== "suggestions" && shown !== "elites";
+        targets.hidden = shown !== "suggestions" && shown !== "elites";
         refreshOffers();
     });
-    return h("aside", "card stack wide", picker, wishes, Object.values(panels));
+    return h("aside", "card stack wide", picker, targets, Object.values(panels));
 }
 
 /** @returns {import("models/dungeon/page/designer/main.js").Editor} */

@@ -67,17 +67,17 @@ function drawGlimpses(pen) {
 
 /** @type {import("shared/map/view.js").Layer} */
 function drawCurrent(pen) {
-    const room = state.draft ?? currentRoom(), tour = state.draft ? state.previewTour : state.tour;
-    const problems = problemsOf(room, tour);
+    const room = state.draft ?? currentRoom(), traversal = state.draft ? state.previewTraversal : state.traversal;
+    const problems = problemsOf(room, traversal);
     drawGlimpses(pen);
-    (state.previewTour ? drawRoom : drawPlayedRoom)(pen, room);
-    if (state.tour?.start?.room === room.name)
-        drawSymbol(pen, "start", state.tour.start.at);
+    (state.previewTraversal ? drawRoom : drawPlayedRoom)(pen, room);
+    if (state.traversal?.start?.room === room.name)
+        drawSymbol(pen, "start", state.traversal.start.at);
     drawProblems(pen, problems);
-    frame(pen, room, themed(state.previewTour ? "accent" : problems.some(({tiles}) => tiles.length) ? "bad" : "edge"), 3);
+    frame(pen, room, themed(state.previewTraversal ? "accent" : problems.some(({tiles}) => tiles.length) ? "bad" : "edge"), 3);
     if (state.showsPatterns)
-        drawPatterns(pen, scoreOf(room, tour)?.patterns ?? []);
-    if (!state.previewTour)
+        drawPatterns(pen, scoreOf(room, traversal)?.patterns ?? []);
+    if (!state.previewTraversal)
         drawPlayedMarks(pen, room);
 }
 

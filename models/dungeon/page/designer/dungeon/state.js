@@ -12,9 +12,9 @@ export const state = {
     /** @type {Room | null} Shown instead of the room: a stroke under way, or a preview. */
     draft: null,
     /** @type {any} As pf_tour_json gives it. */
-    tour: null,
+    traversal: null,
     /** @type {any} Likewise, with the preview in place. */
-    previewTour: null,
+    previewTraversal: null,
 };
 
 /** @returns {Room[]} */
@@ -25,13 +25,13 @@ export const roomCalled = name => rooms().find(room => room.name === name);
 
 export const currentRoom = () => roomCalled(state.roomName) ?? rooms().find(room => !room.disabled) ?? rooms()[0];
 
-/** @type {(room: Room, tour?: any) => any} Undefined until the server has answered. */
-export const scoreOf = (room, tour = state.tour) => tour?.rooms.find((/** @type {Room} */ score) => score.name === room.name);
+/** @type {(room: Room, traversal?: any) => any} Undefined until the server has answered. */
+export const scoreOf = (room, traversal = state.traversal) => traversal?.rooms.find((/** @type {Room} */ score) => score.name === room.name);
 
-/** @type {(room: Room, tour?: any) => {kind: string, reason: string, tiles: import("models/dungeon/page/room/tiles.js").Spot[]}[]} */
-export function problemsOf(room, tour = state.tour) {
-    const cutOff = (tour?.problems ?? []).filter((/** @type {any} */ problem) => problem.room === room.name);
-    const own = (scoreOf(room, tour)?.problems ?? []).filter((/** @type {any} */ problem) => !cutOff.length || problem.kind !== "unreachable");
+/** @type {(room: Room, traversal?: any) => {kind: string, reason: string, tiles: import("models/dungeon/page/room/tiles.js").Spot[]}[]} */
+export function problemsOf(room, traversal = state.traversal) {
+    const cutOff = (traversal?.problems ?? []).filter((/** @type {any} */ problem) => problem.room === room.name);
+    const own = (scoreOf(room, traversal)?.problems ?? []).filter((/** @type {any} */ problem) => !cutOff.length || problem.kind !== "unreachable");
     return [...cutOff, ...own];
 }
 
@@ -41,19 +41,19 @@ const withRoom = room => ({...store.document, rooms: rooms().map(other => other.
 /** @param {Partial<typeof state>} change */
 export function look(change) {
     Object.assign(state, change);
-    state.previewTour = state.draft && state.previewTour;
+    state.previewTraversal = state.draft && state.previewTraversal;
     announce("view");
 }
 
-const inspectPreview = newest("inspect", tour => {
-    state.previewTour = state.draft && tour;
+const inspectPreview = newest("inspect", traversal => {
+    state.previewTraversal = state.draft && traversal;
     announce("scores");
 });
 
 /** @param {Room | null} room */
 export function preview(room) {
     inspectPreview(room && {document: withRoom(room)});
-    look({draft: room, previewTour: null});
+    look({draft: room, previewTraversal: null});
     announce("scores");
 }
 
@@ -74,8 +74,8 @@ export async function restructure(label, edit) {
 }
 
 export function startScoring() {
-    const inspect = newest("inspect", tour => {
-        state.tour = tour;
+    const inspect = newest("inspect", traversal => {
+        state.traversal = traversal;
         announce("scores");
     });
     on(["document"], () => {

@@ -30,7 +30,7 @@ const figureOf = (score, key) => score?.[key] ?? score?.dimensions[key] ?? null;
 const shown = (value, isShare) => value === null ? "\u2013" : isShare ? `${(100 * value).toFixed(value > 0 && value < 0.1 ? 1 : 0)}%` : String(value);
 
 function figures() {
-    const room = currentRoom(), score = scoreOf(room), other = scoreOf(room, state.previewTour);
+    const room = currentRoom(), score = scoreOf(room), other = scoreOf(room, state.previewTraversal);
     return section(other ? `${room.name}, with the preview` : `Room ${room.name}`, table(null, FIGURES.map(([label, key, isShare, meaning]) => {
         const now = figureOf(score, key), then = figureOf(other, key), [before, after] = [now, then].map(value => shown(value, isShare));
         const arrow = now === null || then === null ? "\u2192" : then > now ? "\u25b2" : "\u25bc";
@@ -49,14 +49,14 @@ export function statistics() {
 export function verdict() {
     const element = h("div", {class: "verdict small", id: "verdict", role: "status"});
     on(["scores", "view"], () => {
-        const tour = state.previewTour ?? state.tour;
-        if (!tour || (currentRoom().disabled && !state.showsWorld))
-            return fill(element, tour && "This room is disabled. Enable it in the world view.");
+        const traversal = state.previewTraversal ?? state.traversal;
+        if (!traversal || (currentRoom().disabled && !state.showsWorld))
+            return fill(element, traversal && "This room is disabled. Enable it in the world view.");
         /** @type {string[]} */
         const reasons = state.showsWorld
-            ? tour.problems.map((/** @type {any} */ {room, reason}) => room ? `${room}: ${reason}` : capital(reason))
-            : problemsOf(currentRoom(), tour).map(({reason}) => capital(reason));
-        const fine = state.showsWorld ? `Every open tile can be reached; the farthest in ${tour.longest_walk} steps.` : "";
+            ? traversal.problems.map((/** @type {any} */ {room, reason}) => room ? `${room}: ${reason}` : capital(reason))
+            : problemsOf(currentRoom(), traversal).map(({reason}) => capital(reason));
+        const fine = state.showsWorld ? `Every open tile can be reached; the farthest in ${traversal.longest_walk} steps.` : "";
         fill(element, h("span", `chip ${reasons.length ? "negative" : "positive"}`, reasons.length ? "Infeasible" : "Feasible"), " ",
             reasons.length ? `${reasons.join(". ")}.` : fine);
     });

@@ -84,7 +84,7 @@ function settingGroup(title, prefix) {
 }
 
 /** Both searches heed these. */
-export const wishControls = () => h("div", "stack tight",
+export const targetControls = () => h("div", "stack tight",
     h("div", "row", checkbox("Symmetric", false, checked => set(settings, {symmetry: String(checked)})),
         checkbox("Similar", false, checked => set(settings, {similarity: String(checked)})), h("div", "grow"), button("Others", reshuffle)),
     settingGroup("Weights", "weights."), settingGroup("Wanted statistics", "targets."));

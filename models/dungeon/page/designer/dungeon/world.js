@@ -74,8 +74,8 @@ function drawPlace(pen, room, isDetailed) {
 
 /** @type {(pen: Pen, room: Room, isDetailed: boolean) => void} */
 function annotate(pen, room, isDetailed) {
-    if (state.tour?.start?.room === room.name)
-        drawSymbol(pen, "start", state.tour.start.at, 1.3);
+    if (state.traversal?.start?.room === room.name)
+        drawSymbol(pen, "start", state.traversal.start.at, 1.3);
     if (!isDetailed)
         return;
     if (state.showsPatterns)

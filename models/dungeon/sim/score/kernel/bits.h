@@ -6,7 +6,7 @@
  */
 #pragma once
 
-#include "models/dungeon/sim/score/anatomy.h"
+#include "models/dungeon/sim/score/structure.h"
 
 #define PF_KERNEL static inline __attribute__((always_inline))
 

@@ -15,7 +15,7 @@ PF_KERNEL uint64_t gather(uint64_t bytes, int plane)
     return (bytes >> plane & 0x0101010101010101) * 0x0102040810204080 >> 56;
 }
 
-PF_KERNEL Board board_of(const PfFrame *frame, const uint8_t *tiles)
+PF_KERNEL Board board_of(const PfDungeonFrame *frame, const uint8_t *tiles)
 {
     uint64_t planes[3][WORDS] = {0};
     for (int word = 0; 64 * word < frame->area; word++) {

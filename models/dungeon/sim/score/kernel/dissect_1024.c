@@ -1,8 +1,8 @@
 #define PF_BITS 1024
 #include "models/dungeon/sim/score/kernel/dissect.h"
 
-void pf_dissect_1024(const PfFrame *frame, const uint8_t *tiles, unsigned wanted,
-                     PfAnatomy *anatomy)
+void pf_dissect_1024(const PfDungeonFrame *frame, const uint8_t *tiles, unsigned wanted,
+                     PfDungeonStructure *structure)
 {
-    dissect(frame, tiles, wanted, anatomy);
+    dissect(frame, tiles, wanted, structure);
 }

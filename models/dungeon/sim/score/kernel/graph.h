@@ -8,7 +8,7 @@
 #include "models/dungeon/sim/score/kernel/regions.h"
 
 typedef struct {
-    const PfFrame *frame;
+    const PfDungeonFrame *frame;
     const uint8_t *tiles;
     bool is_known;
     int16_t of[PF_BITS];
@@ -36,15 +36,15 @@ PF_KERNEL int shape_of(const Board *board, Bits contact)
     return groups;
 }
 
-PF_KERNEL void add_edge(PfAnatomy *anatomy, int from, int to, int width, int tile)
+PF_KERNEL void add_edge(PfDungeonStructure *structure, int from, int to, int width, int tile)
 {
     const int ends[] = {from, to};
 #pragma GCC unroll 2
     for (int i = 0; i < 2; i++) {
-        PfRegion *region = &anatomy->regions[ends[i]];
-        anatomy->links[anatomy->n_links] =
-            (PfRegionLink){(int16_t)ends[1 - i], region->first_link, (int16_t)width, (int16_t)tile};
-        region->first_link = (int16_t)anatomy->n_links++;
+        PfDungeonRegion *region = &structure->regions[ends[i]];
+        structure->links[structure->n_links] = (PfDungeonRegionLink){
+            (int16_t)ends[1 - i], region->first_link, (int16_t)width, (int16_t)tile};
+        region->first_link = (int16_t)structure->n_links++;
     }
 }
 
@@ -56,44 +56,45 @@ PF_KERNEL Bits later_side(const Board *board, const Regions *regions, Ranks *ran
     if (shape_of(board, contact) == shape_of(board, counterpart))
         return contact;
     if (!ranks->is_known)
-        pf_rank_regions(ranks->frame, ranks->tiles, regions->anatomy, ranks->of);
+        pf_rank_regions(ranks->frame, ranks->tiles, regions->structure, ranks->of);
     ranks->is_known = true;
     return ranks->of[from] < ranks->of[to] ? contact : counterpart;
 }
 
-PF_KERNEL void add_edges(const Board *board, PfAnatomy *anatomy, int from, int to, Bits contact)
+PF_KERNEL void add_edges(const Board *board, PfDungeonStructure *structure, int from, int to,
+                         Bits contact)
 {
     const int first = first_of(contact);
     if (!any(contact ^ only(first))) {
-        add_edge(anatomy, from, to, 1, first);
+        add_edge(structure, from, to, 1, first);
         return;
     }
     while (any(contact)) {
         const Bits group = take_group(board, &contact);
-        add_edge(anatomy, from, to, count_of(group), first_of(group));
+        add_edge(structure, from, to, count_of(group), first_of(group));
     }
 }
 
 PF_KERNEL void find_graph(const Board *board, const Regions *regions, Ranks *ranks)
 {
-    PfAnatomy *anatomy = regions->anatomy;
-    PfRegion *nodes = anatomy->regions;
+    PfDungeonStructure *structure = regions->structure;
+    PfDungeonRegion *nodes = structure->regions;
     int16_t queue[PF_BITS];
     int length = 0;
-    for (int i = 0; i < anatomy->n_roots; i++) {
-        const int16_t root = anatomy->region_of[anatomy->roots[i]];
+    for (int i = 0; i < structure->n_roots; i++) {
+        const int16_t root = structure->region_of[structure->roots[i]];
         if (nodes[root].depth == PF_FAR)
             queue[length++] = root;
         nodes[root].depth = 0;
     }
 
-    anatomy->n_links = 0;
+    structure->n_links = 0;
     Bits waiting = board->open;
     for (int next = 0; next < length; next++) {
         const int from = queue[next];
         waiting ^= regions->tiles[from];
         for (Bits rim = beside(board, regions->tiles[from]) & waiting; any(rim);) {
-            const int16_t to = anatomy->region_of[first_of(rim)];
+            const int16_t to = structure->region_of[first_of(rim)];
             Bits contact = rim & regions->tiles[to];
             rim ^= contact;
             if (nodes[to].depth == PF_FAR) {
@@ -102,8 +103,8 @@ PF_KERNEL void find_graph(const Board *board, const Regions *regions, Ranks *ran
             } else if (nodes[to].depth == nodes[from].depth) {
                 contact = later_side(board, regions, ranks, from, to, contact);
             }
-            add_edges(board, anatomy, from, to, contact);
+            add_edges(board, structure, from, to, contact);
         }
     }
-    anatomy->n_nodes = length;
+    structure->n_nodes = length;
 }

@@ -4,44 +4,46 @@
 #include "models/dungeon/sim/score/kernel/board.h"
 
 typedef struct {
-    PfAnatomy *anatomy;
+    PfDungeonStructure *structure;
     Bits tiles[PF_BITS]; /* Of each region. */
 } Regions;
 
-PF_KERNEL PfRegion *open_region(Regions *regions, PfRegionKind kind, Bits tiles, int first)
+PF_KERNEL PfDungeonRegion *open_region(Regions *regions, PfDungeonRegionKind kind, Bits tiles,
+                                       int first)
 {
-    const int index = regions->anatomy->n_regions++;
-    PfRegion *region = &regions->anatomy->regions[index];
-    *region = (PfRegion){.first = (int16_t)first,
-                         .area = 1,
-                         .depth = PF_FAR,
-                         .first_link = PF_NO_EDGE,
-                         .kind = (uint8_t)kind};
+    const int index = regions->structure->n_regions++;
+    PfDungeonRegion *region = &regions->structure->regions[index];
+    *region = (PfDungeonRegion){.first = (int16_t)first,
+                                .area = 1,
+                                .depth = PF_FAR,
+                                .first_link = PF_NO_EDGE,
+                                .kind = (uint8_t)kind};
     regions->tiles[index] = tiles;
-    regions->anatomy->region_of[first] = (int16_t)index;
+    regions->structure->region_of[first] = (int16_t)index;
     return region;
 }
 
-PF_KERNEL PfRegion *add_region(Regions *regions, PfRegionKind kind, Bits tiles)
+PF_KERNEL PfDungeonRegion *add_region(Regions *regions, PfDungeonRegionKind kind, Bits tiles)
 {
-    const int16_t index = (int16_t)regions->anatomy->n_regions;
-    PfRegion *region = open_region(regions, kind, tiles, first_of(tiles));
+    const int16_t index = (int16_t)regions->structure->n_regions;
+    PfDungeonRegion *region = open_region(regions, kind, tiles, first_of(tiles));
     int area = 0;
     FOR_EACH_MEMBER (tile, tiles) {
-        regions->anatomy->region_of[tile] = index;
+        regions->structure->region_of[tile] = index;
         area++;
     }
     region->area = (int16_t)area;
     return region;
 }
 
-PF_KERNEL void add_singles(Regions *regions, PfRegionKind kind, Bits tiles)
+PF_KERNEL void add_singles(Regions *regions, PfDungeonRegionKind kind, Bits tiles)
 {
     FOR_EACH_MEMBER (tile, tiles)
         open_region(regions, kind, only(tile), tile);
 }
 
-PF_KERNEL void add_groups(const Board *board, Regions *regions, PfRegionKind kind, Bits tiles)
+PF_KERNEL void add_groups(const Board *board, Regions *regions, PfDungeonRegionKind kind,
+                          Bits tiles)
 {
     while (any(tiles))
         add_region(regions, kind, take_connected(board, only(first_of(tiles)), &tiles));
@@ -93,7 +95,7 @@ PF_KERNEL Bits add_chambers(const Board *board, Regions *regions, Bits free)
             chamber |= fresh;
             free ^= fresh;
         }
-        PfRegion *region = add_region(regions, PF_REGION_CHAMBER, chamber);
+        PfDungeonRegion *region = add_region(regions, PF_REGION_CHAMBER, chamber);
         region->box = (int16_t)box_area(board, chamber, region->first);
     }
     return free;
@@ -114,7 +116,7 @@ PF_KERNEL void find_regions(const Board *board, Regions *regions)
     const Bits turns = open & (north ^ south) & (west ^ east) & ~open_corner;
     const Bits intersections = open & ~corridors & ~turns & ~beside(board, open & ~flanked);
 
-    regions->anatomy->n_regions = 0;
+    regions->structure->n_regions = 0;
     const Bits filler = add_chambers(board, regions, open & ~(corridors | turns | intersections));
     add_groups(board, regions, PF_REGION_CORRIDOR, corridors);
     add_singles(regions, PF_REGION_TURN, turns);
@@ -122,17 +124,18 @@ PF_KERNEL void find_regions(const Board *board, Regions *regions)
     add_groups(board, regions, PF_REGION_FILLER, filler);
 }
 
-PF_KERNEL void furnish_regions(const Board *board, const PfFrame *frame, PfAnatomy *anatomy)
+PF_KERNEL void furnish_regions(const Board *board, const PfDungeonFrame *frame,
+                               PfDungeonStructure *structure)
 {
-    PfRegion *regions = anatomy->regions;
+    PfDungeonRegion *regions = structure->regions;
     FOR_EACH_MEMBER (tile, board->enemies)
-        regions[anatomy->region_of[tile]].enemies++;
+        regions[structure->region_of[tile]].enemies++;
     FOR_EACH_MEMBER (tile, board->treasures)
-        regions[anatomy->region_of[tile]].treasures++;
+        regions[structure->region_of[tile]].treasures++;
     for (int i = 0; i < frame->n_doors; i++)
-        regions[anatomy->region_of[frame->doors[i]]].has_door = true;
+        regions[structure->region_of[frame->doors[i]]].has_door = true;
     for (int i = 0; i < frame->n_bosses; i++) {
-        PfRegion *lair = &regions[anatomy->region_of[frame->bosses[i]]];
+        PfDungeonRegion *lair = &regions[structure->region_of[frame->bosses[i]]];
         lair->has_boss = true;
         lair->enemies += PF_ENEMIES_PER_BOSS;
     }

@@ -53,25 +53,25 @@ static GBytes *job_text(const json_t *job)
     return g_bytes_new_with_free_func(text, strlen(text), free, text);
 }
 
-PfCompiled *pf_playtest_compile(const PfSubject *subject, const json_t *request, json_t **survey,
-                                GError **error)
+PfCompiled *pf_playtest_compile(const PfDesignDocument *design, const json_t *request,
+                                json_t **parsed, GError **error)
 {
     static const PfModel *const models[] = {&pf_explore_model, NULL};
     g_autoptr(PfInputs) inputs = pf_inputs_new_recording();
     json_auto_t *params =
-        pf_subject_stage(subject, json_object_get(request, "document"), inputs, error);
+        pf_design_document_stage(design, json_object_get(request, "document"), inputs, error);
     const int runs = pf_asked_number(request, "runs", 1, PF_PLAYTEST_MAX_RUNS);
     json_auto_t *job = params != NULL ? job_json(params, request, runs, error) : NULL;
-    if (job == NULL || (*survey = pf_design_survey(params, inputs, error)) == NULL)
+    if (job == NULL || (*parsed = pf_design_level(params, inputs, error)) == NULL)
         return NULL;
     g_autoptr(GBytes) text = job_text(job);
     g_autoptr(PfNode) document = pf_job_file_parse(text, "playtest", NULL, error);
     return document != NULL ? pf_compile(document, inputs, models, error) : NULL;
 }
 
-char *pf_playtest_sweep(const PfSubject *subject, const json_t *request, GError **error)
+char *pf_playtest_sweep(const PfDesignDocument *design, const json_t *request, GError **error)
 {
-    json_auto_t *params = pf_subject_params(subject);
+    json_auto_t *params = pf_design_document_params(design);
     json_auto_t *job = job_json(params, request, SWEEP_RUNS, error);
     if (job == NULL)
         return NULL;

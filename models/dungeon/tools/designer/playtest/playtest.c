@@ -60,7 +60,7 @@ static json_t *summary_of(const PfResult *result, const PfFindingsRequest *wante
 static json_t *corners_of(const json_t *document)
 {
     g_autoptr(PfDungeon) dungeon = pf_dungeon_from_json(document, "the drawing", NULL);
-    g_autoptr(PfFloorPlan) plan = pf_floor_plan_new(dungeon, PF_NOWHERE, NULL);
+    g_autoptr(PfDungeonFloorPlan) plan = pf_floor_plan_new(dungeon, PF_NOWHERE, NULL);
     json_t *corners = json_object();
     for (int i = 0; i < pf_dungeon_size(dungeon); i++)
         if (!pf_dungeon_room(dungeon, i)->is_disabled)
@@ -69,24 +69,24 @@ static json_t *corners_of(const json_t *document)
     return corners;
 }
 
-json_t *pf_playtest(const PfSubject *subject, const json_t *request, PfRemote *remote,
+json_t *pf_playtest(const PfDesignDocument *design, const json_t *request, PfRemote *remote,
                     const PfFindingsRequest *findings, const gint *cancelled, GError **error)
 {
-    json_auto_t *survey = NULL;
-    g_autoptr(PfCompiled) compiled = pf_playtest_compile(subject, request, &survey, error);
+    json_auto_t *parsed = NULL;
+    g_autoptr(PfCompiled) compiled = pf_playtest_compile(design, request, &parsed, error);
     g_autoptr(PfResult) result =
         compiled != NULL ? pf_playtest_run(compiled, remote, cancelled, error) : NULL;
     json_t *answer = result != NULL ? summary_of(result, findings, error) : NULL;
-    json_object_set(answer, "level", json_object_get(survey, "level"));
-    if (answer != NULL && !subject->is_map)
+    json_object_set(answer, "level", json_object_get(parsed, "level"));
+    if (answer != NULL && !design->is_map)
         json_object_set_new(answer, "corners", corners_of(json_object_get(request, "document")));
     return answer;
 }
 
-json_t *pf_playtest_replay(const PfSubject *subject, const json_t *request, GError **error)
+json_t *pf_playtest_replay(const PfDesignDocument *design, const json_t *request, GError **error)
 {
-    json_auto_t *survey = NULL;
-    g_autoptr(PfCompiled) compiled = pf_playtest_compile(subject, request, &survey, error);
+    json_auto_t *parsed = NULL;
+    g_autoptr(PfCompiled) compiled = pf_playtest_compile(design, request, &parsed, error);
     g_autoptr(PfLoadedJob) loaded =
         compiled != NULL ? pf_loaded_job_of(compiled->model, compiled->job, error) : NULL;
     if (loaded == NULL)
@@ -98,6 +98,6 @@ json_t *pf_playtest_replay(const PfSubject *subject, const json_t *request, GErr
     if (pf_cell_runner_seek_cell(runner, compiled->job, (uint64_t)cell, error) == NULL ||
         pf_cell_runner_run(runner, (uint32_t)run, 0, &recording->trace, error) == NULL)
         return NULL;
-    return json_pack("{s:O,s:O}", "level", json_object_get(survey, "level"), "events",
+    return json_pack("{s:O,s:O}", "level", json_object_get(parsed, "level"), "events",
                      recording->columns);
 }

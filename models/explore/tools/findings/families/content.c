@@ -25,158 +25,163 @@ static const Cause OVERSIGHTS[] = {
 };
 
 /** Where `missed` holds the share who miss @entity for @cause. */
-static size_t index_of(const PfStudy *study, const Cause *cause, uint32_t entity)
+static size_t index_of(const PfExploreVariant *variant, const Cause *cause, uint32_t entity)
 {
-    const PfResultMeasure *missed = pf_findings_measure(study->context, "missed");
+    const PfResultMeasure *missed = pf_findings_measure(variant->context, "missed");
     if (missed->n_dimensions != 2 || !missed->dimensions[0]->is_text)
         return SIZE_MAX;
     const int row = pf_name_index(cause->name, missed->dimensions[0]->labels);
-    return row < 0 || study->labels[entity] == SIZE_MAX
+    return row < 0 || variant->labels[entity] == SIZE_MAX
                ? SIZE_MAX
-               : (size_t)row * missed->dimensions[1]->length + study->labels[entity];
+               : (size_t)row * missed->dimensions[1]->length + variant->labels[entity];
 }
 
-static PfEstimate missed_for(const PfStudy *study, const Cause *cause, uint32_t entity)
+static PfEstimate missed_for(const PfExploreVariant *variant, const Cause *cause, uint32_t entity)
 {
-    return pf_study_mean(study, NULL, "missed", index_of(study, cause, entity));
+    return pf_variant_mean(variant, NULL, "missed", index_of(variant, cause, entity));
 }
 
-static bool is_barred(const PfStudy *study, const Cause *barrier, uint32_t entity)
+static bool is_barred(const PfExploreVariant *variant, const Cause *barrier, uint32_t entity)
 {
-    const PfEstimate missed = missed_for(study, barrier, entity);
+    const PfEstimate missed = missed_for(variant, barrier, entity);
     if (barrier == &BARRIERS[0])
-        return !study->site->world->entities[entity].is_reachable;
+        return !variant->walkable->world->entities[entity].is_reachable;
     return missed.value > 1 - 1e-9 &&
-           pf_surely_above(missed, 1 - pf_study_threshold(study, PF_THRESHOLD_NOTICEABLE));
+           pf_surely_above(missed, 1 - pf_variant_threshold(variant, PF_THRESHOLD_NOTICEABLE));
 }
 
-static const char *name_some(const PfStudy *study, const GArray *suspects)
+static const char *name_some(const PfExploreVariant *variant, const GArray *scores)
 {
-    const char *first = pf_study_name(study, g_array_index(suspects, PfSuspect, 0).entity);
-    if (suspects->len == 1)
+    const char *first =
+        pf_variant_name(variant, g_array_index(scores, PfExploreEntityScore, 0).entity);
+    if (scores->len == 1)
         return first;
-    return pf_findings_keep(study->context,
-                            g_strdup_printf("%s and %u more", first, suspects->len - 1));
+    return pf_findings_keep(variant->context,
+                            g_strdup_printf("%s and %u more", first, scores->len - 1));
 }
 
-static bool has_way_out(const PfStudy *study, const Cause *barrier)
+static bool has_way_out(const PfExploreVariant *variant, const Cause *barrier)
 {
-    for (guint i = 0; i < study->site->final_goals->len; i++)
-        if (!is_barred(study, barrier, g_array_index(study->site->final_goals, uint32_t, i)))
+    for (guint i = 0; i < variant->walkable->final_goals->len; i++)
+        if (!is_barred(variant, barrier,
+                       g_array_index(variant->walkable->final_goals, uint32_t, i)))
             return true;
     return false;
 }
 
 /** Players who were given a resource may still lack it. */
-static void say_what_was_spent(const PfStudy *study, PfFinding *finding)
+static void say_what_was_spent(const PfExploreVariant *variant, PfFinding *finding)
 {
-    const GPtrArray *resources = pf_explore_rules(study->site->scenario->data)->resources.names;
+    const GPtrArray *resources =
+        pf_explore_rules(variant->walkable->scenario->data)->resources.names;
     for (guint i = 0; i < resources->len; i++) {
         const char *name = resources->pdata[i];
-        const char *measure = pf_findings_keep(study->context, g_strconcat(name, "_spent", NULL));
-        const double spent = pf_study_mean(study, NULL, measure, 0).value;
+        const char *measure = pf_findings_keep(variant->context, g_strconcat(name, "_spent", NULL));
+        const double spent = pf_variant_mean(variant, NULL, measure, 0).value;
         if (spent > 0)
             pf_finding_say(finding, " They spend %s %s a run on other things.",
                            pf_phrase_number(spent).text, name);
     }
 }
 
-static void find_barred(const PfStudy *study, const Cause *barrier)
+static void find_barred(const PfExploreVariant *variant, const Cause *barrier)
 {
-    g_autoptr(GArray) barred = pf_suspects_new();
-    const bool can_finish = has_way_out(study, barrier);
-    for (uint32_t i = 0; i < study->site->world->n_entities; i++) {
-        const PfBaseType base = study->site->world->entities[i].base;
+    g_autoptr(GArray) barred = pf_entity_scores_new();
+    const bool can_finish = has_way_out(variant, barrier);
+    for (uint32_t i = 0; i < variant->walkable->world->n_entities; i++) {
+        const PfExploreBaseType base = variant->walkable->world->entities[i].base;
         const bool is_vital =
             base == PF_TYPE_MANDATORY_GOAL || (base == PF_TYPE_FINAL_GOAL && !can_finish);
-        if (base != PF_TYPE_NONE && base != PF_TYPE_HAZARD && is_barred(study, barrier, i))
-            pf_suspects_add(barred, i, is_vital);
+        if (base != PF_TYPE_NONE && base != PF_TYPE_HAZARD && is_barred(variant, barrier, i))
+            pf_entity_scores_add(barred, i, is_vital);
     }
     if (barred->len == 0)
         return;
-    const uint32_t worst = pf_suspects_rank(barred);
-    const bool is_vital = g_array_index(barred, PfSuspect, 0).score > 0;
+    const uint32_t worst = pf_entity_scores_rank(barred);
+    const bool is_vital = g_array_index(barred, PfExploreEntityScore, 0).score > 0;
     PfFinding *finding = pf_finding_raise(
-        study->context, "unreachable", is_vital ? PF_SEVERITY_HIGH : PF_SEVERITY_MEDIUM, 1,
-        "Nobody can reach %s: %s.%s", name_some(study, barred), barrier->reason,
+        variant->context, "unreachable", is_vital ? PF_SEVERITY_HIGH : PF_SEVERITY_MEDIUM, 1,
+        "Nobody can reach %s: %s.%s", name_some(variant, barred), barrier->reason,
         is_vital ? " The level cannot be finished." : "");
     finding->cause = barrier->name;
     if (barrier != &BARRIERS[0])
-        say_what_was_spent(study, finding);
-    pf_finding_figure(finding, "missed", missed_for(study, barrier, worst), "share");
-    pf_study_point_at_all(study, finding, barred);
-    pf_study_blame_all(study, finding, "seen", study->labels[worst]);
-    finding->example = (PfExampleRun){"seen", study->labels[worst], 1};
+        say_what_was_spent(variant, finding);
+    pf_finding_figure(finding, "missed", missed_for(variant, barrier, worst), "share");
+    pf_variant_point_at_all(variant, finding, barred);
+    pf_variant_name_everyone(variant, finding, "seen", variant->labels[worst]);
+    finding->example = (PfExampleRun){"seen", variant->labels[worst], 1};
 }
 
-void pf_find_unreachable(const PfStudy *study)
+void pf_find_unreachable(const PfExploreVariant *variant)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(BARRIERS); i++)
-        find_barred(study, &BARRIERS[i]);
+        find_barred(variant, &BARRIERS[i]);
 }
 
-static bool is_content(const PfStudy *study, uint32_t entity)
+static bool is_content(const PfExploreVariant *variant, uint32_t entity)
 {
-    const PfBaseType base = study->site->world->entities[entity].base;
+    const PfExploreBaseType base = variant->walkable->world->entities[entity].base;
     return (base == PF_TYPE_OPTIONAL_GOAL || base == PF_TYPE_COLLECTIBLE || base == PF_TYPE_POI ||
             base == PF_TYPE_NPC) &&
-           !is_barred(study, &BARRIERS[0], entity) && !is_barred(study, &BARRIERS[1], entity);
+           !is_barred(variant, &BARRIERS[0], entity) && !is_barred(variant, &BARRIERS[1], entity);
 }
 
 /** Returns the commonest cause, or NULL if enough players visit @entity. */
-static const Cause *why_missed(const PfStudy *study, uint32_t entity)
+static const Cause *why_missed(const PfExploreVariant *variant, uint32_t entity)
 {
-    if (!pf_surely_below(pf_study_mean(study, NULL, "visited", study->labels[entity]),
-                         pf_study_threshold(study, PF_THRESHOLD_NOTICEABLE)))
+    if (!pf_surely_below(pf_variant_mean(variant, NULL, "visited", variant->labels[entity]),
+                         pf_variant_threshold(variant, PF_THRESHOLD_NOTICEABLE)))
         return NULL;
     const Cause *commonest = OVERSIGHTS;
     for (const Cause *cause = OVERSIGHTS; cause < OVERSIGHTS + G_N_ELEMENTS(OVERSIGHTS); cause++)
-        if (missed_for(study, cause, entity).value > missed_for(study, commonest, entity).value)
+        if (missed_for(variant, cause, entity).value > missed_for(variant, commonest, entity).value)
             commonest = cause;
     return commonest;
 }
 
-static void raise_missed(const PfStudy *study, const Cause *cause, GArray *missed, size_t n_content)
+static void raise_missed(const PfExploreVariant *variant, const Cause *cause, GArray *missed,
+                         size_t n_content)
 {
-    const uint32_t worst = pf_suspects_rank(missed);
-    const size_t label = study->labels[worst];
-    const PfEstimate visited = pf_study_mean(study, NULL, "visited", label);
+    const uint32_t worst = pf_entity_scores_rank(missed);
+    const size_t label = variant->labels[worst];
+    const PfEstimate visited = pf_variant_mean(variant, NULL, "visited", label);
     const double part = (double)missed->len / (double)n_content;
-    const bool matters = study->site->world->entities[worst].base == PF_TYPE_OPTIONAL_GOAL ||
-                         part > pf_study_threshold(study, PF_THRESHOLD_MOST);
+    const bool matters = variant->walkable->world->entities[worst].base == PF_TYPE_OPTIONAL_GOAL ||
+                         part > pf_variant_threshold(variant, PF_THRESHOLD_MOST);
     PfFinding *finding = pf_finding_raise(
-        study->context, "missed-content", matters ? PF_SEVERITY_MEDIUM : PF_SEVERITY_LOW, part / 2,
-        "Players miss %s: %s visit %s. Mostly it is %s.", name_some(study, missed),
+        variant->context, "missed-content", matters ? PF_SEVERITY_MEDIUM : PF_SEVERITY_LOW,
+        part / 2, "Players miss %s: %s visit %s. Mostly it is %s.", name_some(variant, missed),
         pf_share_text(visited.value).text, missed->len > 1 ? "the first" : "it", cause->reason);
     finding->cause = cause->name;
     pf_finding_figure(finding, "visited", visited, "share");
-    pf_finding_figure(finding, "seen", pf_study_mean(study, NULL, "seen", label), "share");
-    pf_finding_figure(finding, "missed_for_this_cause", missed_for(study, cause, worst), "share");
-    pf_study_point_at_all(study, finding, missed);
-    const size_t index = index_of(study, cause, worst);
-    g_autofree PfEstimate *each = pf_study_each(study, "missed", index);
-    g_autofree bool *crowd =
-        pf_study_those_above(study, each, pf_study_threshold(study, PF_THRESHOLD_NOTICEABLE));
-    pf_study_blame(study, finding, crowd, each);
+    pf_finding_figure(finding, "seen", pf_variant_mean(variant, NULL, "seen", label), "share");
+    pf_finding_figure(finding, "missed_for_this_cause", missed_for(variant, cause, worst), "share");
+    pf_variant_point_at_all(variant, finding, missed);
+    const size_t index = index_of(variant, cause, worst);
+    g_autofree PfEstimate *each = pf_variant_each(variant, "missed", index);
+    g_autofree bool *players_in = pf_variant_those_above(
+        variant, each, pf_variant_threshold(variant, PF_THRESHOLD_NOTICEABLE));
+    pf_variant_name_affected(variant, finding, players_in, each);
     finding->example = (PfExampleRun){"missed", index, 1};
 }
 
-void pf_find_missed_content(const PfStudy *study)
+void pf_find_missed_content(const PfExploreVariant *variant)
 {
-    const PfWorld *world = study->site->world;
+    const PfExploreWorld *world = variant->walkable->world;
     for (const Cause *cause = OVERSIGHTS; cause < OVERSIGHTS + G_N_ELEMENTS(OVERSIGHTS); cause++) {
-        g_autoptr(GArray) missed = pf_suspects_new();
+        g_autoptr(GArray) missed = pf_entity_scores_new();
         size_t n_content = 0;
         for (uint32_t i = 0; i < world->n_entities; i++) {
-            if (!is_content(study, i))
+            if (!is_content(variant, i))
                 continue;
             n_content++;
-            if (why_missed(study, i) == cause)
-                pf_suspects_add(missed, i,
-                                (world->entities[i].base == PF_TYPE_OPTIONAL_GOAL) -
-                                    pf_study_mean(study, NULL, "visited", study->labels[i]).value);
+            if (why_missed(variant, i) == cause)
+                pf_entity_scores_add(
+                    missed, i,
+                    (world->entities[i].base == PF_TYPE_OPTIONAL_GOAL) -
+                        pf_variant_mean(variant, NULL, "visited", variant->labels[i]).value);
         }
         if (missed->len > 0)
-            raise_missed(study, cause, missed, n_content);
+            raise_missed(variant, cause, missed, n_content);
     }
 }

@@ -10,7 +10,7 @@ typedef struct {
 } Island;
 
 typedef struct {
-    PfPassage passage;
+    PfExplorePassage passage;
     double arrival, length; /* Metres from the start to it, and through it to the goal. */
     double traffic;
 } Route;
@@ -24,13 +24,13 @@ typedef struct {
 static const PfTile OUTWARDS[PF_N_SIDES] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
 
 /** Returns false if the obstacle touches the level's edge. Of a flat side it takes the middle. */
-static bool outline(const PfSite *site, const GArray *tiles, Island *island)
+static bool outline(const PfExploreFloor *walkable, const GArray *tiles, Island *island)
 {
     for (PfSide side = 0; side < PF_N_SIDES; side++) {
         g_autoptr(GArray) rim = g_array_new(FALSE, FALSE, sizeof(size_t));
         int farthest = INT_MIN;
         for (guint i = 0; i < tiles->len; i++) {
-            const PfTile tile = pf_site_tile(site, g_array_index(tiles, size_t, i));
+            const PfTile tile = pf_floor_tile(walkable, g_array_index(tiles, size_t, i));
             const int out = tile.x * OUTWARDS[side].x + tile.y * OUTWARDS[side].y;
             if (out > farthest)
                 g_array_set_size(rim, 0);
@@ -38,99 +38,103 @@ static bool outline(const PfSite *site, const GArray *tiles, Island *island)
             if (out == farthest)
                 g_array_append_val(rim, g_array_index(tiles, size_t, i));
         }
-        const PfFindingPlace middle = pf_site_place(site, rim);
-        const PfTile end =
-            pf_tile_at(site->world->terrain.solid, (PfVector){(float)middle.x, (float)middle.y});
+        const PfFindingPlace middle = pf_floor_place(walkable, rim);
+        const PfTile end = pf_tile_at(walkable->world->terrain.solid,
+                                      (PfVector){(float)middle.x, (float)middle.y});
         island->ends[side] = end;
-        if (!pf_site_contains(site, (PfTile){end.x + OUTWARDS[side].x, end.y + OUTWARDS[side].y}))
+        if (!pf_floor_contains(walkable,
+                               (PfTile){end.x + OUTWARDS[side].x, end.y + OUTWARDS[side].y}))
             return false;
     }
     return true;
 }
 
-static Route route_past(const PfStudy *study, const Island *island, PfSide side,
+static Route route_past(const PfExploreVariant *variant, const Island *island, PfSide side,
                         const float *passed)
 {
-    const PfSite *site = study->site;
+    const PfExploreFloor *walkable = variant->walkable;
     const PfTile end = island->ends[side], out = OUTWARDS[side];
-    Route route = {pf_passage_through(site, (PfTile){end.x + out.x, end.y + out.y}, out), INFINITY,
-                   INFINITY, 0};
+    Route route = {pf_passage_through(walkable, (PfTile){end.x + out.x, end.y + out.y}, out),
+                   INFINITY, INFINITY, 0};
     for (int n = 0; n < route.passage.length; n++) {
-        const size_t tile = pf_passage_tile(site, route.passage, n);
-        route.arrival = fmin(route.arrival, site->from_start[tile]);
-        route.length = fmin(route.length, site->from_start[tile] + site->to_goal[tile]);
+        const size_t tile = pf_passage_tile(walkable, route.passage, n);
+        route.arrival = fmin(route.arrival, walkable->from_start[tile]);
+        route.length = fmin(route.length, walkable->from_start[tile] + walkable->to_goal[tile]);
     }
-    route.traffic = pf_passage_traffic(study, route.passage, passed);
+    route.traffic = pf_passage_traffic(variant, route.passage, passed);
     return route;
 }
 
 /** Judges the routes past @side and the opposite side. Returns no excess unless they are lopsided.
  */
-static Fork fork_at(const PfStudy *study, const Island *island, PfSide side, const float *passed)
+static Fork fork_at(const PfExploreVariant *variant, const Island *island, PfSide side,
+                    const float *passed)
 {
-    const PfSite *site = study->site;
-    const Route a = route_past(study, island, side, passed);
-    const Route b = route_past(study, island, side + 1, passed);
+    const PfExploreFloor *walkable = variant->walkable;
+    const Route a = route_past(variant, island, side, passed);
+    const Route b = route_past(variant, island, side + 1, passed);
     const PfTile one = island->ends[side], other = island->ends[side + 1];
     const double breadth =
-        (side == PF_EAST ? one.x - other.x + 1 : one.y - other.y + 1) * site->level->tile_size;
-    const double shortest = site->to_goal[pf_site_index_at(site, site->world->start)];
+        (side == PF_EAST ? one.x - other.x + 1 : one.y - other.y + 1) * walkable->level->tile_size;
+    const double shortest = walkable->to_goal[pf_floor_index_at(walkable, walkable->world->start)];
     /* Side by side, not one after the other; and lanes, not open ground with a rock in it. */
-    const bool are_rivals =
-        fabs(a.arrival - b.arrival) < breadth &&
-        fmax(pf_passage_width(site, a.passage), pf_passage_width(site, b.passage)) <= breadth &&
-        breadth > pf_study_threshold(study, PF_THRESHOLD_NARROW) &&
-        fmax(a.length, b.length) <= (1 + pf_study_threshold(study, PF_THRESHOLD_DETOUR)) * shortest;
+    const bool are_rivals = fabs(a.arrival - b.arrival) < breadth &&
+                            fmax(pf_passage_width(walkable, a.passage),
+                                 pf_passage_width(walkable, b.passage)) <= breadth &&
+                            breadth > pf_variant_threshold(variant, PF_THRESHOLD_NARROW) &&
+                            fmax(a.length, b.length) <=
+                                (1 + pf_variant_threshold(variant, PF_THRESHOLD_DETOUR)) * shortest;
 
     Fork fork = {.busy = a.traffic > b.traffic ? a : b, .quiet = a.traffic > b.traffic ? b : a};
     const double total = a.traffic + b.traffic;
-    fork.share = pf_share_of_runs(fork.busy.traffic / total, pf_study_runs(study) * fmin(total, 1));
-    if (are_rivals && total > pf_study_threshold(study, PF_THRESHOLD_MOST) &&
-        pf_surely_above(fork.share, pf_study_threshold(study, PF_THRESHOLD_LOPSIDED)))
+    fork.share =
+        pf_share_of_runs(fork.busy.traffic / total, pf_variant_runs(variant) * fmin(total, 1));
+    if (are_rivals && total > pf_variant_threshold(variant, PF_THRESHOLD_MOST) &&
+        pf_surely_above(fork.share, pf_variant_threshold(variant, PF_THRESHOLD_LOPSIDED)))
         fork.excess = (fork.share.value - 0.5) * fmin(total, 1);
     return fork;
 }
 
-static void raise_fork(const PfStudy *study, const Fork *fork)
+static void raise_fork(const PfExploreVariant *variant, const Fork *fork)
 {
-    const PfFindingPlace busy = pf_passage_place(study->site, fork->busy.passage);
-    const PfFindingPlace quiet = pf_passage_place(study->site, fork->quiet.passage);
+    const PfFindingPlace busy = pf_passage_place(variant->walkable, fork->busy.passage);
+    const PfFindingPlace quiet = pf_passage_place(variant->walkable, fork->quiet.passage);
     PfFinding *finding = pf_finding_raise(
-        study->context, "lopsided-routes", PF_SEVERITY_LOW, fork->excess,
+        variant->context, "lopsided-routes", PF_SEVERITY_LOW, fork->excess,
         "Of two routes to the goal, the one through %s takes %s of the traffic. The one "
         "through %s is neglected, though it is %.0f m against %.0f m.",
-        pf_level_tile_text(study->site->level, busy.x, busy.y).text,
+        pf_level_tile_text(variant->walkable->level, busy.x, busy.y).text,
         pf_share_text(fork->share.value).text,
-        pf_level_tile_text(study->site->level, quiet.x, quiet.y).text, fork->quiet.length,
+        pf_level_tile_text(variant->walkable->level, quiet.x, quiet.y).text, fork->quiet.length,
         fork->busy.length);
     pf_finding_figure(finding, "on_the_busy_route", fork->share, "share");
     pf_finding_figure(finding, "busy_route", pf_exactly(fork->busy.length), "m");
     pf_finding_figure(finding, "quiet_route", pf_exactly(fork->quiet.length), "m");
     finding->place = quiet;
-    pf_study_blame_all(study, finding, "finished", 0);
+    pf_variant_name_everyone(variant, finding, "finished", 0);
     finding->example = (PfExampleRun){"finished", 0, 1};
 }
 
-void pf_find_lopsided_routes(const PfStudy *study)
+void pf_find_lopsided_routes(const PfExploreVariant *variant)
 {
-    const PfSite *site = study->site;
-    if (site->final_goals->len == 0)
+    const PfExploreFloor *walkable = variant->walkable;
+    if (walkable->final_goals->len == 0)
         return;
-    g_autofree float *passed = pf_study_grid(study, "passed_map");
-    g_autofree bool *taken = pf_site_walls(site);
-    for (size_t i = 0; i < site->n_tiles; i++)
+    g_autofree float *passed = pf_variant_grid(variant, "passed_map");
+    g_autofree bool *taken = pf_floor_walls(walkable);
+    for (size_t i = 0; i < walkable->n_tiles; i++)
         taken[i] = !taken[i];
     Fork worst = {.excess = 0};
-    for (size_t i = 0; i < site->n_tiles; i++) {
-        g_autoptr(GArray) tiles = taken[i] ? NULL : pf_site_flood(site, i, taken);
+    for (size_t i = 0; i < walkable->n_tiles; i++) {
+        g_autoptr(GArray) tiles = taken[i] ? NULL : pf_floor_flood(walkable, i, taken);
         Island island;
-        if (tiles == NULL || !outline(site, tiles, &island))
+        if (tiles == NULL || !outline(walkable, tiles, &island))
             continue;
         for (PfSide side = PF_EAST; side < PF_N_SIDES; side += 2) {
-            const Fork fork = fork_at(study, &island, side, passed);
+            const Fork fork = fork_at(variant, &island, side, passed);
             worst = fork.excess > worst.excess ? fork : worst;
         }
     }
     if (worst.excess > 0)
-        raise_fork(study, &worst);
+        raise_fork(variant, &worst);
 }

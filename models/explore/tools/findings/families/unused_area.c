@@ -18,34 +18,34 @@ static void sum_around(float *values, size_t count, size_t stride, size_t reach,
 }
 
 /** For each tile, about what share of the players cross the square around it. */
-static float *traffic_of(const PfStudy *study)
+static float *traffic_of(const PfExploreVariant *variant)
 {
-    const PfLevel *level = study->site->level;
-    float *traffic = pf_study_grid(study, "passed_map");
-    const size_t reach = (size_t)ceil(REACH * study->speed / level->tile_size);
+    const PfLevel *level = variant->walkable->level;
+    float *traffic = pf_variant_grid(variant, "passed_map");
+    const size_t reach = (size_t)ceil(REACH * variant->speed / level->tile_size);
     g_autofree double *running = g_new(double, MAX(level->width, level->height) + 1);
     for (size_t y = 0; y < level->height; y++)
         sum_around(traffic + y * level->width, level->width, 1, reach, running);
     for (size_t x = 0; x < level->width; x++)
         sum_around(traffic + x, level->height, level->width, reach, running);
     /* One crossing marks a strip as long as the square, and as wide as the grid's step. */
-    const double strip = (double)(2 * reach + 1) * study->grid_step / level->tile_size;
-    for (size_t i = 0; i < study->site->n_tiles; i++)
+    const double strip = (double)(2 * reach + 1) * variant->grid_step / level->tile_size;
+    for (size_t i = 0; i < variant->walkable->n_tiles; i++)
         traffic[i] /= (float)strip;
     return traffic;
 }
 
-static GArray *largest_unused(const PfStudy *study, const float *traffic)
+static GArray *largest_unused(const PfExploreVariant *variant, const float *traffic)
 {
-    const PfSite *site = study->site;
-    g_autofree bool *taken = pf_site_walls(site);
-    for (size_t i = 0; i < site->n_tiles; i++)
-        taken[i] |= traffic[i] >= pf_study_threshold(study, PF_THRESHOLD_UNUSED);
+    const PfExploreFloor *walkable = variant->walkable;
+    g_autofree bool *taken = pf_floor_walls(walkable);
+    for (size_t i = 0; i < walkable->n_tiles; i++)
+        taken[i] |= traffic[i] >= pf_variant_threshold(variant, PF_THRESHOLD_UNUSED);
     GArray *largest = g_array_new(FALSE, FALSE, sizeof(size_t));
-    for (size_t i = 0; i < site->n_tiles; i++) {
+    for (size_t i = 0; i < walkable->n_tiles; i++) {
         if (taken[i])
             continue;
-        GArray *area = pf_site_flood(site, i, taken);
+        GArray *area = pf_floor_flood(walkable, i, taken);
         const bool is_larger = area->len > largest->len;
         g_array_unref(is_larger ? largest : area);
         largest = is_larger ? area : largest;
@@ -53,22 +53,22 @@ static GArray *largest_unused(const PfStudy *study, const float *traffic)
     return largest;
 }
 
-void pf_find_unused_area(const PfStudy *study)
+void pf_find_unused_area(const PfExploreVariant *variant)
 {
-    const PfSite *site = study->site;
-    g_autofree float *traffic = traffic_of(study);
-    g_autoptr(GArray) area = largest_unused(study, traffic);
+    const PfExploreFloor *walkable = variant->walkable;
+    g_autofree float *traffic = traffic_of(variant);
+    g_autoptr(GArray) area = largest_unused(variant, traffic);
     double passing = 0;
     for (guint i = 0; i < area->len; i++)
         passing += fmaxf(traffic[g_array_index(area, size_t, i)], 0) / (double)area->len;
-    const PfEstimate passed = pf_study_share(study, passing);
-    const double part = (double)area->len / (double)site->n_floor;
-    if (part <= pf_study_threshold(study, PF_THRESHOLD_LARGE_AREA) ||
-        !pf_surely_below(passed, pf_study_threshold(study, PF_THRESHOLD_UNUSED)))
+    const PfEstimate passed = pf_variant_share(variant, passing);
+    const double part = (double)area->len / (double)walkable->n_floor;
+    if (part <= pf_variant_threshold(variant, PF_THRESHOLD_LARGE_AREA) ||
+        !pf_surely_below(passed, pf_variant_threshold(variant, PF_THRESHOLD_UNUSED)))
         return;
-    const double size = area->len * site->level->tile_size * site->level->tile_size;
-    const bool is_most = part > pf_study_threshold(study, PF_THRESHOLD_MOST);
-    PfFinding *finding = pf_finding_raise(study->context, "unused-area",
+    const double size = area->len * walkable->level->tile_size * walkable->level->tile_size;
+    const bool is_most = part > pf_variant_threshold(variant, PF_THRESHOLD_MOST);
+    PfFinding *finding = pf_finding_raise(variant->context, "unused-area",
                                           is_most ? PF_SEVERITY_MEDIUM : PF_SEVERITY_LOW, part,
                                           "An area of %s m², %s of the floor, is hardly used: %s "
                                           "of players pass a typical spot in it.",
@@ -76,6 +76,6 @@ void pf_find_unused_area(const PfStudy *study)
                                           pf_share_text(part).text, pf_share_text(passing).text);
     pf_finding_figure(finding, "pass_a_typical_spot", passed, "share");
     pf_finding_figure(finding, "part_of_the_floor", pf_exactly(part), "share");
-    finding->place = pf_site_place(site, area);
-    pf_study_blame_all(study, finding, "coverage", 0);
+    finding->place = pf_floor_place(walkable, area);
+    pf_variant_name_everyone(variant, finding, "coverage", 0);
 }

@@ -80,9 +80,9 @@ static bool read_chunk(PfTiled *tiled, const Listed *entry, const json_t *source
     if (!(fabs(chunk.x) + fabs(chunk.y) < INT32_MAX))
         return pf_refuse(error, chunk.place, "a chunk has no valid position");
     *total += width * height;
-    if (*total > PF_MAP_MAX_LAYER_CELLS)
+    if (*total > PF_MAP_MAX_LAYER_TILES)
         return pf_refuse(error, chunk.place, "the map is too large: its layers have over %d cells",
-                         PF_MAP_MAX_LAYER_CELLS);
+                         PF_MAP_MAX_LAYER_TILES);
     chunk.width = (uint32_t)width;
     chunk.height = (uint32_t)height;
     chunk.gids =
@@ -113,10 +113,10 @@ static bool fit_to_tiles(PfMap *map, const json_t *root, const GArray *chunks, G
     PfLevelBox box = {INFINITY, INFINITY, -INFINITY, -INFINITY};
     for (guint i = 0; i < chunks->len; i++) {
         const Chunk *chunk = &g_array_index(chunks, Chunk, i);
-        for (uint32_t cell = 0; cell < chunk->width * chunk->height; cell++) {
-            const uint32_t row = cell / chunk->width;
-            const double x = chunk->x + cell % chunk->width, y = chunk->y + row;
-            if ((chunk->gids[cell] & PF_TILED_GID_MASK) != 0)
+        for (uint32_t tile = 0; tile < chunk->width * chunk->height; tile++) {
+            const uint32_t row = tile / chunk->width;
+            const double x = chunk->x + tile % chunk->width, y = chunk->y + row;
+            if ((chunk->gids[tile] & PF_TILED_GID_MASK) != 0)
                 box = (PfLevelBox){fmin(box.left, x), fmin(box.top, y), fmax(box.right, x + 1),
                                    fmax(box.bottom, y + 1)};
         }
@@ -129,7 +129,7 @@ static bool fit_to_tiles(PfMap *map, const json_t *root, const GArray *chunks, G
     return pf_map_set_size(map, box.right - box.left, box.bottom - box.top, map->place, error);
 }
 
-/** A tile's picture stands on the bottom left corner of its cell's box, however large it is. */
+/** A tile's picture stands on the bottom left corner of its tile's box, however large it is. */
 static bool shape_tile(PfTiled *tiled, const PfTiledTile *tile, uint32_t gid, PfShapes *shapes,
                        GError **error)
 {
@@ -188,13 +188,13 @@ static bool paint_chunk(PfTiled *tiled, Chunk *chunk, GError **error)
 {
     PfMap *map = tiled->map;
     g_autofree uint32_t *gids = g_steal_pointer(&chunk->gids);
-    if (chunk->layer->cells == NULL &&
+    if (chunk->layer->tiles == NULL &&
         !pf_layer_allocate(map, chunk->layer, map->width, map->height, error))
         return false;
-    for (uint32_t cell = 0; cell < chunk->width * chunk->height; cell++) {
-        const uint32_t gid = paint_key(tiled, gids[cell]);
-        const int64_t x = (int64_t)chunk->x + cell % chunk->width - map->left;
-        const int64_t y = (int64_t)chunk->y + cell / chunk->width - map->top;
+    for (uint32_t tile = 0; tile < chunk->width * chunk->height; tile++) {
+        const uint32_t gid = paint_key(tiled, gids[tile]);
+        const int64_t x = (int64_t)chunk->x + tile % chunk->width - map->left;
+        const int64_t y = (int64_t)chunk->y + tile / chunk->width - map->top;
         PfPaint *fresh;
         if (gid == 0 || x < 0 || y < 0 || x >= map->width || y >= map->height)
             continue;

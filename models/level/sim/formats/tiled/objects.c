@@ -19,7 +19,7 @@ typedef struct {
     bool is_tile;
     PfTiledTile tile;
     PfLevelPoint origin, size; /* In pixels. */
-    PfLevelPoint corner;       /* Of its layer, in the map's cells. */
+    PfLevelPoint corner;       /* Of its layer, in the map's tiles. */
     double cosine, sine;
     PfPlace place;
 } Object;
@@ -77,7 +77,7 @@ static bool resolve(PfTiled *tiled, const Indexed *entry, Object *object, GError
     const double gid = number_of(object, "gid"), degrees = number_of(object, "rotation");
     if (!(gid >= 0 && gid <= UINT32_MAX && fabs(degrees) < 1e6))
         return pf_refuse(error, object->place, "an object's gid or rotation is not valid");
-    /* Right angles must be exact, or an edge on a cell's centre could fall to either side. */
+    /* Right angles must be exact, or an edge on a tile's centre could fall to either side. */
     const bool is_square = fmod(degrees, 90) == 0;
     object->cosine = pf_cos(degrees * G_PI / 180);
     object->sine = pf_sin(degrees * G_PI / 180);
@@ -91,7 +91,7 @@ static bool resolve(PfTiled *tiled, const Indexed *entry, Object *object, GError
            take_tile(object, is_inherited ? template : tiled->main, tile, error);
 }
 
-/** From pixels relative to the object, before it is turned, to the map's cells. */
+/** From pixels relative to the object, before it is turned, to the map's tiles. */
 static PfLevelPoint locate(const Object *object, double x, double y)
 {
     const PfLevelPoint tile = object->tiled->tile;

@@ -110,8 +110,8 @@ static void start_element(void *data, const xmlChar *name, const xmlChar **attri
     g_string_truncate(builder->text, 0);
 }
 
-/** A cell of the oldest encoding, <tile gid="7"/>, is kept as a bare number. */
-static bool attach_cell(json_t *parent, const char *name, const json_t *element)
+/** A tile of the oldest encoding, <tile gid="7"/>, is kept as a bare number. */
+static bool attach_tile(json_t *parent, const char *name, const json_t *element)
 {
     double gid = 0;
     const char *text = json_string_value(json_object_get(element, "gid"));
@@ -154,7 +154,7 @@ static void end_element(void *data, const xmlChar *tag)
         return;
     }
     if (has_room_for_points(builder, element) &&
-        !attach_cell(builder->open[builder->depth - 1], name, element))
+        !attach_tile(builder->open[builder->depth - 1], name, element))
         attach(builder->open[builder->depth - 1], name, element);
     json_decref(element);
 }
