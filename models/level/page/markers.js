@@ -7,8 +7,8 @@ import {themed} from "shared/theme.js";
 /** @typedef {import("models/level/page/level.js").Entity} Entity */
 /** @typedef {import("shared/map/view.js").Pen} Pen */
 
-/** @type {(corners: number, size: number, inner?: number, turn?: number) => number[][]} */
-const star = (corners, size, inner = 1, turn = 0) => Array.from({length: corners}, (_, i) => {
+/** @type {(corners: number, size: number, inner: number, turn: number) => number[][]} */
+const star = (corners, size, inner, turn) => Array.from({length: corners}, (_, i) => {
     const angle = 2 * Math.PI * (turn + i / corners), reach = size * (i % 2 ? inner : 1);
     return [reach * Math.sin(angle), -reach * Math.cos(angle)];
 });
@@ -17,25 +17,20 @@ const ARM = 0.38;
 const CROSS = [[-ARM, -1], [ARM, -1], [ARM, -ARM], [1, -ARM], [1, ARM], [ARM, ARM], [ARM, 1], [-ARM, 1],
     [-ARM, ARM], [-1, ARM], [-1, -ARM], [-ARM, -ARM]];
 
-/** @type {Record<string, [corners: number[][], colour: string]>} */
-const LOOKS = {
-    start: [star(6, 1.25), "#3f6df0"],
-    goal: [star(10, 1.5, 0.48), "#ffb000"],
-    item: [star(4, 1.15, 0.75), "#1a9be0"],
-    health: [CROSS, "#12a150"],
-    enemy: [star(3, 1.2), "#e0293c"],
-    hazard: [star(16, 1.05, 0.62), "#a64be0"],
-    landmark: [star(20, 0.8), "#35c9c0"],
-    door: [star(4, 1.1, 1, 0.125), "#b0783a"],
-    other: [star(20, 0.7), "#8b94a3"],
-};
+const ROLES = ["start", "goal", "item", "health", "enemy", "hazard", "landmark", "door", "link", "other"];
+
+/** @type {(role: string) => [corners: number[][], colour: string]} As markers.css has it. */
+export function lookOf(role) {
+    const [colour, ...numbers] = themed(`marker-${role}`).split(" "), [corners, size, inner, turn] = numbers.map(Number);
+    return [inner ? star(corners, size, inner, turn) : CROSS, colour];
+}
 
 /**
  * Draws a role's symbol at a pixel. A hollow one stands for what is absent or unknown.
  * @type {(context: CanvasRenderingContext2D, role: string, x: number, y: number, radius: number, isHollow?: boolean) => void}
  */
 export function drawMarker(context, role, x, y, radius, isHollow = false) {
-    const [corners, colour] = LOOKS[role];
+    const [corners, colour] = lookOf(role);
     context.beginPath();
     corners.forEach(([across, down]) => context.lineTo(x + across * radius, y + down * radius));
     context.closePath();
@@ -59,8 +54,8 @@ export function markerRadius({scale}, {columns, rows, tileSize, entities}) {
 export function drawReach({context, scale, x, y}, {role, area, patrol}) {
     context.save();
     context.beginPath();
-    context.strokeStyle = LOOKS[role][1];
-    context.fillStyle = `${LOOKS[role][1]}22`;
+    context.strokeStyle = lookOf(role)[1];
+    context.fillStyle = `${lookOf(role)[1]}22`;
     if (area) {
         context.rect(x(area.left), y(area.top), (area.right - area.left) * scale, (area.bottom - area.top) * scale);
         context.fill();
@@ -96,7 +91,7 @@ export function markerLegend(level) {
     const roles = new Set([level.start && "start", ...level.entities.map(entity => entity.role)]);
     /** @param {string} role */
     const nameOf = role => level.entities.some(entity => entity.role === role && entity.type === "spawn") ? "spawn" : role;
-    return h("div", "row small soft", Object.keys(LOOKS).filter(role => roles.has(role)).map(role => {
+    return h("div", "row small soft", ROLES.filter(role => roles.has(role)).map(role => {
         const icon = h("canvas", {width: 36, height: 36, style: "width: 18px; margin-right: 2px; vertical-align: -4px"});
         const context = contextOf(icon);
         context.scale(2, 2);

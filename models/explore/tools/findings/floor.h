@@ -4,6 +4,7 @@
 #include "analysis/findings/findings.h"
 #include "common/model/scenario.h"
 #include "models/explore/sim/world/world.h"
+#include "models/level/sim/space/distances.h"
 
 typedef struct {
     PfScenario *scenario;
@@ -21,14 +22,7 @@ PfExploreFloor *pf_floor_new(PfScenario *scenario);
 void pf_floor_free(PfExploreFloor *walkable);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfExploreFloor, pf_floor_free)
 
-/** Metres of walking from the nearest of the @sources, as far as @limit. The caller frees them. */
-float *pf_floor_distances(const PfExploreFloor *walkable, const size_t *sources, size_t count,
-                          double limit);
-
-/** Marks and returns the tiles joined to @seed that are not yet @taken, as an array of size_t. */
-GArray *pf_floor_flood(const PfExploreFloor *walkable, size_t seed, bool *taken);
-
-/** For each tile, whether it is off the floor: a start for pf_floor_flood. */
+/** For each tile, whether it is off the floor: a start for pf_flood_tiles. */
 bool *pf_floor_walls(const PfExploreFloor *walkable);
 
 /** The tile of @tiles that is nearest to their middle, and their typical distance from it. */

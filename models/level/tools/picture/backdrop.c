@@ -1,15 +1,14 @@
 #include "models/level/tools/picture/backdrop.h"
 
+#include "models/level/tools/picture/palette.h"
+
 #include <math.h>
 
-#define FLOOR PF_RGB(0xfbfaf6)
-#define WALL PF_RGB(0xc3c9d3)
-#define WALL_EDGE PF_RGB(0x4a5362)
-#define OBSTACLE PF_RGB(0xb5dcec)
-#define OBSTACLE_EDGE PF_RGB(0x6aa7c2)
-#define DARK PF_RGB(0x2b2f6b)
-
-static const double DARK_OPACITY = 0.16;
+#define FLOOR pf_map_colour("floor")
+#define WALL pf_map_colour("wall")
+#define WALL_EDGE pf_map_colour("edge")
+#define OBSTACLE pf_map_colour("obstacle")
+#define DARK pf_map_colour("shade")
 
 /** Tiles smaller than half a pixel are sampled. */
 static uint32_t stride_of(const PfLevelView *view)
@@ -109,7 +108,7 @@ void pf_draw_floor(const PfLevelView *view)
         view->cairo,
         (PfBox){view->left, view->top, level->width * view->scale, level->height * view->scale},
         FLOOR);
-    pf_draw_tiles(view, is_dark, level, DARK, DARK_OPACITY);
+    pf_draw_tiles(view, is_dark, level, DARK, 1);
 }
 
 /** Heat hides the tint of dark floor, so hatching says it again on top. */
@@ -125,7 +124,7 @@ static void hatch_dark(const PfLevelView *view)
         cairo_rel_line_to(view->cairo, -height, height);
     }
     cairo_set_line_width(view->cairo, 0.5);
-    pf_set_colour(view->cairo, DARK, 0.3);
+    pf_set_colour(view->cairo, WALL_EDGE, 0.4);
     cairo_stroke(view->cairo);
     cairo_restore(view->cairo);
 }
@@ -136,7 +135,7 @@ void pf_draw_walls(const PfLevelView *view)
     pf_draw_tiles(view, is_obstacle, view->level, OBSTACLE, 1);
     pf_draw_tiles(view, is_wall, view->level, WALL, 1);
     if (pf_terrain_in_use(view->level) & 1U << PF_TILE_BLOCKS_WALKING)
-        outline(view, PF_TILE_BLOCKS_WALKING, OBSTACLE_EDGE);
+        outline(view, PF_TILE_BLOCKS_WALKING, pf_colour_mix(OBSTACLE, WALL_EDGE, 0.4));
     outline(view, PF_TILE_BLOCKS_SIGHT, WALL_EDGE);
 }
 
@@ -153,9 +152,7 @@ void pf_add_terrain_keys(GArray *keys, unsigned flags)
     const PfKey all[] = {
         {.label = "wall", .colour = WALL, .symbol = PF_TILE_WALL},
         {.label = "blocks walking only", .colour = OBSTACLE, .symbol = PF_TILE_BLOCKS_WALKING},
-        {.label = "dark",
-         .colour = pf_colour_mix(FLOOR, DARK, DARK_OPACITY),
-         .symbol = PF_TILE_DARK},
+        {.label = "dark", .colour = DARK, .symbol = PF_TILE_DARK},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(all); i++)
         if (flags & 1U << all[i].symbol)

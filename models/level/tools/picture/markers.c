@@ -1,29 +1,17 @@
 #include "models/level/tools/picture/markers.h"
 
 #include "analysis/draw/text.h"
+#include "models/level/tools/level_json.h"
+#include "models/level/tools/picture/palette.h"
 
 #include <math.h>
 
 enum { MAX_TYPES_LISTED = 20, MAX_NAMES = 80, START = -1 };
 
-typedef struct {
-    int corners;
-    double inner; /* Every other corner's distance from the centre. */
-    double turn;  /* Of the first corner from the top, in turns. */
-    double size;
-    unsigned pale, deep;
-} Look;
-
-static const Look LOOKS[] = {
-    [PF_ROLE_OTHER] = {24, 1, 0, 0.7, 0xb9c0ca, 0x5d6675},
-    [PF_ROLE_GOAL] = {10, 0.48, 0, 1.5, 0xffffff, 0xffb000},
-    [PF_ROLE_ITEM] = {4, 0.75, 0, 1.1, 0xa5e3ff, 0x1a9be0},
-    [PF_ROLE_HEALTH] = {12, 0, 0, 1, 0xa6eab4, 0x12a150},
-    [PF_ROLE_ENEMY] = {3, 1, 0, 1.2, 0xffb0a6, 0xd1172b},
-    [PF_ROLE_HAZARD] = {16, 0.62, 0, 1.05, 0xe5b8ff, 0xa64be0},
-    [PF_ROLE_LANDMARK] = {24, 1, 0, 0.8, 0xffffff, 0x35c9c0},
-    [PF_ROLE_DOOR] = {4, 1, 0.125, 1.1, 0xe3c19b, 0x9c6428},
-};
+static PfMarkerShape shape_of(int symbol)
+{
+    return pf_marker_shape(symbol == START ? "start" : pf_page_role((PfLevelRole)symbol));
+}
 
 static void trace_cross(cairo_t *cairo, double x, double y, double radius)
 {
@@ -51,13 +39,13 @@ static void finish_symbol(cairo_t *cairo, PfColour colour, double radius)
 
 static void draw_symbol(cairo_t *cairo, PfLevelPoint at, const PfKey *key, double radius)
 {
-    const Look *look = &LOOKS[key->symbol];
+    const PfMarkerShape shape = shape_of(key->symbol);
     cairo_new_path(cairo);
-    if (key->symbol == PF_ROLE_HEALTH)
+    if (shape.inner == 0)
         trace_cross(cairo, at.x, at.y, radius);
-    for (int i = 0; key->symbol != PF_ROLE_HEALTH && i < look->corners; i++) {
-        const double angle = 2 * G_PI * (look->turn + (double)i / look->corners);
-        const double reach = radius * look->size * (i % 2 == 1 ? look->inner : 1);
+    for (int i = 0; shape.inner > 0 && i < shape.corners; i++) {
+        const double angle = 2 * G_PI * (shape.turn + i / shape.corners);
+        const double reach = radius * shape.size * (i % 2 == 1 ? shape.inner : 1);
         cairo_line_to(cairo, at.x + reach * sin(angle), at.y - reach * cos(angle));
     }
     finish_symbol(cairo, key->colour, radius);
@@ -65,9 +53,7 @@ static void draw_symbol(cairo_t *cairo, PfLevelPoint at, const PfKey *key, doubl
 
 static void draw_start(cairo_t *cairo, PfLevelPoint at, double heading, double radius)
 {
-    cairo_new_path(cairo);
-    cairo_arc(cairo, at.x, at.y, radius * 1.3, 0, 2 * G_PI);
-    finish_symbol(cairo, PF_RGB(0x1f4fd8), radius);
+    draw_symbol(cairo, at, &(PfKey){.colour = shape_of(START).colour, .symbol = START}, radius);
     cairo_save(cairo);
     cairo_translate(cairo, at.x, at.y);
     cairo_scale(cairo, radius, radius);
@@ -122,8 +108,8 @@ static PfColour shade_of(const GPtrArray *firsts, guint index)
         peers += i != index && ((PfLevelEntity *)firsts->pdata[i])->role == role;
         rank = i == index ? peers : rank;
     }
-    return pf_colour_mix(PF_RGB(LOOKS[role].pale), PF_RGB(LOOKS[role].deep),
-                         peers > 0 ? rank / peers : 1);
+    return pf_colour_mix(PF_PAPER, shape_of((int)role).colour,
+                         peers > 0 ? 0.3 + 0.7 * rank / peers : 1);
 }
 
 PfMarkers *pf_markers_new(const PfLevel *const *levels, size_t count)
@@ -174,13 +160,13 @@ static PfKey key_of(const PfMarkers *markers, const PfLevelEntity *entity)
     const PfKey *key = g_hash_table_lookup(markers->types, entity->type);
     return key != NULL
                ? *key
-               : (PfKey){.colour = PF_RGB(LOOKS[entity->role].deep), .symbol = (int)entity->role};
+               : (PfKey){.colour = shape_of((int)entity->role).colour, .symbol = (int)entity->role};
 }
 
 static void draw_reach(const PfLevelView *view, const PfLevelEntity *entity)
 {
     cairo_t *cairo = view->cairo;
-    const PfColour colour = PF_RGB(LOOKS[entity->role].deep);
+    const PfColour colour = shape_of((int)entity->role).colour;
     const PfLevelBox box = entity->area;
     if (entity->has_area) {
         const PfLevelPoint corner = pf_view_point(view, (PfLevelPoint){box.left, box.top});

@@ -72,7 +72,8 @@ static double share_beyond(const PfExploreFloor *walkable, PfExplorePassage pass
     for (int n = 0; n < passage.length; n++)
         taken[pf_passage_tile(walkable, passage, n)] = true;
     g_autoptr(GArray) before =
-        pf_floor_flood(walkable, pf_floor_index_at(walkable, walkable->world->start), taken);
+        pf_flood_tiles(walkable->level->width, walkable->level->height,
+                       pf_floor_index_at(walkable, walkable->world->start), taken);
     return 1 - (before->len + (double)passage.length) / (double)walkable->n_floor;
 }
 

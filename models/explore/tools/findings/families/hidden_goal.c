@@ -14,7 +14,8 @@ static Sighting parsed(const PfExploreVariant *variant, uint32_t goal, const flo
 {
     const PfExploreFloor *walkable = variant->walkable;
     const size_t stand = pf_floor_stand(walkable, goal);
-    g_autofree float *walks = pf_floor_distances(walkable, &stand, 1, pf_variant_nearby(variant));
+    g_autofree float *walks =
+        pf_walking_distances(&walkable->world->terrain, &stand, 1, pf_variant_nearby(variant));
     const PfVector face = walkable->world->entities[goal].face;
     double approach = 0, showing = 0, arrived = 0;
     for (size_t i = 0; i < walkable->n_tiles; i++) {

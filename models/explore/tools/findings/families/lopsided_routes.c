@@ -126,7 +126,9 @@ void pf_find_lopsided_routes(const PfExploreVariant *variant)
         taken[i] = !taken[i];
     Fork worst = {.excess = 0};
     for (size_t i = 0; i < walkable->n_tiles; i++) {
-        g_autoptr(GArray) tiles = taken[i] ? NULL : pf_floor_flood(walkable, i, taken);
+        g_autoptr(GArray) tiles =
+            taken[i] ? NULL
+                     : pf_flood_tiles(walkable->level->width, walkable->level->height, i, taken);
         Island island;
         if (tiles == NULL || !outline(walkable, tiles, &island))
             continue;

@@ -45,7 +45,7 @@ static GArray *largest_unused(const PfExploreVariant *variant, const float *traf
     for (size_t i = 0; i < walkable->n_tiles; i++) {
         if (taken[i])
             continue;
-        GArray *area = pf_floor_flood(walkable, i, taken);
+        GArray *area = pf_flood_tiles(walkable->level->width, walkable->level->height, i, taken);
         const bool is_larger = area->len > largest->len;
         g_array_unref(is_larger ? largest : area);
         largest = is_larger ? area : largest;
