@@ -7,7 +7,7 @@
 
 static const char *const kind_names[] = {"number", "integer", "flag", "choice", "text", "path"};
 
-void pf_describe_models(const PfModel *const *models, bool json)
+void pf_describe_models(FILE *out, const PfModel *const *models, bool json)
 {
     json_auto_t *list = json_array();
     for (; *models != NULL; models++) {
@@ -15,10 +15,11 @@ void pf_describe_models(const PfModel *const *models, bool json)
                               json_pack("{s:s, s:s, s:s?}", "model", (*models)->name, "version",
                                         (*models)->version, "summary", (*models)->summary));
         if (!json)
-            printf("%-10s%s\n", (*models)->name, (*models)->summary ? (*models)->summary : "");
+            fprintf(out, "%-10s%s\n", (*models)->name,
+                    (*models)->summary ? (*models)->summary : "");
     }
     if (json)
-        pf_json_print(json_incref(list));
+        pf_json_print(out, json_incref(list));
 }
 
 static char *value_text(const PfScenario *scenario, size_t index)
@@ -34,61 +35,61 @@ static char *value_text(const PfScenario *scenario, size_t index)
     return g_strdup(parameter->text);
 }
 
-static void print_range(double min, double max)
+static void print_range(FILE *out, double min, double max)
 {
     if (min < max && isfinite(max))
-        printf("; %s to %s", pf_number_text(min).text, pf_number_text(max).text);
+        fprintf(out, "; %s to %s", pf_number_text(min).text, pf_number_text(max).text);
     else if (min < max)
-        printf("; %s or more", pf_number_text(min).text);
+        fprintf(out, "; %s or more", pf_number_text(min).text);
 }
 
-static void print_parameter(const PfScenario *scenario, size_t index)
+static void print_parameter(FILE *out, const PfScenario *scenario, size_t index)
 {
     const PfParameter *parameter = scenario->description->parameters[index];
     g_autofree char *value = value_text(scenario, index);
     g_autofree char *setting =
         g_strdup_printf("%s = %s%s%s", parameter->path, *value ? value : "(not set)",
                         *value && *parameter->unit ? " " : "", *value ? parameter->unit : "");
-    printf("  %-44s %s (%s", setting, parameter->help, kind_names[parameter->kind]);
+    fprintf(out, "  %-44s %s (%s", setting, parameter->help, kind_names[parameter->kind]);
     for (size_t i = 0; i < parameter->n_choices; i++)
-        printf("%s %s", i == 0 ? ":" : ",", parameter->choices[i]);
+        fprintf(out, "%s %s", i == 0 ? ":" : ",", parameter->choices[i]);
     if (parameter->kind <= PF_KIND__INTEGER)
-        print_range(parameter->min, parameter->max);
-    puts(")");
+        print_range(out, parameter->min, parameter->max);
+    fputs(")\n", out);
 }
 
-static void print_measure(const PfDescription *description, const PfMeasure *measure)
+static void print_measure(FILE *out, const PfDescription *description, const PfMeasure *measure)
 {
-    printf("  %-24s %s (%s", measure->name, measure->help,
-           measure->grid                   ? "grid"
-           : pf_measure_is_scalar(measure) ? "scalar"
-                                           : "vector");
+    fprintf(out, "  %-24s %s (%s", measure->name, measure->help,
+            measure->grid                   ? "grid"
+            : pf_measure_is_scalar(measure) ? "scalar"
+                                            : "vector");
     for (size_t d = 0; d < measure->n_dimensions; d++)
-        printf("%s %s", d == 0 ? " by" : ",",
-               description->dimensions[measure->dimensions[d]]->name);
-    print_range(measure->min, measure->max);
+        fprintf(out, "%s %s", d == 0 ? " by" : ",",
+                description->dimensions[measure->dimensions[d]]->name);
+    print_range(out, measure->min, measure->max);
     if (measure->bounded_by_cell)
-        printf("; bounded by the cell");
-    printf("%s%s)\n", *measure->unit ? "; in " : "", measure->unit);
+        fprintf(out, "; bounded by the cell");
+    fprintf(out, "%s%s)\n", *measure->unit ? "; in " : "", measure->unit);
 }
 
-static void print_text(const PfScenario *scenario)
+static void print_text(FILE *out, const PfScenario *scenario)
 {
     const PfModel *model = scenario->model;
     const PfDescription *description = scenario->description;
-    printf("%s (version %s): %s\n\nParameters:\n", model->name, model->version,
-           model->summary ? model->summary : "");
+    fprintf(out, "%s (version %s): %s\n\nParameters:\n", model->name, model->version,
+            model->summary ? model->summary : "");
     for (size_t i = 0; i < description->n_parameters; i++)
-        print_parameter(scenario, i);
-    puts("\nMeasures:");
+        print_parameter(out, scenario, i);
+    fputs("\nMeasures:\n", out);
     for (size_t i = 0; i < description->n_measures; i++)
-        print_measure(description, description->measures[i]);
+        print_measure(out, description, description->measures[i]);
     for (const PfGenerator *known = model->generators; known && known->name != NULL; known++)
-        printf("%s  %-24s %s\n", known == model->generators ? "\nAxes of its own:\n" : "",
-               known->name, known->help);
+        fprintf(out, "%s  %-24s %s\n", known == model->generators ? "\nAxes of its own:\n" : "",
+                known->name, known->help);
     for (size_t i = 0; i < description->n_descriptors; i++)
-        printf("%s  %-24s %s\n", i == 0 ? "\nStored with cases:\n" : "",
-               description->descriptors[i]->name, description->descriptors[i]->help);
+        fprintf(out, "%s  %-24s %s\n", i == 0 ? "\nStored with cases:\n" : "",
+                description->descriptors[i]->name, description->descriptors[i]->help);
 }
 
 static json_t *with_range(json_t *object, double min, double max)
@@ -127,7 +128,7 @@ static json_t *measure_json(const PfDescription *description, const PfMeasure *m
                       measure->min, measure->max);
 }
 
-static void print_json(const PfScenario *scenario)
+static void print_json(FILE *out, const PfScenario *scenario)
 {
     const PfModel *model = scenario->model;
     const PfDescription *description = scenario->description;
@@ -139,12 +140,12 @@ static void print_json(const PfScenario *scenario)
     for (const PfGenerator *known = model->generators; known && known->name != NULL; known++)
         json_array_append_new(generators,
                               json_pack("{s:s, s:s}", "name", known->name, "help", known->help));
-    pf_json_print(json_pack("{s:s, s:s, s:o, s:o, s:o}", "model", model->name, "version",
-                            model->version, "parameters", parameters, "measures", measures,
-                            "generators", generators));
+    pf_json_print(out, json_pack("{s:s, s:s, s:o, s:o, s:o}", "model", model->name, "version",
+                                 model->version, "parameters", parameters, "measures", measures,
+                                 "generators", generators));
 }
 
-void pf_describe_scenario(const PfScenario *scenario, bool json)
+void pf_describe_scenario(FILE *out, const PfScenario *scenario, bool json)
 {
-    (json ? print_json : print_text)(scenario);
+    (json ? print_json : print_text)(out, scenario);
 }

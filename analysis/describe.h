@@ -3,7 +3,9 @@
 
 #include "common/model/scenario.h"
 
-/** Lists the NULL-terminated @models. */
-void pf_describe_models(const PfModel *const *models, bool json);
+#include <stdio.h>
 
-void pf_describe_scenario(const PfScenario *scenario, bool json);
+/** Lists the NULL-terminated @models. */
+void pf_describe_models(FILE *out, const PfModel *const *models, bool json);
+
+void pf_describe_scenario(FILE *out, const PfScenario *scenario, bool json);

@@ -30,9 +30,9 @@ json_t *pf_json_entry(const PfResultColumn *column, size_t index)
                            : pf_json_number(column->numbers[index]);
 }
 
-void pf_json_print(json_t *root)
+void pf_json_print(FILE *out, json_t *root)
 {
-    json_dumpf(root, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(DBL_DIG));
-    putchar('\n');
+    json_dumpf(root, out, JSON_INDENT(2) | JSON_REAL_PRECISION(DBL_DIG));
+    fputc('\n', out);
     json_decref(root);
 }

@@ -15,5 +15,5 @@ json_t *pf_json_text(const char *text);
 
 json_t *pf_json_entry(const PfResultColumn *column, size_t index);
 
-/** Prints @root on standard output, with the digits that a double is sure of, and frees it. */
-void pf_json_print(json_t *root);
+/** Prints @root with the digits that a double is sure of, and frees it. */
+void pf_json_print(FILE *out, json_t *root);

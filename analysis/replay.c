@@ -1,10 +1,10 @@
 #include "analysis/replay.h"
 
+#include "analysis/json.h"
 #include "analysis/selection.h"
 #include "common/result/output_kind.h"
 #include "common/result/write/writer.h"
 
-#include <jansson.h>
 #include <math.h>
 #include <stdio.h>
 #include <unistd.h>
@@ -16,6 +16,7 @@ typedef struct {
 
 typedef struct {
     PfTrace trace;
+    FILE *out;
     const char *time_unit;
 } Printer;
 
@@ -40,23 +41,19 @@ static void print_event(PfTrace *trace, const PfEvent *event, const char *senten
 {
     if (sentence[0] == '\0')
         return;
-    printf("%8.2f %s  %s\n", event->time, ((Printer *)trace)->time_unit, sentence);
-    fflush(stdout); /* The run may be one that crashes. */
-}
-
-static json_t *number_or_null(double number)
-{
-    return isfinite(number) ? json_real(number) : json_null();
+    const Printer *printer = (Printer *)trace;
+    fprintf(printer->out, "%8.2f %s  %s\n", event->time, printer->time_unit, sentence);
+    fflush(printer->out); /* The run may be one that crashes. */
 }
 
 static void collect_event(PfTrace *trace, const PfEvent *event, const char *sentence)
 {
     json_array_append_new(((Collector *)trace)->events,
                           json_pack("{s:o, s:s?, s:s?, s:s?, s:o, s:o, s:o, s:s}", "time",
-                                    number_or_null(event->time), "kind", event->kind, "actor",
+                                    pf_json_number(event->time), "kind", event->kind, "actor",
                                     event->actor, "target", event->target, "x",
-                                    number_or_null(event->x), "y", number_or_null(event->y),
-                                    "amount", number_or_null(event->amount), "text", sentence));
+                                    pf_json_number(event->x), "y", pf_json_number(event->y),
+                                    "amount", pf_json_number(event->amount), "text", sentence));
 }
 
 /* A game that is played in turns counts rounds, and says so of its time limit. */
@@ -67,25 +64,26 @@ static const char *time_unit_of(const PfScenario *scenario)
     return *unit != '\0' ? unit : "s";
 }
 
-static bool print_text(PfPlayback *playback, const PfScenario *scenario, const char *cell,
-                       uint32_t run, GError **error)
+static bool print_text(FILE *out, PfPlayback *playback, const PfScenario *scenario,
+                       const char *cell, uint32_t run, GError **error)
 {
-    printf("Run %u of %s\n\n", run, cell);
-    fflush(stdout);
-    Printer printer = {{print_event}, time_unit_of(scenario)};
+    fprintf(out, "Run %u of %s\n\n", run, cell);
+    fflush(out);
+    Printer printer = {{print_event}, out, time_unit_of(scenario)};
     const double *values = pf_playback_run(playback, run, &printer.trace, error);
     if (values == NULL)
         return false;
-    putchar('\n');
+    fputc('\n', out);
     const PfLayout *layout = pf_playback_job(playback)->layout;
     for (const PfField *field = layout->fields; field < layout->fields + layout->n_fields; field++)
         if (field->measure->n_dimensions == 0 && !isnan(values[field->slot]))
-            printf("%s = %.6g%s%s\n", field->measure->name, values[field->slot],
-                   *field->measure->unit ? " " : "", field->measure->unit);
+            fprintf(out, "%s = %.6g%s%s\n", field->measure->name, values[field->slot],
+                    *field->measure->unit ? " " : "", field->measure->unit);
     return true;
 }
 
-static bool print_json(PfPlayback *playback, const char *cell, uint32_t run, GError **error)
+static bool print_json(FILE *out, PfPlayback *playback, const char *cell, uint32_t run,
+                       GError **error)
 {
     json_auto_t *events = json_array(), *measures = json_object();
     Collector collector = {{collect_event}, events};
@@ -96,15 +94,15 @@ static bool print_json(PfPlayback *playback, const char *cell, uint32_t run, GEr
     for (const PfField *field = layout->fields; field < layout->fields + layout->n_fields; field++)
         if (field->measure->n_dimensions == 0)
             json_object_set_new(measures, field->measure->name,
-                                number_or_null(values[field->slot]));
+                                pf_json_number(values[field->slot]));
     json_auto_t *replay = json_pack("{s:s, s:i, s:O, s:O}", "cell", cell, "run", (int)run,
                                     "measures", measures, "events", events);
-    json_dumpf(replay, stdout, 0);
-    putchar('\n');
+    json_dumpf(replay, out, 0);
+    fputc('\n', out);
     return true;
 }
 
-bool pf_replay_print(const PfResult *result, const PfModel *const *models,
+bool pf_replay_print(FILE *out, const PfResult *result, const PfModel *const *models,
                      const PfReplayOptions *options, GError **error)
 {
     g_autoptr(PfSelection) selection = pf_selection_parse(result, options->cell, "--cell", error);
@@ -121,6 +119,6 @@ bool pf_replay_print(const PfResult *result, const PfModel *const *models,
                          compiled->layout->runs.max - 1);
     g_autofree char *name = pf_job_cell_name(compiled->job, compiled->layout, cell);
     const uint32_t run = (uint32_t)options->run;
-    return options->json ? print_json(playback, name, run, error)
-                         : print_text(playback, scenario, name, run, error);
+    return options->json ? print_json(out, playback, name, run, error)
+                         : print_text(out, playback, scenario, name, run, error);
 }

@@ -3,6 +3,8 @@
 
 #include "client/playback.h"
 
+#include <stdio.h>
+
 typedef struct {
     char **cell; /* Conditions that leave one cell; NULL if there is only one. */
     int run;
@@ -10,7 +12,7 @@ typedef struct {
 } PfReplayOptions;
 
 /** Prints the run's events, then its scalar measures. */
-bool pf_replay_print(const PfResult *result, const PfModel *const *models,
+bool pf_replay_print(FILE *out, const PfResult *result, const PfModel *const *models,
                      const PfReplayOptions *options, GError **error);
 
 /** A result with no runs in it, so that a job which never finished can be replayed too. */

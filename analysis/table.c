@@ -31,7 +31,7 @@ void pf_table_take(PfTable *table, char *text)
     g_free(text);
 }
 
-void pf_table_print(const PfTable *table)
+void pf_table_print(FILE *out, const PfTable *table)
 {
     const size_t n_columns = strlen(table->alignment);
     g_autofree size_t *widths = g_new0(size_t, n_columns);
@@ -46,7 +46,7 @@ void pf_table_print(const PfTable *table)
         const int before = table->alignment[column] == 'r' ? padding : 0;
         g_string_append_printf(line, "  %*s%s%*s", before, "", cell, padding - before, "");
         if (column + 1 == n_columns) {
-            puts(g_strchomp(line->str));
+            fprintf(out, "%s\n", g_strchomp(line->str));
             g_string_truncate(line, 0);
         }
     }
@@ -58,13 +58,13 @@ void pf_table_free(PfTable *table)
     g_free(table);
 }
 
-void pf_say(const char *format, ...)
+void pf_say(FILE *out, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
     g_autofree char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    const size_t width = pf_terminal_width();
+    const size_t width = pf_terminal_width(out);
     g_autofree char *line = pf_phrase_line(text, SIZE_MAX);
     g_auto(GStrv) words = g_strsplit(g_strstrip(line), " ", -1);
     size_t used = 0;
@@ -72,20 +72,20 @@ void pf_say(const char *format, ...)
         const size_t length = pf_phrase_width(*word);
         if (used > 0) {
             const bool fits = used + 1 + length <= width;
-            putchar(fits ? ' ' : '\n');
+            fputc(fits ? ' ' : '\n', out);
             used = fits ? used + 1 : 0;
         }
-        fputs(*word, stdout);
+        fputs(*word, out);
         used += length;
     }
     if (used > 0)
-        putchar('\n');
+        fputc('\n', out);
 }
 
-size_t pf_terminal_width(void)
+size_t pf_terminal_width(FILE *out)
 {
     struct winsize size = {0};
-    if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) != 0 || size.ws_col == 0)
+    if (ioctl(fileno(out), TIOCGWINSZ, &size) != 0 || size.ws_col == 0)
         return PLAIN_WIDTH;
     return MAX(size.ws_col, NARROWEST_TERMINAL);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <glib.h>
+#include <stdio.h>
 
 typedef struct PfTable PfTable;
 
@@ -14,13 +15,13 @@ void pf_table_add(PfTable *table, const char *text);
 /** Like pf_table_add, and frees @text. */
 void pf_table_take(PfTable *table, char *text);
 
-void pf_table_print(const PfTable *table);
+void pf_table_print(FILE *out, const PfTable *table);
 
 void pf_table_free(PfTable *table);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfTable, pf_table_free)
 
 /** Prints a paragraph, wrapped between words to fit the terminal; nothing if it is empty. */
-void pf_say(const char *format, ...) G_GNUC_PRINTF(1, 2);
+void pf_say(FILE *out, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
-/** The width of the terminal, or a fixed one when standard output goes elsewhere. */
-size_t pf_terminal_width(void);
+/** The width of the terminal, or a fixed one when @out goes elsewhere. */
+size_t pf_terminal_width(FILE *out);

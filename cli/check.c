@@ -1,6 +1,6 @@
 #include "cli/commands.h"
 
-#include "analysis/outlook.h"
+#include "analysis/check_summary.h"
 #include "cli/job_options.h"
 #include "cli/worker_options.h"
 #include "client/compile/probe.h"
@@ -36,7 +36,8 @@ static bool run(char **operands, GError **error)
         pf_error_locate(error, pf_place(operands[0], 0));
         return false;
     }
-    (json ? pf_outlook_print_json : pf_outlook_print)(compiled, &forecast, threads);
+    (json ? pf_check_summary_print_json : pf_check_summary_print)(stdout, compiled, &forecast,
+                                                                  threads);
     warn_of_output(operands[0], compiled->layout);
     return true;
 }

@@ -18,14 +18,14 @@ static bool run(char **operands, GError **error)
     if (models == NULL)
         return false;
     if (operands[0] == NULL) {
-        pf_describe_models(models, json);
+        pf_describe_models(stdout, models, json);
         return true;
     }
     const PfThreadState *state;
     g_autoptr(PfCellRunner) runner =
         pf_introspect(operands[0], pf_job_overrides(), models, &state, error);
     if (runner != NULL)
-        pf_describe_scenario(state->cached->scenario, json);
+        pf_describe_scenario(stdout, state->cached->scenario, json);
     return runner != NULL;
 }
 

@@ -48,9 +48,9 @@ static bool run(char **operands, GError **error)
     if (diff == NULL || (picture != NULL && !pf_diff_plot(diff, picture, error)))
         return false;
     if (as_json)
-        pf_diff_print_json(diff);
+        pf_diff_print_json(stdout, diff);
     else
-        pf_diff_print(diff);
+        pf_diff_print(stdout, diff);
     return pf_diff_check_limits(diff, error);
 }
 

@@ -38,7 +38,7 @@ static bool choose_target(PfExportTarget *target, GError **error)
 
 static bool run(char **operands, GError **error)
 {
-    PfExportTarget target = {0};
+    PfExportTarget target = {.out = stdout};
     g_autoptr(PfResult) result = pf_result_open(operands[0], error);
     if (result == NULL || !choose_target(&target, error))
         return false;

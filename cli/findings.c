@@ -54,9 +54,9 @@ static bool run(char **operands, GError **error)
     if (findings == NULL)
         return false;
     if (as_json)
-        pf_json_print(pf_findings_json(findings, result));
+        pf_json_print(stdout, pf_findings_json(findings, result));
     else
-        pf_findings_print(findings, result);
+        pf_findings_print(stdout, findings, result);
     fflush(stdout);
     for (guint i = 0; i < findings->remarks->len; i++)
         fprintf(stderr, "%s\n", (const char *)findings->remarks->pdata[i]);

@@ -1,4 +1,5 @@
 #include "cli/commands.h"
+#include "cli/damaged_results.h"
 
 #include "cli/tools.h"
 
@@ -49,6 +50,7 @@ int main(int argc, char **argv)
             g_ptr_array_add(all, (void *)*own);
     g_ptr_array_add(all, NULL);
     pf_command_set_tools(pf_model_tools);
+    pf_catch_damaged_results();
     return pf_command_choose((const PfCommand *const *)all->pdata, "playfarm",
                              "A simulation farm for game designers.", argv + 1);
 }

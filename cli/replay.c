@@ -51,7 +51,7 @@ static bool run(char **operands, GError **error)
     if (result != NULL && log_count != 1)
         return pf_refuse(error, PF_NOWHERE, "--count goes with --log");
     const PfModel *const *models = result == NULL ? NULL : pf_offered_models(error);
-    return models != NULL && pf_replay_print(result, models, &chosen, error);
+    return models != NULL && pf_replay_print(stdout, result, models, &chosen, error);
 }
 
 const PfCommand pf_replay_command = {

@@ -13,7 +13,7 @@ static const GOptionEntry options[] = {
 static bool run(char **operands, GError **error)
 {
     g_autoptr(PfResult) result = pf_result_open(operands[0], error);
-    return result != NULL && pf_show(result, &pf_view_request, as_json, error);
+    return result != NULL && pf_show(stdout, result, &pf_view_request, as_json, error);
 }
 
 const PfCommand pf_show_command = {

@@ -36,7 +36,7 @@ static bool run(char **operands, GError **error)
     g_autoptr(PfTuning) tuning = runner == NULL ? NULL : pf_tune(problem, runner, quiet, error);
     if (tuning == NULL)
         return false;
-    (json ? pf_tuning_print_json : pf_tuning_print)(problem, tuning);
+    (json ? pf_tuning_print_json : pf_tuning_print)(stdout, problem, tuning);
     return pf_tuning_succeeded(tuning, error);
 }
 

@@ -9,7 +9,7 @@ packages_of() {
     build)
         echo gcc libc6-dev pkg-config protobuf-c-compiler libprotobuf-c-dev libzmq3-dev \
             libhdf5-dev libglib2.0-dev libsqlite3-dev librandom123-dev libyaml-dev libcsv-dev \
-            libjansson-dev libzstd-dev libdeflate-dev libmicrohttpd-dev libxml2-dev libpng-dev zlib1g-dev libcairo2-dev \
+            libjansson-dev libzstd-dev libxxhash-dev libdeflate-dev libmicrohttpd-dev libxml2-dev libpng-dev zlib1g-dev libcairo2-dev \
             fonts-dejavu-core
         ;;
     test)

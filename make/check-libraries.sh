@@ -12,7 +12,7 @@ for package in "$@"; do
     pkg-config --exists "$package" 2>/dev/null || missing="$missing $package"
 done
 pkg-config --atleast-version 2.68 glib-2.0 2>/dev/null || missing="$missing glib-2.0>=2.68"
-for header in csv.h Random123/philox.h; do
+for header in csv.h xxhash.h Random123/philox.h; do
     echo "#include <$header>" | $compiler -E - >/dev/null 2>&1 || missing="$missing $header"
 done
 [ -n "$missing" ] || exit 0

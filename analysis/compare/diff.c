@@ -71,7 +71,7 @@ static bool add_measure(PfDiff *diff, const char *name, double limit, PfPlace pl
         return pf_refuse(error, place,
                          "'%s' is a grid, which keeps no spread to tell change from noise", name);
     const PfMeasureDiff added = {before, after, .limit = limit,
-                                 .largest = g_array_new(FALSE, FALSE, sizeof(PfChange))};
+                                 .largest = g_array_new(FALSE, FALSE, sizeof(PfCellChange))};
     g_array_append_val(diff->measures, added);
     return true;
 }
@@ -122,8 +122,8 @@ bool pf_diff_is_real(const PfDiff *diff, const PfPair *pair, size_t value)
 
 static int compare_sizes(const void *first, const void *second)
 {
-    const double a = fabs(((const PfChange *)first)->change);
-    const double b = fabs(((const PfChange *)second)->change);
+    const double a = fabs(((const PfCellChange *)first)->change);
+    const double b = fabs(((const PfCellChange *)second)->change);
     return (a < b) - (a > b);
 }
 
@@ -159,8 +159,8 @@ static void collect_changes(const PfPair *pair, void *data)
                 fabs(pair->change[i]) < collector->diff->threshold * pair->least_noise[i];
             continue;
         }
-        const PfChange change = {pair->walk->cell, i, pair->before[i], pair->change[i],
-                                 pair->ci95[i]};
+        const PfCellChange change = {pair->walk->cell, i, pair->before[i], pair->change[i],
+                                     pair->ci95[i]};
         g_array_append_val(measure->largest, change);
         measure->n_changed++;
         measure->n_over += is_over;

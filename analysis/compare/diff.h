@@ -4,6 +4,8 @@
 #include "analysis/compare/pairs.h"
 #include "analysis/matrix/view.h"
 
+#include <stdio.h>
+
 typedef struct {
     PfViewRequest view;  /* With no measure, all are compared. The sides are for the picture. */
     char **limits;       /* MEASURE=DELTA, each. */
@@ -14,14 +16,14 @@ typedef struct {
 typedef struct {
     size_t cell, value; /* In the earlier result. */
     double before, change, ci95;
-} PfChange;
+} PfCellChange;
 
 typedef struct {
     const PfResultMeasure *before, *after;
     size_t n_compared, n_changed;
     double mean_change, mean_change_ci95;
     double resolution; /* A change of this size in a typical cell would just be noticed. */
-    GArray *largest;   /* Of PfChange, largest first. */
+    GArray *largest;   /* Of PfCellChange, largest first. */
 
     double limit;          /* From --fail-over, or NaN. */
     size_t n_over;         /* Real changes beyond it. */
@@ -56,8 +58,8 @@ bool pf_diff_is_real(const PfDiff *diff, const PfPair *pair, size_t value);
 /** Fails, with exit status 1, if a real change is beyond its limit or something went unchecked. */
 bool pf_diff_check_limits(const PfDiff *diff, GError **error);
 
-void pf_diff_print(const PfDiff *diff);
-void pf_diff_print_json(const PfDiff *diff);
+void pf_diff_print(FILE *out, const PfDiff *diff);
+void pf_diff_print_json(FILE *out, const PfDiff *diff);
 
 /** Draws the change in the first measure that changed. */
 bool pf_diff_plot(const PfDiff *diff, const char *path, GError **error);

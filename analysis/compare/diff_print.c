@@ -17,7 +17,8 @@ typedef struct {
     size_t rank;
 } Address;
 
-static Address address_of(const PfResult *result, const PfResultMeasure *measure, PfChange change)
+static Address address_of(const PfResult *result, const PfResultMeasure *measure,
+                          PfCellChange change)
 {
     Address address = {.rank = result->n_axes + measure->n_dimensions};
     size_t rest = change.cell * measure->size + change.value;
@@ -37,29 +38,31 @@ static char *signed_estimate(double change, double ci95)
     return g_strconcat(change > 0 ? "+" : "", estimate, NULL);
 }
 
-static void print_heading(const PfDiff *diff)
+static void print_heading(FILE *out, const PfDiff *diff)
 {
     const PfResult *results[] = {diff->pairing.before.result, diff->pairing.after.result};
     const size_t unshared[] = {diff->alignment->n_only_before, diff->alignment->n_only_after};
     g_autofree char *shared = pf_phrase_count(diff->alignment->n_shared, "cell");
-    pf_say("From %s to %s: %s in common", results[0]->path, results[1]->path, shared);
+    pf_say(out, "From %s to %s: %s in common", results[0]->path, results[1]->path, shared);
     for (size_t side = 0; side < 2; side++) {
         g_autofree char *cells = pf_phrase_count(unshared[side], "cell");
         if (unshared[side] > 0)
-            pf_say("Only in %s, and not compared: %s", results[side]->path, cells);
+            pf_say(out, "Only in %s, and not compared: %s", results[side]->path, cells);
         if (!results[side]->complete)
-            pf_say("%s is partial; its cells without runs are not compared", results[side]->path);
+            pf_say(out, "%s is partial; its cells without runs are not compared",
+                   results[side]->path);
     }
     g_autofree char *skipped = pf_phrase_list(diff->skipped);
     if (diff->skipped->len > 0)
-        pf_say("Not compared, as grids or as only one side has them: %s", skipped);
+        pf_say(out, "Not compared, as grids or as only one side has them: %s", skipped);
 }
 
-static void print_settings(const GPtrArray *settings)
+static void print_settings(FILE *out, const GPtrArray *settings)
 {
-    putchar('\n');
-    pf_say("%s", settings->len > 0 ? "Parameters that differ:"
-                                   : "The jobs and their files are the same.");
+    fputc('\n', out);
+    pf_say(out, "%s",
+           settings->len > 0 ? "Parameters that differ:"
+                             : "The jobs and their files are the same.");
     g_autoptr(PfTable) table = pf_table_new("llll");
     for (guint i = 0; i < MIN(settings->len, MOST_SETTINGS); i++) {
         const PfSettingChange *change = settings->pdata[i];
@@ -70,9 +73,9 @@ static void print_settings(const GPtrArray *settings)
         pf_table_take(table,
                       pf_phrase_line(change->after ? change->after : "(not set)", WIDEST_SETTING));
     }
-    pf_table_print(table);
+    pf_table_print(out, table);
     if (settings->len > MOST_SETTINGS)
-        printf("  and %u more, which --json lists\n", settings->len - MOST_SETTINGS);
+        fprintf(out, "  and %u more, which --json lists\n", settings->len - MOST_SETTINGS);
 }
 
 static bool is_approximate(const PfMeasureDiff *measure)
@@ -80,7 +83,7 @@ static bool is_approximate(const PfMeasureDiff *measure)
     return measure->before->is_approximate || measure->after->is_approximate;
 }
 
-static void print_measures(const PfDiff *diff)
+static void print_measures(FILE *out, const PfDiff *diff)
 {
     g_autoptr(GPtrArray) approximate = g_ptr_array_new();
     g_autoptr(PfTable) table = pf_table_new("lrrr");
@@ -98,15 +101,15 @@ static void print_measures(const PfDiff *diff)
         if (is_approximate(measure))
             g_ptr_array_add(approximate, measure->before->name);
     }
-    putchar('\n');
-    pf_table_print(table);
+    fputc('\n', out);
+    pf_table_print(out, table);
     g_autofree char *remark = pf_remarks_on_approximate(approximate);
-    pf_say("%s", remark);
+    pf_say(out, "%s", remark);
 }
 
-static void print_largest(const PfResult *result, const PfMeasureDiff *measure)
+static void print_largest(FILE *out, const PfResult *result, const PfMeasureDiff *measure)
 {
-    const Address heading = address_of(result, measure->before, (PfChange){0});
+    const Address heading = address_of(result, measure->before, (PfCellChange){0});
     g_autofree char *labels = g_strnfill(heading.rank, 'l');
     g_autofree char *alignment = g_strconcat("rrr", labels, NULL);
     g_autoptr(PfTable) table = pf_table_new(alignment);
@@ -116,9 +119,9 @@ static void print_largest(const PfResult *result, const PfMeasureDiff *measure)
     for (size_t k = 0; k < heading.rank; k++)
         pf_table_add(table, heading.dimensions[k]->name);
 
-    const double step = fabs(g_array_index(measure->largest, PfChange, 0).change) / 30;
+    const double step = fabs(g_array_index(measure->largest, PfCellChange, 0).change) / 30;
     for (guint i = 0; i < measure->largest->len; i++) {
-        const PfChange change = g_array_index(measure->largest, PfChange, i);
+        const PfCellChange change = g_array_index(measure->largest, PfCellChange, i);
         const Address address = address_of(result, measure->before, change);
         pf_table_take(table, signed_estimate(change.change, change.ci95));
         pf_table_add(table, pf_phrase_rounded(change.before, step).text);
@@ -128,32 +131,33 @@ static void print_largest(const PfResult *result, const PfMeasureDiff *measure)
             pf_table_add(table,
                          pf_result_column_text(address.dimensions[k], address.indices[k], &buffer));
     }
-    putchar('\n');
+    fputc('\n', out);
     if (measure->n_changed > measure->largest->len)
-        pf_say("%s: the %u largest of %s changes", measure->before->name, measure->largest->len,
-               pf_count_text(measure->n_changed).text);
+        pf_say(out, "%s: the %u largest of %s changes", measure->before->name,
+               measure->largest->len, pf_count_text(measure->n_changed).text);
     else
-        pf_say("%s: largest first", measure->before->name);
-    pf_table_print(table);
+        pf_say(out, "%s: largest first", measure->before->name);
+    pf_table_print(out, table);
 }
 
-void pf_diff_print(const PfDiff *diff)
+void pf_diff_print(FILE *out, const PfDiff *diff)
 {
-    print_heading(diff);
-    print_settings(diff->settings);
-    print_measures(diff);
+    print_heading(out, diff);
+    print_settings(out, diff->settings);
+    print_measures(out, diff);
     for (guint i = 0; i < diff->measures->len; i++) {
         const PfMeasureDiff *measure = &g_array_index(diff->measures, PfMeasureDiff, i);
         if (measure->largest->len > 0)
-            print_largest(diff->pairing.before.result, measure);
+            print_largest(out, diff->pairing.before.result, measure);
     }
     if (diff->n_changed == 0)
-        puts("\nNo cell changed by more than noise.");
+        fputs("\nNo cell changed by more than noise.\n", out);
     for (guint i = 0; i < diff->measures->len; i++) {
         const PfMeasureDiff *measure = &g_array_index(diff->measures, PfMeasureDiff, i);
         if (measure->n_perhaps_over > 0 && measure->n_over == 0)
-            pf_say("Differences in %s beyond %g that could be noise: %s. More runs would tell.",
-                   measure->before->name, measure->limit,
+            pf_say(out,
+                   "Differences in %s beyond %s that could be noise: %s. More runs would tell.",
+                   measure->before->name, pf_number_text(measure->limit).text,
                    pf_count_text(measure->n_perhaps_over).text);
     }
 }
@@ -161,7 +165,7 @@ void pf_diff_print(const PfDiff *diff)
 static void append_changes(json_t *changes, const PfResult *result, const PfMeasureDiff *measure)
 {
     for (guint i = 0; i < measure->largest->len; i++) {
-        const PfChange change = g_array_index(measure->largest, PfChange, i);
+        const PfCellChange change = g_array_index(measure->largest, PfCellChange, i);
         const Address address = address_of(result, measure->before, change);
         json_t *cell = json_object();
         for (size_t k = 0; k < address.rank; k++)
@@ -188,7 +192,7 @@ static json_t *measure_json(const PfMeasureDiff *measure)
         pf_json_count(measure->n_one_sided + measure->n_too_few_runs));
 }
 
-void pf_diff_print_json(const PfDiff *diff)
+void pf_diff_print_json(FILE *out, const PfDiff *diff)
 {
     json_t *parameters = json_array();
     for (guint i = 0; i < diff->settings->len; i++) {
@@ -205,11 +209,12 @@ void pf_diff_print_json(const PfDiff *diff)
         json_array_append_new(measures, measure_json(measure));
         append_changes(changes, diff->pairing.before.result, measure);
     }
-    pf_json_print(json_pack(
-        "{so so so so so so so so so}", "before", pf_json_text(diff->pairing.before.result->path),
-        "after", pf_json_text(diff->pairing.after.result->path), "cells",
-        pf_json_count(diff->alignment->n_shared), "only_before",
-        pf_json_count(diff->alignment->n_only_before), "only_after",
-        pf_json_count(diff->alignment->n_only_after), "changed", pf_json_count(diff->n_changed),
-        "parameters", parameters, "measures", measures, "changes", changes));
+    pf_json_print(out, json_pack("{so so so so so so so so so}", "before",
+                                 pf_json_text(diff->pairing.before.result->path), "after",
+                                 pf_json_text(diff->pairing.after.result->path), "cells",
+                                 pf_json_count(diff->alignment->n_shared), "only_before",
+                                 pf_json_count(diff->alignment->n_only_before), "only_after",
+                                 pf_json_count(diff->alignment->n_only_after), "changed",
+                                 pf_json_count(diff->n_changed), "parameters", parameters,
+                                 "measures", measures, "changes", changes));
 }

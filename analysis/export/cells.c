@@ -2,9 +2,9 @@
 
 #include "analysis/matrix/walk.h"
 #include "analysis/phrase.h"
+#include "common/base/process.h"
 
 #include <math.h>
-#include <stdio.h>
 
 /** A column of labels, and which of the row's indices picks from it. */
 typedef struct {
@@ -66,7 +66,7 @@ static void choose_by_default(const Export *export, GArray *quantities)
     g_autofree char *list = pf_phrase_list(omitted);
     g_autofree char *line = pf_phrase_line(list, SIZE_MAX);
     if (omitted->len > 0)
-        fprintf(stderr, "Left out, as they have several values a cell: %s. Use --measure.\n", line);
+        pf_remark("Left out, as they have several values a cell: %s. Use --measure.", line);
 }
 
 static bool choose_by_name(const PfResult *result, char *const *lists, GArray *quantities,
@@ -244,6 +244,7 @@ bool pf_export_cells(const PfResult *result, char *const *measures, char *const 
     if (!find_own_dimensions(&export, quantities, error) || !add_label_columns(&export, error))
         return false;
     add_value_columns(&export, quantities);
-    g_autoptr(PfRows) rows = pf_rows_new(target.path, target.format, export.names, error);
+    g_autoptr(PfRows) rows =
+        pf_rows_new(target.path, target.out, target.format, export.names, error);
     return rows != NULL && write_rows(&export, rows, error);
 }

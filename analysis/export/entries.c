@@ -3,8 +3,7 @@
 #include "analysis/matrix/matrix.h"
 #include "analysis/matrix/remarks.h"
 #include "analysis/phrase.h"
-
-#include <stdio.h>
+#include "common/base/process.h"
 
 static const PfViewRoom room = {.most_labels = UINT32_MAX,
                                 .most_numbers = PF_GROUPING_MAX_BINS,
@@ -63,7 +62,7 @@ bool pf_export_matrix(const PfResult *result, const PfViewRequest *request, PfEx
                              "keep fewer with --where",
                              side->column->name);
     g_autoptr(GPtrArray) names = column_names(matrix);
-    g_autoptr(PfRows) rows = pf_rows_new(target.path, target.format, names, error);
+    g_autoptr(PfRows) rows = pf_rows_new(target.path, target.out, target.format, names, error);
     if (rows == NULL)
         return false;
     for (size_t entry = 0; entry < matrix->n_entries; entry++) {
@@ -76,6 +75,6 @@ bool pf_export_matrix(const PfResult *result, const PfViewRequest *request, PfEx
     g_autofree char *remarks = pf_remarks_on_layout(view);
     g_autofree char *line = pf_phrase_line(remarks, SIZE_MAX);
     if (*line != '\0')
-        fprintf(stderr, "%s\n", line);
+        pf_remark("%s", line);
     return pf_rows_finish(rows, error);
 }

@@ -7,9 +7,9 @@
 /** Ends the name of a column of ones, which stands beside intervals that are approximate. */
 #define PF_EXPORT_APPROXIMATE "_ci95_approximate"
 
-/** Where the table goes. A NULL path is standard output. */
 typedef struct {
     const char *path;
+    FILE *out; /* Takes the table if there is no path. */
     PfRowsFormat format;
 } PfExportTarget;
 

@@ -1,6 +1,5 @@
 #include "analysis/export/rows.h"
 
-#include "analysis/export/digits.h"
 #include "analysis/json.h"
 #include "common/base/atomic_file.h"
 
@@ -83,7 +82,8 @@ static bool fail_to_write(const PfRows *rows, GError **error)
 static const PfOutputKind table_kind = {
     "an export", .signature = "([^\n]*,)?(runs|cells),|\\[\n\\{([^\n]*, )?\"(runs|cells)\": "};
 
-PfRows *pf_rows_new(const char *path, PfRowsFormat format, const GPtrArray *names, GError **error)
+PfRows *pf_rows_new(const char *path, FILE *out, PfRowsFormat format, const GPtrArray *names,
+                    GError **error)
 {
     g_autoptr(PfRows) rows = g_new0(PfRows, 1);
     rows->format = format;
@@ -92,7 +92,7 @@ PfRows *pf_rows_new(const char *path, PfRowsFormat format, const GPtrArray *name
     rows->file = path != NULL ? pf_atomic_file_new(path, &table_kind, error) : NULL;
     if (path != NULL && rows->file == NULL)
         return NULL;
-    rows->stream = path != NULL ? fopen(rows->file->temporary, "we") : stdout;
+    rows->stream = path != NULL ? fopen(rows->file->temporary, "we") : out;
     if (rows->stream == NULL) {
         fail_to_write(rows, error);
         return NULL;
@@ -123,7 +123,7 @@ void pf_rows_number(PfRows *rows, double number)
 {
     char *out = start_field(rows, sizeof(PfNumberText));
     if (isfinite(number))
-        out = pf_write_digits(out, number);
+        out = pf_number_write(out, number);
     else if (rows->format == PF_ROWS_JSON)
         out = mempcpy(out, "null", 4);
     end_field(rows, out);

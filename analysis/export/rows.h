@@ -3,12 +3,15 @@
 
 #include "common/base/error.h"
 
+#include <stdio.h>
+
 typedef enum { PF_ROWS_CSV, PF_ROWS_JSON } PfRowsFormat;
 
 typedef struct PfRows PfRows;
 
-/** Starts a table with the columns @names. A NULL @path is standard output. */
-PfRows *pf_rows_new(const char *path, PfRowsFormat format, const GPtrArray *names, GError **error);
+/** Starts a table with the columns @names. With a NULL @path, it goes to @out. */
+PfRows *pf_rows_new(const char *path, FILE *out, PfRowsFormat format, const GPtrArray *names,
+                    GError **error);
 
 /* These fill the next column. @text lasts as long as @rows; in CSV it never becomes a formula. */
 void pf_rows_number(PfRows *rows, double number);

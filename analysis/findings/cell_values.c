@@ -1,6 +1,6 @@
 #include "analysis/findings/cell_values.h"
 
-#include "analysis/matrix/average.h"
+#include "analysis/matrix/block.h"
 
 enum { CELLS_AT_ONCE = 65536 };
 
@@ -55,21 +55,18 @@ PfEstimate pf_cell_values_mean(const PfCellValues *values, size_t axis, size_t l
                                const size_t *positions, size_t count)
 {
     const PfFindingsContext *context = values->context;
-    const bool is_every = line == PF_EVERY_LINE;
-    double sharing = context->streams->is_paired[axis] ? (double)count : 1;
-    for (size_t other = 0; is_every && other < context->result->n_axes; other++)
-        if (other != axis && context->streams->is_paired[other])
-            sharing *= (double)context->result->axes[other]->length;
-    PfAverage average = {0};
-    const size_t end = is_every ? pf_cell_values_lines(values, axis) : line + 1;
-    for (size_t at = is_every ? 0 : line; at < end; at++) {
-        for (size_t i = 0; i < count; i++) {
-            const PfEstimate one =
-                pf_cell_values_at(values, pf_cell_values_cell(values, axis, at, positions[i]));
-            if (!isnan(one.value))
-                pf_average_add(&average, one.value, one.ci95, sharing);
-        }
+    size_t indices[PF_RESULT_MAX_RANK];
+    PfCellBlock block = {0};
+    if (line != PF_EVERY_LINE)
+        pf_result_locate(context->result, pf_cell_values_cell(values, axis, line, 0), indices);
+    for (size_t other = 0; line != PF_EVERY_LINE && other < context->result->n_axes; other++) {
+        block.positions[other] = &indices[other];
+        block.counts[other] = 1;
     }
+    block.positions[axis] = positions;
+    block.counts[axis] = count;
+    const PfAverage average = pf_block_average(context->result, context->streams, &block,
+                                               values->means, values->intervals);
     return (PfEstimate){pf_average_mean(&average),
                         pf_average_ci95(&average, context->streams->stops_early)};
 }

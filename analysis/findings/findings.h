@@ -116,7 +116,7 @@ json_t *pf_findings_json(const PfFindings *findings, const PfResult *result);
 char *pf_finding_replay(const PfFinding *finding, const PfResult *result);
 
 /** Prints the findings for people. */
-void pf_findings_print(const PfFindings *findings, const PfResult *result);
+void pf_findings_print(FILE *out, const PfFindings *findings, const PfResult *result);
 
 bool pf_severity_parse(const char *text, PfPlace place, PfSeverity *severity, GError **error);
 

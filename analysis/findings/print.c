@@ -21,24 +21,24 @@ static char *figure_text(const PfEvidence *figure)
     return g_strjoin(" ", name, number, figure->units, NULL);
 }
 
-static void print_field(const char *title, GPtrArray *items)
+static void print_field(FILE *out, const char *title, GPtrArray *items)
 {
     g_autoptr(GString) line = g_string_new(NULL);
     for (guint i = 0; i < items->len; i++) {
         const char *item = items->pdata[i];
         const size_t width = pf_phrase_width(line->str) + pf_phrase_width(item);
-        if (i > 0 && width + 14 > pf_terminal_width()) {
-            printf("  %-8s %s;\n", title, line->str);
+        if (i > 0 && width + 14 > pf_terminal_width(out)) {
+            fprintf(out, "  %-8s %s;\n", title, line->str);
             title = "";
             g_string_truncate(line, 0);
         }
         g_string_append_printf(line, "%s%s", line->len > 0 ? "; " : "", item);
     }
     if (items->len > 0)
-        printf("  %-8s %s\n", title, line->str);
+        fprintf(out, "  %-8s %s\n", title, line->str);
 }
 
-static void print_where(const PfFinding *finding)
+static void print_where(FILE *out, const PfFinding *finding)
 {
     g_autoptr(GPtrArray) items = g_ptr_array_new_with_free_func(g_free);
     const PfFindingPlace place = finding->place;
@@ -54,37 +54,37 @@ static void print_where(const PfFinding *finding)
     }
     if (count > MOST_ENTITIES)
         g_ptr_array_add(items, g_strdup_printf("and %u more", count - MOST_ENTITIES));
-    print_field("Where", items);
+    print_field(out, "Where", items);
 }
 
-static void print_finding(const PfFinding *finding, const PfResult *result)
+static void print_finding(FILE *out, const PfFinding *finding, const PfResult *result)
 {
-    printf("[%s] %s\n", pf_severity_names[finding->severity], finding->kind);
-    pf_say("%s", finding->sentence);
-    print_where(finding);
-    print_field("Who", finding->affected);
+    fprintf(out, "[%s] %s\n", pf_severity_names[finding->severity], finding->kind);
+    pf_say(out, "%s", finding->sentence);
+    print_where(out, finding);
+    print_field(out, "Who", finding->affected);
     g_autoptr(GPtrArray) figures = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0; i < finding->figures->len; i++)
         g_ptr_array_add(figures, figure_text(&g_array_index(finding->figures, PfEvidence, i)));
-    print_field("Figures", figures);
+    print_field(out, "Figures", figures);
     g_autofree char *replay = pf_finding_replay(finding, result);
     if (replay != NULL)
-        printf("  %-8s %s\n", "Replay", replay);
-    putchar('\n');
+        fprintf(out, "  %-8s %s\n", "Replay", replay);
+    fputc('\n', out);
 }
 
-void pf_findings_print(const PfFindings *findings, const PfResult *result)
+void pf_findings_print(FILE *out, const PfFindings *findings, const PfResult *result)
 {
     size_t counts[PF_N_SEVERITIES] = {0};
     for (guint i = 0; i < findings->list->len; i++) {
         const PfFinding *finding = findings->list->pdata[i];
-        print_finding(finding, result);
+        print_finding(out, finding, result);
         counts[finding->severity]++;
     }
     g_autofree char *total = pf_phrase_count(findings->list->len, "finding");
     if (findings->list->len > 0)
-        printf("%s: %zu high, %zu medium, %zu low.\n", total, counts[PF_SEVERITY_HIGH],
-               counts[PF_SEVERITY_MEDIUM], counts[PF_SEVERITY_LOW]);
+        fprintf(out, "%s: %zu high, %zu medium, %zu low.\n", total, counts[PF_SEVERITY_HIGH],
+                counts[PF_SEVERITY_MEDIUM], counts[PF_SEVERITY_LOW]);
     else if (findings->is_checked)
-        puts("No findings.");
+        fprintf(out, "%s\n", "No findings.");
 }

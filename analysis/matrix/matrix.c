@@ -86,7 +86,7 @@ PfMatrix *pf_matrix_new(const PfResultView *view, bool has_intervals)
         placement->offsets[i] = offsets_along(matrix, axis);
         if (has_intervals)
             placement->sharing[i] =
-                pf_streams_sharing(view->streams, i, axis->length, placement->offsets[i]);
+                pf_streams_sharing(view->streams, i, NULL, axis->length, placement->offsets[i]);
     }
     place_own_values(matrix, placement);
     return matrix;

@@ -57,8 +57,8 @@ char *pf_remarks_on_layout(const PfResultView *view)
     for (size_t side = 0; side < PF_SIDES; side++) {
         const PfGrouping *grouping = &view->sides[side];
         if (grouping->bin_width > 0)
-            g_string_append_printf(text, "Bins of %s are %g wide. ", grouping->column->name,
-                                   grouping->bin_width);
+            g_string_append_printf(text, "Bins of %s are %s wide. ", grouping->column->name,
+                                   pf_phrase_number(grouping->bin_width).text);
         else if (grouping->is_binned)
             g_string_append_printf(text, "Bins of %s grow with its value. ",
                                    grouping->column->name);

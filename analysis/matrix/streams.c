@@ -86,27 +86,28 @@ void pf_streams_free(PfStreams *streams)
     g_free(streams);
 }
 
-static void *family_of(const uint64_t *keys, const int32_t *places, size_t index)
+static void *family_of(const uint64_t *keys, const size_t *positions, const int32_t *places,
+                       size_t index)
 {
-    return GSIZE_TO_POINTER(
-        pf_hash_pair(keys != NULL ? keys[index] : 0, places != NULL ? (uint64_t)places[index] : 0));
+    const uint64_t key = keys != NULL ? keys[positions != NULL ? positions[index] : index] : 0;
+    return GSIZE_TO_POINTER(pf_hash_pair(key, places != NULL ? (uint64_t)places[index] : 0));
 }
 
-float *pf_streams_sharing(const PfStreams *streams, size_t axis, size_t length,
-                          const int32_t *places)
+float *pf_streams_sharing(const PfStreams *streams, size_t axis, const size_t *positions,
+                          size_t count, const int32_t *places)
 {
     const uint64_t *keys = streams->case_keys[axis];
-    if (keys == NULL && !streams->is_paired[axis])
+    if (count == 1 || (keys == NULL && !streams->is_paired[axis]))
         return NULL;
     g_autoptr(GHashTable) sizes = g_hash_table_new(NULL, NULL);
-    for (size_t i = 0; i < length; i++) {
-        void *family = family_of(keys, places, i);
+    for (size_t i = 0; i < count; i++) {
+        void *family = family_of(keys, positions, places, i);
         const size_t size = GPOINTER_TO_SIZE(g_hash_table_lookup(sizes, family));
         g_hash_table_insert(sizes, family, GSIZE_TO_POINTER(size + 1));
     }
-    float *sharing = g_new(float, length);
-    for (size_t i = 0; i < length; i++)
-        sharing[i] =
-            (float)GPOINTER_TO_SIZE(g_hash_table_lookup(sizes, family_of(keys, places, i)));
+    float *sharing = g_new(float, count);
+    for (size_t i = 0; i < count; i++)
+        sharing[i] = (float)GPOINTER_TO_SIZE(
+            g_hash_table_lookup(sizes, family_of(keys, positions, places, i)));
     return sharing;
 }

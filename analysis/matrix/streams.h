@@ -18,8 +18,9 @@ void pf_streams_free(PfStreams *streams);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfStreams, pf_streams_free)
 
 /**
- * For each position along @axis, how many positions share its streams and its entry of @places.
- * Returns NULL when that is 1 for all. A NULL @places puts them all in one place.
+ * For each of @count @positions along @axis (NULL for the first @count), how many of them share its
+ * streams and its entry of @places. Returns NULL when that is 1 for all. A NULL @places puts them
+ * all in one place.
  */
-float *pf_streams_sharing(const PfStreams *streams, size_t axis, size_t length,
-                          const int32_t *places);
+float *pf_streams_sharing(const PfStreams *streams, size_t axis, const size_t *positions,
+                          size_t count, const int32_t *places);

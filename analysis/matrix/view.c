@@ -111,7 +111,7 @@ static PfGroupLimits limits_of(const PfResultView *view, PfViewSide side, PfView
 {
     const PfResultColumn *x = view->sides[PF_SIDE_X].column, *y = view->sides[PF_SIDE_Y].column;
     const PfResultColumn *column = view->sides[side].column;
-    const bool shares_cases = y != NULL && x->dimension == y->dimension;
+    const bool shares_cases = x != NULL && y != NULL && x->dimension == y->dimension;
     PfGroupLimits limits = pf_usual_limits(column, shares_cases ? n_selected(view, side) : 0);
     const double per_panel =
         (double)room.most_labels / sqrt((double)view->sides[PF_SIDE_PANELS].count);

@@ -2,6 +2,7 @@
 
 #include "analysis/matrix/quantity.h"
 #include "analysis/merge/parts.h"
+#include "analysis/phrase.h"
 #include "common/result/replica.h"
 #include "common/result/write/plan.h"
 
@@ -219,9 +220,8 @@ static bool count_cells(Merger *merger, GError **error)
     for (size_t i = 0; i < merger->n_axes; i++)
         cells *= (double)merger->axes[i]->column.length;
     if (cells > MAX_CELLS)
-        return pf_refuse(error, PF_NOWHERE,
-                         "the joined axes would have %.3g cells; the limit is %s", cells,
-                         pf_count_text(MAX_CELLS).text);
+        return pf_refuse(error, PF_NOWHERE, "the joined axes would have %s cells; the limit is %s",
+                         pf_phrase_number(cells).text, pf_count_text(MAX_CELLS).text);
     merger->n_cells = (size_t)cells;
     return true;
 }

@@ -12,7 +12,8 @@ static const PfViewRoom room_in_terminal = {.most_labels = 1000,
                                             .most_panels = PF_USUAL_BINS,
                                             .most_on_map = 28};
 
-bool pf_show(const PfResult *result, const PfViewRequest *request, bool as_json, GError **error)
+bool pf_show(FILE *out, const PfResult *result, const PfViewRequest *request, bool as_json,
+             GError **error)
 {
     g_autoptr(PfResultView) view =
         pf_view_new(result, request, as_json ? room_in_json : room_in_terminal, error);
@@ -20,8 +21,8 @@ bool pf_show(const PfResult *result, const PfViewRequest *request, bool as_json,
     if (summary == NULL)
         return false;
     if (as_json)
-        pf_summary_print_json(summary);
+        pf_summary_print_json(out, summary);
     else
-        pf_summary_print(summary);
+        pf_summary_print(out, summary);
     return true;
 }

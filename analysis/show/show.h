@@ -3,4 +3,7 @@
 
 #include "analysis/matrix/view.h"
 
-bool pf_show(const PfResult *result, const PfViewRequest *request, bool as_json, GError **error);
+#include <stdio.h>
+
+bool pf_show(FILE *out, const PfResult *result, const PfViewRequest *request, bool as_json,
+             GError **error);

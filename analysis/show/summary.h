@@ -4,6 +4,8 @@
 #include "analysis/compare/observed.h"
 #include "analysis/matrix/matrix.h"
 
+#include <stdio.h>
+
 typedef struct {
     const PfResultView *view;
     PfOverall runs;
@@ -17,5 +19,5 @@ PfResultSummary *pf_summary_compute(const PfResultView *view, GError **error);
 void pf_summary_free(PfResultSummary *summary);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfResultSummary, pf_summary_free)
 
-void pf_summary_print(const PfResultSummary *summary);
-void pf_summary_print_json(const PfResultSummary *summary);
+void pf_summary_print(FILE *out, const PfResultSummary *summary);
+void pf_summary_print_json(FILE *out, const PfResultSummary *summary);

@@ -109,7 +109,7 @@ static json_t *matrix_json(const PfMatrix *matrix)
                      entries_json(matrix, matrix->ci95s), "cells", entries_json(matrix, counts));
 }
 
-void pf_summary_print_json(const PfResultSummary *summary)
+void pf_summary_print_json(FILE *out, const PfResultSummary *summary)
 {
     const PfResult *result = summary->view->result;
     json_t *axes = json_array();
@@ -123,10 +123,10 @@ void pf_summary_print_json(const PfResultSummary *summary)
         json_array_append_new(observed, agreement_json(summary->agreements->pdata[i]));
 
     pf_json_print(
-        json_pack("{so ss ss sI sb sb so so so so so so}", "file", pf_json_text(result->path),
-                  "model", result->model, "model_version", result->model_version, "seed",
-                  (json_int_t)result->seed, "complete", result->complete, "repeatable",
-                  result->repeatable, "cells", pf_json_count(summary->runs.count), "runs",
-                  pf_json_count(pf_total_runs(&summary->runs)), "axes", axes, "measures", measures,
-                  "observed", observed, "matrix", matrix_json(summary->matrix)));
+        out, json_pack("{so ss ss sI sb sb so so so so so so}", "file", pf_json_text(result->path),
+                       "model", result->model, "model_version", result->model_version, "seed",
+                       (json_int_t)result->seed, "complete", result->complete, "repeatable",
+                       result->repeatable, "cells", pf_json_count(summary->runs.count), "runs",
+                       pf_json_count(pf_total_runs(&summary->runs)), "axes", axes, "measures",
+                       measures, "observed", observed, "matrix", matrix_json(summary->matrix)));
 }

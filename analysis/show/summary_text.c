@@ -10,18 +10,18 @@
 
 enum { MOST_LISTED_VALUES = 6, WIDEST_VALUE = 28 };
 
-static void print_heading(const PfResultSummary *summary)
+static void print_heading(FILE *out, const PfResultSummary *summary)
 {
     const PfResult *result = summary->view->result;
     const char *conditions = pf_selection_text(summary->view->selection);
     g_autofree char *runs = pf_remarks_on_runs(&summary->runs);
-    pf_say("%s: %s (version %s), seed %" PRId64, result->path, result->model, result->model_version,
-           result->seed);
-    pf_say("%s%s%s", runs, *conditions != '\0' ? " where " : "", conditions);
+    pf_say(out, "%s: %s (version %s), seed %" PRId64, result->path, result->model,
+           result->model_version, result->seed);
+    pf_say(out, "%s%s%s", runs, *conditions != '\0' ? " where " : "", conditions);
     if (!result->complete)
-        pf_say("This result is partial: some cells lack runs.");
+        pf_say(out, "This result is partial: some cells lack runs.");
     if (!result->repeatable)
-        pf_say("Its simulator does not repeat: the same job may give other numbers.");
+        pf_say(out, "Its simulator does not repeat: the same job may give other numbers.");
 }
 
 static char *sample_of_values(const PfResultColumn *axis)
@@ -40,7 +40,7 @@ static char *sample_of_values(const PfResultColumn *axis)
     return g_string_free(text, FALSE);
 }
 
-static void print_descriptors(const PfResult *result, const PfResultColumn *axis)
+static void print_descriptors(FILE *out, const PfResult *result, const PfResultColumn *axis)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
     size_t n_parameters = 0;
@@ -54,10 +54,10 @@ static void print_descriptors(const PfResult *result, const PfResultColumn *axis
         g_ptr_array_add(names, pf_phrase_count(n_parameters - 2, "more parameter"));
     g_autofree char *list = pf_phrase_list(names);
     if (names->len > 0)
-        pf_say("Cases of %s have %s.", axis->name, list);
+        pf_say(out, "Cases of %s have %s.", axis->name, list);
 }
 
-static void print_axes(const PfResult *result)
+static void print_axes(FILE *out, const PfResult *result)
 {
     if (result->n_axes == 0)
         return;
@@ -71,12 +71,12 @@ static void print_axes(const PfResult *result)
         pf_table_add(table, pf_count_text(axis->length).text);
         pf_table_take(table, sample_of_values(axis));
     }
-    putchar('\n');
-    pf_table_print(table);
+    fputc('\n', out);
+    pf_table_print(out, table);
     if (result->descriptors->len > 0)
-        putchar('\n');
+        fputc('\n', out);
     for (size_t i = 0; i < result->n_axes; i++)
-        print_descriptors(result, result->axes[i]);
+        print_descriptors(out, result, result->axes[i]);
 }
 
 static char *describe_shape(const PfResultMeasure *measure)
@@ -91,7 +91,7 @@ static char *describe_shape(const PfResultMeasure *measure)
                            list);
 }
 
-static void print_measures(const PfResultSummary *summary)
+static void print_measures(FILE *out, const PfResultSummary *summary)
 {
     const PfResult *result = summary->view->result;
     const bool has_extremes = summary->runs.count > 1;
@@ -114,13 +114,13 @@ static void print_measures(const PfResultSummary *summary)
         }
         pf_table_take(table, describe_shape(measure));
     }
-    putchar('\n');
-    pf_table_print(table);
+    fputc('\n', out);
+    pf_table_print(out, table);
     g_autofree char *approximate = pf_remarks_on_approximate_measures(result, false);
-    pf_say("%s", approximate);
+    pf_say(out, "%s", approximate);
 }
 
-static void print_calibration(const PfAgreement *agreement)
+static void print_calibration(FILE *out, const PfAgreement *agreement)
 {
     g_autoptr(PfTable) table = pf_table_new("rrr");
     pf_table_add(table, "simulated");
@@ -132,12 +132,12 @@ static void print_calibration(const PfAgreement *agreement)
         pf_table_take(table, pf_phrase_estimate(band->observed, band->observed_ci95));
         pf_table_add(table, pf_count_text(band->n_cases).text);
     }
-    putchar('\n');
-    pf_say("Calibration of %s, in bands of like simulated value", agreement->measure->name);
-    pf_table_print(table);
+    fputc('\n', out);
+    pf_say(out, "Calibration of %s, in bands of like simulated value", agreement->measure->name);
+    pf_table_print(out, table);
 }
 
-static void print_agreements(const PfResultSummary *summary)
+static void print_agreements(FILE *out, const PfResultSummary *summary)
 {
     static const char *const headings[] = {"measure",   "cases",      "RMSE",
                                            "mean miss", "bias ± 95%", "rank correlation"};
@@ -159,21 +159,21 @@ static void print_agreements(const PfResultSummary *summary)
             chosen = agreement;
     }
     g_autofree char *remark = pf_agreement_remark(chosen, summary->view);
-    putchar('\n');
-    pf_say("Simulated against observed (bias is simulated minus observed). %s", remark);
-    pf_table_print(table);
+    fputc('\n', out);
+    pf_say(out, "Simulated against observed (bias is simulated minus observed). %s", remark);
+    pf_table_print(out, table);
     if (chosen->n_bands > 1)
-        print_calibration(chosen);
+        print_calibration(out, chosen);
 }
 
-void pf_summary_print(const PfResultSummary *summary)
+void pf_summary_print(FILE *out, const PfResultSummary *summary)
 {
-    print_heading(summary);
-    print_axes(summary->view->result);
-    print_measures(summary);
-    print_agreements(summary);
+    print_heading(out, summary);
+    print_axes(out, summary->view->result);
+    print_measures(out, summary);
+    print_agreements(out, summary);
     const PfResultView *view = summary->view;
     if (summary->matrix->n_entries > 1 || view->sides[PF_SIDE_X].column != NULL ||
         view->quantity.kind != PF_QUANTITY_MEAN || view->quantity.n_dimensions > 0)
-        pf_print_matrix(summary->matrix);
+        pf_print_matrix(out, summary->matrix);
 }

@@ -26,36 +26,37 @@ static long cube_level(double share)
     return share < 0.19 ? 0 : MAX(lround((share * 255 - 55) / 40), 1);
 }
 
-static void set_colour(const Printer *printer, int layer, PfColour colour)
+static void set_colour(FILE *out, const Printer *printer, int layer, PfColour colour)
 {
     if (printer->has_true_colour)
-        printf("\033[%d;2;%ld;%ld;%ldm", layer, lround(colour.red * 255),
-               lround(colour.green * 255), lround(colour.blue * 255));
+        fprintf(out, "\033[%d;2;%ld;%ld;%ldm", layer, lround(colour.red * 255),
+                lround(colour.green * 255), lround(colour.blue * 255));
     else
-        printf("\033[%d;5;%ldm", layer,
-               16 + 36 * cube_level(colour.red) + 6 * cube_level(colour.green) +
-                   cube_level(colour.blue));
+        fprintf(out, "\033[%d;5;%ldm", layer,
+                16 + 36 * cube_level(colour.red) + 6 * cube_level(colour.green) +
+                    cube_level(colour.blue));
 }
 
-static void print_padded(const char *text, size_t width, bool is_right_aligned)
+static void print_padded(FILE *out, const char *text, size_t width, bool is_right_aligned)
 {
     g_autofree char *line = pf_phrase_line(text, width);
     const int padding = (int)(width - pf_phrase_width(line));
-    printf("%*s%s%*s", is_right_aligned ? padding : 0, "", line, is_right_aligned ? 0 : padding,
-           "");
+    fprintf(out, "%*s%s%*s", is_right_aligned ? padding : 0, "", line,
+            is_right_aligned ? 0 : padding, "");
 }
 
-static void print_on_colour(const Printer *printer, double value, const char *text, size_t width)
+static void print_on_colour(FILE *out, const Printer *printer, double value, const char *text,
+                            size_t width)
 {
     const bool is_coloured = printer->is_coloured && !isnan(value);
     if (is_coloured) {
         const PfColour colour = pf_scale_colour(&printer->scale, value);
-        set_colour(printer, 48, colour);
-        set_colour(printer, 38, pf_colour_on(colour));
+        set_colour(out, printer, 48, colour);
+        set_colour(out, printer, 38, pf_colour_on(colour));
     }
-    print_padded(text, width, true);
+    print_padded(out, text, width, true);
     if (is_coloured)
-        fputs("\033[0m", stdout);
+        fputs("\033[0m", out);
 }
 
 /** Bins go by where they start, which is shorter than their range. */
@@ -76,7 +77,7 @@ static size_t widest_label(const PfGrouping *side, bool is_short)
     return widest;
 }
 
-static void print_bars(const Printer *printer, size_t first)
+static void print_bars(FILE *out, const Printer *printer, size_t first)
 {
     const PfMatrix *matrix = printer->matrix;
     const PfGrouping *x = &matrix->view->sides[PF_SIDE_X];
@@ -94,13 +95,13 @@ static void print_bars(const Printer *printer, size_t first)
         const double mean = matrix->means[first + i];
         const long length =
             isnan(mean) ? 0 : lround(room * (mean - zero) / (printer->scale.high - zero));
-        fputs("  ", stdout);
-        print_padded(x->column != NULL ? x->labels[i] : "", label_width, x->starts != NULL);
-        print_padded(estimates[i], estimate_width + 2, true);
-        fputs(length > 0 ? "  " : "", stdout);
+        fputs("  ", out);
+        print_padded(out, x->column != NULL ? x->labels[i] : "", label_width, x->starts != NULL);
+        print_padded(out, estimates[i], estimate_width + 2, true);
+        fputs(length > 0 ? "  " : "", out);
         for (long cell = 0; cell < length; cell++)
-            print_on_colour(printer, mean, printer->is_coloured ? " " : "#", 1);
-        putchar('\n');
+            print_on_colour(out, printer, mean, printer->is_coloured ? " " : "#", 1);
+        fputc('\n', out);
     }
 }
 
@@ -127,53 +128,53 @@ static Columns fit_columns(const Printer *printer)
 }
 
 /** Prints the columns @from to @to of the panel whose first entry is @first. */
-static void print_columns(const Printer *printer, Columns columns, size_t first, size_t from,
-                          size_t to)
+static void print_columns(FILE *out, const Printer *printer, Columns columns, size_t first,
+                          size_t from, size_t to)
 {
     const PfMatrix *matrix = printer->matrix;
     const PfGrouping *x = &matrix->view->sides[PF_SIDE_X];
     const PfGrouping *y = &matrix->view->sides[PF_SIDE_Y];
-    print_padded("", columns.label_width + 3, true);
+    print_padded(out, "", columns.label_width + 3, true);
     for (size_t column = from; column < to; column++) {
         g_autofree char *label =
             columns.is_keyed ? g_strdup_printf("[%zu]", column + 1) : short_label(x, column);
-        print_padded(label, columns.cell_width, true);
+        print_padded(out, label, columns.cell_width, true);
     }
-    putchar('\n');
+    fputc('\n', out);
     for (size_t row = 0; row < y->count; row++) {
-        fputs("  ", stdout);
-        print_padded(y->labels[row], columns.label_width, y->starts != NULL);
-        putchar(' ');
+        fputs("  ", out);
+        print_padded(out, y->labels[row], columns.label_width, y->starts != NULL);
+        fputc(' ', out);
         for (size_t column = from; column < to; column++) {
             const double mean = matrix->means[first + row * x->count + column];
-            print_on_colour(printer, mean, pf_phrase_rounded(mean, printer->step).text,
+            print_on_colour(out, printer, mean, pf_phrase_rounded(mean, printer->step).text,
                             columns.cell_width);
         }
-        putchar('\n');
+        fputc('\n', out);
     }
 }
 
-static void print_rows(const Printer *printer, size_t first)
+static void print_rows(FILE *out, const Printer *printer, size_t first)
 {
     const PfGrouping *x = &printer->matrix->view->sides[PF_SIDE_X];
     const Columns columns = fit_columns(printer);
     const size_t fitting = MAX((printer->width - 3 - columns.label_width) / columns.cell_width, 1);
     const size_t n_parts = (x->count + fitting - 1) / fitting;
     for (size_t part = 0; part < n_parts; part++) {
-        fputs(part > 0 ? "\n" : "", stdout);
-        print_columns(printer, columns, first, part * x->count / n_parts,
+        fputs(part > 0 ? "\n" : "", out);
+        print_columns(out, printer, columns, first, part * x->count / n_parts,
                       (part + 1) * x->count / n_parts);
     }
     for (size_t column = 0; columns.is_keyed && column < x->count; column++) {
         g_autofree char *label = pf_phrase_line(x->labels[column], printer->width - 8);
-        printf("  [%zu] %s\n", column + 1, label);
+        fprintf(out, "  [%zu] %s\n", column + 1, label);
     }
 }
 
 static const char shades[] = ".:-=+*#%@";
 
 /** Two characters make a square. */
-static void print_map(const Printer *printer, size_t first)
+static void print_map(FILE *out, const Printer *printer, size_t first)
 {
     const PfMatrix *matrix = printer->matrix;
     for (size_t i = 0; i < matrix->n_rows * matrix->n_columns; i++) {
@@ -181,13 +182,13 @@ static void print_map(const Printer *printer, size_t first)
         const double fraction = pf_scale_fraction(&printer->scale, mean);
         const char *shade = &shades[(size_t)ceil(fraction * (sizeof shades - 2))];
         const char square[] = {*shade, *shade, '\0'};
-        fputs(i % matrix->n_columns == 0 ? "  " : "", stdout);
-        print_on_colour(printer, mean, printer->is_coloured || isnan(mean) ? "" : square, 2);
-        fputs((i + 1) % matrix->n_columns == 0 ? "\n" : "", stdout);
+        fputs(i % matrix->n_columns == 0 ? "  " : "", out);
+        print_on_colour(out, printer, mean, printer->is_coloured || isnan(mean) ? "" : square, 2);
+        fputs((i + 1) % matrix->n_columns == 0 ? "\n" : "", out);
     }
 }
 
-static void print_title(const PfResultView *view)
+static void print_title(FILE *out, const PfResultView *view)
 {
     const PfGrouping *x = &view->sides[PF_SIDE_X];
     const PfGrouping *y = &view->sides[PF_SIDE_Y];
@@ -203,49 +204,49 @@ static void print_title(const PfResultView *view)
                                x->is_binned && !pf_view_is_map(view) ? ", from each value up" : "");
     else if (x->column != NULL)
         g_string_append_printf(title, " by %s", x->column->name);
-    putchar('\n');
-    pf_say("%s", title->str);
+    fputc('\n', out);
+    pf_say(out, "%s", title->str);
 }
 
-void pf_print_matrix(const PfMatrix *matrix)
+void pf_print_matrix(FILE *out, const PfMatrix *matrix)
 {
     const char *no_colour = g_getenv("NO_COLOR");
     const char *depth = g_getenv("COLORTERM");
     Printer printer = {
         .matrix = matrix,
         .scale = pf_scale_fit(PF_PALETTE_AMOUNT, matrix->means, matrix->n_entries),
-        .is_coloured = isatty(STDOUT_FILENO) && (no_colour == NULL || *no_colour == '\0') &&
+        .is_coloured = isatty(fileno(out)) && (no_colour == NULL || *no_colour == '\0') &&
                        g_strcmp0(g_getenv("TERM"), "dumb") != 0,
         .has_true_colour = g_strcmp0(depth, "truecolor") == 0 || g_strcmp0(depth, "24bit") == 0,
-        .width = pf_terminal_width(),
+        .width = pf_terminal_width(out),
     };
     const bool is_map = pf_view_is_map(matrix->view);
     printer.scale.is_root = is_map;
     printer.step = pf_phrase_step(printer.scale.low, printer.scale.high);
-    print_title(matrix->view);
+    print_title(out, matrix->view);
 
     const PfGrouping *panels = &matrix->view->sides[PF_SIDE_PANELS];
     for (size_t panel = 0; panel < matrix->n_panels; panel++) {
         if (panels->column != NULL) {
 
-            putchar('\n');
-            pf_say("%s = %s", panels->column->name, panels->labels[panel]);
+            fputc('\n', out);
+            pf_say(out, "%s = %s", panels->column->name, panels->labels[panel]);
         }
         const size_t first = panel * matrix->n_rows * matrix->n_columns;
         if (is_map)
-            print_map(&printer, first);
+            print_map(out, &printer, first);
         else if (matrix->view->sides[PF_SIDE_Y].column != NULL)
-            print_rows(&printer, first);
+            print_rows(out, &printer, first);
         else
-            print_bars(&printer, first);
+            print_bars(out, &printer, first);
     }
     if (is_map)
-        pf_say("Shades run from %s (%s) to %s (%s).", pf_phrase_number(printer.scale.low).text,
+        pf_say(out, "Shades run from %s (%s) to %s (%s).", pf_phrase_number(printer.scale.low).text,
                printer.is_coloured ? "dark" : "..", pf_phrase_number(printer.scale.high).text,
                printer.is_coloured ? "yellow" : "@@");
     g_autofree char *layout = pf_remarks_on_layout(matrix->view);
     g_autofree char *intervals = pf_remarks_on_intervals(matrix);
     const bool says_more =
         matrix->view->sides[PF_SIDE_Y].column != NULL || pf_matrix_is_approximate(matrix);
-    pf_say("%s %s", layout, says_more ? intervals : "");
+    pf_say(out, "%s %s", layout, says_more ? intervals : "");
 }

@@ -1,6 +1,8 @@
-/* A matrix on standard output: coloured in a terminal, and plain elsewhere or with NO_COLOR. */
+/* A matrix as text: coloured in a terminal, and plain elsewhere or with NO_COLOR. */
 #pragma once
 
 #include "analysis/matrix/matrix.h"
 
-void pf_print_matrix(const PfMatrix *matrix);
+#include <stdio.h>
+
+void pf_print_matrix(FILE *out, const PfMatrix *matrix);

@@ -37,7 +37,10 @@ static char *job_value_text(const PfJobBuilder *builder, const char *path)
     if (pf_parameter_is_text(parameter))
         return g_strdup(given ? pf_builder_resolve(builder, given->text, given->place)
                               : parameter->text);
-    return pf_parameter_format(parameter, builder->base->values[index]);
+    double value = parameter->structural ? parameter->number : builder->base->values[index];
+    if (parameter->structural && given != NULL) /* The base scenario has the first case's. */
+        pf_parameter_parse(parameter, given->text, PF_NOWHERE, &value, NULL);
+    return pf_parameter_format(parameter, value);
 }
 
 static void add_column(const PfJobBuilder *builder, const PfAxis *header, uint32_t column,

@@ -21,6 +21,9 @@ bool pf_number_is_ambiguous(const char *text, char mark);
 /** The shortest text that reads back as @value. */
 PfNumberText pf_number_text(double value);
 
+/** The same, into room for a PfNumberText at @out. Returns where the text ends, with no NUL. */
+char *pf_number_write(char *out, double value);
+
 /** For people: "1,250,000". */
 PfNumberText pf_count_text(uint64_t count);
 

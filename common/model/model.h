@@ -11,6 +11,7 @@
  */
 #pragma once
 
+#include "common/base/fingerprint.h"
 #include "common/model/cases.h"
 #include "common/model/description.h"
 #include "common/model/roles.h"
@@ -69,6 +70,14 @@ struct PfModel {
      * alone, is called after prepare, and costs less than a run.
      */
     void (*bounds)(const void *scratch, PfBounds *bounds);
+
+    /**
+     * Optional. Adds all that the bound cell's runs and bounds can depend on, besides their random
+     * stream, but no address. Cells with one fingerprint share their finished runs, across jobs and
+     * edits, so leave out only what surely plays no part. By default, a cell depends on all its
+     * parameters and on every file that its scenario has read. It may be called before prepare.
+     */
+    void (*fingerprint)(const void *scratch, PfFingerprint *print);
 
     /** The bound cell's value of the descriptor that was declared @index-th. */
     double (*descriptor)(const void *scratch, uint32_t index);

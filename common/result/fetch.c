@@ -24,7 +24,7 @@ typedef struct {
 } Dataset;
 
 struct PfFetcher {
-    char *last_words; /* For the guard. */
+    char *path;
     hid_t file;
     hid_t text_type;
     GHashTable *datasets;    /* By name. They stay open, so that their chunks stay cached. */
@@ -52,8 +52,7 @@ static bool refuse_unopened(const char *path, GError **error)
 PfFetcher *pf_fetcher_open(const char *path, GError **error)
 {
     H5dont_atexit(); /* Its clean-up complains about whatever a damaged file left open. */
-    g_autofree char *last_words = g_strdup_printf("%s: is damaged: it cannot be read\n", path);
-    g_auto(PfGuard) guard = pf_guard_start(last_words, 0);
+    g_auto(PfGuard) guard = pf_guard_start(path, 0);
     g_auto(Handle) access_list = H5Pcreate(H5P_FILE_ACCESS);
     H5Pset_fclose_degree(access_list, H5F_CLOSE_STRONG);
     const hid_t file = g_file_test(path, G_FILE_TEST_IS_REGULAR)
@@ -64,7 +63,7 @@ PfFetcher *pf_fetcher_open(const char *path, GError **error)
         return NULL;
     }
     PfFetcher *fetcher = g_new0(PfFetcher, 1);
-    fetcher->last_words = g_strdup(last_words);
+    fetcher->path = g_strdup(path);
     fetcher->file = file;
     fetcher->text_type = H5Tcopy(H5T_C_S1);
     H5Tset_size(fetcher->text_type, H5T_VARIABLE);
@@ -77,7 +76,7 @@ PfFetcher *pf_fetcher_open(const char *path, GError **error)
 
 static void close_file(PfFetcher *fetcher)
 {
-    g_auto(PfGuard) guard = pf_guard_start(fetcher->last_words, 0);
+    g_auto(PfGuard) guard = pf_guard_start(fetcher->path, 0);
     g_hash_table_unref(fetcher->datasets);
     release(fetcher->text_type);
     release(fetcher->file);
@@ -88,7 +87,7 @@ void pf_fetcher_free(PfFetcher *fetcher)
     close_file(fetcher);
     g_hash_table_unref(fetcher->scale_names);
     g_string_chunk_free(fetcher->labels);
-    g_free(fetcher->last_words);
+    g_free(fetcher->path);
     g_free(fetcher);
 }
 
@@ -123,7 +122,7 @@ static const Dataset *find_dataset(PfFetcher *fetcher, const char *name)
     Dataset *dataset = g_hash_table_lookup(fetcher->datasets, name);
     if (dataset != NULL)
         return dataset;
-    g_auto(PfGuard) guard = pf_guard_start(fetcher->last_words, 0);
+    g_auto(PfGuard) guard = pf_guard_start(fetcher->path, 0);
     dataset = g_new0(Dataset, 1);
     dataset->id = open_dataset(fetcher->file, name);
     if (!read_shape(dataset->id, &dataset->shape)) {
@@ -154,7 +153,7 @@ static const char *name_of_scale(PfFetcher *fetcher, hobj_ref_t scale)
 static bool read_attribute(const PfFetcher *fetcher, const char *object, const char *name,
                            hid_t type, hssize_t count, void *values)
 {
-    g_auto(PfGuard) guard = pf_guard_start(fetcher->last_words, 0);
+    g_auto(PfGuard) guard = pf_guard_start(fetcher->path, 0);
     g_auto(Handle) attribute =
         H5Aopen_by_name(fetcher->file, object, name, H5P_DEFAULT, H5P_DEFAULT);
     g_auto(Handle) space = H5Aget_space(attribute);
@@ -164,7 +163,7 @@ static bool read_attribute(const PfFetcher *fetcher, const char *object, const c
 const char *pf_fetch_scale_name(PfFetcher *fetcher, const char *dataset, size_t dimension)
 {
     const Dataset *found = find_dataset(fetcher, dataset);
-    g_auto(PfGuard) guard = pf_guard_start(fetcher->last_words, 0);
+    g_auto(PfGuard) guard = pf_guard_start(fetcher->path, 0);
     g_auto(Handle) type = H5Tvlen_create(H5T_STD_REF_OBJ);
     hvl_t scales[H5S_MAX_RANK] = {{0}};
     if (found == NULL || !read_attribute(fetcher, dataset, "DIMENSION_LIST", type,
@@ -179,7 +178,7 @@ const char *pf_fetch_scale_name(PfFetcher *fetcher, const char *dataset, size_t 
 
 static char *read_fixed_text(PfFetcher *fetcher, const char *object, const char *name)
 {
-    g_auto(PfGuard) guard = pf_guard_start(fetcher->last_words, 0);
+    g_auto(PfGuard) guard = pf_guard_start(fetcher->path, 0);
     g_auto(Handle) attribute =
         H5Aopen_by_name(fetcher->file, object, name, H5P_DEFAULT, H5P_DEFAULT);
     g_auto(Handle) type = H5Aget_type(attribute);
@@ -257,7 +256,7 @@ bool pf_fetch_numbers(PfFetcher *fetcher, const char *dataset, size_t outer, siz
         extent[i] = found->shape.lengths[i];
         width *= found->shape.lengths[i];
     }
-    g_auto(PfGuard) guard = pf_guard_start(fetcher->last_words, count * width);
+    g_auto(PfGuard) guard = pf_guard_start(fetcher->path, count * width);
     if (found->shape.rank == 0)
         return H5Dread(found->id, H5T_NATIVE_DOUBLE, H5S_ALL, H5S_ALL, H5P_DEFAULT, values) >= 0 &&
                pf_fetch_is_intact(fetcher, dataset, pf_checksum_number(*values));
@@ -288,7 +287,7 @@ bool pf_fetch_labels(PfFetcher *fetcher, const char *dataset, const char **label
     uint32_t checksum = 0;
     for (hsize_t start = 0; start < found->shape.lengths[0]; start += LABELS_AT_ONCE) {
         const hsize_t extent = MIN(LABELS_AT_ONCE, found->shape.lengths[0] - start);
-        g_auto(PfGuard) guard = pf_guard_start(fetcher->last_words, extent);
+        g_auto(PfGuard) guard = pf_guard_start(fetcher->path, extent);
         if (!read_box(found, &start, &extent, fetcher->text_type, raw))
             return false;
         for (size_t i = 0; i < extent; i++)
@@ -316,7 +315,7 @@ static herr_t add_input(hid_t group, const char *escaped, const H5L_info_t *link
 
 bool pf_fetch_inputs(PfFetcher *fetcher, PfInputs *inputs)
 {
-    g_auto(PfGuard) guard = pf_guard_start(fetcher->last_words, PF_INPUT_MAX_BYTES / 16);
+    g_auto(PfGuard) guard = pf_guard_start(fetcher->path, PF_INPUT_MAX_BYTES / 16);
     if (H5Lexists(fetcher->file, "inputs", H5P_DEFAULT) == 0)
         return true;
     return H5Literate_by_name(fetcher->file, "inputs", H5_INDEX_NAME, H5_ITER_INC, NULL, add_input,

@@ -23,4 +23,5 @@ dependencies:
   - yaml
   - zeromq
   - zlib
+  - xxhash
   - zstd

@@ -3,8 +3,10 @@
 
 #include "search/tune/search.h"
 
-void pf_tuning_print(const PfTuneProblem *problem, const PfTuning *tuning);
-void pf_tuning_print_json(const PfTuneProblem *problem, const PfTuning *tuning);
+#include <stdio.h>
+
+void pf_tuning_print(FILE *out, const PfTuneProblem *problem, const PfTuning *tuning);
+void pf_tuning_print_json(FILE *out, const PfTuneProblem *problem, const PfTuning *tuning);
 
 /** Fails, saying why, unless the targets were reached or the logs fitted. */
 bool pf_tuning_succeeded(const PfTuning *tuning, GError **error);

@@ -2,6 +2,8 @@
 
 #include "client/compile/purpose.h"
 
+#include "analysis/matrix/matrix.h"
+
 #include <math.h>
 
 #define AXIS "candidate"
@@ -69,26 +71,19 @@ static PfResult *run_job(const PfTuneProblem *problem, PfRunner *runner, const G
 static bool read_goal(PfTuneRound *round, const PfResult *result, const PfGoal *goal, size_t index,
                       GError **error)
 {
-    const size_t width = pf_result_width(result, goal->measure, "");
-    g_autofree double *means = g_new(double, result->n_cells *width);
-    g_autofree double *widths = g_new(double, result->n_cells *width);
-    if (!pf_result_read(result, goal->measure, "", 0, result->n_cells, means, error) ||
-        !pf_result_read(result, goal->measure, "_ci95", 0, result->n_cells, widths, error))
-        return false;
-    for (size_t i = 0; i < round->count; i++) {
-        double sum = 0, squares = 0, count = 0;
-        for (size_t at = i * width + goal->element; at < result->n_cells * width;
-             at += round->count * width) {
-            if (isnan(means[at]))
-                continue;
-            sum += means[at];
-            squares += isnan(widths[at]) ? 0 : widths[at] * widths[at];
-            count++;
-        }
-        round->candidates[i].means[index] = sum / count;
-        round->candidates[i].widths[index] = sqrt(squares) / count;
+    g_autofree char *element = NULL;
+    const PfResultMeasure *measure = pf_result_measure(result, goal->measure, PF_NOWHERE, error);
+    if (measure != NULL && measure->n_dimensions > 0)
+        element = g_strdup_printf("%s=#%zu", measure->dimensions[0]->name, goal->element);
+    const PfViewRequest request = {goal->measure, AXIS, .where = (char *[]){element, NULL}};
+    const PfViewRoom room = {round->count, round->count, round->count, .most_panels = 1};
+    g_autoptr(PfResultView) view = measure ? pf_view_new(result, &request, room, error) : NULL;
+    g_autoptr(PfMatrix) matrix = view != NULL ? pf_matrix_compute(view, error) : NULL;
+    for (size_t i = 0; matrix != NULL && i < round->count; i++) {
+        round->candidates[i].means[index] = matrix->means[i];
+        round->candidates[i].widths[index] = fmax(matrix->ci95s[i], 0);
     }
-    return true;
+    return matrix != NULL;
 }
 
 /* All candidates are judged by one yardstick, or the noisiest would seem to fit best. */

@@ -1,7 +1,8 @@
 #include "search/tune/search.h"
 
+#include "common/base/process.h"
+
 #include <math.h>
-#include <stdio.h>
 
 enum {
     ROUNDS = 6,
@@ -29,8 +30,8 @@ static PfTuneRound *play_round(Search *search, uint32_t runs, GError **error)
     g_autoptr(GArray) points = pf_tune_box_fill(
         problem, &search->box, search->n_rounds > 0 ? &search->best : NULL, &search->random);
     if (!search->quiet)
-        fprintf(stderr, "round %u: %u candidates at %s runs a cell\n", search->n_rounds + 1,
-                points->len, pf_count_text(runs).text);
+        pf_remark("round %u: %u candidates at %s runs a cell", search->n_rounds + 1, points->len,
+                  pf_count_text(runs).text);
     const uint64_t seed = pf_hash_pair(problem->seed, search->n_rounds++) >> 16;
     PfTuneRound *round = pf_tune_round_run(problem, search->runner, points, runs, seed, error);
     PfTuning *tuning = search->tuning;

@@ -1,3 +1,4 @@
+#include "analysis/matrix/block.h"
 #include "analysis/plot/chart.h"
 #include "tests/analysis/checks.h"
 
@@ -182,4 +183,29 @@ Test(show, never_averages_labels_to_make_them_fit)
     g_autoptr(PfResultView) view = pf_view_new(result, &request, PF_CHART_ROOM, NULL);
     const PfGrouping *rows = &view->sides[PF_SIDE_Y];
     cr_assert(!rows->is_merged && rows->count == 240 && rows->n_cut == 1860);
+}
+
+Test(show, a_block_in_memory_averages_as_a_matrix_does)
+{
+    run_job("shared", "model: combat\nruns: 16\npaired: [heroes.knight.hp]\n"
+                      "sweep: {heroes.knight.hp: [90, 100], time_limit: [300, 301],\n"
+                      "  fight: {cases: {a: {enemies.brute: 2}, b: {enemies.brute: 3},\n"
+                      "                  c: {enemies.brute: 4}, twin: {enemies.brute: 2}}}}\n");
+    g_autoptr(PfResult) result = pf_result_open("shared.h5", NULL);
+    const PfViewRequest request = {.where = (char *[]){"fight=a,fight=c,fight=twin", NULL}};
+    g_autoptr(PfResultView) view = pf_view_new(result, &request, PF_CHART_ROOM, NULL);
+    PfOverall overall;
+    cr_assert(pf_overall_compute(view, view->quantity, &overall, NULL));
+
+    float values[2][16];
+    for (size_t i = 0; i < 32; i++) {
+        double value = 0;
+        cr_assert(
+            pf_result_read(result, "difficulty", i < 16 ? "" : "_ci95", i % 16, 1, &value, NULL));
+        values[i / 16][i % 16] = (float)value;
+    }
+    const PfCellBlock block = {.positions[2] = (size_t[]){0, 2, 3}, .counts[2] = 3};
+    const PfAverage average = pf_block_average(result, view->streams, &block, values[0], values[1]);
+    cr_assert_float_eq(pf_average_mean(&average), overall.mean, 1e-6);
+    cr_assert_float_eq(pf_average_ci95(&average, false), overall.ci95, 1e-6);
 }

@@ -27,7 +27,7 @@ static void play_fights(const char *name, const char *options)
                               "  heroes.knight.attack: [10, 20]\n  enemies:\n    cases:\n"
                               "      \"" MARKUP "\": {enemies.brute: 3}\n"
                               "      \"=1+1\": {enemies.brute: 5}\n"
-                              "  player: [simple, smart]\npaired: [player]\n");
+                              "  player: [simple, smart]\npaired: [player]\nranges: {duration: [0, 20]}\n");
     shell_ok("playfarm run fights.yaml -o %s.h5 %s", name, options);
 }
 

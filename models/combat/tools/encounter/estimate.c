@@ -51,7 +51,7 @@ static void print_json(const PfEncounterEstimator *estimator, const PfEncounterF
             json_object_set_new(entry, "observed", pf_json_difficulty(facts->difficulty));
         json_array_append_new(list, entry);
     }
-    pf_json_print(list);
+    pf_json_print(stdout, list);
 }
 
 static void print_table(const PfEncounterEstimator *estimator, const PfEncounterFights *fights)
@@ -79,9 +79,9 @@ static void print_table(const PfEncounterEstimator *estimator, const PfEncounter
         sum += estimate - facts->difficulty;
         squares += (estimate - facts->difficulty) * (estimate - facts->difficulty);
     }
-    pf_table_print(table);
+    pf_table_print(stdout, table);
     if (n_observed > 0)
-        pf_say("Against the %zu observed: RMSE %.3f, bias %+.3f.", n_observed,
+        pf_say(stdout, "Against the %zu observed: RMSE %.3f, bias %+.3f.", n_observed,
                sqrt(squares / (double)n_observed), sum / (double)n_observed);
 }
 

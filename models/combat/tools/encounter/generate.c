@@ -219,9 +219,9 @@ static bool pick_all(Generation *generation, const GArray *targets, bool as_json
     if (warnings.missed > 1)
         pf_caution("%zu of the %zu fights miss their target", warnings.missed, total);
     if (as_json)
-        pf_json_print(json_incref(list));
+        pf_json_print(stdout, json_incref(list));
     else
-        pf_table_print(table);
+        pf_table_print(stdout, table);
     return true;
 }
 

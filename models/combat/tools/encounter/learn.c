@@ -68,7 +68,7 @@ static void print_json(const PfEncounterEstimator *estimator, const PfEncounterF
             pf_json_text(pf_source_style_name(estimator->source, estimator->player.style)));
         json_object_set_new(root, "shift", pf_json_difficulty(estimator->player.shift));
     }
-    pf_json_print(root);
+    pf_json_print(stdout, root);
 }
 
 static void add_errors(PfTable *table, const char *title, const PfEncounterFights *fights,
@@ -87,11 +87,11 @@ static void print_summary(const PfEncounterEstimator *estimator, const char *pat
                           const double *track)
 {
     if (pf_estimator_is_thesis(estimator))
-        pf_say("%s: %zu fights in all, by the thesis's update.", path,
+        pf_say(stdout, "%s: %zu fights in all, by the thesis's update.", path,
                json_array_size(estimator->learnt));
     else
-        pf_say("%s: %u fights in all. Plays like '%s', with %.2f times the odds of harm.", path,
-               estimator->player.fights,
+        pf_say(stdout, "%s: %u fights in all. Plays like '%s', with %.2f times the odds of harm.",
+               path, estimator->player.fights,
                pf_source_style_name(estimator->source, estimator->player.style),
                exp((double)estimator->player.shift));
     g_autoptr(PfTable) table = pf_table_new("lrr");
@@ -100,7 +100,7 @@ static void print_summary(const PfEncounterEstimator *estimator, const char *pat
     pf_table_add(table, "mean error");
     add_errors(table, "without learning", fights, before);
     add_errors(table, "learning", fights, track);
-    pf_table_print(table);
+    pf_table_print(stdout, table);
 }
 
 static bool check_options(const PfEncounterRequest *request, const PfEncounterLearnOptions *options,

@@ -58,7 +58,7 @@ static void print_json(const PfEncounterModel *model, const PfEncounterRating *r
                                               pf_json_difficulty(ratings[type].low), "high",
                                               pf_json_difficulty(ratings[type].high), "in_rules",
                                               pf_json_difficulty(model->monsters[type].rating)));
-    pf_json_print(list);
+    pf_json_print(stdout, list);
 }
 
 static void print_table(const PfEncounterModel *model, const PfEncounterRating *ratings)
@@ -74,7 +74,7 @@ static void print_table(const PfEncounterModel *model, const PfEncounterRating *
         for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++)
             pf_table_add(table, pf_phrase_number(numbers[i]).text);
     }
-    pf_table_print(table);
+    pf_table_print(stdout, table);
 }
 
 static size_t count_varied_types(const PfEncounterModel *model)

@@ -116,7 +116,7 @@ static bool score_room(const PfDungeon *dungeon, const PfDungeonTraversal *trave
         !pf_score_picture(score, title, pf_room_options.output, error))
         return false;
     if (pf_room_options.as_json)
-        pf_json_print(pf_score_json(score));
+        pf_json_print(stdout, pf_score_json(score));
     else
         pf_score_print(score);
     return true;
@@ -138,7 +138,7 @@ static bool score(const PfToolCall *call, GError **error)
         !pf_dungeon_picture(dungeon, &overrides, title, pf_room_options.output, error))
         return false;
     if (pf_room_options.as_json)
-        pf_json_print(pf_traversal_json(traversal, dungeon, &overrides));
+        pf_json_print(stdout, pf_traversal_json(traversal, dungeon, &overrides));
     else
         pf_traversal_print(traversal, dungeon, &overrides);
     return true;

@@ -140,7 +140,7 @@ static bool present(const GArray *results, const PfDungeonPlaytest *playtest,
                                              playtest, original,
                                              &g_array_index(panels, PfDungeonPanel, i)));
     if (pf_room_options.as_json) {
-        pf_json_print(json_pack("{s:o}", "suggestions", list));
+        pf_json_print(stdout, json_pack("{s:o}", "suggestions", list));
     } else {
         pf_gallery_print(panels);
         json_decref(list);

@@ -26,9 +26,9 @@ void pf_score_print(const PfDungeonScore *score)
 {
     json_t *figures = pf_score_json(score);
     if (score->rating.is_feasible)
-        pf_say("Feasible, with a fitness of %.3f.", score->rating.fitness);
+        pf_say(stdout, "Feasible, with a fitness of %.3f.", score->rating.fitness);
     for (int i = 0; i < score->n_flaws; i++)
-        pf_say("Infeasible: %s.", score->flaws[i].reason);
+        pf_say(stdout, "Infeasible: %s.", score->flaws[i].reason);
     putchar('\n');
     for (int y = 0; y < score->room.height; y++)
         printf(
@@ -39,7 +39,7 @@ void pf_score_print(const PfDungeonScore *score)
     g_autoptr(PfTable) table = pf_table_new("lr");
     add_figures(table, figures, "");
     add_figures(table, json_object_get(figures, "dimensions"), "dimension: ");
-    pf_table_print(table);
+    pf_table_print(stdout, table);
     json_decref(figures);
 }
 
@@ -49,9 +49,10 @@ void pf_traversal_print(const PfDungeonTraversal *traversal, const PfDungeon *du
     static const char *const headings[] = {
         "room", "size", "steps from the start", "enemies", "treasures", "leniency", "fitness"};
     if (traversal->is_feasible)
-        pf_say("Feasible: every tile is within %d steps of the start.", traversal->longest_walk);
+        pf_say(stdout, "Feasible: every tile is within %d steps of the start.",
+               traversal->longest_walk);
     if (traversal->reason != NULL)
-        pf_say("Infeasible: %s.", traversal->reason);
+        pf_say(stdout, "Infeasible: %s.", traversal->reason);
     g_autoptr(PfTable) table = pf_table_new("llrrrrl");
     for (size_t i = 0; i < G_N_ELEMENTS(headings); i++)
         pf_table_add(table, headings[i]);
@@ -60,7 +61,7 @@ void pf_traversal_print(const PfDungeonTraversal *traversal, const PfDungeon *du
         if (room->is_disabled)
             continue;
         if (traversal->rooms[i].has_flaw)
-            pf_say("Infeasible: in %s, %s.", room->name, traversal->rooms[i].flaw.reason);
+            pf_say(stdout, "Infeasible: in %s, %s.", room->name, traversal->rooms[i].flaw.reason);
         g_autofree PfDungeonScore *score =
             pf_traversal_score(traversal, dungeon, i, overrides, NULL);
         pf_table_add(table, room->name);
@@ -77,13 +78,13 @@ void pf_traversal_print(const PfDungeonTraversal *traversal, const PfDungeon *du
                           : g_strdelimit(g_strdup(pf_flaw_names[score->flaws[0].kind]), "_", ' '));
     }
     putchar('\n');
-    pf_table_print(table);
+    pf_table_print(stdout, table);
 }
 
 void pf_gallery_print(const GArray *panels)
 {
     const PfDungeonPanel *all = &g_array_index(panels, PfDungeonPanel, 0);
-    const guint per_line = MAX(1, (guint)pf_terminal_width() / ((guint)all->room.width + 3));
+    const guint per_line = MAX(1, (guint)pf_terminal_width(stdout) / ((guint)all->room.width + 3));
     for (guint first = 0; first < panels->len; first += per_line) {
         const guint end = MIN(first + per_line, panels->len);
         for (guint i = first; i < end; i++)
