@@ -2,6 +2,8 @@
 #include "cli/damaged_results.h"
 
 #include "cli/tools.h"
+#include "client/workbook/workbook.h"
+#include "common/input/inputs.h"
 
 #include <stdio.h>
 
@@ -49,6 +51,7 @@ int main(int argc, char **argv)
         for (const PfCommand *const *own = (*tools)->commands; own != NULL && *own != NULL; own++)
             g_ptr_array_add(all, (void *)*own);
     g_ptr_array_add(all, NULL);
+    pf_file_set_workbook_reader(pf_workbook_read);
     pf_command_set_tools(pf_model_tools);
     pf_catch_damaged_results();
     return pf_command_choose((const PfCommand *const *)all->pdata, "playfarm",

@@ -10,11 +10,11 @@ packages_of() {
         echo gcc libc6-dev pkg-config protobuf-c-compiler libprotobuf-c-dev libzmq3-dev \
             libhdf5-dev libglib2.0-dev libsqlite3-dev librandom123-dev libyaml-dev libcsv-dev \
             libjansson-dev libzstd-dev libxxhash-dev libdeflate-dev libmicrohttpd-dev libxml2-dev libpng-dev zlib1g-dev libcairo2-dev \
-            fonts-dejavu-core
+            libarchive-dev fonts-dejavu-core
         ;;
     test)
         echo libcriterion-dev clang hdf5-tools netcdf-bin python3-xarray python3-h5netcdf \
-            python3-netcdf4 python3-h5py python3-yaml r-base-core r-cran-ncdf4 nco \
+            python3-netcdf4 python3-h5py python3-openpyxl python3-yaml r-base-core r-cran-ncdf4 nco \
             strace chromium godot3-server
         ;;
     lint) echo clang-format clang-tidy shellcheck flake8 mypy eslint node-typescript ;;

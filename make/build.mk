@@ -2,7 +2,7 @@
 
 LAYERS := $(wildcard cli models web search analysis client coordinator worker common)
 WORKER_PACKAGES := glib-2.0 libzmq libprotobuf-c libzstd yaml-0.1 jansson libxml-2.0 libpng zlib
-PACKAGES := $(WORKER_PACKAGES) sqlite3 hdf5 cairo libdeflate libmicrohttpd
+PACKAGES := $(WORKER_PACKAGES) sqlite3 hdf5 cairo libdeflate libmicrohttpd libarchive
 
 package_flags = $(shell pkg-config $(1) 2>/dev/null)
 

@@ -44,7 +44,8 @@ bool pf_builder_holds_numbers(const PfWrittenAxis *axis, size_t column)
         double number;
         const char *text = pf_builder_text(axis, column, row, &(PfNumberText){{0}});
         if (text != NULL && (!pf_builder_number(axis, column, row, &number, NULL) ||
-                             (text[0] == '0' && g_ascii_isdigit(text[1])) || fabs(number) >= 1e15))
+                             (text[0] == '0' && g_ascii_isdigit(text[1])) || strchr(text, '/') ||
+                             fabs(number) >= 1e15))
             return false;
     }
     return true;

@@ -180,7 +180,7 @@ static const char *why_unreadable(const char *path)
     return status.st_size > PF_INPUT_MAX_BYTES ? "it is over the limit of 256 MiB" : NULL;
 }
 
-GBytes *pf_file_read(const char *path, PfPlace from, GError **error)
+static GBytes *read_bytes(const char *path, PfPlace from, GError **error)
 {
     const char *reason = why_unreadable(path);
     g_autoptr(GError) failure = NULL;
@@ -192,6 +192,44 @@ GBytes *pf_file_read(const char *path, PfPlace from, GError **error)
     return NULL;
 }
 
+static PfWorkbookReader read_workbook;
+
+void pf_file_set_workbook_reader(PfWorkbookReader reader)
+{
+    read_workbook = reader;
+}
+
+/* Where the file's name ends, and "#SHEET" may follow; NULL for any other file. */
+static const char *workbook_end(const char *path)
+{
+    for (const char *dot = strchr(path, '.'); dot != NULL; dot = strchr(dot + 1, '.'))
+        if ((g_ascii_strncasecmp(dot, ".xlsx", 5) == 0 ||
+             g_ascii_strncasecmp(dot, ".xlsm", 5) == 0) &&
+            strchr("#", dot[5]) != NULL)
+            return dot + 5;
+    return NULL;
+}
+
+bool pf_path_is_workbook(const char *path)
+{
+    return workbook_end(path) != NULL;
+}
+
+GBytes *pf_file_read(const char *path, PfPlace from, GError **error)
+{
+    /* A sheet that a result gave back is CSV, under the name by which its job knows it. */
+    const char *end = read_workbook != NULL ? workbook_end(path) : NULL;
+    if (end == NULL || (*end == '#' && g_file_test(path, G_FILE_TEST_EXISTS)))
+        return read_bytes(path, from, error);
+    g_autofree char *file = g_strndup(path, (size_t)(end - path));
+    g_autoptr(GBytes) bytes = read_bytes(file, from, error);
+    if (bytes == NULL ||
+        (g_bytes_get_size(bytes) > 0 &&
+         g_utf8_validate_len(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), NULL)))
+        return g_steal_pointer(&bytes);
+    return read_workbook(bytes, file, *end == '#' ? end + 1 : NULL, error);
+}
+
 const char *pf_file_text(GBytes *bytes, const char *path, size_t *length, GError **error)
 {
     const char *text = g_bytes_get_data(bytes, length), *invalid;
@@ -201,7 +239,8 @@ const char *pf_file_text(GBytes *bytes, const char *path, size_t *length, GError
         uint32_t line = 1;
         for (const char *letter = text; letter < invalid; letter++)
             line += *letter == '\n';
-        pf_refuse(error, pf_place(path, line), "this is not UTF-8 text; save the file as UTF-8");
+        pf_refuse(error, pf_place(path, line),
+                  "this is not UTF-8 text; save the file as UTF-8, or a table as .xlsx");
         return NULL;
     }
     const size_t mark = *length >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;

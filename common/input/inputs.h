@@ -39,7 +39,16 @@ GPtrArray *pf_inputs_list(const PfInputs *inputs);
 void pf_inputs_free(PfInputs *inputs);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfInputs, pf_inputs_free)
 
-/** Reads a file of at most PF_INPUT_MAX_BYTES without recording it. */
+/** Gives a @sheet as CSV; with NULL, the only one. A worker needs none, since jobs carry the CSV.
+ */
+typedef GBytes *(*PfWorkbookReader)(GBytes *bytes, const char *path, const char *sheet,
+                                    GError **error);
+void pf_file_set_workbook_reader(PfWorkbookReader reader);
+
+/** Whether @path is like "game.xlsx" or "game.xlsx#Monsters". */
+bool pf_path_is_workbook(const char *path);
+
+/** Reads a file of at most PF_INPUT_MAX_BYTES, or a workbook's sheet, without recording it. */
 GBytes *pf_file_read(const char *path, PfPlace from, GError **error);
 
 /** Returns the UTF-8 text in @bytes without its byte-order mark. It is not NUL-terminated. */

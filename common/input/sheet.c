@@ -11,16 +11,32 @@ struct PfSheet {
     const char *path;
     PfRecords *records;
     char separator;
+    bool is_workbook;
     size_t header;  /* Its row among the records. */
     size_t labels;  /* The field that needs no name, or SIZE_MAX. */
     GArray *fields; /* For each column, its field in a record. */
     bool has_decimal_point, has_decimal_comma;
 };
 
+/* "1/4" or "1 1/2". A zero in front, as in "01/04", marks a date. */
+static bool parse_fraction(const char *text, double *value)
+{
+    if (strchr(text, '/') == NULL ||
+        !g_regex_match_simple("^-?([1-9]\\d{0,8} )?(0|[1-9]\\d{0,8})/[1-9]\\d{0,8}$", text,
+                              G_REGEX_RAW, 0))
+        return false;
+    const char *digits = text + (*text == '-'), *blank = strchr(digits, ' ');
+    *value = g_ascii_strtod(blank ?: digits, NULL) / g_ascii_strtod(strchr(text, '/') + 1, NULL);
+    *value =
+        (*text == '-' ? -1 : 1) * (*value + (blank != NULL ? g_ascii_strtod(digits, NULL) : 0));
+    return true;
+}
+
 static bool is_number(const char *text)
 {
     double value;
-    return pf_number_parse(text, &value) || pf_number_parse_comma(text, &value);
+    return pf_number_parse(text, &value) || pf_number_parse_comma(text, &value) ||
+           parse_fraction(text, &value);
 }
 
 static bool has_number(const PfRecords *records, size_t row)
@@ -155,9 +171,12 @@ static PfSheet *parse(GBytes *bytes, const char *path, bool is_matrix, GError **
     g_autoptr(PfSheet) sheet = g_new0(PfSheet, 1);
     const bool declared = length > 4 && g_ascii_strncasecmp(text, "sep=", 4) == 0;
     sheet->path = g_intern_string(path);
+    sheet->is_workbook = pf_path_is_workbook(path);
     sheet->labels = SIZE_MAX;
     sheet->fields = g_array_new(FALSE, FALSE, sizeof(uint32_t));
-    sheet->separator = (char)(declared ? text[4] : guess_separator(text, length));
+    sheet->separator = (char)(declared             ? text[4]
+                              : sheet->is_workbook ? ','
+                                                   : guess_separator(text, length));
     sheet->records = pf_records_split(text, length, sheet->separator, SIZE_MAX);
     if (sheet->records->unclosed_quote > 0) {
         pf_refuse(error, pf_place(path, sheet->records->unclosed_quote),
@@ -210,6 +229,23 @@ PfPlace pf_sheet_place(const PfSheet *sheet, size_t row)
     return record_place(sheet, sheet->header + 1 + row);
 }
 
+PfPlace pf_workbook_place(const char *path, uint32_t line, uint32_t field)
+{
+    char letters[8] = "", *first = letters + sizeof letters - 1;
+    for (field++; field > 0; field = (field - 1) / 26)
+        *--first = (char)('A' + (field - 1) % 26);
+    g_autofree char *cell = g_strdup_printf("%s, cell %s%u", path, first, line);
+    return pf_place(cell, 0);
+}
+
+PfPlace pf_sheet_cell_place(const PfSheet *sheet, size_t row, size_t column)
+{
+    const PfPlace place = pf_sheet_place(sheet, row);
+    return sheet->is_workbook ? pf_workbook_place(place.file, place.line,
+                                                  g_array_index(sheet->fields, uint32_t, column))
+                              : place;
+}
+
 const char *pf_sheet_text(const PfSheet *sheet, size_t row, size_t column)
 {
     return pf_records_field(sheet->records, sheet->header + 1 + row,
@@ -222,22 +258,27 @@ static bool is_unclear(const PfSheet *sheet, const char *text)
     const bool point = sheet->has_decimal_point, comma = sheet->has_decimal_comma;
     if (pf_number_is_ambiguous(text, ','))
         return point || !comma;
-    return pf_number_is_ambiguous(text, '.') && (comma || (!point && sheet->separator == ';'));
+    return !sheet->is_workbook && pf_number_is_ambiguous(text, '.') &&
+           (comma || (!point && sheet->separator == ';'));
 }
 
 bool pf_sheet_number(const PfSheet *sheet, size_t row, size_t column, double *value, GError **error)
 {
     const char *text = pf_sheet_text(sheet, row, column);
     if (is_unclear(sheet, text))
-        return pf_refuse(error, pf_sheet_place(sheet, row),
+        return pf_refuse(error, pf_sheet_cell_place(sheet, row, column),
                          "column '%s': the mark in '%s' could mean decimals or thousands; remove "
                          "thousands separators, or add a fourth decimal",
                          pf_sheet_name(sheet, column), text);
-    if (pf_number_parse(text, value) || pf_number_parse_comma(text, value))
+    if (pf_number_parse(text, value) || pf_number_parse_comma(text, value) ||
+        parse_fraction(text, value))
         return true;
-    return pf_refuse(error, pf_sheet_place(sheet, row),
-                     "column '%s' needs a plain number, not '%.60s'", pf_sheet_name(sheet, column),
-                     text);
+    return pf_refuse(
+        error, pf_sheet_cell_place(sheet, row, column),
+        "column '%s' needs a plain number, not '%.60s'%s", pf_sheet_name(sheet, column), text,
+        g_pattern_match_simple("*-*-*T00:00:00*", text)
+            ? "; the spreadsheet took this for a date, so format the cell as text and type it again"
+            : "");
 }
 
 bool pf_sheet_check_no_totals(const PfSheet *sheet, size_t column, GError **error)

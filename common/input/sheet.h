@@ -1,6 +1,7 @@
 /*
  * A CSV file as a spreadsheet saves it: with commas, semicolons, tabs or bars, a decimal point or
- * comma, a `sep=` line, a title above the header, and empty rows and columns.
+ * comma, a `sep=` line, a title above the header, and empty rows and columns. A sheet of a
+ * workbook arrives here as CSV too (see pf_file_read).
  */
 #pragma once
 
@@ -24,10 +25,16 @@ PfPlace pf_sheet_header_place(const PfSheet *sheet);
 size_t pf_sheet_rows(const PfSheet *sheet);
 PfPlace pf_sheet_place(const PfSheet *sheet, size_t row);
 
+/** For messages only. In a workbook it names the cell: "game.xlsx#Monsters, cell C5". */
+PfPlace pf_sheet_cell_place(const PfSheet *sheet, size_t row, size_t column);
+
+/** Likewise, for a @line from 1 and a @field from 0. */
+PfPlace pf_workbook_place(const char *path, uint32_t line, uint32_t field);
+
 /** Trimmed; "" for an empty cell. */
 const char *pf_sheet_text(const PfSheet *sheet, size_t row, size_t column);
 
-/** Refuses "1,250" unless the rest of the file shows which number that is. */
+/** Reads "1/4" too. Refuses "1,250" unless the rest of the file shows which number that is. */
 bool pf_sheet_number(const PfSheet *sheet, size_t row, size_t column, double *value,
                      GError **error);
 

@@ -13,6 +13,7 @@ dependencies:
   - glib
   - hdf5
   - jansson
+  - libarchive
   - libdeflate
   - libmicrohttpd
   - libpng

@@ -16,6 +16,7 @@ const Target targets[] = {
     {"job", accepts_file, .samples = {OWN "job.yaml"}},
     {"table", accepts_file, .samples = {OWN "table.csv"},
      .job = "{model: combat, sweep: {a: {table: table.csv}}}"},
+    {"workbook", accepts_workbook, .samples = {OWN "worksheet.xml"}},
     {"rules", accepts_file,
      .samples = {BELL "rules.yaml", "models/combat/sim/assets/games/thesis-quest.yaml"},
      .job = FIGHT("rules: rules.yaml")},

@@ -41,3 +41,6 @@ bool accepts_fights(const Target *target, GBytes *bytes);
 /* simulator.c and designer.c */
 bool accepts_simulator(const Target *target, GBytes *bytes);
 bool accepts_request(const Target *target, GBytes *bytes);
+
+/* workbook.c */
+bool accepts_workbook(const Target *target, GBytes *bytes);
