@@ -12,6 +12,7 @@
 typedef struct {
     PfTrace trace;
     json_t *events;
+    const PfEventField *fields;
 } Collector;
 
 typedef struct {
@@ -48,12 +49,17 @@ static void print_event(PfTrace *trace, const PfEvent *event, const char *senten
 
 static void collect_event(PfTrace *trace, const PfEvent *event, const char *sentence)
 {
-    json_array_append_new(((Collector *)trace)->events,
-                          json_pack("{s:o, s:s?, s:s?, s:s?, s:o, s:o, s:o, s:s}", "time",
-                                    pf_json_number(event->time), "kind", event->kind, "actor",
-                                    event->actor, "target", event->target, "x",
-                                    pf_json_number(event->x), "y", pf_json_number(event->y),
-                                    "amount", pf_json_number(event->amount), "text", sentence));
+    const Collector *collector = (Collector *)trace;
+    json_t *told = json_pack(
+        "{s:o, s:s?, s:s?, s:s?, s:o, s:o, s:o, s:s}", "time", pf_json_number(event->time), "kind",
+        event->kind, "actor", event->actor, "target", event->target, "x", pf_json_number(event->x),
+        "y", pf_json_number(event->y), "amount", pf_json_number(event->amount), "text", sentence);
+    for (const PfEventField *field = collector->fields; field && field->name != NULL; field++)
+        json_object_set_new(told, field->name,
+                            field->type == PF_FIELD_TEXT
+                                ? json_pack("s?", pf_event_text(event, field))
+                                : pf_json_number(pf_event_number(event, field)));
+    json_array_append_new(collector->events, told);
 }
 
 /* A game that is played in turns counts rounds, and says so of its time limit. */
@@ -86,7 +92,7 @@ static bool print_json(FILE *out, PfPlayback *playback, const char *cell, uint32
                        GError **error)
 {
     json_auto_t *events = json_array(), *measures = json_object();
-    Collector collector = {{collect_event}, events};
+    Collector collector = {{collect_event}, events, pf_playback_job(playback)->model->event_fields};
     const double *values = pf_playback_run(playback, run, &collector.trace, error);
     if (values == NULL)
         return false;

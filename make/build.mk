@@ -57,10 +57,10 @@ $(BUILD)/objects/%.o: %.c | $(PROTO_HEADERS)
 	@$(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) $(TUNING) -MD -MP -c $< -o $@
 
 # Silences gcc's note on passing wide vectors, which no pragma can.
-$(BUILD)/objects/models/dungeon/score/kernel/%.o: WARNINGS += -Wno-psabi
+$(BUILD)/objects/models/dungeon/sim/score/kernel/%.o: WARNINGS += -Wno-psabi
 
 # In the fight's event loop, these passes of gcc make more values than there are registers for.
-$(BUILD)/objects/models/combat/engine/real_time.o: TUNING := \
+$(BUILD)/objects/models/combat/sim/engine/real_time.o: TUNING := \
 	$(if $(findstring clang,$(CC)),,-fno-tree-pre -fno-tree-reassoc -fno-tree-slp-vectorize)
 
 $(BUILD)/generated/%.o: $(BUILD)/generated/%.c $(PROTO_HEADERS)

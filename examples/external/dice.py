@@ -22,6 +22,7 @@ HELLO = {
         "win": {"help": "chance to win", "min": 0, "max": 1},
         "margin": {"help": "margin of a win", "unit": "pips"},
     },
+    "roles": {"success": "win", "score": "roll"},
 }
 
 

@@ -84,6 +84,10 @@ struct PlayfarmRun {
 
     /** Tells what happened at @seconds. NULL except in a replay. */
     void (*tell)(PlayfarmRun *run, double seconds, const char *sentence);
+
+    /** Likewise, with a number for each of the event_fields; NAN leaves one out. */
+    void (*tell_values)(PlayfarmRun *run, double seconds, const char *sentence,
+                        const double *values);
 };
 
 typedef struct {
@@ -107,8 +111,19 @@ typedef struct {
     void (*clear_state)(void *state);
 } PlayfarmPlugin;
 
-/** The one symbol that a plug-in defines. */
+/** The symbol that every plug-in defines. */
 __attribute__((visibility("default"))) extern const PlayfarmPlugin playfarm_plugin;
+
+/** What the measures mean, for findings and the report. Each names a scalar, or is NULL. */
+typedef struct {
+    const char *failure, *success;   /* 1 in a lost run, or in a won one; with the range 0 to 1. */
+    const char *harm, *score;        /* Greatest, or least, in the worst run. */
+    const char *time;                /* How long a run is. */
+    const char *const *event_fields; /* The numbers that tell_values gives; ended by NULL. */
+} PlayfarmMeaning;
+
+/** A plug-in may define this too. */
+__attribute__((visibility("default"))) extern const PlayfarmMeaning playfarm_meaning;
 
 /** 64 random bits, by SplitMix64. Draw once per statement: C leaves the order of operands open. */
 static inline uint64_t playfarm_bits(PlayfarmRun *run)

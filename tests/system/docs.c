@@ -1,16 +1,7 @@
 /* What the manual prints works as printed. */
-#include "tests/support/sandbox.h"
+#include "tests/support/manual.h"
 
 SandboxSuite(docs);
-
-/* The first fenced block after @heading. */
-static const char *block_of(const char *page, const char *heading)
-{
-    const char *section = strstr(read_file(source_path(page)), heading);
-    cr_assert_not_null(section, "%s has no '%s'", page, heading);
-    const char *start = strchr(strstr(section, "```"), '\n') + 1;
-    return text_of("%.*s", (int)(strstr(start, "```") - start), start);
-}
 
 Test(docs, the_readmes_first_steps)
 {
@@ -19,14 +10,9 @@ Test(docs, the_readmes_first_steps)
 
 Test(docs, the_commands_that_open_each_page_with_fewer_runs)
 {
-    const char *const pages[] = {"jobs", "explore", "levels", "arena", "dungeons"};
-    const char *hurry = "playfarm() { [ $1 != run ] || set -- \"$@\" --runs 2; "
-                        "command playfarm \"$@\"; }";
+    const char *const pages[] = {"jobs", "explore", "levels", "dungeons"};
     for (size_t i = 0; i < G_N_ELEMENTS(pages); i++)
-        shell_ok(
-            "set -e; mkdir %s; cd %s; ln -s '%s' .; cp examples/explore/levels/keep/* .\n%s\n%s",
-            pages[i], pages[i], source_path("examples"), hurry,
-            block_of(text_of("docs/%s.md", pages[i]), "# "));
+        run_opening_commands(pages[i]);
 }
 
 Test(docs, the_example_job)

@@ -3,6 +3,7 @@
 
 #include "tests/analysis/checks.h"
 #include "tests/support/coverage.h"
+#include "tests/support/manual.h"
 
 FarmSuite(arena_jobs);
 
@@ -96,4 +97,9 @@ Test(arena_jobs, no_seat_is_favoured)
     shell_ok("playfarm run job.yaml -o r.h5");
     check_in_python("for lead in h5py.File('r.h5')['lead'][:]:\n"
                     "    assert abs(lead - lead.mean()).max() < 0.028, lead\n");
+}
+
+Test(arena_jobs, the_manuals_first_commands_work)
+{
+    run_opening_commands("arena");
 }

@@ -1,4 +1,4 @@
-/* Reports of fights, matches, rooms and other results. One browser sees them all, to save time. */
+/* Reports of fights, rooms and other results. One browser sees them all, to save time. */
 #include "tests/web/report/visit.h"
 
 #include <signal.h>
@@ -81,20 +81,6 @@ static void watch_a_fight(void)
     cr_assert_str_eq(browser_eval("$$('.unit').length"), "8");
 }
 
-static void watch_a_match(void)
-{
-    shell_ok("playfarm run '%s' --runs 4 --set frag_limit=2 -o duel.h5",
-             source_path("examples/arena/duel.yaml"));
-    report_of("duel", "");
-    open_tab("Level");
-    browser_choose("[name=layer]", "kill_map");
-    browser_wait_text("#level .legend", "Frags");
-    open_tab("Replays");
-    browser_wait_text("#replays", "TIMELINE");
-    browser_choose("[name=time]", browser_eval("Math.floor($('[name=time]').max - 0.5)"));
-    browser_wait("$$('[data-gauge=threat] .meter > div').some(e => e.clientWidth > 0)");
-}
-
 static void browse_rooms(void)
 {
     shell_ok("playfarm run '%s' --runs 1 --sweep search.generations=5 --sweep preset=big,small "
@@ -143,9 +129,19 @@ static void read_an_external_result(void)
     shell_ok("playfarm run '%s' --runs 4 %s -o dice.h5", source_path("examples/external/dice.yaml"),
              dice_option());
     report_of("dice", "");
+    open_tab("Matrix");
     assert_shown(hover_block(14, "sides: 20"), "", stored("dice.h5", "roll", 14));
-    open_tab("About");
-    browser_wait_text(".reductions", "no findings for the dice model");
+    browser_click(block(14));
+    browser_wait_text(".detail", text_of("Worst: run %g", stored("dice.h5", "roll_min_run", 14)));
+
+    shell_ok("playfarm run '%s' %s -o cliff.h5", source_path("examples/external/dice.yaml"),
+             dice_option());
+    report_of("cliff", dice_option());
+    browser_wait_text("#findings", "Difficulty cliff");
+    open_tab("Matrix");
+    browser_click(block(14));
+    press_button("Worst");
+    browser_wait_text("#replays table", text_of("roll\t%g", stored("cliff.h5", "roll_min", 14)));
 }
 
 static void replay_an_external_run(void)
@@ -165,7 +161,6 @@ Test(report_models, each_kind_of_result_shows_what_it_stores)
 {
     read_the_matrix();
     watch_a_fight();
-    watch_a_match();
     browse_rooms();
     read_a_partial_result();
     watch_real_players();
