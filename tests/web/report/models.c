@@ -33,7 +33,7 @@ static void play_fights(const char *name, const char *options)
 
 static void read_the_matrix(void)
 {
-    play_fights("before", "--set heroes.cleric.attack=5");
+    play_fights("before", "--set heroes.ranger.attack=3");
     play_fights("fights", "");
     report_of("fights", "--compare before.h5");
     open_tab("Matrix");
