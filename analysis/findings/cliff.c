@@ -49,11 +49,21 @@ void pf_find_cliff(const PfCellValues *chances, size_t axis, const char *const *
                          axis);
 }
 
+bool pf_can_find_cliffs(const PfFindingsContext *context)
+{
+    const PfResult *result = context->result;
+    bool has_steps = false;
+    for (size_t axis = 0; axis < result->n_axes; axis++)
+        has_steps |= !result->axes[axis]->is_text && result->axes[axis]->length >= 3;
+    return has_steps && (context->roles->measures[PF_MEASURE_FAILURE] ||
+                         context->roles->measures[PF_MEASURE_SUCCESS]);
+}
+
 void pf_find_cliffs(PfFindingsContext *context)
 {
     const char *const *measures = context->roles->measures;
     const char *name = measures[PF_MEASURE_FAILURE] ?: measures[PF_MEASURE_SUCCESS];
-    if (name == NULL || !pf_findings_can_check(context, "difficulty-cliff", name))
+    if (!pf_findings_can_check(context, "difficulty-cliff", name))
         return;
     g_autoptr(PfCellValues) chances = pf_cell_values_new(context, name);
     for (size_t axis = 0; chances != NULL && axis < context->result->n_axes; axis++)

@@ -63,8 +63,7 @@ PfFindings *pf_findings_of(const PfResult *result, const PfFindingsRequest *requ
 
     if (examiner != NULL)
         examine(&context, examiner->examine);
-    else if (context.roles->measures[PF_MEASURE_FAILURE] ||
-             context.roles->measures[PF_MEASURE_SUCCESS])
+    else if (pf_can_find_cliffs(&context))
         examine(&context, pf_find_cliffs);
     else
         pf_findings_remark(&context, "There are no findings for the %s model.", result->model);

@@ -23,11 +23,12 @@ static const char *hover_block(int index, const char *part)
 
 static void play_fights(const char *name, const char *options)
 {
-    write_file("fights.yaml", "model: combat\nruns: 24\nparams: {rules: thesis-quest}\nsweep:\n"
-                              "  heroes.knight.attack: [10, 20]\n  enemies:\n    cases:\n"
-                              "      \"" MARKUP "\": {enemies.brute: 3}\n"
-                              "      \"=1+1\": {enemies.brute: 5}\n"
-                              "  player: [simple, smart]\npaired: [player]\nranges: {duration: [0, 20]}\n");
+    write_file("fights.yaml",
+               "model: combat\nruns: 24\nparams: {rules: thesis-quest}\nsweep:\n"
+               "  heroes.knight.attack: [10, 20]\n  enemies:\n    cases:\n"
+               "      \"" MARKUP "\": {enemies.brute: 3}\n"
+               "      \"=1+1\": {enemies.brute: 5}\n"
+               "  player: [simple, smart]\npaired: [player]\nranges: {duration: [0, 20]}\n");
     shell_ok("playfarm run fights.yaml -o %s.h5 %s", name, options);
 }
 
