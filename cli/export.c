@@ -13,7 +13,7 @@ static const GOptionEntry options[] = {
     {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output, "Write here, not to standard output",
      "FILE"},
     {"format", 0, 0, G_OPTION_ARG_FILENAME, &format,
-     "csv or json (default: as FILE ends, or else csv)", "FORMAT"},
+     "csv, json or xlsx (default: as FILE ends, or else csv)", "FORMAT"},
     {"json", 0, 0, G_OPTION_ARG_NONE, &as_json, "The same as --format json", NULL},
     {"measure", 'm', 0, G_OPTION_ARG_FILENAME_ARRAY, &measures,
      "Measures, NAME_hist or NAME_runs (default: every scalar)", "A,B"},
@@ -22,7 +22,8 @@ static const GOptionEntry options[] = {
 
 static bool choose_target(PfExportTarget *target, GError **error)
 {
-    static const char *const formats[] = {[PF_ROWS_CSV] = "csv", [PF_ROWS_JSON] = "json", NULL};
+    static const char *const formats[] = {
+        [PF_ROWS_CSV] = "csv", [PF_ROWS_JSON] = "json", [PF_ROWS_XLSX] = "xlsx", NULL};
     target->path = g_strcmp0(output, "-") != 0 ? output : NULL;
     const char *name = as_json ? "json" : format;
     const char *dot = target->path != NULL ? strrchr(target->path, '.') : NULL;
@@ -30,8 +31,8 @@ static bool choose_target(PfExportTarget *target, GError **error)
         name = dot != NULL && strchr(dot, '/') == NULL ? dot + 1 : "csv";
     const int index = pf_name_index(name, formats);
     if (index < 0)
-        return pf_refuse(error, PF_NOWHERE,
-                         "cannot export as '%s'; use --format csv or --format json", name);
+        return pf_refuse(error, PF_NOWHERE, "cannot export as '%s'; use --format csv, json or xlsx",
+                         name);
     target->format = (PfRowsFormat)index;
     return true;
 }
@@ -42,19 +43,17 @@ static bool run(char **operands, GError **error)
     g_autoptr(PfResult) result = pf_result_open(operands[0], error);
     if (result == NULL || !choose_target(&target, error))
         return false;
-    PfViewRequest request = pf_view_request;
-    if (request.x == NULL && request.y == NULL && request.panels == NULL)
-        return pf_export_cells(result, measures, request.where, target, error);
-    if (measures != NULL && (measures[1] != NULL || strchr(measures[0], ',') != NULL))
-        return pf_refuse(error, pf_place("--measure", 0), "with --x or --y, name one measure");
-    request.measure = measures != NULL ? measures[0] : NULL;
-    return pf_export_matrix(result, &request, target, error);
+    if (target.format != PF_ROWS_XLSX)
+        return pf_export_table(result, &pf_view_request, measures, target, error);
+    if (target.path == NULL)
+        return pf_refuse(error, PF_NOWHERE, "a workbook needs a file, as in -o result.xlsx");
+    return pf_export_workbook(result, &pf_view_request, measures, target.path, error);
 }
 
 const PfCommand pf_export_command = {
     .name = "export",
     .operands = "RESULT",
-    .summary = "Write a result as a tidy table, in CSV or JSON.\n"
+    .summary = "Write a result as a tidy table, in CSV, JSON or a workbook.\n"
                "Each row is a cell; with --x or --y, an entry of the averaged matrix.",
     .example = "playfarm export matrix.h5 --measure difficulty,wipe -o matrix.csv",
     .min_operands = 1,

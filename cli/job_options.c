@@ -11,6 +11,8 @@ const GOptionEntry pf_job_options[] = {
      "Add or replace an axis: A,B,C or FROM:TO:STEP", "PATH=VALUES"},
     {"runs", 0, 0, G_OPTION_ARG_FILENAME, &overrides.runs, "Runs in each cell", "N"},
     {"seed", 0, 0, G_OPTION_ARG_FILENAME, &overrides.seed, "The seed", "N"},
+    {"over", 0, 0, G_OPTION_ARG_FILENAME, &overrides.overlay,
+     "Lay this file's keys, parameters and axes over the job", "FILE"},
     {0},
 };
 

@@ -26,7 +26,8 @@ static bool run(char **operands, GError **error)
     PfLocalOptions local = {.quiet = quiet};
     if (!pf_chosen_threads(1, &local.threads, error) || !(local.models = pf_offered_models(error)))
         return false;
-    g_autofree char *path = g_strconcat(strpbrk(operands[0], "./") ? "" : "./", operands[0], NULL);
+    g_autofree char *path = g_strconcat(
+        strpbrk(operands[0], "./") || g_str_equal(operands[0], "-") ? "" : "./", operands[0], NULL);
     request.job = path;
     request.overrides = pf_job_overrides();
     request.models = local.models;

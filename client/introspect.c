@@ -31,7 +31,7 @@ PfCellRunner *pf_introspect(const char *subject, const PfOverrides *overrides,
                             const PfModel *const *models, const PfThreadState **state,
                             GError **error)
 {
-    const bool is_path = strpbrk(subject, "./") != NULL;
+    const bool is_path = strpbrk(subject, "./") != NULL || g_str_equal(subject, "-");
     const PfModel *model = pf_model_find(models, subject, PF_NOWHERE, is_path ? NULL : error);
     if (model == NULL && !is_path)
         return NULL;

@@ -150,6 +150,41 @@ static PfNode *skeleton_of(const PfNode *written)
     return root;
 }
 
+/* Standard input is read once, and the files that it names are in the current folder. */
+static GBytes *read_text(const char **path, GError **error)
+{
+    static GBytes *piped;
+    if (!g_str_equal(*path, "-"))
+        return pf_file_read(*path, PF_NOWHERE, error);
+    *path = "standard input";
+    piped = piped ?: pf_file_read("/dev/stdin", PF_NOWHERE, error);
+    return piped != NULL ? g_bytes_ref(piped) : NULL;
+}
+
+static bool put_each(PfNode *map, const PfNode *entries, GError **error)
+{
+    if (!is_blank(entries) && !pf_node_expect(entries, PF_NODE_MAP, error))
+        return false;
+    for (size_t i = 0; entries != NULL && i < entries->n_children; i++)
+        pf_node_put(map, pf_node_copy(entries->children[i]));
+    return true;
+}
+
+static bool apply_overlay(PfNode *root, PfNode *params, PfNode *sweep, const char *path,
+                          GError **error)
+{
+    g_autoptr(GBytes) text = read_text(&path, error);
+    g_autoptr(PfNode) overlay = text != NULL ? pf_yaml_parse(text, path, error) : NULL;
+    g_autoptr(PfNode) flat = pf_node_new(PF_NODE_MAP, PF_NOWHERE, NULL, NULL);
+    if (overlay == NULL || !pf_node_check_keys(overlay, keys, error) ||
+        !pf_flatten(pf_node_get(overlay, "params"), flat, error))
+        return false;
+    for (size_t i = 0; i < overlay->n_children; i++)
+        if (pf_name_index(overlay->children[i]->key, (const char *[]){"params", "sweep", NULL}) < 0)
+            pf_node_put(root, pf_node_copy(overlay->children[i]));
+    return put_each(params, flat, error) && put_each(sweep, pf_node_get(overlay, "sweep"), error);
+}
+
 PfNode *pf_job_file_parse(GBytes *text, const char *path, const PfOverrides *overrides,
                           GError **error)
 {
@@ -167,6 +202,8 @@ PfNode *pf_job_file_parse(GBytes *text, const char *path, const PfOverrides *ove
     PfNode *sweep = (PfNode *)pf_node_get(root, "sweep");
     if (!pf_flatten(pf_node_get(written, "params"), params, error) ||
         !pf_node_expect(sweep, PF_NODE_MAP, error) ||
+        (overrides != NULL && overrides->overlay != NULL &&
+         !apply_overlay(root, params, sweep, overrides->overlay, error)) ||
         (overrides != NULL && !apply_overrides(root, params, sweep, overrides, error)))
         return NULL;
     return g_steal_pointer(&root);
@@ -174,7 +211,7 @@ PfNode *pf_job_file_parse(GBytes *text, const char *path, const PfOverrides *ove
 
 PfNode *pf_job_file_read(const char *path, const PfOverrides *overrides, GError **error)
 {
-    g_autoptr(GBytes) text = pf_file_read(path, PF_NOWHERE, error);
+    g_autoptr(GBytes) text = read_text(&path, error);
     return text == NULL ? NULL : pf_job_file_parse(text, path, overrides, error);
 }
 
@@ -192,6 +229,7 @@ char *pf_overrides_text(const PfOverrides *overrides)
         append_option(text, "--set", *value);
     for (char **value = overrides->sweeps; value != NULL && *value != NULL; value++)
         append_option(text, "--sweep", *value);
+    append_option(text, "--over", overrides->overlay);
     append_option(text, "--runs", overrides->runs);
     append_option(text, "--seed", overrides->seed);
     return g_string_free(text, FALSE);

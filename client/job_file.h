@@ -9,9 +9,10 @@ typedef struct {
     char **sweeps; /* "PATH=A,B,C" or "PATH=FROM:TO:STEP" */
     char *runs;
     char *seed;
+    char *overlay; /* A file whose keys are laid over the job's, before the others. */
 } PfOverrides;
 
-/** Reads the job at @path. @overrides may be NULL. */
+/** Reads the job at @path, which is "-" for standard input. @overrides may be NULL. */
 PfNode *pf_job_file_read(const char *path, const PfOverrides *overrides, GError **error);
 
 /** Likewise from text. @path is for messages, and for finding the files that the job names. */

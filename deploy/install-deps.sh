@@ -14,7 +14,7 @@ packages_of() {
         ;;
     test)
         echo libcriterion-dev clang hdf5-tools netcdf-bin python3-xarray python3-h5netcdf \
-            python3-netcdf4 python3-h5py python3-openpyxl python3-yaml r-base-core r-cran-ncdf4 nco \
+            python3-netcdf4 python3-h5py python3-nbclient python3-ipykernel python3-openpyxl python3-yaml r-base-core r-cran-ncdf4 nco \
             strace chromium godot3-server
         ;;
     lint) echo clang-format clang-tidy shellcheck flake8 mypy eslint node-typescript ;;
@@ -23,6 +23,7 @@ packages_of() {
     namespaces) echo iproute2 nftables python3 ;;
     slurm) echo slurmctld slurmd slurm-client munge ;;
     peers) echo python3-distributed parallel ;;
+    wheel) echo python3-pip python3-setuptools python3-wheel python3-venv git ;;
     package) echo dpkg-dev ;;
     fresh) echo debootstrap git ;;
     deployment) echo git man-db systemd openssl python3-yaml ;;

@@ -55,7 +55,8 @@ lint:
 	@make/check-layers.sh
 	@shellcheck .ci/run $(call tree_files,*.sh)
 	@flake8 $(call tree_files,*.py)
-	@mypy --strict --no-error-summary --cache-dir $(BUILD)/mypy examples/external/*.py
+	@mypy --strict --no-error-summary --cache-dir $(BUILD)/mypy examples/external/*.py \
+		client/python/playfarm
 	@$(MAKE) -j$(JOBS) -k lint-pages tidy
 
 lint-pages:

@@ -3,9 +3,10 @@
 PREFIX ?= /usr/local
 INSTALLED_PROGRAMS := playfarm playfarm-worker playfarm-slurm
 MANUAL := $(BUILD)/manual
+PYTHON_PACKAGES ?= $(PREFIX)/lib/python3/dist-packages
 INTO = $(DESTDIR)$(PREFIX)
 
-.PHONY: install install-files install-encounter deb
+.PHONY: install install-files install-encounter deb wheel
 
 $(MANUAL)/help.txt: $(INSTALLED_PROGRAMS:%=$(BUILD)/%) deploy/manual/all-help.sh
 	@mkdir -p $(@D)
@@ -35,6 +36,8 @@ install-files: $(MANUAL)/playfarm.1 $(MANUAL)/playfarm.bash
 		sed 's|=/usr/bin/|=$(PREFIX)/bin/|' deploy/systemd/$$unit >$(MANUAL)/$$unit && \
 		install -D -m 644 -t "$(INTO)/lib/systemd/system" $(MANUAL)/$$unit || exit; done
 	@$(call install_tree,LICENSE $(wildcard README.md) docs examples,$(INTO)/share/doc/playfarm)
+	@install -D -m 644 -t "$(DESTDIR)$(PYTHON_PACKAGES)/playfarm" client/python/playfarm/*.py \
+		client/python/playfarm/py.typed
 	@$(if $(wildcard include),$(call install_tree,include,$(INTO)))
 
 deb:
@@ -42,3 +45,9 @@ deb:
 	@rm -rf $(BUILD)/debian
 	@$(MAKE) install PREFIX=/usr DESTDIR=$(abspath $(BUILD))/debian
 	@deploy/debian/pack.sh $(BUILD)/debian $(VERSION) $(BUILD)
+
+# From a copy, since setuptools leaves its work beside the source.
+wheel:
+	@deploy/install-deps.sh wheel
+	@rm -rf $(BUILD)/python && mkdir -p $(BUILD) && cp -R client/python $(BUILD)/python
+	@$(PYTHON) -m pip wheel --quiet --no-index --no-deps --no-build-isolation -w $(BUILD) $(abspath $(BUILD))/python

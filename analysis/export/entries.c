@@ -78,3 +78,15 @@ bool pf_export_matrix(const PfResult *result, const PfViewRequest *request, PfEx
         pf_remark("%s", line);
     return pf_rows_finish(rows, error);
 }
+
+bool pf_export_table(const PfResult *result, const PfViewRequest *request, char *const *measures,
+                     PfExportTarget target, GError **error)
+{
+    if (request->x == NULL && request->y == NULL && request->panels == NULL)
+        return pf_export_cells(result, measures, request->where, target, error);
+    if (measures != NULL && (measures[1] != NULL || strchr(measures[0], ',') != NULL))
+        return pf_refuse(error, pf_place("--measure", 0), "with --x or --y, name one measure");
+    PfViewRequest named = *request;
+    named.measure = measures != NULL ? measures[0] : NULL;
+    return pf_export_matrix(result, &named, target, error);
+}

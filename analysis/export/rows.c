@@ -1,5 +1,6 @@
 #include "analysis/export/rows.h"
 
+#include "analysis/export/worksheet.h"
 #include "analysis/json.h"
 #include "common/base/atomic_file.h"
 
@@ -7,6 +8,9 @@
 #include <math.h>
 
 enum { BUFFER_BYTES = 1 << 16 };
+
+static const char *const ROW_ENDS[] = {
+    [PF_ROWS_CSV] = "\n", [PF_ROWS_JSON] = "}", [PF_ROWS_XLSX] = "</row>\n"};
 
 /** Neighbouring rows mostly repeat their labels, so each column keeps its latest one encoded. */
 typedef struct {
@@ -47,6 +51,10 @@ static void append_text(GString *out, PfRowsFormat format, const char *text)
         append_csv_text(out, text);
         return;
     }
+    if (format == PF_ROWS_XLSX) {
+        pf_xlsx_append_text(out, text, false);
+        return;
+    }
     json_auto_t *string = pf_json_text(text);
     g_autofree char *encoded = json_dumps(string, JSON_ENCODE_ANY);
     g_string_append(out, encoded);
@@ -56,6 +64,7 @@ static void start_columns(PfRows *rows, const GPtrArray *names)
 {
     rows->n_columns = names->len;
     rows->columns = g_new0(Column, names->len);
+    g_string_append(rows->buffer, rows->format == PF_ROWS_XLSX ? "<row>" : "");
     for (guint i = 0; i < names->len; i++) {
         Column *column = &rows->columns[i];
         column->encoded = g_string_new("");
@@ -63,13 +72,16 @@ static void start_columns(PfRows *rows, const GPtrArray *names)
             column->prefix = g_string_new(i > 0 ? "," : "");
             g_string_append(rows->buffer, column->prefix->str);
             append_text(rows->buffer, rows->format, names->pdata[i]);
+        } else if (rows->format == PF_ROWS_XLSX) {
+            column->prefix = g_string_new(i > 0 ? "" : "<row>");
+            pf_xlsx_append_text(rows->buffer, names->pdata[i], true);
         } else {
             column->prefix = g_string_new(i > 0 ? ", " : "\n{");
             append_text(column->prefix, rows->format, names->pdata[i]);
             g_string_append(column->prefix, ": ");
         }
     }
-    g_string_append(rows->buffer, rows->format == PF_ROWS_CSV ? "\n" : "[");
+    g_string_append(rows->buffer, rows->format == PF_ROWS_JSON ? "[" : ROW_ENDS[rows->format]);
 }
 
 static bool fail_to_write(const PfRows *rows, GError **error)
@@ -122,6 +134,11 @@ static void end_field(PfRows *rows, const char *end)
 void pf_rows_number(PfRows *rows, double number)
 {
     char *out = start_field(rows, sizeof(PfNumberText));
+    if (rows->format == PF_ROWS_XLSX) {
+        end_field(rows, out);
+        pf_xlsx_append_number(rows->buffer, number, false);
+        return;
+    }
     if (isfinite(number))
         out = pf_number_write(out, number);
     else if (rows->format == PF_ROWS_JSON)
@@ -150,7 +167,10 @@ static bool flush_buffer(PfRows *rows, GError **error)
 
 bool pf_rows_end_row(PfRows *rows, GError **error)
 {
-    g_string_append_c(rows->buffer, rows->format == PF_ROWS_CSV ? '\n' : '}');
+    if (rows->format == PF_ROWS_XLSX &&
+        !pf_xlsx_check_size(rows->n_rows + 2, rows->n_columns, error))
+        return false;
+    g_string_append(rows->buffer, ROW_ENDS[rows->format]);
     rows->next_column = 0;
     rows->n_rows++;
     return rows->buffer->len < BUFFER_BYTES || flush_buffer(rows, error);

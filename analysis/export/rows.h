@@ -1,11 +1,11 @@
-/* A table on its way out, row by row, as CSV or as a JSON list of objects. */
+/* A table on its way out, row by row, as CSV, a JSON list of objects or a worksheet's rows. */
 #pragma once
 
 #include "common/base/error.h"
 
 #include <stdio.h>
 
-typedef enum { PF_ROWS_CSV, PF_ROWS_JSON } PfRowsFormat;
+typedef enum { PF_ROWS_CSV, PF_ROWS_JSON, PF_ROWS_XLSX } PfRowsFormat;
 
 typedef struct PfRows PfRows;
 

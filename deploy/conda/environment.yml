@@ -11,6 +11,8 @@ dependencies:
   - font-ttf-dejavu-sans-mono
   - freetype
   - glib
+  - h5netcdf
+  - h5py
   - hdf5
   - jansson
   - libarchive
@@ -20,6 +22,8 @@ dependencies:
   - libsqlite
   - libxml2-devel
   - protobuf-c
+  - python
+  - xarray
   - xorg-xorgproto
   - yaml
   - zeromq

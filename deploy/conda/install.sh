@@ -28,4 +28,5 @@ fi
 [ -e "$prefix/bin/protoc-c" ] || ln -s protoc-gen-c "$prefix/bin/protoc-c"
 
 # The newest compiler and libraries bring new warnings, which must not stop an installation.
-make install BUILD=build/conda PREFIX="$prefix" WARNINGS=-Wall "$@"
+make install BUILD=build/conda PREFIX="$prefix" WARNINGS=-Wall \
+    PYTHON_PACKAGES="$("$prefix/bin/python" -c 'import site; print(site.getsitepackages()[0])')" "$@"

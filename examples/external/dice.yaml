@@ -1,7 +1,7 @@
 # For dice.py, or for the plug-in built from dice.c:
 #   playfarm run dice.yaml --simulator "dice=python3 dice.py"
 model: dice
-runs: 2000
+runs: 8000
 params:
   target: 8
 sweep:
