@@ -1,6 +1,7 @@
 #include "models/dungeon/tools/room/command.h"
 
 #include "analysis/json.h"
+#include "common/base/process.h"
 #include "models/dungeon/tools/room/json.h"
 #include "models/dungeon/tools/room/result_rooms.h"
 #include "models/dungeon/tools/room/text.h"
@@ -70,15 +71,15 @@ bool pf_room_given_overrides(PfRoomOverrides *overrides, GError **error)
     return assignments != NULL && pf_room_overrides_check(overrides, error);
 }
 
-bool pf_room_save(const PfDungeon *dungeon, const char *path, GError **error)
+bool pf_room_save(FILE *out, const PfDungeon *dungeon, const char *path, GError **error)
 {
     g_autofree char *text = path == NULL ? pf_dungeon_format(dungeon) : NULL, *losses = NULL;
     if (path == NULL)
-        return fputs(text, stdout) >= 0 || pf_fail(error, "cannot write to standard output");
+        return fputs(text, out) >= 0 || pf_fail(error, "cannot write to standard output");
     if (!pf_dungeon_save(dungeon, path, &(PfOutputKind){.noun = "a room"}, &losses, error))
         return false;
-    fprintf(stderr, "Wrote %s%s%s\n", path, losses != NULL ? "; its format cannot hold " : "",
-            losses ?: "");
+    pf_remark("Wrote %s%s%s", path, losses != NULL ? "; its format cannot hold " : "",
+              losses ?: "");
     return true;
 }
 
@@ -97,7 +98,7 @@ static bool read_reference(const PfRoom *room, PfRoom *reference, GError **error
                      room->height);
 }
 
-static bool score_room(const PfDungeon *dungeon, const PfDungeonTraversal *traversal,
+static bool score_room(FILE *out, const PfDungeon *dungeon, const PfDungeonTraversal *traversal,
                        const PfRoomOverrides *overrides, const char *path, GError **error)
 {
     int index;
@@ -116,9 +117,9 @@ static bool score_room(const PfDungeon *dungeon, const PfDungeonTraversal *trave
         !pf_score_picture(score, title, pf_room_options.output, error))
         return false;
     if (pf_room_options.as_json)
-        pf_json_print(stdout, pf_score_json(score));
+        pf_json_print(out, pf_score_json(score));
     else
-        pf_score_print(score);
+        pf_score_print(out, score);
     return true;
 }
 
@@ -132,15 +133,15 @@ static bool score(const PfToolCall *call, GError **error)
         return false;
     g_autofree PfDungeonTraversal *traversal = pf_traversal_dungeon(dungeon);
     if (pf_dungeon_size(dungeon) <= 1 || pf_room_options.name != NULL || reference_path != NULL)
-        return score_room(dungeon, traversal, &overrides, call->operands[0], error);
+        return score_room(call->out, dungeon, traversal, &overrides, call->operands[0], error);
     g_autofree char *title = g_filename_display_basename(call->operands[0]);
     if (pf_room_options.output != NULL &&
         !pf_dungeon_picture(dungeon, &overrides, title, pf_room_options.output, error))
         return false;
     if (pf_room_options.as_json)
-        pf_json_print(stdout, pf_traversal_json(traversal, dungeon, &overrides));
+        pf_json_print(call->out, pf_traversal_json(traversal, dungeon, &overrides));
     else
-        pf_traversal_print(traversal, dungeon, &overrides);
+        pf_traversal_print(call->out, traversal, dungeon, &overrides);
     return true;
 }
 
@@ -149,7 +150,7 @@ static bool convert(const PfToolCall *call, GError **error)
     const char *path = call->operands[1] ?: pf_room_options.output;
     g_autoptr(PfDungeon) dungeon = pf_dungeon_load(call->operands[0], error);
     if (dungeon == NULL || pf_room_options.name == NULL)
-        return dungeon != NULL && pf_room_save(dungeon, path, error);
+        return dungeon != NULL && pf_room_save(call->out, dungeon, path, error);
     int index;
     if (!pf_dungeon_choose(dungeon, pf_room_options.name, pf_place(call->operands[0], 0), &index,
                            error))
@@ -157,7 +158,7 @@ static bool convert(const PfToolCall *call, GError **error)
     const PfDungeonRoom *chosen = pf_dungeon_room(dungeon, index);
     g_autoptr(PfDungeon) alone = pf_dungeon_of_room(&chosen->room, chosen->name);
     pf_dungeon_room(alone, 0)->preset = chosen->preset;
-    return pf_room_save(alone, path, error);
+    return pf_room_save(call->out, alone, path, error);
 }
 
 static bool export(const PfToolCall *call, GError **error)
@@ -174,7 +175,7 @@ static bool export(const PfToolCall *call, GError **error)
         !pf_result_room(result, where, bin_text != NULL ? &bin : NULL, &room, error))
         return false;
     g_autoptr(PfDungeon) dungeon = pf_dungeon_of_room(&room, "room");
-    return pf_room_save(dungeon, pf_room_options.output, error);
+    return pf_room_save(call->out, dungeon, pf_room_options.output, error);
 }
 
 static const PfCommand score_command = {

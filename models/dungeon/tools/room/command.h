@@ -23,4 +23,4 @@ GArray *pf_room_assignments(char **texts, const char *option, GError **error);
 bool pf_room_given_overrides(PfRoomOverrides *overrides, GError **error);
 
 /** Saves, and says on standard error what the format could not hold. */
-bool pf_room_save(const PfDungeon *dungeon, const char *path, GError **error);
+bool pf_room_save(FILE *out, const PfDungeon *dungeon, const char *path, GError **error);

@@ -99,13 +99,13 @@ static GArray *search(const PfRoom *room, const PfDungeonSuggestRequest *request
         error);
 }
 
-static bool save_room(const PfRoom *room, guint number, GError **error)
+static bool save_room(FILE *out, const PfRoom *room, guint number, GError **error)
 {
     const char *ending = strrchr(save_path, '.');
     g_autofree char *path =
         g_strdup_printf("%.*s-%u%s", (int)(ending - save_path), save_path, number, ending);
     g_autoptr(PfDungeon) dungeon = pf_dungeon_of_room(room, "room");
-    return pf_room_save(dungeon, path, error);
+    return pf_room_save(out, dungeon, path, error);
 }
 
 static json_t *describe(const PfDungeonPlaytestResult *result, const PfDungeonPlaytest *playtest,
@@ -128,7 +128,7 @@ static json_t *describe(const PfDungeonPlaytestResult *result, const PfDungeonPl
     return entry;
 }
 
-static bool present(const GArray *results, const PfDungeonPlaytest *playtest,
+static bool present(FILE *out, const GArray *results, const PfDungeonPlaytest *playtest,
                     const PfRoom *original, GError **error)
 {
     const bool is_grid = elites != NULL && aims == NULL;
@@ -140,13 +140,13 @@ static bool present(const GArray *results, const PfDungeonPlaytest *playtest,
                                              playtest, original,
                                              &g_array_index(panels, PfDungeonPanel, i)));
     if (pf_room_options.as_json) {
-        pf_json_print(stdout, json_pack("{s:o}", "suggestions", list));
+        pf_json_print(out, json_pack("{s:o}", "suggestions", list));
     } else {
-        pf_gallery_print(panels);
+        pf_gallery_print(out, panels);
         json_decref(list);
     }
     for (guint i = 0; save_path != NULL && i < panels->len; i++)
-        if (!save_room(&g_array_index(panels, PfDungeonPanel, i).room, i + 1, error))
+        if (!save_room(out, &g_array_index(panels, PfDungeonPanel, i).room, i + 1, error))
             return false;
     if (!is_grid)
         pf_gallery_arrange(panels);
@@ -171,7 +171,7 @@ static bool run(const PfToolCall *call, GError **error)
     g_autoptr(GArray) found = settings == NULL ? NULL : search(&room, &request, error);
     const PfDungeonPlaytest playtest = {wanted, settings, (uint32_t)runs, request.seed};
     g_autoptr(GArray) results = found == NULL ? NULL : pf_trial_rank(&playtest, found, error);
-    return results != NULL && present(results, &playtest, &room, error);
+    return results != NULL && present(call->out, results, &playtest, &room, error);
 }
 
 const PfCommand pf_room_suggest_command = {

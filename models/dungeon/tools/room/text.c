@@ -22,37 +22,38 @@ static void add_figures(PfTable *table, json_t *figures, const char *prefix)
     }
 }
 
-void pf_score_print(const PfDungeonScore *score)
+void pf_score_print(FILE *out, const PfDungeonScore *score)
 {
     json_t *figures = pf_score_json(score);
     if (score->rating.is_feasible)
-        pf_say(stdout, "Feasible, with a fitness of %.3f.", score->rating.fitness);
+        pf_say(out, "Feasible, with a fitness of %.3f.", score->rating.fitness);
     for (int i = 0; i < score->n_flaws; i++)
-        pf_say(stdout, "Infeasible: %s.", score->flaws[i].reason);
-    putchar('\n');
+        pf_say(out, "Infeasible: %s.", score->flaws[i].reason);
+    fputc('\n', out);
     for (int y = 0; y < score->room.height; y++)
-        printf(
-            "  %s   %s\n", pf_room_row(&score->room, y).text,
+        fprintf(
+            out, "  %s   %s\n", pf_room_row(&score->room, y).text,
             json_string_value(json_array_get(json_object_get(figures, "pattern_map"), (size_t)y)));
-    puts("\nLeft: # wall, T treasure, E enemy, D door, B boss.\nRight: A, B ... chambers, - "
-         "corridor, / turn, + intersection, . filler.\n");
+    fputs("\nLeft: # wall, T treasure, E enemy, D door, B boss.\nRight: A, B ... chambers, - "
+          "corridor, / turn, + intersection, . filler.\n\n",
+          out);
     g_autoptr(PfTable) table = pf_table_new("lr");
     add_figures(table, figures, "");
     add_figures(table, json_object_get(figures, "dimensions"), "dimension: ");
-    pf_table_print(stdout, table);
+    pf_table_print(out, table);
     json_decref(figures);
 }
 
-void pf_traversal_print(const PfDungeonTraversal *traversal, const PfDungeon *dungeon,
+void pf_traversal_print(FILE *out, const PfDungeonTraversal *traversal, const PfDungeon *dungeon,
                         const PfRoomOverrides *overrides)
 {
     static const char *const headings[] = {
         "room", "size", "steps from the start", "enemies", "treasures", "leniency", "fitness"};
     if (traversal->is_feasible)
-        pf_say(stdout, "Feasible: every tile is within %d steps of the start.",
+        pf_say(out, "Feasible: every tile is within %d steps of the start.",
                traversal->longest_walk);
     if (traversal->reason != NULL)
-        pf_say(stdout, "Infeasible: %s.", traversal->reason);
+        pf_say(out, "Infeasible: %s.", traversal->reason);
     g_autoptr(PfTable) table = pf_table_new("llrrrrl");
     for (size_t i = 0; i < G_N_ELEMENTS(headings); i++)
         pf_table_add(table, headings[i]);
@@ -61,7 +62,7 @@ void pf_traversal_print(const PfDungeonTraversal *traversal, const PfDungeon *du
         if (room->is_disabled)
             continue;
         if (traversal->rooms[i].has_flaw)
-            pf_say(stdout, "Infeasible: in %s, %s.", room->name, traversal->rooms[i].flaw.reason);
+            pf_say(out, "Infeasible: in %s, %s.", room->name, traversal->rooms[i].flaw.reason);
         g_autofree PfDungeonScore *score =
             pf_traversal_score(traversal, dungeon, i, overrides, NULL);
         pf_table_add(table, room->name);
@@ -77,23 +78,23 @@ void pf_traversal_print(const PfDungeonTraversal *traversal, const PfDungeon *du
                           ? g_strdup_printf("%.3f", score->rating.fitness)
                           : g_strdelimit(g_strdup(pf_flaw_names[score->flaws[0].kind]), "_", ' '));
     }
-    putchar('\n');
-    pf_table_print(stdout, table);
+    fputc('\n', out);
+    pf_table_print(out, table);
 }
 
-void pf_gallery_print(const GArray *panels)
+void pf_gallery_print(FILE *out, const GArray *panels)
 {
     const PfDungeonPanel *all = &g_array_index(panels, PfDungeonPanel, 0);
-    const guint per_line = MAX(1, (guint)pf_terminal_width(stdout) / ((guint)all->room.width + 3));
+    const guint per_line = MAX(1, (guint)pf_terminal_width(out) / ((guint)all->room.width + 3));
     for (guint first = 0; first < panels->len; first += per_line) {
         const guint end = MIN(first + per_line, panels->len);
         for (guint i = first; i < end; i++)
-            printf("%-*u", i + 1 < end ? all->room.width + 3 : 0, i + 1);
+            fprintf(out, "%-*u", i + 1 < end ? all->room.width + 3 : 0, i + 1);
         for (int y = 0; y < all->room.height; y++)
             for (guint i = first; i < end; i++)
-                printf("%s%s", i == first ? "\n" : "   ", pf_room_row(&all[i].room, y).text);
-        puts("\n");
+                fprintf(out, "%s%s", i == first ? "\n" : "   ", pf_room_row(&all[i].room, y).text);
+        fputs("\n\n", out);
     }
     for (guint i = 0; i < panels->len; i++)
-        printf("%u  %s\n", i + 1, all[i].caption);
+        fprintf(out, "%u  %s\n", i + 1, all[i].caption);
 }

@@ -26,7 +26,7 @@ static bool run(const PfToolCall *call, GError **error)
     if (summary == NULL || (picture != NULL && !pf_level_summary_draw(summary, picture, error)))
         return false;
     if (as_json) {
-        pf_json_print(stdout, pf_level_summary_json(summary));
+        pf_json_print(call->out, pf_level_summary_json(summary));
     } else {
         g_autofree char *text = pf_level_summary_text(summary);
         fputs(text, call->out);
