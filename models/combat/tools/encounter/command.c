@@ -84,34 +84,40 @@ static const GOptionEntry export_options[] = {
     {0},
 };
 
-static bool estimate(const PfToolCall *call, GError **error)
+static void take_call(const PfToolCall *call)
 {
     request.matrix = call->operands[0];
+    request.out = call->out;
+}
+
+static bool estimate(const PfToolCall *call, GError **error)
+{
+    take_call(call);
     return pf_run_estimate(&request, table, error);
 }
 
 static bool generate(const PfToolCall *call, GError **error)
 {
-    request.matrix = call->operands[0];
+    take_call(call);
     return pf_run_generate(&request, &generating, error);
 }
 
 static bool learn(const PfToolCall *call, GError **error)
 {
-    request.matrix = call->operands[0];
+    take_call(call);
     learning.fights = call->operands[1];
     return pf_run_learn(&request, &learning, error);
 }
 
 static bool weights(const PfToolCall *call, GError **error)
 {
-    request.matrix = call->operands[0];
+    take_call(call);
     return pf_run_weights(&request, output, error);
 }
 
 static bool export_model(const PfToolCall *call, GError **error)
 {
-    request.matrix = call->operands[0];
+    take_call(call);
     return pf_run_export(&request, output, rows, error);
 }
 

@@ -34,7 +34,8 @@ static void warn_of_outsiders(const PfEncounterEstimator *estimator,
                    table, pf_fight_facts(fights, first)->origin, what, count, fights->length);
 }
 
-static void print_json(const PfEncounterEstimator *estimator, const PfEncounterFights *fights)
+static void print_json(FILE *out, const PfEncounterEstimator *estimator,
+                       const PfEncounterFights *fights)
 {
     json_t *list = json_array();
     for (size_t i = 0; i < fights->length; i++) {
@@ -51,10 +52,11 @@ static void print_json(const PfEncounterEstimator *estimator, const PfEncounterF
             json_object_set_new(entry, "observed", pf_json_difficulty(facts->difficulty));
         json_array_append_new(list, entry);
     }
-    pf_json_print(stdout, list);
+    pf_json_print(out, list);
 }
 
-static void print_table(const PfEncounterEstimator *estimator, const PfEncounterFights *fights)
+static void print_table(FILE *out, const PfEncounterEstimator *estimator,
+                        const PfEncounterFights *fights)
 {
     const bool is_named = fights->names->len > 0;
     g_autoptr(PfTable) table = pf_table_new(is_named ? "lrrrl" : "rrrl");
@@ -79,9 +81,9 @@ static void print_table(const PfEncounterEstimator *estimator, const PfEncounter
         sum += estimate - facts->difficulty;
         squares += (estimate - facts->difficulty) * (estimate - facts->difficulty);
     }
-    pf_table_print(stdout, table);
+    pf_table_print(out, table);
     if (n_observed > 0)
-        pf_say(stdout, "Against the %zu observed: RMSE %.3f, bias %+.3f.", n_observed,
+        pf_say(out, "Against the %zu observed: RMSE %.3f, bias %+.3f.", n_observed,
                sqrt(squares / (double)n_observed), sum / (double)n_observed);
 }
 
@@ -103,6 +105,6 @@ bool pf_run_estimate(const PfEncounterRequest *request, const char *table, GErro
     if (!pf_estimator_prepare(estimator, &request->estimator, error))
         return false;
     warn_of_outsiders(estimator, fights, table);
-    (request->as_json ? print_json : print_table)(estimator, fights);
+    (request->as_json ? print_json : print_table)(request->out, estimator, fights);
     return true;
 }

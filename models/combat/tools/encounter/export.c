@@ -6,8 +6,8 @@
 
 enum { MOST_ROWS = 10000000 };
 
-static bool write_matrix(PfEncounterMatrixSource *source, const char *output, const char *rows,
-                         GError **error)
+static bool write_matrix(FILE *out, PfEncounterMatrixSource *source, const char *output,
+                         const char *rows, GError **error)
 {
     int64_t at_most = MOST_ROWS;
     if (!pf_option_integer("--rows", rows, 1, MOST_ROWS, &at_most, error))
@@ -19,7 +19,7 @@ static bool write_matrix(PfEncounterMatrixSource *source, const char *output, co
     g_autoptr(PfEncounterFights) fights = pf_fights_of_matrix(source, (size_t)at_most, error);
     if (fights == NULL || !pf_thesis_write(source, fights, output, error))
         return false;
-    printf("%s: %s rows for Thesis Quest\n", output, pf_count_text(fights->length).text);
+    fprintf(out, "%s: %s rows for Thesis Quest\n", output, pf_count_text(fights->length).text);
     return true;
 }
 
@@ -39,12 +39,12 @@ bool pf_run_export(const PfEncounterRequest *request, const char *output, const 
     if (estimator == NULL)
         return false;
     if (is_matrix)
-        return write_matrix(estimator->source, output, rows, error);
+        return write_matrix(request->out, estimator->source, output, rows, error);
     if (!pf_estimator_prepare(estimator, &request->estimator, error) ||
         !pf_file_write(output, &pf_encounter_file_kind, estimator->model->header,
                        estimator->model->size, error))
         return false;
-    printf("%s: %s bytes for libplayfarm-encounter\n", output,
-           pf_count_text(estimator->model->size).text);
+    fprintf(request->out, "%s: %s bytes for libplayfarm-encounter\n", output,
+            pf_count_text(estimator->model->size).text);
     return true;
 }

@@ -196,7 +196,8 @@ static void add_row(PfTable *table, const Generation *generation, const Pick *pi
     pf_table_take(table, pf_group_text(model, pick->group));
 }
 
-static bool pick_all(Generation *generation, const GArray *targets, bool as_json, GError **error)
+static bool pick_all(FILE *out, Generation *generation, const GArray *targets, bool as_json,
+                     GError **error)
 {
     g_autoptr(PfTable) table = start_table(generation);
     json_auto_t *list = json_array();
@@ -219,9 +220,9 @@ static bool pick_all(Generation *generation, const GArray *targets, bool as_json
     if (warnings.missed > 1)
         pf_caution("%zu of the %zu fights miss their target", warnings.missed, total);
     if (as_json)
-        pf_json_print(stdout, json_incref(list));
+        pf_json_print(out, json_incref(list));
     else
-        pf_table_print(stdout, table);
+        pf_table_print(out, table);
     return true;
 }
 
@@ -290,5 +291,5 @@ bool pf_run_generate(const PfEncounterRequest *request, const PfEncounterGenerat
         .random = pf_random_stream((uint64_t)generation.seed, pf_hash_text("generate"), 0),
     };
     generation.list = pf_random_below(&generation.climber.random, wishes->lists->len);
-    return pick_all(&generation, targets, request->as_json, error);
+    return pick_all(request->out, &generation, targets, request->as_json, error);
 }

@@ -48,8 +48,8 @@ static json_t *errors_json(const PfEncounterFights *fights, const double *track)
                      pf_json_difficulty(error.size));
 }
 
-static void print_json(const PfEncounterEstimator *estimator, const PfEncounterFights *fights,
-                       const double *before, const double *track)
+static void print_json(FILE *out, const PfEncounterEstimator *estimator,
+                       const PfEncounterFights *fights, const double *before, const double *track)
 {
     json_t *list = json_array();
     for (size_t i = 0; i < fights->length; i++)
@@ -68,7 +68,7 @@ static void print_json(const PfEncounterEstimator *estimator, const PfEncounterF
             pf_json_text(pf_source_style_name(estimator->source, estimator->player.style)));
         json_object_set_new(root, "shift", pf_json_difficulty(estimator->player.shift));
     }
-    pf_json_print(stdout, root);
+    pf_json_print(out, root);
 }
 
 static void add_errors(PfTable *table, const char *title, const PfEncounterFights *fights,
@@ -82,15 +82,15 @@ static void add_errors(PfTable *table, const char *title, const PfEncounterFight
     pf_table_take(table, g_strdup_printf("%.2f → %.2f", halves[0].size, halves[1].size));
 }
 
-static void print_summary(const PfEncounterEstimator *estimator, const char *path,
+static void print_summary(FILE *out, const PfEncounterEstimator *estimator, const char *path,
                           const PfEncounterFights *fights, const double *before,
                           const double *track)
 {
     if (pf_estimator_is_thesis(estimator))
-        pf_say(stdout, "%s: %zu fights in all, by the thesis's update.", path,
+        pf_say(out, "%s: %zu fights in all, by the thesis's update.", path,
                json_array_size(estimator->learnt));
     else
-        pf_say(stdout, "%s: %u fights in all. Plays like '%s', with %.2f times the odds of harm.",
+        pf_say(out, "%s: %u fights in all. Plays like '%s', with %.2f times the odds of harm.",
                path, estimator->player.fights,
                pf_source_style_name(estimator->source, estimator->player.style),
                exp((double)estimator->player.shift));
@@ -100,7 +100,7 @@ static void print_summary(const PfEncounterEstimator *estimator, const char *pat
     pf_table_add(table, "mean error");
     add_errors(table, "without learning", fights, before);
     add_errors(table, "learning", fights, track);
-    pf_table_print(stdout, table);
+    pf_table_print(out, table);
 }
 
 static bool check_options(const PfEncounterRequest *request, const PfEncounterLearnOptions *options,
@@ -147,8 +147,8 @@ bool pf_run_learn(const PfEncounterRequest *request, const PfEncounterLearnOptio
         !pf_estimator_save_player(estimator, path, error))
         return false;
     if (request->as_json)
-        print_json(estimator, fights, before, track);
+        print_json(request->out, estimator, fights, before, track);
     else
-        print_summary(estimator, path, fights, before, track);
+        print_summary(request->out, estimator, path, fights, before, track);
     return true;
 }

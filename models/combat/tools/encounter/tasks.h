@@ -1,13 +1,16 @@
-/* What each `encounter` command does with a matrix. They print to standard output. */
+/* What each `encounter` command does with a matrix. They write to the request's stream. */
 #pragma once
 
 #include "models/combat/tools/encounter/estimator.h"
 #include "models/combat/tools/encounter/wishes.h"
 
+#include <stdio.h>
+
 typedef struct {
     const char *matrix;
     PfEncounterEstimatorOptions estimator;
     gboolean as_json;
+    FILE *out;
 } PfEncounterRequest;
 
 /** For each row of @table or, if that is NULL, for what --set describes. */

@@ -48,7 +48,7 @@ static bool write_rules(const PfEncounterMatrixSource *source, const PfEncounter
     return pf_file_write(path, &kind, text->str, text->len, error);
 }
 
-static void print_json(const PfEncounterModel *model, const PfEncounterRating *ratings)
+static void print_json(FILE *out, const PfEncounterModel *model, const PfEncounterRating *ratings)
 {
     json_t *list = json_array();
     for (size_t type = 0; type < model->shape.n_types; type++)
@@ -58,10 +58,10 @@ static void print_json(const PfEncounterModel *model, const PfEncounterRating *r
                                               pf_json_difficulty(ratings[type].low), "high",
                                               pf_json_difficulty(ratings[type].high), "in_rules",
                                               pf_json_difficulty(model->monsters[type].rating)));
-    pf_json_print(stdout, list);
+    pf_json_print(out, list);
 }
 
-static void print_table(const PfEncounterModel *model, const PfEncounterRating *ratings)
+static void print_table(FILE *out, const PfEncounterModel *model, const PfEncounterRating *ratings)
 {
     g_autoptr(PfTable) table = pf_table_new("lrrrr");
     const char *const headings[] = {"monster", "rating", "95% from", "to", "in the rules"};
@@ -74,7 +74,7 @@ static void print_table(const PfEncounterModel *model, const PfEncounterRating *
         for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++)
             pf_table_add(table, pf_phrase_number(numbers[i]).text);
     }
-    pf_table_print(stdout, table);
+    pf_table_print(out, table);
 }
 
 static size_t count_varied_types(const PfEncounterModel *model)
@@ -103,6 +103,6 @@ bool pf_run_weights(const PfEncounterRequest *request, const char *output, GErro
     pf_fit_ratings(model, matrix, ratings);
     if (output != NULL && !write_rules(source, model, ratings, output, error))
         return false;
-    (request->as_json ? print_json : print_table)(model, ratings);
+    (request->as_json ? print_json : print_table)(request->out, model, ratings);
     return true;
 }
