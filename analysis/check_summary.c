@@ -1,7 +1,7 @@
 #include "analysis/check_summary.h"
 
 #include "analysis/json.h"
-#include "client/farm/output.h"
+#include "common/base/size.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -32,8 +32,9 @@ void pf_check_summary_print(FILE *out, const PfCompiled *compiled, const PfForec
             pf_duration_text(forecast->least_runs * pace).text, varies ? " to " : "",
             varies ? pf_duration_text(forecast->most_runs * pace).text : "", threads,
             threads == 1 ? "" : "s");
-    g_autofree char *size = pf_size_text(forecast->bytes);
-    fprintf(out, "size      about %s, and as much again for the journal while it runs\n", size);
+    const PfNumberText size = pf_size_text(forecast->bytes);
+    fprintf(out, "size      about %s, and as much again for the journal while it runs\n",
+            size.text);
 }
 
 static json_t *count_json(double count)

@@ -1,5 +1,6 @@
 #include "cli/command.h"
 
+#include "cli/terminal.h"
 #include "common/base/process.h"
 #include "common/base/suggest.h"
 
@@ -94,7 +95,7 @@ static bool parse_options(const PfCommand *command, char ***words, GError **erro
             memmove(word, word + 1, (g_strv_length(word + 1) + 1) * sizeof *word);
             break;
         }
-        if ((*word)[0] == '-' && (*word)[1] != '\0')
+        if ((*word)[0] == '-' && (*word)[1] != '\0' && !g_ascii_isdigit((*word)[1]))
             return refuse_option(command, *word, error);
     }
     return true;
@@ -152,6 +153,7 @@ int pf_command_main(const PfCommand *command, const char *program, char **argume
         }
     }
 
+    pf_log_to_terminal();
     g_autoptr(GError) error = NULL;
     g_auto(GStrv) words = split_short_options(command, arguments);
     const bool done = parse_options(command, &words, &error) &&

@@ -18,6 +18,8 @@ extern const PfCommand pf_status_command;
 extern const PfCommand pf_wait_command;
 extern const PfCommand pf_fetch_command;
 extern const PfCommand pf_cancel_command;
+extern const PfCommand pf_resume_command;
+extern const PfCommand pf_priority_command;
 extern const PfCommand pf_remove_command;
 extern const PfCommand pf_keygen_command;
 
@@ -30,3 +32,4 @@ extern const PfCommand pf_report_command;
 extern const PfCommand pf_replay_command;
 extern const PfCommand pf_diff_command;
 extern const PfCommand pf_merge_command;
+extern const PfCommand pf_unpack_command;

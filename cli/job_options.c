@@ -13,6 +13,8 @@ const GOptionEntry pf_job_options[] = {
     {"seed", 0, 0, G_OPTION_ARG_FILENAME, &overrides.seed, "The seed", "N"},
     {"over", 0, 0, G_OPTION_ARG_FILENAME, &overrides.overlay,
      "Lay this file's keys, parameters and axes over the job", "FILE"},
+    {"max-failures", 0, 0, G_OPTION_ARG_FILENAME, &overrides.max_failures,
+     "How many of a simulator's runs may fail (default: 0)", "N|N%"},
     {0},
 };
 

@@ -23,6 +23,8 @@ static const PfCommand *const commands[] = {
     &pf_wait_command,
     &pf_fetch_command,
     &pf_cancel_command,
+    &pf_resume_command,
+    &pf_priority_command,
     &pf_remove_command,
     &pf_keygen_command,
 
@@ -35,6 +37,7 @@ static const PfCommand *const commands[] = {
     &pf_replay_command,
     &pf_diff_command,
     &pf_merge_command,
+    &pf_unpack_command,
 
 };
 

@@ -1,6 +1,7 @@
 #include "cli/commands.h"
 
 #include "cli/findings_request.h"
+#include "cli/terminal.h"
 #include "cli/tools.h"
 #include "cli/worker_options.h"
 #include "common/base/process.h"

@@ -2,6 +2,7 @@
 
 #include "cli/job_options.h"
 #include "cli/server_options.h"
+#include "cli/terminal.h"
 #include "cli/worker_options.h"
 #include "client/farm/local.h"
 #include "client/farm/output.h"
@@ -40,7 +41,8 @@ static bool run(char **operands, GError **error)
 {
     const double start = pf_now();
     PfLocalOptions local = {.server = pf_chosen_server(), .quiet = quiet};
-    if (!pf_chosen_threads(local.server.gate.listen == NULL, &local.threads, error))
+    if (!pf_chosen_threads(local.server.listener.listen == NULL, &local.threads, error) ||
+        !pf_chosen_placement(&local.tags, &local.memory, error))
         return false;
     g_autoptr(PfCompiled) compiled = pf_compile_operand(operands[0], error);
     if (compiled == NULL)
@@ -55,9 +57,16 @@ static bool run(char **operands, GError **error)
     const PfLocalJob job = {compiled, operands[0], replay, output};
     uint64_t n_runs;
     pf_catch_stop_signals();
+    pf_catch_run_crashes();
     g_autoptr(PfLocalFarm) farm = pf_local_farm_new(&local, error);
-    if (farm == NULL || !pf_local_farm_run(farm, &job, &n_runs, error))
-        return false;
+    if (farm == NULL || !pf_local_farm_run(farm, &job, &n_runs, error)) {
+        if (farm == NULL || !pf_local_farm_wants_restart(farm) || pf_stop_requested())
+            return false;
+        g_clear_error(
+            error); /* The journal has the failure, and a new process goes on from there. */
+        g_clear_pointer(&farm, pf_local_farm_free);
+        return pf_start_again(error);
+    }
     report(compiled->layout->n_cells, n_runs, pf_now() - start);
     return true;
 }
@@ -70,7 +79,7 @@ const PfCommand pf_run_command = {
     .example = "playfarm run job.yaml --sweep heroes.knight.attack=10:30:5 -o result.h5",
     .min_operands = 1,
     .max_operands = 1,
-    .options = {options, pf_thread_options, pf_job_options, pf_server_options, pf_simulator_options,
-                pf_force_options},
+    .options = {options, pf_thread_options, pf_job_options, pf_server_options, pf_placement_options,
+                pf_simulator_options, pf_force_options},
     .run = run,
 };

@@ -1,33 +1,84 @@
 #include "cli/commands.h"
 
-#include "analysis/status.h"
+#include "analysis/status_json.h"
 #include "cli/client_options.h"
+#include "cli/status_text.h"
 #include "common/base/message.h"
+#include "common/base/suggest.h"
 #include "common/job/job.h"
 
-#include <stdio.h>
+#include <math.h>
 #include <unistd.h>
 
 static gboolean watch, json;
+static char *owner, *label, *model, *version, *override, *state;
+static double days = INFINITY, cpu_hours;
 
 static const GOptionEntry options[] = {
     {"watch", 0, 0, G_OPTION_ARG_NONE, &watch, "Repeat each second; with an ID, until it ends",
      NULL},
     {"json", 0, 0, G_OPTION_ARG_NONE, &json, "Print JSON, one line each time", NULL},
+    {"owner", 0, 0, G_OPTION_ARG_FILENAME, &owner, "Only jobs from this person", "NAME"},
+    {"label", 0, 0, G_OPTION_ARG_FILENAME, &label, "Only jobs whose label holds this", "TEXT"},
+    {"override", 0, 0, G_OPTION_ARG_FILENAME, &override,
+     "Only jobs whose --set and the like hold this", "TEXT"},
+    {"model", 0, 0, G_OPTION_ARG_FILENAME, &model, "Only jobs of this model or simulator", "NAME"},
+    {"version", 0, 0, G_OPTION_ARG_FILENAME, &version, "Only jobs of this version of it",
+     "VERSION"},
+    {"state", 0, 0, G_OPTION_ARG_FILENAME, &state,
+     "Only jobs that are running, waiting, done, failed or cancelled", "STATE"},
+    {"days", 0, 0, G_OPTION_ARG_DOUBLE, &days, "Only jobs sent in the last N days", "N"},
+    {"cpu-hours", 0, 0, G_OPTION_ARG_DOUBLE, &cpu_hours, "Only jobs that took at least this long",
+     "N"},
     {0},
 };
 
+static bool equals(const char *text, const char *wanted)
+{
+    return wanted == NULL || g_ascii_strcasecmp(text, wanted) == 0;
+}
+
+static bool is_wanted(const PfJobStatus *job)
+{
+    return equals(job->owner, owner) && equals(job->model, model) &&
+           equals(job->version, version) && equals(pf_job_state_name(job->state), state) &&
+           strcasestr(job->label, label ?: "") && strcasestr(job->overrides, override ?: "") &&
+           job->cpu_seconds >= cpu_hours * 3600 &&
+           (double)(time(NULL) - job->submitted_at) <= days * 86400;
+}
+
+static void print(PfStatus *status, bool filters)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < status->n_jobs; i++) {
+        if (!filters || is_wanted(status->jobs[i]))
+            status->jobs[count++] = status->jobs[i];
+        else
+            pf_message_free(status->jobs[i]);
+    }
+    status->n_jobs = count;
+    if (!json) {
+        fputs(watch && isatty(STDOUT_FILENO) ? "\033[H\033[J" : "", stdout);
+        pf_status_print(status);
+        return;
+    }
+    json_auto_t *all = pf_status_json(status);
+    json_dumpf(all, stdout, JSON_REAL_PRECISION(6));
+    putchar('\n');
+}
+
 static bool run(char **operands, GError **error)
 {
+    static const char *const states[] = {"running", "waiting", "done", "failed", "cancelled", NULL};
+    if (state != NULL && pf_name_index(state, states) < 0)
+        return pf_refuse_unknown(error, pf_place("--state", 0), "state", state, states);
     uint64_t id = 0;
     g_autoptr(PfRemote) remote = pf_client_connect(operands[0], operands[0] ? &id : NULL, error);
     for (; remote != NULL; sleep(1)) {
         pf_automessage PfStatus *status = pf_remote_manage(remote, PF_REMOTE_QUERY, id, error);
         if (status == NULL)
             break;
-        if (watch && !json && isatty(STDOUT_FILENO))
-            fputs("\033[H\033[J", stdout);
-        (json ? pf_status_print_json : pf_status_print)(status);
+        print(status, id == 0);
         if (!watch || fflush(stdout) != 0 || (id != 0 && pf_job_has_ended(status->jobs[0])))
             return true;
     }

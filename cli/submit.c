@@ -2,46 +2,81 @@
 
 #include "cli/client_options.h"
 #include "cli/job_options.h"
+#include "cli/terminal.h"
 #include "cli/worker_options.h"
 #include "client/compile/purpose.h"
 #include "client/compile/remote_model.h"
 #include "client/farm/fetch.h"
 #include "client/farm/output.h"
+#include "client/farm/send_build.h"
+#include "common/base/message.h"
 #include "common/base/process.h"
+#include "common/base/size.h"
 
 #include <stdio.h>
 
 static gboolean wait_for_it;
-static char *output, *given_id;
+static char *output, *given_id, *label;
 static int priority;
 
 static const GOptionEntry options[] = {
     {"wait", 0, 0, G_OPTION_ARG_NONE, &wait_for_it, "Wait until the job has ended", NULL},
     {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output, "Wait, then fetch the result", "FILE"},
     {"priority", 0, 0, G_OPTION_ARG_INT, &priority,
-     "N gets N + 1 shares of the workers; -N gets 1 / (N + 1)", "N"},
+     "N gets N + 1 shares of your time; -N gets 1 / (N + 1)", "N"},
+    {"label", 0, 0, G_OPTION_ARG_FILENAME, &label, "What it is for, to find it again in 'status'",
+     "TEXT"},
     {"id", 0, 0, G_OPTION_ARG_FILENAME, &given_id,
-     "Use this id; if a job has it already, submit nothing", "HEX"},
+     "Use this id; if this very job has it already, submit nothing", "HEX"},
     {0},
 };
 
-static uint64_t submit(PfRemote *remote, const char *path, uint64_t id, GError **error)
+static bool send_build(PfRemote *remote, const PfCompiled *compiled, uint64_t id, GError **error)
+{
+    const char *folder;
+    const PfManifest *manifest = pf_chosen_build(&folder);
+    const PfSimulator *simulator = pf_simulator_of(compiled->model);
+    uint64_t bytes;
+    if (manifest == NULL)
+        return true;
+    if (simulator == NULL || !simulator->spec->is_build)
+        return pf_refuse(error, pf_place(folder, 0), "its " PF_BUILD_CONFIG " does not list '%s'",
+                         compiled->model->name);
+    if (!pf_remote_send_build(remote, folder, manifest, id, &bytes, error))
+        return false;
+    const PfDigest digest = pf_digest_message(manifest);
+    compiled->job->build = pf_message_bytes(digest.bytes, sizeof digest.bytes);
+    if (!pf_client_is_quiet())
+        pf_remark("Sent %s of build %s.", pf_size_text((double)bytes).text,
+                  compiled->model->version);
+    return true;
+}
+
+static bool submit(PfRemote *remote, const char *path, uint64_t id, GError **error)
 {
     const PfModel *const *models = pf_offered_models(error);
     g_autoptr(PfNode) document = models ? pf_job_file_read(path, pf_job_overrides(), error) : NULL;
     g_autofree char *name = g_path_get_basename(path);
     g_autoptr(PfSimulator) stand_in = NULL;
     if (document == NULL ||
-        !pf_borrow_simulator(remote, document, models, name, &id, &stand_in, error))
-        return 0;
+        (pf_chosen_build(&(const char *){NULL}) == NULL &&
+         !pf_borrow_simulator(remote, document, models, name, id, &stand_in, error)))
+        return false;
     const PfModel *const borrowed[] = {stand_in == NULL ? NULL : &stand_in->model, NULL};
     g_autoptr(PfInputs) inputs = pf_inputs_new_recording();
     g_autoptr(PfCompiled) compiled =
         pf_compile(document, inputs, stand_in ? borrowed : models, error);
     if (compiled == NULL || !pf_check_purpose(compiled, path, error) ||
         (output != NULL && !pf_output_check(output, compiled->layout, error)))
-        return 0;
-    return pf_remote_submit(remote, compiled->job, id, name, priority, error);
+        return false;
+    g_autofree char *overrides = pf_overrides_text(pf_job_overrides());
+    PfSubmit details = PF_SUBMIT__INIT;
+    details.name = name;
+    details.priority = priority;
+    details.label = label ?: "";
+    details.overrides = g_strchug(overrides);
+    return send_build(remote, compiled, id, error) &&
+           pf_remote_submit(remote, compiled->job, id, details, error);
 }
 
 static bool run(char **operands, GError **error)
@@ -49,9 +84,9 @@ static bool run(char **operands, GError **error)
     if (priority < -PF_MAX_PRIORITY || priority > PF_MAX_PRIORITY)
         return pf_refuse(error, PF_NOWHERE, "--priority must be from %d to %d", -PF_MAX_PRIORITY,
                          PF_MAX_PRIORITY);
-    uint64_t id = 0;
+    uint64_t id = pf_job_id_draw();
     g_autoptr(PfRemote) remote = pf_client_connect(given_id, given_id ? &id : NULL, error);
-    if (remote == NULL || (id = submit(remote, operands[0], id, error)) == 0)
+    if (remote == NULL || !submit(remote, operands[0], id, error))
         return false;
     puts(pf_job_id_text(id).text);
     fflush(stdout);

@@ -1,6 +1,7 @@
 #include "cli/commands.h"
 
 #include "cli/job_options.h"
+#include "cli/terminal.h"
 #include "cli/worker_options.h"
 #include "client/farm/link_options.h"
 #include "common/base/process.h"
@@ -33,6 +34,7 @@ static bool run(char **operands, GError **error)
     request.models = local.models;
     g_autoptr(PfTuneProblem) problem = pf_tune_problem_new(&request, error);
     pf_catch_stop_signals();
+    pf_catch_run_crashes();
     g_autoptr(PfRunner) runner = problem ? pf_runner_new(&local, pf_chosen_link(), error) : NULL;
     g_autoptr(PfTuning) tuning = runner == NULL ? NULL : pf_tune(problem, runner, quiet, error);
     if (tuning == NULL)

@@ -1,6 +1,7 @@
 #include "cli/commands.h"
 
 #include "cli/client_options.h"
+#include "cli/terminal.h"
 #include "client/farm/fetch.h"
 #include "client/farm/output.h"
 #include "common/base/process.h"

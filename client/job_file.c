@@ -39,6 +39,7 @@ static bool flatten_under(const char *prefix, const PfNode *map, PfNode *flat, G
         if (text == NULL)
             return false;
         PfNode *added = pf_node_append(flat, pf_node_new(PF_NODE_SCALAR, entry->place, path, text));
+        added->is_quoted = entry->is_quoted;
         g_hash_table_insert(seen, added->key, added);
     }
     return true;
@@ -72,12 +73,28 @@ static char **split_option(const char *text, PfPlace place, const char *form, GE
     return g_steal_pointer(&parts);
 }
 
+/* As in a file, quotes keep "1.10" from being a number. */
+static PfNode *new_value(PfPlace place, const char *key, const char *text)
+{
+    const size_t length = strlen(text);
+    const bool has_quotes = length > 2 && strchr("\"'", text[0]) && text[length - 1] == text[0];
+    g_autofree char *inner = has_quotes ? g_strndup(text + 1, length - 2) : NULL;
+    const bool is_quoted = has_quotes && pf_text_needs_quotes(inner);
+    PfNode *node = pf_node_new(PF_NODE_SCALAR, place, key, is_quoted ? inner : text);
+    node->is_quoted = is_quoted;
+    return node;
+}
+
 static bool apply_set(PfNode *params, const char *text, GError **error)
 {
     const PfPlace place = pf_place("--set", 0);
     g_auto(GStrv) parts = split_option(text, place, "PATH=VALUE", error);
-    return parts != NULL &&
-           pf_node_put(params, pf_node_new(PF_NODE_SCALAR, place, parts[0], parts[1])) != NULL;
+    if (parts == NULL)
+        return false;
+    const PfNode *before = pf_node_get(params, parts[0]);
+    PfNode *value = new_value(place, parts[0], parts[1]);
+    value->is_quoted |= before != NULL && before->is_quoted && pf_text_needs_quotes(value->text);
+    return pf_node_put(params, value) != NULL;
 }
 
 static bool apply_sweep(PfNode *sweep, const char *text, GError **error)
@@ -93,8 +110,8 @@ static bool apply_sweep(PfNode *sweep, const char *text, GError **error)
     PfNode *axis = pf_node_put(
         sweep, pf_node_new(is_range ? PF_NODE_MAP : PF_NODE_LIST, place, parts[0], NULL));
     for (size_t i = 0; values[i] != NULL && (!is_range || i < G_N_ELEMENTS(range_keys)); i++)
-        pf_node_append(axis, pf_node_new(PF_NODE_SCALAR, place, is_range ? range_keys[i] : NULL,
-                                         g_strstrip(values[i])));
+        pf_node_append(axis,
+                       new_value(place, is_range ? range_keys[i] : NULL, g_strstrip(values[i])));
     return true;
 }
 
@@ -113,6 +130,9 @@ static bool apply_overrides(PfNode *root, PfNode *params, PfNode *sweep,
     if (overrides->seed != NULL)
         pf_node_put(root,
                     pf_node_new(PF_NODE_SCALAR, pf_place("--seed", 0), "seed", overrides->seed));
+    if (overrides->max_failures != NULL)
+        pf_node_put(root, pf_node_new(PF_NODE_SCALAR, pf_place("--max-failures", 0), "max_failures",
+                                      overrides->max_failures));
     return true;
 }
 
@@ -127,13 +147,13 @@ static bool check_format(const PfNode *written, GError **error)
 }
 
 /* One order and one spelling, so that the same job reads the same however it was written. */
-static const char *const keys[] = {"format", "model",  "seed",      "runs",
-                                   "params", "sweep",  "measures",  "histograms",
-                                   "ranges", "paired", "keep_runs", NULL};
+static const char *const keys[] = {"format", "model",     "version",  "seed",         "runs",
+                                   "params", "sweep",     "measures", "histograms",   "ranges",
+                                   "paired", "keep_runs", "tags",     "max_failures", NULL};
 
 static PfNode *skeleton_of(const PfNode *written)
 {
-    static const char *const defaults[G_N_ELEMENTS(keys)] = {"1", NULL, "0", "64"};
+    static const char *const defaults[G_N_ELEMENTS(keys)] = {"1", NULL, NULL, "0", "64"};
     PfNode *root = pf_node_new(PF_NODE_MAP, written->place, NULL, NULL);
     for (size_t i = 0; keys[i] != NULL; i++) {
         const PfNode *given = pf_node_get(written, keys[i]);

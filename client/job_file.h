@@ -10,6 +10,7 @@ typedef struct {
     char *runs;
     char *seed;
     char *overlay; /* A file whose keys are laid over the job's, before the others. */
+    char *max_failures;
 } PfOverrides;
 
 /** Reads the job at @path, which is "-" for standard input. @overrides may be NULL. */

@@ -1,12 +1,13 @@
 /* Figures for Prometheus at /metrics, and /health, served from the server's own thread. */
 #pragma once
 
-#include "coordinator/state.h"
+#include "coordinator/workers.h"
 
 typedef struct PfMetrics PfMetrics;
 
-/** @address is HOST:PORT with a numeric host or *; a bare PORT means loopback. */
-PfMetrics *pf_metrics_open(PfServer *server, const char *address, GError **error);
+/** Listens as the options of the workers' jobs say. It borrows both arguments. */
+PfMetrics *pf_metrics_open(const PfWorkers *workers, const uint64_t *n_bad_messages,
+                           GError **error);
 void pf_metrics_free(PfMetrics *metrics);
 
 /** Readable when pf_metrics_serve has something to do. */

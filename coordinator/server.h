@@ -1,20 +1,18 @@
-/* The coordinator: one thread that hands out tasks, journals answers and serves clients. */
+/*
+ * The coordinator: one loop that hands out tasks, takes answers and serves clients, and two threads
+ * that wait for the disk. A message flows down this list, and each part knows only those below it:
+ *
+ *   server                         the loop
+ *   client_requests, submissions   what clients ask
+ *   workers, answers, spot_check   what workers say
+ *   builds, replies, jobs          what is stored, and replies that wait for it
+ *   job/  scheduler/  storage/  listener/
+ */
 #pragma once
 
-#include "coordinator/gate/gate.h"
+#include "coordinator/options.h"
 #include "coordinator/storage/journal.h"
 #include "proto/job.pb-c.h"
-
-typedef struct {
-    PfGateOptions gate;
-    const char *state;   /* The service's folder; NULL for a server that only adopts jobs. */
-    const char *metrics; /* HOST:PORT, or NULL. */
-    double spot_check;   /* The share of tasks to repeat on another worker. */
-    int task_runs;       /* The most runs in one task; 0 to size them by time alone. */
-
-    /** Models that every peer must have in this version, if at all. Ended by one with no model. */
-    const PfOffer *versions;
-} PfServerOptions;
 
 typedef struct PfServer PfServer;
 
@@ -37,13 +35,13 @@ typedef struct {
     const char *replay; /* The start of a command that replays one of its runs, or "". */
     const PfJob *job;
     PfJournal *journal;
-} PfAdoption;
+} PfLocalJobParts;
 
-/** Works on a job of this process. The caller keeps the job and the journal until it has ended. */
-bool pf_server_adopt(PfServer *server, const PfAdoption *adoption, GError **error);
+/** Works on a job of this process. The caller keeps the job and the journal until it is removed. */
+bool pf_server_add_local(PfServer *server, const PfLocalJobParts *parts, GError **error);
 
-/** Ends an adopted job if it has not ended, and forgets it. */
-void pf_server_disown(PfServer *server, uint64_t id);
+/** Saves the work of a local job, whether or not it has ended, and forgets it. */
+void pf_server_remove_local(PfServer *server, uint64_t id);
 
-/** The progress of an adopted job, which lasts until the next step. */
+/** The progress of a local job, which lasts until the next step. */
 const PfJobStatus *pf_server_progress(PfServer *server, uint64_t id);

@@ -4,15 +4,15 @@
  */
 #pragma once
 
-#include "coordinator/state.h"
+#include "coordinator/jobs.h"
 
 /** Perhaps queues a repeat of what @worker has just @done. */
-void pf_spot_check_sample(PfServer *server, const PfCrewMember *worker, PfRosterJob *job,
+void pf_spot_check_sample(PfJobs *jobs, const PfSchedulerWorker *worker, PfServerJob *job,
                           PfWork done, const PfSums *sums);
 
-/** Takes the answer to a repeat, and ends its @lease. */
-void pf_spot_check_compare(PfServer *server, PfCrewMember *worker, PfLease *lease,
-                           const PfReport *report, const PfSums *sums);
+/** Takes the answer to a repeat, and ends its @lease. Returns a process found faulty, or 0. */
+uint64_t pf_spot_check_compare(PfJobs *jobs, PfSchedulerWorker *worker, PfLease *lease,
+                               const PfReport *report, const PfSums *sums);
 
 /** Gives up an idle repeat if no connected worker may take it. */
-void pf_spot_check_review(PfServer *server, PfLease *lease);
+void pf_spot_check_review(PfJobs *jobs, PfLease *lease);

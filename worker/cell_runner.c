@@ -5,8 +5,6 @@
 
 #include <math.h>
 
-enum { MAX_STATES = 6 };
-
 struct PfCellRunner {
     PfLoadedJob *loaded;
     const PfLayout *layout;
@@ -14,8 +12,10 @@ struct PfCellRunner {
     uint64_t *column_hashes; /* Of their paths, axis by axis. */
     size_t n_column_hashes;
 
-    GPtrArray *states; /* Oldest first. */
+    GHashTable *states; /* By the bytes of their keys. */
     PfThreadState *state;
+    struct PfRunControl *control;
+    size_t key_bytes;
     double *scenario_key;
     uint64_t cell_key;
     double *values;
@@ -26,8 +26,11 @@ PfCellRunner *pf_cell_runner_new(PfLoadedJob *loaded)
     PfCellRunner *runner = g_new0(PfCellRunner, 1);
     runner->loaded = pf_loaded_job_ref(loaded);
     runner->layout = pf_loaded_job_layout(loaded);
-    runner->states = g_ptr_array_new_with_free_func((GDestroyNotify)pf_thread_state_free);
-    runner->scenario_key = g_new0(double, pf_loaded_job_key_size(loaded) + 1);
+    runner->states =
+        g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref,
+                              (GDestroyNotify)pf_thread_state_free);
+    runner->key_bytes = pf_scenario_cache_key_size(loaded->scenarios) * sizeof(double);
+    runner->scenario_key = g_malloc0(runner->key_bytes + 1);
     runner->values = g_new0(double, runner->layout->n_values + 1);
 
     const PfRecipe *recipe = runner->layout->recipe;
@@ -43,7 +46,7 @@ void pf_cell_runner_free(PfCellRunner *runner)
 {
     if (runner == NULL)
         return;
-    g_ptr_array_unref(runner->states);
+    g_hash_table_unref(runner->states);
     pf_loaded_job_unref(runner->loaded);
     g_free(runner->column_hashes);
     g_free(runner->scenario_key);
@@ -54,6 +57,16 @@ void pf_cell_runner_free(PfCellRunner *runner)
 PfLoadedJob *pf_cell_runner_job(const PfCellRunner *runner)
 {
     return runner->loaded;
+}
+
+void pf_cell_runner_set_control(PfCellRunner *runner, struct PfRunControl *control)
+{
+    runner->control = control;
+}
+
+uint64_t pf_cell_runner_key(const PfCellRunner *runner)
+{
+    return runner->cell_key;
 }
 
 static uint64_t bits_of(double number)
@@ -91,17 +104,22 @@ static void compute_keys(PfCellRunner *runner, const double *const *rows)
 
 static PfThreadState *find_state(PfCellRunner *runner, GError **error)
 {
-    const size_t key_bytes = pf_loaded_job_key_size(runner->loaded) * sizeof(double);
-    for (size_t i = 0; i < runner->states->len; i++) {
-        PfThreadState *state = runner->states->pdata[i];
-        if (key_bytes == 0 || memcmp(state->key, runner->scenario_key, key_bytes) == 0)
-            return state;
-    }
-    if (runner->states->len == MAX_STATES)
-        g_ptr_array_remove_index(runner->states, 0);
-    PfThreadState *state = pf_thread_state_new(runner->loaded, runner->scenario_key, error);
+    const PfThreadState *last = runner->state;
+    if (last != NULL &&
+        (runner->key_bytes == 0 || memcmp(last->key, runner->scenario_key, runner->key_bytes) == 0))
+        return runner->state;
+    g_autoptr(GBytes) key = g_bytes_new(runner->scenario_key, runner->key_bytes);
+    PfThreadState *state = g_hash_table_lookup(runner->states, key);
     if (state != NULL)
-        g_ptr_array_add(runner->states, state);
+        return state;
+    if (last != NULL &&
+        pf_scenario_cache_is_full(runner->loaded->scenarios, g_hash_table_size(runner->states))) {
+        g_autoptr(GBytes) last_key = g_bytes_new(last->key, runner->key_bytes);
+        g_hash_table_remove(runner->states, last_key);
+    }
+    state = pf_thread_state_new(runner->loaded, runner->scenario_key, error);
+    if (state != NULL)
+        g_hash_table_insert(runner->states, g_steal_pointer(&key), state);
     return state;
 }
 
@@ -181,7 +199,8 @@ const double *pf_cell_runner_run(PfCellRunner *runner, uint32_t run, uint32_t n_
                      .seed = seed,
                      .key = runner->cell_key,
                      .number = run,
-                     .n_following = n_following};
+                     .n_following = n_following,
+                     .control = runner->control};
     const bool played = state->cached->scenario->model->run(state->scratch, &context, error);
     return played && gather_values(runner, error) ? runner->values : NULL;
 }

@@ -11,8 +11,13 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfCellRunner, pf_cell_runner_free)
 
 PfLoadedJob *pf_cell_runner_job(const PfCellRunner *runner);
 
-/** Moves to the cell that has these @rows, one for each axis. The thread state lasts until the next
- * move.
+/** Gives @control, which may be NULL, to all later runs. */
+void pf_cell_runner_set_control(PfCellRunner *runner, struct PfRunControl *control);
+
+/** What the random streams of the current cell are made from. */
+uint64_t pf_cell_runner_key(const PfCellRunner *runner);
+
+/** Moves to the cell that has these @rows, one for each axis. The state lasts until the next move.
  */
 PfThreadState *pf_cell_runner_seek(PfCellRunner *runner, const double *const *rows, GError **error);
 

@@ -5,7 +5,7 @@
 #include <sys/eventfd.h>
 #include <unistd.h>
 
-enum { STACK_BYTES = 1 << 16, SECONDS_TO_REPORT = 10 };
+enum { STACK_BYTES = 1 << 16 };
 
 typedef struct {
     stack_t previous;
@@ -15,14 +15,10 @@ typedef struct {
 static _Thread_local atomic_int *report_to;
 static _Thread_local int wake_descriptor;
 
-static void on_fault(int number)
+void pf_crash_park(int number)
 {
-    if (report_to == NULL) {
-        signal(number, SIG_DFL);
-        raise(number);
+    if (report_to == NULL)
         return;
-    }
-    alarm(SECONDS_TO_REPORT); /* The parked thread may hold a lock that the report needs. */
     *report_to = number;
     eventfd_write(wake_descriptor, 1);
     for (;;)
@@ -31,14 +27,10 @@ static void on_fault(int number)
 
 void *pf_crash_guard(atomic_int *signal_number, int wake)
 {
-    static const int faults[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTRAP};
     Guard *guard = g_new(Guard, 1);
     sigaltstack(&(stack_t){.ss_sp = guard->stack, .ss_size = STACK_BYTES}, &guard->previous);
     report_to = signal_number;
     wake_descriptor = wake;
-    const struct sigaction action = {.sa_handler = on_fault, .sa_flags = SA_ONSTACK};
-    for (size_t i = 0; i < G_N_ELEMENTS(faults); i++)
-        sigaction(faults[i], &action, NULL);
     return guard;
 }
 
@@ -47,9 +39,4 @@ void pf_crash_unguard(void *guard)
     report_to = NULL;
     sigaltstack(&((Guard *)guard)->previous, NULL);
     g_free(guard);
-}
-
-void pf_crash_handled(void)
-{
-    alarm(0);
 }

@@ -1,15 +1,14 @@
-/* Lets a process outlive a crash in one of its threads, just long enough to say which run it was.
- */
+/* Lets a process outlive a crash in one of its threads, long enough to say which run it was. */
 #pragma once
 
 #include <stdatomic.h>
 
-/**
- * From now on, a fault in the calling thread stores its signal in @signal_number, writes to the
- * eventfd @wake and parks the thread. Returns memory for pf_crash_unguard.
- */
+/** Marks the calling thread as one that plays runs. Returns memory for pf_crash_unguard. */
 void *pf_crash_guard(atomic_int *signal_number, int wake);
 void pf_crash_unguard(void *guard);
 
-/** Says that the crash has been reported. Without this the process ends a few seconds after it. */
-void pf_crash_handled(void);
+/**
+ * For a signal handler. In a guarded thread it stores @number, writes to the eventfd and never
+ * returns. In any other it does nothing.
+ */
+void pf_crash_park(int number);

@@ -3,7 +3,8 @@
 #include "common/base/message.h"
 #include "common/base/process.h"
 #include "common/sums/tally.h"
-#include "worker/cell_runner.h"
+#include "worker/external/simulator.h"
+#include "worker/run_log.h"
 
 enum { MAX_JOBS = 4 };
 
@@ -32,6 +33,7 @@ typedef struct {
     PfTaskWatch *watch;
     GByteArray *records;
     PfAnswer *answer;
+    PfRunLog *log; /* Only for a user's simulator. */
     RowCursor cursors[PF_MAX_AXES];
     const double *rows[PF_MAX_AXES];
     const double *last_values;
@@ -62,6 +64,13 @@ void pf_executor_free(PfExecutor *executor)
     pf_packer_free(executor->packer);
     g_byte_array_unref(executor->records);
     g_free(executor);
+}
+
+void pf_executor_tidy(PfExecutor *executor)
+{
+    for (guint i = executor->jobs->len; i-- > 0;)
+        if (pf_cell_runner_job(((JobState *)executor->jobs->pdata[i])->runner)->has_ended)
+            g_ptr_array_remove_index(executor->jobs, i);
 }
 
 static JobState *find_job_state(PfExecutor *executor, PfLoadedJob *loaded)
@@ -128,9 +137,12 @@ static bool play_until(Execution *execution, uint32_t end)
     for (uint32_t run = tally->first_run + tally->n_runs; run < end; run++) {
         if (pace(execution) == PF_PACE_ABANDON)
             return false;
-        execution->watch->run = run;
+        atomic_store_explicit(&execution->watch->run, run, memory_order_relaxed);
         execution->last_values =
-            pf_cell_runner_run(execution->job->runner, run, end - run - 1, NULL, &execution->error);
+            G_UNLIKELY(execution->log != NULL)
+                ? pf_run_log_play(execution->log, run, end - run - 1, &execution->error)
+                : pf_cell_runner_run(execution->job->runner, run, end - run - 1, NULL,
+                                     &execution->error);
         if (execution->last_values == NULL)
             return false;
         pf_tally_add_run(tally, execution->last_values);
@@ -163,16 +175,22 @@ static bool play_slice(Execution *execution, PfWork work)
 
 static bool play_record(Execution *execution, PfWork work, uint64_t cell)
 {
-    execution->watch->cell = cell;
-    execution->watch->run = work.first_run;
+    atomic_store_explicit(&execution->watch->cell, cell, memory_order_relaxed);
+    atomic_store_explicit(&execution->watch->run, work.first_run, memory_order_relaxed);
     PfThreadState *state =
         pf_cell_runner_seek(execution->job->runner, execution->rows, &execution->error);
     if (state == NULL || !pf_cell_runner_bounds(execution->job->runner,
                                                 execution->job->tally->bounds, &execution->error))
         return false;
     pf_tally_start(execution->job->tally, work.first_run);
+    if (execution->log != NULL) {
+        execution->watch->key = pf_cell_runner_key(execution->job->runner);
+        pf_run_log_start_cell(execution->log, cell);
+    }
     const bool played =
         pf_work_is_slice(work) ? play_slice(execution, work) : play_rounds(execution);
+    if (execution->log != NULL)
+        pf_run_log_end_cell(execution->log, played);
     if (played)
         pf_tally_encode(execution->job->tally, execution->last_values, execution->records);
     pf_thread_state_flush_grids(state, played ? execution->records : NULL);
@@ -190,7 +208,7 @@ static void play_work(Execution *execution, PfWork work, bool all_of_it)
     const size_t room = all_of_it ? PF_SUMS_MAX_BYTES : PF_SUMS_FULL_BYTES;
     while (play_record(execution, work, work.cell + answer->n_cells)) {
         if (++answer->n_cells == work.n_cells || pace(execution) != PF_PACE_CALM ||
-            execution->records->len > room)
+            execution->records->len + (execution->log ? execution->log->bytes : 0) > room)
             return;
         advance_rows(execution);
     }
@@ -204,6 +222,7 @@ PfAnswer *pf_answer_nothing(uint64_t id, const GError *error, uint64_t cell, uin
         answer->failure = pf_message_new(&pf_failure__descriptor);
         answer->failure->message = g_strdup(error->message);
         answer->failure->bad_input = g_error_matches(error, PF_ERROR, PF_ERROR_INPUT);
+        answer->failure->worker_fault = g_error_matches(error, PF_RUN_ERROR, PF_RUN_WORKER_FAULT);
         answer->failure->cell = cell;
         answer->failure->run = run;
     }
@@ -221,8 +240,13 @@ PfAnswer *pf_executor_run(PfExecutor *executor, PfLoadedJob *loaded, const PfTas
                            .records = g_byte_array_set_size(executor->records, 0),
                            .answer = pf_answer_nothing(task->id, NULL, 0, 0)};
     watch->cell = work.cell;
+    PfRunLog log;
+    if (pf_simulator_of(loaded->model) != NULL)
+        pf_run_log_init(execution.log = &log, task, execution.answer, execution.job->runner,
+                        &watch->pace);
     if (start_rows(&execution, task, work))
         play_work(&execution, work, task->seconds == 0);
+    g_clear_pointer(&execution.log, pf_run_log_clear);
 
     PfAnswer *answer = execution.answer;
     if (execution.error != NULL) {

@@ -1,9 +1,22 @@
 /* A recipe with its model and its files: all that threads share while they run one job. */
 #pragma once
 
-#include "worker/job_scenario.h"
+#include "worker/scenario_cache.h"
 
-typedef struct PfLoadedJob PfLoadedJob;
+#include <stdatomic.h>
+
+typedef struct {
+    const PfModel *model;
+    PfRecipe *recipe;
+    PfLayout *layout;
+    PfInputs *inputs;
+    PfScenarioCache *scenarios;
+
+    void *origin; /* What the model came from, if that should last no longer than the job. */
+    GDestroyNotify free_origin;
+    atomic_bool has_ended; /* Whoever holds it for later tasks should let go. */
+    atomic_uint references;
+} PfLoadedJob;
 
 /** Copies @recipe, and takes @inputs, which are sealed. */
 PfLoadedJob *pf_loaded_job_new(const PfModel *model, const PfRecipe *recipe, PfInputs *inputs,
@@ -12,19 +25,9 @@ PfLoadedJob *pf_loaded_job_new(const PfModel *model, const PfRecipe *recipe, PfI
 /** Makes a loaded job from a whole job, on the machine that compiled it. */
 PfLoadedJob *pf_loaded_job_of(const PfModel *model, const PfJob *job, GError **error);
 
-/* Every function below may be called from any thread. */
+/* These may be called from any thread. */
 PfLoadedJob *pf_loaded_job_ref(PfLoadedJob *loaded);
 void pf_loaded_job_unref(PfLoadedJob *loaded);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfLoadedJob, pf_loaded_job_unref)
 
 const PfLayout *pf_loaded_job_layout(const PfLoadedJob *loaded);
-
-/** The number of structural columns, over all axes. */
-size_t pf_loaded_job_key_size(const PfLoadedJob *loaded);
-
-/** Lends the scenario for @key, the values of the structural columns. A few stay cached. */
-const PfJobScenario *pf_loaded_job_borrow(PfLoadedJob *loaded, const double *key, GError **error);
-void pf_loaded_job_return(PfLoadedJob *loaded, const PfJobScenario *cached);
-
-/** Lets the model prepare a borrowed @scenario, unless it already has. */
-bool pf_loaded_job_prepare(PfLoadedJob *loaded, const PfJobScenario *cached, GError **error);

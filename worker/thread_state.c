@@ -22,22 +22,23 @@ static PfBounds *new_bounds(const PfScenario *scenario)
 
 PfThreadState *pf_thread_state_new(PfLoadedJob *loaded, const double *key, GError **error)
 {
-    const PfJobScenario *cached = pf_loaded_job_borrow(loaded, key, error);
+    const PfJobScenario *cached = pf_scenario_cache_borrow(loaded->scenarios, key, error);
     if (cached == NULL)
         return NULL;
     const PfScenario *scenario = cached->scenario;
     const size_t n_parameters = scenario->description->n_parameters;
     PfThreadState *state = g_new(PfThreadState, 1);
-    *state = (PfThreadState){.loaded = loaded,
-                             .cached = cached,
-                             .key = g_memdup2(key, pf_loaded_job_key_size(loaded) * sizeof *key),
-                             .scratch = scenario->model->new_scratch(scenario->data),
-                             .values = g_memdup2(scenario->values, n_parameters * sizeof(double)),
-                             .bound = g_new0(double, cached->n_swept),
-                             .changed = g_new(uint32_t, n_parameters),
-                             .outputs = g_new0(double, scenario->n_values + 1),
-                             .bounds = new_bounds(scenario),
-                             .grids = g_new0(int64_t *, scenario->n_grids + 1)};
+    *state = (PfThreadState){
+        .loaded = loaded,
+        .cached = cached,
+        .key = g_memdup2(key, pf_scenario_cache_key_size(loaded->scenarios) * sizeof *key),
+        .scratch = scenario->model->new_scratch(scenario->data),
+        .values = g_memdup2(scenario->values, n_parameters * sizeof(double)),
+        .bound = g_new0(double, cached->n_swept),
+        .changed = g_new(uint32_t, n_parameters),
+        .outputs = g_new0(double, scenario->n_values + 1),
+        .bounds = new_bounds(scenario),
+        .grids = g_new0(int64_t *, scenario->n_grids + 1)};
     return state;
 }
 
@@ -47,7 +48,7 @@ void pf_thread_state_free(PfThreadState *state)
     scenario->model->free_scratch(state->scratch);
     for (size_t i = 0; i < scenario->n_grids; i++)
         g_free(state->grids[i]);
-    pf_loaded_job_return(state->loaded, state->cached);
+    pf_scenario_cache_return(state->loaded->scenarios, state->key);
     g_free(state->grids);
     g_free(state->bounds);
     g_free(state->outputs);
@@ -146,7 +147,7 @@ bool pf_thread_state_bind(PfThreadState *state, const double *const *rows, GErro
 
 bool pf_thread_state_prepare(PfThreadState *state, GError **error)
 {
-    if (!pf_loaded_job_prepare(state->loaded, state->cached, error))
+    if (!pf_scenario_cache_prepare(state->loaded->scenarios, state->key, error))
         return false;
     for (size_t i = 0; i < state->cached->n_grids; i++) {
         const PfScenarioGrid *grid = &state->cached->grids[i];

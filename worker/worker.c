@@ -6,7 +6,6 @@
 
 #include "common/base/message.h"
 #include "common/base/process.h"
-#include "worker/crash.h"
 #include "worker/external/simulator.h"
 #include "worker/file_cache.h"
 #include "worker/pool.h"
@@ -26,7 +25,7 @@ typedef struct {
     GQueue parked; /* Of PfTask, waiting for their loaded jobs. */
 
     bool connected, joined, leaving;
-    double heard_at, spoke_at, busy_at, retry_at;
+    double heard_at, spoke_at, busy_at, retry_at, heartbeat_seconds;
     char *last_trouble;
     GError *fatal;
 } Worker;
@@ -38,12 +37,16 @@ static PfHello *new_hello(const PfWorkerOptions *options)
                                         : g_strdup_printf("%s/%d", g_get_host_name(), getpid());
     hello->process = pf_hash_pair(g_random_int(), g_random_int());
     hello->threads = options->threads;
+    hello->memory = options->memory;
+    hello->accepts_builds = options->builds != NULL;
+    for (char **tag = options->tags; tag != NULL && *tag != NULL; tag++)
+        PF_APPEND(hello, tags, g_strdup(*tag));
     for (const PfModel *const *model = options->models; *model != NULL; model++) {
-        PfOffer *offer = pf_message_new(&pf_offer__descriptor);
-        offer->model = g_strdup((*model)->name);
-        offer->version = g_strdup((*model)->version);
         const PfSimulator *simulator = pf_simulator_of(*model);
-        offer->hello = pf_message_text(simulator == NULL ? NULL : simulator->declaration->hello);
+        PfOffer built_in = PF_OFFER__INIT;
+        built_in.model = (char *)(*model)->name;
+        built_in.version = (char *)(*model)->version;
+        PfOffer *offer = pf_message_copy(simulator != NULL ? simulator->offer : &built_in);
         PF_APPEND(hello, offers, offer);
     }
     return hello;
@@ -61,6 +64,9 @@ static void send_answer(Worker *worker, PfAnswer *answer)
 {
     if (answer->failure != NULL)
         pf_note("a run failed: %s", answer->failure->message);
+    for (size_t i = 0; i < answer->n_kept; i++)
+        if (pf_run_has_failed(answer->kept[i]))
+            pf_note("a run failed: the simulator %s", answer->kept[i]->cause);
     say(worker, PF_ENVELOPE(ANSWER, answer, answer));
     pf_message_free(answer);
 }
@@ -98,6 +104,7 @@ static void connect_anew(Worker *worker)
         return;
     }
     worker->connected = true;
+    worker->heartbeat_seconds = PF_HEARTBEAT_SECONDS;
     worker->heard_at = pf_now();
     say(worker, PF_ENVELOPE(HELLO, hello, worker->hello));
 }
@@ -138,14 +145,14 @@ static void handle(Worker *worker, PfEnvelope *envelope)
         place_task(worker, g_steal_pointer(&envelope->task));
         break;
     case PF_ENVELOPE__BODY_CHUNK:
-        if (pf_file_cache_receive(worker->cache, envelope->chunk))
-            revisit_parked(worker, 0);
-        else
+        if (!pf_file_cache_receive(worker->cache, g_steal_pointer(&envelope->chunk)))
             disconnect(worker, "a file arrived damaged");
         break;
     case PF_ENVELOPE__BODY_DROP:
         pf_pool_end_tasks(worker->pool, envelope->drop->job, PF_PACE_ABANDON);
         pf_file_cache_cancel(worker->cache, envelope->drop->job);
+        if (pf_file_cache_unload(worker->cache, envelope->drop->job))
+            pf_pool_tidy(worker->pool);
         revisit_parked(worker, envelope->drop->job);
         break;
     case PF_ENVELOPE__BODY_GOODBYE:
@@ -168,6 +175,8 @@ static void listen_to_coordinator(Worker *worker)
         if (envelope == NULL)
             break;
         worker->heard_at = pf_now();
+        worker->heartbeat_seconds =
+            MAX(worker->heartbeat_seconds, MIN(envelope->heartbeat_seconds, 1000));
         if (!worker->joined && envelope->body_case == PF_ENVELOPE__BODY_HEARTBEAT) {
             pf_note("joined %s as %s, with %u thread%s", pf_link_address(worker->link),
                     worker->hello->name, worker->hello->threads,
@@ -185,10 +194,10 @@ static void speak_to_coordinator(Worker *worker)
 {
     for (PfAnswer *answer; (answer = pf_pool_take_answer(worker->pool)) != NULL;)
         send_answer(worker, answer);
-    PfChunk *request = pf_file_cache_take_request(worker->cache);
-    if (request != NULL)
+    for (PfChunk *request; (request = pf_file_cache_take_request(worker->cache));
+         pf_message_free(request))
         say(worker, PF_ENVELOPE(WANT_CHUNK, want_chunk, request));
-    if (pf_now() - worker->spoke_at >= PF_HEARTBEAT_SECONDS)
+    if (pf_now() - worker->spoke_at >= worker->heartbeat_seconds)
         say(worker, PF_BARE_ENVELOPE(HEARTBEAT, heartbeat));
 }
 
@@ -200,16 +209,27 @@ static void step(Worker *worker)
     const int descriptors[] = {pf_pool_descriptor(worker->pool), options->stop_descriptor};
     pf_link_wait(worker->link, descriptors, options->stop != NULL ? 2 : 1, TICK_SECONDS);
     listen_to_coordinator(worker);
+    if (pf_file_cache_has_news(worker->cache))
+        revisit_parked(worker, 0);
 
     const double now = pf_now();
     if (pf_pool_load(worker->pool) + worker->parked.length > 0)
         worker->busy_at = now;
-    speak_to_coordinator(worker);
     pf_pool_tick(worker->pool, now);
-    if (worker->connected && now - worker->heard_at > PF_SILENCE_SECONDS) {
+    speak_to_coordinator(worker);
+    const double patience = PF_MISSED_HEARTBEATS * worker->heartbeat_seconds;
+    if (worker->connected && now - worker->heard_at > patience &&
+        pf_link_silence(worker->link) > patience) {
         g_autofree char *trouble = pf_link_describe_silence(worker->link);
         disconnect(worker, trouble);
     }
+}
+
+/* Only the end of the process stops a run that does not stop itself. A thread's process goes on. */
+static bool needs_restart(const Worker *worker)
+{
+    return pf_pool_has_crashed(worker->pool) ||
+           (pf_pool_is_stuck(worker->pool) && worker->options->stop == NULL);
 }
 
 static bool should_leave(const Worker *worker)
@@ -220,7 +240,7 @@ static bool should_leave(const Worker *worker)
         return true;
     }
     return (options->stop != NULL ? *options->stop : pf_stop_requested()) ||
-           worker->fatal != NULL || pf_pool_has_crashed(worker->pool);
+           worker->fatal != NULL || needs_restart(worker);
 }
 
 /* Hands in what is finished; the goodbye hands back the rest. */
@@ -245,19 +265,19 @@ PfWorkerEnd pf_worker_run(void *zmq_context, const PfWorkerOptions *options, GEr
                      .hello = new_hello(options),
                      .link = link,
                      .pool = pf_pool_new(options->threads),
-                     .cache = pf_file_cache_new(options->models),
                      .busy_at = pf_now()};
+    worker.cache =
+        pf_file_cache_new(options->models, options->builds, pf_pool_descriptor(worker.pool));
     while (!should_leave(&worker))
         step(&worker);
     leave(&worker);
 
-    const bool crashed = pf_pool_has_crashed(worker.pool);
+    const bool crashed = needs_restart(&worker);
     pf_pool_free(worker.pool);
     pf_file_cache_free(worker.cache);
     g_queue_clear_full(&worker.parked, pf_message_free);
     pf_message_free(worker.hello);
     g_free(worker.last_trouble);
-    pf_crash_handled();
     if (worker.fatal == NULL)
         return crashed ? PF_WORKER_CRASHED : PF_WORKER_LEFT;
     g_propagate_error(error, worker.fatal);

@@ -3,6 +3,7 @@
 
 #include "common/model/model.h"
 #include "common/net/link.h"
+#include "worker/external/cache_folder.h"
 
 #include <stdatomic.h>
 
@@ -11,7 +12,10 @@ typedef struct {
     const PfModel *const *models; /* NULL-terminated. */
     const char *name;             /* NULL for the host's name and the process id. */
     unsigned threads;
-    double idle_exit; /* Seconds without a task after which it leaves; 0 for never. */
+    uint64_t memory;       /* For all its runs together. */
+    char **tags;           /* NULL-terminated; may be NULL. */
+    const PfCache *builds; /* Where to keep builds; NULL to accept none. */
+    double idle_exit;      /* Seconds without a task after which it leaves; 0 for never. */
 
     /** Optional, for a worker that is a thread: set the flag, then write to the eventfd. */
     const atomic_bool *stop;
@@ -21,7 +25,7 @@ typedef struct {
 typedef enum {
     PF_WORKER_LEFT,    /* It was asked to stop, or was idle. */
     PF_WORKER_REFUSED, /* The error says why. */
-    PF_WORKER_CRASHED, /* In a run, which the coordinator has been told. Start a new process. */
+    PF_WORKER_CRASHED, /* Or hangs, in a run. The coordinator knows. Start a new process. */
 } PfWorkerEnd;
 
 /** Works until there is a reason to end, reconnecting as often as it takes. */

@@ -82,9 +82,9 @@ static void resolve_references(const PfJobBuilder *builder, PfNode *node)
 
 static bool complete(PfJobBuilder *builder, PfNode *document, GError **error)
 {
-    if (!pf_builder_read_axes(builder, error) || !pf_builder_list_undeclared(builder, error) ||
-        !pf_builder_survey(builder, error) || !pf_builder_tabulate(builder, error) ||
-        !pf_builder_choose_outputs(builder, error))
+    if (!pf_builder_read_placement(builder, error) || !pf_builder_read_axes(builder, error) ||
+        !pf_builder_list_undeclared(builder, error) || !pf_builder_survey(builder, error) ||
+        !pf_builder_tabulate(builder, error) || !pf_builder_choose_outputs(builder, error))
         return false;
     if (!pf_inputs_are_sealed(builder->inputs) && !pf_builder_check_conflicts(builder, error))
         return false;

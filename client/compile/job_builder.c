@@ -81,5 +81,5 @@ PfMeasure *pf_builder_measure(const PfDescription *description, const char *name
 const char *pf_builder_resolve(const PfJobBuilder *builder, const char *text, PfPlace place)
 {
     const PfInput *input = pf_inputs_find(builder->inputs, place, text);
-    return input == NULL ? text : input->name;
+    return input != NULL ? input->name : pf_inputs_find_folder(builder->inputs, place, text) ?: text;
 }

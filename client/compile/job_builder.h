@@ -1,6 +1,7 @@
 /*
  * A job on its way to being compiled. The steps, each in the file of its name:
  *
+ *   placement  read which program it needs, on which workers
  *   axes       read the sweep, in all its forms
  *   undeclared list the job's own names for a simulator that declares none
  *   survey     have the model describe every scenario that the job reaches
@@ -71,6 +72,7 @@ PfMeasure *pf_builder_measure(const PfDescription *description, const char *name
 /** @text, or its name in the job if it refers to one of the job's files. */
 const char *pf_builder_resolve(const PfJobBuilder *builder, const char *text, PfPlace place);
 
+bool pf_builder_read_placement(PfJobBuilder *builder, GError **error);
 bool pf_builder_read_axes(PfJobBuilder *builder, GError **error);
 bool pf_builder_list_undeclared(PfJobBuilder *builder, GError **error);
 bool pf_builder_survey(PfJobBuilder *builder, GError **error);

@@ -4,8 +4,6 @@
 #include "common/base/message.h"
 #include "common/base/process.h"
 
-#include <stdio.h>
-
 enum { POLL_MICROSECONDS = 100000 };
 
 /* Returns NULL, without an error, while there is none. */
@@ -26,11 +24,10 @@ static PfOffer *await_offer(PfRemote *remote, PfWantOffer *wanted, const GError 
         if (g_str_has_suffix(unknown->message, "?"))
             trouble = g_error_copy(unknown);
         else
-            fprintf(stderr,
-                    "Job %s is waiting for a worker with the simulator '%s', which will describe "
-                    "it.\nLeave this running, and start one with: playfarm worker --simulator "
-                    "%s=COMMAND\n",
-                    pf_job_id_text(wanted->job).text, wanted->model, wanted->model);
+            pf_remark("Job %s is waiting for a worker with the simulator '%s', which will describe "
+                      "it.\nLeave this running, and start one with: playfarm worker --simulator "
+                      "%s=COMMAND",
+                      pf_job_id_text(wanted->job).text, wanted->model, wanted->model);
     }
     while (offer == NULL && trouble == NULL) {
         g_usleep(POLL_MICROSECONDS);
@@ -42,19 +39,19 @@ static PfOffer *await_offer(PfRemote *remote, PfWantOffer *wanted, const GError 
 }
 
 bool pf_borrow_simulator(PfRemote *remote, const PfNode *document, const PfModel *const *models,
-                         const char *name, uint64_t *id, PfSimulator **stand_in, GError **error)
+                         const char *name, uint64_t id, PfSimulator **stand_in, GError **error)
 {
     const PfNode *model = pf_node_get(document, "model");
     g_autoptr(GError) unknown = NULL;
     if (model == NULL || model->text == NULL || model->text[0] == '\0' ||
         pf_model_find(models, model->text, model->place, &unknown) != NULL)
         return true;
-    while (*id == 0)
-        *id = pf_hash_pair(g_random_int(), g_random_int()) >> (64 - PF_JOB_ID_BITS);
-    PfWantOffer wanted = {PROTOBUF_C_MESSAGE_INIT(&pf_want_offer__descriptor), *id, (char *)name,
-                          model->text};
+    const PfNode *version = pf_node_get(document, "version");
+    PfWantOffer wanted = {PROTOBUF_C_MESSAGE_INIT(&pf_want_offer__descriptor), id, (char *)name,
+                          model->text,
+                          version != NULL && version->text != NULL ? version->text : ""};
     pf_automessage PfOffer *offer = await_offer(remote, &wanted, unknown, error);
     if (offer != NULL)
-        *stand_in = pf_stand_in_new(pf_make_printable(offer->model), offer->hello, error);
+        *stand_in = pf_stand_in_new(offer, error);
     return *stand_in != NULL;
 }

@@ -3,6 +3,7 @@
 
 #include "client/job_file.h"
 #include "common/base/message.h"
+#include "common/base/suggest.h"
 #include "worker/external/scenario.h"
 
 static void append_name(GString *list, const char *name)
@@ -29,8 +30,51 @@ static void list_sampled(const PfWrittenAxis *axis, GString *numbers)
         append_name(numbers, ranges->children[i]->key);
 }
 
-static void list_parameters(PfJobBuilder *builder)
+/* Notes @node, the value of @path, if it is quoted. With a comma it could be a number or a list. */
+static bool check_value(const PfNode *node, const char *path, GHashTable *quoted, GError **error)
 {
+    double number;
+    if (node->is_quoted)
+        g_hash_table_add(quoted, (char *)g_intern_string(path));
+    return node->is_quoted || node->text == NULL || strchr(node->text, ',') == NULL ||
+           !pf_number_parse_comma(node->text, &number) ||
+           pf_refuse(error, node->place,
+                     "the simulator does not declare '%s', so %s could be a number or text; write "
+                     "%s, or \"%s\" in quotes",
+                     path, node->text, pf_number_text(number).text, node->text);
+}
+
+static bool check_values(const PfNode *map, GHashTable *quoted, GError **error)
+{
+    g_autoptr(PfNode) flat = pf_node_new(PF_NODE_MAP, PF_NOWHERE, NULL, NULL);
+    pf_flatten(map, flat, NULL);
+    for (size_t i = 0; i < flat->n_children; i++)
+        if (!g_str_has_prefix(flat->children[i]->key, "note.") &&
+            !g_str_has_prefix(flat->children[i]->key, "observed.") &&
+            !check_value(flat->children[i], flat->children[i]->key, quoted, error))
+            return false;
+    return true;
+}
+
+static bool find_quoted(const PfJobBuilder *builder, GHashTable *quoted, GError **error)
+{
+    for (size_t a = 0; a < builder->n_axes; a++) {
+        const PfNode *node = builder->axes[a].node, *cases = pf_node_get(node, "cases");
+        for (size_t i = 0; node->kind != PF_NODE_MAP && i < pf_node_count(node); i++)
+            if (!check_value(pf_node_item(node, i), node->key, quoted, error))
+                return false;
+        for (size_t i = 0; i < pf_node_count(cases); i++)
+            if (!check_values(cases->children[i], quoted, error))
+                return false;
+    }
+    return check_values(pf_node_get(builder->document, "params"), quoted, error);
+}
+
+static bool list_parameters(PfJobBuilder *builder, GError **error)
+{
+    g_autoptr(GHashTable) quoted = pf_name_table_new();
+    if (!find_quoted(builder, quoted, error))
+        return false;
     g_autoptr(GString) numbers = g_string_new(NULL), texts = g_string_new(NULL);
     for (const PfWrittenAxis *axis = builder->axes; axis < builder->axes + builder->n_axes;
          axis++) {
@@ -41,8 +85,14 @@ static void list_parameters(PfJobBuilder *builder)
                 append_name(pf_builder_holds_numbers(axis, c) ? numbers : texts,
                             pf_builder_column(axis, c)->name);
     }
+    g_autoptr(GString) verbatim = g_string_new(NULL);
+    g_autoptr(GList) names = g_list_sort(g_hash_table_get_keys(quoted), (GCompareFunc)strcmp);
+    for (const GList *name = names; name != NULL; name = name->next)
+        append_name(verbatim, name->data);
     add_setting(builder, PF_SWEPT_NUMBERS, numbers);
     add_setting(builder, PF_SWEPT_TEXTS, texts);
+    add_setting(builder, PF_QUOTED_TEXTS, verbatim);
+    return true;
 }
 
 static bool list_measures(PfJobBuilder *builder, GError **error)
@@ -69,7 +119,7 @@ bool pf_builder_list_undeclared(PfJobBuilder *builder, GError **error)
     const PfSimulator *simulator = pf_simulator_of(builder->model);
     if (simulator == NULL)
         return true;
-    if (simulator->declaration->takes_any_parameter)
-        list_parameters(builder);
+    if (simulator->declaration->takes_any_parameter && !list_parameters(builder, error))
+        return false;
     return !simulator->declaration->takes_any_measure || list_measures(builder, error);
 }

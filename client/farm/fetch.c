@@ -4,6 +4,7 @@
 #include "common/base/digest.h"
 #include "common/base/message.h"
 #include "common/base/process.h"
+#include "common/job/failures.h"
 #include "common/job/job.h"
 #include "common/result/output_kind.h"
 #include "common/result/write/writer.h"
@@ -42,7 +43,7 @@ static bool stream_pieces(PfRemote *remote, uint64_t id, PfWriter *writer, GErro
             return reply != NULL;
         for (size_t i = 0; i < reply->pieces->n_pieces; i++) {
             const PfWork work = pf_work_of(reply->pieces->pieces[i]->span);
-            if (!pf_writer_add(writer, work, reply->pieces->pieces[i]->sums, error))
+            if (!pf_writer_add_piece(writer, reply->pieces->pieces[i], error))
                 return false;
             fetch.cell = work.cell + work.n_cells;
             fetch.first_run = work.first_run + work.n_runs;
@@ -74,6 +75,7 @@ bool pf_remote_fetch(PfRemote *remote, uint64_t id, const char *output, bool par
     g_autoptr(PfLayout) layout = job == NULL ? NULL : pf_job_layout(job, error);
     if (layout == NULL || !pf_output_check(output, complete ? layout : NULL, error))
         return false;
+    pf_job_set_max_failures(job, status->jobs[0]->max_failures); /* `resume` may have raised it. */
     g_autoptr(PfAtomicFile) file = pf_atomic_file_new(output, &pf_result_kind, error);
     g_autoptr(PfWriter) writer = file == NULL ? NULL : pf_writer_new(job, layout, file);
     return writer != NULL && stream_pieces(remote, id, writer, error) &&
@@ -83,8 +85,10 @@ bool pf_remote_fetch(PfRemote *remote, uint64_t id, const char *output, bool par
 bool pf_remote_run(PfRemote *remote, const PfJob *job, const char *name, const char *output,
                    PfRemoteWaiter wait, const void *context, GError **error)
 {
-    const uint64_t id = pf_remote_submit(remote, job, 0, name, 0, error);
-    if (id == 0)
+    const uint64_t id = pf_job_id_draw();
+    PfSubmit details = PF_SUBMIT__INIT;
+    details.name = (char *)name;
+    if (!pf_remote_submit(remote, job, id, details, error))
         return false;
     const bool is_fetched =
         wait(remote, id, context, error) && pf_remote_fetch(remote, id, output, false, error);

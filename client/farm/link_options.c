@@ -9,7 +9,7 @@ const GOptionEntry pf_link_options[] = {
     {"coordinator-key", 0, 0, G_OPTION_ARG_FILENAME, &options.coordinator_key,
      "Its public key ($PLAYFARM_COORDINATOR_KEY)", "FILE"},
     {"insecure", 0, 0, G_OPTION_ARG_NONE, &options.insecure,
-     "Connect to another machine without keys", NULL},
+     "Connect to another machine or user without keys", NULL},
     {0},
 };
 

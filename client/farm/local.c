@@ -3,13 +3,14 @@
 #include "client/farm/output.h"
 #include "client/farm/progress.h"
 #include "common/base/digest.h"
+#include "common/base/message.h"
 #include "common/base/process.h"
+#include "common/job/failures.h"
 #include "common/result/output_kind.h"
 #include "common/result/write/writer.h"
 #include "worker/worker.h"
 
 #include <pthread.h>
-#include <stdio.h>
 #include <sys/eventfd.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -23,7 +24,8 @@ struct PfLocalFarm {
     PfServer *server;
 
     PfWorkerOptions worker;
-    atomic_bool stop;
+    atomic_bool stop, has_crashed;
+    bool wants_restart;
     pthread_t thread;
     bool has_thread;
 };
@@ -42,7 +44,7 @@ PfOffer *pf_model_versions(const PfModel *const *models)
 static void *work(void *data)
 {
     PfLocalFarm *farm = data;
-    pf_worker_run(farm->context, &farm->worker, NULL);
+    farm->has_crashed = pf_worker_run(farm->context, &farm->worker, NULL) == PF_WORKER_CRASHED;
     return NULL;
 }
 
@@ -55,17 +57,19 @@ PfLocalFarm *pf_local_farm_new(const PfLocalOptions *options, GError **error)
                           .worker = {.link.address = ENDPOINT,
                                      .models = options->models,
                                      .threads = options->threads,
+                                     .memory = options->memory ?: pf_usable_memory(),
+                                     .tags = options->tags,
                                      .stop = &farm->stop,
                                      .stop_descriptor = eventfd(0, EFD_CLOEXEC)}};
-    farm->options.server.gate.inproc = ENDPOINT;
+    farm->options.server.listener.inproc = ENDPOINT;
     farm->options.server.versions = farm->versions;
     pf_log_set_quiet(true);
     farm->server = pf_server_new(farm->context, &farm->options.server, error);
     if (farm->server == NULL)
         return NULL;
     if (pf_server_address(farm->server) != NULL && !options->quiet)
-        fprintf(stderr, "Workers can join with: playfarm worker --connect %s\n",
-                pf_server_address(farm->server));
+        pf_remark("Workers can join with: playfarm worker --connect %s",
+                  pf_server_address(farm->server));
     farm->has_thread = options->threads > 0 && pthread_create(&farm->thread, NULL, work, farm) == 0;
     return g_steal_pointer(&farm);
 }
@@ -85,10 +89,17 @@ void pf_local_farm_free(PfLocalFarm *farm)
     g_free(farm);
 }
 
-/* Any change to the parameters, the files or the model's version gives another. */
-static uint64_t identity_of(const PfJob *job)
+/* Any change to the parameters, the files or the model gives another; its allowance does not. */
+static uint64_t identity_of(const PfJob *job, bool with_program)
 {
-    const PfDigest digest = pf_digest_message(job);
+    PfJob plain = *job;
+    plain.yaml = g_strdup(job->yaml);
+    plain.max_failures = g_strdup(job->max_failures);
+    plain.program = with_program ? job->program : "";
+    pf_job_set_max_failures(&plain, "");
+    const PfDigest digest = pf_digest_message(&plain);
+    g_free(plain.yaml);
+    g_free(plain.max_failures);
     uint64_t id = 0;
     for (size_t i = 0; i < PF_JOB_ID_BITS / 8; i++)
         id = id << 8 | digest.bytes[i];
@@ -104,36 +115,42 @@ static void mention_other_journals(const char *output, const char *own)
     for (const char *entry; listing != NULL && (entry = g_dir_read_name(listing)) != NULL;)
         if (g_str_has_prefix(entry, name) && !g_str_has_suffix(own, entry) &&
             g_regex_match_simple(pattern, entry, G_REGEX_RAW, 0))
-            fprintf(stderr,
-                    "The job or one of its inputs has changed since %s was started, so a new "
-                    "journal starts. The old one is kept.\n",
-                    entry);
+            pf_remark(
+                "The job, one of its inputs or its model has changed since %s was started, so a "
+                "new journal starts. The old one is kept.",
+                entry);
 }
 
-static bool work_on(PfLocalFarm *farm, uint64_t id, uint64_t *n_runs, GError **error)
+static bool work_on(PfLocalFarm *farm, uint64_t id, uint64_t *n_runs, uint64_t *n_failed,
+                    GError **error)
 {
     PfProgress progress = pf_progress_start(farm->options.quiet);
     const PfJobStatus *status = pf_server_progress(farm->server, id);
     if (status->runs_done > 0 && !farm->options.quiet)
-        fprintf(stderr, "Resuming with %s runs done.\n", pf_count_text(status->runs_done).text);
-    while (!pf_job_has_ended(status) && !pf_stop_requested()) {
+        pf_remark("Resuming with %s runs done.", pf_count_text(status->runs_done).text);
+    while (!pf_job_has_ended(status) && !pf_stop_requested() && !farm->wants_restart) {
+        const bool has_crashed = farm->has_crashed; /* Then its last answer is read in this step. */
         pf_progress_show(&progress, status);
         pf_server_step(farm->server);
         status = pf_server_progress(farm->server, id);
+        farm->wants_restart = has_crashed && !pf_job_has_ended(status);
     }
     pf_progress_end(&progress);
     *n_runs = status->runs_done;
+    *n_failed = status->failed_runs;
+    if (status->state == PF_JOB_STATE__JOB_DONE)
+        pf_progress_warn(status);
     if (!pf_job_has_ended(status))
         return pf_fail(error, "Stopped after %s runs. The same command resumes.",
                        pf_count_text(status->runs_done).text);
     return pf_job_succeeded(status, error);
 }
 
-static bool write_row(void *writer, const PfJournalRow *row, GError **error)
+static bool write_piece(void *writer, const PfPiece *piece, GError **error)
 {
     if (pf_stop_requested())
         return pf_fail(error, "stopped while writing the result; the same command resumes");
-    return pf_writer_add(writer, row->work, row->sums, error);
+    return pf_writer_add_piece(writer, piece, error);
 }
 
 /* The journal's lock also covers the temporary file, so a retry reuses what a crash left behind. */
@@ -144,33 +161,66 @@ static bool write_result(const PfLocalJob *job, PfJournal *journal, uint64_t id,
     g_autoptr(PfWriter) writer =
         file == NULL ? NULL : pf_writer_new(job->compiled->job, job->compiled->layout, file);
     return writer != NULL &&
-           pf_journal_visit(journal, (PfWork){0}, true, write_row, writer, error) &&
+           pf_journal_visit(journal, (PfWork){0}, true, write_piece, writer, error) &&
            pf_writer_finish(writer, true, error);
+}
+
+/* The first release knew no fingerprints, so a journal of its own is taken on trust. */
+static char *find_journal(const PfLocalJob *job, uint64_t id)
+{
+    char *path = g_strdup_printf("%s.%s.journal", job->output, pf_job_id_text(id).text);
+    if (job->compiled->job->program[0] == '\0' || g_file_test(path, G_FILE_TEST_EXISTS))
+        return path;
+    const uint64_t first_id = identity_of(job->compiled->job, false);
+    char *first = g_strdup_printf("%s.%s.journal", job->output, pf_job_id_text(first_id).text);
+    const bool exists = g_file_test(first, G_FILE_TEST_EXISTS);
+    g_free(exists ? path : first);
+    return exists ? first : path;
+}
+
+/* Whoever watches fetches the job like any other. */
+static bool store_job(PfJournal *journal, const PfJob *job, GError **error)
+{
+    g_autoptr(GBytes) packed = pf_message_pack(job);
+    return pf_journal_store_job(journal, packed, error);
+}
+
+bool pf_local_farm_wants_restart(const PfLocalFarm *farm)
+{
+    return farm->wants_restart;
+}
+
+PfRemote *pf_local_farm_connect(PfLocalFarm *farm, double patience, GError **error)
+{
+    return pf_remote_new_within(farm->context, &farm->worker.link, patience, error);
 }
 
 bool pf_local_farm_run(PfLocalFarm *farm, const PfLocalJob *job, uint64_t *n_runs, GError **error)
 {
-    const uint64_t id = identity_of(job->compiled->job);
-    g_autofree char *path = g_strdup_printf("%s.%s.journal", job->output, pf_job_id_text(id).text);
+    const uint64_t id = identity_of(job->compiled->job, true);
+    g_autofree char *path = find_journal(job, id);
     const bool is_new = !g_file_test(path, G_FILE_TEST_EXISTS);
     if (!pf_output_check(job->output, is_new ? job->compiled->layout : NULL, error))
         return false;
     if (is_new)
         mention_other_journals(job->output, path);
     g_autoptr(PfJournal) journal = pf_journal_open(path, error);
-    const PfAdoption adoption = {id, job->name, job->replay, job->compiled->job, journal};
-    if (journal == NULL || !pf_server_adopt(farm->server, &adoption, error))
+    const PfLocalJobParts parts = {id, job->name, job->replay, job->compiled->job, journal};
+    if (journal == NULL ||
+        (farm->options.server.is_watched && !store_job(journal, parts.job, error)) ||
+        !pf_server_add_local(farm->server, &parts, error))
         return false;
 
     struct stat replaced; /* The journal holds all that the result does, so is as private. */
     if (stat(job->output, &replaced) == 0)
         chmod(path, (replaced.st_mode & 0666) | S_IRUSR | S_IWUSR);
 
-    uint64_t runs_done = 0;
-    const bool worked = work_on(farm, id, &runs_done, error);
-    pf_server_disown(farm->server, id);
+    uint64_t runs_done = 0, n_failed = 0;
+    const bool worked = work_on(farm, id, &runs_done, &n_failed, error);
+    const bool keeps_failures = n_failed > 0 && (!parts.job->repeatable || farm->wants_restart);
+    pf_server_remove_local(farm->server, id);
     const bool written = worked && write_result(job, journal, id, error);
-    if (written || (is_new && runs_done == 0))
+    if (written || (is_new && runs_done == 0 && !keeps_failures))
         pf_journal_delete(path);
     if (n_runs != NULL)
         *n_runs = runs_done;

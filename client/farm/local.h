@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/compile/compile.h"
+#include "client/farm/remote.h"
 #include "coordinator/server.h"
 
 typedef struct {
@@ -9,6 +10,8 @@ typedef struct {
     const PfModel *const *models; /* NULL-terminated. */
     unsigned threads;             /* 0 leaves all the work to others. */
     bool quiet;
+    uint64_t memory; /* For its own runs; 0 for all that the process may use. */
+    char **tags;
 } PfLocalOptions;
 
 typedef struct PfLocalFarm PfLocalFarm;
@@ -29,6 +32,12 @@ typedef struct {
  * work kept, once pf_stop_requested. Counts the job's runs in @n_runs unless that is NULL.
  */
 bool pf_local_farm_run(PfLocalFarm *farm, const PfLocalJob *job, uint64_t *n_runs, GError **error);
+
+/** Whether a run has crashed or hung, and its job would go on in a new process. */
+bool pf_local_farm_wants_restart(const PfLocalFarm *farm);
+
+/** Returns a client of @farm, for any one other thread. It is answered only while a job runs. */
+PfRemote *pf_local_farm_connect(PfLocalFarm *farm, double patience, GError **error);
 
 /** The versions of @models, for PfServerOptions. Free the list with g_free. */
 PfOffer *pf_model_versions(const PfModel *const *models);

@@ -1,6 +1,7 @@
 #include "client/farm/output.h"
 
 #include "common/base/atomic_file.h"
+#include "common/base/size.h"
 #include "common/result/output_kind.h"
 #include "common/result/write/plan.h"
 
@@ -15,15 +16,6 @@ char *pf_output_default(const char *job_path)
     return g_strconcat(name, ".h5", NULL);
 }
 
-char *pf_size_text(double bytes)
-{
-    static const char *const units[] = {"kB", "MB", "GB", "TB", "PB"};
-    size_t unit = 0;
-    for (bytes /= 1000; bytes >= 999.5 && unit + 1 < G_N_ELEMENTS(units); unit++)
-        bytes /= 1000;
-    return g_strdup_printf("%.*f %s", bytes < 10, bytes, units[unit]);
-}
-
 bool pf_output_check(const char *path, const PfLayout *layout, GError **error)
 {
     g_autoptr(PfAtomicFile) trial = pf_atomic_file_new(path, &pf_result_kind, error);
@@ -34,10 +26,9 @@ bool pf_output_check(const char *path, const PfLayout *layout, GError **error)
     /* The journal takes about as much again, but the estimate may be that much too high. */
     const double needed = pf_plan_bytes(layout, layout->runs.min);
     const double available = (double)disk.f_bavail * (double)disk.f_frsize;
-    g_autofree char *needed_text = pf_size_text(needed), *available_text = pf_size_text(available);
     return needed <= available ||
            pf_refuse(error, pf_place(path, 0),
                      "the result would take about %s, and the disk has %s free; shorten an axis, "
                      "list fewer measures or write elsewhere",
-                     needed_text, available_text);
+                     pf_size_text(needed).text, pf_size_text(available).text);
 }

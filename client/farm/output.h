@@ -8,6 +8,3 @@ char *pf_output_default(const char *job_path);
 
 /** Refuses a @path that cannot be written or, unless @layout is NULL, has no room for its job. */
 bool pf_output_check(const char *path, const PfLayout *layout, GError **error);
-
-/** For people: "1.2 GB". */
-char *pf_size_text(double bytes);

@@ -1,4 +1,4 @@
-/* A job's progress on standard error: a bar on a terminal, and elsewhere a line now and then. */
+/* A job's progress in words, for the log. */
 #pragma once
 
 #include "proto/wire.pb-c.h"
@@ -7,13 +7,16 @@
 
 typedef struct {
     bool quiet;
-    bool is_drawn;
+    bool is_shown;
     double shown_at;
 } PfProgress;
 
 PfProgress pf_progress_start(bool quiet);
 void pf_progress_show(PfProgress *progress, const PfJobStatus *status);
 void pf_progress_end(PfProgress *progress);
+
+/** Warns of whatever makes the result of a job that is done less than it seems. */
+void pf_progress_warn(const PfJobStatus *status);
 
 /** Such as "42%  1,200,000 runs  310,000 runs/s  2 workers  5.1 s left". */
 char *pf_progress_text(const PfJobStatus *status);

@@ -1,5 +1,9 @@
 #include "common/base/digest.h"
 
+#include <errno.h>
+#include <fcntl.h>
+#include <unistd.h>
+
 typedef struct {
     ProtobufCBuffer buffer;
     GChecksum *checksum;
@@ -31,6 +35,31 @@ PfDigest pf_digest_message(const void *message)
     Hasher hasher = {{hash_more}, g_checksum_new(G_CHECKSUM_SHA256)};
     protobuf_c_message_pack_to_buffer(message, &hasher.buffer);
     return finish(hasher.checksum);
+}
+
+bool pf_digest_file(const char *path, PfDigest *digest)
+{
+    const int file = open(path, O_RDONLY | O_CLOEXEC);
+    if (file < 0)
+        return false;
+    GChecksum *checksum = g_checksum_new(G_CHECKSUM_SHA256);
+    uint8_t piece[1 << 16];
+    ssize_t count;
+    while ((count = read(file, piece, sizeof piece)) > 0)
+        g_checksum_update(checksum, piece, count);
+    const int cause = errno;
+    close(file);
+    *digest = finish(checksum);
+    errno = cause;
+    return count == 0;
+}
+
+PfDigestText pf_digest_text(const PfDigest *digest)
+{
+    PfDigestText text;
+    for (size_t i = 0; i < sizeof digest->bytes; i++)
+        g_snprintf(text.text + 2 * i, 3, "%02x", digest->bytes[i]);
+    return text;
 }
 
 bool pf_digest_read(ProtobufCBinaryData field, PfDigest *digest)

@@ -14,6 +14,16 @@ PfDigest pf_digest(const void *data, size_t size);
 /** The digest of a protobuf message's packed form, which is never held in memory. */
 PfDigest pf_digest_message(const void *message);
 
+/** Reads the file a piece at a time. Returns false, with errno set, if it cannot. */
+bool pf_digest_file(const char *path, PfDigest *digest);
+
+typedef struct {
+    char text[65];
+} PfDigestText;
+
+/** In hexadecimal. */
+PfDigestText pf_digest_text(const PfDigest *digest);
+
 static inline bool pf_digest_is(const PfDigest *digest, ProtobufCBinaryData field)
 {
     return field.len == sizeof digest->bytes && memcmp(field.data, digest->bytes, field.len) == 0;

@@ -67,3 +67,11 @@ ProtobufCBinaryData pf_message_bytes(const void *data, size_t size)
 {
     return (ProtobufCBinaryData){size, g_memdup2(data, size)};
 }
+
+void pf_message_set_text(char **field, const char *text)
+{
+    char *before = *field;
+    *field = pf_message_text(text);
+    if (before != protobuf_c_empty_string)
+        g_free(before);
+}

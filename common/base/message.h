@@ -36,5 +36,8 @@ void *pf_repeated_grow(void *items, size_t count, size_t item_size);
 /** Returns a copy of @text for a string field; NULL stands for "". */
 char *pf_message_text(const char *text);
 
+/** Replaces a string field with a copy of @text. */
+void pf_message_set_text(char **field, const char *text);
+
 /** Returns a copy of @size bytes for a bytes field. */
 ProtobufCBinaryData pf_message_bytes(const void *data, size_t size);

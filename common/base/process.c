@@ -1,14 +1,12 @@
 #include "common/base/process.h"
 
+#include <math.h>
 #include <sched.h>
-#include <signal.h>
 #include <stdatomic.h>
-#include <stdint.h>
-#include <stdio.h>
-#include <time.h>
 #include <unistd.h>
 
 static atomic_bool quiet_log, stop_requested;
+static const PfLogSink *log_sink;
 
 double pf_now(void)
 {
@@ -25,33 +23,9 @@ char *pf_make_printable(char *text)
     return text;
 }
 
-G_GNUC_PRINTF(1, 0) static void write_line(const char *format, va_list arguments)
+void pf_log_set_sink(const PfLogSink *sink)
 {
-    g_autofree char *message = g_strdup_vprintf(format, arguments);
-    const time_t now = time(NULL);
-    struct tm parts;
-    char stamp[32];
-    strftime(stamp, sizeof stamp, "%FT%TZ", gmtime_r(&now, &parts));
-    const char *over_progress_bar = isatty(STDERR_FILENO) ? "\r\033[K" : "";
-    fprintf(stderr, "%s%s %s\n", over_progress_bar, stamp, pf_make_printable(message));
-}
-
-void pf_note(const char *format, ...)
-{
-    if (quiet_log)
-        return;
-    va_list arguments;
-    va_start(arguments, format);
-    write_line(format, arguments);
-    va_end(arguments);
-}
-
-void pf_warn(const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    write_line(format, arguments);
-    va_end(arguments);
+    log_sink = sink;
 }
 
 void pf_log_set_quiet(bool quiet)
@@ -59,48 +33,48 @@ void pf_log_set_quiet(bool quiet)
     quiet_log = quiet;
 }
 
-void pf_remark(const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    fprintf(stderr, "%s\n", text);
-}
-
-void pf_caution(const char *format, ...)
+static bool is_new(const char *text)
 {
     static GMutex mutex;
     static GHashTable *said;
-    va_list arguments;
-    va_start(arguments, format);
-    char *text = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    g_mutex_lock(&mutex);
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
     if (said == NULL)
         said = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    if (g_hash_table_add(said, text))
-        fprintf(stderr, "warning: %s\n", text);
-    g_mutex_unlock(&mutex);
+    return g_hash_table_add(said, g_strdup(text));
 }
 
-static void request_stop(G_GNUC_UNUSED int number)
+G_GNUC_PRINTF(2, 0) static void write_line(PfLogKind kind, const char *format, va_list arguments)
+{
+    if (log_sink == NULL || (kind == PF_LOG_NOTE && quiet_log))
+        return;
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    if (kind != PF_LOG_CAUTION || is_new(text))
+        log_sink->write(kind, kind <= PF_LOG_WARNING ? pf_make_printable(text) : text);
+}
+
+#define DEFINE_LOG_FUNCTION(name, kind)      \
+    void name(const char *format, ...)       \
+    {                                        \
+        va_list arguments;                   \
+        va_start(arguments, format);         \
+        write_line(kind, format, arguments); \
+        va_end(arguments);                   \
+    }
+
+DEFINE_LOG_FUNCTION(pf_note, PF_LOG_NOTE)
+DEFINE_LOG_FUNCTION(pf_warn, PF_LOG_WARNING)
+DEFINE_LOG_FUNCTION(pf_caution, PF_LOG_CAUTION)
+DEFINE_LOG_FUNCTION(pf_remark, PF_LOG_REMARK)
+
+void pf_log_progress(double share, const char *text)
+{
+    if (log_sink != NULL)
+        log_sink->progress(share, text);
+}
+
+void pf_request_stop(void)
 {
     stop_requested = true;
-}
-
-void pf_catch_stop_signals(void)
-{
-    static const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
-    for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++) {
-        /* A second Ctrl-C ends the process at once. Under nohup, a hang-up stays ignored. */
-        struct sigaction action = {.sa_handler = request_stop, .sa_flags = SA_RESTART}, before;
-        action.sa_flags |= numbers[i] == SIGINT ? (int)SA_RESETHAND : 0;
-        sigaction(numbers[i], &action, &before);
-        if (numbers[i] == SIGHUP && before.sa_handler == SIG_IGN)
-            sigaction(SIGHUP, &before, NULL);
-    }
-    signal(SIGXFSZ, SIG_IGN); /* A limit on file size is then a full disk like any other. */
 }
 
 bool pf_stop_requested(void)
@@ -108,15 +82,51 @@ bool pf_stop_requested(void)
     return stop_requested;
 }
 
-static unsigned cpu_quota(void)
+/* The number that is word @index of a file. "max", -1 and a missing file all mean no limit. */
+static double read_limit(const char *folder, const char *name, unsigned index)
+{
+    g_autofree char *path = g_build_filename(folder, name, NULL), *text = NULL;
+    if (!g_file_get_contents(path, &text, NULL, NULL))
+        return INFINITY;
+    g_auto(GStrv) words = g_strsplit(text, " ", -1);
+    const double limit = index < g_strv_length(words) ? g_ascii_strtod(words[index], NULL) : 0;
+    return limit > 0 ? limit : INFINITY;
+}
+
+static double cpus_of(const char *group)
+{
+    return fmin(read_limit(group, "cpu.max", 0) / read_limit(group, "cpu.max", 1),
+                read_limit(group, "cpu.cfs_quota_us", 0) /
+                    read_limit(group, "cpu.cfs_period_us", 0));
+}
+
+static double memory_of(const char *group)
+{
+    return fmin(read_limit(group, "memory.max", 0), read_limit(group, "memory.limit_in_bytes", 0));
+}
+
+/* The least that any control group of this process, or one above it, allows: version 1 or 2. */
+static double least_limit(const char *controller, double (*limit_of)(const char *group))
 {
     g_autofree char *text = NULL;
-    char *rest;
-    if (!g_file_get_contents("/sys/fs/cgroup/cpu.max", &text, NULL, NULL))
-        return G_MAXUINT;
-    const uint64_t quota = g_ascii_strtoull(text, &rest, 10);
-    const uint64_t period = g_ascii_strtoull(rest, NULL, 10);
-    return quota > 0 && period > 0 ? (unsigned)((quota + period - 1) / period) : G_MAXUINT;
+    g_file_get_contents("/proc/self/cgroup", &text, NULL, NULL);
+    g_auto(GStrv) lines = g_strsplit(text != NULL ? text : "", "\n", -1);
+    double least = INFINITY;
+    for (char **line = lines; *line != NULL; line++) {
+        g_auto(GStrv) fields = g_strsplit(*line, ":", 3);
+        if (g_strv_length(fields) != 3)
+            continue;
+        g_auto(GStrv) controllers = g_strsplit(fields[1], ",", -1);
+        if (controllers[0] != NULL && !g_strv_contains((const char **)controllers, controller))
+            continue;
+        for (char *end = strchr(fields[2], '\0'); end != NULL; end = strrchr(fields[2], '/')) {
+            *end = '\0';
+            g_autofree char *group = g_build_filename(
+                "/sys/fs/cgroup", controllers[0] != NULL ? controller : "", fields[2], NULL);
+            least = fmin(least, limit_of(group));
+        }
+    }
+    return least;
 }
 
 unsigned pf_usable_cpus(void)
@@ -125,6 +135,17 @@ unsigned pf_usable_cpus(void)
     const unsigned cpus = sched_getaffinity(0, sizeof allowed, &allowed) == 0
                               ? (unsigned)CPU_COUNT(&allowed)
                               : g_get_num_processors();
-    const unsigned quota = cpu_quota();
-    return MIN(cpus, quota);
+    return (unsigned)fmin(cpus, ceil(least_limit("cpu", cpus_of)));
+}
+
+uint64_t pf_usable_memory(void)
+{
+    return (uint64_t)fmin((double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE),
+                          least_limit("memory", memory_of));
+}
+
+uint64_t pf_resident_memory(void)
+{
+    const double pages = read_limit("/proc/self", "statm", 1);
+    return isinf(pages) ? 0 : (uint64_t)pages * (uint64_t)sysconf(_SC_PAGESIZE);
 }

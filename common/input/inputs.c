@@ -1,5 +1,7 @@
 #include "common/input/inputs.h"
 
+#include "common/base/folder.h"
+
 #include <errno.h>
 #include <sys/stat.h>
 
@@ -9,6 +11,7 @@ struct PfInputs {
     bool sealed;
     GHashTable *by_name; /* Owns the inputs. */
     GHashTable *by_path;
+    GHashTable *folders; /* From the path of each that was recorded, to its name. */
 };
 
 static void free_input(void *data)
@@ -24,6 +27,7 @@ PfInputs *pf_inputs_new_recording(void)
     PfInputs *inputs = g_new0(PfInputs, 1);
     inputs->by_name = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_input);
     inputs->by_path = g_hash_table_new(g_str_hash, g_str_equal);
+    inputs->folders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     return inputs;
 }
 
@@ -43,6 +47,7 @@ void pf_inputs_free(PfInputs *inputs)
 {
     if (inputs == NULL)
         return;
+    g_hash_table_unref(inputs->folders);
     g_hash_table_unref(inputs->by_path);
     g_hash_table_unref(inputs->by_name);
     g_free(inputs);
@@ -166,6 +171,65 @@ GPtrArray *pf_inputs_list(const PfInputs *inputs)
         g_ptr_array_add(list, input);
     g_ptr_array_sort(list, compare_names);
     return list;
+}
+
+/* @left counts down the files and the bytes that the folder may still hold. */
+static bool record_folder(PfInputs *inputs, const char *name, const char *path, PfPlace from,
+                          int64_t left[2], GError **error)
+{
+    g_autoptr(GPtrArray) entries = pf_folder_list(path, error);
+    for (size_t i = 0; entries != NULL && i < entries->len; i++) {
+        g_autofree char *inner_name = g_strconcat(name, "/", entries->pdata[i], NULL);
+        g_autofree char *inner = g_build_filename(path, entries->pdata[i], NULL);
+        if (pf_is_tool_folder(entries->pdata[i]))
+            continue;
+        const bool is_folder = g_file_test(inner, G_FILE_TEST_IS_DIR);
+        g_autoptr(GBytes) bytes = is_folder ? NULL : pf_file_read(inner, from, error);
+        if (!is_folder && bytes == NULL)
+            return false;
+        if (--left[0] < 0 || (left[1] -= bytes ? (int64_t)g_bytes_get_size(bytes) : 0) < 0)
+            return pf_refuse(
+                error, from,
+                "with '%s', the folder passes %d files or 256 MiB, which is all that "
+                "travels with a job; put it in a build, or declare the parameter as text",
+                inner, PF_FOLDER_MAX_FILES);
+        if (is_folder && !record_folder(inputs, inner_name, inner, from, left, error))
+            return false;
+        if (!is_folder && !g_bytes_equal(record(inputs, inner_name, inner, bytes)->bytes, bytes))
+            return pf_refuse(error, from, "two files would be stored as '%s'; rename one",
+                             inner_name);
+    }
+    return entries != NULL;
+}
+
+char *pf_inputs_open_folder(PfInputs *inputs, PfPlace from, const char *reference, GPtrArray *files,
+                            GError **error)
+{
+    g_autofree char *path = beside(from.file, reference),
+                    *full = full_name(inputs, from, reference);
+    g_autofree char *name =
+        g_path_is_absolute(reference) ? g_path_get_basename(full) : g_strdup(full);
+    if (name[strspn(name, "./")] == '\0' ||
+        (!inputs->sealed && !g_file_test(path, G_FILE_TEST_IS_DIR)))
+        return NULL;
+    if (!inputs->sealed && !g_hash_table_contains(inputs->folders, path) &&
+        !record_folder(inputs, name, path, from,
+                       (int64_t[]){PF_FOLDER_MAX_FILES, PF_INPUT_MAX_BYTES}, error))
+        return NULL;
+    g_autofree char *prefix = g_strconcat(name, "/", NULL);
+    g_autoptr(GPtrArray) all = pf_inputs_list(inputs);
+    for (size_t i = 0; i < all->len; i++)
+        if (g_str_has_prefix(((PfInput *)all->pdata[i])->name, prefix))
+            g_ptr_array_add(files, all->pdata[i]);
+    if (files->len > 0 && !inputs->sealed && !g_hash_table_contains(inputs->folders, path))
+        g_hash_table_insert(inputs->folders, g_strdup(path), g_strdup(name));
+    return files->len > 0 ? g_steal_pointer(&name) : NULL;
+}
+
+const char *pf_inputs_find_folder(const PfInputs *inputs, PfPlace from, const char *reference)
+{
+    g_autofree char *path = beside(from.file, reference);
+    return g_hash_table_lookup(inputs->folders, path);
 }
 
 static const char *why_unreadable(const char *path)

@@ -6,7 +6,7 @@
 
 #include "common/base/error.h"
 
-enum { PF_INPUT_MAX_BYTES = 256 << 20 };
+enum { PF_INPUT_MAX_BYTES = 256 << 20, PF_FOLDER_MAX_FILES = 2000 };
 
 typedef struct {
     const char *name; /* Within the job; never absolute. */
@@ -32,6 +32,16 @@ const PfInput *pf_inputs_open(PfInputs *inputs, PfPlace from, const char *refere
 
 /** Returns the file that pf_inputs_open has given for these arguments, or NULL. */
 const PfInput *pf_inputs_find(const PfInputs *inputs, PfPlace from, const char *reference);
+
+/**
+ * Opens every file under the folder @reference, and appends its PfInput to @files. Returns the
+ * folder's name within the job; NULL, without an error, if it is no folder.
+ */
+char *pf_inputs_open_folder(PfInputs *inputs, PfPlace from, const char *reference, GPtrArray *files,
+                            GError **error);
+
+/** Returns the name that pf_inputs_open_folder has given for these arguments, or NULL. */
+const char *pf_inputs_find_folder(const PfInputs *inputs, PfPlace from, const char *reference);
 
 /** Returns every PfInput, sorted by name. */
 GPtrArray *pf_inputs_list(const PfInputs *inputs);

@@ -18,6 +18,7 @@ PfNode *pf_node_copy(const PfNode *node)
 {
     PfNode *copy = pf_node_new(node->kind, node->place, node->key, node->text);
     copy->column = node->column;
+    copy->is_quoted = node->is_quoted;
     for (size_t i = 0; i < node->n_children; i++)
         pf_node_append(copy, pf_node_copy(node->children[i]));
     return copy;
@@ -129,6 +130,16 @@ bool pf_text_number(const char *text, const char *what, PfPlace place, double *v
     if (pf_number_parse(text, value) || pf_number_parse_comma(text, value))
         return true;
     return pf_refuse(error, place, "%s must be a number, not '%.60s'", what, text);
+}
+
+bool pf_text_needs_quotes(const char *text)
+{
+    static const char *const words[] = {"false", "true", "no",   "yes",  "off",   "on",    "null",
+                                        "=",     "<<",   ".nan", ".inf", "-.inf", "+.inf", NULL};
+    const char *start = text + strspn(text, "+-.,");
+    return pf_name_index(text, words) >= 0 ||
+           (g_ascii_isdigit(*start) &&
+            start[strspn(start, "0123456789abcdefABCDEFxoTZ+-.,_: ")] == '\0');
 }
 
 bool pf_text_flag(const char *text, const char *what, PfPlace place, bool *value, GError **error)

@@ -12,6 +12,7 @@ struct PfNode {
     char *key;       /* NULL unless the parent is a map. */
     char *text;      /* NULL unless a scalar; "" when nothing was written. */
     uint32_t column; /* Of that text, from 1, if it stands as it is on the line of place; or 0. */
+    bool is_quoted;  /* The text was in quotes, and would otherwise read as a number or a flag. */
     PfNode **children;
     size_t n_children;
 };
@@ -55,6 +56,9 @@ GArray *pf_node_numbers(const PfNode *node, GError **error);
 /** Reads a number as a person types it, with a decimal point or a comma. @what is for messages. */
 bool pf_text_number(const char *text, const char *what, PfPlace place, double *value,
                     GError **error);
+
+/** Whether YAML might take @text, without quotes, for something other than text. */
+bool pf_text_needs_quotes(const char *text);
 
 /** Reads true, yes, on or 1, or their opposites, in any letter case. */
 bool pf_text_flag(const char *text, const char *what, PfPlace place, bool *value, GError **error);

@@ -232,6 +232,7 @@ static PfNode *read_scalar(const Reader *reader)
     PfNode *node = pf_node_new(PF_NODE_SCALAR, here(reader), NULL, null ? "" : text);
     if (reader->event.start_mark.line == reader->event.end_mark.line)
         node->column = (uint32_t)reader->event.start_mark.column + (is_plain(reader) ? 1 : 2);
+    node->is_quoted = !is_plain(reader) && pf_text_needs_quotes(text);
     return node;
 }
 

@@ -8,19 +8,19 @@ static int append_text(void *text, unsigned char *bytes, size_t size)
     return 1;
 }
 
-static int add_scalar(yaml_document_t *document, const char *text)
+static int add_scalar(yaml_document_t *document, const char *text, bool is_quoted)
 {
     const bool looks_null = g_str_equal(text, "~") || g_str_equal(text, "null");
     g_autofree char *valid = g_utf8_make_valid(text, -1);
     return yaml_document_add_scalar(document, NULL, (const yaml_char_t *)valid, -1,
-                                    looks_null ? YAML_SINGLE_QUOTED_SCALAR_STYLE
-                                               : YAML_ANY_SCALAR_STYLE);
+                                    looks_null || is_quoted ? YAML_SINGLE_QUOTED_SCALAR_STYLE
+                                                            : YAML_ANY_SCALAR_STYLE);
 }
 
 static int add_node(yaml_document_t *document, const PfNode *node)
 {
     if (node->kind == PF_NODE_SCALAR)
-        return add_scalar(document, node->text);
+        return add_scalar(document, node->text, node->is_quoted);
 
     const int id = node->kind == PF_NODE_LIST
                        ? yaml_document_add_sequence(document, NULL, YAML_FLOW_SEQUENCE_STYLE)
@@ -31,7 +31,7 @@ static int add_node(yaml_document_t *document, const PfNode *node)
         if (node->kind == PF_NODE_LIST)
             yaml_document_append_sequence_item(document, id, value);
         else
-            yaml_document_append_mapping_pair(document, id, add_scalar(document, child->key),
+            yaml_document_append_mapping_pair(document, id, add_scalar(document, child->key, false),
                                               value);
     }
     return id;

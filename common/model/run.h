@@ -52,6 +52,8 @@ typedef struct {
     uint64_t seed, key;
     uint32_t number;
     uint32_t n_following; /* Runs of this cell that will most likely be asked for next. */
+
+    struct PfRunControl *control; /* For users' simulators; NULL outside a farm. */
 } PfRun;
 
 /** Reports @event with a sentence for people, such as "knight hits goblin 2 for 15". */

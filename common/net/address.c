@@ -1,6 +1,7 @@
 #include "common/net/address.h"
 
 #include <arpa/inet.h>
+#include <netdb.h>
 
 static bool is_loopback(const char *host)
 {
@@ -32,6 +33,21 @@ bool pf_address_parse(const char *text, bool listening, PfAddress *address, GErr
     const char *name = g_ascii_strcasecmp(host, "localhost") == 0 ? "127.0.0.1" : host;
     g_snprintf(address->endpoint, sizeof address->endpoint, "tcp://%s:%s", name, port);
     address->is_local = is_loopback(name);
-    address->is_ipv6 = host[0] == '[';
+    address->is_ipv6 = host[0] == '[' || host[0] == '*';
     return true;
+}
+
+void pf_address_resolve(PfAddress *address)
+{
+    if (address->is_local || address->is_ipv6)
+        return;
+    g_autofree char *host = g_strdup(address->endpoint + strlen("tcp://"));
+    *strrchr(host, ':') = '\0';
+    struct addrinfo *found;
+    if (getaddrinfo(host, NULL, &(struct addrinfo){.ai_socktype = SOCK_STREAM}, &found) != 0)
+        return;
+    address->is_ipv6 = true;
+    for (const struct addrinfo *each = found; each != NULL; each = each->ai_next)
+        address->is_ipv6 &= each->ai_family == AF_INET6;
+    freeaddrinfo(found);
 }

@@ -11,3 +11,6 @@ typedef struct {
 
 /** A host or port of "*" is accepted when @listening. */
 bool pf_address_parse(const char *text, bool listening, PfAddress *address, GError **error);
+
+/** Looks up the host of a TCP address, and notes whether IPv6 is the only way to it. */
+void pf_address_resolve(PfAddress *address);

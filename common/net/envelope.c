@@ -34,6 +34,27 @@ PfChunk pf_chunk_of(GBytes *whole, uint64_t offset)
     return chunk;
 }
 
+void *pf_monitor_new(void *context, void *socket, int events)
+{
+    g_autofree char *id = g_uuid_string_random();
+    g_autofree char *endpoint = g_strconcat("inproc://monitor-", id, NULL);
+    zmq_socket_monitor(socket, endpoint, events);
+    void *monitor = zmq_socket(context, ZMQ_PAIR);
+    zmq_connect(monitor, endpoint);
+    return monitor;
+}
+
+bool pf_monitor_read(void *monitor, uint16_t *event, int *value)
+{
+    uint8_t frame[sizeof *event + sizeof *value];
+    if (zmq_recv(monitor, frame, sizeof frame, ZMQ_DONTWAIT) < 0)
+        return false;
+    zmq_recv(monitor, &(char){0}, 1, 0); /* The second frame holds the address. */
+    memcpy(event, frame, sizeof *event);
+    memcpy(value, frame + sizeof *event, sizeof *value);
+    return true;
+}
+
 void pf_socket_set(void *socket, int option, int value)
 {
     zmq_setsockopt(socket, option, &value, sizeof value);

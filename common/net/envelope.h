@@ -8,14 +8,16 @@
 #include <zmq.h>
 
 enum {
-    PF_PROTOCOL = 1,
+    PF_PROTOCOL = 2,
     PF_MAX_MESSAGE_BYTES = 100 << 20,
     PF_CHUNK_BYTES = 1 << 20,
 };
 
-/* Each end speaks at least this often, and gives the other up after this much silence. */
+/* Each end speaks this often, or less in a large farm, and gives up after some missed heartbeats.
+ */
 #define PF_HEARTBEAT_SECONDS 1.0
-#define PF_SILENCE_SECONDS 5.0
+#define PF_MISSED_HEARTBEATS 5
+#define PF_SILENCE_SECONDS (PF_MISSED_HEARTBEATS * PF_HEARTBEAT_SECONDS)
 
 /** An envelope that borrows @message, as in PF_ENVELOPE(TASK, task, &task). */
 #define PF_ENVELOPE(KIND, field, message)                                    \
@@ -33,6 +35,12 @@ PfEnvelope *pf_envelope_parse(zmq_msg_t *frame);
 
 /** The chunk of @whole from @offset on. It borrows its data, and has no job or digest yet. */
 PfChunk pf_chunk_of(GBytes *whole, uint64_t offset);
+
+/** Returns a socket that gets the @events of @socket. Stop it with zmq_socket_monitor. */
+void *pf_monitor_new(void *context, void *socket, int events);
+
+/** Takes the next event and its value, if there is one. */
+bool pf_monitor_read(void *monitor, uint16_t *event, int *value);
 
 void pf_socket_set(void *socket, int option, int value);
 

@@ -50,7 +50,9 @@ static bool parse_line(const char *line, PfPlace place, PfKeyKind kind, GArray *
 {
     char heading[32] = "", format[8] = "", letters[PF_KEY_LETTERS + 2] = "";
     uint8_t bytes[PF_KEY_BYTES];
-    if (sscanf(line, "%31s %7s %41s", heading, format, letters) < 1 || heading[0] == '#')
+    PfNamedKey named = {0};
+    if (sscanf(line, "%31s %7s %41s %63[^\n]", heading, format, letters, named.name) < 1 ||
+        heading[0] == '#')
         return true;
     if (g_str_equal(heading, headings[!kind]))
         return pf_refuse(error, place, "this is a %s",
@@ -61,9 +63,8 @@ static bool parse_line(const char *line, PfPlace place, PfKeyKind kind, GArray *
     if (!g_str_equal(heading, headings[kind]) || strlen(letters) != PF_KEY_LETTERS ||
         zmq_z85_decode(bytes, letters) == NULL)
         return pf_refuse(error, place, "this is no key; 'playfarm keygen' makes them");
-    PfCurveKey key;
-    g_strlcpy(key.text, letters, sizeof key.text);
-    g_array_append_val(keys, key);
+    g_strlcpy(named.key.text, letters, sizeof named.key.text);
+    g_array_append_val(keys, named);
     return true;
 }
 
@@ -84,11 +85,11 @@ bool pf_keys_parse(GBytes *text, const char *path, PfKeyKind kind, GArray *keys,
 bool pf_key_read(const char *path, PfKeyKind kind, PfCurveKey *key, GError **error)
 {
     g_autoptr(GBytes) text = pf_file_read(path, PF_NOWHERE, error);
-    g_autoptr(GArray) keys = g_array_new(FALSE, FALSE, sizeof(PfCurveKey));
+    g_autoptr(GArray) keys = g_array_new(FALSE, FALSE, sizeof(PfNamedKey));
     if (text == NULL || !pf_keys_parse(text, path, kind, keys, error))
         return false;
     if (keys->len != 1)
         return pf_refuse(error, pf_place(path, 0), "this holds %u keys, not one", keys->len);
-    *key = g_array_index(keys, PfCurveKey, 0);
+    *key = g_array_index(keys, PfNamedKey, 0).key;
     return true;
 }

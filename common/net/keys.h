@@ -12,6 +12,11 @@ typedef struct {
     char text[PF_KEY_LETTERS + 1];
 } PfCurveKey;
 
+typedef struct {
+    PfCurveKey key;
+    char name[64];
+} PfNamedKey;
+
 typedef enum { PF_KEY_PUBLIC, PF_KEY_SECRET } PfKeyKind;
 
 /** Writes @stem.key and @stem.pub, readable by their owner alone. Replaces neither. */
@@ -21,7 +26,7 @@ bool pf_keys_generate(const char *stem, GError **error);
 bool pf_key_read(const char *path, PfKeyKind kind, PfCurveKey *key, GError **error);
 
 /**
- * Appends the PfKeys in @text to @keys. Empty lines and those starting with # are skipped. A bad
- * line is an error, though the good ones are still read.
+ * Appends the PfNamedKeys in @text to @keys. Empty lines and those starting with # are skipped. A
+ * bad line is an error, though the good ones are still read.
  */
 bool pf_keys_parse(GBytes *text, const char *path, PfKeyKind kind, GArray *keys, GError **error);

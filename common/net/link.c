@@ -1,10 +1,13 @@
 #include "common/net/link.h"
 
+#include "common/base/message.h"
 #include "common/input/inputs.h"
 #include "common/net/address.h"
 #include "common/net/keys.h"
+#include "common/net/socket.h"
 
 #include <errno.h>
+#include <unistd.h>
 
 /* A coordinator that dies in mid-handshake looks like a wrong key, but not several times over. */
 enum { HANDSHAKES_BEFORE_BLAME = 4 };
@@ -16,7 +19,9 @@ struct PfLink {
 
     PfAddress address;
     void *socket, *monitor;
-    bool reached; /* This connection got as far as TCP. */
+    int descriptor;  /* -1 until this connection has got as far as TCP. */
+    bool is_trusted; /* By its keys, or because its other end is this user's. */
+    GQueue held;     /* Of PfEnvelope, which wait for that. */
     bool ever_heard, hopeless;
     unsigned failed_handshakes;
 };
@@ -97,20 +102,19 @@ static void configure(PfLink *link)
         zmq_setsockopt(link->socket, ZMQ_CURVE_PUBLICKEY, &link->public_key, size);
         zmq_setsockopt(link->socket, ZMQ_CURVE_SECRETKEY, &link->secret_key, size);
     }
-
-    g_autofree char *id = g_uuid_string_random();
-    g_autofree char *events = g_strconcat("inproc://link-", id, NULL);
-    zmq_socket_monitor(link->socket, events, ZMQ_EVENT_ALL);
-    link->monitor = zmq_socket(link->context, ZMQ_PAIR);
-    zmq_connect(link->monitor, events);
+    link->monitor = pf_monitor_new(link->context, link->socket, ZMQ_EVENT_ALL);
 }
 
 bool pf_link_open(PfLink *link, GError **error)
 {
     pf_link_close(link, 0);
-    link->hopeless = link->reached = false;
+    link->hopeless = false;
+    link->descriptor = -1;
     if (!find_address(link, error))
         return false;
+    pf_address_resolve(&link->address);
+    link->is_trusted = link->options->key != NULL || link->options->insecure ||
+                       g_str_has_prefix(link->address.endpoint, "inproc://");
     link->socket = zmq_socket(link->context, ZMQ_DEALER);
     if (link->socket == NULL)
         return pf_fail(error, "cannot open a socket: %s", zmq_strerror(errno));
@@ -126,6 +130,7 @@ void pf_link_close(PfLink *link, double linger)
 {
     if (link->socket == NULL)
         return;
+    g_queue_clear_full(&link->held, pf_message_free);
     zmq_socket_monitor(link->socket, NULL, 0);
     pf_socket_set(link->socket, ZMQ_LINGER, (int)(linger * 1000));
     g_clear_pointer(&link->socket, zmq_close);
@@ -134,7 +139,10 @@ void pf_link_close(PfLink *link, double linger)
 
 void pf_link_send(PfLink *link, const PfEnvelope *envelope)
 {
-    pf_envelope_send(link->socket, envelope); /* Fails only on a connection that is over. */
+    if (link->is_trusted)
+        pf_envelope_send(link->socket, envelope); /* Fails only on a connection that is over. */
+    else
+        g_queue_push_tail(&link->held, pf_message_copy(envelope));
 }
 
 void pf_link_wait(PfLink *link, const int *descriptors, size_t n_descriptors, double seconds)
@@ -144,7 +152,8 @@ void pf_link_wait(PfLink *link, const int *descriptors, size_t n_descriptors, do
     for (size_t i = 0; i < n_descriptors; i++)
         items[count++] = (zmq_pollitem_t){.fd = descriptors[i], .events = ZMQ_POLLIN};
     if (link->socket != NULL) {
-        items[count++] = (zmq_pollitem_t){.socket = link->socket, .events = ZMQ_POLLIN};
+        items[count++] =
+            (zmq_pollitem_t){.socket = link->socket, .events = link->is_trusted ? ZMQ_POLLIN : 0};
         items[count++] = (zmq_pollitem_t){.socket = link->monitor, .events = ZMQ_POLLIN};
     }
     zmq_poll(items, count, (long)(seconds * 1000));
@@ -159,13 +168,35 @@ static bool blame_handshake(PfLink *link, GError **error)
                        : "it needs keys (--key and --coordinator-key), or is no coordinator");
 }
 
-static bool interpret_event(PfLink *link, uint16_t event, GError **error)
+/* Nothing is told to, or taken from, another user who happens to hold the port. */
+static bool check_owner(PfLink *link, GError **error)
+{
+    const uid_t owner = link->is_trusted ? geteuid() : pf_socket_peer_user(link->descriptor);
+    if (owner == PF_UNKNOWN_USER)
+        return pf_fail(error, "cannot tell whose coordinator is at %s", link->address.endpoint);
+    link->hopeless = owner != geteuid();
+    if (link->hopeless)
+        return pf_fail(error,
+                       "%s belongs to another user (id %u); to share a coordinator, use keys "
+                       "(see 'playfarm keygen --help'), or --insecure on both sides",
+                       link->address.endpoint, owner);
+    link->is_trusted = true;
+    while (link->held.length > 0) {
+        pf_automessage PfEnvelope *envelope = g_queue_pop_head(&link->held);
+        pf_link_send(link, envelope);
+    }
+    return true;
+}
+
+static bool interpret_event(PfLink *link, uint16_t event, int value, GError **error)
 {
     const char *endpoint = link->address.endpoint;
     switch (event) {
     case ZMQ_EVENT_CONNECTED:
-        link->reached = true;
+        link->descriptor = value;
         return true;
+    case ZMQ_EVENT_HANDSHAKE_SUCCEEDED:
+        return check_owner(link, error);
     case ZMQ_EVENT_HANDSHAKE_FAILED_AUTH:
         link->hopeless = true;
         return pf_fail(error, "%s refused the key in %s: it is on neither of its lists", endpoint,
@@ -185,18 +216,17 @@ static bool interpret_event(PfLink *link, uint16_t event, GError **error)
 static void check_events(PfLink *link, GError **error)
 {
     uint16_t event;
-    while (zmq_recv(link->monitor, &event, sizeof event, ZMQ_DONTWAIT) >= 0) {
-        zmq_recv(link->monitor, &(char){0}, 1, 0); /* The second frame holds the address. */
-        if (!interpret_event(link, event, error))
-            return;
-    }
+    int value;
+    while (pf_monitor_read(link->monitor, &event, &value) &&
+           interpret_event(link, event, value, error))
+        continue;
 }
 
 PfEnvelope *pf_link_receive(PfLink *link, GError **error)
 {
     zmq_msg_t frame;
     zmq_msg_init(&frame);
-    const bool arrived = zmq_msg_recv(&frame, link->socket, ZMQ_DONTWAIT) >= 0;
+    const bool arrived = link->is_trusted && zmq_msg_recv(&frame, link->socket, ZMQ_DONTWAIT) >= 0;
     PfEnvelope *envelope = arrived ? pf_envelope_parse(&frame) : NULL;
     zmq_msg_close(&frame);
     if (!arrived)
@@ -205,6 +235,11 @@ PfEnvelope *pf_link_receive(PfLink *link, GError **error)
         pf_fail(error, "%s does not speak playfarm's protocol", link->address.endpoint);
     link->ever_heard |= envelope != NULL;
     return envelope;
+}
+
+double pf_link_silence(const PfLink *link)
+{
+    return pf_socket_silence(link->descriptor);
 }
 
 bool pf_link_is_hopeless(const PfLink *link)
@@ -219,7 +254,8 @@ const char *pf_link_address(const PfLink *link)
 
 char *pf_link_describe_silence(const PfLink *link)
 {
-    return g_strdup_printf(link->reached ? "%s does not answer"
-                                         : "cannot reach %s: check its name, and any firewall",
+    return g_strdup_printf(link->descriptor >= 0
+                               ? "%s does not answer"
+                               : "cannot reach %s: check its name, and any firewall",
                            link->address.endpoint);
 }

@@ -8,7 +8,7 @@ typedef struct {
     const char *address;         /* Or "@FILE", which is read at each attempt. */
     const char *key;             /* The path of its own secret key; NULL for no CURVE. */
     const char *coordinator_key; /* The path of the coordinator's public key. */
-    gboolean insecure;           /* Allows another machine without keys. */
+    gboolean insecure;           /* Allows another machine or user without keys. */
 } PfLinkOptions;
 
 typedef struct PfLink PfLink;
@@ -31,6 +31,9 @@ void pf_link_wait(PfLink *link, const int *descriptors, size_t n_descriptors, do
 
 /** Returns the next message, or NULL; with @error set if the connection is over. */
 PfEnvelope *pf_link_receive(PfLink *link, GError **error);
+
+/** Seconds since any byte arrived; infinite unless the connection is over TCP. */
+double pf_link_silence(const PfLink *link);
 
 /** Whether the last error will come back until the user changes something. */
 bool pf_link_is_hopeless(const PfLink *link);

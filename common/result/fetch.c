@@ -313,11 +313,11 @@ static herr_t add_input(hid_t group, const char *escaped, const H5L_info_t *link
     return 0;
 }
 
-bool pf_fetch_inputs(PfFetcher *fetcher, PfInputs *inputs)
+bool pf_fetch_files(PfFetcher *fetcher, const char *group, PfInputs *inputs)
 {
     g_auto(PfGuard) guard = pf_guard_start(fetcher->path, PF_INPUT_MAX_BYTES / 16);
-    if (H5Lexists(fetcher->file, "inputs", H5P_DEFAULT) == 0)
+    if (H5Lexists(fetcher->file, group, H5P_DEFAULT) == 0)
         return true;
-    return H5Literate_by_name(fetcher->file, "inputs", H5_INDEX_NAME, H5_ITER_INC, NULL, add_input,
+    return H5Literate_by_name(fetcher->file, group, H5_INDEX_NAME, H5_ITER_INC, NULL, add_input,
                               inputs, H5P_DEFAULT) >= 0;
 }

@@ -36,5 +36,5 @@ bool pf_fetch_numbers(PfFetcher *fetcher, const char *dataset, size_t outer, siz
 /** Reads a one-dimensional dataset. The labels are valid UTF-8, and last as long as @fetcher. */
 bool pf_fetch_labels(PfFetcher *fetcher, const char *dataset, const char **labels);
 
-/** Adds the files in the group `inputs`. */
-bool pf_fetch_inputs(PfFetcher *fetcher, PfInputs *inputs);
+/** Adds the files in a @group such as `inputs`, if there is one. */
+bool pf_fetch_files(PfFetcher *fetcher, const char *group, PfInputs *inputs);

@@ -263,7 +263,7 @@ void pf_result_free(PfResult *result)
 PfInputs *pf_result_inputs(const PfResult *result, GError **error)
 {
     g_autoptr(PfInputs) inputs = pf_inputs_new_sealed();
-    if (!pf_fetch_inputs(result->fetcher, inputs)) {
+    if (!pf_fetch_files(result->fetcher, "inputs", inputs)) {
         refuse_damaged(result, "inputs", error);
         return NULL;
     }

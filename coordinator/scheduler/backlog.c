@@ -2,6 +2,12 @@
 
 #include "coordinator/scheduler/ranges.h"
 
+#include <math.h>
+
+/* Beyond this many gaps, no more are made. */
+enum { MAX_FREE_RANGES = 4096 };
+#define GOLDEN_RATIO 0.6180339887498949
+
 typedef struct {
     uint64_t cell; /* First, as the key in open_cells. */
     uint32_t round_start, round_end;
@@ -34,7 +40,13 @@ void pf_backlog_free(PfBacklog *backlog)
         return;
     g_hash_table_unref(backlog->open_cells);
     g_array_unref(backlog->free_cells);
+    g_clear_pointer(&backlog->preview, g_array_unref);
     g_free(backlog);
+}
+
+void pf_backlog_spread(PfBacklog *backlog, GArray *preview)
+{
+    backlog->preview = preview;
 }
 
 bool pf_backlog_has_free_work(const PfBacklog *backlog)
@@ -108,20 +120,54 @@ static PfWork next_slice(const OpenCell *open, uint32_t wanted)
     return (PfWork){open->cell, 0, (uint32_t)free.from, (uint32_t)MIN(size, length)};
 }
 
+/* Returns the next cell of the preview that is still untouched, or an empty range. */
+static PfRange next_of_preview(PfBacklog *backlog)
+{
+    while (backlog->preview != NULL && backlog->preview->len > 0 && backlog->free_cells->len > 0) {
+        const uint64_t cell = g_array_index(backlog->preview, uint64_t, backlog->preview->len - 1);
+        g_array_set_size(backlog->preview, backlog->preview->len - 1);
+        if (pf_ranges_from(backlog->free_cells, cell).from == cell)
+            return (PfRange){cell, cell + 1};
+    }
+    return (PfRange){0};
+}
+
+static PfRange next_free_cells(PfBacklog *backlog)
+{
+    if (backlog->preview == NULL || backlog->free_cells->len > MAX_FREE_RANGES)
+        return pf_ranges_first(backlog->free_cells);
+    backlog->position = fmod(backlog->position + GOLDEN_RATIO, 1);
+    return pf_ranges_from(backlog->free_cells,
+                          (uint64_t)(backlog->position * (double)backlog->n_cells));
+}
+
+/* Where work is spread, a cell goes to the back of the queue each time that its runs double. */
+static PfWork take_slice(PfBacklog *backlog, OpenCell *open, uint32_t n_runs)
+{
+    const PfWork work = next_slice(open, n_runs);
+    pf_backlog_claim(backlog, work);
+    if (backlog->preview != NULL && open->free_runs->len > 0 &&
+        g_bit_storage(work.first_run + work.n_runs) > g_bit_storage(work.first_run)) {
+        g_queue_unlink(&backlog->with_free_runs, &open->link);
+        g_queue_push_tail_link(&backlog->with_free_runs, &open->link);
+    }
+    return work;
+}
+
 PfWork pf_backlog_take(PfBacklog *backlog, uint32_t n_runs, uint32_t max_cells)
 {
-    const double n_cells = n_runs / pf_backlog_runs_per_cell(backlog);
-    if (backlog->with_free_runs.length == 0 && n_cells < 1)
-        pf_backlog_slice(backlog, pf_ranges_first(backlog->free_cells).from);
+    PfRange free = next_of_preview(backlog);
+    if (free.from == free.to && backlog->with_free_runs.length > 0)
+        return take_slice(backlog, backlog->with_free_runs.head->data, n_runs);
+    if (free.from == free.to)
+        free = next_free_cells(backlog);
 
-    PfWork work;
-    if (backlog->with_free_runs.length > 0) {
-        work = next_slice(backlog->with_free_runs.head->data, n_runs);
-    } else {
-        const PfRange free = pf_ranges_first(backlog->free_cells);
-        const uint32_t wanted = MIN((uint32_t)n_cells, max_cells);
-        work = (PfWork){.cell = free.from, .n_cells = (uint32_t)MIN(free.to - free.from, wanted)};
+    const uint32_t wanted = MIN((uint32_t)(n_runs / pf_backlog_runs_per_cell(backlog)), max_cells);
+    if (wanted == 0) {
+        pf_backlog_slice(backlog, free.from);
+        return take_slice(backlog, g_hash_table_lookup(backlog->open_cells, &free.from), n_runs);
     }
+    const PfWork work = {.cell = free.from, .n_cells = (uint32_t)MIN(free.to - free.from, wanted)};
     pf_backlog_claim(backlog, work);
     return work;
 }
@@ -164,5 +210,11 @@ void pf_backlog_decide(PfBacklog *backlog, uint64_t cell, bool stop)
 
 uint32_t pf_backlog_runs_of(const PfBacklog *backlog, uint64_t cell)
 {
-    return ((OpenCell *)g_hash_table_lookup(backlog->open_cells, &cell))->runs_done;
+    const OpenCell *open = g_hash_table_lookup(backlog->open_cells, &cell);
+    return open == NULL ? 0 : open->runs_done;
+}
+
+bool pf_backlog_is_sliced(const PfBacklog *backlog, uint64_t cell)
+{
+    return g_hash_table_contains(backlog->open_cells, &cell);
 }

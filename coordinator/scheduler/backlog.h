@@ -18,10 +18,17 @@ typedef struct {
     GArray *free_cells;
     GHashTable *open_cells;
     GQueue with_free_runs;
+
+    /* Only where the work is spread. */
+    GArray *preview; /* Of uint64_t: cells that each get a task before any other, last first. */
+    double position; /* From 0 to 1: where among the cells the next task is cut. */
 } PfBacklog;
 
 PfBacklog *pf_backlog_new(uint64_t n_cells, PfRuns runs);
 void pf_backlog_free(PfBacklog *backlog);
+
+/** Spreads the work over all cells, so that any part of it is a fair sample. Takes @preview. */
+void pf_backlog_spread(PfBacklog *backlog, GArray *preview);
 
 bool pf_backlog_has_free_work(const PfBacklog *backlog);
 
@@ -46,5 +53,7 @@ bool pf_backlog_finish(PfBacklog *backlog, PfWork work, uint64_t n_runs);
 /** Ends a cell that has finished a round, or frees its next one. */
 void pf_backlog_decide(PfBacklog *backlog, uint64_t cell, bool stop);
 
-/** The runs done in a cell that is being done in slices. */
+bool pf_backlog_is_sliced(const PfBacklog *backlog, uint64_t cell);
+
+/** The runs done in a cell that is being done in slices; 0 for any other. */
 uint32_t pf_backlog_runs_of(const PfBacklog *backlog, uint64_t cell);

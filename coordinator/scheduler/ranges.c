@@ -52,3 +52,11 @@ bool pf_ranges_remove(GArray *ranges, PfRange range)
         g_array_insert_val(ranges, index, before);
     return true;
 }
+
+PfRange pf_ranges_from(const GArray *ranges, uint64_t number)
+{
+    const guint index = first_ending_after(ranges, number);
+    return index == ranges->len
+               ? pf_ranges_first(ranges)
+               : (PfRange){MAX(at(ranges, index)->from, number), at(ranges, index)->to};
+}

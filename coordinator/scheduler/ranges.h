@@ -17,6 +17,9 @@ void pf_ranges_add(GArray *ranges, PfRange range);
 /** Returns false, and changes nothing, unless all of @range is in the set. */
 bool pf_ranges_remove(GArray *ranges, PfRange range);
 
+/** The part from @number on of the first range that reaches past it; or else the first range. */
+PfRange pf_ranges_from(const GArray *ranges, uint64_t number);
+
 static inline PfRange pf_ranges_first(const GArray *ranges)
 {
     return g_array_index(ranges, PfRange, 0);

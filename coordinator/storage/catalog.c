@@ -10,13 +10,15 @@
 static const PfDatabaseKind catalog_kind = {
     .kind = "state folder",
     .application_id = 0x50464354, /* "PFCT" */
-    .format = 1,
-    .schema = "CREATE TABLE jobs (arrival INTEGER PRIMARY KEY, id INTEGER UNIQUE, status BLOB)",
+    .formats =
+        (const char *const[]){
+            "CREATE TABLE jobs (arrival INTEGER PRIMARY KEY, id INTEGER UNIQUE, status BLOB)",
+            NULL},
 };
 
 struct PfCatalog {
     char *folder;
-    sqlite3 *database;
+    PfDatabase *database;
 };
 
 PfCatalog *pf_catalog_open(const char *folder, GError **error)
@@ -27,7 +29,7 @@ PfCatalog *pf_catalog_open(const char *folder, GError **error)
         return NULL;
     }
     g_autofree char *path = g_build_filename(folder, "jobs.db", NULL);
-    g_autoptr(sqlite3) database = pf_database_open(path, &catalog_kind, error);
+    g_autoptr(PfDatabase) database = pf_database_open(path, &catalog_kind, error);
     if (database == NULL || !pf_database_run(database, "COMMIT", error))
         return NULL;
     PfCatalog *catalog = g_new(PfCatalog, 1);
@@ -39,7 +41,7 @@ void pf_catalog_free(PfCatalog *catalog)
 {
     if (catalog == NULL)
         return;
-    sqlite3_close(catalog->database);
+    pf_database_close(catalog->database);
     g_free(catalog->folder);
     g_free(catalog);
 }
@@ -51,16 +53,10 @@ char *pf_catalog_journal_path(const PfCatalog *catalog, uint64_t id)
 
 bool pf_catalog_save(PfCatalog *catalog, const PfJobStatus *job, GError **error)
 {
-    g_autoptr(GBytes) packed = pf_message_pack(job);
-    g_autoptr(sqlite3_stmt) save = pf_database_prepare(
+    return pf_database_put(
         catalog->database,
         "INSERT INTO jobs (id, status) VALUES (?1, ?2) ON CONFLICT (id) DO UPDATE SET status = ?2",
-        &job->id, 1, error);
-    if (save == NULL)
-        return false;
-    sqlite3_bind_blob64(save, 2, g_bytes_get_data(packed, NULL), g_bytes_get_size(packed),
-                        SQLITE_STATIC);
-    return pf_database_stepped(save, sqlite3_step(save), error);
+        &job->id, 1, job, error);
 }
 
 bool pf_catalog_remove(PfCatalog *catalog, uint64_t id, GError **error)
@@ -70,16 +66,13 @@ bool pf_catalog_remove(PfCatalog *catalog, uint64_t id, GError **error)
     pf_journal_delete(journal);
     g_autoptr(sqlite3_stmt) removal =
         pf_database_prepare(catalog->database, "DELETE FROM jobs WHERE id = ?", &id, 1, error);
-    return removal != NULL && pf_database_stepped(removal, sqlite3_step(removal), error);
+    return removal != NULL && pf_database_stepped(catalog->database, sqlite3_step(removal), error);
 }
 
-bool pf_catalog_list(PfCatalog *catalog, uint64_t id, PfStatus *status, GError **error)
+bool pf_catalog_list(PfCatalog *catalog, PfStatus *status, GError **error)
 {
-    g_autoptr(sqlite3_stmt) query =
-        pf_database_prepare(catalog->database,
-                            id == 0 ? "SELECT status FROM jobs ORDER BY arrival"
-                                    : "SELECT status FROM jobs WHERE id = ?",
-                            &id, id != 0, error);
+    g_autoptr(sqlite3_stmt) query = pf_database_prepare(
+        catalog->database, "SELECT status FROM jobs ORDER BY arrival", NULL, 0, error);
     if (query == NULL)
         return false;
     int code;
@@ -91,5 +84,5 @@ bool pf_catalog_list(PfCatalog *catalog, uint64_t id, PfStatus *status, GError *
             return pf_fail(error, "%s: the list of jobs is damaged", catalog->folder);
         PF_APPEND(status, jobs, job);
     }
-    return pf_database_stepped(query, code, error);
+    return pf_database_stepped(catalog->database, code, error);
 }

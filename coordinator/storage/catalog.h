@@ -18,5 +18,5 @@ bool pf_catalog_save(PfCatalog *catalog, const PfJobStatus *job, GError **error)
 /** Deletes the entry and the journal. */
 bool pf_catalog_remove(PfCatalog *catalog, uint64_t id, GError **error);
 
-/** Appends the job with @id, if there is one, or with 0 all jobs in order of arrival. */
-bool pf_catalog_list(PfCatalog *catalog, uint64_t id, PfStatus *status, GError **error);
+/** Appends all jobs, in order of arrival. */
+bool pf_catalog_list(PfCatalog *catalog, PfStatus *status, GError **error);

@@ -8,24 +8,35 @@
 typedef struct {
     const char *kind; /* For messages. */
     int application_id;
-    int format;
-    const char *schema;
+    const char *const *formats; /* The SQL that makes each from the one before; NULL-terminated. */
 } PfDatabaseKind;
 
-/** Creates the file if need be, and leaves a transaction open. Refuses a busy or foreign one. */
-sqlite3 *pf_database_open(const char *path, const PfDatabaseKind *kind, GError **error);
+typedef struct {
+    sqlite3 *handle;
+    char *path;
+    char *lock_file; /* Only on a file system without locks. */
+    int folder;      /* Open only where the path is too long for SQLite. */
+} PfDatabase;
 
-/** Reports the last error of @database, and returns false. */
-bool pf_database_fail(sqlite3 *database, GError **error);
+/**
+ * Creates the file or brings its format up to date, and leaves a transaction open. Refuses a busy
+ * or foreign one.
+ */
+PfDatabase *pf_database_open(const char *path, const PfDatabaseKind *kind, GError **error);
+void pf_database_close(PfDatabase *database);
 
-bool pf_database_run(sqlite3 *database, const char *sql, GError **error);
+bool pf_database_run(PfDatabase *database, const char *sql, GError **error);
 
 /** Prepares @sql, and binds @n_numbers integers to its first parameters. NULL on failure. */
-sqlite3_stmt *pf_database_prepare(sqlite3 *database, const char *sql, const uint64_t *numbers,
+sqlite3_stmt *pf_database_prepare(PfDatabase *database, const char *sql, const uint64_t *numbers,
                                   int n_numbers, GError **error);
 
-/** Whether the last step of @statement, which gave @code, went well. */
-bool pf_database_stepped(sqlite3_stmt *statement, int code, GError **error);
+/** Runs @sql, whose parameters are @n_numbers integers and then the packed protobuf @message. */
+bool pf_database_put(PfDatabase *database, const char *sql, const uint64_t *numbers, int n_numbers,
+                     const void *message, GError **error);
+
+/** Whether the last step, which gave @code, went well. */
+bool pf_database_stepped(PfDatabase *database, int code, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(sqlite3_stmt, sqlite3_finalize)
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(sqlite3, sqlite3_close)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfDatabase, pf_database_close)

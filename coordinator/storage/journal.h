@@ -16,22 +16,22 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfJournal, pf_journal_free)
 /** Removes the files of the journal at @path. */
 void pf_journal_delete(const char *path);
 
-bool pf_journal_add(PfJournal *journal, PfWork work, uint64_t n_runs, ProtobufCBinaryData sums,
-                    GError **error);
+/** Adds @piece with its kept runs. One with an empty span holds only runs that failed. */
+bool pf_journal_add(PfJournal *journal, const PfPiece *piece, GError **error);
 bool pf_journal_commit(PfJournal *journal, GError **error);
 
-typedef struct {
-    PfWork work;
-    uint64_t n_runs;
-    ProtobufCBinaryData sums;
-} PfJournalRow;
+/** Returns false to end the visit, with or without an error. @piece is borrowed for the call. */
+typedef bool PfJournalVisitor(void *data, const PfPiece *piece, GError **error);
 
-/** Returns false to end the visit, with or without an error. @row is borrowed for the call. */
-typedef bool PfJournalVisitor(void *data, const PfJournalRow *row, GError **error);
-
-/** Visits the rows in order of cell and run, from @start's on. Returns false on an error. */
-bool pf_journal_visit(PfJournal *journal, PfWork start, bool with_sums, PfJournalVisitor *visitor,
+/**
+ * Visits the pieces in order of cell and run, from @start's on; unless @whole, without their sums
+ * and kept runs. Returns false on an error.
+ */
+bool pf_journal_visit(PfJournal *journal, PfWork start, bool whole, PfJournalVisitor *visitor,
                       void *data, GError **error);
+
+/** Returns a PfRunId for each run that failed, in order, whether or not a piece holds it. */
+GArray *pf_journal_failures(PfJournal *journal, GError **error);
 
 /* The service keeps the packed job in its journal too. */
 bool pf_journal_store_job(PfJournal *journal, GBytes *packed, GError **error);

@@ -33,7 +33,10 @@ bool accepts_simulator(G_GNUC_UNUSED const Target *target, GBytes *bytes)
         g_strndup(g_bytes_get_data(bytes, NULL) ?: "", g_bytes_get_size(bytes));
     char *answer = hello;
     strsep(&answer, "\n");
-    g_autoptr(PfSimulator) simulator = pf_stand_in_new("game", hello, NULL);
+    PfOffer offer = PF_OFFER__INIT;
+    offer.model = "game";
+    offer.hello = hello;
+    g_autoptr(PfSimulator) simulator = pf_stand_in_new(&offer, NULL);
     g_autoptr(PfInputs) inputs = pf_inputs_new_sealed();
     g_autoptr(PfScenario) scenario =
         simulator ? pf_scenario_new(&simulator->model, NULL, 0, inputs, NULL) : NULL;

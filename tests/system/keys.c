@@ -83,3 +83,17 @@ Test(keys, a_path_to_listen_on_is_never_taken_from_its_owner)
     start("second.log", "playfarm coordinator --listen ipc://door --state b");
     shell_ok("playfarm status --connect @address --patience 60");
 }
+
+Test(keys, only_an_admin_manages_the_jobs_of_others)
+{
+    write_file("job.yaml", "model: toy\n");
+    shell_ok("playfarm keygen coordinator ann bo boss && cat ann.pub bo.pub >clients");
+    start_coordinator("--key coordinator.key --allow-clients clients --allow-admins boss.pub");
+    shell_ok("toyfarm submit job.yaml --id a1 " AS("ann"));
+    const char *const changes[] = {"cancel a1", "remove a1", "resume a1", "priority a1 5"};
+    for (size_t i = 0; i < G_N_ELEMENTS(changes); i++)
+        assert_fails(text_of("playfarm %s " AS("bo"), changes[i]), "belongs to ann");
+    assert_contains(shell_ok("playfarm status --owner ann " AS("bo")), "by ann");
+    shell_ok("playfarm cancel a1 " AS("ann") " && playfarm remove a1 " AS("boss"));
+    assert_contains(read_file("coordinator.log"), "boss asks to remove job 0000000000a1");
+}

@@ -91,7 +91,7 @@ Test(run, resumes_after_a_full_disk)
     cr_assert(same_bytes("r.h5", "expected.h5"));
 
     write_file("job.yaml", "model: toy\n");
-    const Outcome unwritten = shell("ulimit -f 36; toyfarm run job.yaml -o r.h5");
+    const Outcome unwritten = shell("ulimit -f 52; toyfarm run job.yaml -o r.h5");
     cr_assert_eq(unwritten.status, 1, "%s", unwritten.err);
     assert_contains(unwritten.err, "r.h5: cannot write: File too large");
     cr_assert(same_bytes("r.h5", "expected.h5"));

@@ -47,6 +47,86 @@ Test(service, submitting_again_makes_one_job)
     start_coordinator("");
     cr_assert_str_eq(submit("quick.yaml --id abc"), submit("quick.yaml --id abc"));
     cr_assert_str_eq(shell_ok("playfarm status | grep -c quick.yaml"), "1\n");
+    assert_refused("toyfarm submit quick.yaml --id abc --seed 1", "another job has the id");
+    shell_ok(
+        "echo 1 >a.txt && toyfarm submit quick.yaml --id def --set file=a.txt && echo 2 >a.txt");
+    assert_refused("toyfarm submit quick.yaml --id def --set file=a.txt", "another job has the id");
+}
+
+Test(service, jobs_record_where_they_came_from_through_a_restart)
+{
+    write_jobs();
+    const pid_t first = start_coordinator("");
+    start("worker.log", "toyfarm worker -j1");
+    const char *id = submit("quick.yaml --label 'Ogre nerf' --set pause=100 --wait");
+    submit("quick.yaml --label other --wait");
+    shell_ok("playfarm priority %s -3", id);
+    finish(first, SIGKILL);
+    start_coordinator("");
+    const char *listed = shell_ok("playfarm status --label ogre --model toy --version 1 --days 1 "
+                                  "--override pause=100 --state done --owner $(id -un)");
+    assert_contains(listed, text_of("\"Ogre nerf\", by %s, 20", g_get_user_name()));
+    cr_assert_null(strstr(listed, "other"));
+    assert_contains(shell_ok("playfarm status --owner nobody-at-all"), "No jobs.");
+    cr_assert(job_figure(id, "priority") == -3 &&
+              job_figure(id, "cpu_hours") >= 300 * 100e-6 / 3600);
+}
+
+Test(service, a_cancelled_job_resumes)
+{
+    write_jobs();
+    start_coordinator("");
+    start("worker.log", "toyfarm worker -j8");
+    const char *id = submit("slow.yaml");
+    await("playfarm status %s --json | grep '\"runs_done\": [1-9]'", id);
+    shell_ok("playfarm cancel %s && playfarm resume %s && playfarm wait %s -o r.h5", id, id, id);
+    shell_ok("toyfarm run slow.yaml -j64 -o expected.h5");
+    cr_assert(same_bytes("r.h5", "expected.h5"));
+}
+
+Test(service, jobs_expire_by_age_or_size_and_must_fit_the_disk)
+{
+    write_jobs();
+    const pid_t first = start_coordinator("--keep-size 60k");
+    start("worker.log", "toyfarm worker -j1");
+    const char *ids[] = {submit("quick.yaml --wait"), submit("quick.yaml --wait"),
+                         submit("quick.yaml --wait")};
+    await("test $(ls state/*.journal | wc -l) = 2");
+    shell_ok("test ! -e state/%s.journal", ids[0]);
+    const Outcome huge =
+        shell("toyfarm submit quick.yaml --sweep mean=1:1000000 --sweep spread=1:1000000");
+    assert_contains(huge.err, "the coordinator's disk has");
+    cr_assert_str_eq(shell_ok("playfarm status | grep -c quick.yaml"), "2\n");
+    finish(first, SIGTERM);
+    start_coordinator("--keep-days 0.00001");
+    await("playfarm status | grep 'No jobs'");
+}
+
+Test(service, a_job_of_an_earlier_model_version_keeps_its_work)
+{
+    write_jobs();
+    const pid_t first = start_coordinator("");
+    start("worker.log", "toyfarm worker -j2");
+    const char *done = submit("quick.yaml -o before.h5"), *begun = submit("endless.yaml");
+    await_progress(begun);
+    finish(first, SIGTERM);
+    g_setenv("TOY_VERSION", "2", TRUE);
+    start_coordinator("");
+    assert_contains(shell("playfarm wait %s", begun).err, "begun with version 1 of 'toy'");
+    shell_ok("playfarm fetch %s --partial -o part.h5 && playfarm fetch %s -o after.h5", begun,
+             done);
+    cr_assert(same_bytes("before.h5", "after.h5") && job_figure(begun, "runs_done") > 0);
+}
+
+Test(service, a_run_that_will_not_stop_does_not_keep_its_worker)
+{
+    write_jobs();
+    start_coordinator("");
+    start("worker.log", "toyfarm worker -j1");
+    const char *id = submit("quick.yaml --set pause=1e7");
+    await("playfarm status --json | grep '\"tasks\": [1-9]'");
+    shell_ok("sleep 0.2 && playfarm cancel %s && toyfarm submit quick.yaml --wait", id);
+    assert_contains(read_file("worker.log"), "would not stop");
 }
 
 Test(service, a_short_job_passes_a_long_one_which_can_be_fetched_in_part)
@@ -121,8 +201,8 @@ Test(service, a_run_that_keeps_crashing_fails_its_job_alone)
     write_jobs();
     start_coordinator("");
     start("worker.log", "toyfarm worker -j1");
-    const Outcome failed =
-        shell("toyfarm submit quick.yaml --set faulty_run=7 --sweep fault=none,crash --wait");
+    const Outcome failed = shell("toyfarm submit quick.yaml --sweep mean=1 --set faulty_run=7 "
+                                 "--sweep fault=none,crash --wait");
     cr_assert_eq(failed.status, 1);
     assert_contains(failed.err, "run 7 of the cell mean = 1, fault = crash failed: it crashes");
     assert_contains(failed.err, "replay partial.h5 --cell 'mean=#0' --cell 'fault=#1' --run 7");

@@ -1,12 +1,14 @@
 #include "web/server/call.h"
 
 #include "common/base/process.h"
+#include "common/net/socket.h"
 
 #include <arpa/inet.h>
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/random.h>
+#include <unistd.h>
 
 enum { TOKEN_BYTES = 16, MAX_CONNECTIONS = 64, IDLE_SECONDS = 120, NAP_MICROSECONDS = 50000 };
 
@@ -52,7 +54,10 @@ static bool has_token(const PfWebServer *server, const char *url)
 static bool is_welcome(const PfWebServer *server, const PfWebCall *call, const char *url)
 {
     const char *origin = header_of(call, "Origin");
-    return has_token(server, url) && names_us(call, header_of(call, "Host"), "") &&
+    const uid_t user = pf_socket_peer_user(
+        MHD_get_connection_info(call->connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd);
+    return (user == geteuid() || user == 0) && has_token(server, url) &&
+           names_us(call, header_of(call, "Host"), "") &&
            (origin == NULL || names_us(call, origin, "http://"));
 }
 

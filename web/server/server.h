@@ -1,7 +1,8 @@
 /*
  * A small HTTP server for one person's browser. It listens on a free port of 127.0.0.1, and every
  * address starts with a random token: http://127.0.0.1:PORT/TOKEN/ROUTE. A request without the
- * token, or with a foreign Host or Origin, is refused before any route sees it.
+ * token, with a foreign Host or Origin, or from a user other than this one or root (as which WSL
+ * forwards), is refused before any route sees it.
  */
 #pragma once
 

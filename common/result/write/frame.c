@@ -3,6 +3,7 @@
 #include "common/job/job.h"
 #include "common/model/description.h"
 #include "common/model/roles.h"
+#include "common/result/evidence.h"
 
 #include <hdf5_hl.h>
 #include <math.h>
@@ -183,6 +184,7 @@ static void write_attributes(PfStore *store, const PfJob *job)
     pf_store_flag(store, store->file, "format_version", RESULT_FORMAT);
     pf_store_text(store, store->file, "model", recipe->model);
     pf_store_text(store, store->file, "model_version", recipe->model_version);
+    pf_store_text(store, store->file, "program", job->program);
     pf_store_attribute(store, store->file, "seed", H5T_NATIVE_INT64, &recipe->seed, 1);
     pf_store_flag(store, store->file, "repeatable", job->repeatable);
     pf_store_text(store, store->file, "measures", measures->str);
@@ -234,8 +236,13 @@ PfFrame pf_frame_build(PfStore *store, PfChunker *chunker, const PfJob *job, con
 
     PfFrame frame = {
         new_variable(&builder, (PfStreamSpec){.name = "runs", .type = PF_STREAM_INT32}, NULL, 0),
-        g_malloc0_n(layout->n_fields, sizeof *frame.parts)};
+        g_malloc0_n(layout->n_fields, sizeof *frame.parts), NULL};
     pf_store_captions(store, frame.runs->dataset, "runs in the cell", "");
+    if (job->program[0] != '\0') {
+        frame.failed_runs = new_variable(
+            &builder, (PfStreamSpec){.name = PF_FAILED_RUNS, .type = PF_STREAM_INT32}, NULL, 0);
+        pf_store_captions(store, frame.failed_runs->dataset, "runs that failed", "");
+    }
     for (size_t i = 0; i < layout->n_fields; i++)
         for (PfPart part = 0; part < PF_N_PARTS; part++)
             if (pf_plan_has_part(job->recipe, layout->fields[i].measure, part))

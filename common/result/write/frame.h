@@ -7,6 +7,7 @@
 typedef struct {
     PfStream *runs;
     PfStream *(*parts)[PF_N_PARTS]; /* For each field; NULL for a part that it lacks. */
+    PfStream *failed_runs;          /* Only for a user's simulator. */
 } PfFrame;
 
 PfFrame pf_frame_build(PfStore *store, PfChunker *chunker, const PfJob *job,

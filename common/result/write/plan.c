@@ -1,6 +1,7 @@
 #include "common/result/write/plan.h"
 
 #include "common/model/description.h"
+#include "common/result/evidence.h"
 
 static const struct {
     const char *suffix, *meaning;
@@ -50,6 +51,8 @@ GPtrArray *pf_plan_names(const PfRecipe *recipe)
     GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
     g_ptr_array_add(names, g_strdup("inputs"));
     g_ptr_array_add(names, g_strdup("runs"));
+    g_ptr_array_add(names, g_strdup(PF_FAILED_RUNS));
+    g_ptr_array_add(names, g_strdup(PF_EVIDENCE_GROUP));
     if (recipe->keep_runs)
         g_ptr_array_add(names, g_strdup("run"));
     for (size_t i = 0; i < recipe->outputs->n_dimensions; i++)

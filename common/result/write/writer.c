@@ -2,6 +2,7 @@
 
 #include "common/model/description.h"
 #include "common/model/run.h"
+#include "common/result/write/evidence.h"
 #include "common/result/write/frame.h"
 #include "common/sums/tally.h"
 
@@ -18,11 +19,13 @@ struct PfWriter {
     PfStore store;
     PfChunker *chunker; /* NULL once the file is closed. */
     PfFrame frame;
+    PfEvidenceWriter *evidence;
     PfPacker *packer;
 
     uint64_t cell; /* The next to be written; the tally and the grids hold what it has so far. */
     PfTally *tally;
     Grid *grids;
+    uint32_t n_failed;
     bool has_gaps;
     bool *out_of_range; /* For each field: some run has shown its declared range to be wrong. */
 };
@@ -41,6 +44,7 @@ PfWriter *pf_writer_new(const PfJob *job, const PfLayout *layout, PfAtomicFile *
         pf_chunker_new(&writer->store, (size_t)PF_STREAM_CHUNK_VALUES * FIELDS_AT_FULL_CHUNKS /
                                            MAX(layout->n_fields, FIELDS_AT_FULL_CHUNKS));
     writer->frame = pf_frame_build(&writer->store, writer->chunker, job, layout);
+    writer->evidence = pf_evidence_writer_new(&writer->store, layout->n_cells);
     for (const PfField *field = layout->fields; field < layout->fields + layout->n_fields; field++)
         if (field->measure->grid)
             writer->grids[field->slot] =
@@ -76,7 +80,7 @@ static int64_t *put_grid(PfWriter *writer, size_t index, size_t depth, int64_t *
 {
     const PfField *field = &writer->layout->fields[index];
     const uint32_t length = pf_field_dimension(writer->layout, field, depth)->length;
-    const double scale = (double)PF_GRID_UNIT * writer->tally->n_runs;
+    const double scale = (double)PF_GRID_UNIT * (writer->tally->n_runs - writer->n_failed);
     for (size_t i = 0; i < length; i++) {
         if (depth + 1 < field->measure->n_dimensions) {
             sums = put_grid(writer, index, depth + 1, sums, mask + length, present && mask[i]);
@@ -138,19 +142,37 @@ static void put_runs(PfStream *stream, const PfTally *tally, size_t scalar)
     pf_stream_skip(stream, tally->layout->runs.max - tally->n_runs);
 }
 
+/* Whatever else had been played of a cell before it was given up does not count. */
+static void put_failures(PfWriter *writer)
+{
+    bool is_given_up;
+    writer->n_failed = pf_evidence_writer_put_cell(writer->evidence, writer->cell, &is_given_up);
+    pf_stream_put(writer->frame.failed_runs, writer->n_failed);
+    if (!is_given_up)
+        return;
+    g_autofree double *absent = g_new(double, writer->layout->n_values + 1);
+    for (size_t i = 0; i < writer->layout->n_values; i++)
+        absent[i] = NAN;
+    pf_tally_start(writer->tally, 0);
+    while (writer->tally->n_runs < writer->n_failed)
+        pf_tally_add_run(writer->tally, absent);
+}
+
 static void put_cell(PfWriter *writer)
 {
     const PfLayout *layout = writer->layout;
     PfTally *tally = writer->tally;
-    const PfMoment *moments = pf_tally_moments(tally);
     writer->has_gaps |= !pf_tally_is_done(tally);
+    if (writer->frame.failed_runs != NULL)
+        put_failures(writer);
+    const PfMoment *moments = pf_tally_moments(tally);
     pf_stream_put(writer->frame.runs, tally->n_runs);
     for (size_t i = 0, scalar = 0; i < layout->n_fields; i++) {
         const PfField *field = &layout->fields[i];
         PfStream *const *parts = writer->frame.parts[i];
         if (field->measure->grid) {
             const Grid *grid = &writer->grids[field->slot];
-            put_grid(writer, i, 0, grid->sums, grid->mask, true);
+            put_grid(writer, i, 0, grid->sums, grid->mask, writer->n_failed < tally->n_runs);
             continue;
         }
         for (size_t k = 0; k < field->size; k++)
@@ -169,6 +191,8 @@ static void skip_cells(PfWriter *writer, uint64_t count)
 {
     const size_t n_axes = writer->layout->recipe->n_axes;
     pf_stream_skip(writer->frame.runs, count);
+    if (writer->frame.failed_runs != NULL)
+        pf_stream_skip(writer->frame.failed_runs, count);
     for (size_t i = 0; i < writer->layout->n_fields; i++) {
         for (PfPart part = 0; part < PF_N_PARTS; part++) {
             PfStream *stream = writer->frame.parts[i][part];
@@ -194,6 +218,8 @@ static void move_to(PfWriter *writer, uint64_t cell)
 static bool close_file(PfWriter *writer, GError **error)
 {
     pf_stream_free(writer->frame.runs);
+    pf_stream_free(writer->frame.failed_runs);
+    pf_evidence_writer_close(writer->evidence);
     for (size_t i = 0; i < writer->layout->n_fields; i++)
         for (PfPart part = 0; part < PF_N_PARTS; part++)
             pf_stream_free(writer->frame.parts[i][part]);
@@ -217,6 +243,13 @@ bool pf_writer_add(PfWriter *writer, PfWork work, ProtobufCBinaryData packed, GE
             add_grids(writer, sums.records[i].grids);
     }
     return !writer->store.failed || close_file(writer, error);
+}
+
+bool pf_writer_add_piece(PfWriter *writer, const PfPiece *piece, GError **error)
+{
+    for (size_t i = 0; i < piece->n_kept; i++)
+        pf_evidence_writer_add(writer->evidence, piece->kept[i]);
+    return pf_writer_add(writer, pf_work_of(piece->span), piece->sums, error);
 }
 
 static void mark_approximate_intervals(PfWriter *writer)

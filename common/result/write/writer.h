@@ -12,6 +12,9 @@ PfWriter *pf_writer_new(const PfJob *job, const PfLayout *layout, PfAtomicFile *
 /** Work must come in order of cell and run. Cells that never come stay empty. */
 bool pf_writer_add(PfWriter *writer, PfWork work, ProtobufCBinaryData sums, GError **error);
 
+/** Likewise, with the runs that @piece keeps. */
+bool pf_writer_add_piece(PfWriter *writer, const PfPiece *piece, GError **error);
+
 /** Closes the file and gives it its name. A result that is said to be @complete must be. */
 bool pf_writer_finish(PfWriter *writer, bool complete, GError **error);
 

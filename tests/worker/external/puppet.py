@@ -33,6 +33,8 @@ def misbehave(how):
 def play(params, seed):
     if "give" in params:
         return json.loads(params["give"])
+    if "folder" in params:
+        return {"x": float(Path(params["folder"], "units/hp.txt").read_text())}
     if "file" in params:
         with open(params["file"]) as file:
             return {"x": float(file.read())}
