@@ -11,8 +11,8 @@ static char *level;
 static char **settings;
 
 static const GOptionEntry options[] = {
-    {"level", 0, 0, G_OPTION_ARG_FILENAME, &level, "For explore: write the job for this map",
-     "FILE"},
+    {"level", 0, 0, G_OPTION_ARG_FILENAME, &level,
+     "For explore or arena: write the job for this map", "FILE"},
     {"set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &settings,
      "With --level: a setting, as for `playfarm level`", "NAME=VALUE"},
     {0},
@@ -23,7 +23,7 @@ static bool start_from_level(const PfModel *model, const char *folder, GError **
     const PfModelTools *tools = pf_tools_of(pf_model_tools, model->name);
     if (level == NULL || tools->start_job == NULL)
         return pf_refuse(error, PF_NOWHERE,
-                         "--level and --set are for `init explore --level FILE`");
+                         "--level and --set are for `init explore --level FILE`, or arena");
     g_autofree char *job = tools->start_job(level, settings, folder, error);
     if (job == NULL)
         return false;

@@ -10,7 +10,7 @@ packages_of() {
         echo gcc libc6-dev pkg-config protobuf-c-compiler libprotobuf-c-dev libzmq3-dev \
             libhdf5-dev libglib2.0-dev libsqlite3-dev librandom123-dev libyaml-dev libcsv-dev \
             libjansson-dev libzstd-dev libxxhash-dev libdeflate-dev libmicrohttpd-dev libxml2-dev libpng-dev zlib1g-dev libcairo2-dev \
-            libarchive-dev fonts-dejavu-core
+            libarchive-dev g++ libassimp-dev librecast-dev fonts-dejavu-core
         ;;
     test)
         echo libcriterion-dev clang hdf5-tools netcdf-bin python3-xarray python3-h5netcdf \

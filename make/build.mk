@@ -11,12 +11,18 @@ WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-pr
 # Clang takes a variable that exists for its clean-up for an unused one. gcc still checks both.
 WARNINGS += $(if $(findstring clang,$(CC)),-Wno-unused-variable -Wno-missing-field-initializers)
 # No fused multiply-add: results must not depend on the processor.
+# Baking meshes takes Assimp, Recast and a C++ compiler. Without them, all else still builds.
+MESHES ?= $(shell pkg-config --exists assimp 2>/dev/null && $(CC) $(CPPFLAGS) $(CFLAGS) -x c++ -E \
+	-include recastnavigation/Recast.h /dev/null >/dev/null 2>&1 && echo yes)
+MESHES := $(filter yes,$(MESHES))
+MESH_LIBS := $(if $(MESHES),$(call package_flags,--libs assimp) -lRecast -lstdc++)
+
 LANGUAGE := -std=gnu17 -ffp-contract=off -fno-math-errno -pthread -D_GNU_SOURCE \
 	-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_68 -DGLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_68 \
 	-DPF_VERSION='"$(VERSION)"' -I. -isystem $(BUILD)/generated \
 	$(patsubst -I%,-isystem %,$(call package_flags,--cflags $(PACKAGES)))
 WORKER_LIBS := $(call package_flags,--libs $(WORKER_PACKAGES)) -lcsv -lm
-LIBS := $(call package_flags,--libs $(PACKAGES)) -lhdf5_hl -lcsv -lm
+LIBS := $(call package_flags,--libs $(PACKAGES)) $(MESH_LIBS) -lhdf5_hl -lcsv -lm
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) -pthread -Wl,--as-needed -o $@ $^
 
 MAINS := cli/main.c cli/worker_main.c
@@ -28,7 +34,9 @@ GENERATED := $(PROTO_HEADERS:.h=.c) $(BUILD)/generated/assets.c
 
 objects = $(patsubst %.c,$(BUILD)/objects/%.o,$(1))
 ARCHIVE := $(BUILD)/libplayfarm.a
-ARCHIVED := $(call objects,$(filter-out $(MAINS),$(SOURCES))) $(GENERATED:.c=.o)
+MESH_OBJECTS := $(BUILD)/objects/models/level/tools/mesh/%
+ARCHIVED := $(filter-out $(if $(MESHES),,$(MESH_OBJECTS)),$(GENERATED:.c=.o) \
+	$(call objects,$(filter-out $(MAINS),$(SOURCES)) models/level/tools/mesh/voxels.c))
 
 .PHONY: programs libraries
 .SECONDARY:
@@ -55,6 +63,13 @@ $(BUILD)/objects/%.o: %.c | $(PROTO_HEADERS)
 	@mkdir -p $(@D)
 	@echo "compile $<"
 	@$(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) $(TUNING) -MD -MP -c $< -o $@
+
+$(BUILD)/objects/%.o: %.cpp
+	@mkdir -p $(@D)
+	@echo "compile $<"
+	@$(CC) $(subst gnu17,gnu++17,$(filter-out -DPF_VERSION%,$(LANGUAGE))) $(filter-out %-prototypes,$(WARNINGS)) $(CPPFLAGS) $(CFLAGS) -MD -MP -c $< -o $@
+
+$(BUILD)/objects/models/level/tools/tools.o: LANGUAGE += $(if $(MESHES),-DPF_MESHES)
 
 # Silences gcc's note on passing wide vectors, which no pragma can.
 $(BUILD)/objects/models/dungeon/sim/score/kernel/%.o: WARNINGS += -Wno-psabi

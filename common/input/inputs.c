@@ -143,9 +143,18 @@ const PfInput *pf_inputs_open(PfInputs *inputs, PfPlace from, const char *refere
 
     g_autofree char *path = beside(from.file, reference);
     g_autoptr(GBytes) bytes = pf_file_read(path, from, error);
-    if (bytes == NULL)
-        return NULL;
+    return bytes != NULL ? pf_inputs_put(inputs, from, reference, bytes, error) : NULL;
+}
 
+char *pf_input_path(PfPlace from, const char *reference)
+{
+    return beside(from.file, reference);
+}
+
+const PfInput *pf_inputs_put(PfInputs *inputs, PfPlace from, const char *reference, GBytes *bytes,
+                             GError **error)
+{
+    g_autofree char *path = beside(from.file, reference);
     g_autofree char *full = full_name(inputs, from, reference);
     const char *name = g_path_is_absolute(reference) ? shortest_free_ending(inputs, full) : full;
     const PfInput *namesake = g_hash_table_lookup(inputs->by_name, name);

@@ -30,6 +30,13 @@ bool pf_inputs_are_sealed(const PfInputs *inputs);
 const PfInput *pf_inputs_open(PfInputs *inputs, PfPlace from, const char *reference,
                               GError **error);
 
+/** Records @bytes as if @reference held them, so that what is made of a file can travel for it. */
+const PfInput *pf_inputs_put(PfInputs *inputs, PfPlace from, const char *reference, GBytes *bytes,
+                             GError **error);
+
+/** Where pf_inputs_open looks for @reference on the disk. */
+char *pf_input_path(PfPlace from, const char *reference);
+
 /** Returns the file that pf_inputs_open has given for these arguments, or NULL. */
 const PfInput *pf_inputs_find(const PfInputs *inputs, PfPlace from, const char *reference);
 

@@ -4,7 +4,7 @@
 #include "common/input/inputs.h"
 #include "common/model/parameter.h"
 
-enum { PF_MEASURE_MAX_DIMENSIONS = 4 };
+enum { PF_MEASURE_MAX_DIMENSIONS = 5 };
 
 typedef struct PfSetup PfSetup;
 

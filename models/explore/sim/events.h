@@ -19,6 +19,8 @@
  *   blocked    the target proves unreachable         -                  the target
  *   visit      before the visit's effects            -                  the entity
  *   open       a door opens                          -                  the door
+ *   link       she is about to come out of a link    its seconds        its exit
+ *   stuck      she can no longer finish              -                  what she last used
  *   gain       of a resource, named in `resource`    how much           the entity
  *   spend      likewise                              how much           the entity
  *   damage     health is lost                        how much           the entity

@@ -114,7 +114,7 @@ const PfExploreRules *pf_explore_rules(const void *scenario)
 
 const PfModel pf_explore_model = {
     .name = "explore",
-    .version = "2",
+    .version = "3",
     .summary = "Human-like players explore a level: where they go, what they miss, where they die",
     .starter = "models/explore/sim/assets/starter",
     .roles = {{[PF_MEASURE_FAILURE] = "died",

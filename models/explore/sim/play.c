@@ -9,6 +9,7 @@ void pf_play_equip(PfExplorePlay *play, const PfExploreLayout *layout)
     pf_senses_init(&play->senses, play->world);
     pf_health_init(&play->health, play->world);
     pf_doors_init(&play->doors, play->world);
+    pf_access_init(&play->access, play->world);
     pf_enemies_init(&play->enemies, play->world);
     pf_memory_init(&play->memory, play->world);
     pf_map_init(&play->map, play->world->patches);
@@ -24,6 +25,8 @@ void pf_play_unequip(PfExplorePlay *play)
     pf_senses_clear(&play->senses);
     pf_health_clear(&play->health);
     pf_doors_clear(&play->doors);
+    pf_access_clear(&play->access);
+    pf_locks_free(play->locks);
     pf_enemies_clear(&play->enemies);
     pf_memory_clear(&play->memory);
     pf_map_clear(&play->map);
@@ -39,6 +42,12 @@ void pf_play_configure(PfExplorePlay *play)
     pf_body_configure(play);
     pf_senses_configure(play);
     pf_doors_configure(play);
+    pf_access_configure(play);
+    g_clear_pointer(&play->locks, pf_locks_free);
+    if (play->is_standard && (play->world->n_ways > 0 || play->rules->resources.names->len > 0))
+        play->locks = pf_locks_new(play->world, play->rules, &play->settings);
+    if (play->locks != NULL && !pf_locks_can_trap(play->locks))
+        g_clear_pointer(&play->locks, pf_locks_free);
     pf_enemies_configure(play);
     pf_record_configure(play);
 }
@@ -65,14 +74,15 @@ static void begin(PfExplorePlay *play, PfRun *run)
     pf_doors_begin(play);
     pf_enemies_begin(play);
     pf_memory_begin(play);
-    pf_danger_map_begin(
-        play); /* It wipes the last player's dangers from her lattice, so it goes first. */
+    /* This wipes the last player's dangers from her lattice, so it goes first. */
+    pf_danger_map_begin(play);
     const uint32_t lattice = play->is_standard ? pf_random_below(&play->random, PF_N_LATTICES) : 0;
     pf_map_begin(&play->map, &play->world->patches[lattice]);
     pf_desire_begin(play);
     if (play->campaign != NULL)
         pf_campaign_begin(play);
     pf_choice_begin(play);
+    pf_access_begin(play);
     pf_route_stop(&play->route);
 }
 
@@ -98,7 +108,7 @@ void pf_play_run(PfExplorePlay *play, PfRun *run)
     begin(play, run);
     for (; play->tick < play->settings.ticks; play->tick++) {
         perceive_and_meet(play);
-        if (!play->is_over)
+        if (!play->is_over && play->body.crossing_ticks == 0)
             pf_route_keep_up(play);
         if (play->is_over)
             break;

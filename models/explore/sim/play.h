@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/model/run.h"
+#include "models/explore/sim/action/access.h"
 #include "models/explore/sim/action/body.h"
 #include "models/explore/sim/action/doors.h"
 #include "models/explore/sim/action/enemies.h"
@@ -15,6 +16,7 @@
 #include "models/explore/sim/mind/mental_map.h"
 #include "models/explore/sim/mind/route.h"
 #include "models/explore/sim/record/record.h"
+#include "models/explore/sim/world/locks.h"
 
 struct PfExplorePlay {
     const PfExploreRules *rules;
@@ -36,6 +38,8 @@ struct PfExplorePlay {
     PfExploreSenses senses;
     PfExploreHealth health;
     PfExploreDoors doors;
+    PfExploreAccess access;
+    PfLocks *locks; /* NULL unless a player can get stuck. */
     PfExploreEnemies enemies;
     PfCampaign *campaign; /* NULL if the job has none. */
 

@@ -71,6 +71,17 @@ void pf_level_subdivide(PfLevel *level)
     uint8_t *tiles = split_tiles(level);
     for (size_t i = 0; i < level->n_entities; i++)
         carry_entity(level, tiles, &level->entities[i]);
+    for (size_t i = 0; i < level->n_links; i++) {
+        level->links[i].from = carry(level, tiles, level->links[i].from);
+        level->links[i].to = carry(level, tiles, level->links[i].to);
+    }
+    for (uint32_t i = 0; i < level->n_floors + level->n_joined_maps; i++) {
+        const PfLevelFloor was = level->floors[i];
+        level->floors[i] = (PfLevelFloor){
+            was.name,           was.left * PARTS,     was.top * PARTS,     was.width * PARTS,
+            was.height * PARTS, was.offset_x * PARTS, was.offset_y * PARTS};
+    }
+    level->block_side *= PARTS;
     level->start = carry(level, tiles, level->start);
     g_clear_pointer(&level->edges, g_free);
     g_free(level->tiles);

@@ -14,6 +14,8 @@ PfLevel *pf_level_new(uint32_t width, uint32_t height)
     level->subdivision = 1;
     level->heading = NAN;
     level->origin_z = height;
+    level->floors = g_memdup2(&(PfLevelFloor){"", 0, 0, width, height, 0, 0}, sizeof(PfLevelFloor));
+    level->n_floors = 1;
     level->pool = g_ptr_array_new_with_free_func(g_free);
     return level;
 }
@@ -25,6 +27,9 @@ PfLevel *pf_level_copy(const PfLevel *level)
     copy->tiles = g_memdup2(level->tiles, size);
     copy->edges = g_memdup2(level->edges, size);
     copy->entities = g_memdup2(level->entities, level->n_entities * sizeof *level->entities);
+    copy->links = g_memdup2(level->links, level->n_links * sizeof *level->links);
+    copy->floors =
+        g_memdup2(level->floors, (level->n_floors + level->n_joined_maps) * sizeof *level->floors);
     copy->pool = g_ptr_array_new_with_free_func(g_free);
     return copy;
 }
@@ -36,17 +41,10 @@ void pf_level_free(PfLevel *level)
     g_free(level->tiles);
     g_free(level->edges);
     g_free(level->entities);
+    g_free(level->links);
+    g_free(level->floors);
     g_ptr_array_unref(level->pool);
     g_free(level);
-}
-
-PfTileText pf_level_tile_text(const PfLevel *level, double x, double y)
-{
-    const double size = pf_level_map_tile_size(level);
-    PfTileText tile;
-    g_snprintf(tile.text, sizeof tile.text, "(%.0f, %.0f)", floor(x / size + 1e-4),
-               floor(y / size + 1e-4));
-    return tile;
 }
 
 const char *pf_level_property(const PfLevelProperty *properties, size_t count, const char *name)

@@ -1,5 +1,7 @@
 /*
- * A level, whatever format it came in: one grid of tiles and one list of entities.
+ * A level, whatever format it came in: one grid of tiles, one list of entities and one of links.
+ * Several floors or maps lie side by side on that grid with walls between them, so that sight and
+ * paths need to know nothing of floors; see floors.h.
  *
  * Positions are in tiles from the top left corner, x to the east and y to the south. Tile (x, y)
  * covers x..x+1 and y..y+1, so its centre is at x + 0.5. Multiply by tile_size for metres.
@@ -12,6 +14,8 @@ enum {
     PF_LEVEL_MAX_SIDE = 16384,
     PF_LEVEL_MAX_TILES = 4096 * 4096,
     PF_LEVEL_MAX_ENTITIES = 100000,
+    PF_LEVEL_MAX_FLOORS = 1000,
+    PF_LEVEL_MAX_LINKS = 8192,
     PF_LEVEL_SUBDIVISION = 3,
     PF_EDGE_SOUTH_SHIFT = 2,
 };
@@ -41,6 +45,7 @@ typedef enum {
     PF_ROLE_HAZARD,
     PF_ROLE_LANDMARK,
     PF_ROLE_DOOR,
+    PF_ROLE_LINK,
 } PfLevelRole;
 
 /** An entity type of a model's. Names and aliases match in any letter case. */
@@ -49,6 +54,11 @@ typedef struct {
     const char *aliases; /* Other spellings in level files, separated by blanks; may be NULL. */
     PfLevelRole role;
 } PfLevelType;
+
+/** The aliases of a model's type for links, which say what kind of link each is. */
+#define PF_LINK_ALIASES                                                                            \
+    "stairs stair staircase ladder lift elevator teleporter teleport teleport_source warp portal " \
+    "transfer drop"
 
 /** Another column of the entities file, or a custom property of an editor's object. */
 typedef struct {
@@ -72,6 +82,23 @@ typedef struct {
     PfPlace place;
 } PfLevelEntity;
 
+/** A way from one place to another that is not a walk. It leads one way; stairs are two of them. */
+typedef struct {
+    PfLevelPoint from, to;
+    double time;    /* Seconds. */
+    int32_t entity; /* That stands at @from; or -1 where ground simply goes on, on another floor. */
+} PfLevelLink;
+
+/** A floor of a mesh, or a map of a world. All in tiles. */
+typedef struct {
+    const char *name;
+    uint32_t left, top, width, height;
+    uint32_t offset_x, offset_y; /* Of its corner, in the frame that floors above floors share. */
+} PfLevelFloor;
+
+/** Which of an engine's axes is height, in a level that was baked from a mesh. */
+typedef enum { PF_UP_NONE, PF_UP_Y, PF_UP_Z } PfUpAxis;
+
 typedef struct PfLevel {
     uint32_t width, height;
     uint8_t *tiles;   /* PfTileFlag bits, row by row. The border need not be wall. */
@@ -87,11 +114,24 @@ typedef struct PfLevel {
     PfLevelEntity *entities;
     size_t n_entities;
 
+    PfLevelLink *links;
+    size_t n_links;
+    const char *left_out; /* Links that lead nowhere known, as in "3 teleporter"; or NULL. */
+
+    PfLevelFloor *floors; /* At least one. The maps that were joined into floors follow them. */
+    uint32_t n_floors, n_joined_maps;
+    const uint16_t *floor_of_block; /* For squares of block_side tiles; NULL with one floor. */
+    uint32_t block_side;
+
+    PfUpAxis up;
+    const float *heights; /* Of the ground or what stands on it, by tile; NULL unless baked. */
+    float eye_height;
+
     bool has_start;
     PfLevelPoint start; /* In a tile that can be walked on. */
     double heading;     /* Degrees clockwise from north, the top; NAN if nothing says. */
 
-    /* Where the game engine has the left and the top edge, in metres. Its z grows to the north. */
+    /* Where the game engine has the left and the top edge, in metres east and north. */
     double origin_x, origin_z;
 
     PfPlace place;   /* The map's file. */
@@ -142,13 +182,6 @@ static inline double pf_level_map_tile_size(const PfLevel *level)
 {
     return level->tile_size * level->subdivision;
 }
-
-typedef struct {
-    char text[96];
-} PfTileText;
-
-/** Names the map's tile at a position in metres, as in "(11, 1)". */
-PfTileText pf_level_tile_text(const PfLevel *level, double x, double y);
 
 /** Returns the text of the property called @name, however it is spelt (see words.h), or NULL. */
 const char *pf_level_property(const PfLevelProperty *properties, size_t count, const char *name);

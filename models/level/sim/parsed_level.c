@@ -3,6 +3,7 @@
 #include "common/base/number.h"
 #include "common/base/process.h"
 #include "models/level/sim/formats/formats.h"
+#include "models/level/sim/formats/mesh.h"
 #include "models/level/sim/meaning/meaning.h"
 
 #include <math.h>
@@ -37,10 +38,10 @@ static void check_map(PfParsedLevel *parsed)
             map->orientation);
     const bool is_named = pf_is_given(parsed->settings->name);
     /* Not a problem, since a sweep may mix LDtk projects with other maps. */
-    if (is_named && map->levels->len == 0)
+    if (is_named && map->levels->len == 0 && !g_str_equal(map->format, "rpg_maker"))
         pf_caution("%s: level.name is ignored, as only an LDtk project holds several levels",
                    map->place.file);
-    if (is_named || map->levels->len < 2)
+    if (!map->needs_name)
         return;
     g_autoptr(GString) names = g_string_new(NULL);
     for (guint i = 0; i < MIN(map->levels->len, MAX_NAMES_LISTED); i++)
@@ -63,7 +64,8 @@ static double infer_origin(const PfLevel *level, const char *property, bool is_x
         const char *text = pf_level_property(entity->properties, entity->n_properties, property);
         if (text == NULL || !pf_number_parse(text, &world))
             continue;
-        const double origin = world + (is_x ? -entity->at.x : entity->at.y) * level->tile_size;
+        const PfPosition at = pf_level_position(level, entity->at);
+        const double origin = world + (is_x ? -at.x : at.y) * level->tile_size;
         low = fmax(low, origin - 0.51 * level->tile_size);
         high = fmin(high, origin + 0.51 * level->tile_size);
     }
@@ -75,15 +77,38 @@ static double infer_origin(const PfLevel *level, const char *property, bool is_x
 
 static void apply_scale(PfLevel *level, const PfLevelSettings *settings)
 {
-    level->tile_size = settings->tile_size;
+    if (level->up != PF_UP_NONE)
+        return;
+    const double height = pf_floors_frame(level->floors, level->n_floors).y * level->tile_size;
     level->origin_x =
         isnan(settings->origin_x) ? infer_origin(level, "world_x", true, 0) : settings->origin_x;
-    level->origin_z = isnan(settings->origin_z)
-                          ? infer_origin(level, "world_z", false, level->height * level->tile_size)
-                          : settings->origin_z;
+    level->origin_z = isnan(settings->origin_z) ? infer_origin(level, "world_z", false, height)
+                                                : settings->origin_z;
 }
 
-PfParsedLevel *pf_level_parse(PfSetup *setup, const PfLevelRequest *request, GError **error)
+static bool read_ground(PfParsedLevel *parsed, PfInputs *inputs, const PfLevelRequest *request,
+                        uint64_t floors, GError **error)
+{
+    const PfLevelSettings *settings = parsed->settings;
+    const bool is_mesh = pf_is_mesh_name(settings->map.text) && settings->floors->len == 0;
+    parsed->map = is_mesh ? pf_mesh_open(inputs, settings, request, floors, error)
+                          : pf_map_open(inputs, settings, error);
+    if (parsed->map == NULL)
+        return false;
+    check_map(parsed);
+    if (!is_mesh)
+        return pf_parsed_level_terrain(parsed, request, error);
+    parsed->level = g_steal_pointer(&parsed->map->baked);
+    parsed->is_terrain = g_new0(bool, parsed->map->objects->len + 1);
+    return !(pf_selector_is_given(&settings->walls) || pf_selector_is_given(&settings->obstacles) ||
+             pf_selector_is_given(&settings->dark)) ||
+           pf_refuse(error, settings->map.place,
+                     "a mesh's walls follow from level.body; it has no layers to pick from");
+}
+
+/** @floors has a bit for each floor of a mesh that is wanted. */
+static PfParsedLevel *parse(PfSetup *setup, const PfLevelRequest *request, uint64_t floors,
+                            GError **error)
 {
     g_autoptr(PfParsedLevel) parsed = g_new0(PfParsedLevel, 1);
     parsed->wall_candidates = g_array_new(false, false, sizeof(PfWallCandidate));
@@ -96,19 +121,41 @@ PfParsedLevel *pf_level_parse(PfSetup *setup, const PfLevelRequest *request, GEr
     PfInputs *inputs = pf_setup_inputs(setup);
     parsed->is_stored = pf_inputs_are_sealed(inputs);
     parsed->settings = pf_level_settings_read(setup, error);
-    if (parsed->settings == NULL)
-        return NULL;
-    parsed->map = pf_map_open(inputs, parsed->settings, error);
-    if (parsed->map == NULL)
-        return NULL;
-    check_map(parsed);
-    if (!pf_parsed_level_terrain(parsed, request, error) ||
-        !pf_read_entity_sheet(parsed->map, inputs, parsed->settings->entities, error) ||
+    if (parsed->settings == NULL || !read_ground(parsed, inputs, request, floors, error) ||
+        !pf_read_entity_sheet(parsed->map, parsed->level, inputs, parsed->settings->entities,
+                              error) ||
         !pf_parsed_level_entities(parsed, request, error) ||
         !pf_parsed_level_start(parsed, request->needs_start, error))
         return NULL;
+    pf_parsed_level_canvas(parsed);
     apply_scale(parsed->level, parsed->settings);
     return g_steal_pointer(&parsed);
+}
+
+PfParsedLevel *pf_level_parse(PfSetup *setup, const PfLevelRequest *request, GError **error)
+{
+    return parse(setup, request, UINT64_MAX, error);
+}
+
+static uint64_t floor_bit(const PfLevel *level, PfLevelPoint at)
+{
+    return (uint64_t)1 << pf_level_floor_at(level, at);
+}
+
+/** The floors of a mesh where anything stands or anyone can get to, which leaves out roofs. */
+static uint64_t floors_in_use(const PfParsedLevel *parsed)
+{
+    const PfLevel *level = parsed->level;
+    uint64_t used = level->has_start ? floor_bit(level, level->start) : 0;
+    for (size_t i = 0; i < level->n_entities; i++)
+        used |= floor_bit(level, level->entities[i].at);
+    for (uint64_t before = 0; used != before;) {
+        before = used;
+        for (size_t i = 0; i < level->n_links; i++)
+            if (used & floor_bit(level, level->links[i].from))
+                used |= floor_bit(level, level->links[i].to);
+    }
+    return used;
 }
 
 PfLevel *pf_level_read(PfSetup *setup, const PfLevelRequest *request, GError **error)
@@ -119,6 +166,13 @@ PfLevel *pf_level_read(PfSetup *setup, const PfLevelRequest *request, GError **e
     if (parsed->problems->len > 0 && !parsed->is_stored) {
         g_propagate_error(error, g_error_copy(parsed->problems->pdata[0]));
         return NULL;
+    }
+    const uint64_t used = parsed->level->up != PF_UP_NONE ? floors_in_use(parsed) : 0;
+    if (used != 0 && (uint32_t)__builtin_popcountll(used) < parsed->level->n_floors) {
+        pf_parsed_level_free(parsed);
+        parsed = parse(setup, request, used, error);
+        if (parsed == NULL)
+            return NULL;
     }
     pf_level_subdivide(parsed->level);
     return g_steal_pointer(&parsed->level);

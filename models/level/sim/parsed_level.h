@@ -36,6 +36,7 @@ typedef struct {
     GArray *wall_candidates;      /* Of PfWallCandidate. */
     const PfWallCandidate *walls; /* The one that was taken, if the settings name none. */
     bool walls_are_unclear;
+    size_t unpainted;      /* Tiles of bare canvas that became wall. */
     bool *is_terrain;      /* For each object on a layer: whether it shaped the tiles. */
     GArray *starts;        /* Of PfStartCandidate. */
     GArray *tallies;       /* Of PfObjectTally, in order of first appearance. */

@@ -21,9 +21,12 @@ enum { MAX_RULES = 2000 };
     SETTING(name.type, #name ".type", TEXT, .help = "Types of the shapes or tiles that " effect)
 /* clang-format on */
 
+static const char *const UP_AXES[] = {"auto", "y", "z", NULL};
+
 static const PfParameterField FIELDS[] = {
-    SETTING(map, "map", PATH, .help = "A Tiled, LDtk or Moving AI map, a text grid or a PNG mask"),
-    SETTING(name, "name", TEXT, .help = "Which level of an LDtk file"),
+    SETTING(map, "map", PATH,
+            .help = "A mesh, a map or world of Tiled, LDtk or RPG Maker, a text grid or a mask"),
+    SETTING(name, "name", TEXT, .help = "Which levels or world of LDtk, or maps of RPG Maker"),
     SETTING(entities, "entities", PATH,
             .help = "A CSV file with name, type, x, y and always_known"),
     SETTING(legend, "legend", PATH,
@@ -35,6 +38,8 @@ static const PfParameterField FIELDS[] = {
     SELECTOR(dark, "are dark"),
     UNSET(start.x, "start.x", "Column of the start, from 0 at the left", "cells"),
     UNSET(start.y, "start.y", "Row of the start, from 0 at the top", "cells"),
+    UNSET(start_z, "start.z", "On a mesh, where x, y and z are the file's own", "m"),
+    SETTING(start_floor, "start.floor", TEXT, .help = "The floor or map of the start"),
     UNSET(heading, "start.heading", "Direction faced first, clockwise from north", "degrees"),
     SETTING(tile_size, "tile_size", NUMBER, "Side of one cell of the map", "m", 0.01, 100,
             .number = 1),
@@ -42,6 +47,20 @@ static const PfParameterField FIELDS[] = {
     UNSET(origin_z, "origin.z", "The engine's z at the top edge, for logs", "m"),
     SETTING(map_entities, "map_entities", FLAG, "Whether the map's own objects become entities",
             .number = 1),
+    SETTING(mesh.scale, "mesh.scale", NUMBER,
+            "Metres to a unit of the mesh; by default the file's own", NULL, 1e-6, 1e6,
+            .number = NAN),
+    SETTING(mesh.up, "mesh.up", CHOICE, "The mesh's axis of height", .choices = UP_AXES),
+    SETTING(mesh.navigation, "mesh.navigation", FLAG,
+            "Whether it is a navigation mesh; by default, if its name says so", .number = NAN),
+    SETTING(mesh.radius, "body.radius", NUMBER, "How far a player keeps from a mesh's walls", "m",
+            0, 10, .number = 0.4),
+    SETTING(mesh.height, "body.height", NUMBER, "The headroom that she needs", "m", 0.1, 50,
+            .number = 1.8),
+    SETTING(mesh.climb, "body.climb", NUMBER, "The highest step that she takes", "m", 0, 20,
+            .number = 0.5),
+    SETTING(mesh.slope, "body.slope", NUMBER, "The steepest ground that she walks on", "degrees", 1,
+            89, .number = 45),
     {0},
 };
 
@@ -110,6 +129,24 @@ static const char *after_prefix(const char *path, const char *prefix)
     return g_ascii_strncasecmp(path, prefix, length) == 0 ? path + length : NULL;
 }
 
+/** Floors are kept in the order of their names, so that the order of a job's lines cannot matter.
+ */
+static void read_floor(PfLevelSettings *settings, PfSetup *setup, const char *path,
+                       const char *name)
+{
+    PfAssignment file = pf_setup_read_text(
+        setup, &(PfParameterSpec){path, PF_KIND__PATH, .help = "The map of this floor"});
+    file.path = name;
+    guint index = 0;
+    int order = 1;
+    while (index < settings->floors->len &&
+           (order = strverscmp(name, g_array_index(settings->floors, PfAssignment, index).path)) >
+               0)
+        index++;
+    if (order != 0)
+        g_array_insert_val(settings->floors, index, file);
+}
+
 /** Reads the parameters whose names the user chooses. */
 static bool read_families(PfLevelSettings *settings, PfSetup *setup, GError **error)
 {
@@ -118,6 +155,10 @@ static bool read_families(PfLevelSettings *settings, PfSetup *setup, GError **er
     for (size_t i = 0; i < count; i++) {
         const char *type = after_prefix(all[i].path, "level.types.");
         const char *character = after_prefix(all[i].path, "level.legend.");
+        const char *storey = after_prefix(all[i].path, "level.floors.");
+        settings->has_tile_size |= g_ascii_strcasecmp(all[i].path, "level.tile_size") == 0;
+        if (storey != NULL)
+            read_floor(settings, setup, all[i].path, storey);
         if (type != NULL)
             read_rule(settings, setup, all[i].path, type);
         if (settings->rules->len > MAX_RULES)
@@ -139,7 +180,7 @@ static bool check_start(PfLevelSettings *settings, PfSetup *setup, GError **erro
         if (after_prefix(all[i].path, "level.start.x") ||
             after_prefix(all[i].path, "level.start.y"))
             settings->start_place = all[i].place;
-    return !isnan(settings->start.x) == !isnan(settings->start.y) ||
+    return !isnan(settings->start.x) == !(isnan(settings->start.y) && isnan(settings->start_z)) ||
            pf_refuse(error, settings->start_place, "set both level.start.x and level.start.y");
 }
 
@@ -147,6 +188,7 @@ PfLevelSettings *pf_level_settings_read(PfSetup *setup, GError **error)
 {
     g_autoptr(PfLevelSettings) settings = g_new0(PfLevelSettings, 1);
     settings->characters = g_array_new(false, false, sizeof(PfAssignment));
+    settings->floors = g_array_new(false, false, sizeof(PfAssignment));
     settings->rules = g_ptr_array_new_with_free_func(free_rule);
     if (!pf_fields_read(setup, FIELDS, "level.", settings, error) ||
         !check_start(settings, setup, error) || !read_families(settings, setup, error))
@@ -159,8 +201,17 @@ void pf_level_settings_free(PfLevelSettings *settings)
     if (settings == NULL)
         return;
     g_array_unref(settings->characters);
+    g_array_unref(settings->floors);
     g_ptr_array_unref(settings->rules);
     g_free(settings);
+}
+
+PfPosition pf_level_typed(const PfLevel *level, PfPosition typed)
+{
+    if (level->up != PF_UP_NONE)
+        return typed;
+    return (PfPosition){pf_level_coordinate(typed.x), pf_level_coordinate(typed.y), NAN,
+                        typed.floor};
 }
 
 double pf_level_coordinate(double typed)

@@ -5,7 +5,7 @@
 static const char *const ROLES[] = {
     [PF_ROLE_OTHER] = "other",       [PF_ROLE_GOAL] = "goal",   [PF_ROLE_ITEM] = "item",
     [PF_ROLE_HEALTH] = "health",     [PF_ROLE_ENEMY] = "enemy", [PF_ROLE_HAZARD] = "hazard",
-    [PF_ROLE_LANDMARK] = "landmark", [PF_ROLE_DOOR] = "door",
+    [PF_ROLE_LANDMARK] = "landmark", [PF_ROLE_DOOR] = "door",   [PF_ROLE_LINK] = "link",
 };
 
 const char *pf_page_role(PfLevelRole role)

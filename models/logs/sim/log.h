@@ -9,7 +9,9 @@ typedef struct {
     double x, y, z;     /* As the file has them; z is 0 if it has none. */
     double health;      /* NAN if the log has none. Before the effect, for a visit. */
     const char *entity; /* Interned; NULL for a position. */
+    const char *floor;  /* Interned; NULL if the log does not say. */
     uint32_t line;
+    bool is_leap; /* She has come here through a link. */
 } PfLogEntry;
 
 typedef struct {

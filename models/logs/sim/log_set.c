@@ -3,14 +3,18 @@
 #include "common/model/binder.h"
 #include "models/explore/sim/rules/builtin_types.h"
 #include "models/level/sim/formats/map.h"
+#include "models/level/sim/formats/mesh.h"
 #include "models/level/sim/settings.h"
+#include "models/level/sim/space/reach.h"
 #include "models/logs/sim/clock.h"
 
 #include <math.h>
 
 /** More positions than this off the map mean that the logs and the level do not line up. */
 static const double MOST_OUTSIDE = 0.05;
-static const double LONGEST_LOG = 1e7; /* Seconds. */
+static const double MOST_OFF_GROUND = 0.2; /* On a mesh: people jump, and stand on furniture. */
+static const double FASTEST_WALK = 15;     /* Metres a second. */
+static const double LONGEST_LOG = 1e7;     /* Seconds. */
 static const double FARTHEST_CORNER = 1000;
 
 static bool read_logs(PfLogSet *log_set, PfSetup *setup, PfLogOptions options, GError **error)
@@ -124,7 +128,7 @@ static PfLevel *read_level(PfSetup *setup, const GPtrArray *logs, Settings given
     g_autoptr(PfLevelSettings) settings = pf_level_settings_read(setup, error);
     if (settings == NULL)
         return NULL;
-    if (!pf_is_given(settings->map))
+    if (!pf_level_is_given(settings))
         return open_ground(logs, given, error);
     PfLevelType types[PF_N_BUILTIN_TYPES];
     for (size_t i = 0; i < PF_N_BUILTIN_TYPES; i++)
@@ -177,6 +181,54 @@ static bool lay_on_level(PfLogSet *log_set, PfLog *log, Settings given, GError *
            refuse_misfit(log, stray, level, is_in_tiles, error);
 }
 
+/** Lays a log on a mesh by its heights, or on a level of several maps by its floors. */
+static bool lay_on_floors(PfLogSet *log_set, PfLog *log, Settings given, GError **error)
+{
+    const PfLevel *level = log_set->level;
+    const double start = pf_log_entry(log, 0)->time;
+    g_autoptr(GError) first_failure = NULL;
+    guint kept = 0;
+    for (guint i = 0; i < log->entries->len; i++) {
+        PfLogEntry entry = *pf_log_entry(log, i);
+        const PfPosition position = {entry.x * given.scale, entry.y * given.scale,
+                                     log->has_z ? entry.z * given.scale : NAN, entry.floor};
+        PfLevelPoint at;
+        if (!pf_level_locate(level, position, pf_place(log->file, entry.line), &at,
+                             first_failure == NULL ? &first_failure : NULL))
+            continue;
+        entry.time -= start;
+        entry.x = at.x * level->tile_size;
+        entry.y = at.y * level->tile_size;
+        log_set->has_health |= !isnan(entry.health);
+        *pf_log_entry(log, kept++) = entry;
+    }
+    const bool fits = log->entries->len - kept <= MOST_OFF_GROUND * log->entries->len;
+    g_array_set_size(log->entries, kept);
+    if (!fits)
+        g_propagate_error(error, g_steal_pointer(&first_failure));
+    return fits &&
+           (pf_log_entry(log, kept - 1)->time <= LONGEST_LOG ||
+            pf_refuse(
+                error, pf_place(log->file, 0),
+                "this log lasts over 100 days; if its times are not in seconds, set time_unit"));
+}
+
+static void mark_leaps(const PfLevel *level, PfLog *log)
+{
+    const PfLogEntry *last = NULL;
+    for (guint i = 0; (level->n_links > 0 || level->n_floors > 1) && i < log->entries->len; i++) {
+        PfLogEntry *entry = pf_log_entry(log, i);
+        if (entry->entity != NULL)
+            continue;
+        const PfVector to = {(float)entry->x, (float)entry->y},
+                       from = last ? (PfVector){(float)last->x, (float)last->y} : to;
+        entry->is_leap =
+            last != NULL && (pf_floor_of(level, from) != pf_floor_of(level, to) ||
+                             pf_distance(from, to) > 1 + FASTEST_WALK * (entry->time - last->time));
+        last = entry;
+    }
+}
+
 static void note_extremes(PfLogSet *log_set, const PfLog *log)
 {
     double walk = 0;
@@ -190,6 +242,16 @@ static void note_extremes(PfLogSet *log_set, const PfLog *log)
     log_set->longest_walk = fmax(log_set->longest_walk, walk);
 }
 
+static bool is_on_mesh(const PfSetup *setup)
+{
+    size_t count = 0;
+    const PfAssignment *given = pf_setup_assignments(setup, &count);
+    for (size_t i = 0; i < count; i++)
+        if (g_ascii_strcasecmp(given[i].path, "level.map") == 0 && pf_is_mesh_name(given[i].text))
+            return true;
+    return false;
+}
+
 PfLogSet *pf_log_set_read(PfSetup *setup, GError **error)
 {
     g_autoptr(PfLogSet) log_set = g_new0(PfLogSet, 1);
@@ -200,16 +262,20 @@ PfLogSet *pf_log_set_read(PfSetup *setup, GError **error)
     if (!pf_fields_read(setup, FIELDS, "", &given, error) ||
         !read_logs(log_set, setup,
                    (PfLogOptions){pf_clock_units[given.time_unit], log_set->is_stored}, error) ||
-        (given.frame == FRAME_AUTO &&
+        (given.frame == FRAME_AUTO && !is_on_mesh(setup) &&
          !choose_frame(log_set->logs, log_set->is_stored, &given.frame, error)))
         return NULL;
     log_set->level = read_level(setup, log_set->logs, given, error);
     if (log_set->level == NULL)
         return NULL;
     for (guint i = 0; i < log_set->logs->len; i++) {
-        if (!lay_on_level(log_set, log_set->logs->pdata[i], given, error))
+        PfLog *log = log_set->logs->pdata[i];
+        const bool has_floors =
+            log_set->level->up != PF_UP_NONE || (log_set->level->n_floors > 1 && !log->is_pathos);
+        if (!(has_floors ? lay_on_floors : lay_on_level)(log_set, log, given, error))
             return NULL;
-        note_extremes(log_set, log_set->logs->pdata[i]);
+        mark_leaps(log_set->level, log);
+        note_extremes(log_set, log);
     }
     pf_log_set_settle_visits(log_set, given.visit_radius);
     return g_steal_pointer(&log_set);

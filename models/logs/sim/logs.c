@@ -55,7 +55,7 @@ static bool declare_grids(Scenario *scenario, PfSetup *setup, GError **error)
     pf_grid_declare_dimensions(&scenario->grid, setup);
     scenario->n_grids = scenario->log_set->has_health ? N_GRIDS : DAMAGE;
     for (size_t i = 0; i < scenario->n_grids; i++)
-        scenario->grids[i] = pf_grid_declare(setup, GRIDS[i]);
+        scenario->grids[i] = pf_grid_declare(&scenario->grid, setup, GRIDS[i]);
     return true;
 }
 
@@ -95,8 +95,7 @@ static void *new_scratch(const void *data)
 {
     const Scenario *scenario = data;
     Scratch *scratch = g_new(Scratch, 1);
-    *scratch =
-        (Scratch){scenario, g_new(bool, (size_t)scenario->grid.columns * scenario->grid.rows)};
+    *scratch = (Scratch){scenario, g_new(bool, scenario->grid.count)};
     return scratch;
 }
 
@@ -115,6 +114,8 @@ static bool bind(void *scratch G_GNUC_UNUSED, const PfBinding *binding G_GNUC_UN
 /** What strays off the map counts at its edge, so heat always sums to the time played. */
 static size_t square_at(const Scenario *scenario, double x, double y)
 {
+    if (scenario->grid.has_floors)
+        return pf_square_at(&scenario->grid, (PfVector){(float)x, (float)y});
     return (size_t)CLAMP(y / scenario->grid.size, 0, scenario->grid.rows - 1) *
                scenario->grid.columns +
            (size_t)CLAMP(x / scenario->grid.size, 0, scenario->grid.columns - 1);
@@ -135,7 +136,8 @@ static int64_t fixed(double value)
 static void walk(Scratch *scratch, PfRun *run, const PfLogEntry *from, const PfLogEntry *to)
 {
     const Scenario *scenario = scratch->scenario;
-    const double dx = to->x - from->x, dy = to->y - from->y, length = sqrt(dx * dx + dy * dy);
+    const double dx = to->is_leap ? 0 : to->x - from->x, dy = to->is_leap ? 0 : to->y - from->y;
+    const double length = sqrt(dx * dx + dy * dy);
     const int64_t strides = (int64_t)fmin(floor(4 * length / scenario->grid.size) + 1, MAX_STRIDES);
     const int64_t time = fixed(to->time) - fixed(from->time);
     for (int64_t i = 0; i < strides; i++) {
@@ -189,7 +191,7 @@ static bool run(void *data, PfRun *run, GError **error)
         run->values[scenario->visited + i] = 0;
         run->values[scenario->first_visit + i] = PF_ABSENT;
     }
-    memset(scratch->is_passed, 0, (size_t)scenario->grid.columns * scenario->grid.rows);
+    memset(scratch->is_passed, 0, scenario->grid.count);
 
     const PfLog *log = log_set->logs->pdata[run->number];
     const PfLogEntry *last = NULL;

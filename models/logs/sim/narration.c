@@ -29,8 +29,13 @@ static void tell_move(PfTrace *trace, PfExploreEvent *now, const PfLogEntry *ent
 {
     const double dx = entry->x - now->event.x, dy = entry->y - now->event.y;
     const double change = isnan(entry->health) ? 0 : entry->health - now->health;
-    if (dx != 0 || dy != 0)
+    if (entry->is_leap) {
+        now->place_x = entry->x;
+        now->place_y = entry->y;
+        send(trace, *now, "link", 0, "");
+    } else if (dx != 0 || dy != 0) {
         now->heading = fmod(pf_atan2(dx, -dy) / PF_RADIANS_PER_DEGREE + 360, 360);
+    }
     now->place_x = now->event.x = entry->x;
     now->place_y = now->event.y = entry->y;
     now->health = isnan(entry->health) ? now->health : entry->health;

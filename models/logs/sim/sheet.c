@@ -8,13 +8,14 @@
 #include <math.h>
 #include <string.h>
 
-typedef enum { PLAYER, SESSION, MAP, X, Y, Z, HEALTH, TIME, N_FIELDS } Field;
+typedef enum { PLAYER, SESSION, MAP, FLOOR, X, Y, Z, HEALTH, TIME, N_FIELDS } Field;
 
 /** Earlier spellings win, so that a column `id` beside `player` is passed over. */
 static const char *const SPELLINGS[TIME] = {
     "player playerid agent user userid participant session sessionid run row id",
     "session sessionid run runid attempt trial playthrough episode match round game life",
     "map mapname scene levelname",
+    "floor",
     "x posx positionx",
     "y posy positiony",
     "z posz positionz",
@@ -137,6 +138,7 @@ static bool read_row(Table *table, size_t row, PfLog *log, GError **error)
 {
     const PfPlace place = pf_sheet_place(table->sheet, row);
     PfLogEntry entry = {.health = NAN, .line = place.line};
+    entry.floor = table->columns[FLOOR] < 0 ? NULL : g_intern_string(text_of(table, row, FLOOR));
     const bool has_height = *text_of(table, row, Y) != '\0' || table->columns[Z] < 0;
     if (!read_time(table, row, log, &entry.time, error) ||
         !read_number(table, row, X, &entry.x, error) ||

@@ -99,7 +99,7 @@ static void settle_log(Settler *settler, PfLog *log, double radius)
         else
             g_array_append_vals(settler->kept, entry, 1);
         if (!log->is_pathos)
-            infer_visits(settler, i > 0 ? entry - 1 : entry, entry, radius);
+            infer_visits(settler, i > 0 && !entry->is_leap ? entry - 1 : entry, entry, radius);
     }
     g_array_unref(log->entries);
     log->entries = settler->kept;

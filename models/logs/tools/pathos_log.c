@@ -2,6 +2,7 @@
 
 #include "common/base/atomic_file.h"
 #include "models/explore/sim/events.h"
+#include "models/level/sim/floors.h"
 
 #include <math.h>
 #include <string.h>
@@ -15,11 +16,20 @@ static const char *const MOTIVES[PF_LOG_N_MOTIVES] = {"EXPERIENCE", "CURIOSITY",
                                                       "COMPLETION", "AGGRESSION", "ADRENALINE",
                                                       "CAUTION",    "EFFICIENCY"};
 
+/** A mesh has its own coordinates. Any other level lies flat, with y up. */
+static PfPosition in_engine(const PfLevel *level, double x, double y)
+{
+    return level->up != PF_UP_NONE
+               ? pf_level_position(level,
+                                   (PfLevelPoint){x / level->tile_size, y / level->tile_size})
+               : (PfPosition){level->origin_x + x, 0, level->origin_z - y, NULL};
+}
+
 static void write_position(PfPathosLog *log, Sample at)
 {
-    g_string_append_printf(log->rows, "POSITION,%.7g,%.7g,0,%.7g,0,%.7g,0,%.7g\n", at.time,
-                           log->level->origin_x + at.x, log->level->origin_z - at.y, at.heading,
-                           at.health);
+    const PfPosition place = in_engine(log->level, at.x, at.y);
+    g_string_append_printf(log->rows, "POSITION,%.7g,%.7g,%.7g,%.7g,0,%.7g,0,%.7g\n", at.time,
+                           place.x, place.y, place.z, at.heading, at.health);
 }
 
 /** Writes the samples that have fallen due, on the line from the last event to this one. */
@@ -55,9 +65,13 @@ static void receive(PfTrace *trace, const PfEvent *event, const char *sentence G
     advance(log, (Sample){event->time, event->x, event->y, details->heading, details->health});
     if (strcmp(event->kind, "visit") == 0) {
         g_autofree char *name = plain_name(event->target);
-        g_string_append_printf(log->rows, "INTERACTION,%.7g,%s,%.7g,0,%.7g,%.7g\n", event->time,
-                               name, log->level->origin_x + details->place_x,
-                               log->level->origin_z - details->place_y, details->health);
+        const PfPosition place = in_engine(log->level, details->place_x, details->place_y);
+        g_string_append_printf(log->rows, "INTERACTION,%.7g,%s,%.7g,%.7g,%.7g,%.7g\n", event->time,
+                               name, place.x, place.y, place.z, details->health);
+    }
+    if (strcmp(event->kind, "link") == 0) {
+        log->last.x = details->place_x;
+        log->last.y = details->place_y;
     }
     if (strcmp(event->kind, "end") == 0)
         write_position(log, log->last);

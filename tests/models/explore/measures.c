@@ -137,7 +137,7 @@ Test(explore_measures, heat_splits_by_time_and_outcome)
     write_entities("Tower,poi,7,2,0");
     g_autoptr(Playing) playing =
         explore(4, "time_limit=25\ntime_slice=10\nsplit_by_outcome=true\ngrid.cell_size=10");
-    const double expected[] = {0, 0, 10, 0, 0, 10, 0, 0, 5};
+    const double expected[] = {0, 0, 10, 0, 0, 0, 10, 0, 0, 0, 5, 0};
     for (size_t i = 0; i < G_N_ELEMENTS(expected); i++)
         cr_expect_eq(mean_at(playing, "heat", i), expected[i]);
     cr_expect(mean(playing, "passed_map") == 1 && mean(playing, "seen_map") == 1);

@@ -83,8 +83,8 @@ Test(level_tiled, walls_are_narrowed_by_id_property_type_and_group)
     assert_contains(level_refusal("m.tmx", ""), "Candidates: layer 'Walls', property 'deep'");
     cr_assert_str_eq(sketch("m.tmx", "walls.layer=walls"), "###.");
     cr_assert_str_eq(sketch("m.tmx", "walls.layer=g\nobstacles.tiles=1"), "#~#.");
-    cr_assert_str_eq(sketch("m.tmx", "walls.tiles=0, 2-9\ndark.type=pond"), "#,#.");
-    cr_assert_str_eq(sketch("m.tmx", "walls.property=deep"), ".#..");
+    cr_assert_str_eq(sketch("m.tmx", "walls.tiles=0, 2-9\ndark.type=pond"), "#,##");
+    cr_assert_str_eq(sketch("m.tmx", "walls.property=deep"), ".#.#");
     cr_assert_str_eq(sketch("m.tmx", "walls.layer=none"), "....");
     assert_contains(level_refusal("m.tmx", "walls.layer=Wals"), "job.yaml:2: unknown layer 'Wals'");
     assert_contains(level_refusal("m.tmx", "walls.property=deap"), "did you mean 'deep'");
@@ -197,7 +197,7 @@ Test(level_tiled, broken_and_oversized_maps_are_refused)
     write_map("width='2' height='1'", nested);
     assert_contains(level_refusal("m.tmx", ""), "nested");
     write_file("m.json", "{\"name\": 3}");
-    assert_contains(level_refusal("m.json", ""), "neither a Tiled map nor an LDtk project");
+    assert_contains(level_refusal("m.json", ""), "no map of Tiled, LDtk or RPG Maker");
 }
 
 Test(level_tiled, decompression_stops_at_the_stated_size)

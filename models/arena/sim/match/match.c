@@ -53,7 +53,8 @@ static void decide(PfArenaMatch *match, PfArenaSeat *seat)
 static void move(const PfArenaMatch *match, PfArenaSeat *seat)
 {
     PfArenaFighter *body = &seat->body;
-    body->velocity = pf_scaled(pf_between(body->at, seat->intent.to), PF_ARENA_TICKS_PER_SECOND);
+    body->velocity = pf_scaled(pf_between(body->at, seat->intent.to),
+                               seat->intent.takes_link ? 0 : PF_ARENA_TICKS_PER_SECOND);
     body->at = seat->intent.to;
     if (pf_dot(body->velocity, body->velocity) > 0)
         seat->noise = pf_greater(seat->noise, match->settings->body.footsteps);

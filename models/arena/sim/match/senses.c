@@ -36,7 +36,9 @@ static bool sense_enemy(const PfArenaMatch *match, PfArenaSeat *seat, const PfVi
     if (contact->is_seen || seat->profile->brain == PF_BRAIN_CLASSIC)
         return true;
     contact->velocity = (PfVector){0, 0};
-    if (pf_is_within(view->eye, enemy->body.at, enemy->noise))
+    const PfLevel *level = match->arena->level;
+    if (pf_is_within(view->eye, enemy->body.at, enemy->noise) &&
+        pf_floor_of(level, view->eye) == pf_floor_of(level, enemy->body.at))
         contact->at = misplace(seat, enemy->body.at);
     else if (seat->hit_by >> other & 1)
         contact->at = misplace(seat, seat->blows[other].from);

@@ -14,9 +14,21 @@ static float stride(const PfArenaBotMind *mind)
     return mind->settings->body.speed * PF_ARENA_TICK;
 }
 
+static PfVector take_link(PfArenaBotMind *mind)
+{
+    PfArenaBotPlan *plan = &mind->plan;
+    if (++plan->crossing < pf_arena_ticks(plan->way->time))
+        return mind->self->at;
+    plan->is_detour = mind->has_taken_link = true;
+    return ((const PfWay *)g_steal_pointer(&plan->way))->to;
+}
+
 static PfVector follow_route(PfArenaBotMind *mind)
 {
     PfArenaBotPlan *plan = &mind->plan;
+    if (plan->way != NULL && pf_walk_is_over(&plan->walk) &&
+        pf_is_within(mind->self->at, plan->way->from, stride(mind)))
+        return take_link(mind);
     if (pf_walk_is_over(&plan->walk) && plan->is_detour)
         pf_bot_head_for(mind, plan->goal);
     if (!pf_walk_is_over(&plan->walk))
@@ -132,7 +144,7 @@ static bool is_safe_to_fire_blind(const PfArenaBotMind *mind, PfVector facing)
 static void look_ahead(const PfArenaBotMind *mind, PfArenaIntent *intent)
 {
     const PfVector here = mind->self->at;
-    const float moved = pf_distance(here, intent->to);
+    const float moved = intent->takes_link ? 0 : pf_distance(here, intent->to);
     const PfVector ahead = moved > 0 ? pf_direction(here, intent->to, moved)
                                      : pf_deflected(mind->self->facing, 0.3F * mind->plan.side);
     intent->facing = pf_turned_towards(mind->self->facing, ahead, mind->turn);
@@ -170,6 +182,8 @@ PfArenaIntent pf_bot_act(PfArenaBotMind *mind)
     review_weapon(mind);
     PfArenaIntent intent = {.weapon = mind->weapon};
     intent.to = mind->state == PF_BOT_ENGAGE ? fight(mind) : follow_route(mind);
+    intent.takes_link = mind->has_taken_link;
+    mind->has_taken_link = false;
     aim_and_fire(mind, &intent);
     return intent;
 }

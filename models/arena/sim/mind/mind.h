@@ -33,6 +33,7 @@ typedef struct {
 
 typedef struct {
     PfVector to, facing; /* Within one tick's running and turning. */
+    bool takes_link;     /* Then @to is its exit. */
     int weapon;
     bool fires;
     float aim_error; /* The standard deviation of the shots' slope. */
@@ -56,8 +57,10 @@ typedef struct {
     bool is_finished; /* The state has nothing left to do. */
     int wait;         /* Ticks to stay at the goal. */
     PfWalk walk;
-    float side;     /* Of dodging: 1 or -1. */
-    int next_dodge; /* Ticks, like the next. */
+    const PfWay *way; /* The link that the walk ends at, or NULL. */
+    int crossing;     /* Ticks that she has spent in it. */
+    float side;       /* Of dodging: 1 or -1. */
+    int next_dodge;   /* Ticks, like the next. */
     int next_review;
 } PfArenaBotPlan;
 
@@ -87,6 +90,7 @@ typedef struct {
     int n_choices, n_poor_choices;
 
     PfArenaBotPlan plan;
+    bool has_taken_link; /* In this tick. */
     int weapon, next_weapon_review;
 } PfArenaBotMind;
 

@@ -18,7 +18,17 @@ void pf_bot_head_for(PfArenaBotMind *mind, PfVector goal)
 {
     mind->plan.goal = goal;
     mind->plan.is_detour = false;
-    pf_walk_plan(&mind->plan.walk, mind->ground, mind->self->at, goal);
+    const PfArenaWaypointGraph *graph = mind->graph;
+    const PfTerrain *terrain = &graph->arena->terrain;
+    const int32_t way = graph->n_ways == 0
+                            ? PF_JUST_WALK
+                            : pf_way_towards(graph->way_table, graph->ways, graph->n_ways,
+                                             pf_region_point(terrain, mind->self->at),
+                                             pf_region_point(terrain, goal));
+    mind->plan.way = way >= 0 ? &terrain->ways[way] : NULL;
+    mind->plan.crossing = 0;
+    pf_walk_plan(&mind->plan.walk, mind->ground, mind->self->at,
+                 way >= 0 ? mind->plan.way->from : goal);
 }
 
 /** Returns a spot to pass on the way to @goal, by mistake or for a change; or -1. */
@@ -150,6 +160,7 @@ void pf_bot_plan(PfArenaBotMind *mind)
 {
     PfArenaBotPlan *plan = &mind->plan;
     pf_walk_stop(&plan->walk);
+    plan->way = NULL;
     plan->pickup = -1;
     plan->is_detour = plan->is_finished = false;
     plan->wait = plan->next_review = 0;

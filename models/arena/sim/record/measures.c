@@ -101,7 +101,7 @@ bool pf_arena_measures_declare(PfArenaMeasures *measures, const PfArenaRules *ru
         return false;
     pf_grid_declare_dimensions(&measures->grid, setup);
     for (PfArenaGrid grid = 0; grid < PF_AM_N_GRIDS; grid++)
-        pf_grid_declare(setup, GRIDS[grid]);
+        pf_grid_declare(&measures->grid, setup, GRIDS[grid]);
     return true;
 }
 

@@ -3,15 +3,16 @@
 #include "common/base/suggest.h"
 
 /** The first entity types are the supplies, and each weapon is a type after these. */
-enum { TYPE_SPAWN = PF_N_SUPPLIES, TYPE_KEY_PLACE, N_FIXED_TYPES };
+enum { TYPE_SPAWN = PF_N_SUPPLIES, TYPE_KEY_PLACE, TYPE_LINK, N_FIXED_TYPES };
 
 static const PfLevelType TYPES[N_FIXED_TYPES] = {
     {"health", "medkit medikit healthpack", PF_ROLE_HEALTH},
     {"armour", "armor shield", PF_ROLE_ITEM},
     {"ammo", "ammunition", PF_ROLE_ITEM},
     {"weapon", "gun", PF_ROLE_ITEM},
-    {"spawn", "spawnpoint respawn playerspawn playerstart infoplayerdeathmatch", PF_ROLE_LANDMARK},
+    {"spawn", PF_SPAWN_ALIASES, PF_ROLE_LANDMARK},
     {"key_place", "poi landmark", PF_ROLE_OTHER},
+    {"link", PF_LINK_ALIASES, PF_ROLE_LINK},
 };
 
 typedef struct {
@@ -52,12 +53,14 @@ static bool add_spawn(PfArenaLevel *arena, const PfLevelEntity *entity, GError *
     const uint32_t region =
         pf_region_of(arena->terrain.regions, pf_tile_at(arena->terrain.solid, at));
     if (region == 0)
-        return pf_refuse(error, entity->place, "spawn '%s' (x %g, y %g) is inside a wall",
-                         entity->name, floor(entity->at.x), floor(entity->at.y));
-    if (arena->n_spawns > 0 && region != arena->terrain.home)
-        return pf_refuse(error, entity->place, "no walk leads from spawn '%s' to spawn '%s'",
-                         entity->name, arena->spawns[0].name);
-    arena->terrain.home = region;
+        return pf_refuse(error, entity->place, "spawn '%s' (%s) is inside a wall", entity->name,
+                         pf_position_text(arena->level, entity->at).text);
+    if (arena->n_spawns == 0)
+        pf_terrain_settle(&arena->terrain, region, true);
+    if (!arena->terrain.is_reached[region])
+        return pf_refuse(error, entity->place, "no walk leads from spawn '%s' to spawn '%s'%s",
+                         entity->name, arena->spawns[0].name,
+                         arena->terrain.n_ways > 0 ? " and back" : "");
     arena->spawns[arena->n_spawns++] = (PfArenaSpawnPoint){entity->name, at, (int)team};
     return true;
 }
@@ -136,7 +139,7 @@ bool pf_arena_level_read(PfArenaLevel *arena, const PfArenaRules *rules, PfSetup
             return false;
     for (size_t i = 0; i < level->n_entities; i++)
         if (level->entities[i].type_index != TYPE_SPAWN &&
-            !add_entity(&reader, &level->entities[i]))
+            level->entities[i].type_index != TYPE_LINK && !add_entity(&reader, &level->entities[i]))
             return false;
     return arena->n_spawns >= 2 ||
            pf_refuse(error, level->place,

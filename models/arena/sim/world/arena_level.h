@@ -6,6 +6,8 @@
 
 enum { PF_ARENA_MAX_SPAWNS = 64, PF_ARENA_MAX_PICKUPS = 256, PF_ARENA_MAX_KEY_PLACES = 64 };
 
+#define PF_SPAWN_ALIASES "spawnpoint respawn playerspawn playerstart infoplayerdeathmatch"
+
 /** How close a player must come to take a pick-up. */
 #define PF_PICKUP_REACH 0.8F
 
@@ -25,7 +27,7 @@ typedef struct {
 
 typedef struct {
     PfLevel *level;
-    PfTerrain terrain; /* Its home holds every spawn. */
+    PfTerrain terrain; /* It reaches every spawn, and nowhere from which there is no way back. */
 
     int n_spawns, n_pickups, n_key_places;
     PfArenaSpawnPoint spawns[PF_ARENA_MAX_SPAWNS];

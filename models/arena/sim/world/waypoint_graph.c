@@ -3,6 +3,7 @@
 enum { UNCLAIMED = UINT16_MAX };
 
 #define LATTICE_METRES 3.0F
+#define USUAL_SPEED 6.0F /* Turns the time of a link into metres. */
 
 /** Counts outwards from the middle, so that a symmetric level gets a symmetric lattice. */
 static bool is_on_lattice(int line, int n_lines, int spacing)
@@ -43,10 +44,17 @@ static void list_spots(PfArenaWaypointGraph *graph)
         spacing += 1 + spacing / 8;
 }
 
+static float metres_to(const PfArenaWaypointGraph *graph, int spot, PfVector point)
+{
+    const PfLevel *level = graph->arena->level;
+    const bool is_same_floor = pf_floor_of(level, graph->spots[spot]) == pf_floor_of(level, point);
+    return is_same_floor ? pf_distance(graph->spots[spot], point) : LATTICE_METRES;
+}
+
 /** Records that a walk from spot @a to spot @b can pass through @gap. */
 static void join(PfArenaWaypointGraph *graph, int a, int b, PfVector gap)
 {
-    const float length = pf_distance(graph->spots[a], gap) + pf_distance(graph->spots[b], gap);
+    const float length = metres_to(graph, a, gap) + metres_to(graph, b, gap);
     float *known = &graph->distances[a * graph->n_spots + b];
     *known = graph->distances[b * graph->n_spots + a] = pf_lesser(*known, length);
 }
@@ -60,6 +68,31 @@ static void claim(PfArenaWaypointGraph *graph, GArray *queue, PfTile tile, int s
         g_array_append_val(queue, tile);
     } else if (*owner != spot) {
         join(graph, *owner, spot, pf_tile_centre(solid, tile));
+    }
+}
+
+/** A stretch of floor with no spot goes with that of a link into it. */
+static void claim_beyond_links(PfArenaWaypointGraph *graph, GArray *queue)
+{
+    const PfTerrain *terrain = &graph->arena->terrain;
+    for (uint32_t i = 0; i < graph->n_ways; i++) {
+        const PfWay *way = &terrain->ways[graph->ways[i].way];
+        const int near = pf_waypoint_graph_spot(graph, way->from);
+        if (near != UNCLAIMED && pf_waypoint_graph_spot(graph, way->to) == UNCLAIMED)
+            claim(graph, queue, pf_tile_at(terrain->solid, way->to), near);
+    }
+}
+
+static void join_by_links(PfArenaWaypointGraph *graph)
+{
+    for (uint32_t i = 0; i < graph->n_ways; i++) {
+        const PfWay *way = &graph->arena->terrain.ways[graph->ways[i].way];
+        const int a = pf_waypoint_graph_spot(graph, way->from),
+                  b = pf_waypoint_graph_spot(graph, way->to);
+        const float length =
+            metres_to(graph, a, way->from) + graph->ways[i].toll + metres_to(graph, b, way->to);
+        float *known = &graph->distances[a * graph->n_spots + b];
+        *known = pf_lesser(*known, length);
     }
 }
 
@@ -78,6 +111,8 @@ static void share_floor(PfArenaWaypointGraph *graph)
             if (!pf_is_blocked(solid, next))
                 claim(graph, queue, next, graph->spot_of_tile[pf_tile_index(solid, tile)]);
         }
+        if (i + 1 == queue->len)
+            claim_beyond_links(graph, queue);
     }
 }
 
@@ -108,6 +143,8 @@ PfArenaWaypointGraph *pf_waypoint_graph_new(const PfArenaLevel *arena)
 {
     PfArenaWaypointGraph *graph = g_new0(PfArenaWaypointGraph, 1);
     graph->arena = arena;
+    graph->way_table = pf_way_table_new(&arena->terrain);
+    graph->ways = pf_open_ways(&arena->terrain, USUAL_SPEED, &graph->n_ways);
     list_spots(graph);
 
     const size_t n_tiles = (size_t)arena->level->width * arena->level->height;
@@ -121,6 +158,7 @@ PfArenaWaypointGraph *pf_waypoint_graph_new(const PfArenaLevel *arena)
         for (int to = 0; to < count; to++)
             graph->distances[from * count + to] = from == to ? 0 : PF_WAYPOINT_FAR;
     share_floor(graph);
+    join_by_links(graph);
     find_distances(graph->distances, count);
     for (int i = 0; i < arena->n_pickups; i++)
         mark_reach(graph, arena->pickups[i].at);
@@ -129,6 +167,8 @@ PfArenaWaypointGraph *pf_waypoint_graph_new(const PfArenaLevel *arena)
 
 void pf_waypoint_graph_free(PfArenaWaypointGraph *graph)
 {
+    pf_way_table_free(graph->way_table);
+    g_free(graph->ways);
     g_free(graph->spot_of_tile);
     g_free(graph->is_near_pickup);
     g_free(graph->distances);

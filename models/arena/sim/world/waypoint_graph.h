@@ -5,6 +5,7 @@
 #pragma once
 
 #include "models/arena/sim/world/arena_level.h"
+#include "models/level/sim/space/ways.h"
 
 enum {
     PF_WAYPOINT_MAX_LATTICE = 256,
@@ -23,6 +24,9 @@ typedef struct {
     uint16_t *spot_of_tile;
     bool *is_near_pickup; /* Per tile: whether one may be within reach. */
     float *distances;     /* Between each two spots. */
+    PfWayTable *way_table;
+    PfOpenWay *ways;
+    uint32_t n_ways;
 } PfArenaWaypointGraph;
 
 PfArenaWaypointGraph *pf_waypoint_graph_new(const PfArenaLevel *arena);

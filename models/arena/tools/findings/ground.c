@@ -2,6 +2,7 @@
 #include "models/arena/tools/findings/arena_cell.h"
 
 #include "models/arena/tools/findings/thresholds.h"
+#include "models/level/tools/flat_grid.h"
 
 enum { MOST_REACH = 8 };
 
@@ -16,13 +17,16 @@ typedef struct {
     double step;
 } Squares;
 
-static Squares squares_of(const PfArenaCell *arena_cell, const char *grid)
+static double *read_grid(const PfArenaCell *arena_cell, const char *grid, Squares *squares)
 {
     const PfResultMeasure *measure = pf_findings_measure(arena_cell->context, grid);
-    const PfResultColumn *y = measure->dimensions[0], *x = measure->dimensions[1];
-    const double step = 2 * x->numbers[0];
-    return (Squares){(int)x->length, (int)y->length, (int)measure->size,
-                     (int)fmin(floor(SPOT_REACH / step), MOST_REACH), step};
+    const PfResultColumn *x = measure->dimensions[measure->n_dimensions - 1];
+    const double step = x->length > 1 ? x->numbers[1] - x->numbers[0] : 2 * fabs(x->numbers[0]);
+    g_autofree double *values = pf_arena_cell_read(arena_cell, grid, "");
+    const PfFlatGrid flat = pf_grid_flatten(arena_cell->arena->level, measure, step, values);
+    *squares = (Squares){(int)flat.columns, (int)flat.rows, (int)(flat.columns * flat.rows),
+                         (int)fmin(floor(SPOT_REACH / step), MOST_REACH), step};
+    return flat.values;
 }
 
 static PfVector centre_of(Squares squares, int square)
@@ -71,10 +75,10 @@ static double *floor_of(const PfArenaCell *arena_cell, const double *heat, Squar
 
 void pf_find_camping_spot(const PfArenaCell *arena_cell)
 {
-    const Squares squares = squares_of(arena_cell, "kill_map");
-    g_autofree double *kills = pf_arena_cell_read(arena_cell, "kill_map", "");
-    g_autofree double *deaths = pf_arena_cell_read(arena_cell, "death_map", "");
-    g_autofree double *heat = pf_arena_cell_read(arena_cell, "heat", "");
+    Squares squares;
+    g_autofree double *kills = read_grid(arena_cell, "kill_map", &squares);
+    g_autofree double *deaths = read_grid(arena_cell, "death_map", &squares);
+    g_autofree double *heat = read_grid(arena_cell, "heat", &squares);
     g_autofree double *is_floor = floor_of(arena_cell, heat, squares);
     const double total = sum_of(kills, squares);
     const double usual_heat = sum_of(heat, squares) / sum_of(is_floor, squares);
@@ -151,8 +155,8 @@ static GArray *largest_deserted(const double *heat, const double *is_floor, Squa
 void pf_find_dead_space(const PfArenaCell *arena_cell)
 {
     const double *thresholds = arena_cell->context->thresholds;
-    const Squares squares = squares_of(arena_cell, "heat");
-    g_autofree double *heat = pf_arena_cell_read(arena_cell, "heat", "");
+    Squares squares;
+    g_autofree double *heat = read_grid(arena_cell, "heat", &squares);
     g_autofree double *is_floor = floor_of(arena_cell, heat, squares);
     const double total = sum_of(heat, squares), n_floor = sum_of(is_floor, squares);
     g_autoptr(GArray) area = largest_deserted(heat, is_floor, squares,

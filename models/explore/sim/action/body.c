@@ -1,5 +1,6 @@
 #include "models/explore/sim/action/body.h"
 
+#include "models/explore/sim/action/crossing.h"
 #include "models/explore/sim/record/narration.h"
 
 enum { PHASE_TICKS = PF_TICKS_PER_SECOND / 2, LOOK_TICKS = 5 * PHASE_TICKS, MOST_DANGERS = 4 };
@@ -31,6 +32,8 @@ void pf_body_begin(PfExplorePlay *play)
     body->since_look = body->look_interval * pf_chance(play);
     body->look_ticks = 0;
     body->stride = 0;
+    body->crossing_ticks = 0;
+    body->floor = (uint16_t)pf_floor_of(play->world->level, body->at);
 }
 
 static int count_near_dangers(const PfExplorePlay *play)
@@ -80,7 +83,7 @@ static void walk_on(PfExplorePlay *play)
     const float before = body->stride;
     body->stride = pf_lesser(before + ACCELERATION, body->top_stride);
     float distance = (before + body->stride) / 2;
-    if (walk->next + 1 == walk->n_corners && play->route.n_waypoints == 0 &&
+    if (walk->next + 1 == walk->n_corners && play->route.n_waypoints == 0 && play->route.way < 0 &&
         body->stride * body->stride > 2 * ACCELERATION * walk->left)
         distance = body->stride = sqrtf(2 * ACCELERATION * walk->left);
     body->at = pf_walk_advance(walk, play->ground, body->at, distance);
@@ -90,7 +93,9 @@ static void walk_on(PfExplorePlay *play)
 void pf_body_move(PfExplorePlay *play)
 {
     PfExploreBody *body = &play->body;
-    if (body->look_ticks > 0) {
+    if (G_UNLIKELY(body->crossing_ticks > 0)) {
+        pf_crossing_go_on(play);
+    } else if (body->look_ticks > 0) {
         look_around(play);
     } else if (is_time_to_look(play)) {
         body->since_look = body->stride = 0;

@@ -12,6 +12,9 @@ typedef struct {
     float least_interval;     /* Ticks, amid danger. */
     int look_ticks;           /* Spent in the present look; 0 between looks. */
     PfVector facing_at_rest;  /* Before that look. */
+    uint16_t floor;
+    int32_t crossing_ticks; /* Left until she is through @way; 0 while she is on foot. */
+    const PfWay *way;
 } PfExploreBody;
 
 void pf_body_configure(PfExplorePlay *play);

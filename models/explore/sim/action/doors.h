@@ -1,5 +1,4 @@
-/* Doors, which block walking and sight until they are visited, and what can be reached past them.
- */
+/* Doors, which block walking and sight until they are visited. */
 #pragma once
 
 #include "models/explore/sim/part.h"
@@ -7,7 +6,6 @@
 typedef struct {
     bool matter; /* The level has doors, and the behaviour knows of them. */
     PfObstacles *solid, *opaque;
-    bool *is_reached; /* For each region between doors. */
     uint32_t *opened;
     uint32_t n_opened;
 } PfExploreDoors;
@@ -18,9 +16,3 @@ void pf_doors_configure(PfExplorePlay *play);
 void pf_doors_begin(PfExplorePlay *play);
 
 void pf_doors_open(PfExplorePlay *play, uint32_t door);
-
-/** Whether the player could walk to @point, as the doors stand. */
-bool pf_doors_can_reach(const PfExplorePlay *play, PfVector point);
-
-/** Finds where a `standard` player must walk to visit @entity. Returns false if she cannot. */
-bool pf_doors_approach(const PfExplorePlay *play, uint32_t entity, PfVector *stand);

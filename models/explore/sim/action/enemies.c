@@ -77,10 +77,9 @@ void pf_enemies_begin(PfExplorePlay *play)
 static bool head_for(PfExplorePlay *play, PfExploreMover *mover, PfVector point)
 {
     const PfObstacles *solid = play->ground.obstacles;
-    const bool is_connected =
-        pf_region_of(pens(play), pf_tile_at(solid, mover->at)) ==
-            pf_region_of(pens(play), pf_tile_at(solid, point)) ||
-        (pf_doors_can_reach(play, mover->at) && pf_doors_can_reach(play, point));
+    const bool is_connected = pf_region_of(pens(play), pf_tile_at(solid, mover->at)) ==
+                                  pf_region_of(pens(play), pf_tile_at(solid, point)) ||
+                              (pf_can_walk_to(play, mover->at) && pf_can_walk_to(play, point));
     return is_connected && pf_walk_plan(&mover->walk, play->ground, mover->at, point);
 }
 

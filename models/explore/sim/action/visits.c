@@ -7,6 +7,8 @@ void pf_visit_change_stock(PfExplorePlay *play, uint32_t entity, guint resource,
     if (change == 0)
         return;
     play->carried[resource] += change;
+    if (play->access.has_links)
+        pf_access_survey(play);
     pf_record_exchange(play, resource, change);
     if (play->run->trace != NULL)
         pf_narrate_exchange(play, entity, resource, change);
@@ -69,7 +71,7 @@ static void reach_final_goal(PfExplorePlay *play, uint32_t goal)
     if (!play->is_standard && goal != play->world->last_final_goal)
         return;
     pf_tell(play, "finish", goal, 0, "has finished the level");
-    if (play->ending == PF_TIMED_OUT) {
+    if (play->ending == PF_TIMED_OUT || play->ending == PF_STUCK) {
         play->ending = PF_FINISHED;
         pf_record_finish(play);
     }
@@ -91,6 +93,34 @@ void pf_visit(PfExplorePlay *play, uint32_t entity)
         pf_choice_arrive(play);
     if (pf_entity(play, entity)->base == PF_TYPE_FINAL_GOAL)
         reach_final_goal(play, entity);
+    if (play->locks != NULL && play->ending == PF_TIMED_OUT &&
+        pf_locks_is_risky(play->locks, entity))
+        pf_visit_check_stuck(play, entity);
+}
+
+void pf_visit_link(PfExplorePlay *play, uint32_t link)
+{
+    if (!(play->memory.entries[link].flags & PF_MEMO_VISITED)) {
+        pf_memory_fix(&play->memory, link, PF_MEMO_VISITED | PF_MEMO_PERMANENT);
+        pf_record_visit(play, link);
+        pf_note(play, "visit", link, 0);
+    }
+    exchange(play, link);
+}
+
+static bool is_visited(const void *play, uint32_t entity)
+{
+    return ((const PfExplorePlay *)play)->memory.entries[entity].flags & PF_MEMO_VISITED;
+}
+
+void pf_visit_check_stuck(PfExplorePlay *play, uint32_t entity)
+{
+    const PfProgress progress = {play->body.at, play->carried, is_visited, play};
+    if (play->locks == NULL || pf_locks_can_finish(play->locks, &progress) != PF_SURELY_NOT)
+        return;
+    play->ending = PF_STUCK;
+    play->record.stuck_by = entity;
+    pf_tell(play, "stuck", entity, 0, "is stuck: from here on, the level cannot be finished");
 }
 
 /** PathOS visits whatever it remembers; PathOS+ only the type that it is heading for. */
@@ -124,7 +154,7 @@ static bool touches(const PfExplorePlay *play, const PfExploreEntity *entity)
            pf_line_is_clear(play->senses.opaque, at, nearest);
 }
 
-static bool has_price(const PfExplorePlay *play, uint32_t entity)
+bool pf_visit_has_price(const PfExplorePlay *play, uint32_t entity)
 {
     for (guint i = 0; i < play->rules->resources.names->len; i++)
         if (pf_traits(play, entity)->numbers[PF_TRAIT_COSTS + i] > 0)
@@ -140,19 +170,20 @@ static bool is_willing(const PfExplorePlay *play, uint32_t entity)
         return true;
     return pf_desire_shortfall(play, entity) == 0 &&
            (entity == play->choice.target.entity ||
-            (type != PF_TYPE_FINAL_GOAL && !has_price(play, entity)));
+            (type != PF_TYPE_FINAL_GOAL && type != PF_TYPE_LINK &&
+             !pf_visit_has_price(play, entity)));
 }
 
 /** A hazard stays, and hurts each time that she enters it. */
 static void touch_as_standard(PfExplorePlay *play, uint32_t entity)
 {
     const bool is_hazard = pf_entity(play, entity)->base == PF_TYPE_HAZARD;
-    const bool is_visited = play->memory.entries[entity].flags & PF_MEMO_VISITED;
-    if ((is_visited && !is_hazard) || pf_enemy_moves(&play->enemies, entity) ||
+    const bool is_again = is_visited(play, entity);
+    if ((is_again && !is_hazard) || pf_enemy_moves(&play->enemies, entity) ||
         !touches(play, pf_entity(play, entity)) || !is_willing(play, entity) ||
         (is_hazard && !pf_health_expose(play, entity)))
         return;
-    if (is_visited)
+    if (is_again)
         suffer(play, entity);
     else
         pf_visit(play, entity);

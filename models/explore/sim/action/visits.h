@@ -14,3 +14,11 @@ void pf_visit_take_effect(PfExplorePlay *play, uint32_t entity);
 
 /** Adds @change to what she carries of @resource, because of @entity. */
 void pf_visit_change_stock(PfExplorePlay *play, uint32_t entity, guint resource, double change);
+
+bool pf_visit_has_price(const PfExplorePlay *play, uint32_t entity);
+
+/** A link counts as visited once, and takes its price each time. */
+void pf_visit_link(PfExplorePlay *play, uint32_t link);
+
+/** Blames @entity, which may be PF_NO_ENTITY, if she can no longer finish. She plays on. */
+void pf_visit_check_stuck(PfExplorePlay *play, uint32_t entity);

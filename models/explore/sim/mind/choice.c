@@ -85,7 +85,7 @@ static PfVector somewhere_about(PfExplorePlay *play, const PfExploreOption *opti
         const float across = pf_chance(play) - 0.5F;
         const float down = pf_chance(play) - 0.5F;
         const PfVector spot = pf_along(centre, (PfVector){across, down}, 0.95F * PF_PATCH_SIZE);
-        if (is_on_level(play->world->level, spot) && pf_doors_can_reach(play, spot) &&
+        if (is_on_level(play->world->level, spot) && pf_can_reach(play, spot) &&
             (option->aim == PF_AIM_ANYWHERE ||
              pf_line_is_clear(play->ground.obstacles, option->point, spot)))
             return spot;
@@ -150,7 +150,8 @@ void pf_choice_arrive(PfExplorePlay *play)
     target->is_reached = true;
     play->choice.changes = 0;
     /* A visit comes a step short of the target. She takes that step, but not deeper into harm. */
-    if (play->route.n_waypoints > 0 || play->health.last_in_hazard == play->tick)
+    if (play->route.n_waypoints > 0 || play->route.way >= 0 ||
+        play->health.last_in_hazard == play->tick)
         pf_route_stop(&play->route);
     if (play->settings.behaviour == PF_PATHOS_PLUS && target->entity != PF_NO_ENTITY &&
         !target->has_taken_effect)
@@ -163,7 +164,10 @@ void pf_choice_give_up(PfExplorePlay *play)
     PfExploreChoice *choice = &play->choice;
     if (play->run->trace != NULL)
         pf_narrate_blocked(play);
-    if (choice->target.entity != PF_NO_ENTITY)
+    /* What lies beyond a link may be within reach again later. */
+    PfVector stand;
+    if (choice->target.entity != PF_NO_ENTITY &&
+        (!play->access.has_links || pf_access_approach(play, choice->target.entity, &stand)))
         pf_memory_fix(&play->memory, choice->target.entity,
                       PF_MEMO_PERMANENT | PF_MEMO_UNREACHABLE);
     else if (!play->is_standard)

@@ -62,7 +62,7 @@ typedef struct {
     PfVector failed[PF_MAX_FAILED_POINTS];
     uint32_t n_failed;
 
-    /* `standard` only: there is no such ground left, until a door opens. */
+    /* `standard` only: there is no such ground left, until her access changes. */
     bool has_seen_all, has_walked_all;
 } PfExploreChoice;
 

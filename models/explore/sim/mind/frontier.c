@@ -16,6 +16,8 @@ typedef struct {
     uint32_t n_openings;
     uint32_t nook; /* The nearest small pocket, or 0. */
     uint32_t last_steps;
+    bool takes_any_link, has_put_off_link;
+    PfExplorePatchVisit *end; /* Of the queue. */
 } Search;
 
 /** Counts the unknown patches that hang together with @first, up to GOOD_POCKET. */
@@ -56,33 +58,60 @@ static void consider(Search *search, PfExplorePatchVisit found)
     search->last_steps = MIN(search->last_steps, found.steps + (uint32_t)EXTRA_STEPS);
 }
 
+/** A patch that holds floor of two zones goes by its anchor, unless a link @touches it. */
+static inline void step_to(Search *search, const PfExplorePatchVisit *from, uint32_t next,
+                           bool touches)
+{
+    PfExplorePlay *play = search->play;
+    PfExplorePatchSearch *space = &play->route.search;
+    if (space->marks[next] == space->mark)
+        return;
+    space->marks[next] = space->mark;
+    const bool is_barred =
+        play->access.matters && !pf_can_reach(play, play->map.patches->anchors[next]);
+    if (is_barred && !touches && !(play->map.patches->ground[next] & PF_GROUND_LINK))
+        return;
+    const uint8_t state = play->map.marks[next];
+    const PfExplorePatchVisit visit = {next, from->steps + 1,
+                                       from->familiar + state / PF_MAP_FAMILIAR};
+    if (state & search->known || is_barred)
+        *search->end++ = visit;
+    else if (search->n_openings < MAX_OPENINGS)
+        consider(search, visit);
+}
+
+static void follow_links(Search *search, const PfExplorePatchVisit *from)
+{
+    const PfExplorePlay *play = search->play;
+    for (uint32_t i = 0; i < play->access.n_open; i++) {
+        const PfOpenWay *open = &play->access.open[i];
+        const PfWay *way = &play->world->terrain.ways[open->way];
+        if (pf_patch_at(play->map.patches, way->from) != from->patch ||
+            !play->access.is_reached[open->from_area])
+            continue;
+        if (search->takes_any_link || !pf_access_is_last_resort(play, open->way))
+            step_to(search, from, pf_patch_at(play->map.patches, way->to), true);
+        else
+            search->has_put_off_link = true;
+    }
+}
+
 /** A breadth-first search over the known patches. */
 static void spread(Search *search)
 {
     PfExplorePlay *play = search->play;
     const PfExplorePatches *patches = play->map.patches;
     PfExplorePatchSearch *space = &play->route.search;
-    const uint32_t mark = pf_patch_search_restart(space, patches);
-    PfExplorePatchVisit *queue = space->queue, *end = queue;
-    *end++ = (PfExplorePatchVisit){play->map.last_walked, 0, 0};
-    space->marks[queue->patch] = mark;
-    for (; queue < end && queue->steps < search->last_steps; queue++) {
-        for (unsigned sides = patches->ground[queue->patch] % PF_GROUND_FLOOR; sides != 0;
-             sides &= sides - 1) {
-            const uint32_t next = queue->patch + (uint32_t)patches->steps[__builtin_ctz(sides)];
-            if (space->marks[next] == mark)
-                continue;
-            space->marks[next] = mark;
-            if (play->doors.matter && !pf_doors_can_reach(play, patches->anchors[next]))
-                continue;
-            const uint8_t state = play->map.marks[next];
-            const PfExplorePatchVisit visit = {next, queue->steps + 1,
-                                               queue->familiar + state / PF_MAP_FAMILIAR};
-            if (state & search->known)
-                *end++ = visit;
-            else if (search->n_openings < MAX_OPENINGS)
-                consider(search, visit);
-        }
+    PfExplorePatchVisit *queue = search->end = space->queue;
+    *search->end++ = (PfExplorePatchVisit){play->map.last_walked, 0, 0};
+    space->marks[queue->patch] = pf_patch_search_restart(space, patches);
+    for (; queue < search->end && queue->steps < search->last_steps; queue++) {
+        const unsigned ground = patches->ground[queue->patch];
+        for (unsigned sides = ground % PF_GROUND_FLOOR; sides != 0; sides &= sides - 1)
+            step_to(search, queue, queue->patch + (uint32_t)patches->steps[__builtin_ctz(sides)],
+                    false);
+        if (G_UNLIKELY(ground & PF_GROUND_LINK))
+            follow_links(search, queue);
     }
 }
 
@@ -92,6 +121,10 @@ bool pf_offer_frontier(PfExplorePlay *play, PfExploreAim aim, float score)
                      .known = aim == PF_AIM_UNSEEN ? PF_MAP_SEEN : PF_MAP_FAMILIAR,
                      .last_steps = UINT32_MAX};
     spread(&search);
+    if (search.n_openings == 0 && search.nook == 0 && search.has_put_off_link) {
+        search.takes_any_link = true;
+        spread(&search);
+    }
     if (search.n_openings == 0 && search.nook != 0)
         search.openings[search.n_openings++].point = play->map.patches->anchors[search.nook];
 

@@ -72,7 +72,7 @@ static bool is_unforgettable(const PfExplorePlay *play, PfExploreBaseType type)
 {
     return type == PF_TYPE_MANDATORY_GOAL || type == PF_TYPE_FINAL_GOAL ||
            (type == PF_TYPE_BOSS && play->settings.behaviour != PF_PATHOS) ||
-           (type == PF_TYPE_DOOR && play->is_standard);
+           ((type == PF_TYPE_DOOR || type == PF_TYPE_LINK) && play->is_standard);
 }
 
 void pf_memory_notice(PfExplorePlay *play, uint32_t entity)
@@ -96,6 +96,8 @@ void pf_memory_notice(PfExplorePlay *play, uint32_t entity)
     const bool is_permanent = entry->impressions >= PERMANENT_IMPRESSIONS ||
                               is_unforgettable(play, pf_entity(play, entity)->base);
     pf_memory_fix(memory, entity, is_permanent ? PF_MEMO_PERMANENT : 0);
+    if (play->access.has_links && pf_entity(play, entity)->base == PF_TYPE_LINK)
+        pf_access_survey(play);
 }
 
 void pf_memory_lose_sight(PfExplorePlay *play, uint32_t entity)

@@ -12,6 +12,7 @@ static const float NEARNESS = 10;   /* Over 1 + metres, for an entity of middlin
 static const float PLACE_SCORE = 0.3F, PLACE_HYSTERESIS = 0.25F, WHIM = 0.1F;
 static const float DANGER_SCORE = 0.005F; /* Lost for each step of danger on the way. */
 static const float SHORT_OF_WALL = 0.5F;
+static const float OTHER_FLOOR = 40; /* Metres that anything on another floor feels away. */
 
 /** The entities close enough to matter to a walk that passes them. */
 typedef struct {
@@ -30,7 +31,8 @@ static void find_pulls(const PfExplorePlay *play, Pulls *pulls)
         const uint32_t entity = play->memory.open[i];
         const PfVector there = play->memory.entries[entity].at;
         const float squared = pf_distance_squared(at, there);
-        if (squared >= PULL_RANGE * PULL_RANGE)
+        if (squared >= PULL_RANGE * PULL_RANGE ||
+            pf_entity(play, entity)->floor != play->body.floor)
             continue;
         const float strength = pf_desire_appeal(play, entity) * 4 / pf_greater(squared, 4);
         pulls->directions[pulls->count] = pf_direction(at, there, sqrtf(squared));
@@ -65,7 +67,7 @@ static bool is_open_to_her(const PfExplorePlay *play, uint32_t entity)
 {
     PfVector stand;
     return !(play->memory.entries[entity].flags & PF_MEMO_UNREACHABLE) &&
-           (!play->doors.matter || pf_doors_approach(play, entity, &stand)) &&
+           (!play->access.matters || pf_access_approach(play, entity, &stand)) &&
            (!play->desire.has_resources || pf_desire_shortfall(play, entity) == 0);
 }
 
@@ -75,19 +77,22 @@ static float offer_entity(PfExplorePlay *play, const Pulls *pulls, uint32_t enti
     const PfExploreBaseType type = pf_entity(play, entity)->base;
     const float appeal = pf_desire_appeal(play, entity);
     const float bonus = type == PF_TYPE_FINAL_GOAL ? pf_choice_final_goal_term(play) : 0;
-    if ((appeal <= 0 && !is_duty(type)) || bonus == -INFINITY || !is_open_to_her(play, entity))
+    if ((appeal <= 0 && !is_duty(type)) || type == PF_TYPE_LINK || bonus == -INFINITY ||
+        !is_open_to_her(play, entity))
         return 0;
 
     const PfVector at = play->body.at, there = play->memory.entries[entity].at;
-    const float distance = pf_distance(at, there), liking = pf_clamp(appeal, 0, 1);
+    const bool is_on_her_floor = pf_entity(play, entity)->floor == play->body.floor;
+    const float distance = is_on_her_floor ? pf_distance(at, there) : OTHER_FLOOR,
+                liking = pf_clamp(appeal, 0, 1);
     const bool is_present = entity == play->choice.target.entity;
     const float hopeless = play->choice.best - PF_SCORE_BAND;
     float score = PF_THING_BONUS + bonus + (is_present ? PF_HYSTERESIS : 0) + liking / 4 +
                   (0.75F + liking / 2) * NEARNESS / (1 + distance);
     if (score + pulls->most > hopeless) {
         const PfVector direction = pf_direction(at, there, distance);
-        score += along_the_way(pulls, direction);
-        if (!is_present && !is_duty(type) && score > hopeless)
+        score += is_on_her_floor ? along_the_way(pulls, direction) : 0;
+        if (is_on_her_floor && !is_present && !is_duty(type) && score > hopeless)
             score -= reluctance(play, direction, distance);
         pf_choice_offer(&play->choice, (PfExploreOption){PF_AIM_ENTITY, entity, there, score});
     }
@@ -117,7 +122,7 @@ static bool offer_open_ground(PfExplorePlay *play, const Pulls *pulls)
     for (uint32_t i = 0; i < senses->n_leads; i++) {
         const PfVector direction = senses->leads[i];
         const PfVector end = pf_along(play->body.at, direction, senses->view.range - SHORT_OF_WALL);
-        if (!pf_doors_can_reach(play, end))
+        if (!pf_can_walk_to(play, end))
             continue;
         const float score = place_score(play) + WHIM * pf_chance(play) +
                             along_the_way(pulls, direction) -
@@ -135,7 +140,7 @@ static bool is_destination(const PfExplorePlay *play, uint32_t patch, bool must_
     const PfExplorePatches *patches = play->map.patches;
     return patches->ground[patch] & PF_GROUND_FLOOR &&
            !(must_be_new && (play->map.marks[patch] & PF_MAP_STATE) == PF_MAP_WALKED) &&
-           pf_doors_can_reach(play, patches->anchors[patch]);
+           pf_can_reach(play, patches->anchors[patch]);
 }
 
 /** Having been everywhere, she wanders, and so comes upon what she overlooked or forgot. */

@@ -1,5 +1,6 @@
 #include "models/explore/sim/mind/route.h"
 
+#include "models/explore/sim/action/crossing.h"
 #include "models/explore/sim/record/narration.h"
 
 static const float PATHOS_WAYPOINT_RADIUS = 1, TARGET_HAS_MOVED = 1;
@@ -21,9 +22,15 @@ void pf_route_clear(PfExploreRoute *route)
     pf_open_list_clear(&route->search.open);
 }
 
+PfVector pf_route_end(const PfExplorePlay *play)
+{
+    return play->route.way >= 0 ? play->world->terrain.ways[play->route.way].from
+                                : play->choice.target.point;
+}
+
 static bool walk_to(PfExplorePlay *play, PfVector point)
 {
-    return pf_doors_can_reach(play, point) &&
+    return pf_can_walk_to(play, point) &&
            pf_walk_plan(&play->route.walk, play->ground, play->body.at, point);
 }
 
@@ -34,7 +41,9 @@ static void set_out(PfExplorePlay *play)
     if (route->n_waypoints > 0 && walk_to(play, route->waypoints[route->n_waypoints - 1]))
         return;
     route->n_waypoints = 0;
-    if (!walk_to(play, play->choice.target.point))
+    if (play->access.has_links && route->way < 0)
+        route->way = pf_access_way_to(play, play->choice.target.point);
+    if (!walk_to(play, pf_route_end(play)))
         pf_choice_give_up(play);
 }
 
@@ -45,7 +54,7 @@ static bool aim_exactly(PfExplorePlay *play)
     const PfExploreEntity *entity = pf_entity(play, target->entity);
     target->is_exact = true;
     if (play->is_standard)
-        return pf_doors_approach(play, target->entity, &target->point);
+        return pf_access_approach(play, target->entity, &target->point);
     target->point = entity->stand;
     return entity->is_reachable && pf_is_within(entity->stand, entity->at, entity->radius);
 }
@@ -54,7 +63,7 @@ static bool aim(PfExplorePlay *play)
 {
     PfExploreTarget *target = &play->choice.target;
     if (target->entity == PF_NO_ENTITY)
-        return pf_doors_can_reach(play, target->point);
+        return pf_can_reach(play, target->point);
     if (!aim_exactly(play))
         return false;
     if (pf_memory_is_sure(play, target->entity))
@@ -62,7 +71,7 @@ static bool aim(PfExplorePlay *play)
     const PfVector recalled =
         pf_nearest_open(play->world->terrain.regions, pf_memory_recall(play, target->entity));
     /* No `standard` player misremembers a thing to the far side of a wall. */
-    if (pf_doors_can_reach(play, recalled) &&
+    if (pf_can_reach(play, recalled) &&
         (!play->is_standard || pf_line_is_clear(play->ground.obstacles, target->point, recalled))) {
         target->point = recalled;
         target->is_exact = false;
@@ -80,7 +89,7 @@ static bool is_dangerous(const PfExplorePlay *play)
     for (uint32_t i = route->n_waypoints; i-- > 0; from = route->waypoints[i])
         if (pf_danger_map_along(play, from, route->waypoints[i]) > 0)
             return true;
-    return route->n_waypoints > 0 && pf_danger_map_along(play, from, play->choice.target.point) > 0;
+    return route->n_waypoints > 0 && pf_danger_map_along(play, from, pf_route_end(play)) > 0;
 }
 
 static bool turns_in_unknown_ground(const PfExplorePlay *play)
@@ -109,6 +118,7 @@ void pf_route_plan(PfExplorePlay *play)
         return;
     }
     route->n_waypoints = 0;
+    route->way = PF_JUST_WALK;
     route->keeps_to_known_ground =
         pf_chance(play) < (pf_motive(play, PF_CAUTION) + 1 - pf_motive(play, PF_CURIOSITY)) / 2;
     if (!play->is_standard && route->keeps_to_known_ground) {
@@ -169,6 +179,17 @@ static void reach_point(PfExplorePlay *play)
     }
 }
 
+static void reach_link(PfExplorePlay *play)
+{
+    const uint32_t way = (uint32_t)play->route.way;
+    const int32_t link = play->world->terrain.ways[way].entity;
+    pf_route_stop(&play->route);
+    if (link >= 0 && pf_desire_shortfall(play, (uint32_t)link) != 0)
+        pf_route_plan(play);
+    else
+        pf_crossing_begin(play, way);
+}
+
 void pf_route_keep_up(PfExplorePlay *play)
 {
     PfExploreRoute *route = &play->route;
@@ -177,7 +198,7 @@ void pf_route_keep_up(PfExplorePlay *play)
         correct_aim(play);
     } else if (route->n_waypoints == 0) {
         if (pf_walk_is_over(&route->walk) && !play->choice.target.is_reached)
-            reach_point(play);
+            (route->way >= 0 ? reach_link : reach_point)(play);
     } else if (pf_walk_is_over(&route->walk) ||
                (!play->is_standard &&
                 pf_is_within(play->body.at, route->walk.goal, PATHOS_WAYPOINT_RADIUS))) {

@@ -10,6 +10,7 @@ typedef struct {
     PfWalk walk; /* To the next waypoint, or else to the target. */
     PfVector waypoints[PF_MAX_WAYPOINTS];
     uint32_t n_waypoints; /* The next one is last. */
+    int32_t way; /* The link that all this leads to, or PF_JUST_WALK for the target itself. */
     bool keeps_to_known_ground;
     PfExplorePatchSearch search;
 } PfExploreRoute;
@@ -20,8 +21,12 @@ void pf_route_clear(PfExploreRoute *route);
 static inline void pf_route_stop(PfExploreRoute *route)
 {
     route->n_waypoints = 0;
+    route->way = PF_JUST_WALK;
     pf_walk_stop(&route->walk);
 }
+
+/** Where the present stretch on foot ends. */
+PfVector pf_route_end(const PfExplorePlay *play);
 
 /** Settles the point of a new target, and sets out for it or gives it up. */
 void pf_route_plan(PfExplorePlay *play);

@@ -14,7 +14,7 @@ static uint32_t step_cost(const PfExplorePlay *play, uint32_t patch)
     return 1 + (uint32_t)play->danger_map.costs[patch] + (is_shunned ? UNKNOWN_COST : 0);
 }
 
-static void expand(PfExplorePlay *play, uint32_t patch)
+static void expand(PfExplorePlay *play, uint32_t patch, PfVector goal)
 {
     const PfExplorePatches *patches = play->map.patches;
     PfExplorePatchSearch *search = &play->route.search;
@@ -24,10 +24,10 @@ static void expand(PfExplorePlay *play, uint32_t patch)
         const uint32_t next = patch + (uint32_t)patches->steps[__builtin_ctz(sides)];
         /* A step's cost depends on its end alone, so the first way to a patch is good enough. */
         if (search->marks[next] == search->mark ||
-            (play->doors.matter && !pf_doors_can_reach(play, patches->anchors[next])))
+            (play->access.matters && !pf_can_walk_to(play, patches->anchors[next])))
             continue;
         const uint32_t cost = search->nodes[patch].cost + step_cost(play, next);
-        const float left = pf_distance(patches->anchors[next], play->choice.target.point);
+        const float left = pf_distance(patches->anchors[next], goal);
         search->marks[next] = search->mark;
         search->nodes[next] = (PfExplorePatchNode){cost, patch, false};
         pf_open_list_push(&search->open, next, (float)cost + HASTE / PF_PATCH_SIZE * left);
@@ -38,7 +38,7 @@ static void expand(PfExplorePlay *play, uint32_t patch)
 static uint32_t search_from(PfExplorePlay *play, uint32_t start)
 {
     const PfExplorePatches *patches = play->map.patches;
-    const PfVector goal = play->choice.target.point;
+    const PfVector goal = pf_route_end(play);
     const uint32_t goal_patch = pf_patch_at(patches, goal);
     PfExplorePatchSearch *search = &play->route.search;
     search->marks[start] = pf_patch_search_restart(search, patches);
@@ -50,17 +50,15 @@ static uint32_t search_from(PfExplorePlay *play, uint32_t start)
             (pf_is_within(patches->anchors[patch], goal, NEAR_ENOUGH) &&
              pf_line_is_clear(play->ground.obstacles, patches->anchors[patch], goal)))
             return patch;
-        expand(play, patch);
+        expand(play, patch, goal);
     }
     return start;
 }
 
-/** Whether a straight walk is no worse than the stretch of the plan, with its @danger_map, that it
- * cuts.
- */
-static bool can_cut(const PfExplorePlay *play, PfVector from, PfVector to, int32_t danger_map)
+/** Whether a straight walk is no worse than the stretch, with its @danger, that it cuts. */
+static bool can_cut(const PfExplorePlay *play, PfVector from, PfVector to, int32_t danger)
 {
-    return pf_danger_map_along(play, from, to) <= danger_map &&
+    return pf_danger_map_along(play, from, to) <= danger &&
            pf_line_is_clear(play->ground.obstacles, from, to);
 }
 
@@ -69,16 +67,16 @@ void pf_plan_standard_route(PfExplorePlay *play)
     const PfExplorePatches *patches = play->map.patches;
     PfExploreRoute *route = &play->route;
     const uint32_t start = play->map.last_walked;
-    PfVector kept = play->choice.target.point;
-    int32_t danger_map = 0;
+    PfVector kept = pf_route_end(play);
+    int32_t danger = 0;
     for (uint32_t patch = search_from(play, start);
          patch != start && route->n_waypoints < PF_MAX_WAYPOINTS;) {
         const uint32_t before = route->search.nodes[patch].parent;
-        danger_map += play->danger_map.costs[patch];
+        danger += play->danger_map.costs[patch];
         if (!can_cut(play, before == start ? play->body.at : patches->anchors[before], kept,
-                     danger_map)) {
+                     danger)) {
             kept = route->waypoints[route->n_waypoints++] = patches->anchors[patch];
-            danger_map = play->danger_map.costs[patch];
+            danger = play->danger_map.costs[patch];
         }
         patch = before;
     }

@@ -6,6 +6,7 @@ static const PfMeasureSpec SCALARS[PF_N_SCALARS] = {
     {"finished", "Share who reach the final goal", .max = 1},
     {"died", "Share who die", .max = 1},
     {"timeout", "Share who run out of time", .max = 1},
+    {"stuck", "Share who can no longer finish", .max = 1},
     {"time", "Time played", .unit = "s", .bounded_by_cell = true},
     {"finish_time", "Time to finish", .unit = "s", .optional = true, .bounded_by_cell = true},
     {"distance", "Distance walked", .unit = "m", .bounded_by_cell = true},
@@ -36,6 +37,7 @@ static const PfMeasureSpec PER_ENTITY[PF_N_ENTITY_MEASURES] = {
     {"entity_healing", .help = "Health regained from it", .bounded_by_cell = true},
     {"entity_healing_wasted", .help = "Its healing beyond full health", .bounded_by_cell = true},
     {"entity_kills", "Share whom it kills", .max = 1},
+    {"entity_stuck", "Share who get stuck by using it", .max = 1},
 };
 
 static const PfMeasureSpec GRIDS[PF_N_GRIDS] = {
@@ -46,7 +48,7 @@ static const PfMeasureSpec GRIDS[PF_N_GRIDS] = {
     {"death_map", "Share who die there", .max = 1},
 };
 
-static const char *const ENDINGS[PF_N_ENDINGS] = {"finished", "died", "timeout"};
+static const char *const ENDINGS[PF_N_ENDINGS] = {"finished", "died", "timeout", "stuck"};
 static const char *const CAUSES[PF_N_CAUSES] = {
     "unreachable", "locked", "unseen", "nothing_nearby", "deterred", "forgotten", "passed_over"};
 
@@ -123,8 +125,7 @@ static bool read_sizes(PfExploreLayout *layout, const PfExploreRules *rules, PfS
     layout->n_slices =
         is_sliced ? (uint32_t)((pf_ticks(rules->sliced_limit) - 1) / layout->slice_ticks) + 1 : 1;
     const uint64_t values = (uint64_t)layout->n_slices *
-                            (layout->splits_endings ? PF_N_ENDINGS : 1) * layout->grid.columns *
-                            layout->grid.rows;
+                            (layout->splits_endings ? PF_N_ENDINGS : 1) * layout->grid.count;
     if (values > PF_MAX_SQUARES)
         return pf_refuse(error, level->place,
                          "heat would hold %s values, and the most is %s; raise time_slice or "
@@ -148,7 +149,7 @@ static void declare_grids(const PfExploreLayout *layout, bool is_sliced, PfSetup
             *dimension++ = "time_slice";
         if (grid == PF_HEAT && layout->splits_endings)
             *dimension = "outcome";
-        pf_grid_declare(setup, spec);
+        pf_grid_declare(&layout->grid, setup, spec);
     }
 }
 
@@ -167,18 +168,17 @@ bool pf_layout_declare(PfExploreLayout *layout, const PfExploreRules *rules, PfS
 static bool find_floor(const PfSquares *squares, uint32_t square, const PfExploreWorld *world,
                        PfVector *floor)
 {
-    const uint32_t column = square % squares->columns, row = square / squares->columns;
-    const float size = (float)squares->size;
-    const PfVector low = {(float)column * size, (float)row * size}, diagonal = {1, 1};
-    const PfVector centre = pf_along(low, diagonal, size / 2);
+    PfLevelRect rect;
+    if (!pf_square_rect(squares, square, &rect))
+        return false;
+    const PfVector centre = pf_along(rect.low, (PfVector){1, 1}, (float)squares->size / 2);
     PfTile first, last;
-    pf_rect_tiles(world->terrain.solid, (PfLevelRect){low, pf_along(low, diagonal, size)}, &first,
-                  &last);
+    pf_rect_tiles(world->terrain.solid, rect, &first, &last);
     float best = INFINITY;
     for (int y = first.y; y <= last.y; y++) {
         for (int x = first.x; x <= last.x; x++) {
             const PfVector point = pf_tile_nearest(world->terrain.solid, (PfTile){x, y}, centre);
-            if (pf_region_of(world->terrain.regions, (PfTile){x, y}) == world->terrain.home &&
+            if (pf_terrain_reaches(&world->terrain, (PfTile){x, y}) &&
                 pf_distance_squared(point, centre) < best) {
                 best = pf_distance_squared(point, centre);
                 *floor = point;
@@ -191,13 +191,13 @@ static bool find_floor(const PfSquares *squares, uint32_t square, const PfExplor
 void pf_layout_prepare(PfExploreLayout *layout, const PfExploreWorld *world)
 {
     PfVector floor = {0};
-    const uint32_t count = layout->grid.columns * layout->grid.rows;
+    const uint32_t count = layout->grid.count;
     layout->patch_of_square = g_malloc0_n(count, sizeof *layout->patch_of_square);
     for (uint32_t square = 0; square < count; square++)
         if (find_floor(&layout->grid, square, world, &floor))
             for (int i = 0; i < PF_N_LATTICES; i++)
                 layout->patch_of_square[square][i] = pf_patch_at(&world->patches[i], floor);
-    for (uint32_t block = 0; block < layout->blocks.columns * layout->blocks.rows; block++)
+    for (uint32_t block = 0; block < layout->blocks.count; block++)
         layout->n_floor_blocks += find_floor(&layout->blocks, block, world, &floor);
 }
 

@@ -4,13 +4,14 @@
 #include "models/explore/sim/world/world.h"
 #include "models/level/sim/grid.h"
 
-typedef enum { PF_FINISHED, PF_DIED, PF_TIMED_OUT, PF_N_ENDINGS } PfExploreEnding;
+typedef enum { PF_FINISHED, PF_DIED, PF_TIMED_OUT, PF_STUCK, PF_N_ENDINGS } PfExploreEnding;
 
-/** The first three are in the order of PfExploreEnding. */
+/** The first four are in the order of PfExploreEnding. */
 typedef enum {
     PF_IS_FINISHED,
     PF_IS_DEAD,
     PF_IS_TIMED_OUT,
+    PF_IS_STUCK,
     PF_TIME,
     PF_FINISH_TIME,
     PF_DISTANCE,
@@ -41,6 +42,7 @@ typedef enum {
     PF_ENTITY_HEALING,
     PF_ENTITY_HEALING_WASTED,
     PF_ENTITY_KILLS,
+    PF_ENTITY_STUCK,
     PF_N_ENTITY_MEASURES,
 } PfExploreEntityMeasure;
 

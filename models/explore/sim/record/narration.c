@@ -2,6 +2,7 @@
 
 #include "common/base/number.h"
 #include "models/explore/sim/events.h"
+#include "models/level/sim/floors.h"
 
 #include <string.h>
 
@@ -122,7 +123,7 @@ static void name_option(GString *text, const PfExplorePlay *play, const PfExplor
     else
         g_string_append_printf(
             text, "%s at %s", PLACES[option->aim],
-            pf_level_tile_text(play->world->level, option->point.x, option->point.y).text);
+            pf_level_place_text(play->world->level, option->point.x, option->point.y).text);
 }
 
 static void explain_appeal(GString *text, const PfExplorePlay *play, uint32_t entity)
@@ -173,7 +174,8 @@ void pf_narrate_choice(const PfExplorePlay *play)
     const PfExploreOption *chosen = &play->choice.target.chosen;
     g_autoptr(GString) text = g_string_new("heads for ");
     name_option(text, play, chosen);
-    g_string_append_printf(text, ", %.0f m away", pf_distance(play->body.at, chosen->point));
+    if (pf_floor_of(play->world->level, chosen->point) == play->body.floor)
+        g_string_append_printf(text, ", %.0f m away", pf_distance(play->body.at, chosen->point));
     if (chosen->aim == PF_AIM_ENTITY)
         explain_appeal(text, play, chosen->entity);
     explain_draw(text, play);
@@ -189,6 +191,17 @@ void pf_narrate_route(const PfExplorePlay *play)
         const PfVector waypoint = route->waypoints[route->n_waypoints - 1 - i];
         send(play, event_at(play, "waypoint", PF_NO_ENTITY, waypoint, i), i == 0 ? sentence : "");
     }
+}
+
+void pf_narrate_crossing(const PfExplorePlay *play, const PfWay *way)
+{
+    const uint32_t link = (uint32_t)way->entity;
+    g_autofree char *sentence =
+        link == PF_NO_ENTITY
+            ? g_strdup("")
+            : g_strdup_printf("takes %s to %s", pf_entity(play, link)->name,
+                              pf_level_place_text(play->world->level, way->to.x, way->to.y).text);
+    send(play, event_at(play, "link", link, way->to, way->time), sentence);
 }
 
 void pf_narrate_blocked(const PfExplorePlay *play)
@@ -222,7 +235,7 @@ void pf_narrate_exchange(const PfExplorePlay *play, uint32_t entity, uint32_t re
 
 void pf_narrate_end(PfExplorePlay *play)
 {
-    static const char *const ENDINGS[PF_N_ENDINGS] = {"finished", "dead", "out of time"};
+    static const char *const ENDINGS[PF_N_ENDINGS] = {"finished", "dead", "out of time", "stuck"};
     pf_narrate_tick(play);
     pf_narrate_tell(play, "end", PF_NO_ENTITY, 0, "ends %s, after %.0f m and %.0f visits",
                     ENDINGS[play->ending], *pf_record_scalar(&play->record, PF_DISTANCE),

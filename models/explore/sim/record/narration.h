@@ -27,6 +27,7 @@ void pf_narrate_view(const PfExplorePlay *play, double range);
 /** Explains the target that has just been drawn. */
 void pf_narrate_choice(const PfExplorePlay *play);
 void pf_narrate_route(const PfExplorePlay *play);
+void pf_narrate_crossing(const PfExplorePlay *play, const PfWay *way);
 void pf_narrate_blocked(const PfExplorePlay *play);
 void pf_narrate_visit(const PfExplorePlay *play, uint32_t entity);
 void pf_narrate_exchange(const PfExplorePlay *play, uint32_t entity, uint32_t resource,

@@ -8,8 +8,8 @@ void pf_record_init(PfExploreRecorder *record, const PfExploreLayout *layout,
                     const PfExploreWorld *world)
 {
     record->layout = layout;
-    record->passed_in = g_new0(uint64_t, (size_t)layout->grid.columns * layout->grid.rows);
-    record->entered_in = g_new0(uint64_t, (size_t)layout->blocks.columns * layout->blocks.rows);
+    record->passed_in = g_new0(uint64_t, layout->grid.count);
+    record->entered_in = g_new0(uint64_t, layout->blocks.count);
     record->told_marks = g_malloc(world->patches->count);
 }
 
@@ -47,7 +47,8 @@ void pf_record_begin(PfExplorePlay *play)
     PfExploreRecorder *record = &play->record;
     record->values = memset(play->run->values, 0, record->layout->n_values * sizeof(double));
     record->serial++;
-    record->legs = 0;
+    record->legs = record->n_legs = record->leapt = 0;
+    record->last_visit = record->stuck_by = PF_NO_ENTITY;
     *pf_record_scalar(record, PF_FINISH_TIME) = PF_ABSENT;
     for (uint32_t i = 0; i < play->world->n_entities; i++)
         *of_entity(play, PF_ENTITY_FIRST_SEEN, i) = *of_entity(play, PF_ENTITY_FIRST_VISIT, i) =
@@ -68,9 +69,13 @@ void pf_record_visit(PfExplorePlay *play, uint32_t entity)
     *of_entity(play, PF_ENTITY_VISITED, entity) = 1;
     *of_entity(play, PF_ENTITY_FIRST_VISIT, entity) = pf_seconds(play->tick);
     *pf_record_scalar(record, PF_DANGER_VISITS) += pf_is_danger(pf_entity(play, entity)->base);
-    if (++*pf_record_scalar(record, PF_VISITS) > 1)
-        record->legs += pf_distance(record->last_visit, at);
-    record->last_visit = at;
+    if (++*pf_record_scalar(record, PF_VISITS) > 1 &&
+        pf_entity(play, record->last_visit)->floor == pf_entity(play, entity)->floor) {
+        record->legs += pf_distance(record->last_place, at);
+        record->n_legs++;
+    }
+    record->last_visit = entity;
+    record->last_place = at;
 }
 
 void pf_record_here(const PfExplorePlay *play, uint32_t grid, double amount)
@@ -121,16 +126,28 @@ static bool has_lure_nearby(const PfExplorePlay *play, uint32_t entity)
     return false;
 }
 
+/** While there is one that she could get to, all that is beyond her reach may lie behind it. */
+static bool has_unseen_link(const PfExplorePlay *play)
+{
+    for (uint32_t i = 0; play->access.has_links && i < play->world->terrain.n_ways; i++) {
+        const PfWay *way = &play->world->terrain.ways[i];
+        if (way->entity >= 0 && !(play->memory.entries[way->entity].flags & PF_MEMO_REMEMBERED) &&
+            pf_can_reach(play, way->from))
+            return true;
+    }
+    return false;
+}
+
 /** Judged by how things stand when the run ends. */
-static PfExploreCause why_missed(const PfExplorePlay *play, uint32_t index)
+static PfExploreCause why_missed(const PfExplorePlay *play, uint32_t index, bool may_lie_beyond)
 {
     const PfExploreEntity *entity = pf_entity(play, index);
     const PfExploreMemoryEntry *entry = &play->memory.entries[index];
     PfVector stand;
     if (!entity->is_reachable)
         return PF_MISSED_UNREACHABLE;
-    if (play->doors.matter && !pf_doors_approach(play, index, &stand))
-        return PF_MISSED_LOCKED;
+    if (play->access.matters && !pf_access_approach(play, index, &stand))
+        return may_lie_beyond && entry->impressions == 0 ? PF_MISSED_UNSEEN : PF_MISSED_LOCKED;
     if (entry->impressions == 0 && !entity->always_known)
         return has_lure_nearby(play, index) ? PF_MISSED_UNSEEN : PF_MISSED_NOTHING_NEARBY;
     if (pf_desire_shortfall(play, index) != 0 ||
@@ -145,19 +162,24 @@ static PfExploreCause why_missed(const PfExplorePlay *play, uint32_t index)
 void pf_record_end(PfExplorePlay *play)
 {
     PfExploreRecorder *record = &play->record;
-    const double visits = *pf_record_scalar(record, PF_VISITS);
+    if (play->ending == PF_STUCK && record->stuck_by != PF_NO_ENTITY)
+        *of_entity(play, PF_ENTITY_STUCK, record->stuck_by) = 1;
     *pf_record_scalar(record, (PfExploreScalarMeasure)play->ending) = 1;
     *pf_record_scalar(record, PF_TIME) = pf_seconds(play->tick);
-    *pf_record_scalar(record, PF_LEG) = visits > 1 ? record->legs / (visits - 1) : PF_ABSENT;
+    *pf_record_scalar(record, PF_LEG) =
+        record->n_legs > 0 ? record->legs / record->n_legs : PF_ABSENT;
     *pf_record_scalar(record, PF_HEALTH) = play->health.points;
     *pf_record_scalar(record, PF_LOWEST_HEALTH) = play->health.lowest;
     for (guint i = 0; i < play->rules->resources.names->len; i++)
         *of_resource(record, PF_LEFT, i) = play->carried[i];
 
     const uint32_t count = play->world->n_entities;
+    const bool may_lie_beyond = has_unseen_link(play);
     for (uint32_t i = 0; i < count; i++)
         if (!(play->memory.entries[i].flags & PF_MEMO_VISITED))
-            record->values[record->layout->missed + why_missed(play, i) * count + i] = 1;
+            record
+                ->values[record->layout->missed + why_missed(play, i, may_lie_beyond) * count + i] =
+                1;
 
     record->trail[play->tick] = play->body.at;
     pf_trail_measure(play);

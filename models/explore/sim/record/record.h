@@ -12,8 +12,10 @@ typedef struct {
     uint64_t serial;                  /* Counts this thread's runs. */
     uint64_t *passed_in, *entered_in; /* By square and by block: the last run that was there. */
     uint8_t *told_marks;              /* The mental map, as far as the narration has told it. */
-    PfVector last_visit;
-    double legs;
+    uint32_t last_visit, stuck_by;    /* Entities, or PF_NO_ENTITY. */
+    PfVector last_place;
+    double legs, n_legs;
+    double leapt; /* The metres of the trail that links account for. */
 } PfExploreRecorder;
 
 void pf_record_init(PfExploreRecorder *record, const PfExploreLayout *layout,

@@ -2,13 +2,14 @@
 
 /* Like PathOS's logs, coverage and back-tracking look at four positions a second. */
 enum { SAMPLES_PER_SECOND = 4 };
-static const float STILL_SPEED = 0.35F;
+static const float STILL_SPEED = 0.35F, LONGEST_STRIDE = 2;
 
-static inline PfVector sample_at(const PfVector *trail, int32_t sample)
+static inline PfVector sample_at(const PfVector *trail, int32_t sample, bool has_links)
 {
     const int32_t quarters = sample * PF_TICKS_PER_SECOND;
     const PfVector *before = &trail[quarters / SAMPLES_PER_SECOND];
-    if (quarters % SAMPLES_PER_SECOND == 0)
+    if (quarters % SAMPLES_PER_SECOND == 0 ||
+        (has_links && !pf_is_within(before[0], before[1], LONGEST_STRIDE)))
         return *before;
     return pf_along(before[0], pf_between(before[0], before[1]), 0.5F);
 }
@@ -22,7 +23,7 @@ static void measure_samples(const PfExplorePlay *play)
     uint32_t block = UINT32_MAX;
     PfVector last = {INFINITY, 0};
     for (int32_t sample = 0; sample <= intervals; sample++) {
-        const PfVector at = sample_at(record->trail, sample);
+        const PfVector at = sample_at(record->trail, sample, record->leapt > 0);
         const uint32_t next = pf_square_at(blocks, at);
         still += pf_is_within(last, at, STILL_SPEED / SAMPLES_PER_SECOND);
         entries += next != block;
@@ -49,7 +50,7 @@ static int64_t grid_time(int32_t ticks)
 static void add_heat(const PfExplorePlay *play, int64_t *heat)
 {
     const PfExploreLayout *layout = play->record.layout;
-    const size_t area = (size_t)layout->grid.columns * layout->grid.rows;
+    const size_t area = layout->grid.count;
     const PfSquares grid = layout->grid;
     const PfVector *trail = play->record.trail;
     heat += layout->splits_endings ? play->ending * area : 0;
@@ -87,17 +88,16 @@ static uint32_t count_seen(const PfExploreMentalMap *map, PfTile first, PfTile l
     return count;
 }
 
-static void add_seen(const PfExplorePlay *play, PfTile first, PfTile last, int64_t *seen)
+static void add_seen(const PfExplorePlay *play, uint32_t floor, PfLevelRect box, int64_t *seen)
 {
     const PfSquares *grid = &play->record.layout->grid;
     const PfExplorePatches *patches = play->map.patches;
     const ptrdiff_t lattice = patches - play->world->patches;
     uint32_t(*patch_of_square)[PF_N_LATTICES] = play->record.layout->patch_of_square;
     const uint8_t *marks = play->map.marks;
-    const PfVector low = pf_patch_centre(patches, first), high = pf_patch_centre(patches, last);
-    const size_t corner =
-        pf_square_at(grid, (PfVector){pf_greater(low.x - 1, 0), pf_greater(low.y - 1, 0)});
-    const size_t end = pf_square_at(grid, (PfVector){high.x + 1, high.y + 1}) + 1;
+    const PfLevelRect whole = pf_floor_rect(grid->level, floor);
+    const size_t corner = pf_square_on(grid, floor, pf_rect_nearest(whole, box.low));
+    const size_t end = pf_square_on(grid, floor, pf_rect_nearest(whole, box.high)) + 1;
     const size_t width = (end - 1 - corner) % grid->columns + 1;
     for (size_t row = corner; row < end; row += grid->columns) {
         for (size_t square = row; square < row + width; square++) {
@@ -115,8 +115,10 @@ static void measure_seen(const PfExplorePlay *play, int64_t *seen)
     pf_map_box(&play->map, &first, &last);
     *pf_record_scalar(&play->record, PF_SEEN_SHARE) =
         (double)count_seen(&play->map, first, last) / MAX(play->map.patches->n_floor, 1);
-    if (seen != NULL)
-        add_seen(play, first, last, seen);
+    const PfLevelRect centres = {pf_patch_centre(play->map.patches, first),
+                                 pf_patch_centre(play->map.patches, last)};
+    for (uint32_t floor = 0; seen != NULL && floor < play->world->level->n_floors; floor++)
+        add_seen(play, floor, pf_rect_widened(centres, PF_PATCH_SIZE / 2), seen);
 }
 
 void pf_trail_measure(PfExplorePlay *play)
@@ -125,7 +127,7 @@ void pf_trail_measure(PfExplorePlay *play)
     double distance = 0;
     for (int32_t tick = 0; tick < play->tick; tick++)
         distance += pf_distance(trail[tick], trail[tick + 1]);
-    *pf_record_scalar(&play->record, PF_DISTANCE) = distance;
+    *pf_record_scalar(&play->record, PF_DISTANCE) = MAX(distance - play->record.leapt, 0);
     measure_samples(play);
 
     int64_t *const *grids = play->run->grids;

@@ -28,5 +28,6 @@ const PfExploreBuiltinType pf_builtin_types[PF_N_BUILTIN_TYPES] = {
     {{"poi", "ET_POI landmark", PF_ROLE_LANDMARK}, {0, 0}, LANDMARK},
     {{"npc", "ET_POI_NPC", PF_ROLE_LANDMARK}, {0, 0}, LANDMARK},
     {{"door", NULL, PF_ROLE_DOOR}, {0, 0}, DOOR},
+    {{"link", PF_LINK_ALIASES, PF_ROLE_LINK}, {0, 0}, {0}},
 };
 /* clang-format on */

@@ -1,4 +1,4 @@
-/* PathOS's entity types, and doors. Every type of a user's own is like one of these. */
+/* PathOS's entity types, doors and links. Every type of a user's own is like one of these. */
 #pragma once
 
 #include "models/explore/sim/rules/motives.h"
@@ -22,6 +22,7 @@ typedef enum {
     PF_TYPE_POI,
     PF_TYPE_NPC,
     PF_TYPE_DOOR,
+    PF_TYPE_LINK,
     PF_N_BUILTIN_TYPES,
 } PfExploreBaseType;
 

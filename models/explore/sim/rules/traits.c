@@ -82,7 +82,8 @@ bool pf_traits_declare(PfBinder *binder, PfSetup *setup, const char *prefix, siz
         if (PLAIN[trait].role == pf_builtin_types[base].level.role)
             pf_binder_declare(binder, setup, trait_field(trait, PLAIN[trait].spec, inherits),
                               prefix, offset);
-    for (size_t i = 0; i < G_N_ELEMENTS(EXCHANGES); i++) {
+    /* A link can be taken again and again, so it gives nothing. */
+    for (size_t i = base == PF_TYPE_LINK; i < G_N_ELEMENTS(EXCHANGES); i++) {
         g_autofree char *longer = g_strconcat(prefix, EXCHANGES[i].spec.path, ".", NULL);
         for (guint resource = 0; resource < resources->names->len; resource++) {
             PfParameterField field =
@@ -206,6 +207,10 @@ bool pf_traits_read(const PfLevelEntity *entity, PfExploreBaseType base,
             !read_dotted_amounts(entity, &EXCHANGES[i].spec, resources, amounts, error))
             return false;
     }
+    for (guint i = 0; base == PF_TYPE_LINK && i < resources->names->len; i++)
+        if (traits->numbers[PF_TRAIT_GIVES + i] > 0)
+            return pf_refuse(error, entity->place, "the link '%s' cannot give anything",
+                             entity->name);
     *found = !isnan(traits->effect.low);
     for (PfExploreTrait trait = 0; trait < PF_N_TRAITS; trait++)
         *found = *found || !isnan(traits->numbers[trait]);

@@ -2,15 +2,9 @@
 
 #include <string.h>
 
-typedef struct {
-    const PfLevel *level;
-    const PfRegions *regions;
-    uint32_t region;
-} Floor;
-
-static bool is_floor(const Floor *floor, int x, int y)
+static bool is_floor(const PfTerrain *terrain, int x, int y)
 {
-    return pf_region_of(floor->regions, (PfTile){x, y}) == floor->region;
+    return pf_terrain_reaches(terrain, (PfTile){x, y});
 }
 
 static PfLevelRect square_around(PfVector centre, float side)
@@ -20,9 +14,9 @@ static PfLevelRect square_around(PfVector centre, float side)
 }
 
 /** Notes a patch's ground, and anchors it in the piece of floor that is nearest to its centre. */
-static void inspect(PfExplorePatches *patches, const Floor *floor, PfTile place)
+static void inspect(PfExplorePatches *patches, const PfTerrain *terrain, PfTile place)
 {
-    const PfObstacles *obstacles = floor->regions->obstacles;
+    const PfObstacles *obstacles = terrain->solid;
     const uint32_t patch = pf_patch_numbered(patches, place);
     const PfVector centre = pf_patch_centre(patches, place);
     const PfLevelRect box = square_around(centre, PF_PATCH_SIZE);
@@ -32,8 +26,8 @@ static void inspect(PfExplorePatches *patches, const Floor *floor, PfTile place)
     unsigned shared_flags = PF_TILE_BLOCKS_SIGHT;
     for (int y = first.y; y <= last.y; y++) {
         for (int x = first.x; x <= last.x; x++) {
-            shared_flags &= pf_level_tile(floor->level, x, y);
-            if (!is_floor(floor, x, y))
+            shared_flags &= pf_level_tile(terrain->level, x, y);
+            if (!is_floor(terrain, x, y))
                 continue;
             const PfLevelRect tile =
                 square_around(pf_tile_centre(obstacles, (PfTile){x, y}), obstacles->tile_size);
@@ -45,7 +39,7 @@ static void inspect(PfExplorePatches *patches, const Floor *floor, PfTile place)
                 patches->anchors[patch] = middle;
                 patches->ground[patch] =
                     PF_GROUND_OPAQUE | PF_GROUND_FLOOR |
-                    (pf_level_tile(floor->level, x, y) & PF_TILE_DARK ? PF_GROUND_DARK : 0);
+                    (pf_level_tile(terrain->level, x, y) & PF_TILE_DARK ? PF_GROUND_DARK : 0);
             }
         }
     }
@@ -55,13 +49,14 @@ static void inspect(PfExplorePatches *patches, const Floor *floor, PfTile place)
 }
 
 /** Links a patch to the one on its @side, west or north, if floor runs across their border. */
-static void link_back(PfExplorePatches *patches, const Floor *floor, PfTile place, PfSide side)
+static void link_back(PfExplorePatches *patches, const PfTerrain *terrain, PfTile place,
+                      PfSide side)
 {
     const uint32_t patch = pf_patch_numbered(patches, place);
     const uint32_t other = (uint32_t)((int32_t)patch + patches->steps[side]);
     if (!(patches->ground[patch] & patches->ground[other] & PF_GROUND_FLOOR))
         return;
-    const PfObstacles *obstacles = floor->regions->obstacles;
+    const PfObstacles *obstacles = terrain->solid;
     PfTile first, last, other_first, other_last;
     pf_rect_tiles(obstacles, square_around(pf_patch_centre(patches, place), PF_PATCH_SIZE), &first,
                   &last);
@@ -71,9 +66,9 @@ static void link_back(PfExplorePatches *patches, const Floor *floor, PfTile plac
         &other_first, &other_last);
     bool joined = false;
     for (int y = first.y; side == PF_WEST && y <= last.y; y++)
-        joined = joined || (is_floor(floor, first.x, y) && is_floor(floor, other_last.x, y));
+        joined = joined || (is_floor(terrain, first.x, y) && is_floor(terrain, other_last.x, y));
     for (int x = first.x; side == PF_NORTH && x <= last.x; x++)
-        joined = joined || (is_floor(floor, x, first.y) && is_floor(floor, x, other_last.y));
+        joined = joined || (is_floor(terrain, x, first.y) && is_floor(terrain, x, other_last.y));
     if (joined) {
         patches->ground[patch] |= (uint8_t)(1 << side);
         patches->ground[other] |= side == PF_WEST ? 1 << PF_EAST : 1 << PF_SOUTH;
@@ -85,9 +80,9 @@ static int count_patches(double metres)
     return MAX((int)ceil(metres / PF_PATCH_SIZE - 1e-3), 1);
 }
 
-void pf_patches_init(PfExplorePatches *patches, int lattice, const PfLevel *level,
-                     const PfRegions *regions, uint32_t region)
+void pf_patches_init(PfExplorePatches *patches, int lattice, const PfTerrain *terrain)
 {
+    const PfLevel *level = terrain->level;
     /* In whole tiles, or thin walls would fall inside patches. */
     const double apart = floor(PF_PATCH_SIZE / 2 / level->tile_size) * level->tile_size;
     const double width = level->width * level->tile_size, height = level->height * level->tile_size;
@@ -103,14 +98,15 @@ void pf_patches_init(PfExplorePatches *patches, int lattice, const PfLevel *leve
                                   .steps = {1, -1, columns, -columns},
                                   .ground = memset(g_malloc(count), PF_GROUND_OPAQUE, count),
                                   .anchors = g_new0(PfVector, count)};
-    const Floor ground = {level, regions, region};
     for (int y = PF_PATCH_MARGIN; y < PF_PATCH_MARGIN + count_patches(height + shift); y++) {
         for (int x = PF_PATCH_MARGIN; x < PF_PATCH_MARGIN + count_patches(width + shift); x++) {
-            inspect(patches, &ground, (PfTile){x, y});
-            link_back(patches, &ground, (PfTile){x, y}, PF_WEST);
-            link_back(patches, &ground, (PfTile){x, y}, PF_NORTH);
+            inspect(patches, terrain, (PfTile){x, y});
+            link_back(patches, terrain, (PfTile){x, y}, PF_WEST);
+            link_back(patches, terrain, (PfTile){x, y}, PF_NORTH);
         }
     }
+    for (uint32_t i = 0; i < terrain->n_ways; i++)
+        patches->ground[pf_patch_at(patches, terrain->ways[i].from)] |= PF_GROUND_LINK;
 }
 
 void pf_patches_clear(PfExplorePatches *patches)

@@ -1,7 +1,7 @@
 /* The squares of two metres in which players remember ground, and what is truly in each. */
 #pragma once
 
-#include "models/level/sim/space/regions.h"
+#include "models/level/sim/space/reach.h"
 
 #define PF_PATCH_SIZE 2.0F
 
@@ -16,6 +16,7 @@ enum {
     PF_GROUND_FLOOR = 1 << PF_N_SIDES,
     PF_GROUND_DARK = 2 << PF_N_SIDES,
     PF_GROUND_OPAQUE = 4 << PF_N_SIDES, /* All of it blocks sight, as the margin does. */
+    PF_GROUND_LINK = 8 << PF_N_SIDES,   /* A link starts in it. */
 };
 
 typedef struct {
@@ -29,9 +30,8 @@ typedef struct {
     PfVector *anchors; /* A point on floor, for patches that have some. */
 } PfExplorePatches;
 
-/** Only the tiles of @region count as floor. */
-void pf_patches_init(PfExplorePatches *patches, int lattice, const PfLevel *level,
-                     const PfRegions *regions, uint32_t region);
+/** Only the tiles that @terrain reaches count as floor. */
+void pf_patches_init(PfExplorePatches *patches, int lattice, const PfTerrain *terrain);
 void pf_patches_clear(PfExplorePatches *patches);
 
 /** The column and row at @point, or the nearest. */

@@ -1,9 +1,10 @@
 #include "models/explore/sim/world/world.h"
 
 #include "common/base/number.h"
+#include "models/explore/sim/world/zones.h"
 
 static const double MAX_TOUCHABLE = 64e6;
-static const uint64_t MAX_SIGHT_RAYS = 100000000;
+static const uint64_t MAX_SIGHT_RAYS = 100000000, MAX_RAYS_ON_MESH = 20000000;
 
 bool pf_world_check(const PfExploreRules *rules, GError **error)
 {
@@ -64,6 +65,7 @@ static void place_entities(PfExploreWorld *world, const PfExploreRules *rules)
                                     .type = (uint8_t)source->type_index,
                                     .traits = rules->trait_rows[i],
                                     .name = source->name};
+        entity->floor = (uint16_t)pf_floor_of(world->level, entity->at);
         entity->face = face_of(entity, world);
         world->n_mandatory += entity->base == PF_TYPE_MANDATORY_GOAL;
         if (entity->base == PF_TYPE_FINAL_GOAL)
@@ -92,8 +94,9 @@ static void tabulate_sight(PfExploreWorld *world, float range)
     g_autofree PfVector *points = g_new(PfVector, world->n_entities);
     for (uint32_t i = 0; i < world->n_entities; i++)
         points[i] = world->entities[i].face;
-    world->sight = pf_sight_table_new(world->terrain.opaque, world->terrain.solid, points,
-                                      world->n_entities, range, MAX_SIGHT_RAYS);
+    world->sight = pf_sight_table_new(
+        world->terrain.opaque, world->terrain.solid, points, world->n_entities, range,
+        world->level->heights != NULL ? MAX_RAYS_ON_MESH : MAX_SIGHT_RAYS);
 
     g_autofree uint32_t *seen = g_new(uint32_t, world->n_entities);
     g_autoptr(PfSightQuery) query = pf_sight_query_new(world->sight);
@@ -155,9 +158,11 @@ PfExploreWorld *pf_world_new(const PfExploreRules *rules)
     place_entities(world, rules);
     if (world->n_doors > 0)
         shut_doors(world);
+    if (world->n_doors > 0 || world->terrain.n_ways > 0)
+        pf_zones_lay(world);
     tabulate_sight(world, (float)rules->sight_range);
     for (int i = 0; i < PF_N_LATTICES; i++)
-        pf_patches_init(&world->patches[i], i, level, world->terrain.regions, world->terrain.home);
+        pf_patches_init(&world->patches[i], i, &world->terrain);
     list_touchable(world);
     return world;
 }
@@ -166,6 +171,7 @@ void pf_world_free(PfExploreWorld *world)
 {
     if (world == NULL)
         return;
+    pf_zones_clear(world);
     g_free(world->entities);
     g_free(world->neighbours);
     g_free(world->doors);

@@ -3,8 +3,8 @@
 
 #include "models/explore/sim/rules/rules.h"
 #include "models/explore/sim/world/patches.h"
-#include "models/level/sim/space/reach.h"
 #include "models/level/sim/space/sight.h"
+#include "models/level/sim/space/ways.h"
 
 enum { PF_WORLD_MAX_METRES = 8192 };
 
@@ -24,6 +24,7 @@ typedef struct {
     bool is_wide; /* A door or a hazard's area, which `standard` sees by any part of it. */
     uint8_t base; /* A PfExploreBaseType. */
     uint8_t type;
+    uint16_t floor;
     uint32_t traits;
     const char *name;
 } PfExploreEntity;
@@ -46,6 +47,18 @@ typedef struct {
     uint32_t *doors;
     uint32_t n_doors;
 
+    /*
+     * Zones are the stretches of floor between doors, and then each door's own tiles. Zone 0 is all
+     * that nobody reaches. There are none in a level without doors or links.
+     */
+    uint32_t *zones; /* For each tile. */
+    uint32_t n_zones;
+    GArray **door_zones; /* By entity: a door's own zone, and then those beside it. */
+    PfWayTable *way_table;
+    PfOpenWay *ways;  /* Those that can be reached, from zone to zone and with no toll. */
+    bool *is_one_way; /* For each of the terrain's ways: no other leads straight back. */
+    uint32_t n_ways;
+
     PfSightTable *sight;
     uint32_t *wide;
     uint32_t n_wide;
@@ -66,6 +79,15 @@ static inline bool pf_world_is_dark(const PfExploreWorld *world, PfVector point)
         pf_tile_index(world->terrain.solid, pf_tile_at(world->terrain.solid, point));
     return world->level->tiles[tile] & PF_TILE_DARK;
 }
+
+static inline uint32_t pf_world_zone(const PfExploreWorld *world, PfVector point)
+{
+    return world
+        ->zones[pf_tile_index(world->terrain.solid, pf_tile_at(world->terrain.solid, point))];
+}
+
+/** The tiles that share a side with a door, numbered from 0. Returns false after the last. */
+bool pf_world_beside_door(const PfExploreWorld *world, uint32_t door, int number, PfTile *tile);
 
 static inline void pf_type_set_add(PfExploreTypeSet *set, unsigned type)
 {

@@ -15,6 +15,7 @@ static const struct {
     void (*find)(const PfExploreVariant *variant);
 } FAMILIES[] = {
     {"unreachable", "missed", true, pf_find_unreachable},
+    {"soft-lock", "", true, pf_find_soft_lock},
     {"lethal-combat", "entity_kills", true, pf_find_lethal_combat},
     {"hazard-attrition", "damage hazard_damage entity_damage entity_kills", true,
      pf_find_hazard_attrition},

@@ -40,7 +40,8 @@ PfExploreFloor *pf_floor_new(PfScenario *scenario)
                                  .n_tiles = (size_t)rules->level->width * rules->level->height,
                                  .final_goals = g_array_new(FALSE, FALSE, sizeof(uint32_t))};
     const size_t start = pf_floor_index_at(walkable, walkable->world->start);
-    walkable->from_start = pf_walking_distances(&walkable->world->terrain, &start, 1, INFINITY);
+    walkable->from_start =
+        pf_walking_distances(&walkable->world->terrain, &start, 1, PF_FROM_SOURCES, INFINITY);
     for (size_t i = 0; i < walkable->n_tiles; i++)
         walkable->n_floor += isfinite(walkable->from_start[i]) != 0;
 
@@ -53,7 +54,7 @@ PfExploreFloor *pf_floor_new(PfScenario *scenario)
         }
     }
     walkable->to_goal = pf_walking_distances(&walkable->world->terrain, stands,
-                                             walkable->final_goals->len, INFINITY);
+                                             walkable->final_goals->len, PF_TO_SOURCES, INFINITY);
     return walkable;
 }
 

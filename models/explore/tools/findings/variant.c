@@ -3,6 +3,7 @@
 #include "analysis/matrix/average.h"
 #include "common/model/description.h"
 #include "models/explore/sim/explore.h"
+#include "models/level/tools/flat_grid.h"
 
 #include <string.h>
 
@@ -70,13 +71,13 @@ static bool read_rules(PfExploreVariant *variant)
     variant->grid_step =
         description->dimensions[pf_description_find_dimension(description, "x")]->step;
     const PfExploreRules *rules = pf_explore_rules(scenario->data);
-    PfExploreSettings settings;
-    pf_settings_init(&settings, rules);
-    const bool is_bound = pf_settings_bind(&settings, rules, values, &context->error);
-    if (is_bound)
-        take_settings(variant, rules, &settings);
-    pf_settings_clear(&settings);
-    return is_bound;
+    pf_settings_init(&variant->settings, rules);
+    if (!pf_settings_bind(&variant->settings, rules, values, &context->error))
+        return false;
+    take_settings(variant, rules, &variant->settings);
+    if (variant->settings.behaviour == PF_STANDARD)
+        variant->locks = pf_locks_new(variant->walkable->world, rules, &variant->settings);
+    return true;
 }
 
 /** A job on several levels has the entities of all of them. */
@@ -109,6 +110,8 @@ void pf_variant_close(PfExploreVariant *variant)
     g_hash_table_unref(variant->columns);
     g_free(variant->labels);
     g_free(variant->blows);
+    pf_locks_free(variant->locks);
+    pf_settings_clear(&variant->settings);
 }
 
 static const Column *column_of(const PfExploreVariant *variant, const char *name)
@@ -180,7 +183,7 @@ float *pf_variant_grid(const PfExploreVariant *variant, const char *name)
     const PfExploreFloor *walkable = variant->walkable;
     float *tiles = g_new0(float, walkable->n_tiles);
     const PfResultMeasure *measure = pf_findings_measure(variant->context, name);
-    if (measure == NULL || measure->n_dimensions != 2)
+    if (measure == NULL || measure->n_dimensions != pf_place_rank(measure))
         return tiles;
     g_autofree double *squares = g_new(double, measure->size);
     g_autofree double *sums = g_new0(double, measure->size);
@@ -189,13 +192,14 @@ float *pf_variant_grid(const PfExploreVariant *variant, const char *name)
         for (size_t i = 0; i < measure->size; i++)
             sums[i] += fmax(squares[i], 0) / (double)variant->n_players;
     }
-    const size_t rows = measure->dimensions[0]->length, columns = measure->dimensions[1]->length;
+    const PfFlatGrid flat = pf_grid_flatten(walkable->level, measure, variant->grid_step, sums);
     for (size_t i = 0; i < walkable->n_tiles; i++) {
         const PfVector centre = pf_floor_centre(walkable, i);
         const size_t x = (size_t)(centre.x / variant->grid_step);
         const size_t y = (size_t)(centre.y / variant->grid_step);
-        tiles[i] = x < columns && y < rows ? (float)sums[y * columns + x] : 0;
+        tiles[i] = x < flat.columns && y < flat.rows ? (float)flat.values[y * flat.columns + x] : 0;
     }
+    g_free(flat.values);
     return tiles;
 }
 

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "analysis/findings/context.h"
+#include "models/explore/sim/world/locks.h"
 #include "models/explore/tools/findings/floor.h"
 #include "models/explore/tools/findings/thresholds.h"
 
@@ -26,6 +27,8 @@ typedef struct {
     double speed, time_limit, sight_range, grid_step;
     double *blows; /* By entity: its mean damage to a player with no experience. */
     bool is_harmless;
+    PfExploreSettings settings;
+    PfLocks *locks; /* NULL for behaviours that know no locks. */
 
     size_t *labels; /* By entity: its position in the result's vectors, or SIZE_MAX. */
     GHashTable *columns;

@@ -83,6 +83,8 @@ static char *format_scalar(const json_t *value)
 {
     if (json_is_number(value))
         return g_strdup(pf_number_text(json_number_value(value)).text);
+    if (json_object_get(value, "entityIid") != NULL)
+        return g_strdup(pf_member_text(value, "entityIid"));
     if (json_is_boolean(value))
         return g_strdup(json_is_true(value) ? "true" : "false");
     return g_strdup(json_string_value(value) ?: "");

@@ -31,45 +31,67 @@ static const json_t *definition_of(const Project *project, const json_t *instanc
     return g_hash_table_lookup(project->definitions, uid_of(instance, key));
 }
 
-static void list_levels(PfMap *map, const json_t *world, bool with_world, GPtrArray *levels)
+typedef struct {
+    const json_t *level, *world;
+} Listed;
+
+static void list_levels(PfMap *map, const json_t *world, bool with_world, GArray *levels)
 {
     const json_t *list = json_object_get(world, "levels");
     for (size_t i = 0; i < json_array_size(list); i++) {
-        json_t *level = json_array_get(list, i);
+        const Listed entry = {json_array_get(list, i), world};
         g_autofree char *name =
             g_strconcat(with_world ? pf_member_text(world, "identifier") : "",
-                        with_world ? "/" : "", pf_member_text(level, "identifier"), NULL);
+                        with_world ? "/" : "", pf_member_text(entry.level, "identifier"), NULL);
         g_ptr_array_add(map->levels, (char *)pf_map_text(map, name));
-        g_ptr_array_add(levels, level);
+        g_array_append_val(levels, entry);
     }
 }
 
-/** A level goes by "World/Level", or by "Level" if only one world has such a level. */
-static bool find_level(const PfMap *map, const GPtrArray *levels, PfAssignment name, guint *found,
-                       GError **error)
+/** A level goes by "World/Level", or by "Level" if only one world has it. "World" is all its
+ * levels. */
+static bool choose_named(const PfMap *map, const GArray *levels, const char *name, PfPlace place,
+                         bool *is_chosen, GError **error)
 {
-    *found = 0;
-    if (levels->len == 0)
-        return pf_refuse(error, map->place, "the project has no levels");
-    if (!pf_is_given(name))
-        return true;
     g_autoptr(GString) matches = g_string_new(NULL);
     guint count = 0;
     for (guint i = 0; i < levels->len; i++) {
-        if (g_ascii_strcasecmp(name.text, map->levels->pdata[i]) != 0 &&
-            g_ascii_strcasecmp(name.text, pf_member_text(levels->pdata[i], "identifier")) != 0)
+        const json_t *level = g_array_index(levels, Listed, i).level;
+        if (g_ascii_strcasecmp(name, map->levels->pdata[i]) != 0 &&
+            g_ascii_strcasecmp(name, pf_member_text(level, "identifier")) != 0)
             continue;
         pf_words_append(matches, "%s", (char *)map->levels->pdata[i]);
-        *found = i;
+        is_chosen[i] = true;
         count++;
     }
     if (count > 1)
-        return pf_refuse(error, name.place, "several worlds have a level '%s'; name one of %s",
-                         name.text, matches->str);
-    g_autoptr(GPtrArray) known = g_ptr_array_copy(map->levels, NULL, NULL);
-    g_ptr_array_add(known, NULL);
-    return count == 1 ||
-           pf_refuse_unknown(error, name.place, "level", name.text, (const char **)known->pdata);
+        return pf_refuse(error, place, "several worlds have a level '%s'; name one of %s", name,
+                         matches->str);
+    for (guint i = 0; matches->len == 0 && i < levels->len; i++) {
+        if (g_ascii_strcasecmp(
+                name, pf_member_text(g_array_index(levels, Listed, i).world, "identifier")) != 0)
+            continue;
+        is_chosen[i] = true;
+        count++;
+    }
+    return count > 0 || pf_refuse_unknown(error, place, "level", name, pf_name_list(map->levels));
+}
+
+/** Without a name, the only world is taken whole; of several, the first level stands in. */
+static bool choose_levels(PfMap *map, const GArray *levels, PfAssignment name, bool *is_chosen,
+                          GError **error)
+{
+    if (levels->len == 0)
+        return pf_refuse(error, map->place, "the project has no levels");
+    g_auto(GStrv) names = pf_words_split(name.text);
+    for (char **next = names; *next != NULL; next++)
+        if (!choose_named(map, levels, *next, name.place, is_chosen, error))
+            return false;
+    const Listed *all = (const Listed *)levels->data;
+    map->needs_name = *names == NULL && all[0].world != all[levels->len - 1].world;
+    for (guint i = 0; *names == NULL && i < (map->needs_name ? 1 : levels->len); i++)
+        is_chosen[i] = true;
+    return true;
 }
 
 static const char *value_name(const Project *project, const json_t *instance, uint32_t value)
@@ -187,6 +209,7 @@ static bool read_entity(const Project *project, PfLayer *layer, const json_t *en
     const json_t *definition = definition_of(project, entity, "defUid");
     PfMapObject object = {
         .name = "",
+        .id = pf_map_text(project->map, pf_member_text(entity, "iid")),
         .type = pf_map_text(project->map, pf_member_text(entity, "__identifier")),
         .has_area = json_is_true(json_object_get(definition, "resizableX")) ||
                     json_is_true(json_object_get(definition, "resizableY")),
@@ -258,6 +281,37 @@ static bool read_level(Project *project, const json_t *level, GError **error)
     return true;
 }
 
+static bool read_level_file(Project *project, const json_t *level, PfInputs *inputs, GError **error)
+{
+    const char *path = pf_member_text(level, "externalRelPath");
+    project->place = project->map->place;
+    if (*path == '\0' || json_is_array(json_object_get(level, "layerInstances")))
+        return read_level(project, level, error);
+    const PfInput *file = pf_inputs_open(inputs, project->place, path, error);
+    g_autoptr(json_t) separate = file != NULL ? pf_document_parse(file, error) : NULL;
+    if (separate == NULL)
+        return false;
+    project->place = pf_place(file->path, 0);
+    return read_level(project, separate, error);
+}
+
+/** Levels of one depth are joined where they lie. A linear world says nothing of how they meet. */
+static bool end_part(const Project *project, Listed entry, GError **error)
+{
+    const double x = pf_member_number(entry.level, "worldX", 0) / project->pixels;
+    const double y = pf_member_number(entry.level, "worldY", 0) / project->pixels;
+    const bool is_placed =
+        !g_str_has_prefix(pf_member_text(entry.world, "worldLayout"), "Linear") &&
+        fabs(x) + fabs(y) < 1e12;
+    const char *world = pf_member_text(entry.world, "identifier");
+    g_autofree char *depth = g_strdup_printf("%s%sdepth %g", world, *world ? " " : "",
+                                             pf_member_number(entry.level, "worldDepth", 0));
+    PfMapPart part = {.name = project->map->name};
+    if (is_placed)
+        part = (PfMapPart){part.name, depth, .x = llround(x), .y = llround(y)};
+    return pf_map_end_part(project->map, part, error);
+}
+
 bool pf_read_ldtk(PfMap *map, const json_t *root, PfInputs *inputs, PfAssignment name,
                   GError **error)
 {
@@ -266,29 +320,29 @@ bool pf_read_ldtk(PfMap *map, const json_t *root, PfInputs *inputs, PfAssignment
     if (g_regex_match_simple("^0\\.[0-8](\\.|$)", version, 0, 0))
         return pf_refuse(error, map->place, "LDtk %s is too old; save with 0.9 or later", version);
 
-    g_autoptr(GPtrArray) levels = g_ptr_array_new();
+    g_autoptr(GArray) levels = g_array_new(false, false, sizeof(Listed));
     const json_t *worlds = json_object_get(root, "worlds");
+    g_ptr_array_set_size(map->levels, 0);
     list_levels(map, root, false, levels);
     for (size_t i = 0; i < json_array_size(worlds); i++)
         list_levels(map, json_array_get(worlds, i), true, levels);
-    guint found;
-    if (!find_level(map, levels, name, &found, error))
+    g_autofree bool *is_chosen = g_new0(bool, levels->len + 1);
+    if (!choose_levels(map, levels, name, is_chosen, error))
         return false;
-    map->name = map->levels->pdata[found];
 
     g_autoptr(GHashTable) definitions = g_hash_table_new(NULL, NULL);
     Project project = {map, definitions, pf_member_number(root, "defaultGridSize", 16), map->place};
     index_definitions(&project, json_object_get(json_object_get(root, "defs"), "layers"));
     index_definitions(&project, json_object_get(json_object_get(root, "defs"), "entities"));
-    const json_t *level = levels->pdata[found];
-    const char *path = pf_member_text(level, "externalRelPath");
-    if (*path == '\0' || json_is_array(json_object_get(level, "layerInstances")))
-        return read_level(&project, level, error);
-
-    const PfInput *file = pf_inputs_open(inputs, map->place, path, error);
-    g_autoptr(json_t) separate = file != NULL ? pf_document_parse(file, error) : NULL;
-    if (separate == NULL)
-        return false;
-    project.place = pf_place(file->path, 0);
-    return read_level(&project, separate, error);
+    guint count = 0;
+    for (guint i = 0; i < levels->len; i++) {
+        const Listed entry = g_array_index(levels, Listed, i);
+        map->name = is_chosen[i] ? map->levels->pdata[i] : map->name;
+        count += is_chosen[i];
+        if (is_chosen[i] && (!read_level_file(&project, entry.level, inputs, error) ||
+                             !end_part(&project, entry, error)))
+            return false;
+    }
+    map->name = count == 1 ? map->name : NULL;
+    return true;
 }

@@ -22,6 +22,8 @@ PfMap *pf_map_new(PfPlace place)
     map->levels = g_ptr_array_new();
     map->layers = g_ptr_array_new_with_free_func(free_layer);
     map->objects = g_array_new(false, false, sizeof(PfMapObject));
+    map->parts = g_array_new(false, false, sizeof(PfMapPart));
+    map->floors = g_array_new(false, true, sizeof(PfLevelFloor));
     map->pool = g_ptr_array_new_with_free_func(g_free);
     map->strings = g_string_chunk_new(4096);
     return map;
@@ -34,6 +36,9 @@ void pf_map_free(PfMap *map)
     g_ptr_array_unref(map->levels);
     g_ptr_array_unref(map->layers);
     g_array_unref(map->objects);
+    g_array_unref(map->parts);
+    g_array_unref(map->floors);
+    pf_level_free(map->baked);
     g_ptr_array_unref(map->pool);
     g_string_chunk_free(map->strings);
     g_free(map);
@@ -82,6 +87,7 @@ PfLayer *pf_map_add_layer(PfMap *map, PfLayerKind kind, const char *name, GError
     PfLayer *layer = g_new0(PfLayer, 1);
     layer->name = layer->path = pf_map_text(map, name);
     layer->kind = kind;
+    layer->has_flags = map->knows_walls && kind != PF_LAYER_OBJECTS;
     layer->tile_size = 1;
     layer->paints = g_array_new(false, false, sizeof(PfPaint));
     layer->paint_numbers = g_hash_table_new(NULL, NULL);
@@ -187,36 +193,6 @@ bool pf_map_keep_properties(PfMap *map, const GArray *list, PfProperties *kept, 
     g_ptr_array_add(map->pool, items);
     *kept = (PfProperties){items, list->len};
     return true;
-}
-
-static void convert_points(PfLevelPoint *points, size_t count, PfLevelPoint corner, double size)
-{
-    for (size_t i = 0; i < count; i++)
-        points[i] =
-            (PfLevelPoint){(points[i].x - corner.x) / size, (points[i].y - corner.y) / size};
-}
-
-void pf_map_adopt_grid(PfMap *map, const PfLayer *layer)
-{
-    const PfLevelPoint corner = layer->corner;
-    const double size = layer->tile_size;
-    map->width = layer->width;
-    map->height = layer->height;
-    for (guint i = 0; i < map->layers->len; i++) {
-        PfLayer *other = map->layers->pdata[i];
-        convert_points(&other->corner, 1, corner, size);
-        other->tile_size /= size;
-    }
-    for (guint i = 0; i < map->objects->len; i++) {
-        PfMapObject *object = pf_map_object_at(map, i);
-        PfLevelPoint ends[] = {{object->area.left, object->area.top},
-                               {object->area.right, object->area.bottom}};
-        convert_points(ends, 2, corner, size);
-        object->area = (PfLevelBox){ends[0].x, ends[0].y, ends[1].x, ends[1].y};
-        convert_points(&object->at, 1, corner, size);
-        convert_points(object->outline, object->n_outline, corner, size);
-        convert_points(object->route, object->n_route, corner, size);
-    }
 }
 
 const char *pf_layer_kind_name(PfLayerKind kind)

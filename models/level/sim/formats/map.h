@@ -43,9 +43,10 @@ typedef struct {
     const char *tileset;
     const char *type;
     PfProperties properties;
-    PfShapes collision; /* From the top left corner of its tile. */
-    uint8_t flags;      /* What the format itself says of such a tile, as PfTileFlag bits. */
-    uint32_t tiles;     /* How many hold it. */
+    uint8_t closed_sides; /* A bit for each that cannot be crossed: south, west, east, north. */
+    PfShapes collision;   /* From the top left corner of its tile. */
+    uint8_t flags;        /* What the format itself says of such a tile, as PfTileFlag bits. */
+    uint32_t tiles;       /* How many hold it. */
 } PfPaint;
 
 typedef enum {
@@ -60,6 +61,7 @@ typedef struct {
     const char *name;
     const char *path; /* The name after those of its groups: "walls/north". */
     PfLayerKind kind;
+    bool has_flags; /* Its paints say by themselves what they block. */
     uint32_t width, height;
     double tile_size;
     PfLevelPoint corner;
@@ -72,6 +74,11 @@ typedef struct {
 typedef struct {
     const char *name; /* These two may be "". */
     const char *type;
+    const char *id;   /* By which properties refer to it, or NULL. */
+    const char *pair; /* Links that share this lead to each other; NULL to go by the name. */
+    uint32_t part;
+    bool is_geometry;     /* A node of a mesh that was baked. */
+    bool is_off_ground;   /* One that has no ground near it. */
     const PfLayer *layer; /* NULL for a row of the entities file. */
     PfLevelPoint at;
     bool has_area;
@@ -86,6 +93,16 @@ typedef struct {
     PfPlace place;
 } PfMapObject;
 
+/** One of the maps of a world. Those that name the same floor are joined where they lie. */
+typedef struct {
+    const char *name, *floor;
+    int64_t x, y;
+    uint32_t width, height;
+    guint first_layer, first_object;
+    uint32_t left, top; /* On the whole map, once the parts are joined. */
+    bool wraps[2];      /* Across, and down. */
+} PfMapPart;
+
 typedef struct {
     const char *format;
     const char *orientation;
@@ -93,15 +110,21 @@ typedef struct {
     const char *name;   /* Of the level, in a file that may hold several. */
     GPtrArray *levels;  /* The names of them all. */
     uint32_t width, height;
+    bool needs_name;  /* The file holds several worlds, and nothing says which is meant. */
     bool knows_walls; /* The paints' flags mean something. */
     bool is_infinite; /* Then tile (0, 0) is the editor's tile (left, top). */
     int64_t left, top;
     GPtrArray *layers; /* Of PfLayer. */
     GArray *objects;   /* Of PfMapObject. */
+    GArray *parts;     /* Of PfMapPart. */
+    GArray *floors;    /* Of PfLevelFloor: n_floors, and then the parts that they join. */
+    uint32_t n_floors;
+    PfLevel *baked; /* A mesh's ground, until the level takes it. */
     PfPlace place;
 
     GPtrArray *pool;
     GStringChunk *strings;
+    guint n_ended_layers, n_ended_objects;
     size_t n_layer_tiles, n_paints, n_points, n_properties;
 } PfMap;
 
@@ -143,6 +166,12 @@ bool pf_map_set_route(PfMap *map, PfMapObject *object, const PfLevelPoint *point
 /** Adds to @list, of PfLevelProperty, unless @text is empty. Those added first win. */
 void pf_map_add_property(PfMap *map, GArray *list, const char *name, const char *text);
 bool pf_map_keep_properties(PfMap *map, const GArray *list, PfProperties *kept, GError **error);
+
+/** Makes a part of what was read since the last one, at the map's present size. */
+bool pf_map_end_part(PfMap *map, PfMapPart part, GError **error);
+
+/** Lays the parts out on one grid, and moves their layers and objects there. */
+bool pf_map_join_parts(PfMap *map, double tile_size, GError **error);
 
 /** Measures everything anew in the tiles of @layer. */
 void pf_map_adopt_grid(PfMap *map, const PfLayer *layer);

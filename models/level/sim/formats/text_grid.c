@@ -170,6 +170,12 @@ static bool join_doors(Grid *grid, GError **error)
     return true;
 }
 
+/** In a legend of the user's own, links that are drawn with one character lead to each other. */
+static const char *pair_of(const Grid *grid, const PfPaint *paint)
+{
+    return pf_words_contain("zelda doom", grid->map->legend) ? NULL : paint->name;
+}
+
 static bool add_objects(Grid *grid, GError **error)
 {
     const size_t width = grid->map->width, size = width * grid->map->height;
@@ -184,7 +190,9 @@ static bool add_objects(Grid *grid, GError **error)
                               .at = {(double)(tile % width) + 0.5, (double)y + 0.5},
                               .place = place_of(grid, line_at(grid, grid->first + (guint)y))};
         /* A door three tiles wide is one door; three enemies in a row are three. */
-        object.has_area = pf_words_contain("door lockeddoor gate start exit stair stairs", type);
+        object.has_area = pf_words_contain(
+            "door lockeddoor gate start exit link teleport_destination " PF_LINK_ALIASES, type);
+        object.pair = pair_of(grid, pf_layer_paint_at(grid->layer, grid->layer->tiles[tile] - 1));
         if (object.has_area)
             object.at = pf_layer_patch(grid->layer, tile, true, seen, &object.area);
         if (!pf_map_add_object(grid->map, grid->layer, &object, error))

@@ -2,13 +2,11 @@
 
 #include "common/base/number.h"
 #include "common/base/suggest.h"
+#include "models/level/sim/meaning/links.h"
 #include "models/level/sim/meaning/spawn.h"
 #include "models/level/sim/words.h"
 
 #include <math.h>
-
-/** What an object may become, besides a type's index. */
-enum { UNMAPPED = -1, START = -2, IGNORED = -3, TERRAIN = -4 };
 
 enum { MAX_TYPES_COMPARED = 500 };
 
@@ -20,17 +18,17 @@ int pf_level_find_type(const PfLevelRequest *request, const char *name)
     for (size_t i = 0; i < request->n_types; i++)
         if (pf_words_contain(request->types[i].aliases, name))
             return (int)i;
-    return UNMAPPED;
+    return PF_UNMAPPED;
 }
 
 static int meaning_of(const PfLevelRequest *request, const char *name)
 {
     const int type = pf_level_find_type(request, name);
-    if (type != UNMAPPED)
+    if (type != PF_UNMAPPED)
         return type;
     if (pf_is_start_word(name))
-        return START;
-    return pf_words_contain("ignore none et_none", name) ? IGNORED : UNMAPPED;
+        return PF_START;
+    return pf_words_contain("ignore none et_none", name) ? PF_IGNORED : PF_UNMAPPED;
 }
 
 static bool refuse_type(const PfLevelRequest *request, const char *name, PfPlace place,
@@ -90,9 +88,9 @@ static const PfMapObject *first_with(const PfMap *map, const char *key, const ch
 static bool check_rule(const PfParsedLevel *parsed, const PfLevelRequest *request,
                        const PfTypeRule *rule, GError **error)
 {
-    if (!pf_is_given(rule->type) && meaning_of(request, rule->key) == UNMAPPED)
+    if (!pf_is_given(rule->type) && meaning_of(request, rule->key) == PF_UNMAPPED)
         return pf_refuse(error, rule->place, "level.types.%s needs an entity type", rule->key);
-    if (pf_is_given(rule->type) && meaning_of(request, rule->type.text) == UNMAPPED)
+    if (pf_is_given(rule->type) && meaning_of(request, rule->type.text) == PF_UNMAPPED)
         return refuse_type(request, rule->type.text, rule->type.place, error);
     if (pf_is_given(rule->count) && !g_ascii_isdigit(*rule->count.text) &&
         first_with(parsed->map, rule->key, NULL) != NULL &&
@@ -121,7 +119,16 @@ bool pf_parsed_level_is_entity(const PfParsedLevel *parsed, const PfLevelRequest
         return false;
     const int meaning =
         rule != NULL ? meaning_by_rule(request, rule) : meaning_of(request, own_key(object));
-    return meaning >= 0 || meaning == START;
+    return meaning >= 0 || meaning == PF_START;
+}
+
+bool pf_is_part_of_ground(const PfLevelSettings *settings, const PfLevelRequest *request,
+                          const PfMapObject *node)
+{
+    const PfTypeRule *rule = find_rule(settings, node);
+    const int meaning =
+        rule != NULL ? meaning_by_rule(request, rule) : meaning_of(request, node->type);
+    return meaning == PF_UNMAPPED || (meaning >= 0 && request->types[meaning].role == PF_ROLE_LINK);
 }
 
 static int decide(const PfParsedLevel *parsed, const PfLevelRequest *request,
@@ -129,11 +136,11 @@ static int decide(const PfParsedLevel *parsed, const PfLevelRequest *request,
 {
     const PfMapObject *object = pf_map_object_at(parsed->map, index);
     if (object->layer != NULL && !parsed->settings->map_entities)
-        return IGNORED;
+        return PF_IGNORED;
     if (rule != NULL)
         return meaning_by_rule(request, rule);
-    if (object->layer != NULL && parsed->is_terrain[index])
-        return TERRAIN;
+    if (object->is_geometry || (object->layer != NULL && parsed->is_terrain[index]))
+        return PF_TERRAIN;
     return meaning_of(request, own_key(object));
 }
 
@@ -152,7 +159,7 @@ static void tally(PfParsedLevel *parsed, GHashTable *positions, const PfMapObjec
                                ?: g_array_append_val(parsed->tallies, fresh)->len;
     g_hash_table_insert(positions, key, GUINT_TO_POINTER(position));
     g_array_index(parsed->tallies, PfObjectTally, position - 1).count++;
-    if (becomes == NULL)
+    if (becomes == NULL && !object->is_off_ground)
         g_array_append_val(parsed->unmapped, object->at);
 }
 
@@ -179,9 +186,10 @@ static void check_spelling(PfParsedLevel *parsed, const char *known, GHashTable 
 static void check_properties(PfParsedLevel *parsed, const PfLevelRequest *request,
                              const bool *is_used)
 {
-    g_autofree char *known = g_strconcat(
-        "name type width height count always_known patrol heading world_x world_y world_z ",
-        request->properties, NULL);
+    g_autofree char *known =
+        g_strconcat("name type width height count always_known patrol heading world_x world_y "
+                    "world_z floor one_way to_floor to_map to_x to_y to_z ",
+                    request->properties, NULL);
     g_autoptr(GHashTable) checked = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < parsed->settings->rules->len; i++) {
         const PfTypeRule *rule = parsed->settings->rules->pdata[i];
@@ -244,6 +252,13 @@ static void check_legend(PfParsedLevel *parsed, const PfLevelRequest *request)
         const PfAssignment *entry = character_of(parsed->settings, objects->type);
         if (objects->becomes != NULL || entry == NULL)
             continue;
+        if (meaning_of(request, objects->type) != PF_UNMAPPED) {
+            pf_parsed_level_add_problem(
+                parsed, entry->place,
+                "the legend's '%s' leads nowhere; draw it in two places, or set level.types.%s.to",
+                entry->path, objects->type);
+            continue;
+        }
         g_autoptr(GError) unknown = NULL;
         refuse_type(request, objects->type, PF_NOWHERE, &unknown);
         objects->problem = pf_parsed_level_add_problem(
@@ -251,37 +266,77 @@ static void check_legend(PfParsedLevel *parsed, const PfLevelRequest *request)
     }
 }
 
-bool pf_parsed_level_entities(PfParsedLevel *parsed, const PfLevelRequest *request, GError **error)
+static GArray *decide_all(const PfParsedLevel *parsed, const PfLevelRequest *request)
 {
-    static const char *const fates[] = {NULL, "start", "ignore", "terrain"};
-    for (guint i = 0; i < parsed->settings->rules->len; i++)
-        if (!check_rule(parsed, request, parsed->settings->rules->pdata[i], error))
-            return false;
+    GArray *fates = g_array_new(false, false, sizeof(PfObjectFate));
+    for (guint i = 0; i < parsed->map->objects->len; i++) {
+        const PfTypeRule *rule = find_rule(parsed->settings, pf_map_object_at(parsed->map, i));
+        g_array_append_vals(fates, &(PfObjectFate){decide(parsed, request, rule, i), rule}, 1);
+    }
+    return fates;
+}
 
-    g_autoptr(GHashTable) used = g_hash_table_new(NULL, NULL);
+/** Sets @entities[i] to the index of the entity that object i became, or to -1. */
+static bool spawn_all(PfParsedLevel *parsed, const PfLevelRequest *request, const GArray *fates,
+                      int32_t *entities, GError **error)
+{
+    static const char *const words[] = {NULL, "start", "ignore", "terrain", "arrival"};
     g_auto(PfSpawner) spawner = pf_spawner_start(parsed);
     g_autoptr(GHashTable) positions = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autofree bool *is_used = g_new(bool, parsed->map->objects->len + 1);
-    for (guint i = 0; i < parsed->map->objects->len; i++) {
+    for (guint i = 0; i < fates->len; i++) {
         const PfMapObject *object = pf_map_object_at(parsed->map, i);
-        const PfTypeRule *rule = find_rule(parsed->settings, object);
-        const int meaning = decide(parsed, request, rule, i);
-        g_hash_table_add(used, (void *)rule);
-        is_used[i] = meaning >= 0 || meaning == START;
+        const PfObjectFate fate = g_array_index(fates, PfObjectFate, i);
+        const guint before = spawner.entities->len;
         if (object->layer != NULL)
-            tally(parsed, positions, object, rule,
-                  meaning >= 0 ? request->types[meaning].name : fates[-1 - meaning]);
-        else if (meaning == UNMAPPED)
+            tally(parsed, positions, object, fate.rule,
+                  fate.meaning >= 0 ? request->types[fate.meaning].name : words[-1 - fate.meaning]);
+        else if (fate.meaning == PF_UNMAPPED)
             return refuse_type(request, object->type, object->place, error);
-        if (meaning == START && !add_start(parsed, object, error))
+        if (object->is_off_ground && (fate.meaning >= 0 || fate.meaning == PF_START))
+            pf_parsed_level_add_problem(parsed, object->place,
+                                        "there is no ground to stand on near '%s'; move it, or set "
+                                        "level.types.%s to ignore",
+                                        object->name, object->type);
+        else if ((fate.meaning == PF_START && !add_start(parsed, object, error)) ||
+                 (fate.meaning >= 0 &&
+                  !pf_spawn(&spawner, object, fate.rule, request, (uint32_t)fate.meaning, error)))
             return false;
-        if (meaning >= 0 && !pf_spawn(&spawner, object, rule, request, (uint32_t)meaning, error))
-            return false;
+        entities[i] = spawner.entities->len > before ? (int32_t)before : -1;
+    }
+    return true;
+}
+
+static void check_leftovers(PfParsedLevel *parsed, const PfLevelRequest *request,
+                            const GArray *fates)
+{
+    g_autoptr(GHashTable) used = g_hash_table_new(NULL, NULL);
+    g_autofree bool *is_used = g_new0(bool, fates->len + 1);
+    for (guint i = 0; i < fates->len; i++) {
+        const PfObjectFate fate = g_array_index(fates, PfObjectFate, i);
+        g_hash_table_add(used, (void *)fate.rule);
+        is_used[i] = fate.meaning >= 0 || fate.meaning == PF_START;
     }
     for (guint i = 0; i < parsed->settings->rules->len; i++)
         if (!g_hash_table_contains(used, parsed->settings->rules->pdata[i]))
             check_idle_rule(parsed, parsed->settings->rules->pdata[i]);
     check_properties(parsed, request, is_used);
     check_legend(parsed, request);
+}
+
+bool pf_parsed_level_entities(PfParsedLevel *parsed, const PfLevelRequest *request, GError **error)
+{
+    for (guint i = 0; i < parsed->settings->rules->len; i++)
+        if (!check_rule(parsed, request, parsed->settings->rules->pdata[i], error))
+            return false;
+    g_autoptr(GArray) fates = decide_all(parsed, request);
+    if (!pf_resolve_links(parsed, request, fates, error))
+        return false;
+    g_autofree int32_t *entities = g_new(int32_t, fates->len + 1);
+    if (!spawn_all(parsed, request, fates, entities, error))
+        return false;
+    PfLevel *level = parsed->level;
+    for (size_t i = 0; i < level->n_links; i++)
+        level->links[i].entity = level->links[i].entity < 0 ? -1 : entities[level->links[i].entity];
+    check_leftovers(parsed, request, fates);
     return true;
 }

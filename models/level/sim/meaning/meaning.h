@@ -13,10 +13,17 @@ bool pf_parsed_level_terrain(PfParsedLevel *parsed, const PfLevelRequest *reques
 bool pf_parsed_level_is_entity(const PfParsedLevel *parsed, const PfLevelRequest *request,
                                const PfMapObject *object);
 
-/** Adds the entities, and collects the objects that are starts. */
+/** Whether a node of a mesh is baked: it is not ignored, and no entity other than a link. */
+bool pf_is_part_of_ground(const PfLevelSettings *settings, const PfLevelRequest *request,
+                          const PfMapObject *node);
+
+/** Adds the entities and links, and collects the objects that are starts. */
 bool pf_parsed_level_entities(PfParsedLevel *parsed, const PfLevelRequest *request, GError **error);
 
 bool pf_parsed_level_start(PfParsedLevel *parsed, bool is_needed, GError **error);
+
+/** Walls up unpainted canvas, once it is known what stands where. */
+void pf_parsed_level_canvas(PfParsedLevel *parsed);
 
 /** Whether editors commonly use @word for where the player begins. */
 bool pf_is_start_word(const char *word);

@@ -114,20 +114,24 @@ static bool read_always_known(PfLevelEntity *entity, GError **error)
     return true;
 }
 
-/** Reads "3 4", "3,4" or "3,5 4,5". */
-static bool parse_point(const char *text, PfLevelPoint *point)
+/** Reads "3 4", "3,4" or "3,5 4,5" on the floor of @post; on a mesh, "3 0 4". */
+static bool parse_point(const PfLevel *level, PfLevelPoint post, const char *text,
+                        PfLevelPoint *point)
 {
     g_auto(GStrv) parts = g_regex_split_simple(",?\\s+", text, 0, 0);
     if (g_strv_length(parts) == 1) {
         g_strfreev(parts);
         parts = g_strsplit(text, ",", -1);
     }
-    double x, y;
-    if (g_strv_length(parts) != 2 || !pf_number_parse(g_strdelimit(parts[0], ",", '.'), &x) ||
-        !pf_number_parse(g_strdelimit(parts[1], ",", '.'), &y))
+    double numbers[3] = {NAN, NAN, NAN};
+    if (g_strv_length(parts) != (level->up == PF_UP_NONE ? 2 : 3))
         return false;
-    *point = (PfLevelPoint){pf_level_coordinate(x), pf_level_coordinate(y)};
-    return true;
+    for (size_t i = 0; parts[i] != NULL; i++)
+        if (!pf_number_parse(g_strdelimit(parts[i], ",", '.'), &numbers[i]))
+            return false;
+    const PfPosition typed = {numbers[0], numbers[1], numbers[2],
+                              pf_level_position(level, post).floor};
+    return pf_level_locate(level, pf_level_typed(level, typed), PF_NOWHERE, point, NULL);
 }
 
 static bool read_patrol(PfSpawner *spawner, PfLevelEntity *entity, const PfMapObject *object,
@@ -146,9 +150,11 @@ static bool read_patrol(PfSpawner *spawner, PfLevelEntity *entity, const PfMapOb
     points[entity->n_patrol++] = entity->at;
     entity->patrol = points;
     for (char **stop = stops; *stop != NULL; stop++)
-        if (*g_strstrip(*stop) != '\0' && !parse_point(*stop, &points[entity->n_patrol++]))
+        if (*g_strstrip(*stop) != '\0' &&
+            !parse_point(spawner->parsed->level, entity->at, *stop, &points[entity->n_patrol++]))
             return pf_refuse(error, entity->place,
-                             "patrol is '%s', but must be cells such as '3 4; 10 4'", text);
+                             "patrol is '%s', but must be places on its floor, such as '3 4; 10 4'",
+                             text);
     return true;
 }
 

@@ -48,9 +48,9 @@ static bool take_start(PfParsedLevel *parsed, const PfStartCandidate *start, GEr
     const PfLevelPoint at = is_walled ? nearest_floor(level, start->at) : start->at;
     if (is_walled && !parsed->is_stored)
         return pf_refuse(error, start->place,
-                         "the start (x %g, y %g) is inside a wall of %s; the nearest floor is at "
-                         "x %g, y %g",
-                         x, y, level->place.file, floor(at.x), floor(at.y));
+                         "the start (%s) is inside a wall of %s; the nearest floor is at %s",
+                         pf_position_text(level, start->at).text, level->place.file,
+                         pf_position_text(level, at).text);
     level->has_start = true;
     level->start = at;
     if (isnan(level->heading))
@@ -86,8 +86,8 @@ static void report_unclear_start(PfParsedLevel *parsed)
     g_autoptr(GString) list = g_string_new(NULL);
     for (guint i = 0; i < MIN(starts->len, MAX_STARTS_LISTED); i++) {
         const PfStartCandidate *start = &g_array_index(starts, PfStartCandidate, i);
-        pf_words_append(list, "%s (x %g, y %g)", start->name, floor(start->at.x),
-                        floor(start->at.y));
+        pf_words_append(list, "%s (%s)", start->name,
+                        pf_position_text(parsed->level, start->at).text);
     }
     if (starts->len == 0)
         pf_parsed_level_add_problem(
@@ -106,9 +106,12 @@ bool pf_parsed_level_start(PfParsedLevel *parsed, bool is_needed, GError **error
     const PfLevelSettings *settings = parsed->settings;
     parsed->level->heading = settings->heading;
     if (!isnan(settings->start.x)) {
-        const PfLevelPoint at = {pf_level_coordinate(settings->start.x),
-                                 pf_level_coordinate(settings->start.y)};
-        return take_start(parsed, &(PfStartCandidate){"", at, NAN, settings->start_place}, error);
+        const PfPosition typed = {settings->start.x, settings->start.y, settings->start_z,
+                                  settings->start_floor.text};
+        PfStartCandidate start = {"", .heading = NAN, .place = settings->start_place};
+        return pf_level_locate(parsed->level, pf_level_typed(parsed->level, typed), start.place,
+                               &start.at, error) &&
+               take_start(parsed, &start, error);
     }
     if (parsed->starts->len == 0 && !add_painted_starts(parsed, error))
         return false;

@@ -5,8 +5,23 @@
 #include "models/level/sim/words.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { MAX_CANDIDATES_LISTED = 20 };
+
+/** The tiles of a level that a layer lies over. */
+typedef struct {
+    uint32_t left, top, right, bottom;
+} Span;
+
+static Span span_of(const PfLevel *level, const PfLayer *layer)
+{
+    const PfLevelPoint low = layer->corner;
+    return (Span){
+        (uint32_t)CLAMP(low.x, 0, level->width), (uint32_t)CLAMP(low.y, 0, level->height),
+        (uint32_t)CLAMP(ceil(low.x + layer->width * layer->tile_size), 0, level->width),
+        (uint32_t)CLAMP(ceil(low.y + layer->height * layer->tile_size), 0, level->height)};
+}
 
 static bool fill_all(PfBrush *brush, PfShapes shapes, PfLevelPoint offset, PfPlace place,
                      GError **error)
@@ -28,8 +43,9 @@ static bool fill_layer(PfBrush *brush, const PfMapFilter *filter, const PfLayer 
         any |= is_picked[i + 1];
     }
     const bool by_shapes = pf_map_filter_wants_collision(filter);
-    for (uint32_t y = 0; any && !by_shapes && y < brush->level->height; y++)
-        for (uint32_t x = 0; x < brush->level->width; x++)
+    const Span span = span_of(brush->level, layer);
+    for (uint32_t y = span.top; any && !by_shapes && y < span.bottom; y++)
+        for (uint32_t x = span.left; x < span.right; x++)
             if (is_picked[pf_layer_sample(layer, x, y)])
                 pf_brush_dab(brush, x, y);
     for (uint32_t i = 0; any && by_shapes && i < layer->width * layer->height; i++) {
@@ -148,10 +164,46 @@ static bool adopt_wall_grid(PfMap *map, const PfMapSelector *walls, GError **err
     return true;
 }
 
+static void close_sides(PfLevel *level, uint32_t x, uint32_t y, unsigned sides)
+{
+    enum { SOUTH = 1, WEST = 2, EAST = 4, NORTH = 8, BLOCKS = PF_TILE_BLOCKS_WALKING };
+    if (level->edges == NULL)
+        level->edges = g_malloc0((size_t)level->width * level->height);
+    uint8_t *own = &level->edges[(size_t)y * level->width + x];
+    *own |= (sides & EAST ? BLOCKS : 0) | (sides & SOUTH ? BLOCKS << PF_EDGE_SOUTH_SHIFT : 0);
+    if (sides & WEST && x > 0)
+        own[-1] |= BLOCKS;
+    if (sides & NORTH && y > 0)
+        *(own - level->width) |= BLOCKS << PF_EDGE_SOUTH_SHIFT;
+}
+
 static void copy_own_flags(PfLevel *level, const PfLayer *layer, uint8_t kept)
 {
-    for (size_t i = 0; i < (size_t)level->width * level->height; i++)
-        level->tiles[i] = pf_layer_paint_at(layer, layer->tiles[i] - 1)->flags & kept;
+    const Span span = span_of(level, layer);
+    for (uint32_t y = span.top; y < span.bottom; y++) {
+        for (uint32_t x = span.left; x < span.right; x++) {
+            const uint32_t content = pf_layer_sample(layer, x, y);
+            const PfPaint *paint =
+                content > 0 ? pf_layer_paint_at(layer, content - 1) : &(PfPaint){0};
+            level->tiles[(size_t)y * level->width + x] = paint->flags & kept;
+            if (paint->closed_sides != 0 && kept & PF_TILE_BLOCKS_WALKING)
+                close_sides(level, x, y, paint->closed_sides);
+        }
+    }
+}
+
+/** Whatever lies between the maps of a world is wall. */
+static void wall_off_gaps(PfLevel *level, const GArray *parts)
+{
+    const size_t size = (size_t)level->width * level->height;
+    g_autofree bool *is_inside = g_new0(bool, size);
+    for (guint i = 0; i < parts->len; i++) {
+        const PfMapPart *part = &g_array_index(parts, PfMapPart, i);
+        for (size_t y = part->top; y < part->top + part->height; y++)
+            memset(&is_inside[y * level->width + part->left], true, part->width);
+    }
+    for (size_t i = 0; i < size; i++)
+        level->tiles[i] = is_inside[i] ? level->tiles[i] : PF_TILE_WALL;
 }
 
 /** Tile ids or values without a layer of their own mean those of the walls' layer. */
@@ -177,20 +229,28 @@ bool pf_parsed_level_terrain(PfParsedLevel *parsed, const PfLevelRequest *reques
     const PfMapSelector walls = choose_walls(parsed);
     const PfMapSelector obstacles = within_walls(parsed->settings->obstacles, &walls);
     const PfMapSelector dark = within_walls(parsed->settings->dark, &walls);
-    if (!adopt_wall_grid(map, &walls, error))
+    if (!adopt_wall_grid(map, &walls, error) ||
+        !pf_map_join_parts(map, parsed->settings->tile_size, error))
         return false;
 
     PfLevel *level = parsed->level = pf_level_new(map->width, map->height);
     level->place = map->place;
+    level->tile_size = parsed->settings->tile_size;
+    pf_level_set_floors(level, (PfLevelFloor *)map->floors->data, map->n_floors,
+                        map->floors->len - map->n_floors);
     parsed->is_terrain = g_new0(bool, map->objects->len + 1);
-    if (map->knows_walls)
-        copy_own_flags(level, map->layers->pdata[0],
-                       pf_selector_is_given(&walls) ? PF_TILE_DARK : UINT8_MAX);
+    for (guint i = 0; i < map->layers->len; i++)
+        if (((PfLayer *)map->layers->pdata[i])->has_flags)
+            copy_own_flags(level, map->layers->pdata[i],
+                           map->knows_walls && pf_selector_is_given(&walls) ? PF_TILE_DARK
+                                                                            : UINT8_MAX);
     const PfBrush low = {level, .set = PF_TILE_BLOCKS_WALKING, .clear = PF_TILE_BLOCKS_SIGHT};
     if (!apply(parsed, request, &walls, (PfBrush){level, .set = PF_TILE_WALL}, error) ||
         !apply(parsed, request, &obstacles, low, error) ||
         !apply(parsed, request, &dark, (PfBrush){level, .set = PF_TILE_DARK}, error))
         return false;
+    if (map->parts->len > 1)
+        wall_off_gaps(level, map->parts);
     const double parts = PF_LEVEL_SUBDIVISION;
     if (pf_level_count_edges(level) > 0 &&
         !pf_map_check_size(level->width * parts, level->height * parts, map->place, NULL))

@@ -11,6 +11,9 @@ typedef struct {
     float *costs;
     GArray *buckets[N_BUCKETS];
     size_t n_waiting;
+    const PfTerrain *terrain;
+    PfWalkSense sense;
+    bool *has_link; /* For each tile. */
 } Wave;
 
 static void offer(Wave *wave, size_t tile, uint32_t cost)
@@ -20,6 +23,12 @@ static void offer(Wave *wave, size_t tile, uint32_t cost)
     wave->costs[tile] = (float)cost;
     g_array_append_val(wave->buckets[cost % N_BUCKETS], tile);
     wave->n_waiting++;
+}
+
+static size_t end_of(const Wave *wave, const PfWay *way, bool is_far)
+{
+    const bool is_exit = is_far == (wave->sense == PF_FROM_SOURCES);
+    return pf_tile_index(wave->solid, pf_tile_at(wave->solid, is_exit ? way->to : way->from));
 }
 
 static void spread(Wave *wave, size_t index, uint32_t cost)
@@ -32,13 +41,20 @@ static void spread(Wave *wave, size_t index, uint32_t cost)
             !pf_is_blocked(solid, (PfTile){to.x, from.y}))
             offer(wave, pf_tile_index(solid, to), cost + (i < 4 ? STRAIGHT : DIAGONAL));
     }
+    for (uint32_t i = 0; wave->has_link[index] && i < wave->terrain->n_ways; i++)
+        if (end_of(wave, &wave->terrain->ways[i], false) == index)
+            offer(wave, end_of(wave, &wave->terrain->ways[i], true), cost + STRAIGHT);
 }
 
 float *pf_walking_distances(const PfTerrain *terrain, const size_t *sources, size_t count,
-                            double limit)
+                            PfWalkSense sense, double limit)
 {
     const size_t n_tiles = (size_t)terrain->level->width * terrain->level->height;
-    Wave wave = {.solid = terrain->solid, .costs = g_new(float, n_tiles)};
+    g_autofree bool *has_link = g_new0(bool, n_tiles);
+    Wave wave = {terrain->solid, g_new(float, n_tiles), .terrain = terrain, .sense = sense,
+                 .has_link = has_link};
+    for (uint32_t i = 0; i < terrain->n_ways; i++)
+        has_link[end_of(&wave, &terrain->ways[i], false)] = true;
     for (size_t i = 0; i < n_tiles; i++)
         wave.costs[i] = INFINITY;
     for (size_t i = 0; i < N_BUCKETS; i++)

@@ -3,9 +3,12 @@
 
 #include "models/level/sim/space/reach.h"
 
-/** Metres of walking from the nearest of the @sources, as far as @limit; INFINITY beyond. */
+typedef enum { PF_FROM_SOURCES, PF_TO_SOURCES } PfWalkSense;
+
+/** Metres of walking from or to the nearest source, up to @limit; INFINITY beyond. A link is a
+ * step. */
 float *pf_walking_distances(const PfTerrain *terrain, const size_t *sources, size_t count,
-                            double limit);
+                            PfWalkSense sense, double limit);
 
 /** Marks and returns the tiles joined to @seed that are not yet @taken, as an array of size_t. */
 GArray *pf_flood_tiles(uint32_t width, uint32_t height, size_t seed, bool *taken);

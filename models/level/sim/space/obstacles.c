@@ -56,6 +56,8 @@ PfObstacles *pf_obstacles_new(const PfLevel *level, unsigned flags, const PfLeve
     obstacles->last = (PfVector){(float)(obstacles->width - 1), (float)(obstacles->height - 1)};
     obstacles->tile_size = (float)level->tile_size;
     obstacles->tiles_per_metre = (float)(1 / level->tile_size);
+    obstacles->heights = flags == PF_TILE_BLOCKS_SIGHT ? level->heights : NULL;
+    obstacles->eye_height = level->eye_height;
     for (PfSide side = 0; side < PF_N_SIDES; side++) {
         PfBitLines *lines = &obstacles->lines[side];
         /* A scan may load a whole word at a line's last tile. */
@@ -154,4 +156,22 @@ float pf_cast_ray(const PfObstacles *obstacles, PfVector from, PfVector directio
         i = MIN(MAX(next_i, i + side * sideways), i + side - !sideways);
         j = MIN(MAX(next_j, j + side * !sideways), j + side - sideways);
     }
+}
+
+static float height_at(const PfObstacles *obstacles, PfVector point)
+{
+    return obstacles->heights[pf_tile_index(obstacles, pf_tile_at(obstacles, point))];
+}
+
+bool pf_line_clears_ground(const PfObstacles *obstacles, PfVector from, PfVector to)
+{
+    const float first = height_at(obstacles, from), rise = height_at(obstacles, to) - first;
+    const int steps = (int)(pf_distance(from, to) / pf_greater(0.75F, obstacles->tile_size)) + 1;
+    for (int i = 1; i < steps; i++) {
+        const float share = (float)i / (float)steps;
+        if (height_at(obstacles, pf_along(from, pf_between(from, to), share)) >
+            first + share * rise + obstacles->eye_height)
+            return false;
+    }
+    return true;
 }

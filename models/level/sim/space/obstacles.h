@@ -25,6 +25,8 @@ typedef struct {
     /* Per tile and quadrant, the side of the largest open square that starts there. */
     uint8_t (*squares)[4];
     bool is_copy;
+    const float *heights; /* Of the ground, if that can block a line too; otherwise NULL. */
+    float eye_height;
 } PfObstacles;
 
 /** Blocks the tiles that have a flag of @flags, and @n_gates boxes that can be opened later. */
@@ -73,9 +75,13 @@ static inline bool pf_is_blocked(const PfObstacles *obstacles, PfTile tile)
 /** How far the unit vector @direction leads from @from before an obstacle; @limit at most. */
 float pf_cast_ray(const PfObstacles *obstacles, PfVector from, PfVector direction, float limit);
 
+/** Whether the ground stays below a line from eye to eye. */
+bool pf_line_clears_ground(const PfObstacles *obstacles, PfVector from, PfVector to);
+
 /** No line slips between two obstacles that meet at a corner. */
 static inline bool pf_line_is_clear(const PfObstacles *obstacles, PfVector from, PfVector to)
 {
     const float length = pf_distance(from, to);
-    return pf_cast_ray(obstacles, from, pf_direction(from, to, length), length) >= length;
+    return pf_cast_ray(obstacles, from, pf_direction(from, to, length), length) >= length &&
+           (obstacles->heights == NULL || pf_line_clears_ground(obstacles, from, to));
 }

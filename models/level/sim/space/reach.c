@@ -1,5 +1,7 @@
 #include "models/level/sim/space/reach.h"
 
+#include "models/level/sim/space/groups.h"
+
 static bool has_floor(const PfLevel *level)
 {
     for (size_t i = 0; i < (size_t)level->width * level->height; i++)
@@ -8,14 +10,65 @@ static bool has_floor(const PfLevel *level)
     return false;
 }
 
-static uint32_t largest_region(const PfLevel *level, const PfRegions *regions)
+static uint32_t largest_region(const PfTerrain *terrain)
 {
+    const PfRegions *regions = terrain->regions;
     g_autofree size_t *sizes = g_new0(size_t, regions->count + 1);
-    int32_t largest = 1;
-    for (size_t i = 0; i < (size_t)level->width * level->height; i++)
-        if (regions->tiles[i] > 0 && ++sizes[regions->tiles[i]] > sizes[largest])
-            largest = regions->tiles[i];
-    return (uint32_t)largest;
+    g_autofree uint32_t *groups = pf_groups_new(regions->count + 1);
+    for (const PfWay *way = terrain->ways; way < terrain->ways + terrain->n_ways; way++)
+        if (way->entity < 0)
+            pf_groups_join(groups, way->from_region, way->to_region);
+    uint32_t largest = 1;
+    for (size_t i = 0; i < (size_t)terrain->level->width * terrain->level->height; i++) {
+        const uint32_t group = pf_group_of(groups, (uint32_t)MAX(regions->tiles[i], 0));
+        if (group > 0 && ++sizes[group] > sizes[largest])
+            largest = group;
+    }
+    return largest;
+}
+
+static void list_ways(PfTerrain *terrain)
+{
+    const PfLevel *level = terrain->level;
+    terrain->ways = g_new(PfWay, level->n_links + 1);
+    for (size_t i = 0; i < level->n_links; i++) {
+        const PfLevelLink *link = &level->links[i];
+        const PfVector from = pf_nearest_open(terrain->regions, pf_metres(level, link->from));
+        const PfVector to = pf_nearest_open(terrain->regions, pf_metres(level, link->to));
+        terrain->ways[terrain->n_ways++] =
+            (PfWay){from,
+                    to,
+                    pf_region_of(terrain->regions, pf_tile_at(terrain->solid, from)),
+                    pf_region_of(terrain->regions, pf_tile_at(terrain->solid, to)),
+                    (float)link->time,
+                    link->entity};
+    }
+}
+
+static bool *regions_joined(const PfTerrain *terrain, bool is_backwards)
+{
+    bool *is_joined = g_new0(bool, terrain->regions->count + 1);
+    is_joined[terrain->home] = terrain->home != 0;
+    for (bool has_grown = true; has_grown;) {
+        has_grown = false;
+        for (const PfWay *way = terrain->ways; way < terrain->ways + terrain->n_ways; way++) {
+            const uint32_t near = is_backwards ? way->to_region : way->from_region;
+            const uint32_t far = is_backwards ? way->from_region : way->to_region;
+            has_grown |= is_joined[near] && !is_joined[far];
+            is_joined[far] |= is_joined[near];
+        }
+    }
+    return is_joined;
+}
+
+void pf_terrain_settle(PfTerrain *terrain, uint32_t home, bool must_return)
+{
+    terrain->home = home;
+    g_free(terrain->is_reached);
+    terrain->is_reached = regions_joined(terrain, false);
+    g_autofree bool *returns = must_return ? regions_joined(terrain, true) : NULL;
+    for (uint32_t region = 0; must_return && region <= terrain->regions->count; region++)
+        terrain->is_reached[region] &= returns[region];
 }
 
 void pf_terrain_init(PfTerrain *terrain, const PfLevel *level)
@@ -26,14 +79,17 @@ void pf_terrain_init(PfTerrain *terrain, const PfLevel *level)
     if (!has_floor(level))
         return;
     terrain->regions = pf_regions_new(terrain->solid);
-    terrain->home =
-        level->has_start
-            ? pf_region_of(terrain->regions, (PfTile){(int)level->start.x, (int)level->start.y})
-            : largest_region(level, terrain->regions);
+    list_ways(terrain);
+    const PfTile start = {(int)level->start.x, (int)level->start.y};
+    pf_terrain_settle(
+        terrain, level->has_start ? pf_region_of(terrain->regions, start) : largest_region(terrain),
+        false);
 }
 
 void pf_terrain_clear(PfTerrain *terrain)
 {
+    g_clear_pointer(&terrain->is_reached, g_free);
+    g_clear_pointer(&terrain->ways, g_free);
     g_clear_pointer(&terrain->regions, pf_regions_free);
     g_clear_pointer(&terrain->solid, pf_obstacles_free);
     g_clear_pointer(&terrain->opaque, pf_obstacles_free);
@@ -79,6 +135,8 @@ PfApproach pf_approach(const PfTerrain *terrain, const PfLevelEntity *entity, fl
     PfApproach approach = shape_zone(terrain->level, entity, radius);
     approach.stand = pf_nearest_open(terrain->regions, at);
     approach.is_reachable = pf_terrain_reaches(terrain, pf_tile_at(solid, at));
+    if (entity->role == PF_ROLE_LINK)
+        approach.is_reachable = pf_terrain_reaches(terrain, pf_tile_at(solid, approach.stand));
     if (approach.is_reachable)
         return approach;
 

@@ -1,6 +1,7 @@
 #include "models/level/tools/describe/summary.h"
 
 #include "analysis/phrase.h"
+#include "models/level/tools/picture/floor_marks.h"
 #include "models/level/tools/picture/markers.h"
 
 #include <math.h>
@@ -67,12 +68,15 @@ bool pf_level_summary_draw(const PfLevelSummary *summary, const char *path, GErr
     g_autofree char *file = g_filename_display_basename(level->place.file);
     g_autofree char *title =
         g_strconcat(file, parsed->map->name != NULL ? ": " : NULL, parsed->map->name, NULL);
-    g_autofree char *subtitle = g_strdup_printf(
-        "%u × %u cells of %g m, %s of them blocked; %s %s", level->width, level->height,
-        level->tile_size, pf_count_text(summary->walls).text, pf_count_text(level->n_entities).text,
-        level->n_entities == 1 ? "entity" : "entities");
-    const PfRuler across = {.caption = "x (cells)", .high = level->width, .is_whole = true};
-    const PfRuler down = {.caption = "y (cells)", .low = level->height, .is_whole = true};
+    g_autofree char *subtitle =
+        level->n_floors > 1 || level->up != PF_UP_NONE
+            ? pf_level_size_text(level)
+            : g_strdup_printf("%u × %u cells of %g m, %s of them blocked; %s %s", level->width,
+                              level->height, level->tile_size, pf_count_text(summary->walls).text,
+                              pf_count_text(level->n_entities).text,
+                              level->n_entities == 1 ? "entity" : "entities");
+    PfRuler across = {.caption = "x (cells)", .high = level->width, .is_whole = true};
+    PfRuler down = {.caption = "y (cells)", .low = level->height, .is_whole = true};
     PfFigure figure = {
         .title = title,
         .subtitle = subtitle,
@@ -80,11 +84,10 @@ bool pf_level_summary_draw(const PfLevelSummary *summary, const char *path, GErr
             parsed->problems->len > 0 ? ((GError *)parsed->problems->pdata[0])->message : NULL,
         .legend = {.keys = (PfKey *)markers->keys->data, .n_keys = markers->keys->len},
         .n_panels = 1,
-        .x_ruler = &across,
-        .y_ruler = &down,
         .draw_panel = draw_panel,
         .data = &(Drawing){summary, markers},
     };
+    pf_set_level_rulers(&figure, level, &across, &down);
     pf_size_map_panels(&figure, level->width, level->height);
     return pf_figure_save(&figure, path, error);
 }

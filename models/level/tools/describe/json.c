@@ -19,11 +19,20 @@ static json_t *layer_json(const PfLayer *layer)
                      contents);
 }
 
-static json_t *entity_json(const PfLevelEntity *entity)
+/** Adds x and y, and z or floor where the level has them, as a job would give them. */
+static json_t *with_place(json_t *object, const PfLevel *level, PfLevelPoint point)
 {
-    json_t *object =
-        json_pack("{s:s,s:s,s:f,s:f,s:b}", "name", entity->name, "type", entity->type, "x",
-                  entity->at.x, "y", entity->at.y, "always_known", entity->always_known);
+    const PfPosition at = pf_level_position(level, point);
+    json_object_update_new(object, json_pack("{s:f,s:f,s:o*,s:s*}", "x", at.x, "y", at.y, "z",
+                                             json_real(at.z), "floor", at.floor));
+    return object;
+}
+
+static json_t *entity_json(const PfLevel *level, const PfLevelEntity *entity)
+{
+    json_t *object = with_place(json_pack("{s:s,s:s}", "name", entity->name, "type", entity->type),
+                                level, entity->at);
+    json_object_set_new(object, "always_known", json_boolean(entity->always_known));
     const PfLevelBox box = entity->area;
     if (entity->has_area)
         json_object_set_new(object, "area",
@@ -89,12 +98,29 @@ static void add_objects(json_t *root, const PfParsedLevel *parsed)
     json_t *list = add_list(root, "start_candidates");
     for (guint i = 0; i < parsed->starts->len; i++) {
         const PfStartCandidate *start = &g_array_index(parsed->starts, PfStartCandidate, i);
-        json_array_append_new(list, json_pack("{s:s,s:f,s:f}", "name", start->name, "x",
-                                              start->at.x, "y", start->at.y));
+        json_array_append_new(
+            list, with_place(json_pack("{s:s}", "name", start->name), parsed->level, start->at));
     }
     list = add_list(root, "entities");
     for (size_t i = 0; i < parsed->level->n_entities; i++)
-        json_array_append_new(list, entity_json(&parsed->level->entities[i]));
+        json_array_append_new(list, entity_json(parsed->level, &parsed->level->entities[i]));
+}
+
+static void add_floors(json_t *root, const PfLevel *level)
+{
+    json_t *list = add_list(root, "floors");
+    for (const PfLevelFloor *own = level->floors;
+         level->n_floors > 1 && own < level->floors + level->n_floors; own++)
+        json_array_append_new(list,
+                              json_pack("{s:o,s:i,s:i}", "name", pf_json_text(own->name), "width",
+                                        (int)own->width, "height", (int)own->height));
+    list = add_list(root, "links");
+    for (const PfLevelLink *link = level->links; link < level->links + level->n_links; link++)
+        json_array_append_new(
+            list, json_pack("{s:s?,s:o,s:o,s:f}", "name",
+                            link->entity >= 0 ? level->entities[link->entity].name : NULL, "from",
+                            with_place(json_object(), level, link->from), "to",
+                            with_place(json_object(), level, link->to), "time", link->time));
 }
 
 json_t *pf_level_summary_json(const PfLevelSummary *summary)
@@ -109,12 +135,14 @@ json_t *pf_level_summary_json(const PfLevelSummary *summary)
         (json_int_t)summary->obstacles, "dark", (json_int_t)summary->dark);
     json_object_set_new(root, "start",
                         level->has_start
-                            ? json_pack("{s:f,s:f,s:o?}", "x", level->start.x, "y", level->start.y,
-                                        "heading", json_real(level->heading))
+                            ? with_place(json_pack("{s:o?}", "heading", json_real(level->heading)),
+                                         level, level->start)
                             : json_null());
     add_count(root, "edges", summary->edges);
     add_map(root, parsed);
     add_objects(root, parsed);
+    add_floors(root, level);
+    add_count(root, "reachable_cells", summary->reached_tiles);
 
     json_object_set_new(root, "unreachable_cells",
                         json_integer((json_int_t)summary->cut_off_tiles));

@@ -2,7 +2,6 @@
 
 #include "common/base/suggest.h"
 #include "models/explore/sim/rules/traits.h"
-#include "models/level/sim/space/reach.h"
 
 #include <string.h>
 
@@ -63,6 +62,7 @@ static void count_tiles(PfLevelSummary *summary)
         summary->obstacles += (level->tiles[i] & PF_TILE_WALL) == PF_TILE_BLOCKS_WALKING;
         summary->dark += (level->tiles[i] & PF_TILE_DARK) != 0;
     }
+    summary->walls -= summary->parsed->unpainted;
     summary->edges = pf_level_count_edges(level);
 }
 
@@ -76,21 +76,23 @@ static float radius_of(const PfLevelEntity *entity)
 static void find_reach(PfLevelSummary *summary)
 {
     const PfLevel *level = summary->parsed->level, *played = summary->played;
-    g_auto(PfTerrain) terrain;
-    pf_terrain_init(&terrain, played);
+    PfTerrain *terrain = &summary->terrain;
+    pf_terrain_init(terrain, played);
     summary->is_cut_off = g_new0(bool, (size_t)level->width * level->height);
-    summary->regions = terrain.regions != NULL ? terrain.regions->count : 0;
+    for (uint32_t i = 1; terrain->regions != NULL && i <= terrain->regions->count; i++)
+        summary->pockets += !terrain->is_reached[i];
     const uint32_t parts = played->subdivision;
-    for (uint32_t i = 0; summary->regions > 0 && i < level->width * level->height; i++) {
+    for (uint32_t i = 0; terrain->regions != NULL && i < level->width * level->height; i++) {
         const PfTile centre = {(int)(i % level->width * parts + parts / 2),
                                (int)(i / level->width * parts + parts / 2)};
         summary->is_cut_off[i] =
-            !pf_is_blocked(terrain.solid, centre) && !pf_terrain_reaches(&terrain, centre);
+            !pf_is_blocked(terrain->solid, centre) && !pf_terrain_reaches(terrain, centre);
+        summary->reached_tiles += pf_terrain_reaches(terrain, centre);
         summary->cut_off_tiles += summary->is_cut_off[i];
     }
     for (size_t i = 0; i < level->n_entities; i++)
-        if (summary->regions == 0 ||
-            !pf_approach(&terrain, &played->entities[i], radius_of(&level->entities[i]))
+        if (terrain->regions == NULL ||
+            !pf_approach(terrain, &played->entities[i], radius_of(&level->entities[i]))
                  .is_reachable)
             g_ptr_array_add(summary->unreachable, &level->entities[i]);
 }
@@ -119,6 +121,7 @@ void pf_level_summary_free(PfLevelSummary *summary)
         return;
     g_ptr_array_unref(summary->unreachable);
     g_free(summary->is_cut_off);
+    pf_terrain_clear(&summary->terrain);
     pf_level_free(summary->played);
     pf_parsed_level_free(summary->parsed);
     g_clear_pointer(&summary->setup, pf_setup_free);

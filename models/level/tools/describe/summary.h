@@ -2,6 +2,7 @@
 #pragma once
 
 #include "models/level/sim/parsed_level.h"
+#include "models/level/sim/space/reach.h"
 
 #include <jansson.h>
 
@@ -14,9 +15,9 @@ typedef struct {
     size_t edges;
 
     /* Reach is from the start or, without one, from the largest stretch of floor. */
-    size_t regions;
-    bool *is_cut_off; /* For each tile: floor that cannot be reached. */
-    size_t cut_off_tiles;
+    PfTerrain terrain; /* Of @played. */
+    bool *is_cut_off;  /* For each tile: floor that cannot be reached. */
+    size_t cut_off_tiles, reached_tiles, pockets;
     GPtrArray *unreachable; /* Of PfLevelEntity. */
 } PfLevelSummary;
 
@@ -33,6 +34,12 @@ char *pf_wall_candidate_text(const PfWallCandidate *candidate);
 
 /** Such as "636 tiles, with ids 0 (545), 1 (91)". */
 char *pf_layer_text(const PfLayer *layer);
+
+/** Such as "40 x 30 cells, or 40 x 30 m". */
+char *pf_level_size_text(const PfLevel *level);
+
+/** The length from above of the walk for each row of a CSV file with x1, y1, z1, x2, y2 and z2. */
+json_t *pf_level_summary_walks(const PfLevelSummary *summary, const char *path, GError **error);
 
 char *pf_level_summary_text(const PfLevelSummary *summary);
 json_t *pf_level_summary_json(const PfLevelSummary *summary);

@@ -74,6 +74,19 @@ char *pf_layer_text(const PfLayer *layer)
                      NULL);
 }
 
+char *pf_level_size_text(const PfLevel *level)
+{
+    const PfLevelPoint frame = pf_floors_frame(level->floors, level->n_floors);
+    GString *text = g_string_new(NULL);
+    if (level->n_floors > 1)
+        g_string_printf(text, "%u floors within ", level->n_floors);
+    g_string_append_printf(text, "%g x %g cells, or %.4g x %.4g m", frame.x, frame.y,
+                           frame.x * level->tile_size, frame.y * level->tile_size);
+    if (level->up != PF_UP_NONE)
+        g_string_append_printf(text, ", with %c up", level->up == PF_UP_Y ? 'y' : 'z');
+    return g_string_free(text, false);
+}
+
 static void say_map(GString *text, const PfParsedLevel *parsed)
 {
     const PfMap *map = parsed->map;
@@ -82,12 +95,20 @@ static void say_map(GString *text, const PfParsedLevel *parsed)
         map->legend != NULL ? "legend " : "", map->legend ?: map->orientation);
     if (map->name != NULL)
         say(text, "Level", "%s, one of %u", map->name, map->levels->len);
-    say(text, "Size", "%u x %u cells, or %g x %g m", level->width, level->height,
-        level->width * level->tile_size, level->height * level->tile_size);
+    g_autofree char *size = pf_level_size_text(level);
+    say(text, "Size", "%s", size);
+    g_autoptr(GString) floors = g_string_new(NULL);
+    for (uint32_t i = 0; level->n_floors > 1 && i < level->n_floors; i++)
+        pf_words_append(floors, "%s (%u x %u)", level->floors[i].name, level->floors[i].width,
+                        level->floors[i].height);
+    if (floors->len > 0)
+        say(text, "Floors", "%s", floors->str);
     if (map->is_infinite)
         say(text, "", "an infinite map: cell 0, 0 here is the editor's tile %ld, %ld",
             (long)map->left, (long)map->top);
-    for (guint i = 0; i < map->layers->len; i++) {
+    for (guint i = 0; level->up == PF_UP_NONE &&
+                      i < MIN(map->layers->len, map->parts->len > 1 ? MAX_LISTED : G_MAXUINT);
+         i++) {
         const PfLayer *layer = map->layers->pdata[i];
         g_autofree char *summary = pf_layer_text(layer);
         say(text, i == 0 ? "Layers" : "", "%s: %s", layer->path, summary);
@@ -97,6 +118,14 @@ static void say_map(GString *text, const PfParsedLevel *parsed)
 static void say_walls(GString *text, const PfLevelSummary *summary)
 {
     const PfParsedLevel *parsed = summary->parsed;
+    if (parsed->level->up != PF_UP_NONE) {
+        const double area = parsed->level->tile_size * parsed->level->tile_size;
+        say(text, "Ground", "%s m2 can be walked on",
+            pf_count_text(
+                (uint64_t)(area * (double)(summary->reached_tiles + summary->cut_off_tiles)))
+                .text);
+        return;
+    }
     if (parsed->walls_are_unclear) {
         say(text, "Walls", "not clear from the file; choose with --set");
         for (guint i = 0; i < MIN(parsed->wall_candidates->len, MAX_LISTED); i++) {
@@ -111,6 +140,9 @@ static void say_walls(GString *text, const PfLevelSummary *summary)
     say(text, "Walls", "%s cells block walking (%.0f%%)%s%s", pf_count_text(summary->walls).text,
         100.0 * (double)summary->walls / parsed->level->width / parsed->level->height,
         found != NULL ? ", going by the name: " : "", found ?: "");
+    if (parsed->unpainted > 0)
+        say(text, "", "%s more are off the map, or have no tile on any layer",
+            pf_count_text(parsed->unpainted).text);
     if (summary->obstacles > 0)
         say(text, "", "%s of them do not block sight", pf_count_text(summary->obstacles).text);
     if (summary->edges > 0)
@@ -124,10 +156,10 @@ static void say_start(GString *text, const PfParsedLevel *parsed)
 {
     const PfLevel *level = parsed->level;
     if (level->has_start && isnan(level->heading))
-        say(text, "Start", "x %g, y %g", floor(level->start.x), floor(level->start.y));
+        say(text, "Start", "%s", pf_position_text(level, level->start).text);
     else if (level->has_start)
-        say(text, "Start", "x %g, y %g, heading %g degrees", floor(level->start.x),
-            floor(level->start.y), level->heading);
+        say(text, "Start", "%s, heading %g degrees", pf_position_text(level, level->start).text,
+            level->heading);
     else
         say(text, "Start", parsed->starts->len > 0 ? "not clear from the file" : "none");
 }
@@ -144,6 +176,20 @@ static void say_entities(GString *text, const PfLevel *level)
             pf_words_append(list, "%zu %s", count, request->types[type].name);
     }
     say(text, "Entities", "%s", list->len > 0 ? list->str : "none");
+}
+
+static void say_links(GString *text, const PfLevel *level)
+{
+    size_t count = 0;
+    for (const PfLevelLink *link = level->links; link < level->links + level->n_links; link++)
+        if (link->entity >= 0 && count++ < MAX_LISTED)
+            say(text, count == 1 ? "Links" : "", "%s: %s -> %s", level->entities[link->entity].name,
+                pf_position_text(level, link->from).text, pf_position_text(level, link->to).text);
+    if (count > MAX_LISTED)
+        say(text, "", "and %zu more", count - MAX_LISTED);
+    if (level->left_out != NULL)
+        say(text, "Left out", "links that lead nowhere known: %s; give them a property `to`",
+            level->left_out);
 }
 
 static void say_objects(GString *text, const PfParsedLevel *parsed)
@@ -176,13 +222,13 @@ static void say_reach(GString *text, const PfLevelSummary *summary)
         return;
     }
     g_autofree char *tiles = pf_phrase_count(summary->cut_off_tiles, "floor cell");
-    g_autofree char *pockets = pf_phrase_count(MAX(summary->regions, 1) - 1, "pocket");
+    g_autofree char *pockets = pf_phrase_count(summary->pockets, "pocket");
     say(text, "Unreachable", "%s in %s, from %s", tiles, pockets,
         summary->parsed->level->has_start ? "the start" : "the largest stretch of floor");
     for (guint i = 0; i < MIN(summary->unreachable->len, MAX_LISTED); i++) {
         const PfLevelEntity *entity = summary->unreachable->pdata[i];
-        say(text, "", "%s (%s) at x %g, y %g", entity->name, entity->type, floor(entity->at.x),
-            floor(entity->at.y));
+        say(text, "", "%s (%s) at %s", entity->name, entity->type,
+            pf_position_text(summary->parsed->level, entity->at).text);
     }
     if (summary->unreachable->len > MAX_LISTED)
         say(text, "", "and %u more", summary->unreachable->len - MAX_LISTED);
@@ -196,6 +242,7 @@ char *pf_level_summary_text(const PfLevelSummary *summary)
     say_walls(text, summary);
     say_start(text, parsed);
     say_entities(text, parsed->level);
+    say_links(text, parsed->level);
     say_objects(text, parsed);
     say_reach(text, summary);
     g_string_append(text, parsed->problems->len > 0 ? "\nBefore it can be explored:\n"

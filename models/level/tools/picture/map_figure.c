@@ -1,6 +1,7 @@
 #include "models/level/tools/picture/map_figure.h"
 
 #include "analysis/phrase.h"
+#include "models/level/tools/picture/floor_marks.h"
 #include "models/level/tools/picture/markers.h"
 #include "models/level/tools/picture/trails.h"
 
@@ -201,8 +202,8 @@ bool pf_map_figure_save(const PfMapFigure *figure, const char *path, GError **er
         pf_add_trail_keys(markers->keys, trails, figure->n_panels == 1);
 
     g_autofree char *footnote = footnote_of(&painter);
-    const PfRuler across = {.caption = "x (m)", .high = painter.width};
-    const PfRuler down = {.caption = "y (m)", .low = painter.height};
+    PfRuler across = {.caption = "x (m)", .high = painter.width};
+    PfRuler down = {.caption = "y (m)", .low = painter.height};
     PfFigure page = {
         .title = figure->title,
         .subtitle = figure->subtitle,
@@ -213,11 +214,10 @@ bool pf_map_figure_save(const PfMapFigure *figure, const char *path, GError **er
                    .n_keys = markers->keys->len},
         .n_panels = figure->n_panels,
         .panel_titles = figure->n_panels > 1 ? titles : NULL,
-        .x_ruler = &across,
-        .y_ruler = &down,
         .draw_panel = draw_panel,
         .data = &painter,
     };
+    pf_set_level_rulers(&page, levels[0], &across, &down);
     pf_size_map_panels(&page, painter.width, painter.height);
     return pf_figure_save(&page, path, error);
 }

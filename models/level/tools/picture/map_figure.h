@@ -6,7 +6,7 @@
 /** Where one player went. */
 typedef struct {
     char *label;
-    GArray *points; /* Of PfLevelPoint. */
+    GArray *points; /* Of PfLevelPoint; one that is NAN stands for a link. */
     bool died;
 } PfTrail;
 

@@ -2,6 +2,7 @@
 
 #include "analysis/draw/text.h"
 #include "models/level/tools/level_json.h"
+#include "models/level/tools/picture/floor_marks.h"
 #include "models/level/tools/picture/palette.h"
 
 #include <math.h>
@@ -190,6 +191,7 @@ void pf_draw_entities(const PfLevelView *view, const PfMarkers *markers)
 {
     const PfLevel *level = view->level;
     const double radius = pf_marker_radius(view);
+    pf_draw_floor_marks(view);
     cairo_save(view->cairo);
     cairo_set_line_cap(view->cairo, CAIRO_LINE_CAP_BUTT);
     cairo_set_line_width(view->cairo, radius / 5);

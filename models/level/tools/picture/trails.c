@@ -49,7 +49,7 @@ static void trace_arrows(const PfLevelView *view, const PfTrail *trail, double d
 {
     for (guint i = 1; i < trail->points->len; i++) {
         const PfLevelPoint from = point_of(view, trail, i - 1), to = point_of(view, trail, i);
-        const double dx = to.x - from.x, dy = to.y - from.y, length = hypot(dx, dy);
+        const double dx = to.x - from.x, dy = to.y - from.y, length = fmax(hypot(dx, dy), 0);
         while (due < length) {
             const PfLevelPoint at = {from.x + dx * due / length, from.y + dy * due / length};
             trace_arrow(view->cairo, at, atan2(dy, dx), size);
@@ -71,8 +71,13 @@ void pf_draw_trails(const PfLevelView *view, const GPtrArray *trails)
     cairo_set_line_width(cairo, 1.4 * weight);
     for (guint t = 0; t < trails->len; t++) {
         const PfTrail *trail = trails->pdata[t];
-        for (guint i = 0; i < trail->points->len; i++)
-            cairo_line_to(cairo, point_of(view, trail, i).x, point_of(view, trail, i).y);
+        for (guint i = 0; i < trail->points->len; i++) {
+            const PfLevelPoint at = point_of(view, trail, i);
+            if (isnan(at.x))
+                cairo_new_sub_path(cairo);
+            else
+                cairo_line_to(cairo, at.x, at.y);
+        }
         pf_set_colour(cairo, colour_of(trails, t), opacity);
         cairo_stroke(cairo);
         /* Staggered, so that trails which share a stretch do not hide each other's arrows. */

@@ -1,5 +1,7 @@
 #include "models/level/tools/plot/gather.h"
 
+#include "models/level/tools/flat_grid.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -113,11 +115,15 @@ static bool gather_grid(const PfMapCells *map_cells, const PfResultMeasure *meas
     if (x == NULL || !(x->step > 0) || measure->n_dimensions < 2)
         return pf_refuse(error, pf_place("--measure", 0), "'%s' is not laid on the level",
                          measure->name);
-    panel->columns = measure->dimensions[measure->n_dimensions - 1]->length;
-    panel->rows = measure->dimensions[measure->n_dimensions - 2]->length;
+    g_autofree double *values = reduce(map_cells, measure, pf_place_size(measure), error);
+    if (values == NULL)
+        return false;
+    const PfFlatGrid flat = pf_grid_flatten(map_cells->level, measure, x->step, values);
+    panel->grid = flat.values;
+    panel->columns = flat.columns;
+    panel->rows = flat.rows;
     panel->grid_step = x->step / map_cells->level->tile_size;
-    panel->grid = reduce(map_cells, measure, panel->columns * panel->rows, error);
-    return panel->grid != NULL;
+    return true;
 }
 
 static bool gather_entities(const PfMapCells *map_cells, const PfResultMeasure *measure,
@@ -170,6 +176,8 @@ bool pf_subtract_panel(PfMapPanel *panel, const PfMapPanel *other, GError **erro
             error, pf_place("--minus", 0),
             "the grids have squares of %g m and %g m; run again with one grid.cell_size", side,
             other_side);
+    if (panel->columns != other->columns || panel->rows != other->rows)
+        return pf_refuse(error, pf_place("--minus", 0), "the levels' floors differ in size");
     for (size_t i = 0; i < panel->columns * panel->rows; i++)
         panel->grid[i] -= isnan(other->grid[i]) ? 0 : other->grid[i];
     return true;

@@ -3,6 +3,7 @@
 #include "analysis/phrase.h"
 #include "common/base/suggest.h"
 #include "models/level/sim/words.h"
+#include "models/level/tools/flat_grid.h"
 #include "models/level/tools/plot/gather.h"
 
 #include <math.h>
@@ -231,7 +232,8 @@ static bool draw(const PfModel *model, const PfResult *result, const PfPlotReque
     const size_t n_own =
         measure == NULL
             ? 0
-            : measure->n_dimensions - MIN(measure->n_dimensions, kind_of(measure) == MAP ? 2 : 1);
+            : measure->n_dimensions -
+                  MIN(measure->n_dimensions, kind_of(measure) == MAP ? pf_place_rank(measure) : 1);
     g_autoptr(PfSlicing) slicing = plot.slicing =
         pf_slicing_new(result, request, measure ? measure->dimensions : NULL, n_own, error);
     if (slicing == NULL)

@@ -3,6 +3,7 @@
 #include "models/level/tools/picture/trails.h"
 #include "models/level/tools/plot/run_list.h"
 
+#include <math.h>
 #include <string.h>
 
 enum { TRAILS_BY_DEFAULT = 4, MAX_TRAILS = 2000 };
@@ -21,6 +22,8 @@ static void follow(PfTrace *trace, const PfEvent *event, const char *sentence G_
     /* PathOS's dead walk on, but a path is about the living. */
     if (!trail->died && (strcmp(event->kind, "move") == 0 || strcmp(event->kind, "death") == 0))
         g_array_append_val(trail->points, at);
+    if (!trail->died && strcmp(event->kind, "link") == 0)
+        g_array_append_vals(trail->points, &(PfLevelPoint){NAN, NAN}, 1);
     trail->died |= strcmp(event->kind, "death") == 0;
     if (strcmp(event->kind, "start") == 0 && event->target != NULL && trail->label == NULL)
         trail->label = g_path_get_basename(event->target);

@@ -31,6 +31,12 @@ static PfTile towards_start(const PfExploreFloor *walkable, PfTile tile)
                 walkable->from_start[pf_floor_index(walkable, (PfTile){x, y})] <
                     walkable->from_start[pf_floor_index(walkable, best)])
                 best = (PfTile){x, y};
+    const PfTerrain *terrain = &walkable->world->terrain;
+    for (const PfWay *way = terrain->ways; way < terrain->ways + terrain->n_ways; way++)
+        if (pf_floor_index_at(walkable, way->to) == pf_floor_index(walkable, tile) &&
+            walkable->from_start[pf_floor_index_at(walkable, way->from)] <
+                walkable->from_start[pf_floor_index(walkable, best)])
+            best = pf_tile_at(terrain->solid, way->from);
     return best;
 }
 
@@ -71,10 +77,21 @@ static double share_beyond(const PfExploreFloor *walkable, PfExplorePassage pass
     g_autofree bool *taken = pf_floor_walls(walkable);
     for (int n = 0; n < passage.length; n++)
         taken[pf_passage_tile(walkable, passage, n)] = true;
-    g_autoptr(GArray) before =
-        pf_flood_tiles(walkable->level->width, walkable->level->height,
-                       pf_floor_index_at(walkable, walkable->world->start), taken);
-    return 1 - (before->len + (double)passage.length) / (double)walkable->n_floor;
+    g_autofree bool *is_shut = g_memdup2(taken, walkable->n_tiles);
+    const PfTerrain *terrain = &walkable->world->terrain;
+    double before = 0;
+    for (size_t seed = pf_floor_index_at(walkable, walkable->world->start); seed != SIZE_MAX;) {
+        g_autoptr(GArray) tiles =
+            pf_flood_tiles(walkable->level->width, walkable->level->height, seed, taken);
+        before += tiles->len;
+        seed = SIZE_MAX;
+        for (const PfWay *way = terrain->ways; way < terrain->ways + terrain->n_ways; way++) {
+            const size_t from = pf_floor_index_at(walkable, way->from),
+                         to = pf_floor_index_at(walkable, way->to);
+            seed = taken[from] && !is_shut[from] && !taken[to] ? to : seed;
+        }
+    }
+    return 1 - (before + passage.length) / (double)walkable->n_floor;
 }
 
 static double damage_part(const PfExploreVariant *variant, PfFindingPlace place)

@@ -41,12 +41,31 @@ static PfEstimate missed_for(const PfExploreVariant *variant, const Cause *cause
     return pf_variant_mean(variant, NULL, "missed", index_of(variant, cause, entity));
 }
 
+static bool lacks_goal(const PfExploreVariant *variant)
+{
+    const PfExploreWorld *world = variant->walkable->world;
+    for (uint32_t i = 0; i < world->n_entities; i++)
+        if (world->entities[i].base == PF_TYPE_MANDATORY_GOAL && !world->entities[i].is_reachable)
+            return true;
+    return false;
+}
+
+/** The exact search overrules what the runs suggest. */
 static bool is_barred(const PfExploreVariant *variant, const Cause *barrier, uint32_t entity)
 {
     const PfEstimate missed = missed_for(variant, barrier, entity);
     if (barrier == &BARRIERS[0])
         return !variant->walkable->world->entities[entity].is_reachable;
-    return missed.value > 1 - 1e-9 &&
+    const PfExploreBaseType base = variant->walkable->world->entities[entity].base;
+    const PfVerdict can_finish =
+        variant->locks != NULL ? pf_locks_can_finish(variant->locks, NULL) : PF_TOO_MANY_STATES;
+    const bool is_only_exit =
+        base == PF_TYPE_FINAL_GOAL && variant->walkable->final_goals->len == 1;
+    if (can_finish == PF_SURELY && (base == PF_TYPE_MANDATORY_GOAL || is_only_exit))
+        return false;
+    if (can_finish == PF_SURELY_NOT && base == PF_TYPE_FINAL_GOAL && !lacks_goal(variant))
+        return variant->walkable->world->entities[entity].is_reachable;
+    return missed.value > 1 - 1e-9 && !(pf_variant_mean(variant, NULL, "stuck", 0).value > 0) &&
            pf_surely_above(missed, 1 - pf_variant_threshold(variant, PF_THRESHOLD_NOTICEABLE));
 }
 
@@ -106,6 +125,10 @@ static void find_barred(const PfExploreVariant *variant, const Cause *barrier)
     finding->cause = barrier->name;
     if (barrier != &BARRIERS[0])
         say_what_was_spent(variant, finding);
+    if (variant->walkable->level->left_out != NULL)
+        pf_finding_say(finding,
+                       " But links that lead nowhere known were left out (%s); give them `to`.",
+                       variant->walkable->level->left_out);
     pf_finding_figure(finding, "missed", missed_for(variant, barrier, worst), "share");
     pf_variant_point_at_all(variant, finding, barred);
     pf_variant_name_everyone(variant, finding, "seen", variant->labels[worst]);

@@ -27,6 +27,7 @@ void pf_find_unreachable(const PfExploreVariant *variant);
 void pf_find_missed_content(const PfExploreVariant *variant);
 
 /* Each in the file of its name. */
+void pf_find_soft_lock(const PfExploreVariant *variant);
 void pf_find_unused_area(const PfExploreVariant *variant);
 void pf_find_bottleneck(const PfExploreVariant *variant);
 void pf_find_lopsided_routes(const PfExploreVariant *variant);

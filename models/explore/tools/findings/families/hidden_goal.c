@@ -10,12 +10,12 @@ typedef struct {
 } Sighting;
 
 /** The approach is the floor near the goal that is no farther from the start than the goal is. */
-static Sighting parsed(const PfExploreVariant *variant, uint32_t goal, const float *seen_map)
+static Sighting sighting_of(const PfExploreVariant *variant, uint32_t goal, const float *seen_map)
 {
     const PfExploreFloor *walkable = variant->walkable;
     const size_t stand = pf_floor_stand(walkable, goal);
-    g_autofree float *walks =
-        pf_walking_distances(&walkable->world->terrain, &stand, 1, pf_variant_nearby(variant));
+    g_autofree float *walks = pf_walking_distances(&walkable->world->terrain, &stand, 1,
+                                                   PF_TO_SOURCES, pf_variant_nearby(variant));
     const PfVector face = walkable->world->entities[goal].face;
     double approach = 0, showing = 0, arrived = 0;
     for (size_t i = 0; i < walkable->n_tiles; i++) {
@@ -70,7 +70,7 @@ static GArray *hidden_goals(const PfExploreVariant *variant, const float *seen_m
     for (uint32_t i = 0; i < variant->walkable->world->n_entities; i++) {
         if (!must_be_seen(variant, i))
             continue;
-        const Sighting sighting = parsed(variant, i, seen_map);
+        const Sighting sighting = sighting_of(variant, i, seen_map);
         if (is_hidden(variant, &sighting))
             pf_entity_scores_add(goals, i, sighting.arrived.value - sighting.seen.value);
     }
@@ -91,7 +91,7 @@ void pf_find_hidden_goal(const PfExploreVariant *variant)
     if (goals->len == 0)
         return;
     const uint32_t worst = pf_entity_scores_rank(goals);
-    const Sighting sighting = parsed(variant, worst, seen_map);
+    const Sighting sighting = sighting_of(variant, worst, seen_map);
     const double unseen = 1 - sighting.seen.value;
     const bool is_severe = unseen > pf_variant_threshold(variant, PF_THRESHOLD_MOST);
     PfFinding *finding = pf_finding_raise(

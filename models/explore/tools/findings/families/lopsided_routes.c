@@ -3,6 +3,7 @@
 
 #include "models/explore/tools/findings/passage.h"
 #include "models/explore/tools/findings/thresholds.h"
+#include "models/level/sim/floors.h"
 
 /** An obstacle with floor all around it: its outermost tiles, by PfSide. */
 typedef struct {
@@ -76,9 +77,14 @@ static Fork fork_at(const PfExploreVariant *variant, const Island *island, PfSid
     const PfTile one = island->ends[side], other = island->ends[side + 1];
     const double breadth =
         (side == PF_EAST ? one.x - other.x + 1 : one.y - other.y + 1) * walkable->level->tile_size;
+    const PfTile head = island->ends[side ^ 2], tail = island->ends[(side ^ 2) + 1];
+    const double length =
+        (side == PF_EAST ? head.y - tail.y + 1 : head.x - tail.x + 1) * walkable->level->tile_size;
     const double shortest = walkable->to_goal[pf_floor_index_at(walkable, walkable->world->start)];
     /* Side by side, not one after the other; and lanes, not open ground with a rock in it. */
     const bool are_rivals = fabs(a.arrival - b.arrival) < breadth &&
+                            length >= 3 * fmax(pf_passage_width(walkable, a.passage),
+                                               pf_passage_width(walkable, b.passage)) &&
                             fmax(pf_passage_width(walkable, a.passage),
                                  pf_passage_width(walkable, b.passage)) <= breadth &&
                             breadth > pf_variant_threshold(variant, PF_THRESHOLD_NARROW) &&
@@ -103,9 +109,9 @@ static void raise_fork(const PfExploreVariant *variant, const Fork *fork)
         variant->context, "lopsided-routes", PF_SEVERITY_LOW, fork->excess,
         "Of two routes to the goal, the one through %s takes %s of the traffic. The one "
         "through %s is neglected, though it is %.0f m against %.0f m.",
-        pf_level_tile_text(variant->walkable->level, busy.x, busy.y).text,
+        pf_level_place_text(variant->walkable->level, busy.x, busy.y).text,
         pf_share_text(fork->share.value).text,
-        pf_level_tile_text(variant->walkable->level, quiet.x, quiet.y).text, fork->quiet.length,
+        pf_level_place_text(variant->walkable->level, quiet.x, quiet.y).text, fork->quiet.length,
         fork->busy.length);
     pf_finding_figure(finding, "on_the_busy_route", fork->share, "share");
     pf_finding_figure(finding, "busy_route", pf_exactly(fork->busy.length), "m");

@@ -237,6 +237,7 @@ bool pf_read_tiled(PfMap *map, const json_t *root, PfInputs *inputs, GError **er
 {
     const PfPlace place = pf_element_place(root, map->place);
     map->format = "tiled";
+    map->left = map->top = 0;
     map->is_infinite = pf_member_number(root, "infinite", 0) == 1;
     if (*pf_member_text(root, "orientation") != '\0')
         map->orientation = pf_map_text(map, pf_member_text(root, "orientation"));

@@ -270,7 +270,8 @@ static bool read_object(PfTiled *tiled, PfLayer *layer, const json_t *source, GE
     Object object;
     if (!resolve(tiled, &(Indexed){layer, source}, &object, error))
         return false;
-    PfMapObject made = {.name = "", .type = "", .place = object.place};
+    g_autofree char *id = pf_value_text(json_object_get(source, "id"));
+    PfMapObject made = {.name = "", .type = "", .id = pf_map_text(map, id), .place = object.place};
     g_autoptr(GArray) properties = g_array_new(false, false, sizeof(PfLevelProperty));
     const json_t *const owners[] = {source, object.template, object.tile.details};
     for (size_t i = 0; i < G_N_ELEMENTS(owners); i++) {
