@@ -54,6 +54,12 @@ char *pf_phrase_estimate(double mean, double ci95)
     return g_strdup_printf("%s ± %s", to_place(mean, place).text, to_place(ci95, place).text);
 }
 
+char *pf_phrase_change(double change, double ci95)
+{
+    g_autofree char *estimate = pf_phrase_estimate(change, ci95);
+    return g_strconcat(change > 0 ? "+" : "", estimate, NULL);
+}
+
 char *pf_phrase_name(const char *name)
 {
     return strchr(name, '.') != NULL ? g_strdup(name) : g_strdelimit(g_strdup(name), "_", ' ');

@@ -17,6 +17,9 @@ double pf_phrase_step(double low, double high);
 /** "1.25 ± 0.04", with as many digits as the interval warrants; the mean alone if it has none. */
 char *pf_phrase_estimate(double mean, double ci95);
 
+/** Likewise, with a sign: "+0.04 ± 0.01". */
+char *pf_phrase_change(double change, double ci95);
+
 /** A name as words, for pictures: "party strength". A path with dots stays as it is. */
 char *pf_phrase_name(const char *name);
 

@@ -8,6 +8,8 @@ extern const PfCommand pf_init_command;
 extern const PfCommand pf_describe_command;
 extern const PfCommand pf_check_command;
 extern const PfCommand pf_run_command;
+extern const PfCommand pf_best_command;
+extern const PfCommand pf_sensitivity_command;
 extern const PfCommand pf_tune_command;
 
 /* The service. */

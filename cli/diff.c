@@ -3,13 +3,14 @@
 #include "analysis/compare/diff.h"
 #include "analysis/draw/canvas.h"
 #include "cli/view_options.h"
+#include "cli/worker_options.h"
 
 enum { TOP_FOR_PEOPLE = 5, TOP_OF_ONE_MEASURE = 20, TOP_FOR_SCRIPTS = 10000 };
 
 static char *picture;
 static char **limits;
 static int top = -1;
-static gboolean as_json, allow_partial;
+static gboolean as_json, allow_partial, replay, no_replay;
 
 static const GOptionEntry options[] = {
     {"fail-over", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &limits,
@@ -18,7 +19,10 @@ static const GOptionEntry options[] = {
     {"allow-partial", 0, 0, G_OPTION_ARG_NONE, &allow_partial,
      "With --fail-over: pass cells that one side lacks, or that have too few runs", NULL},
     {"measure", 'm', 0, G_OPTION_ARG_FILENAME, &pf_view_request.measure,
-     "Compare only this measure", "NAME"},
+     "Compare only this measure, which may be a heatmap", "NAME"},
+    {"replay", 0, 0, G_OPTION_ARG_NONE, &replay,
+     "Play differing cells again to pair their runs, however long it takes", NULL},
+    {"no-replay", 0, 0, G_OPTION_ARG_NONE, &no_replay, "Pair only runs that were kept", NULL},
     {"top", 0, 0, G_OPTION_ARG_INT, &top, "List the N largest changes of each measure", "N"},
     {"json", 0, 0, G_OPTION_ARG_NONE, &as_json, "Print JSON, for scripts", NULL},
     {"output", 'o', 0, G_OPTION_ARG_FILENAME, &picture, "Also draw the change, as .png or .svg",
@@ -41,9 +45,12 @@ static bool run(char **operands, GError **error)
         return false;
     g_autoptr(PfResult) before = pf_result_open(operands[0], error);
     g_autoptr(PfResult) after = before != NULL ? pf_result_open(operands[1], error) : NULL;
-    if (after == NULL)
+    const PfModel *const *models = after != NULL ? pf_offered_models(error) : NULL;
+    if (models == NULL)
         return false;
-    const PfDiffRequest request = {pf_view_request, limits, most_listed(), allow_partial};
+    const PfDiffRequest request = {
+        pf_view_request, limits, most_listed(),
+        allow_partial,   models, no_replay ? 0 : replay ? INFINITY : PF_DIFF_REPLAY_SECONDS};
     g_autoptr(PfDiff) diff = pf_diff_compute(before, after, &request, error);
     if (diff == NULL || (picture != NULL && !pf_diff_plot(diff, picture, error)))
         return false;
@@ -61,6 +68,6 @@ const PfCommand pf_diff_command = {
     .example = "playfarm diff monday.h5 tuesday.h5 --fail-over difficulty=0.2 -o change.png",
     .min_operands = 2,
     .max_operands = 2,
-    .options = {options, pf_view_options, pf_force_options},
+    .options = {options, pf_view_options, pf_simulator_options, pf_force_options},
     .run = run,
 };

@@ -13,6 +13,10 @@ static const PfCommand *const commands[] = {
     &pf_describe_command,
     &pf_check_command,
     &pf_run_command,
+
+    /* Asking questions of a job. */
+    &pf_best_command,
+    &pf_sensitivity_command,
     &pf_tune_command,
 
     /* The service. */

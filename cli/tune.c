@@ -1,46 +1,48 @@
 #include "cli/commands.h"
 
 #include "cli/job_options.h"
-#include "cli/terminal.h"
+#include "cli/search_options.h"
 #include "cli/worker_options.h"
 #include "client/farm/link_options.h"
-#include "common/base/process.h"
 #include "search/tune/print.h"
 
 static PfTuneRequest request;
-static gboolean json, quiet;
+static char *values_file;
 
 static const GOptionEntry options[] = {
-    {"vary", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &request.vary, "A parameter to find, and its range",
-     "PATH=LOW:HIGH"},
+    {"vary", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &request.vary,
+     "Parameters to find, and their range (default: 50%:200%)", "PATTERN=LOW:HIGH"},
     {"target", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &request.targets,
-     "What a measure should average over the job's cells", "MEASURE=VALUE"},
+     "What a measure should average over the job's cells; with --along, a curve A:B:C",
+     "MEASURE=VALUE"},
+    {"along", 0, 0, G_OPTION_ARG_FILENAME, &request.along,
+     "Give each value of this axis or descriptor its own target", "NAME"},
+    {"targets", 0, 0, G_OPTION_ARG_FILENAME, &request.table, "A table of cells and their targets",
+     "TABLE"},
     {"match", 0, 0, G_OPTION_ARG_FILENAME, &request.match, "Fit to imported logs of real play",
      "LOGS.h5"},
-    {"json", 0, 0, G_OPTION_ARG_NONE, &json, "Print JSON", NULL},
-    {"quiet", 'q', 0, G_OPTION_ARG_NONE, &quiet, "Show no progress", NULL},
+    {"write", 0, 0, G_OPTION_ARG_FILENAME, &values_file, "Save the values, for a job to include",
+     "FILE"},
     {0},
 };
 
 static bool run(char **operands, GError **error)
 {
-    PfLocalOptions local = {.quiet = quiet};
-    if (!pf_chosen_threads(1, &local.threads, error) || !(local.models = pf_offered_models(error)))
+    g_auto(PfChosenSearch) chosen = {0};
+    if ((values_file != NULL && !pf_overwrite_check(values_file, &pf_tuned_values_kind, error)) ||
+        !pf_chosen_search_read(&chosen, operands[0], error))
         return false;
-    g_autofree char *path = g_strconcat(
-        strpbrk(operands[0], "./") || g_str_equal(operands[0], "-") ? "" : "./", operands[0], NULL);
-    request.job = path;
-    request.overrides = pf_job_overrides();
-    request.models = local.models;
-    g_autoptr(PfTuneProblem) problem = pf_tune_problem_new(&request, error);
-    pf_catch_stop_signals();
-    pf_catch_run_crashes();
-    g_autoptr(PfRunner) runner = problem ? pf_runner_new(&local, pf_chosen_link(), error) : NULL;
-    g_autoptr(PfTuning) tuning = runner == NULL ? NULL : pf_tune(problem, runner, quiet, error);
+    pf_tune_drop_axes(chosen.document, &request);
+    if (!pf_chosen_search_start(&chosen, operands[0], error))
+        return false;
+    g_autoptr(PfTuneProblem) problem = pf_tune_problem_new(chosen.search, &request, error);
+    g_autoptr(PfTuning) tuning = problem != NULL ? pf_tune(problem, error) : NULL;
     if (tuning == NULL)
         return false;
-    (json ? pf_tuning_print_json : pf_tuning_print)(stdout, problem, tuning);
-    return pf_tuning_succeeded(tuning, error);
+    (pf_search_wants_json() ? pf_tuning_print_json : pf_tuning_print)(stdout, tuning);
+    return (pf_search_picture() == NULL || pf_tuning_plot(tuning, pf_search_picture(), error)) &&
+           pf_tuning_succeeded(tuning, error) &&
+           (values_file == NULL || pf_tuning_write(tuning, values_file, error));
 }
 
 const PfCommand pf_tune_command = {
@@ -48,9 +50,12 @@ const PfCommand pf_tune_command = {
     .operands = "JOB",
     .summary = "Find the values of parameters at which measures meet their targets.\n"
                "It works here or, with --connect, on a coordinator. --runs sets the precision.",
-    .example = "playfarm tune boss.yaml --vary heroes.knight.hp=100:600 --target wipe=0.3",
+    .example =
+        "playfarm tune ladder.yaml --vary 'monsters.*.hp' --target wipe=0.1:0.5 --along enemies",
     .min_operands = 1,
     .max_operands = 1,
-    .options = {options, pf_job_options, pf_thread_options, pf_link_options, pf_simulator_options},
+    .options = {options, pf_search_options, pf_job_options, pf_thread_options, pf_link_options,
+                pf_simulator_options, pf_force_options},
     .run = run,
+    .stops_in_order = true,
 };

@@ -147,9 +147,9 @@ static bool check_format(const PfNode *written, GError **error)
 }
 
 /* One order and one spelling, so that the same job reads the same however it was written. */
-static const char *const keys[] = {"format", "model",     "version",  "seed",         "runs",
-                                   "params", "sweep",     "measures", "histograms",   "ranges",
-                                   "paired", "keep_runs", "tags",     "max_failures", NULL};
+static const char *const keys[] = {
+    "format",     "model",  "version", "seed",      "runs", "params",       "sweep",   "measures",
+    "histograms", "ranges", "paired",  "keep_runs", "tags", "max_failures", "include", NULL};
 
 static PfNode *skeleton_of(const PfNode *written)
 {
@@ -190,19 +190,46 @@ static bool put_each(PfNode *map, const PfNode *entries, GError **error)
     return true;
 }
 
-static bool apply_overlay(PfNode *root, PfNode *params, PfNode *sweep, const char *path,
-                          GError **error)
+static bool lay_over(PfNode *root, PfNode *params, PfNode *sweep, GBytes *text, const char *path,
+                     GError **error)
 {
-    g_autoptr(GBytes) text = read_text(&path, error);
-    g_autoptr(PfNode) overlay = text != NULL ? pf_yaml_parse(text, path, error) : NULL;
+    g_autoptr(PfNode) overlay = pf_yaml_parse(text, path, error);
     g_autoptr(PfNode) flat = pf_node_new(PF_NODE_MAP, PF_NOWHERE, NULL, NULL);
     if (overlay == NULL || !pf_node_check_keys(overlay, keys, error) ||
         !pf_flatten(pf_node_get(overlay, "params"), flat, error))
         return false;
+    if (pf_node_get(overlay, "include") != NULL)
+        return pf_refuse(error, pf_node_get(overlay, "include")->place,
+                         "only the job itself may include files");
     for (size_t i = 0; i < overlay->n_children; i++)
         if (pf_name_index(overlay->children[i]->key, (const char *[]){"params", "sweep", NULL}) < 0)
             pf_node_put(root, pf_node_copy(overlay->children[i]));
     return put_each(params, flat, error) && put_each(sweep, pf_node_get(overlay, "sweep"), error);
+}
+
+static bool apply_overlay(PfNode *root, PfNode *params, PfNode *sweep, const char *path,
+                          GError **error)
+{
+    g_autoptr(GBytes) text = read_text(&path, error);
+    return text != NULL && lay_over(root, params, sweep, text, path, error);
+}
+
+/* What it includes becomes part of the job, so that a result needs none of those files. */
+static bool apply_includes(PfNode *root, PfNode *params, PfNode *sweep, GError **error)
+{
+    g_autoptr(PfNode) files =
+        pf_node_get(root, "include") ? pf_node_copy(pf_node_get(root, "include")) : NULL;
+    pf_node_remove(root, "include");
+    for (size_t i = 0; i < pf_node_count(files); i++) {
+        const PfNode *file = pf_node_item(files, i);
+        if (!pf_node_expect(file, PF_NODE_SCALAR, error))
+            return false;
+        g_autoptr(PfInputs) beside = pf_inputs_new_recording();
+        const PfInput *input = pf_inputs_open(beside, file->place, file->text, error);
+        if (input == NULL || !lay_over(root, params, sweep, input->bytes, input->path, error))
+            return false;
+    }
+    return true;
 }
 
 PfNode *pf_job_file_parse(GBytes *text, const char *path, const PfOverrides *overrides,
@@ -221,7 +248,7 @@ PfNode *pf_job_file_parse(GBytes *text, const char *path, const PfOverrides *ove
     PfNode *params = (PfNode *)pf_node_get(root, "params");
     PfNode *sweep = (PfNode *)pf_node_get(root, "sweep");
     if (!pf_flatten(pf_node_get(written, "params"), params, error) ||
-        !pf_node_expect(sweep, PF_NODE_MAP, error) ||
+        !pf_node_expect(sweep, PF_NODE_MAP, error) || !apply_includes(root, params, sweep, error) ||
         (overrides != NULL && overrides->overlay != NULL &&
          !apply_overlay(root, params, sweep, overrides->overlay, error)) ||
         (overrides != NULL && !apply_overrides(root, params, sweep, overrides, error)))

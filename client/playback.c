@@ -2,10 +2,13 @@
 
 #include "worker/cell_runner.h"
 
+#include <math.h>
+
 struct PfPlayback {
     PfCompiled *compiled;
     PfCellRunner *runner;
     PfThreadState *state;
+    const double *values; /* Of the latest run, whose grids are still in the state; or NULL. */
 };
 
 static PfCompiled *recompile(const PfResult *result, const PfModel *const *models, GError **error)
@@ -72,9 +75,17 @@ const PfCompiled *pf_playback_job(const PfPlayback *playback)
     return playback->compiled;
 }
 
+static void forget_run(PfPlayback *playback)
+{
+    if (playback->state != NULL)
+        pf_thread_state_flush_grids(playback->state, NULL);
+    playback->values = NULL;
+}
+
 const PfScenario *pf_playback_seek(PfPlayback *playback, uint64_t cell, const double **values,
                                    GError **error)
 {
+    forget_run(playback);
     playback->state =
         pf_cell_runner_seek_cell(playback->runner, playback->compiled->job, cell, error);
     if (playback->state == NULL)
@@ -86,7 +97,20 @@ const PfScenario *pf_playback_seek(PfPlayback *playback, uint64_t cell, const do
 
 const double *pf_playback_run(PfPlayback *playback, uint32_t run, PfTrace *trace, GError **error)
 {
-    const double *values = pf_cell_runner_run(playback->runner, run, 0, trace, error);
-    pf_thread_state_flush_grids(playback->state, NULL);
-    return values;
+    forget_run(playback);
+    return playback->values = pf_cell_runner_run(playback->runner, run, 0, trace, error);
+}
+
+void pf_playback_values(const PfPlayback *playback, const PfField *field, double *values)
+{
+    if (!field->measure->grid) {
+        memcpy(values, playback->values + field->slot, field->size * sizeof *values);
+        return;
+    }
+    const PfScenarioGrid *grid = &playback->state->cached->grids[field->slot];
+    for (size_t i = 0; i < field->size; i++)
+        values[i] = NAN;
+    for (size_t i = 0; i < grid->size; i++)
+        values[grid->positions[i]] =
+            (double)playback->state->grids[grid->place][i] / (double)PF_GRID_UNIT;
 }

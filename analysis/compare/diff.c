@@ -67,9 +67,6 @@ static bool add_measure(PfDiff *diff, const char *name, double limit, PfPlace pl
     const PfResultMeasure *after = pf_result_measure(diff->pairing.after.result, name, place, NULL);
     if (after == NULL || after->kind != before->kind || after->size == 0 || before->size == 0)
         return pf_refuse(error, place, "only one of the results has '%s'", name);
-    if (before->kind == PF_RESULT_GRID)
-        return pf_refuse(error, place,
-                         "'%s' is a grid, which keeps no spread to tell change from noise", name);
     const PfMeasureDiff added = {before, after, .limit = limit,
                                  .largest = g_array_new(FALSE, FALSE, sizeof(PfCellChange))};
     g_array_append_val(diff->measures, added);
@@ -85,7 +82,8 @@ static bool choose_measures(PfDiff *diff, GError **error)
     for (size_t side = 0; side < 2; side++) {
         for (size_t i = 0; i < results[side]->n_measures; i++) {
             char *name = results[side]->measures[i].name;
-            if (!add_measure(diff, name, NAN, PF_NOWHERE, NULL) &&
+            if ((results[side]->measures[i].kind == PF_RESULT_GRID ||
+                 !add_measure(diff, name, NAN, PF_NOWHERE, NULL)) &&
                 !g_ptr_array_find_with_equal_func(diff->skipped, name, g_str_equal, NULL))
                 g_ptr_array_add(diff->skipped, name);
         }
@@ -189,6 +187,38 @@ static bool list_changes(PfDiff *diff, PfMeasureDiff *measure, GError **error)
     return true;
 }
 
+/* A grid keeps no spread, so it needs its runs again. Any other measure gains by them. */
+static bool replay(PfDiff *diff, GError **error)
+{
+    const PfPairing *pairing = &diff->pairing;
+    const bool shares_streams = pairing->before.result->seed == pairing->after.result->seed &&
+                                pairing->before.result->repeatable &&
+                                pairing->after.result->repeatable;
+    g_autofree PfMeasurePair *wanted = g_new(PfMeasurePair, diff->measures->len);
+    size_t count = 0;
+    const char *grid = NULL;
+    for (guint i = 0; i < diff->measures->len; i++) {
+        const PfMeasureDiff *measure = &g_array_index(diff->measures, PfMeasureDiff, i);
+        const bool is_grid = measure->before->kind == PF_RESULT_GRID;
+        grid = is_grid ? measure->before->name : grid;
+        if (is_grid || (shares_streams && diff->request->most_replay_seconds > 0 &&
+                        !pf_has_kept_pairs(pairing, measure->before, measure->after)))
+            wanted[count++] = (PfMeasurePair){measure->before, measure->after};
+    }
+    g_autoptr(GError) obstacle = NULL;
+    if (count > 0)
+        diff->pairing.replayed = pf_replayed_new(
+            pairing, wanted, count, diff->request->models,
+            grid != NULL ? INFINITY : diff->request->most_replay_seconds, &obstacle);
+    if (obstacle != NULL && grid != NULL)
+        return pf_refuse(
+            error, PF_NOWHERE,
+            "to tell change from noise in the grid '%s', its runs must be played again: %s", grid,
+            obstacle->message);
+    diff->why_unpaired = obstacle != NULL ? g_strdup(obstacle->message) : NULL;
+    return true;
+}
+
 /** The first pass finds what counts as real among so many comparisons; the second lists it. */
 static bool find_changes(PfDiff *diff, GError **error)
 {
@@ -223,7 +253,9 @@ PfDiff *pf_diff_compute(const PfResult *before, const PfResult *after, const PfD
     }
     diff->settings = pf_settings_compare(before, after, error);
     diff->streams = diff->settings != NULL ? pf_streams_new(before, error) : NULL;
-    return diff->streams != NULL && find_changes(diff, error) ? g_steal_pointer(&diff) : NULL;
+    return diff->streams != NULL && replay(diff, error) && find_changes(diff, error)
+               ? g_steal_pointer(&diff)
+               : NULL;
 }
 
 void pf_diff_free(PfDiff *diff)
@@ -234,6 +266,8 @@ void pf_diff_free(PfDiff *diff)
     g_ptr_array_unref(diff->skipped);
     g_clear_pointer(&diff->settings, g_ptr_array_unref);
     g_strfreev(diff->conditions);
+    g_free(diff->why_unpaired);
+    g_clear_pointer(&diff->pairing.replayed, pf_replayed_free);
     g_clear_pointer(&diff->selections[0], pf_selection_free);
     g_clear_pointer(&diff->selections[1], pf_selection_free);
     g_clear_pointer(&diff->alignment, pf_alignment_free);

@@ -1,16 +1,21 @@
 /* `playfarm diff`: what really changed between two results. */
 #pragma once
 
-#include "analysis/compare/pairs.h"
+#include "analysis/compare/replayed.h"
 #include "analysis/matrix/view.h"
 
 #include <stdio.h>
+
+/** How long `diff` spends on playing runs again, unless it is told otherwise. */
+enum { PF_DIFF_REPLAY_SECONDS = 30 };
 
 typedef struct {
     PfViewRequest view;  /* With no measure, all are compared. The sides are for the picture. */
     char **limits;       /* MEASURE=DELTA, each. */
     size_t most_listed;  /* For each measure. */
     bool allows_partial; /* Limits hold even where they could not be checked. */
+    const PfModel *const *models; /* To play runs again with. */
+    double most_replay_seconds;
 } PfDiffRequest;
 
 typedef struct {
@@ -40,6 +45,7 @@ typedef struct {
     GPtrArray *skipped;  /* Names of grids, and of measures that only one side has. */
     double threshold;    /* The least change over its noise that is real. */
     size_t n_changed;
+    char *why_unpaired; /* Set if runs on shared streams had to be taken as independent. */
 
     char **conditions; /* Those of --where that apply to the earlier result. */
     PfSelection *selections[2];

@@ -32,12 +32,6 @@ static Address address_of(const PfResult *result, const PfResultMeasure *measure
     return address;
 }
 
-static char *signed_estimate(double change, double ci95)
-{
-    g_autofree char *estimate = pf_phrase_estimate(change, ci95);
-    return g_strconcat(change > 0 ? "+" : "", estimate, NULL);
-}
-
 static void print_heading(FILE *out, const PfDiff *diff)
 {
     const PfResult *results[] = {diff->pairing.before.result, diff->pairing.after.result};
@@ -54,7 +48,12 @@ static void print_heading(FILE *out, const PfDiff *diff)
     }
     g_autofree char *skipped = pf_phrase_list(diff->skipped);
     if (diff->skipped->len > 0)
-        pf_say(out, "Not compared, as grids or as only one side has them: %s", skipped);
+        pf_say(out,
+               "Not compared, as grids (name one with --measure) or as only one side has them: %s",
+               skipped);
+    if (diff->why_unpaired != NULL)
+        pf_say(out, "Runs were not compared in pairs, so small changes may hide: %s",
+               diff->why_unpaired);
 }
 
 static void print_settings(FILE *out, const GPtrArray *settings)
@@ -96,7 +95,7 @@ static void print_measures(FILE *out, const PfDiff *diff)
         pf_table_take(table, pf_phrase_caption(measure->before->name, measure->before->units));
         pf_table_take(table, g_strdup_printf("%s of %s", pf_count_text(measure->n_changed).text,
                                              pf_count_text(measure->n_compared).text));
-        pf_table_take(table, signed_estimate(measure->mean_change, measure->mean_change_ci95));
+        pf_table_take(table, pf_phrase_change(measure->mean_change, measure->mean_change_ci95));
         pf_table_add(table, pf_phrase_rounded(measure->resolution, measure->resolution / 10).text);
         if (is_approximate(measure))
             g_ptr_array_add(approximate, measure->before->name);
@@ -123,7 +122,7 @@ static void print_largest(FILE *out, const PfResult *result, const PfMeasureDiff
     for (guint i = 0; i < measure->largest->len; i++) {
         const PfCellChange change = g_array_index(measure->largest, PfCellChange, i);
         const Address address = address_of(result, measure->before, change);
-        pf_table_take(table, signed_estimate(change.change, change.ci95));
+        pf_table_take(table, pf_phrase_change(change.change, change.ci95));
         pf_table_add(table, pf_phrase_rounded(change.before, step).text);
         pf_table_add(table, pf_phrase_rounded(change.before + change.change, step).text);
         PfNumberText buffer;
@@ -209,7 +208,8 @@ void pf_diff_print_json(FILE *out, const PfDiff *diff)
         json_array_append_new(measures, measure_json(measure));
         append_changes(changes, diff->pairing.before.result, measure);
     }
-    pf_json_print(out, json_pack("{so so so so so so so so so}", "before",
+    pf_json_print(out, json_pack("{so so so so so so so so so so}", "unpaired",
+                                 pf_json_text(diff->why_unpaired), "before",
                                  pf_json_text(diff->pairing.before.result->path), "after",
                                  pf_json_text(diff->pairing.after.result->path), "cells",
                                  pf_json_count(diff->alignment->n_shared), "only_before",

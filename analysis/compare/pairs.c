@@ -1,18 +1,20 @@
 #include "analysis/compare/pairs.h"
 
-#include "analysis/compare/significance.h"
+#include "analysis/compare/replayed.h"
 
 #include <math.h>
 
-enum { MEAN, STD, CI95, MIN, MAX, RUNS, N_DATASETS };
+enum { MEAN, STD, CI95, MIN, MAX, RUNS, KEPT, N_DATASETS };
 
 typedef struct {
     PfCursor *cursors[N_DATASETS];
     const double *values[N_DATASETS];
     bool counts_each_value;
+    size_t n_kept;
 } Side;
 
-static Side open_side(const PfResult *result, const PfResultMeasure *measure, size_t n_windows)
+static Side open_side(const PfResult *result, const PfResultMeasure *measure, size_t n_windows,
+                      bool reads_runs)
 {
     static const char *const suffixes[] = {"", "_std", "_ci95", "_min", "_max"};
     Side side = {.counts_each_value =
@@ -22,6 +24,10 @@ static Side open_side(const PfResult *result, const PfResultMeasure *measure, si
     side.cursors[RUNS] = side.counts_each_value
                              ? pf_cursor_new(result, measure->name, "_count", n_windows)
                              : pf_cursor_new(result, "runs", "", n_windows);
+    if (reads_runs) {
+        side.cursors[KEPT] = pf_cursor_new(result, measure->name, "_runs", n_windows);
+        side.n_kept = measure->kept_runs->length;
+    }
     return side;
 }
 
@@ -35,23 +41,28 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Side, close_side)
 static bool read_cell(Side *side, size_t cell, GError **error)
 {
     for (size_t i = 0; i < N_DATASETS; i++) {
-        side->values[i] = pf_cursor_at(side->cursors[i], cell, error);
-        if (side->values[i] == NULL)
+        if (side->cursors[i] != NULL &&
+            (side->values[i] = pf_cursor_at(side->cursors[i], cell, error)) == NULL)
             return false;
     }
     return true;
 }
 
-static PfSample sample_at(const Side *side, size_t index)
+/** A grid has only means. */
+static double statistic(const Side *side, size_t dataset, size_t index)
 {
-    const double *const *values = side->values;
-    return (PfSample){values[RUNS][side->counts_each_value ? index : 0], values[MEAN][index],
-                      values[STD][index], values[MIN][index], values[MAX][index]};
+    return side->values[dataset] != NULL ? side->values[dataset][index] : NAN;
 }
 
-/** For each value of a cell, where the other measure has it. */
-static size_t *match_values(const PfPairing *pairing, const PfResultMeasure *before,
-                            const PfResultMeasure *after, size_t *n_unmatched, GError **error)
+static PfRunStatistics sample_at(const Side *side, size_t index)
+{
+    return (PfRunStatistics){statistic(side, RUNS, side->counts_each_value ? index : 0),
+                             statistic(side, MEAN, index), statistic(side, STD, index),
+                             statistic(side, MIN, index), statistic(side, MAX, index)};
+}
+
+size_t *pf_match_values(const PfPairing *pairing, const PfResultMeasure *before,
+                        const PfResultMeasure *after, size_t *n_unmatched, GError **error)
 {
     const PfSpace from = {pairing->before.result, pairing->before.selection, before->dimensions,
                           before->n_dimensions};
@@ -70,9 +81,9 @@ static size_t *match_values(const PfPairing *pairing, const PfResultMeasure *bef
     return matches;
 }
 
-static PfSample without_spread(PfSample sample)
+static PfRunStatistics without_spread(PfRunStatistics sample)
 {
-    return (PfSample){sample.runs, sample.mean, 0, sample.mean, sample.mean};
+    return (PfRunStatistics){sample.runs, sample.mean, 0, sample.mean, sample.mean};
 }
 
 static void compare_cell(PfPair *pair, const Side *before, const Side *after, const size_t *matches,
@@ -84,10 +95,10 @@ static void compare_cell(PfPair *pair, const Side *before, const Side *after, co
         if (matches[i] == PF_UNMATCHED)
             continue;
         pair->change[i] = after->values[MEAN][matches[i]] - before->values[MEAN][i];
-        const double first = before->values[CI95][i];
-        const double second = after->values[CI95][matches[i]];
+        const double first = statistic(before, CI95, i);
+        const double second = statistic(after, CI95, matches[i]);
         pair->ci95[i] = sqrt(first * first + second * second);
-        const PfSample earlier = sample_at(before, i), later = sample_at(after, matches[i]);
+        const PfRunStatistics earlier = sample_at(before, i), later = sample_at(after, matches[i]);
         pair->noise[i] = pf_change_noise(earlier, later);
         pair->least_noise[i] = pf_change_noise(without_spread(earlier), without_spread(later));
         pair->n_one_sided +=
@@ -95,15 +106,44 @@ static void compare_cell(PfPair *pair, const Side *before, const Side *after, co
     }
 }
 
+static PfChangeError error_of_kept_runs(const Side *before, const Side *after)
+{
+    PfPairedRuns runs = {0};
+    for (size_t run = 0; run < MAX(before->n_kept, after->n_kept); run++)
+        pf_paired_runs_add(&runs, run < before->n_kept ? before->values[KEPT][run] : NAN,
+                           run < after->n_kept ? after->values[KEPT][run] : NAN);
+    return pf_paired_runs_error(&runs);
+}
+
+/* Runs that do not add up to the stored change are not the stored runs. */
+static void use_pairing(PfPair *pair, const PfChangeError *errors)
+{
+    for (size_t i = 0; errors != NULL && i < pair->width; i++) {
+        const double rounding = 1e-6 * fabs(pair->change[i]) + 1e-12 * fabs(pair->before[i]);
+        if (fabs(errors[i].change - pair->change[i]) <= rounding) {
+            pair->noise[i] = errors[i].noise;
+            pair->ci95[i] = fmin(pair->ci95[i], errors[i].ci95);
+        }
+    }
+}
+
+bool pf_has_kept_pairs(const PfPairing *pairing, const PfResultMeasure *before,
+                       const PfResultMeasure *after)
+{
+    return pairing->before.result->seed == pairing->after.result->seed &&
+           before->kept_runs != NULL && after->kept_runs != NULL;
+}
+
 bool pf_visit_pairs(const PfPairing *pairing, const PfResultMeasure *before,
                     const PfResultMeasure *after, PfPairVisitor visit, void *data, GError **error)
 {
     size_t n_unmatched = 0;
-    g_autofree size_t *matches = match_values(pairing, before, after, &n_unmatched, error);
+    g_autofree size_t *matches = pf_match_values(pairing, before, after, &n_unmatched, error);
     if (matches == NULL)
         return false;
-    g_auto(Side) earlier = open_side(pairing->before.result, before, PF_CURSOR_IN_ORDER);
-    g_auto(Side) later = open_side(pairing->after.result, after, PF_CURSOR_ANY_ORDER);
+    const bool has_pairs = pf_has_kept_pairs(pairing, before, after);
+    g_auto(Side) earlier = open_side(pairing->before.result, before, PF_CURSOR_IN_ORDER, has_pairs);
+    g_auto(Side) later = open_side(pairing->after.result, after, PF_CURSOR_ANY_ORDER, has_pairs);
     g_autofree double *room = g_new0(double, 4 * before->size);
     PfCellWalk walk = pf_walk_start(pairing->before.result, pairing->before.selection);
     PfPair pair = {&walk,
@@ -121,6 +161,10 @@ bool pf_visit_pairs(const PfPairing *pairing, const PfResultMeasure *before,
         pair.n_one_sided = n_unmatched;
         compare_cell(&pair, &earlier, &later, matches,
                      !pairing->before.result->complete || !pairing->after.result->complete);
+        if (has_pairs)
+            use_pairing(&pair, (PfChangeError[]){error_of_kept_runs(&earlier, &later)});
+        else
+            use_pairing(&pair, pf_replayed_errors(pairing->replayed, before, walk.cell));
         visit(&pair, data);
     }
     return true;

@@ -2,11 +2,15 @@
 #pragma once
 
 #include "analysis/compare/alignment.h"
+#include "analysis/compare/significance.h"
+
+typedef struct PfReplayed PfReplayed;
 
 /** Two results and how their selected cells line up. */
 typedef struct {
     PfSpace before, after;
     const PfAlignment *cells;
+    PfReplayed *replayed; /* May be NULL. */
 } PfPairing;
 
 /** One shared cell. Each array has an entry for every value of the earlier result's measure. */
@@ -23,6 +27,14 @@ typedef struct {
 
 typedef void (*PfPairVisitor)(const PfPair *pair, void *data);
 
-/** Visits the shared cells in order. Both measures are scalars or vectors. */
+/** Whether both sides keep their runs of a measure, on the same seed. */
+bool pf_has_kept_pairs(const PfPairing *pairing, const PfResultMeasure *before,
+                       const PfResultMeasure *after);
+
+/** For each value of a cell, where the other measure has it; and how many only one side has. */
+size_t *pf_match_values(const PfPairing *pairing, const PfResultMeasure *before,
+                        const PfResultMeasure *after, size_t *n_unmatched, GError **error);
+
+/** Visits the shared cells in order. A grid's noise is unknown unless it was replayed. */
 bool pf_visit_pairs(const PfPairing *pairing, const PfResultMeasure *before,
                     const PfResultMeasure *after, PfPairVisitor visit, void *data, GError **error);

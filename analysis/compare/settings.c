@@ -1,10 +1,13 @@
 #include "analysis/compare/settings.h"
 
 #include "analysis/compare/alignment.h"
+#include "common/input/sheet.h"
 #include "common/input/yaml.h"
 #include "common/result/job_tree.h"
 
 #include <math.h>
+
+enum { MOST_SHEET_CELLS = 200000 };
 
 /** Each side is flattened to a sorted tree from name to text, and the trees are compared. */
 static GTree *settings_new(void)
@@ -50,6 +53,42 @@ static void flatten(GTree *settings, const char *prefix, const PfNode *parent)
     }
 }
 
+static size_t naming_column(const PfSheet *sheet)
+{
+    for (size_t c = 0; c < pf_sheet_columns(sheet); c++)
+        if (g_ascii_strcasecmp(pf_sheet_name(sheet, c), "name") == 0)
+            return c;
+    return 0;
+}
+
+/** Rows go by their names, or by their numbers where those are missing or come again. */
+static bool add_sheet(GTree *settings, const PfInput *input)
+{
+    g_autoptr(PfSheet) sheet = g_regex_match_simple("\\.([ct]sv$|xlsx($|#))", input->name,
+                                                    G_REGEX_CASELESS | G_REGEX_RAW, 0)
+                                   ? pf_sheet_parse_matrix(input->bytes, input->name, NULL)
+                                   : NULL;
+    if (sheet == NULL || pf_sheet_rows(sheet) * pf_sheet_columns(sheet) > MOST_SHEET_CELLS)
+        return false;
+    const size_t naming = naming_column(sheet);
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    for (size_t row = 0; row < pf_sheet_rows(sheet); row++) {
+        const char *name = pf_sheet_text(sheet, row, naming);
+        const bool is_named = *name != '\0' && !pf_number_parse(name, &(double){0}) &&
+                              g_hash_table_add(seen, (char *)name);
+        g_autofree char *label = is_named ? g_strdup(name) : g_strdup_printf("row %zu", row + 1);
+        for (size_t c = 0; c < pf_sheet_columns(sheet); c++) {
+            const char *text = pf_sheet_text(sheet, row, c);
+            if (*text != '\0' && !(is_named && c == naming && pf_sheet_columns(sheet) > 1))
+                g_tree_insert(
+                    settings,
+                    g_strdup_printf("%s: %s %s", input->name, label, pf_sheet_name(sheet, c)),
+                    scalar_text(text));
+        }
+    }
+    return true;
+}
+
 static void add_input(GTree *settings, const PfInput *input)
 {
     const bool is_yaml =
@@ -60,6 +99,8 @@ static void add_input(GTree *settings, const PfInput *input)
         flatten(settings, prefix, root);
         return;
     }
+    if (add_sheet(settings, input))
+        return;
     g_autofree char *digest = g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, input->bytes);
     g_tree_insert(
         settings, g_strconcat("file ", input->name, NULL),

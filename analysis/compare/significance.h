@@ -1,16 +1,32 @@
 /* Telling real changes from noise, among any number of comparisons. */
 #pragma once
 
-#include <stddef.h>
-#include <stdint.h>
+#include "common/sums/moment.h"
 
 /** The runs of one value in one cell. */
 typedef struct {
     double runs, mean, std, min, max;
-} PfSample;
+} PfRunStatistics;
 
 /** The standard error of the difference of the means, if nothing changed; 0 if all runs agree. */
-double pf_change_noise(PfSample before, PfSample after);
+double pf_change_noise(PfRunStatistics before, PfRunStatistics after);
+
+/** One value in both sides' runs of one cell, taken run by run. Starts as zeroes. */
+typedef struct {
+    PfMoment before, after, change;
+} PfPairedRuns;
+
+/** NaN stands for a run that lacks the value, or that a side does not have. */
+void pf_paired_runs_add(PfPairedRuns *runs, double before, double after);
+
+typedef struct {
+    float change; /* Of the means. */
+    float noise;  /* As pf_change_noise gives it. */
+    float ci95;
+} PfChangeError;
+
+/** Uses the pairing if both sides have the value in the same runs. */
+PfChangeError pf_paired_runs_error(const PfPairedRuns *runs);
 
 enum { PF_SCORE_STEPS = 1024 };
 

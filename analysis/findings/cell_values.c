@@ -51,6 +51,11 @@ size_t pf_cell_values_cell(const PfCellValues *values, size_t axis, size_t line,
     return (line / stride * result->axes[axis]->length + position) * stride + line % stride;
 }
 
+static PfEstimate read_cell(const void *values, size_t cell)
+{
+    return pf_cell_values_at(values, cell);
+}
+
 PfEstimate pf_cell_values_mean(const PfCellValues *values, size_t axis, size_t line,
                                const size_t *positions, size_t count)
 {
@@ -65,8 +70,8 @@ PfEstimate pf_cell_values_mean(const PfCellValues *values, size_t axis, size_t l
     }
     block.positions[axis] = positions;
     block.counts[axis] = count;
-    const PfAverage average = pf_block_average(context->result, context->streams, &block,
-                                               values->means, values->intervals);
+    const PfAverage average =
+        pf_block_average(context->result, context->streams, &block, read_cell, values);
     return (PfEstimate){pf_average_mean(&average),
                         pf_average_ci95(&average, context->streams->stops_early)};
 }

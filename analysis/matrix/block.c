@@ -3,7 +3,8 @@
 typedef struct {
     const PfResult *result;
     const PfCellBlock *block;
-    const float *means, *ci95s;
+    PfCellReader read;
+    const void *data;
     float *sharing[PF_RESULT_MAX_RANK];
     PfAverage average;
 } Sum;
@@ -16,7 +17,8 @@ static size_t count_along(const Sum *sum, size_t axis)
 static void add_cells(Sum *sum, size_t axis, size_t cell, double sharing)
 {
     if (axis == sum->result->n_axes) {
-        pf_average_add(&sum->average, sum->means[cell], sum->ci95s[cell], sharing);
+        const PfEstimate one = sum->read(sum->data, cell);
+        pf_average_add(&sum->average, one.value, one.ci95, sharing);
         return;
     }
     const size_t *positions = sum->block->positions[axis];
@@ -27,9 +29,9 @@ static void add_cells(Sum *sum, size_t axis, size_t cell, double sharing)
 }
 
 PfAverage pf_block_average(const PfResult *result, const PfStreams *streams,
-                           const PfCellBlock *block, const float *means, const float *ci95s)
+                           const PfCellBlock *block, PfCellReader read, const void *data)
 {
-    Sum sum = {result, block, means, .ci95s = ci95s};
+    Sum sum = {result, block, read, .data = data};
     for (size_t axis = 0; axis < result->n_axes; axis++)
         sum.sharing[axis] = pf_streams_sharing(streams, axis, block->positions[axis],
                                                count_along(&sum, axis), NULL);

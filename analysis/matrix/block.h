@@ -1,6 +1,7 @@
-/* Averages over any block of a result's cells, for those who hold a scalar's values in memory. */
+/* Averages over any block of a result's cells, for those who hold the values in memory. */
 #pragma once
 
+#include "analysis/findings/estimate.h"
 #include "analysis/matrix/average.h"
 #include "analysis/matrix/streams.h"
 
@@ -10,6 +11,8 @@ typedef struct {
     size_t counts[PF_RESULT_MAX_RANK];           /* Where there are positions. */
 } PfCellBlock;
 
-/** Averages @block as a matrix's entry would. @means and @ci95s have a value for every cell. */
+typedef PfEstimate (*PfCellReader)(const void *data, size_t cell);
+
+/** Averages @block as a matrix's entry would. */
 PfAverage pf_block_average(const PfResult *result, const PfStreams *streams,
-                           const PfCellBlock *block, const float *means, const float *ci95s);
+                           const PfCellBlock *block, PfCellReader read, const void *data);

@@ -80,6 +80,22 @@ static size_t count_nodes(const PfNode *node)
     return count;
 }
 
+/* Any run of any part must lie within the job, and readers must know if some part stopped early. */
+static void join_runs(PfNode *job, const PfParts *parts)
+{
+    double most = 0;
+    for (size_t part = 0; part < parts->count; part++) {
+        const PfNode *own = pf_node_get(parts->jobs[part], "runs");
+        most = fmax(most, pf_parts_most_runs(parts, part));
+        if (own != NULL && own->kind == PF_NODE_MAP)
+            pf_node_put(job, pf_node_copy(own));
+    }
+    PfNode *runs = (PfNode *)pf_node_get(job, "runs");
+    const bool stops = runs != NULL && runs->kind == PF_NODE_MAP;
+    pf_node_put(stops ? runs : job, pf_node_new(PF_NODE_SCALAR, PF_NOWHERE, stops ? "max" : "runs",
+                                                pf_number_text(most).text));
+}
+
 char *pf_parts_job(const PfParts *parts, GError **error)
 {
     g_autoptr(PfNode) job = pf_node_copy(parts->jobs[0]);
@@ -89,6 +105,7 @@ char *pf_parts_job(const PfParts *parts, GError **error)
             return NULL;
         pf_node_put((PfNode *)pf_node_get(job, "sweep"), node);
     }
+    join_runs(job, parts);
     if (count_nodes(job) > PF_YAML_MAX_NODES) {
         pf_error_set(
             error, PF_ERROR_INPUT, PF_NOWHERE,

@@ -226,20 +226,9 @@ static bool count_cells(Merger *merger, GError **error)
     return true;
 }
 
-/** The runs after which a cell is surely done; infinite if the job does not say. */
-static double full_runs(const PfNode *job)
-{
-    const PfNode *runs = pf_node_get(job, "runs");
-    double most = INFINITY;
-    pf_node_number(runs != NULL && runs->kind == PF_NODE_MAP ? pf_node_get(runs, "max") : runs, 1,
-                   INFINITY, &most, NULL);
-    return most;
-}
-
 static bool count_unfinished(const Merger *merger, PfMergeCount *count, GError **error)
 {
     *count = (PfMergeCount){.n_cells = merger->n_cells};
-    const double full = full_runs(merger->parts->jobs[0]);
     g_autoptr(GPtrArray) runs = open_cursors(merger->parts, "runs");
     for (size_t cell = 0; cell < merger->n_cells; cell++) {
         const size_t part = merger->owners[cell];
@@ -248,7 +237,7 @@ static bool count_unfinished(const Merger *merger, PfMergeCount *count, GError *
         double done = 0;
         if (part != NOBODY && !peek(merger, runs, part, cell, &done, error))
             return false;
-        count->n_unfinished += done < full;
+        count->n_unfinished += part == NOBODY || done < pf_parts_most_runs(merger->parts, part);
     }
     return true;
 }

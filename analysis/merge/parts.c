@@ -3,9 +3,20 @@
 #include "analysis/compare/settings.h"
 #include "common/result/job_tree.h"
 
+#include <math.h>
+
 const PfNode *pf_parts_axis_node(const PfParts *parts, size_t part, size_t axis)
 {
     return pf_node_get(parts->jobs[part], "sweep")->children[axis];
+}
+
+double pf_parts_most_runs(const PfParts *parts, size_t part)
+{
+    const PfNode *runs = pf_node_get(parts->jobs[part], "runs");
+    double most = INFINITY;
+    pf_node_number(runs != NULL && runs->kind == PF_NODE_MAP ? pf_node_get(runs, "max") : runs, 1,
+                   INFINITY, &most, NULL);
+    return most;
 }
 
 static bool refuse_stranger(const PfParts *parts, size_t part, const char *what, const char *first,
@@ -56,12 +67,14 @@ static bool check_shape(const PfParts *parts, size_t part, GError **error)
            refuse_stranger(parts, part, "the measures", first_measures, other_measures, error);
 }
 
-/** The sweep may differ in which cells it has, but not in what an axis scales. */
+/** Parts may differ in their runs and their cells, but not in what an axis scales. */
 static bool check_job(const PfParts *parts, size_t part, GError **error)
 {
     g_autoptr(GPtrArray) changes = pf_jobs_compare(parts->results[0], parts->results[part], error);
     for (guint i = 0; changes != NULL && i < changes->len; i++) {
         const PfSettingChange *change = changes->pdata[i];
+        if (g_str_equal(change->name, "runs") || g_str_has_prefix(change->name, "runs."))
+            continue;
         if (!g_str_has_prefix(change->name, "sweep.") || g_str_has_suffix(change->name, ".scale"))
             return refuse_stranger(parts, part, change->name, change->before, change->after, error);
     }

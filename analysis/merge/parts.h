@@ -26,6 +26,9 @@ const PfJoint *pf_parts_joint(const PfParts *parts, const PfResultColumn *dimens
 /** How the job of @part wrote an axis. */
 const PfNode *pf_parts_axis_node(const PfParts *parts, size_t part, size_t axis);
 
+/** The runs after which a cell of @part is surely done; infinite if its job does not say. */
+double pf_parts_most_runs(const PfParts *parts, size_t part);
+
 /** The descriptors of all parts along the joints, as PfResultColumn. They borrow their text. */
 GPtrArray *pf_parts_descriptors(const PfParts *parts, GError **error);
 

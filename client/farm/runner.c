@@ -45,6 +45,11 @@ void pf_runner_free(PfRunner *runner)
     g_free(runner);
 }
 
+PfRemote *pf_runner_remote(const PfRunner *runner)
+{
+    return runner->remote;
+}
+
 static bool await_job(PfRemote *remote, uint64_t id, G_GNUC_UNUSED const void *context,
                       GError **error)
 {

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "client/farm/local.h"
-#include "common/net/link.h"
+#include "client/farm/remote.h"
 #include "common/result/reader.h"
 
 typedef struct PfRunner PfRunner;
@@ -12,6 +12,9 @@ typedef struct PfRunner PfRunner;
 PfRunner *pf_runner_new(const PfLocalOptions *local, const PfLinkOptions *link, GError **error);
 void pf_runner_free(PfRunner *runner);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfRunner, pf_runner_free)
+
+/** The connection to the service, or NULL for a farm here. */
+PfRemote *pf_runner_remote(const PfRunner *runner);
 
 /** Runs @compiled to its end, and opens the result. It leaves no file, and no job on the service.
  */

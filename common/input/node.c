@@ -49,6 +49,17 @@ PfNode *pf_node_put(PfNode *map, PfNode *child)
     return *entry = child;
 }
 
+void pf_node_remove(PfNode *map, const char *key)
+{
+    for (size_t i = map->n_children; i-- > 0;) {
+        if (g_ascii_strcasecmp(map->children[i]->key, key) != 0)
+            continue;
+        pf_node_free(map->children[i]);
+        memmove(&map->children[i], &map->children[i + 1],
+                (--map->n_children - i) * sizeof *map->children);
+    }
+}
+
 void pf_node_free(PfNode *node)
 {
     if (node == NULL)

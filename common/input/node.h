@@ -27,6 +27,9 @@ PfNode *pf_node_append(PfNode *parent, PfNode *child);
 /** Like pf_node_append, but takes the position of an entry with the same key. */
 PfNode *pf_node_put(PfNode *map, PfNode *child);
 
+/** Removes and frees the entry under @key, in any letter case, if there is one. */
+void pf_node_remove(PfNode *map, const char *key);
+
 void pf_node_free(PfNode *node);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfNode, pf_node_free)
 

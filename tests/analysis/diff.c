@@ -114,3 +114,72 @@ Test(diff, finds_nothing_between_seeds)
             assert_contains(shell_ok("playfarm diff %d.h5 %d.h5", other, seed), "No cell changed");
     }
 }
+
+static void run_a_slight_patch(const char *more)
+{
+    write_file("monsters.csv", "name,hp,attack\nogre,130,9\nrat,10,2\n");
+    write_file("rules.yaml",
+               "heroes: {hero: {hp: 400, attack: 1d20}}\nmonsters: {table: monsters.csv}\n");
+    run_job("a",
+            text_of("model: combat\nruns: 512\nparams: {rules: rules.yaml}\nmeasures: [hp_lost, "
+                    "damage_taken]\n"
+                    "sweep: {foes: {cases: {ogre: {enemies.ogre: 1}, rat: {enemies.rat: 3}}}}\n%s",
+                    more));
+    write_file("monsters.csv", "name;attack;hp\nrat;2;10\nogre;9;131\n");
+    shell_ok("playfarm run a.yaml -o b.h5");
+}
+
+Test(diff, pairs_runs_that_can_be_played_again_and_names_a_change_in_a_sheet)
+{
+    run_a_slight_patch("");
+    const char *text = shell_ok("playfarm diff a.h5 b.h5 --no-replay");
+    assert_contains(text, "differ:\n  monsters.csv: ogre hp  130  ->  131\n\n");
+    assert_contains(text, "No cell changed");
+    check_in_python("found = json.loads(playfarm('diff a.h5 b.h5 --json'))['changes']\n"
+                    "assert [(c['measure'], c['cell']['foes']) for c in found] == [\n"
+                    "    ('hp_lost', 'ogre'), ('damage_taken', 'ogre')], found\n");
+}
+
+Test(diff, pairs_kept_runs)
+{
+    run_a_slight_patch("keep_runs: true\n");
+    check_in_python(
+        "[found] = json.loads(playfarm('diff a.h5 b.h5 --json --no-replay'))['changes']\n"
+        "a, b = (h5py.File(name)['hp_lost_runs'][0] for name in ('a.h5', 'b.h5'))\n"
+        "width = np.hypot(2 * np.std(b - a, ddof=1) / 512 ** 0.5, 4 * np.ptp([a, b]) / 512)\n"
+        "np.testing.assert_allclose(found['ci95'], width, 1e-6)\n");
+}
+
+/* Renaming an axis changes the streams, and nothing else. */
+Test(diff, pairing_unrelated_runs_raises_no_alarm)
+{
+    const char *job = "model: combat\nruns: 32\nsweep: {foes: {cases: {%s}}}\n";
+    for (int side = 0; side < 2; side++) {
+        g_autoptr(GString) cases = g_string_new("");
+        for (int i = 0; i < 60; i++)
+            g_string_append_printf(cases, "c%d: {enemies.brute: %d, time_limit: %d}, ", i,
+                                   1 + i % 5, 900 + 2 * i + side);
+        run_job(side ? "b" : "a", text_of(job, cases->str));
+    }
+    const char *text = shell_ok("playfarm diff a.h5 b.h5");
+    assert_contains(text, "No cell changed");
+    cr_assert_null(strstr(text, "not compared in pairs"));
+}
+
+Test(diff, compares_heatmaps_tile_by_tile)
+{
+    write_file("open.txt", "#########\n#.......#\n#.#####.#\n#.......#\n#########\n");
+    write_file("things.csv", "name,type,x,y\nIn,start,1,1\nOut,final_goal,7,3\n");
+    run_job("a", "model: explore\nruns: 64\nmeasures: [heat]\n"
+                 "params: {level: {map: open.txt, entities: things.csv}, time_limit: 20}\n");
+    shell_ok("playfarm run a.yaml --seed 1 -o again.h5 && sed -i '2s/#....../#...#../' open.txt && "
+             "playfarm run a.yaml -o b.h5 && playfarm diff a.h5 b.h5 -m heat -o change.png");
+    assert_contains(shell_ok("playfarm diff a.h5 again.h5 -m heat"), "No cell changed");
+    check_in_python("found = json.loads(playfarm('diff a.h5 b.h5 -m heat --json'))['changes']\n"
+                    "a, b = h5py.File('a.h5'), h5py.File('b.h5')\n"
+                    "assert {c['change'] > 0 for c in found} == {False, True}\n"
+                    "for c in found:\n"
+                    "    at = tuple(list(a[name]).index(c['cell'][name]) for name in 'yx')\n"
+                    "    close(c['change'], b['heat'][at] - a['heat'][at])\n"
+                    "    assert 0 < c['ci95'] < 2 * abs(c['change'])\n");
+}

@@ -79,7 +79,6 @@ Test(merge, refuses_strangers)
     run_job("a", "model: combat\nruns: 4\nsweep: {enemies.brute: [1, 2]}\n");
     const char *const rows[][2] = {
         {"--seed 2", "it has seed 2"},
-        {"--runs 8", "it has runs 8, not 4"},
         {"--set heroes.knight.hp=50", "it has heroes.knight.hp 50"},
         {"--sweep enemies.minion=1,2", "it has the axes"},
     };
@@ -91,4 +90,17 @@ Test(merge, refuses_strangers)
     run_job("d", "model: combat\nruns: 4\nsweep: {fight: {cases: {x: {enemies.brute: 2}}}}\n");
     assert_refused("playfarm merge c.h5 d.h5 -o all.h5", "does not belong with");
     cr_assert_not(g_file_test("all.h5", G_FILE_TEST_EXISTS));
+}
+
+Test(merge, joins_parts_with_different_numbers_of_runs)
+{
+    run_job("few", "model: combat\nruns: 4\nkeep_runs: true\nsweep: {enemies.brute: [1, 2]}\n");
+    shell_ok("playfarm run few.yaml --runs 16 --sweep enemies.brute=2,3 -o many.h5 && "
+             "playfarm merge few.h5 many.h5 -o all.h5");
+    check_in_python(
+        "f, few, many = (h5py.File(name + '.h5') for name in ('all', 'few', 'many'))\n"
+        "assert list(f['runs']) == [4, 16, 16] and f.attrs['complete'] == 1\n"
+        "close(f['difficulty_ci95'], [few['difficulty_ci95'][0], *many['difficulty_ci95']])\n"
+        "close(np.nanmean(f['duration_runs'], 1), f['duration'])\n");
+    shell_ok("playfarm replay all.h5 --cell enemies.brute=3 --run 15");
 }

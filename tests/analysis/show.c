@@ -185,6 +185,14 @@ Test(show, never_averages_labels_to_make_them_fit)
     cr_assert(!rows->is_merged && rows->count == 240 && rows->n_cut == 1860);
 }
 
+static PfEstimate read_difficulty(const void *result, size_t cell)
+{
+    PfEstimate estimate;
+    cr_assert(pf_result_read(result, "difficulty", "", cell, 1, &estimate.value, NULL) &&
+              pf_result_read(result, "difficulty", "_ci95", cell, 1, &estimate.ci95, NULL));
+    return estimate;
+}
+
 Test(show, a_block_in_memory_averages_as_a_matrix_does)
 {
     run_job("shared", "model: combat\nruns: 16\npaired: [heroes.knight.hp]\n"
@@ -197,15 +205,9 @@ Test(show, a_block_in_memory_averages_as_a_matrix_does)
     PfOverall overall;
     cr_assert(pf_overall_compute(view, view->quantity, &overall, NULL));
 
-    float values[2][16];
-    for (size_t i = 0; i < 32; i++) {
-        double value = 0;
-        cr_assert(
-            pf_result_read(result, "difficulty", i < 16 ? "" : "_ci95", i % 16, 1, &value, NULL));
-        values[i / 16][i % 16] = (float)value;
-    }
     const PfCellBlock block = {.positions[2] = (size_t[]){0, 2, 3}, .counts[2] = 3};
-    const PfAverage average = pf_block_average(result, view->streams, &block, values[0], values[1]);
+    const PfAverage average =
+        pf_block_average(result, view->streams, &block, read_difficulty, result);
     cr_assert_float_eq(pf_average_mean(&average), overall.mean, 1e-6);
     cr_assert_float_eq(pf_average_ci95(&average, false), overall.ci95, 1e-6);
 }

@@ -17,18 +17,19 @@ static double count_hits(PfRandom *random, double chance, int runs)
     return hits;
 }
 
-static PfSample sample_of(double hits, double runs)
+static PfRunStatistics sample_of(double hits, double runs)
 {
     const double mean = hits / runs;
-    return (PfSample){runs, mean, sqrt(mean * (1 - mean) * runs / (runs - 1)), hits == runs,
-                      hits > 0};
+    return (PfRunStatistics){runs, mean, sqrt(mean * (1 - mean) * runs / (runs - 1)), hits == runs,
+                             hits > 0};
 }
 
 /** A cell of yes-or-no runs, which doubles from @runs until its interval is within @target. */
-static PfSample run_cell(PfRandom *random, double chance, int runs, double target, double *ci95)
+static PfRunStatistics run_cell(PfRandom *random, double chance, int runs, double target,
+                                double *ci95)
 {
     for (double hits = count_hits(random, chance, runs);; runs *= 2) {
-        const PfSample sample = sample_of(hits, runs);
+        const PfRunStatistics sample = sample_of(hits, runs);
         *ci95 = hypot(2 * sample.std / sqrt(runs), 4.0 / runs);
         if (!(*ci95 > target))
             return sample;
@@ -51,7 +52,7 @@ static double coverage(Design design)
         PfAverage average = {0};
         for (int cell = 0; cell < design.cells; cell++) {
             double ci95 = 0;
-            const PfSample sample =
+            const PfRunStatistics sample =
                 run_cell(&random, design.chance, design.runs, design.target, &ci95);
             for (int copy = 0; copy < design.copies; copy++)
                 pf_average_add(&average, sample.mean, ci95, design.copies);
@@ -111,8 +112,9 @@ static bool raises_alarm(PfRandom *random, double chance, int runs_before, int r
     PfScores scores = {0};
     double highest = 0;
     for (int cell = 0; cell < 40; cell++) {
-        const PfSample before = sample_of(count_hits(random, chance, runs_before), runs_before);
-        const PfSample after = sample_of(count_hits(random, chance, runs_after), runs_after);
+        const PfRunStatistics before =
+            sample_of(count_hits(random, chance, runs_before), runs_before);
+        const PfRunStatistics after = sample_of(count_hits(random, chance, runs_after), runs_after);
         const double noise = pf_change_noise(before, after);
         if (noise > 0) {
             pf_scores_add(&scores, (after.mean - before.mean) / noise);

@@ -15,6 +15,13 @@ Test(docs, the_commands_that_open_each_page_with_fewer_runs)
         run_opening_commands(pages[i]);
 }
 
+Test(docs, the_questions_with_fewer_runs)
+{
+    shell_ok("set -e; playfarm() { [ $1 = init ] || set -- \"$@\" --runs 2; command playfarm "
+             "\"$@\"; }\n%s",
+             block_of("docs/questions.md", "# "));
+}
+
 Test(docs, the_example_job)
 {
     write_file("job.yaml", block_of("docs/jobs.md", "## The job file"));

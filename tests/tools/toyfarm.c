@@ -126,9 +126,11 @@ const PfModel *const pf_builtin_models[] = {&toy_model, NULL};
 
 int main(G_GNUC_UNUSED int argc, char **argv)
 {
-    static const PfCommand *const commands[] = {
-        &pf_run_command,    &pf_check_command,  &pf_replay_command, &pf_coordinator_command,
-        &pf_worker_command, &pf_submit_command, &pf_tune_command,   NULL};
+    static const PfCommand *const commands[] = {&pf_run_command,         &pf_check_command,
+                                                &pf_replay_command,      &pf_coordinator_command,
+                                                &pf_worker_command,      &pf_submit_command,
+                                                &pf_tune_command,        &pf_best_command,
+                                                &pf_sensitivity_command, NULL};
     toy_model.version = g_getenv("TOY_VERSION") != NULL ? g_getenv("TOY_VERSION") : "1";
     return pf_command_choose(commands, "toyfarm", "playfarm with a toy model.", argv + 1);
 }
