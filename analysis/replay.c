@@ -1,7 +1,10 @@
 #include "analysis/replay.h"
 
 #include "analysis/json.h"
+#include "analysis/kept_run.h"
 #include "analysis/selection.h"
+#include "client/unpack.h"
+#include "common/base/process.h"
 #include "common/result/output_kind.h"
 #include "common/result/write/writer.h"
 
@@ -108,13 +111,9 @@ static bool print_json(FILE *out, PfPlayback *playback, const char *cell, uint32
     return true;
 }
 
-bool pf_replay_print(FILE *out, const PfResult *result, const PfModel *const *models,
-                     const PfReplayOptions *options, GError **error)
+static bool play_again(FILE *out, const PfResult *result, const PfModel *const *models,
+                       const PfReplayOptions *options, size_t cell, GError **error)
 {
-    g_autoptr(PfSelection) selection = pf_selection_parse(result, options->cell, "--cell", error);
-    size_t cell;
-    if (selection == NULL || !pf_selection_cell(selection, &cell, error))
-        return false;
     g_autoptr(PfPlayback) playback = pf_playback_open(result, models, error);
     const PfScenario *scenario = playback ? pf_playback_seek(playback, cell, NULL, error) : NULL;
     if (scenario == NULL)
@@ -127,4 +126,54 @@ bool pf_replay_print(FILE *out, const PfResult *result, const PfModel *const *mo
     const uint32_t run = (uint32_t)options->run;
     return options->json ? print_json(out, playback, name, run, error)
                          : print_text(out, playback, scenario, name, run, error);
+}
+
+static bool show_kept(FILE *out, const PfResult *result, const PfKeptRun *run,
+                      const PfReplayOptions *options, GError **error)
+{
+    size_t indices[PF_RESULT_MAX_RANK];
+    pf_result_locate(result, run->cell, indices);
+    g_autoptr(GString) name = g_string_new(result->n_axes > 0 ? "the cell" : "the only cell");
+    PfNumberText buffer;
+    for (size_t i = 0; i < result->n_axes; i++)
+        g_string_append_printf(name, "%s %s = %s", i > 0 ? "," : "", result->axes[i]->name,
+                               pf_result_column_text(result->axes[i], indices[i], &buffer));
+    if (options->files != NULL)
+        return pf_unpack_run(run, options->files, error);
+    (options->json ? pf_kept_run_print_json : pf_kept_run_print)(out, run,
+                                                                 pf_make_printable(name->str));
+    return true;
+}
+
+bool pf_replay_print(FILE *out, const PfResult *result, const PfModel *const *models,
+                     const PfReplayOptions *options, GError **error)
+{
+    g_autoptr(PfSelection) selection = pf_selection_parse(result, options->cell, "--cell", error);
+    size_t cell;
+    double n_runs;
+    if (selection == NULL || !pf_selection_cell(selection, &cell, error) ||
+        !pf_result_read(result, "runs", "", cell, 1, &n_runs, error))
+        return false;
+    const PfModel *model = pf_model_find(models, result->model, PF_NOWHERE, NULL);
+    const bool can_play = model != NULL && g_str_equal(model->version, result->model_version);
+    const bool wants_kept = options->shows_kept || options->files != NULL;
+    if (can_play && !wants_kept && (result->repeatable || n_runs == 0))
+        return play_again(out, result, models, options, cell, error);
+
+    g_autoptr(GPtrArray) kept = pf_result_kept_runs(result, error);
+    if (kept == NULL)
+        return false;
+    for (size_t i = 0; i < kept->len; i++) {
+        const PfKeptRun *run = kept->pdata[i];
+        if (run->cell == cell && (int64_t)run->run == options->run)
+            return show_kept(out, result, run, options, error);
+    }
+    g_autofree char *remark = pf_kept_runs_remark(kept, cell);
+    if (wants_kept || (!result->repeatable && !can_play))
+        return pf_refuse(error, pf_place(result->path, 0), "it keeps nothing of run %d. %s",
+                         options->run, remark);
+    if (!result->repeatable)
+        pf_caution("'%s' does not repeat, so this is a new run, and not the one in %s. %s",
+                   result->model, result->path, remark);
+    return play_again(out, result, models, options, cell, error);
 }

@@ -9,9 +9,11 @@ typedef struct {
     char **cell; /* Conditions that leave one cell; NULL if there is only one. */
     int run;
     gboolean json;
+    gboolean shows_kept; /* Also for a run that could be played again. */
+    char *files;         /* A folder for what was kept, or NULL. */
 } PfReplayOptions;
 
-/** Prints the run's events, then its scalar measures. */
+/** Prints the run's events and scalar measures; if it cannot be played again, what was kept. */
 bool pf_replay_print(FILE *out, const PfResult *result, const PfModel *const *models,
                      const PfReplayOptions *options, GError **error);
 

@@ -7,18 +7,21 @@
 #include "client/farm/local.h"
 #include "client/farm/output.h"
 #include "common/base/process.h"
+#include "web/dashboard/dashboard.h"
 
 #include <jansson.h>
 #include <stdio.h>
 
 static char *output;
-static gboolean quiet, json;
+static gboolean quiet, json, serves;
 
 static const GOptionEntry options[] = {
     {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
      "The result (default: the job's name with .h5)", "FILE"},
     {"quiet", 'q', 0, G_OPTION_ARG_NONE, &quiet, "Say nothing unless something is wrong", NULL},
     {"json", 0, 0, G_OPTION_ARG_NONE, &json, "Report what was done as JSON", NULL},
+    {"serve", 0, 0, G_OPTION_ARG_NONE, &serves,
+     "Serve a dashboard of it to this machine, until Ctrl-C", NULL},
     {0},
 };
 
@@ -37,10 +40,26 @@ static void report(uint64_t n_cells, uint64_t n_runs, double seconds)
     }
 }
 
+static GMutex result_turn;
+
+static bool run_watched(PfLocalFarm *farm, const PfLocalJob *job, GError **error)
+{
+    g_autoptr(PfRemote) for_news = pf_local_farm_connect(farm, 0, error);
+    g_autoptr(PfRemote) for_results = for_news ? pf_local_farm_connect(farm, 0, error) : NULL;
+    const PfDashboardParts parts = {job->name, for_news, for_results, &result_turn};
+    g_autoptr(PfDashboard) dashboard =
+        for_results ? pf_dashboard_start(parts, stdout, error) : NULL;
+    return dashboard != NULL && pf_local_farm_run(farm, job, NULL, error);
+}
+
 static bool run(char **operands, GError **error)
 {
     const double start = pf_now();
-    PfLocalOptions local = {.server = pf_chosen_server(), .quiet = quiet};
+    PfLocalOptions local = {
+        .server = pf_chosen_server(), .quiet = quiet, .result_turn = &result_turn};
+    local.server.is_watched = serves;
+    if (serves && json)
+        return pf_refuse(error, PF_NOWHERE, "--serve prints an address; drop it or --json");
     if (!pf_chosen_threads(local.server.listener.listen == NULL, &local.threads, error) ||
         !pf_chosen_placement(&local.tags, &local.memory, error))
         return false;
@@ -55,19 +74,21 @@ static bool run(char **operands, GError **error)
     g_autofree char *simulators = pf_simulator_options_text();
     g_autofree char *replay = g_strconcat("playfarm replay ", quoted, changes, simulators, NULL);
     const PfLocalJob job = {compiled, operands[0], replay, output};
-    uint64_t n_runs;
+    uint64_t n_runs = 0;
     pf_catch_stop_signals();
     pf_catch_run_crashes();
     g_autoptr(PfLocalFarm) farm = pf_local_farm_new(&local, error);
-    if (farm == NULL || !pf_local_farm_run(farm, &job, &n_runs, error)) {
+    if (farm == NULL || !(serves ? run_watched(farm, &job, error)
+                                 : pf_local_farm_run(farm, &job, &n_runs, error))) {
         if (farm == NULL || !pf_local_farm_wants_restart(farm) || pf_stop_requested())
             return false;
-        g_clear_error(
-            error); /* The journal has the failure, and a new process goes on from there. */
+        /* The journal has the failure, and a new process goes on from there. */
+        g_clear_error(error);
         g_clear_pointer(&farm, pf_local_farm_free);
         return pf_start_again(error);
     }
-    report(compiled->layout->n_cells, n_runs, pf_now() - start);
+    if (!serves)
+        report(compiled->layout->n_cells, n_runs, pf_now() - start);
     return true;
 }
 

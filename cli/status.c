@@ -3,14 +3,17 @@
 #include "analysis/status_json.h"
 #include "cli/client_options.h"
 #include "cli/status_text.h"
+#include "cli/terminal.h"
 #include "common/base/message.h"
+#include "common/base/process.h"
 #include "common/base/suggest.h"
 #include "common/job/job.h"
+#include "web/dashboard/dashboard.h"
 
 #include <math.h>
 #include <unistd.h>
 
-static gboolean watch, json;
+static gboolean watch, json, serves;
 static char *owner, *label, *model, *version, *override, *state;
 static double days = INFINITY, cpu_hours;
 
@@ -18,6 +21,7 @@ static const GOptionEntry options[] = {
     {"watch", 0, 0, G_OPTION_ARG_NONE, &watch, "Repeat each second; with an ID, until it ends",
      NULL},
     {"json", 0, 0, G_OPTION_ARG_NONE, &json, "Print JSON, one line each time", NULL},
+    {"serve", 0, 0, G_OPTION_ARG_NONE, &serves, "Serve a dashboard to this machine", NULL},
     {"owner", 0, 0, G_OPTION_ARG_FILENAME, &owner, "Only jobs from this person", "NAME"},
     {"label", 0, 0, G_OPTION_ARG_FILENAME, &label, "Only jobs whose label holds this", "TEXT"},
     {"override", 0, 0, G_OPTION_ARG_FILENAME, &override,
@@ -67,8 +71,35 @@ static void print(PfStatus *status, bool filters)
     putchar('\n');
 }
 
+static bool serve(GError **error)
+{
+    g_autoptr(PfRemote) first = pf_client_connect(NULL, NULL, error);
+    pf_automessage PfStatus *status =
+        first ? pf_remote_manage(first, PF_REMOTE_QUERY, 0, error) : NULL;
+    if (status == NULL)
+        return false;
+    static GMutex result_turn;
+    pf_catch_stop_signals();
+    g_autoptr(PfRemote) for_news = pf_remote_new(pf_chosen_link(), 0, error);
+    g_autoptr(PfRemote) for_results = for_news ? pf_remote_new(pf_chosen_link(), 0, error) : NULL;
+    if (for_results == NULL)
+        return false;
+    const PfDashboardParts parts = {"Farm", for_news, for_results, &result_turn};
+    g_autoptr(PfDashboard) dashboard = pf_dashboard_start(parts, stdout, error);
+    while (dashboard != NULL && !pf_stop_requested())
+        g_usleep(G_USEC_PER_SEC / 20);
+    return dashboard != NULL;
+}
+
 static bool run(char **operands, GError **error)
 {
+    const bool filters =
+        owner || label || model || version || override || state || isfinite(days) || cpu_hours > 0;
+    if (serves && (operands[0] != NULL || watch || json || filters))
+        return pf_refuse(error, PF_NOWHERE,
+                         "--serve shows every job, and has a search of its own; drop the rest");
+    if (serves)
+        return serve(error);
     static const char *const states[] = {"running", "waiting", "done", "failed", "cancelled", NULL};
     if (state != NULL && pf_name_index(state, states) < 0)
         return pf_refuse_unknown(error, pf_place("--state", 0), "state", state, states);

@@ -3,6 +3,7 @@
 #include "common/base/process.h"
 #include "common/result/write/plan.h"
 #include "worker/cell_runner.h"
+#include "worker/run_control.h"
 
 #define TRIAL_SECONDS 0.25
 enum { MOST_TRIAL_CELLS = 2000, RUNS_PER_TRIAL_CELL = 64 };
@@ -23,7 +24,8 @@ static bool try_cell(PfCellRunner *runner, const PfCompiled *compiled, uint64_t 
     const uint32_t count = (uint32_t)MIN(most, trial->runs / 4 + 1);
     const double start = pf_now();
     for (uint32_t run = 0; run < count; run++) {
-        if (pf_cell_runner_run(runner, run, count - run - 1, NULL, error) == NULL)
+        if (pf_cell_runner_run(runner, run, count - run - 1, NULL, error) == NULL &&
+            !pf_forgive_run(compiled->job, error))
             return false;
         trial->runs++;
     }

@@ -1,6 +1,9 @@
 #include "client/playback.h"
 
+#include "common/base/process.h"
+#include "common/result/evidence.h"
 #include "worker/cell_runner.h"
+#include "worker/external/simulator.h"
 
 #include <math.h>
 
@@ -52,8 +55,13 @@ PfPlayback *pf_playback_open_cells(const PfResult *result, const PfModel *const 
 PfPlayback *pf_playback_open(const PfResult *result, const PfModel *const *models, GError **error)
 {
     const PfModel *model = pf_model_find(models, result->model, PF_NOWHERE, NULL);
-    if (model == NULL || g_str_equal(model->version, result->model_version))
+    if (model == NULL || g_str_equal(model->version, result->model_version)) {
+        g_autofree char *program = model != NULL ? pf_result_program(result) : NULL;
+        if (program != NULL && !pf_model_has_version(model, program))
+            pf_caution("the simulator '%s' has changed since %s was made, so its runs may differ.",
+                       model->name, result->path);
         return pf_playback_open_cells(result, models, error);
+    }
     pf_refuse(error, pf_place(result->path, 0),
               "this was made by version %s of '%s', and version %s would play other runs; run the "
               "job again",

@@ -39,13 +39,32 @@ static char *find_home(const PfResult *result, const GPtrArray *files, const cha
     return g_strdup(home->str);
 }
 
-char *pf_unpack(const PfResult *result, const char *folder, GError **error)
+static bool check_empty(const char *folder, GError **error)
 {
     g_autoptr(GPtrArray) present = pf_folder_list(folder, NULL);
-    if (present != NULL ? present->len > 0 : g_file_test(folder, G_FILE_TEST_EXISTS)) {
-        pf_refuse(error, pf_place(folder, 0), "this is not an empty folder; name a new one");
-        return NULL;
+    return (present != NULL ? present->len == 0 : !g_file_test(folder, G_FILE_TEST_EXISTS)) ||
+           pf_refuse(error, pf_place(folder, 0), "this is not an empty folder; name a new one");
+}
+
+bool pf_unpack_run(const PfKeptRun *run, const char *folder, GError **error)
+{
+    if (!check_empty(folder, error))
+        return false;
+    for (PfKeptFile *const *file = run->files; file < run->files + run->n_files; file++) {
+        g_autofree char *path = g_build_filename(folder, (*file)->name, NULL);
+        if (!pf_path_is_inside((*file)->name))
+            return pf_refuse(error, PF_NOWHERE, "the kept file '%s' has no plain path",
+                             (*file)->name);
+        if (!write_new(path, (const char *)(*file)->data.data, (*file)->data.len, error))
+            return false;
     }
+    return true;
+}
+
+char *pf_unpack(const PfResult *result, const char *folder, GError **error)
+{
+    if (!check_empty(folder, error))
+        return NULL;
     g_autoptr(PfInputs) inputs = pf_result_inputs(result, error);
     g_autoptr(GPtrArray) files = inputs == NULL ? NULL : pf_inputs_list(inputs);
     g_autofree char *home = files == NULL ? NULL : find_home(result, files, folder, error);

@@ -213,8 +213,6 @@ static bool serve_stored(const Request *request, GError **error)
         return take_build_files(request, error);
     case PF_ENVELOPE__BODY_REMOVE:
         return remove_job(request, envelope->remove->job, error);
-    case PF_ENVELOPE__BODY_RESUME:
-        return resume(request, envelope->resume, error);
     case PF_ENVELOPE__BODY_SET_PRIORITY:
         return set_priority(request, envelope->set_priority, error);
     default:
@@ -234,6 +232,8 @@ static bool serve(const Request *request, GError **error)
         return answer_query(request, envelope->query, error);
     case PF_ENVELOPE__BODY_CANCEL:
         return cancel(request, envelope->cancel, error);
+    case PF_ENVELOPE__BODY_RESUME:
+        return resume(request, envelope->resume, error);
     case PF_ENVELOPE__BODY_WANT_JOB:
         return send_stored(request, envelope->want_job->job, envelope->want_job->offset == 0,
                            read_job_chunk, error);

@@ -272,7 +272,8 @@ static bool read_job(void *data, GError **error)
 {
     Operation *operation = data;
     PfStoredJob *stored = &operation->job->stored;
-    pf_stored_job_close(stored);
+    if (!is_local(operation->job))
+        pf_stored_job_close(stored);
     return pf_stored_job_open(stored, &operation->opened, error);
 }
 
@@ -288,7 +289,14 @@ static void job_read(void *data, const GError *error)
         pf_note("job %s resumes with %s runs done", id_of(job).text,
                 pf_count_text(job->status->runs_done).text);
     }
+    if (is_local(job))
+        operation->opened.job = NULL; /* It is borrowed. */
     pieces_written(operation, NULL);
+}
+
+static void reopen(PfJobs *jobs, PfServerJob *job)
+{
+    start(read_job, job_read, (Operation){jobs, job, .opened.job = job->compiled});
 }
 
 void pf_jobs_resume(PfJobs *jobs, PfServerJob *job)
@@ -299,7 +307,7 @@ void pf_jobs_resume(PfJobs *jobs, PfServerJob *job)
     if (!g_ptr_array_find(jobs->live, job, NULL))
         g_ptr_array_add(jobs->live, job);
     save_status(jobs, job);
-    start(read_job, job_read, (Operation){.jobs = jobs, .job = job});
+    reopen(jobs, job);
 }
 
 static bool write_job(void *data, GError **error)
@@ -420,7 +428,7 @@ void pf_jobs_tick(PfJobs *jobs)
         if (job->active != NULL)
             pf_jobs_save(jobs, job);
         else if (!has_ended)
-            start(read_job, job_read, (Operation){.jobs = jobs, .job = job});
+            reopen(jobs, job);
     }
 }
 

@@ -197,10 +197,15 @@ bool pf_server_add_local(PfServer *server, const PfLocalJobParts *parts, GError 
                              parts->job, parts->journal, parts->replay, error);
 }
 
+void pf_server_settle(PfServer *server)
+{
+    pf_disk_thread_collect(server->jobs->disk, true);
+}
+
 void pf_server_remove_local(PfServer *server, uint64_t id)
 {
     pf_jobs_remove(server->jobs, pf_jobs_find(server->jobs, id));
-    pf_disk_thread_collect(server->jobs->disk, true);
+    pf_server_settle(server);
 }
 
 const PfJobStatus *pf_server_progress(PfServer *server, uint64_t id)

@@ -45,3 +45,6 @@ void pf_server_remove_local(PfServer *server, uint64_t id);
 
 /** The progress of a local job, which lasts until the next step. */
 const PfJobStatus *pf_server_progress(PfServer *server, uint64_t id);
+
+/** Waits for the disk. Until the next step, the journal of a local job is then the caller's. */
+void pf_server_settle(PfServer *server);

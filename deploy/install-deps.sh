@@ -15,13 +15,14 @@ packages_of() {
     test)
         echo libcriterion-dev clang hdf5-tools netcdf-bin python3-xarray python3-h5netcdf \
             python3-netcdf4 python3-h5py python3-nbclient python3-ipykernel python3-openpyxl python3-yaml r-base-core r-cran-ncdf4 nco \
-            strace chromium godot3-server
+            strace chromium godot3-server gnugo
         ;;
     lint) echo clang-format clang-tidy shellcheck flake8 mypy eslint node-typescript ;;
     fuzz) echo libclang-rt-dev ;;
     bench) echo valgrind time python3 ;;
     namespaces) echo iproute2 nftables python3 ;;
     slurm) echo slurmctld slurmd slurm-client munge ;;
+    games) echo wesnoth-1.16-core wesnoth-1.16-data ;;
     peers) echo python3-distributed parallel ;;
     wheel) echo python3-pip python3-setuptools python3-wheel python3-venv git ;;
     package) echo dpkg-dev ;;

@@ -29,6 +29,16 @@ typedef enum {
 #define pf_run_error(error, code, ...) \
     (g_set_error(error, PF_RUN_ERROR, code, __VA_ARGS__), pf_false())
 
+/** Clears @error if it is a failed run of a @job that allows some, and says whether it did. */
+static inline bool pf_forgive_run(const PfJob *job, GError **error)
+{
+    const bool forgives =
+        job->max_failures[0] != '\0' && g_error_matches(*error, PF_RUN_ERROR, PF_RUN_FAILED);
+    if (forgives)
+        g_clear_error(error);
+    return forgives;
+}
+
 /** Makes an error that is already set the worker's fault. Returns false. */
 static inline bool pf_blame_worker(GError **error)
 {

@@ -3,6 +3,7 @@
 #include "analysis/compare/alignment.h"
 #include "common/input/sheet.h"
 #include "common/input/yaml.h"
+#include "common/result/evidence.h"
 #include "common/result/job_tree.h"
 
 #include <math.h>
@@ -115,6 +116,9 @@ static GTree *read_job(const PfResult *result, GError **error)
     GTree *settings = settings_new();
     flatten(settings, "", job);
     g_tree_insert(settings, g_strdup("model_version"), g_strdup(result->model_version));
+    g_autofree char *program = pf_result_program(result);
+    if (program != NULL)
+        g_tree_insert(settings, g_strdup("program"), g_steal_pointer(&program));
     return settings;
 }
 

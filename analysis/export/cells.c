@@ -149,8 +149,9 @@ static void add_value_columns(Export *export, const GArray *quantities)
 {
     static const char *const statistics[] = {"_std",   "_ci95", "_min", "_max",
                                              "_count", "_p10",  "_p50", "_p90"};
-    const PfQuantity runs = pf_quantity_of_runs();
+    const PfQuantity runs = pf_quantity_of_runs(), failed = pf_quantity_of_failed_runs();
     add_values(export, &runs, "");
+    add_values(export, &failed, "");
     for (guint i = 0; i < quantities->len; i++) {
         const PfQuantity *quantity = &g_array_index(quantities, PfQuantity, i);
         add_values(export, quantity, quantity->suffix);

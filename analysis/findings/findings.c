@@ -2,6 +2,7 @@
 
 #include "analysis/findings/cliff.h"
 #include "analysis/findings/example_run.h"
+#include "analysis/findings/failed_runs.h"
 #include "analysis/phrase.h"
 #include "common/base/suggest.h"
 
@@ -20,9 +21,6 @@ static bool has_runs(PfFindingsContext *context)
     double runs = 0;
     for (size_t cell = 0; cell < context->result->n_cells && runs == 0; cell++)
         pf_findings_read(context, "runs", "", cell, 1, &runs);
-    if (!context->result->complete)
-        pf_findings_skip(context, PF_SEVERITY_HIGH,
-                         "The result is partial: cells without runs were not checked.");
     return runs > 0;
 }
 
@@ -41,7 +39,6 @@ static void examine(PfFindingsContext *context, void (*find)(PfFindingsContext *
     GPtrArray *list = context->findings->list;
     for (guint i = 0; i < list->len; i++)
         pf_finding_choose_run(context, list->pdata[i], context->roles->measures[PF_MEASURE_TIME]);
-    g_ptr_array_sort(list, worst_first);
 }
 
 PfFindings *pf_findings_of(const PfResult *result, const PfFindingsRequest *request, GError **error)
@@ -65,8 +62,13 @@ PfFindings *pf_findings_of(const PfResult *result, const PfFindingsRequest *requ
         examine(&context, examiner->examine);
     else if (pf_can_find_cliffs(&context))
         examine(&context, pf_find_cliffs);
-    else
+    pf_find_failed_runs(&context);
+    if (context.streams == NULL && !findings->is_checked)
         pf_findings_remark(&context, "There are no findings for the %s model.", result->model);
+    else if (!result->complete)
+        pf_findings_skip(&context, PF_SEVERITY_HIGH,
+                         "The result is partial: cells without runs were not checked.");
+    g_ptr_array_sort(findings->list, worst_first);
     pf_playback_free(context.playback);
     pf_streams_free(context.streams);
     if (context.error == NULL)

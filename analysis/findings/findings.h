@@ -5,6 +5,7 @@
  *   thresholds.h   what counts as a problem
  *   cell_values.h  a measure of every cell; axis_steps.h orders an axis from less to more
  *   cliff.h        the finding that any model with a measure of failure gets
+ *   failed_runs.h  the finding that a user's simulator gets when its runs fail
  *   example_run.h  choosing a run to replay
  */
 #pragma once

@@ -1,5 +1,7 @@
 #include "analysis/matrix/matrix.h"
 
+#include "common/result/evidence.h"
+
 #include <math.h>
 
 /* A value's entry is the sum of the offsets that its position gives along each dimension. */
@@ -134,6 +136,88 @@ static const double *as_shares(const double *counts, size_t width, double *share
     return shares;
 }
 
+enum { SHARE, LOW, HIGH, N_FAILURE_FIGURES };
+
+static bool count_failures(PfMatrix *matrix, PfCursor *failed, GError **error)
+{
+    for (PfCellWalk walk = pf_walk_start(matrix->view->result, matrix->view->selection);
+         failed != NULL && !walk.is_done; pf_walk_next(&walk)) {
+        const double *count = pf_cursor_at(failed, walk.cell, error);
+        if (count == NULL)
+            return false;
+        if (*count > 0 && sum_offsets(matrix->placement->offsets, &walk) >= 0) {
+            matrix->failures.n_runs += (uint64_t)fmin(*count, UINT32_MAX);
+            matrix->failures.n_cells++;
+        }
+    }
+    return true;
+}
+
+/* @counts, which may be NULL, are the runs that gave each value. */
+static void weigh_cell(PfMatrix *const *figures, const PfCellWalk *walk, const double *means,
+                       const double *counts, double runs, double failed)
+{
+    const PfQuantity *quantity = &figures[0]->view->quantity;
+    const bool is_mean = quantity->kind == PF_QUANTITY_MEAN && !pf_quantity_is_grid(quantity);
+    const size_t width = figures[0]->placement->width;
+    g_autofree double *values = g_new0(double, width);
+    for (size_t figure = 0; figure < N_FAILURE_FIGURES; figure++) {
+        const double end = !is_mean        ? NAN
+                           : figure == LOW ? quantity->measure->low
+                                           : quantity->measure->high;
+        for (size_t i = 0; i < width; i++) {
+            const double count = isnan(means[i]) ? 0 : counts != NULL ? counts[i] : runs - failed;
+            const double sum = (count > 0 ? count * means[i] : 0) + failed * end;
+            values[i] = figure == SHARE ? failed / runs : sum / (count + failed);
+        }
+        pf_matrix_add(figures[figure], walk, values, NULL);
+    }
+}
+
+static bool weigh_cells(PfMatrix *const *figures, PfCursor *values, PfCursor *failed,
+                        GError **error)
+{
+    const PfResultView *view = figures[0]->view;
+    const PfQuantity *quantity = &view->quantity;
+    g_autoptr(PfCursor) runs = pf_cursor_new(view->result, "runs", "", PF_CURSOR_IN_ORDER);
+    g_autoptr(PfCursor) counts =
+        pf_result_width(view->result, quantity->name, "_count") == figures[0]->placement->width
+            ? pf_cursor_new(view->result, quantity->name, "_count", PF_CURSOR_IN_ORDER)
+            : NULL;
+    PfCursor *const cursors[] = {values, runs, failed, counts};
+    for (PfCellWalk walk = pf_walk_start(view->result, view->selection); !walk.is_done;
+         pf_walk_next(&walk)) {
+        const double *read[G_N_ELEMENTS(cursors)] = {0};
+        for (size_t i = 0; i < 3 || (i == 3 && counts != NULL); i++)
+            if ((read[i] = pf_cursor_at(cursors[i], walk.cell, error)) == NULL)
+                return false;
+        weigh_cell(figures, &walk, read[0], read[3], *read[1], *read[2]);
+    }
+    return true;
+}
+
+static bool weigh_failures(PfMatrix *matrix, PfCursor *values, GError **error)
+{
+    g_autoptr(PfCursor) failed =
+        pf_cursor_new(matrix->view->result, PF_FAILED_RUNS, "", PF_CURSOR_IN_ORDER);
+    if (!count_failures(matrix, failed, error))
+        return false;
+    if (matrix->failures.n_runs == 0)
+        return true;
+    PfMatrix *figures[N_FAILURE_FIGURES];
+    for (size_t i = 0; i < N_FAILURE_FIGURES; i++)
+        figures[i] = pf_matrix_new(matrix->view, false);
+    const bool is_read = weigh_cells(figures, values, failed, error);
+    double **const places[] = {&matrix->failures.shares, &matrix->failures.lows,
+                               &matrix->failures.highs};
+    for (size_t i = 0; i < N_FAILURE_FIGURES; i++) {
+        pf_matrix_finish(figures[i]);
+        *places[i] = g_steal_pointer(&figures[i]->means);
+        pf_matrix_free(figures[i]);
+    }
+    return is_read;
+}
+
 PfMatrix *pf_matrix_compute(const PfResultView *view, GError **error)
 {
     const PfQuantity *quantity = &view->quantity;
@@ -155,7 +239,8 @@ PfMatrix *pf_matrix_compute(const PfResultView *view, GError **error)
         pf_matrix_add(matrix, &walk, shares ? as_shares(means, width, shares) : means, ci95s);
     }
     pf_matrix_finish(matrix);
-    return g_steal_pointer(&matrix);
+    return values == NULL || weigh_failures(matrix, values, error) ? g_steal_pointer(&matrix)
+                                                                   : NULL;
 }
 
 void pf_matrix_free(PfMatrix *matrix)
@@ -169,6 +254,9 @@ void pf_matrix_free(PfMatrix *matrix)
     g_free(matrix->averages);
     g_free(matrix->means);
     g_free(matrix->ci95s);
+    g_free(matrix->failures.shares);
+    g_free(matrix->failures.lows);
+    g_free(matrix->failures.highs);
     g_free(matrix);
 }
 
@@ -180,11 +268,15 @@ bool pf_overall_compute(const PfResultView *view, PfQuantity quantity, PfOverall
     if (matrix == NULL)
         return false;
     const PfAverage *average = matrix->averages;
+    const PfFailures *failures = &matrix->failures;
     *overall = (PfOverall){.mean = matrix->means[0],
                            .ci95 = matrix->ci95s[0],
                            .low = average->count > 0 ? average->low : NAN,
                            .high = average->count > 0 ? average->high : NAN,
-                           .count = average->count};
+                           .count = average->count,
+                           .n_failed_runs = failures->n_runs,
+                           .could_be = {failures->n_runs > 0 ? failures->lows[0] : NAN,
+                                        failures->n_runs > 0 ? failures->highs[0] : NAN}};
     return true;
 }
 

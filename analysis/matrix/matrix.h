@@ -5,6 +5,15 @@
 #include "analysis/matrix/view.h"
 #include "analysis/matrix/walk.h"
 
+/** What the runs that failed, which the means leave out, could have done to them. */
+typedef struct {
+    uint64_t n_runs, n_cells; /* With none, the rest is NULL. */
+    double *shares;           /* For each entry, of its runs. */
+
+    /* The mean if each had given the least, or the most, of the measure's range; NaN without. */
+    double *lows, *highs;
+} PfFailures;
+
 /** Entries run by panel, then row, then column. A histogram's are shares of the runs. */
 typedef struct {
     const PfResultView *view;
@@ -13,8 +22,14 @@ typedef struct {
     PfAverage *averages;
     double *means; /* NaN where no cell falls. */
     double *ci95s; /* NaN where unknown. */
+    PfFailures failures;
     struct PfPlacement *placement;
 } PfMatrix;
+
+static inline bool pf_matrix_has_failed(const PfMatrix *matrix, size_t entry)
+{
+    return matrix->failures.n_runs > 0 && matrix->failures.shares[entry] > 0;
+}
 
 /** The matrix borrows @view. */
 PfMatrix *pf_matrix_compute(const PfResultView *view, GError **error);
@@ -40,6 +55,8 @@ typedef struct {
     double mean, ci95;
     double low, high; /* The extremes among the cells' values. */
     size_t count;
+    uint64_t n_failed_runs;
+    double could_be[2]; /* The mean's range with the failed runs, as in PfFailures. */
 } PfOverall;
 
 /** The runs of all cells together, from the overall of `runs`. */

@@ -1,6 +1,7 @@
 #include "analysis/matrix/quantity.h"
 
 #include "common/base/suggest.h"
+#include "common/result/evidence.h"
 
 static const struct {
     const char *suffix;
@@ -22,6 +23,11 @@ PfQuantity pf_quantity_of(const PfResultMeasure *measure)
 PfQuantity pf_quantity_of_runs(void)
 {
     return (PfQuantity){.name = "runs", .suffix = "", .kind = PF_QUANTITY_STATISTIC};
+}
+
+PfQuantity pf_quantity_of_failed_runs(void)
+{
+    return (PfQuantity){.name = PF_FAILED_RUNS, .suffix = "", .kind = PF_QUANTITY_STATISTIC};
 }
 
 static void add_series(GArray *quantities, PfQuantity quantity, const char *suffix,
@@ -79,8 +85,8 @@ bool pf_quantity_find(const PfResult *result, const char *name, PfPlace place, P
         g_array_append_val(quantities, mean);
         add_derived(quantities, result, &result->measures[i]);
     }
-    const PfQuantity runs = pf_quantity_of_runs();
-    g_array_append_val(quantities, runs);
+    const PfQuantity counts[] = {pf_quantity_of_runs(), pf_quantity_of_failed_runs()};
+    g_array_append_vals(quantities, counts, pf_result_width(result, PF_FAILED_RUNS, "") ? 2 : 1);
 
     g_auto(GStrv) names = g_new0(char *, quantities->len + 1);
     for (guint i = 0; i < quantities->len; i++)

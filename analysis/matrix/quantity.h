@@ -24,6 +24,9 @@ typedef struct {
 PfQuantity pf_quantity_of(const PfResultMeasure *measure);
 PfQuantity pf_quantity_of_runs(void);
 
+/** Only the results of a user's simulator have it. */
+PfQuantity pf_quantity_of_failed_runs(void);
+
 bool pf_quantity_find(const PfResult *result, const char *name, PfPlace place, PfQuantity *quantity,
                       GError **error);
 

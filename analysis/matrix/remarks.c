@@ -130,14 +130,76 @@ char *pf_remarks_on_approximate_measures(const PfResult *result, bool only_scala
     return pf_remarks_on_approximate(names);
 }
 
+char *pf_remarks_on_range(double low, double high)
+{
+    const double step = fmax(high - low, 1e-4 * fabs(high)) / 10;
+    return isnan(low) ? g_strdup("")
+                      : g_strdup_printf("%s to %s", pf_phrase_rounded(low, step).text,
+                                        pf_phrase_rounded(high, step).text);
+}
+
+static char *name_entry(const PfMatrix *matrix, size_t entry)
+{
+    g_autoptr(GString) name = g_string_new(NULL);
+    for (size_t side = 0; side < PF_SIDES; entry /= matrix->view->sides[side++].count) {
+        const PfGrouping *grouping = &matrix->view->sides[side];
+        if (grouping->column != NULL)
+            g_string_append_printf(name, "%s%s = %s", name->len > 0 ? ", " : " at ",
+                                   grouping->column->name,
+                                   grouping->labels[entry % grouping->count]);
+    }
+    return g_strdup(name->str);
+}
+
+/* Where all failed, the range is only the measure's own, so those come last. */
+static int most_failed_first(const void *a, const void *b, void *shares)
+{
+    const double first = fmod(((double *)shares)[*(const size_t *)a], 1);
+    const double second = fmod(((double *)shares)[*(const size_t *)b], 1);
+    return (first < second) - (first > second);
+}
+
+char *pf_remarks_on_failures(const PfMatrix *matrix, const char *marks, size_t most_listed)
+{
+    const PfFailures *failures = &matrix->failures;
+    const PfQuantity *quantity = &matrix->view->quantity;
+    g_autoptr(GArray) entries = g_array_new(FALSE, FALSE, sizeof(size_t));
+    for (size_t i = 0; i < matrix->n_entries; i++)
+        if (pf_matrix_has_failed(matrix, i))
+            g_array_append_val(entries, i);
+    if (entries->len == 0 || pf_view_is_map(matrix->view))
+        return g_strdup("");
+    g_array_sort_with_data(entries, most_failed_first, failures->shares);
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "%s mark where runs failed.", marks);
+    if (quantity->kind != PF_QUANTITY_MEAN || pf_quantity_is_grid(quantity))
+        return g_string_free(text, FALSE);
+    if (isnan(quantity->measure->low))
+        g_string_append(text, " With those, the mean could be anything; a job can give `ranges`.");
+    for (size_t i = 0; !isnan(quantity->measure->low) && i < MIN(entries->len, most_listed); i++) {
+        const size_t entry = g_array_index(entries, size_t, i);
+        g_autofree char *range = pf_remarks_on_range(failures->lows[entry], failures->highs[entry]);
+        g_autofree char *place = name_entry(matrix, entry);
+        const char *end = i + 1 == entries->len ? "." : i + 1 == most_listed ? "; and so on." : ";";
+        g_string_append_printf(text, "%s %s%s%s", i == 0 ? " With those, the mean could be" : "",
+                               range, place, end);
+    }
+    return g_string_free(text, FALSE);
+}
+
 char *pf_remarks_on_runs(const PfOverall *runs)
 {
     g_autofree char *cells = pf_phrase_count(runs->count, "cell");
     g_autofree char *total = pf_phrase_count(pf_total_runs(runs), "run");
-    if (runs->count == 1)
-        return g_strdup_printf("%s, %s", cells, total);
-    if (runs->low == runs->high)
-        return g_strdup_printf("%s, %s (%s each)", cells, total, pf_phrase_number(runs->low).text);
-    return g_strdup_printf("%s, %s (%s to %s each)", cells, total, pf_phrase_number(runs->low).text,
-                           pf_phrase_number(runs->high).text);
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "%s, %s", cells, total);
+    if (runs->count != 1 && runs->low == runs->high)
+        g_string_append_printf(text, " (%s each)", pf_phrase_number(runs->low).text);
+    else if (runs->count != 1)
+        g_string_append_printf(text, " (%s to %s each)", pf_phrase_number(runs->low).text,
+                               pf_phrase_number(runs->high).text);
+    if (runs->n_failed_runs > 0)
+        g_string_append_printf(text, ", of which %s failed",
+                               pf_count_text(runs->n_failed_runs).text);
+    return g_string_free(text, FALSE);
 }

@@ -19,5 +19,14 @@ char *pf_remarks_on_drawn_intervals(const PfMatrix *matrix, const char *marks);
 char *pf_remarks_on_approximate(const GPtrArray *names);
 char *pf_remarks_on_approximate_measures(const PfResult *result, bool only_scalars);
 
+/** "0.45 to 0.52"; "" for NaN. */
+char *pf_remarks_on_range(double low, double high);
+
+/**
+ * Says that runs failed where there are @marks, such as "Crosses", and gives the range of the means
+ * at up to @most_listed of them; "" if none failed.
+ */
+char *pf_remarks_on_failures(const PfMatrix *matrix, const char *marks, size_t most_listed);
+
 /** "1,200 cells, 76,800 runs (64 each)", from the overall of `runs`. */
 char *pf_remarks_on_runs(const PfOverall *runs);

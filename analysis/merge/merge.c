@@ -3,6 +3,8 @@
 #include "analysis/matrix/quantity.h"
 #include "analysis/merge/parts.h"
 #include "analysis/phrase.h"
+#include "common/base/message.h"
+#include "common/result/evidence.h"
 #include "common/result/replica.h"
 #include "common/result/write/plan.h"
 
@@ -90,6 +92,15 @@ static bool claim(Merger *merger, const GPtrArray *runs, const GPtrArray *means,
                      results[rival]->path);
 }
 
+static size_t joined_cell(const Merger *merger, size_t part, size_t source)
+{
+    size_t indices[PF_RESULT_MAX_RANK], cell = 0;
+    pf_result_locate(merger->parts->results[part], source, indices);
+    for (size_t i = 0; i < merger->n_axes; i++)
+        cell = cell * merger->axes[i]->column.length + merger->axes[i]->places[part][indices[i]];
+    return cell;
+}
+
 static bool find_owners(Merger *merger, GError **error)
 {
     const PfParts *parts = merger->parts;
@@ -102,13 +113,7 @@ static bool find_owners(Merger *merger, GError **error)
         memset(g_new(uint16_t, merger->n_cells), 0xff, merger->n_cells * sizeof(uint16_t));
     for (size_t part = 0; part < parts->count; part++) {
         for (size_t source = 0; source < parts->results[part]->n_cells; source++) {
-            size_t indices[PF_RESULT_MAX_RANK];
-            pf_result_locate(parts->results[part], source, indices);
-            size_t cell = 0;
-            for (size_t i = 0; i < merger->n_axes; i++)
-                cell = cell * merger->axes[i]->column.length +
-                       merger->axes[i]->places[part][indices[i]];
-            if (!claim(merger, runs, means, part, cell, error))
+            if (!claim(merger, runs, means, part, joined_cell(merger, part, source), error))
                 return false;
         }
     }
@@ -201,6 +206,32 @@ static bool copy_measure(const Merger *merger, const PfResultMeasure *measure, G
     return true;
 }
 
+static int compare_kept(const void *a, const void *b)
+{
+    return pf_kept_run_compare(*(void *const *)a, *(void *const *)b, NULL);
+}
+
+static bool copy_failures(const Merger *merger, GError **error)
+{
+    if (pf_result_width(merger->parts->results[0], PF_FAILED_RUNS, "") == 0)
+        return true;
+    g_autoptr(GPtrArray) joined = g_ptr_array_new_with_free_func(pf_message_free);
+    for (size_t part = 0; part < merger->parts->count; part++) {
+        g_autoptr(GPtrArray) runs = pf_result_kept_runs(merger->parts->results[part], error);
+        if (runs == NULL)
+            return false;
+        for (size_t i = 0; i < runs->len; i++) {
+            PfKeptRun *run = runs->pdata[i];
+            run->cell = joined_cell(merger, part, run->cell);
+            if (merger->owners[run->cell] == part)
+                g_ptr_array_add(joined, g_steal_pointer(&runs->pdata[i]));
+        }
+    }
+    g_ptr_array_sort(joined, compare_kept);
+    pf_replica_keep_runs(merger->replica, joined, merger->n_cells);
+    return copy_dataset(merger, PF_FAILED_RUNS, NULL, 0, error);
+}
+
 static bool copy_columns(const Merger *merger, GError **error)
 {
     const PfParts *parts = merger->parts;
@@ -257,7 +288,7 @@ bool pf_merge(char *const *paths, const PfModel *const *models, const char *outp
         return false;
     merger.replica = pf_replica_new(output, first, error);
     if (merger.replica == NULL || !copy_columns(&merger, error) ||
-        !copy_dataset(&merger, "runs", NULL, 0, error))
+        !copy_dataset(&merger, "runs", NULL, 0, error) || !copy_failures(&merger, error))
         return false;
     for (size_t i = 0; i < first->n_measures; i++) {
         if (!copy_measure(&merger, &first->measures[i], error))

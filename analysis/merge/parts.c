@@ -73,7 +73,8 @@ static bool check_job(const PfParts *parts, size_t part, GError **error)
     g_autoptr(GPtrArray) changes = pf_jobs_compare(parts->results[0], parts->results[part], error);
     for (guint i = 0; changes != NULL && i < changes->len; i++) {
         const PfSettingChange *change = changes->pdata[i];
-        if (g_str_equal(change->name, "runs") || g_str_has_prefix(change->name, "runs."))
+        if (g_str_equal(change->name, "runs") || g_str_has_prefix(change->name, "runs.") ||
+            g_str_equal(change->name, "max_failures") || g_str_equal(change->name, "tags"))
             continue;
         if (!g_str_has_prefix(change->name, "sweep.") || g_str_has_suffix(change->name, ".scale"))
             return refuse_stranger(parts, part, change->name, change->before, change->after, error);

@@ -1,5 +1,4 @@
 #include "analysis/draw/text.h"
-#include "analysis/matrix/remarks.h"
 #include "analysis/phrase.h"
 #include "analysis/plot/chart.h"
 
@@ -35,6 +34,18 @@ static void draw_bar(cairo_t *cairo, PfBox lane, const Bars *bars, size_t entry,
         pf_draw_text(cairo, fmax(right, zero) + 7, middle, estimate, PF_TEXT_LABEL);
 }
 
+static void draw_failures(cairo_t *cairo, PfBox lane, const Bars *bars, size_t entry)
+{
+    const PfMatrix *matrix = bars->chart->matrix;
+    if (!pf_matrix_has_failed(matrix, entry))
+        return;
+    const double y = lane.y + 0.85 * lane.height, mean = matrix->means[entry];
+    pf_chart_draw_doubt(cairo, pf_ruler_x(&bars->values, lane, matrix->failures.lows[entry]), y,
+                        pf_ruler_x(&bars->values, lane, matrix->failures.highs[entry]), y);
+    pf_chart_draw_cross(cairo, isnan(mean) ? lane.x + 8 : pf_ruler_x(&bars->values, lane, mean), y,
+                        3);
+}
+
 static void draw_panel(cairo_t *cairo, PfBox box, size_t panel, const void *data)
 {
     const Bars *bars = data;
@@ -45,9 +56,9 @@ static void draw_panel(cairo_t *cairo, PfBox box, size_t panel, const void *data
         for (size_t series = 0; series < matrix->n_rows; series++) {
             lane.y = box.y + pitch * ((double)group + (1 - bar_share) / 2) +
                      lane.height * (double)series;
-            draw_bar(cairo, lane, bars,
-                     (panel * matrix->n_rows + series) * matrix->n_columns + group,
-                     pf_series_colour(series, matrix->n_rows));
+            const size_t entry = (panel * matrix->n_rows + series) * matrix->n_columns + group;
+            draw_bar(cairo, lane, bars, entry, pf_series_colour(series, matrix->n_rows));
+            draw_failures(cairo, lane, bars, entry);
         }
     }
     const double zero = pf_ruler_x(&bars->values, box, 0);
@@ -59,7 +70,7 @@ bool pf_plot_bars(PfChart *chart, const char *path, GError **error)
     const PfMatrix *matrix = chart->matrix;
     Bars bars = {chart, pf_chart_value_ruler(chart, true),
                  pf_ruler_reversed(pf_chart_group_ruler(chart, PF_SIDE_X))};
-    g_autofree char *remark = pf_remarks_on_drawn_intervals(matrix, "Lines");
+    g_autofree char *remark = pf_chart_remark_on_lines(chart, "Lines");
     PfFigure figure = pf_chart_figure(chart, remark);
     g_autofree PfKey *keys = pf_chart_series_keys(chart, &figure);
     pf_figure_size_panels(&figure, 1.4);

@@ -176,12 +176,46 @@ PfRuler pf_chart_value_ruler(const PfChart *chart, bool starts_at_zero)
         pf_chart_interval(chart, i, &low, &high);
         lowest = fmin(lowest, low);
         highest = fmax(highest, high);
+        if (pf_matrix_has_failed(chart->matrix, i)) {
+            lowest = fmin(lowest, chart->matrix->failures.lows[i]);
+            highest = fmax(highest, chart->matrix->failures.highs[i]);
+        }
     }
     if (starts_at_zero || chart->shows_change || (lowest > 0 && lowest < 0.3 * highest)) {
         lowest = fmin(lowest, 0);
         highest = fmax(highest, 0);
     }
     return pf_ruler_around(chart->value_caption, lowest, highest);
+}
+
+static const PfColour failure_colour = {0.75, 0.12, 0.06};
+
+void pf_chart_draw_cross(cairo_t *cairo, double x, double y, double radius)
+{
+    for (int is_ink = 0; is_ink < 2; is_ink++)
+        for (int slant = -1; slant < 2; slant += 2)
+            pf_draw_line(cairo, x - radius, y - slant * radius, x + radius, y + slant * radius,
+                         radius * (is_ink ? 0.5 : 1), is_ink ? failure_colour : PF_PAPER);
+}
+
+void pf_chart_draw_doubt(cairo_t *cairo, double x0, double y0, double x1, double y1)
+{
+    cairo_set_dash(cairo, (double[]){3, 3}, 2, 0);
+    if (!isnan(x0 + y0 + x1 + y1))
+        pf_draw_line(cairo, x0, y0, x1, y1, 1.5, failure_colour);
+    cairo_set_dash(cairo, NULL, 0, 0);
+}
+
+char *pf_chart_remark_on_lines(const PfChart *chart, const char *marks)
+{
+    const PfMatrix *matrix = chart->matrix;
+    g_autofree char *intervals = pf_remarks_on_drawn_intervals(matrix, marks);
+    g_autofree char *failures = pf_remarks_on_failures(matrix, "Crosses", 0);
+    const bool has_dashes =
+        failures[0] != '\0' && matrix->has_intervals && !isnan(matrix->view->quantity.measure->low);
+    return g_strstrip(
+        g_strconcat(intervals, " ", failures,
+                    has_dashes ? " Dashes show where the mean could be with those." : "", NULL));
 }
 
 PfKey *pf_chart_series_keys(const PfChart *chart, PfFigure *figure)

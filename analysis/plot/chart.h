@@ -46,6 +46,15 @@ PfRuler pf_chart_value_ruler(const PfChart *chart, bool starts_at_zero);
  */
 void pf_chart_interval(const PfChart *chart, size_t entry, double *low, double *high);
 
+/** A cross that can be seen on any ground: the mark of failed runs. */
+void pf_chart_draw_cross(cairo_t *cairo, double x, double y, double radius);
+
+/** Draws the range of a mean with its failed runs, from (@x0, @y0) to (@x1, @y1), as dashes. */
+void pf_chart_draw_doubt(cairo_t *cairo, double x0, double y0, double x1, double y1);
+
+/** Explains the intervals, which are drawn as @marks, and any failed runs. */
+char *pf_chart_remark_on_lines(const PfChart *chart, const char *marks);
+
 /** A key for each group of y, or NULL if there is no y. Adds them to the legend of @figure. */
 PfKey *pf_chart_series_keys(const PfChart *chart, PfFigure *figure);
 

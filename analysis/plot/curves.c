@@ -1,4 +1,3 @@
-#include "analysis/matrix/remarks.h"
 #include "analysis/plot/chart.h"
 
 #include <math.h>
@@ -67,6 +66,21 @@ static void draw_line(cairo_t *cairo, const Curve *curve)
     }
 }
 
+static void draw_failures(cairo_t *cairo, const Curve *curve)
+{
+    const PfMatrix *matrix = curve->curves->chart->matrix;
+    for (size_t column = 0, entry = curve->first; column < matrix->n_columns; column++, entry++) {
+        if (!pf_matrix_has_failed(matrix, entry))
+            continue;
+        const double x = x_at(curve, column), mean = matrix->means[entry];
+        if (!isnan(mean))
+            pf_chart_draw_doubt(cairo, x, y_at(curve, matrix->failures.lows[entry]), x,
+                                y_at(curve, matrix->failures.highs[entry]));
+        pf_chart_draw_cross(
+            cairo, x, isnan(mean) ? curve->box.y + curve->box.height - 8 : y_at(curve, mean), 3.5);
+    }
+}
+
 static void draw_panel(cairo_t *cairo, PfBox box, size_t panel, const void *data)
 {
     const Curves *curves = data;
@@ -75,7 +89,7 @@ static void draw_panel(cairo_t *cairo, PfBox box, size_t panel, const void *data
         const double zero = pf_ruler_y(&curves->y, box, 0);
         pf_draw_line(cairo, box.x, zero, box.x + box.width, zero, 1, PF_MUTED);
     }
-    void (*const layers[])(cairo_t *, const Curve *) = {draw_band, draw_line};
+    void (*const layers[])(cairo_t *, const Curve *) = {draw_band, draw_line, draw_failures};
     for (size_t layer = 0; layer < G_N_ELEMENTS(layers); layer++) {
         for (size_t row = 0; row < matrix->n_rows; row++)
             layers[layer](cairo,
@@ -93,7 +107,7 @@ bool pf_plot_curves(PfChart *chart, const char *path, GError **error)
         curves.x = pf_ruler_around(curves.x.caption, x->centres[0], x->centres[x->count - 1]);
         curves.x.is_whole = x->is_whole;
     }
-    g_autofree char *remark = pf_remarks_on_drawn_intervals(chart->matrix, "Bands");
+    g_autofree char *remark = pf_chart_remark_on_lines(chart, "Bands");
     PfFigure figure = pf_chart_figure(chart, remark);
     g_autofree PfKey *keys = pf_chart_series_keys(chart, &figure);
     pf_figure_size_panels(&figure, 1.65);

@@ -6,6 +6,7 @@
 #include <math.h>
 
 enum { ROW_FOR_A_LABEL = 15, COLUMN_FOR_A_LABEL = 20, WIDEST_CELL = 130, TALLEST_CELL = 80 };
+enum { MOST_FAILURES_LISTED = 4 };
 
 typedef struct {
     const PfChart *chart;
@@ -24,7 +25,12 @@ static PfTextStyle number_style(PfColour background)
 
 static void draw_cell(cairo_t *cairo, PfBox cell, const Heatmap *map, size_t entry)
 {
-    const double mean = map->chart->matrix->means[entry];
+    const PfMatrix *matrix = map->chart->matrix;
+    const double mean = matrix->means[entry];
+    const bool has_failed = pf_matrix_has_failed(matrix, entry) && !pf_view_is_map(matrix->view);
+    const double radius = fmin(3, fmin(cell.width, cell.height) / 5);
+    if (has_failed)
+        pf_chart_draw_cross(cairo, cell.x + 2.2 * radius, cell.y + 2.2 * radius, radius);
     if (isnan(mean))
         return;
     const PfTextStyle style = number_style(pf_scale_colour(&map->scale, mean));
@@ -112,9 +118,11 @@ static char *make_remark(const PfChart *chart)
     for (size_t i = 0; i < matrix->n_entries; i++)
         has_gaps |= isnan(matrix->means[i]);
     g_autofree char *intervals = pf_remarks_on_intervals(matrix);
+    g_autofree char *failures = pf_remarks_on_failures(matrix, "Crosses", MOST_FAILURES_LISTED);
     return g_strstrip(
         g_strconcat(intervals, has_gaps ? " Grey means no value." : "",
-                    chart->marks != NULL ? " Dots mark where a cell really changed." : "", NULL));
+                    chart->marks != NULL ? " Dots mark where a cell really changed." : "", " ",
+                    failures, NULL));
 }
 
 bool pf_plot_heatmap(PfChart *chart, const char *path, GError **error)

@@ -6,7 +6,7 @@ static bool add_measure(PfResultSummary *summary, size_t index, GError **error)
 {
     const PfResultView *view = summary->view;
     const PfResultMeasure *measure = &view->result->measures[index];
-    summary->measures[index] = (PfOverall){NAN, NAN, NAN, NAN, 0};
+    summary->measures[index] = (PfOverall){NAN, NAN, NAN, NAN, .could_be = {NAN, NAN}};
     if (measure->kind == PF_RESULT_GRID)
         return true;
     if (!pf_overall_compute(view, pf_quantity_of(measure), &summary->measures[index], error))

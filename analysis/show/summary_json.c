@@ -26,12 +26,16 @@ static json_t *measure_json(const PfResultMeasure *measure, const PfOverall *ove
     json_t *dimensions = json_array();
     for (size_t i = 0; i < measure->n_dimensions; i++)
         json_array_append_new(dimensions, pf_json_text(measure->dimensions[i]->name));
-    return json_pack("{ss ss ss? ss so so so sb so so}", "name", measure->name, "long_name",
+    json_t *could_be = overall->n_failed_runs == 0
+                           ? NULL
+                           : json_pack("[oo]", pf_json_number(overall->could_be[0]),
+                                       pf_json_number(overall->could_be[1]));
+    return json_pack("{ss ss ss? ss so so so sb so so so*}", "name", measure->name, "long_name",
                      measure->long_name, "units", measure->units, "kind", kinds[measure->kind],
                      "dimensions", dimensions, "mean", pf_json_number(overall->mean), "ci95",
                      pf_json_number(overall->ci95), "approximate", measure->is_approximate,
                      "lowest", pf_json_number(overall->low), "highest",
-                     pf_json_number(overall->high));
+                     pf_json_number(overall->high), "could_be", could_be);
 }
 
 static json_t *agreement_json(const PfAgreement *agreement)
@@ -90,6 +94,16 @@ static json_t *entries_json(const PfMatrix *matrix, const double *values)
     return outermost;
 }
 
+static json_t *failures_json(const PfMatrix *matrix)
+{
+    const PfFailures *failures = &matrix->failures;
+    return failures->n_runs == 0
+               ? NULL
+               : json_pack("{so so so}", "share", entries_json(matrix, failures->shares), "low",
+                           entries_json(matrix, failures->lows), "high",
+                           entries_json(matrix, failures->highs));
+}
+
 static json_t *matrix_json(const PfMatrix *matrix)
 {
     const PfResultView *view = matrix->view;
@@ -101,12 +115,13 @@ static json_t *matrix_json(const PfMatrix *matrix)
     g_autofree double *counts = g_new(double, matrix->n_entries);
     for (size_t i = 0; i < matrix->n_entries; i++)
         counts[i] = (double)matrix->averages[i].count;
-    return json_pack("{ss sb so so so so so so so}", "measure", name, "approximate",
+    return json_pack("{ss sb so so so so so so so so*}", "measure", name, "approximate",
                      pf_matrix_is_approximate(matrix), "x", side_json(&view->sides[PF_SIDE_X]), "y",
                      side_json(&view->sides[PF_SIDE_Y]), "panels",
                      side_json(&view->sides[PF_SIDE_PANELS]), "averaged_over", averaged, "mean",
                      entries_json(matrix, matrix->means), "ci95",
-                     entries_json(matrix, matrix->ci95s), "cells", entries_json(matrix, counts));
+                     entries_json(matrix, matrix->ci95s), "cells", entries_json(matrix, counts),
+                     "failed", failures_json(matrix));
 }
 
 void pf_summary_print_json(FILE *out, const PfResultSummary *summary)
@@ -123,10 +138,12 @@ void pf_summary_print_json(FILE *out, const PfResultSummary *summary)
         json_array_append_new(observed, agreement_json(summary->agreements->pdata[i]));
 
     pf_json_print(
-        out, json_pack("{so ss ss sI sb sb so so so so so so}", "file", pf_json_text(result->path),
-                       "model", result->model, "model_version", result->model_version, "seed",
-                       (json_int_t)result->seed, "complete", result->complete, "repeatable",
-                       result->repeatable, "cells", pf_json_count(summary->runs.count), "runs",
-                       pf_json_count(pf_total_runs(&summary->runs)), "axes", axes, "measures",
-                       measures, "observed", observed, "matrix", matrix_json(summary->matrix)));
+        out,
+        json_pack("{so ss ss sI sb sb so so so so so so so}", "file", pf_json_text(result->path),
+                  "model", result->model, "model_version", result->model_version, "seed",
+                  (json_int_t)result->seed, "complete", result->complete, "repeatable",
+                  result->repeatable, "cells", pf_json_count(summary->runs.count), "runs",
+                  pf_json_count(pf_total_runs(&summary->runs)), "failed_runs",
+                  pf_json_count(summary->runs.n_failed_runs), "axes", axes, "measures", measures,
+                  "observed", observed, "matrix", matrix_json(summary->matrix)));
 }

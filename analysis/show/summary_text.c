@@ -20,6 +20,8 @@ static void print_heading(FILE *out, const PfResultSummary *summary)
     pf_say(out, "%s%s%s", runs, *conditions != '\0' ? " where " : "", conditions);
     if (!result->complete)
         pf_say(out, "This result is partial: some cells lack runs.");
+    if (summary->runs.n_failed_runs > 0)
+        pf_say(out, "Means leave the failed runs out; `playfarm findings` says why they failed.");
     if (!result->repeatable)
         pf_say(out, "Its simulator does not repeat: the same job may give other numbers.");
 }
@@ -95,9 +97,13 @@ static void print_measures(FILE *out, const PfResultSummary *summary)
 {
     const PfResult *result = summary->view->result;
     const bool has_extremes = summary->runs.count > 1;
-    g_autoptr(PfTable) table = pf_table_new(has_extremes ? "lrrrl" : "lrl");
+    const bool has_failures = summary->runs.n_failed_runs > 0;
+    static const char *const columns[2][2] = {{"lrl", "lrrl"}, {"lrrrl", "lrrrrl"}};
+    g_autoptr(PfTable) table = pf_table_new(columns[has_extremes][has_failures]);
     pf_table_add(table, "measure");
     pf_table_add(table, "mean ± 95%");
+    if (has_failures)
+        pf_table_add(table, "with failed runs");
     if (has_extremes) {
         pf_table_add(table, "lowest cell");
         pf_table_add(table, "highest cell");
@@ -108,6 +114,11 @@ static void print_measures(FILE *out, const PfResultSummary *summary)
         const PfOverall *overall = &summary->measures[i];
         pf_table_take(table, pf_phrase_caption(measure->name, measure->units));
         pf_table_take(table, pf_phrase_estimate(overall->mean, overall->ci95));
+        if (has_failures)
+            pf_table_take(table,
+                          isnan(overall->could_be[0])
+                              ? g_strdup("unbounded")
+                              : pf_remarks_on_range(overall->could_be[0], overall->could_be[1]));
         if (has_extremes) {
             pf_table_add(table, pf_phrase_number(overall->low).text);
             pf_table_add(table, pf_phrase_number(overall->high).text);

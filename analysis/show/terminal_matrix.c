@@ -9,7 +9,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-enum { WIDEST_LABEL = 36, LONGEST_BAR = 32 };
+enum { WIDEST_LABEL = 36, LONGEST_BAR = 32, MOST_FAILURES_LISTED = 8 };
 
 typedef struct {
     const PfMatrix *matrix;
@@ -77,6 +77,11 @@ static size_t widest_label(const PfGrouping *side, bool is_short)
     return widest;
 }
 
+static const char *mark_of(const PfMatrix *matrix, size_t entry)
+{
+    return pf_matrix_has_failed(matrix, entry) ? "!" : "";
+}
+
 static void print_bars(FILE *out, const Printer *printer, size_t first)
 {
     const PfMatrix *matrix = printer->matrix;
@@ -85,7 +90,9 @@ static void print_bars(FILE *out, const Printer *printer, size_t first)
     g_auto(GStrv) estimates = g_new0(char *, x->count + 1);
     size_t estimate_width = 0;
     for (size_t i = 0; i < x->count; i++) {
-        estimates[i] = pf_phrase_estimate(matrix->means[first + i], matrix->ci95s[first + i]);
+        g_autofree char *estimate =
+            pf_phrase_estimate(matrix->means[first + i], matrix->ci95s[first + i]);
+        estimates[i] = g_strconcat(mark_of(matrix, first + i), estimate, NULL);
         estimate_width = MAX(estimate_width, pf_phrase_width(estimates[i]));
     }
     const double zero = fmin(printer->scale.low, 0);
@@ -117,7 +124,8 @@ static Columns fit_columns(const Printer *printer)
     size_t value_width = 3;
     for (size_t i = 0; i < matrix->n_entries; i++)
         value_width =
-            MAX(value_width, strlen(pf_phrase_rounded(matrix->means[i], printer->step).text));
+            MAX(value_width, strlen(pf_phrase_rounded(matrix->means[i], printer->step).text) +
+                                 strlen(mark_of(matrix, i)));
     const size_t heading_width = MAX(widest_label(x, true), value_width);
     const size_t label_width = widest_label(&matrix->view->sides[PF_SIDE_Y], false);
     Columns columns = {.label_width = MIN(label_width, WIDEST_LABEL)};
@@ -146,9 +154,11 @@ static void print_columns(FILE *out, const Printer *printer, Columns columns, si
         print_padded(out, y->labels[row], columns.label_width, y->starts != NULL);
         fputc(' ', out);
         for (size_t column = from; column < to; column++) {
-            const double mean = matrix->means[first + row * x->count + column];
-            print_on_colour(out, printer, mean, pf_phrase_rounded(mean, printer->step).text,
-                            columns.cell_width);
+            const size_t entry = first + row * x->count + column;
+            const double mean = matrix->means[entry];
+            g_autofree char *text = g_strconcat(mark_of(matrix, entry),
+                                                pf_phrase_rounded(mean, printer->step).text, NULL);
+            print_on_colour(out, printer, mean, text, columns.cell_width);
         }
         fputc('\n', out);
     }
@@ -249,4 +259,6 @@ void pf_print_matrix(FILE *out, const PfMatrix *matrix)
     const bool says_more =
         matrix->view->sides[PF_SIDE_Y].column != NULL || pf_matrix_is_approximate(matrix);
     pf_say(out, "%s %s", layout, says_more ? intervals : "");
+    g_autofree char *failures = pf_remarks_on_failures(matrix, "Signs of !", MOST_FAILURES_LISTED);
+    pf_say(out, "%s", failures);
 }

@@ -4,6 +4,7 @@
 #include "common/base/process.h"
 #include "worker/cell_runner.h"
 #include "worker/external/simulator.h"
+#include "worker/run_control.h"
 
 #include <math.h>
 
@@ -17,7 +18,7 @@ typedef struct {
     PfThreadState *state;
     bool *was_given; /* By field. */
     PfDigest outcomes[MOST_SEEDS];
-    uint32_t n_seeds;
+    uint32_t n_seeds, n_failed;
     bool repeats, varies;
 } Probe;
 
@@ -25,8 +26,10 @@ static bool play(Probe *probe, uint32_t run, PfDigest *outcome, GError **error)
 {
     const PfLayout *layout = probe->compiled->layout;
     const double *values = pf_cell_runner_run(probe->runner, run, 0, NULL, error);
+    *outcome = (PfDigest){0};
+    probe->n_failed += values == NULL;
     if (values == NULL)
-        return false;
+        return pf_forgive_run(probe->compiled->job, error);
     for (size_t f = 0; f < layout->n_fields; f++) {
         const PfField *field = &layout->fields[f];
         for (size_t i = 0; i < field->size && !probe->was_given[f]; i++)
@@ -64,6 +67,11 @@ static void warn(const Probe *probe)
 {
     const PfModel *model = probe->compiled->model;
     const PfLayout *layout = probe->compiled->layout;
+    if (probe->n_failed >= 2 * probe->n_seeds) {
+        pf_caution("all %u runs of the first cell failed; `playfarm replay` shows how.",
+                   probe->n_seeds);
+        return;
+    }
     if (!probe->repeats && !model->unrepeatable)
         pf_caution("the simulator '%s' does not repeat: one seed gave two different runs. "
                    "Take all chance from the seed, or say \"repeatable\": false in its hello.",

@@ -121,6 +121,20 @@ static void mention_other_journals(const char *output, const char *own)
                 entry);
 }
 
+/* Whoever watches a job may resume it. */
+static void await_resume(PfLocalFarm *farm, uint64_t id, PfProgress *progress)
+{
+    g_autoptr(GError) end = NULL;
+    if (!farm->options.server.is_watched ||
+        !pf_job_has_ended(pf_server_progress(farm->server, id)) ||
+        pf_job_succeeded(pf_server_progress(farm->server, id), &end))
+        return;
+    pf_progress_end(progress);
+    pf_remark("%s\nThe page can resume it, and Ctrl-C ends.", end->message);
+    while (pf_job_has_ended(pf_server_progress(farm->server, id)) && !pf_stop_requested())
+        pf_server_step(farm->server);
+}
+
 static bool work_on(PfLocalFarm *farm, uint64_t id, uint64_t *n_runs, uint64_t *n_failed,
                     GError **error)
 {
@@ -128,10 +142,12 @@ static bool work_on(PfLocalFarm *farm, uint64_t id, uint64_t *n_runs, uint64_t *
     const PfJobStatus *status = pf_server_progress(farm->server, id);
     if (status->runs_done > 0 && !farm->options.quiet)
         pf_remark("Resuming with %s runs done.", pf_count_text(status->runs_done).text);
+    await_resume(farm, id, &progress);
     while (!pf_job_has_ended(status) && !pf_stop_requested() && !farm->wants_restart) {
         const bool has_crashed = farm->has_crashed; /* Then its last answer is read in this step. */
         pf_progress_show(&progress, status);
         pf_server_step(farm->server);
+        await_resume(farm, id, &progress);
         status = pf_server_progress(farm->server, id);
         farm->wants_restart = has_crashed && !pf_job_has_ended(status);
     }
@@ -163,6 +179,22 @@ static bool write_result(const PfLocalJob *job, PfJournal *journal, uint64_t id,
     return writer != NULL &&
            pf_journal_visit(journal, (PfWork){0}, true, write_piece, writer, error) &&
            pf_writer_finish(writer, true, error);
+}
+
+static bool write_watched(PfLocalFarm *farm, const PfLocalJob *job, PfJournal *journal, uint64_t id,
+                          GError **error)
+{
+    while (!g_mutex_trylock(farm->options.result_turn))
+        pf_server_step(farm->server);
+    pf_server_settle(farm->server);
+    pf_job_set_max_failures(job->compiled->job, pf_server_progress(farm->server, id)->max_failures);
+    const bool written = write_result(job, journal, id, error);
+    g_mutex_unlock(farm->options.result_turn);
+    if (written && !farm->options.quiet)
+        pf_remark("Wrote %s. The page stays until Ctrl-C.", job->output);
+    while (written && !pf_stop_requested())
+        pf_server_step(farm->server);
+    return written;
 }
 
 /* The first release knew no fingerprints, so a journal of its own is taken on trust. */
@@ -218,8 +250,11 @@ bool pf_local_farm_run(PfLocalFarm *farm, const PfLocalJob *job, uint64_t *n_run
     uint64_t runs_done = 0, n_failed = 0;
     const bool worked = work_on(farm, id, &runs_done, &n_failed, error);
     const bool keeps_failures = n_failed > 0 && (!parts.job->repeatable || farm->wants_restart);
+    pf_server_settle(farm->server);
+    const bool written =
+        worked && (farm->options.server.is_watched ? write_watched(farm, job, journal, id, error)
+                                                   : write_result(job, journal, id, error));
     pf_server_remove_local(farm->server, id);
-    const bool written = worked && write_result(job, journal, id, error);
     if (written || (is_new && runs_done == 0 && !keeps_failures))
         pf_journal_delete(path);
     if (n_runs != NULL)

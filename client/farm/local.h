@@ -12,6 +12,7 @@ typedef struct {
     bool quiet;
     uint64_t memory; /* For its own runs; 0 for all that the process may use. */
     char **tags;
+    GMutex *result_turn; /* With server.is_watched: the watcher holds it while it uses HDF5. */
 } PfLocalOptions;
 
 typedef struct PfLocalFarm PfLocalFarm;
@@ -29,7 +30,8 @@ typedef struct {
 
 /**
  * Runs the job, from where an earlier attempt stopped, and writes its result. Gives up, with its
- * work kept, once pf_stop_requested. Counts the job's runs in @n_runs unless that is NULL.
+ * work kept, once pf_stop_requested. Counts the job's runs in @n_runs unless that is NULL. A
+ * job that is watched stays, however it ends, until pf_stop_requested.
  */
 bool pf_local_farm_run(PfLocalFarm *farm, const PfLocalJob *job, uint64_t *n_runs, GError **error);
 

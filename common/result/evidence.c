@@ -6,7 +6,7 @@
 
 #include <jansson.h>
 
-static int compare_runs(const void *a, const void *b, G_GNUC_UNUSED void *data)
+int pf_kept_run_compare(const void *a, const void *b, G_GNUC_UNUSED void *data)
 {
     const PfKeptRun *first = a, *second = b;
     return first->cell != second->cell ? (first->cell > second->cell ? 1 : -1)
@@ -70,7 +70,7 @@ static gboolean append_run(void *kept, G_GNUC_UNUSED void *value, void *list)
 GPtrArray *pf_result_kept_runs(const PfResult *result, GError **error)
 {
     g_autoptr(PfInputs) files = pf_inputs_new_sealed();
-    g_autoptr(GTree) runs = g_tree_new_full(compare_runs, NULL, NULL, NULL);
+    g_autoptr(GTree) runs = g_tree_new_full(pf_kept_run_compare, NULL, NULL, NULL);
     bool is_sound = pf_fetch_files(result->fetcher, PF_EVIDENCE_GROUP, files);
     g_autoptr(GPtrArray) all = pf_inputs_list(files);
     for (size_t i = 0; is_sound && i < all->len; i++) {

@@ -12,5 +12,8 @@
 /** Returns a PfKeptRun for each run that failed or has files, in order of cell and run. */
 GPtrArray *pf_result_kept_runs(const PfResult *result, GError **error);
 
+/** Orders two PfKeptRun by cell and run; a GCompareDataFunc. */
+int pf_kept_run_compare(const void *a, const void *b, void *data);
+
 /** The fingerprint of the user's simulator that made @result, or NULL. */
 char *pf_result_program(const PfResult *result);

@@ -55,6 +55,7 @@ PfFetcher *pf_fetcher_open(const char *path, GError **error)
     g_auto(PfGuard) guard = pf_guard_start(path, 0);
     g_auto(Handle) access_list = H5Pcreate(H5P_FILE_ACCESS);
     H5Pset_fclose_degree(access_list, H5F_CLOSE_STRONG);
+    H5Pset_file_locking(access_list, false, true); /* A result never changes in place. */
     const hid_t file = g_file_test(path, G_FILE_TEST_IS_REGULAR)
                            ? H5Fopen(path, H5F_ACC_RDONLY, access_list)
                            : H5I_INVALID_HID;

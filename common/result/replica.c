@@ -3,6 +3,7 @@
 #include "common/base/atomic_file.h"
 #include "common/result/fetch.h"
 #include "common/result/output_kind.h"
+#include "common/result/write/evidence.h"
 #include "common/result/write/stream.h"
 
 #include <hdf5_hl.h>
@@ -119,6 +120,14 @@ void pf_replica_mark_intervals(PfReplica *replica, bool are_approximate)
     pf_store_flag(&replica->store, replica->stream->dataset, "approximate", are_approximate);
 }
 
+void pf_replica_keep_runs(PfReplica *replica, const GPtrArray *runs, uint64_t n_cells)
+{
+    PfEvidenceWriter *writer = pf_evidence_writer_new(&replica->store, n_cells);
+    for (size_t i = 0; i < runs->len; i++)
+        pf_evidence_writer_put(writer, runs->pdata[i]);
+    pf_evidence_writer_close(writer);
+}
+
 static void write_inputs(PfStore *store, const PfInputs *inputs)
 {
     g_autoptr(GPtrArray) files = pf_inputs_list(inputs);
@@ -146,6 +155,7 @@ bool pf_replica_finish(PfReplica *replica, const char *job, bool complete, const
     pf_store_flag(store, store->file, "format_version", PF_RESULT_NEWEST_FORMAT);
     copy_text(replica, "/", store->file, "model");
     copy_text(replica, "/", store->file, "model_version");
+    copy_text(replica, "/", store->file, "program");
     copy_text(replica, "/", store->file, "measures");
     for (const char *const *role = pf_role_names; *role != NULL; role++)
         copy_text(replica, "/", store->file, *role);

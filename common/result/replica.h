@@ -21,6 +21,9 @@ void pf_replica_put(PfReplica *replica, double value);
 /** For a latest dataset that holds intervals. */
 void pf_replica_mark_intervals(PfReplica *replica, bool are_approximate);
 
+/** Stores the evidence of @runs, which are PfKeptRun in order of cell and run. */
+void pf_replica_keep_runs(PfReplica *replica, const GPtrArray *runs, uint64_t n_cells);
+
 /** Reports any failure of the calls before it. */
 bool pf_replica_finish(PfReplica *replica, const char *job, bool complete, const PfInputs *inputs,
                        GError **error);

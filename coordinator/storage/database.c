@@ -60,12 +60,15 @@ static int read_pragma(PfDatabase *database, const char *sql)
     return sqlite3_step(query) == SQLITE_ROW ? sqlite3_column_int(query, 0) : -1;
 }
 
+/* It makes the call that SQLite would, which takes any refusal for a lock that is held. */
 static bool has_locks(const char *path)
 {
     const int file = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0644);
     if (file < 0)
         return true;
-    const bool answered = fcntl(file, F_GETLK, &(struct flock){.l_type = F_WRLCK}) == 0;
+    sqlite3_vfs *system = sqlite3_vfs_find("unix");
+    int (*control)(int, int, ...) = (int (*)(int, int, ...))system->xGetSystemCall(system, "fcntl");
+    const bool answered = control(file, F_GETLK, &(struct flock){.l_type = F_WRLCK}) == 0;
     close(file);
     return answered;
 }

@@ -45,6 +45,7 @@ spec:
             - --key=/keys/coordinator.key
             - --allow-workers=/keys/workers
             - --allow-clients=/keys/clients
+            # - --allow-builds=/keys/builders
           ports:
             - {name: farm, containerPort: 7700}
             - {name: metrics, containerPort: 9464}

@@ -21,6 +21,7 @@ secretGenerator:
       - keys/coordinator.key
       - workers=keys/worker.pub
       - clients=keys/client.pub
+      # - builders=keys/builder.pub
   - name: playfarm-worker-keys
     files:
       - keys/worker.key

@@ -29,6 +29,10 @@ spec:
             - --connect=tcp://playfarm-coordinator:7700
             - --key=/keys/worker.key
             - --coordinator-key=/keys/coordinator.pub
+            # - --accept-builds  # Lets those on the list of builders run any program here.
+          env:
+            - {name: XDG_CACHE_HOME, value: /cache}
+            # - {name: PLAYFARM_CONFIG, value: /game/simulators.yaml}  # For a game in the image.
           # The worker starts one thread for each CPU of its limit.
           resources:
             requests: {cpu: "4", memory: 1Gi}
@@ -40,7 +44,9 @@ spec:
           volumeMounts:
             - {name: keys, mountPath: /keys, readOnly: true}
             - {name: scratch, mountPath: /tmp}
+            - {name: cache, mountPath: /cache}
       volumes:
         - name: keys
           secret: {secretName: playfarm-worker-keys, defaultMode: 0440}
         - {name: scratch, emptyDir: {}}
+        - {name: cache, emptyDir: {}}

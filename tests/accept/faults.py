@@ -6,4 +6,4 @@ isolate()
 
 from fault_trial import run_trial  # noqa: E402
 
-run_trial(54, must_hit=1)
+run_trial(72, must_hit=1)

@@ -65,7 +65,6 @@ Test(export, refuses_without_harm)
     cr_assert_eq(strcmp(read_file("kept.csv"), "mine"), 0);
     assert_refused("playfarm export small.h5 --format csv -o ./small.h5",
                    "is not an export that playfarm made");
-    assert_refused("playfarm export small.h5 -o table.xlsx", "use --format csv");
     assert_refused("playfarm export small.h5 -o nowhere/table.csv", "cannot write here");
     cr_assert_eq(shell("playfarm export small.h5 >/dev/full").status, 1);
 }

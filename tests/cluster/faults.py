@@ -6,4 +6,4 @@ isolate()
 
 from fault_trial import run_trial  # noqa: E402
 
-run_trial(9)
+run_trial(12)

@@ -193,12 +193,17 @@ void browser_close(void)
     cr_assert(complaints[0] == '\0', "the page complained: %s", complaints);
 }
 
-void browser_leave(void)
+void browser_close_all(void)
 {
     if (browser.pid != 0)
         fputs(shut_down(), stderr);
     if (server != 0)
         server_stop(SIGKILL);
+}
+
+void browser_leave(void)
+{
+    browser_close_all();
     sandbox_leave();
 }
 

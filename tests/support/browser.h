@@ -9,6 +9,9 @@
 
 void browser_leave(void);
 
+/** Ends the browser and the server, for a suite that leaves its sandbox in another way. */
+void browser_close_all(void);
+
 /** Starts `playfarm @arguments`, and returns the address that it prints. */
 const char *server_start(const char *arguments);
 

@@ -30,6 +30,9 @@ def kinds_of_fault(farm):
         "freeze the coordinator": (["coordinator"], on_process(faults.freeze)),
         "partition a host": (HOSTS, faults.partition),
         "lose 30% of packets": (HOSTS, faults.lose_packets),
+        "slow a link": (HOSTS, faults.slow_link),
+        "hang a run": (["game"], lambda _: faults.hang_a_run()),
+        "slow the disk": (["disk"], lambda _: faults.slow_disk()),
         "fill the disk": (["disk"], lambda _: faults.fill_disk()),
     }
 
@@ -49,11 +52,14 @@ def plan(kinds, count, chance):
 
 
 class Client:
-    """Keeps one job in the farm: a combat matrix and a set of heatmaps, by turns."""
+    """Keeps one job in the farm: a combat matrix, a set of heatmaps and a program, by turns."""
 
     def __init__(self):
         write_matrix(WORK / "matrix.yaml", cpu_seconds=2)
-        jobs = [["matrix.yaml"], [SOURCE / "examples/explore/vault.yaml", "--runs", "200"]]
+        (WORK / "game.sh").write_text(faults.GAME_SCRIPT)
+        (WORK / "game.yaml").write_text("model: game\nruns: 200\nmeasures: [x]\n")
+        jobs = [["matrix.yaml"], [SOURCE / "examples/explore/vault.yaml", "--runs", "200"],
+                ["game.yaml", *faults.GAME]]
         self.jobs = [(job, local_bytes(*job)) for job in jobs]
         self.same = self.different = 0
         self.process = None
@@ -132,4 +138,5 @@ def run_trial(count, must_hit=None):
            at_least=must_hit)
     report("faults: stalls of a job on the full disk", log.count("waiting for its journal"),
            at_least=must_hit)
+    report("faults: runs that hung", len(list(WORK.glob("hung.*"))), at_least=must_hit)
     finish()

@@ -9,20 +9,32 @@ import errno
 import signal
 import subprocess
 
-from harness import PLAYFARM, WORK, playfarm, run
+from harness import PLAYFARM, SOURCE, WORK, playfarm, run
 
 HUB = "10.77.0.1"
 WORKERS = ["worker1", "worker2", "worker3"]
 HOSTS = [*WORKERS, "client"]
 DISK = WORK / "disk"
+GAME = ["--simulator", f"game=sh {WORK}/game.sh", "--simulator-timeout", "3"]
+
+# The first request to find the file "hang" takes it, and is never answered.
+GAME_SCRIPT = f"""
+echo '{{"playfarm": 1, "version": "1"}}'
+while read -r request; do
+    if mv {WORK}/hang {WORK}/hung.$$ 2>/dev/null; then sleep 1000; fi
+    sleep 0.05
+    echo "$request" | sed 's/.*"seeds": *//; s/"[0-9]*\\([0-9]\\)"/{{"x":\\1}}/g; s/^/{{"runs":/'
+done
+"""
 
 
 class Process:
     """A playfarm command that can be started again, with all its output in one log."""
 
-    def __init__(self, name, *words):
+    def __init__(self, name, *words, prefix=()):
         self.log = WORK / f"{name}.log"
-        self.command = [*(["ip", "netns", "exec", name] if name in HOSTS else []), PLAYFARM, *words]
+        self.command = [*(["ip", "netns", "exec", name] if name in HOSTS else prefix), PLAYFARM,
+                        *words]
         self.is_down = False
         self.start()
 
@@ -59,12 +71,13 @@ def start_farm():
     DISK.mkdir()
     run("mount", "-t", "tmpfs", "-o", "size=256m", "tmpfs", DISK)
     playfarm("keygen")
-    farm = {name: Process(name, "worker", "--name", name, "-j", "1", *link_options("worker"))
+    run("cc", "-x", "c", "-shared", "-fPIC", SOURCE / "tests/support/troubles.h", "-o", "slow.so")
+    farm = {name: Process(name, "worker", "--name", name, "-j1", *GAME, *link_options("worker"))
             for name in WORKERS}
     farm["coordinator"] = Process(
         "coordinator", "coordinator", "--listen", f"tcp://{HUB}:*", "--address-file", "address",
         "--state", DISK / "state", "--key", "coordinator.key", "--allow-workers", "worker.pub",
-        "--allow-clients", "client.pub")
+        "--allow-clients", "client.pub", prefix=["env", f"LD_PRELOAD={WORK}/slow.so"])
     return farm
 
 
@@ -119,6 +132,26 @@ def partition(host):
 
 def lose_packets(host):
     return _drop_packets(host, 30, 30)
+
+
+def slow_link(host):
+    shape = "root tbf rate 200kbit burst 4kb latency 2s".split()
+    run("tc", "qdisc", "add", "dev", host, *shape)
+    run("tc", "-n", host, "qdisc", "add", "dev", "eth0", *shape)
+    yield
+    run("tc", "qdisc", "delete", "dev", host, "root")
+    run("tc", "-n", host, "qdisc", "delete", "dev", "eth0", "root")
+
+
+def hang_a_run():
+    (WORK / "hang").touch()
+    yield
+
+
+def slow_disk():
+    (WORK / "slow-disk").touch()
+    yield
+    (WORK / "slow-disk").unlink()
 
 
 def fill_disk():

@@ -10,7 +10,7 @@ Test(docs, the_readmes_first_steps)
 
 Test(docs, the_commands_that_open_each_page_with_fewer_runs)
 {
-    const char *const pages[] = {"jobs", "explore", "levels", "dungeons"};
+    const char *const pages[] = {"jobs", "explore", "levels", "dungeons", "commands"};
     for (size_t i = 0; i < G_N_ELEMENTS(pages); i++)
         run_opening_commands(pages[i]);
 }

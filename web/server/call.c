@@ -94,7 +94,7 @@ enum MHD_Result pf_web_call_send(const PfWebCall *call)
     size_t size = 0;
     const void *data = call->content != NULL ? g_bytes_get_data(call->content, &size) : NULL;
     struct MHD_Response *response =
-        MHD_create_response_from_buffer(size, (void *)data, MHD_RESPMEM_MUST_COPY);
+        MHD_create_response_from_buffer(size, (void *)data, MHD_RESPMEM_PERSISTENT);
     for (size_t i = 0; i < G_N_ELEMENTS(HEADERS); i++)
         MHD_add_response_header(response, HEADERS[i][0], HEADERS[i][1]);
     if (call->content != NULL)

@@ -156,11 +156,16 @@ PfWebServer *pf_web_server_start(const PfWebRoute *routes, void *context, GError
     return g_steal_pointer(&server);
 }
 
-void pf_web_server_attend(const PfWebServer *server, FILE *out)
+void pf_web_server_announce(const PfWebServer *server, FILE *out)
 {
     fprintf(out, "http://127.0.0.1:%u%s\n", port_of(server->daemon), server->prefix);
     fflush(out);
     pf_remark("Open this address in a browser. Ctrl-C stops the server.");
+}
+
+void pf_web_server_attend(const PfWebServer *server, FILE *out)
+{
+    pf_web_server_announce(server, out);
     while (!pf_stop_requested())
         g_usleep(NAP_MICROSECONDS);
 }

@@ -29,7 +29,10 @@ typedef struct {
 /** Serves on threads of its own. @routes end with one whose path is NULL, and are borrowed. */
 PfWebServer *pf_web_server_start(const PfWebRoute *routes, void *context, GError **error);
 
-/** Prints the page's address as a line of @out, and waits until the process is asked to stop. */
+/** Prints the page's address as a line of @out. */
+void pf_web_server_announce(const PfWebServer *server, FILE *out);
+
+/** Does that, and waits until the process is asked to stop. */
 void pf_web_server_attend(const PfWebServer *server, FILE *out);
 
 /** Waits for the routes that are running. */

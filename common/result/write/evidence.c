@@ -38,8 +38,7 @@ static void put_file(PfEvidenceWriter *writer, const char *name, const void *dat
     pf_store_input(writer->store, writer->group, name, data, size);
 }
 
-/* Failures are rare, and take their room as they come. Extremes share theirs out among the cells.
- */
+/* Failures take their room as they come. Extremes share theirs out among the cells. */
 static void put_files(PfEvidenceWriter *writer, const PfKeptRun *run)
 {
     const bool has_failed = pf_run_has_failed(run);
@@ -98,6 +97,13 @@ uint32_t pf_evidence_writer_put_cell(PfEvidenceWriter *writer, uint64_t cell, bo
     }
     *is_given_up = n_first_failed == PF_GIVE_UP_RUNS;
     return n_failed;
+}
+
+void pf_evidence_writer_put(PfEvidenceWriter *writer, const PfKeptRun *run)
+{
+    if (pf_run_has_failed(run))
+        list_failure(writer, run);
+    put_files(writer, run);
 }
 
 void pf_evidence_writer_close(PfEvidenceWriter *writer)

@@ -30,6 +30,10 @@ export function estimate(mean, ci95, units = null) {
     return text + (units && Number.isFinite(mean) ? ` ${units}` : "");
 }
 
+/** @type {(share: number, low: number, high: number) => string} Of the runs that failed, and the mean's range with them. */
+export const failedRuns = (share, low, high) =>
+    `${percent(share)} of the runs failed. With those, the mean could be ${Number.isNaN(low) ? "anything" : `${brief(low)} to ${brief(high)}`}.`;
+
 /** @type {(count: number, noun: string) => string} */
 export const counted = (count, noun) => `${whole.format(count)} ${noun}${count === 1 ? "" : "s"}`;
 

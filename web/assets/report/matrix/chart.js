@@ -14,6 +14,7 @@ import {showTooltip} from "shared/widgets.js";
  * @property {Estimate[]} estimates row by row
  * @property {import("shared/colours.js").Scale} scale
  * @property {(block: number) => string} classOf
+ * @property {(block: number) => boolean} hasFailed some of its runs
  * @property {(block: number) => string[]} explain
  * @property {(block: number) => void} pick
  */
@@ -46,7 +47,7 @@ function tileOf(chart, block, range) {
         showTooltip(chart.explain(block), range ? box.x + box.width / 2 : box.right - 8, box.bottom - 8);
     };
     const tile = h("button", {
-        name: `block ${block}`, class: `${range ? "bars" : "tile"} ${isEmpty ? "empty" : chart.classOf(block)}`, tabindex: -1,
+        name: `block ${block}`, class: `${range ? "bars" : "tile"} ${isEmpty ? "empty" : chart.classOf(block)}${chart.hasFailed(block) ? " failed" : ""}`, tabindex: -1,
         style: !range && !isEmpty && `background: ${css(colour)}; color: ${inkOn(colour)}`,
         onmouseenter: explain, onfocus: explain, onmouseleave: () => showTooltip(null), onblur: () => showTooltip(null),
         onclick: () => chart.pick(block),

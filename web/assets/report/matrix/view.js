@@ -197,6 +197,7 @@ export class MatrixView {
             chartOf({rows, columns, estimates, scale,
                 classOf: block => [blocks[block].entries.includes(this.entry) && "picked", isNoise(block) && "noise",
                     noted.size > 0 && cellsIn(block).some(index => noted.has(index)) && "noted"].filter(Boolean).join(" "),
+                hasFailed: () => false,
                 explain: block => [estimate(estimates[block].mean, estimates[block].ci95, measure.units),
                     rows.title && `${rows.title}: ${rows.labels[Math.floor(block / columns.labels.length)]}`,
                     columns.title && `${columns.title}: ${columns.labels[block % columns.labels.length]}`,
