@@ -234,21 +234,20 @@ static const PfFormula *parse_number(Parser *parser)
                              : keep_number(parser, number);
 }
 
-static const PfFormula *parse_name(Parser *parser, const char *within);
-
-/** A name that is a whole operand of one of the caller's functions is looked up within that. */
-static const PfFormula *parse_operand(Parser *parser, const char *within)
+static const PfFormula *parse_taken_name(Parser *parser, const char *within)
 {
     const char *start = skip_spaces(parser);
     g_autofree char *name = take_name(parser);
-    const bool is_lone = within != NULL && *name != '\0' && !g_ascii_isdigit(*name) &&
-                         !starts_die(name) && (take(parser, ",") || take(parser, ")"));
-    parser->at = start;
-    return is_lone ? parse_name(parser, within) : parse_formula(parser);
+    PfFormulaName found = {0};
+    if (*name == '\0')
+        return refuse_at(parser, start, "%s takes a name", within);
+    return parser->scope->resolve(parser->scope, name, within, &found, parser->error)
+               ? keep(parser, found.node)
+               : point_at(parser, start);
 }
 
-static const PfFormula *parse_call(Parser *parser, const PfFormulaFunction *function, bool is_own,
-                                   PfFormula node, const char *start)
+static const PfFormula *parse_call(Parser *parser, const PfFormulaFunction *function,
+                                   bool takes_names, PfFormula node, const char *start)
 {
     int count = 0;
     if (!expect(parser, "("))
@@ -256,7 +255,8 @@ static const PfFormula *parse_call(Parser *parser, const PfFormulaFunction *func
     for (; !take(parser, ")"); count++) {
         if (count > 0 && !take(parser, ",") && !expect(parser, ")"))
             return NULL;
-        const PfFormula *operand = parse_operand(parser, is_own ? NULL : function->name);
+        const PfFormula *operand =
+            takes_names ? parse_taken_name(parser, function->name) : parse_formula(parser);
         if (operand == NULL)
             return NULL;
         if (count >= 2 && function->most == INT_MAX) {
@@ -285,7 +285,7 @@ static const PfFormulaFunction *find_function(const char *name)
     return NULL;
 }
 
-static const PfFormula *parse_name(Parser *parser, const char *within)
+static const PfFormula *parse_name(Parser *parser)
 {
     const char *start = parser->at;
     g_autofree char *name = take_name(parser);
@@ -296,16 +296,16 @@ static const PfFormula *parse_name(Parser *parser, const char *within)
         return keep_number(parser, g_ascii_tolower(*name) == 't');
     const PfFormulaFunction *own = *skip_spaces(parser) == '(' ? find_function(name) : NULL;
     if (own != NULL)
-        return parse_call(parser, own, true, (PfFormula){.evaluate = own->evaluate}, start);
+        return parse_call(parser, own, false, (PfFormula){.evaluate = own->evaluate}, start);
 
     PfFormulaName found = {0};
     parser->n_names++;
-    if (!parser->scope->resolve(parser->scope, name, within, &found, parser->error))
+    if (!parser->scope->resolve(parser->scope, name, NULL, &found, parser->error))
         return point_at(parser, start);
     if (found.n_operands == 0)
         return keep(parser, found.node);
     const PfFormulaFunction function = {name, NULL, found.n_operands, found.n_operands, true};
-    return parse_call(parser, &function, false, found.node, start);
+    return parse_call(parser, &function, found.takes_names, found.node, start);
 }
 
 static const PfFormula *parse_value(Parser *parser)
@@ -320,7 +320,7 @@ static const PfFormula *parse_value(Parser *parser)
     if (starts_die(start))
         return parse_dice(parser, keep_number(parser, 1), start);
     if (is_letter(start))
-        return parse_name(parser, NULL);
+        return parse_name(parser);
     return refuse_at(parser, start, "expected a number, dice or a name%s",
                      *start == '\0' ? " at the end of the formula" : "");
 }

@@ -50,8 +50,9 @@ double pf_formula_fail(PfFormulaRun *run, const char *fault) __attribute__((cold
 
 /** What a name stands for. */
 typedef struct {
-    PfFormula node; /* Is copied. It may be the top of another formula. */
-    int n_operands; /* That must follow in brackets, up to 3. */
+    PfFormula node;   /* Is copied. It may be the top of another formula. */
+    int n_operands;   /* That must follow in brackets, up to 3. */
+    bool takes_names; /* Each of them is a lone name, which is looked up within this one. */
 } PfFormulaName;
 
 /** A name for a fixed @number. */
@@ -61,8 +62,8 @@ PfFormulaName pf_formula_number(double number);
 typedef struct PfFormulaScope PfFormulaScope;
 struct PfFormulaScope {
     /**
-     * Looks up @name, which may have dots, or refuses it with no place. @within is the caller's own
-     * function whose brackets hold just this name, or NULL.
+     * Looks up @name, which may have dots, or refuses it with no place. @within is the name that
+     * takes this one, or NULL.
      */
     bool (*resolve)(PfFormulaScope *scope, const char *name, const char *within,
                     PfFormulaName *found, GError **error);

@@ -1,191 +1,156 @@
-#include "models/combat/sim/battle.h"
+#include "models/combat/sim/lineup.h"
 
-#include "models/combat/sim/engine/clocks.h"
+#include "models/combat/sim/engine/effects.h"
 #include "models/combat/sim/engine/field.h"
 #include "models/combat/sim/engine/narration.h"
+#include "models/combat/sim/engine/profile.h"
+#include "models/combat/sim/engine/statuses.h"
+#include "models/combat/sim/players/players.h"
 
-#include <math.h>
 #include <string.h>
 
 struct PfCombatBattle {
-    PfCombatFight fight;
-    const PfCombatGame *game;
-    PfCombatLineup lineup;
-    bool heroes_settled;
+    PfCombatUnits units;
+    PfCombatTables *tables;
+    PfCombatPlayers *players;
+    bool is_set;
     double most_chance; /* Of any one_of. */
-    bool
-        ready[PF_COMBAT_MAX_KINDS]; /* The fight's stats for the kinds from this one are current. */
-    uint16_t cells_taken[PF_COMBAT_MAX_ZONES];
     bool has_spent_hp;
     int32_t spent_hp[PF_COMBAT_MAX_HEROES];
+    PfCombatLineup lineup;
+    PfCombatLineup other; /* A match with its sides swapped, or a later fight of a day. */
 };
 
 PfCombatBattle *pf_battle_new(const PfCombatGame *game)
 {
     PfCombatBattle *battle = g_new0(PfCombatBattle, 1);
-    battle->game = game;
-    battle->fight.names = &game->names;
-    pf_tables_copy(&battle->fight.tables, &game->tables);
-    pf_field_init(&battle->fight);
+    battle->tables = pf_tables_copy(game->tables);
+    battle->units.game = game;
+    battle->units.fight = pf_fight_new(battle->tables);
+    battle->players = pf_players_new(battle->units.fight);
     return battle;
 }
 
 void pf_battle_free(PfCombatBattle *battle)
 {
+    if (battle == NULL)
+        return;
+    pf_players_free(battle->players);
+    pf_fight_free(battle->units.fight);
+    pf_tables_free(battle->tables);
     g_free(battle);
 }
 
-static PfCombatGain gain_by_level(const PfCombatTables *tables, const PfCombatHeroState *state)
+PfCombatFight *pf_battle_state(const PfCombatBattle *battle)
 {
-    PfCombatGain best = {0};
-    for (int32_t i = 0; i < state->levels.count; i++) {
-        const PfCombatGain *gain = &tables->levels[state->levels.first + i];
-        if (gain->level <= state->level && gain->level > best.level)
-            best = *gain;
-    }
-    return best;
+    return battle->units.fight;
 }
 
-static void settle_hero(PfCombatTables *tables, int32_t hero)
+const PfCombatLineup *pf_battle_lineup(const PfCombatBattle *battle)
 {
-    const PfCombatHeroState *state = &tables->heroes[hero];
-    const PfCombatGain gain = gain_by_level(tables, state);
-    PfCombatKind *kind = &tables->kinds[tables->n_heroes + hero];
-    *kind = tables->kinds[hero];
-    const double hp = kind->hp + gain.hp + state->hp_upgrades * state->upgrade.hp;
-    kind->hp = pf_whole_points(MAX(hp * state->condition, 1));
-    kind->attack.gained = gain.attack + state->attack_upgrades * state->upgrade.attack;
-    kind->armour += gain.armour;
-    kind->mana += gain.mana;
-    kind->behaviour += tables->player;
+    return &battle->lineup;
 }
 
-/** Returns the largest sum of chances that share a draw. */
-static double sum_chances(PfCombatTables *tables)
+/** Gives rules what they keep at hand of their numbers. Returns the largest sum of shared chances.
+ */
+static double settle_rules(PfCombatTables *tables)
 {
     double most = 0;
     for (PfCombatRule *rule = tables->rules, *end = rule + tables->n_rules; rule < end;) {
-        const int32_t count = MAX(__builtin_popcount(rule->roll), 1);
+        const int32_t count = MAX(__builtin_popcountll(rule->roll), 1);
         double total = 0;
         for (int32_t i = 0; i < count; i++)
-            total += rule[i].chance;
-        for (int32_t i = 0; i < count; i++)
-            rule++->losing_roll = total + PF_CHANCE_ROUNDING;
+            total += rule[i].chance.value;
+        for (int32_t i = 0; i < count; i++, rule++) {
+            rule->losing_roll = total + PF_CHANCE_ROUNDING;
+            if (rule->asks_first == PF_ASKS_HP_BELOW)
+                rule->hp_below = tables->tests[rule->tests.first].number;
+        }
         most = MAX(most, total);
     }
     return most;
 }
 
-void pf_battle_set(PfCombatBattle *battle, const PfBinding *binding)
+/** Marks the profiles that may depend on what lies within @written. */
+static void unsettle(PfCombatBattle *battle, PfBinderSpan written)
 {
-    PfCombatTables *tables = &battle->fight.tables;
-    const PfCombatTouched touched = pf_links_apply(&battle->game->links, binding, tables);
-    if (touched == PF_TOUCHED_WAVES && battle->heroes_settled)
-        return;
-    if (touched == PF_TOUCHED_RULES || !battle->heroes_settled)
-        battle->most_chance = sum_chances(tables);
-    for (int32_t hero = 0; hero < tables->n_heroes; hero++)
-        settle_hero(tables, hero);
-    battle->heroes_settled = true;
-    memset(battle->ready, false, (size_t)tables->n_kinds);
+    PfCombatTables *tables = battle->tables;
+    size_t n_kinds = (size_t)tables->n_kinds;
+    if (written.first < offsetof(PfCombatTables, teams) || !battle->is_set ||
+        battle->units.fight->fault != NULL) {
+        battle->most_chance = settle_rules(tables);
+        battle->units.fight->pause = MAX(tables->options.pause, 1);
+        g_clear_pointer(&battle->units.fight->fault, g_free);
+    } else if (written.last < offsetof(PfCombatTables, stat_amounts)) {
+        n_kinds = written.last < offsetof(PfCombatTables, heroes) ? 0 : (size_t)tables->n_heroes;
+    } else {
+        const size_t amount =
+            (written.last - offsetof(PfCombatTables, stat_amounts)) / sizeof(PfCombatAmount);
+        n_kinds = MAX(amount / (size_t)tables->n_stats + 1, (size_t)tables->n_heroes);
+    }
+    memset(battle->units.is_settled, false, n_kinds);
+    battle->is_set = true;
 }
 
-static const PfCombatStats *stats_of(PfCombatBattle *battle, PfCombatSpan kinds)
+void pf_battle_set(PfCombatBattle *battle, const PfBinding *binding)
 {
-    if (!battle->ready[kinds.first])
-        pf_field_ready_kinds(&battle->fight, kinds);
-    battle->ready[kinds.first] = true;
-    return &battle->fight.stats[kinds.first];
+    unsettle(battle, pf_binder_update(battle->units.game->binder, binding, battle->tables));
 }
 
 void pf_battle_set_all(PfCombatBattle *battle, const double *values)
 {
-    const uint32_t count = battle->game->links.n_triggers;
-    g_autofree uint32_t *all = g_new(uint32_t, count);
-    for (uint32_t i = 0; i < count; i++)
-        all[i] = i;
-    pf_battle_set(battle, &(PfBinding){values, all, count});
+    pf_binder_apply(battle->units.game->binder, values, battle->tables);
+    unsettle(battle, (PfBinderSpan){0, SIZE_MAX});
 }
 
-/** Takes up to @count start cells of @zone, and returns how many there were. */
-static int32_t claim_cells(PfCombatBattle *battle, int32_t zone, int32_t count)
+static bool take_fault(PfCombatBattle *battle, GError **error)
 {
-    const PfCombatArena *arena = &battle->fight.tables.arena;
-    if (arena->width == 0)
-        return count;
-    count = MIN(count, arena->zones[zone].count - battle->cells_taken[zone]);
-    battle->cells_taken[zone] = (uint16_t)(battle->cells_taken[zone] + count);
-    return count;
+    g_autofree char *fault = g_steal_pointer(&battle->units.fight->fault);
+    if (fault == NULL)
+        return true;
+    memset(battle->units.is_settled, false, sizeof battle->units.is_settled);
+    return pf_refuse(error, PF_NOWHERE, "%s", fault);
 }
 
-static bool refuse_crowd(const PfCombatBattle *battle, const char *name, int32_t zone,
-                         GError **error)
+static PfCombatSpan steps_of(const PfCombatTables *tables)
 {
-    return pf_refuse(error, PF_NOWHERE,
-                     "no start cell is left for %s: the arena has %d marked '%c'; mark more, or "
-                     "bring fewer units",
-                     name, battle->fight.tables.arena.zones[zone].count, zone);
+    return tables->day > 0 ? tables->days[tables->day - 1] : (PfCombatSpan){0};
 }
 
-static bool line_up_heroes(PfCombatBattle *battle, GError **error)
+/** Tries each fight, last to first, so that the first is left lined up. */
+static bool line_up_day(PfCombatBattle *battle, GError **error)
 {
-    const PfCombatTables *tables = &battle->fight.tables;
-    PfCombatLineup *lineup = &battle->lineup;
-    lineup->n_heroes = 0;
-    for (int32_t hero = 0; hero < tables->n_heroes; hero++) {
-        const PfCombatKind *kind = &tables->kinds[tables->n_heroes + hero];
-        if (!tables->heroes[hero].in_party)
-            continue;
-        if (claim_cells(battle, kind->zone, 1) == 0)
-            return refuse_crowd(battle, battle->game->heroes[hero].name, kind->zone, error);
-        lineup->entrants[lineup->n_heroes++] =
-            (PfCombatEntrant){stats_of(battle, (PfCombatSpan){tables->n_heroes + hero, 1}), 1, 0,
-                              tables->arena.zones[kind->zone]};
+    const PfCombatTables *tables = battle->tables;
+    const PfCombatSpan steps = steps_of(tables);
+    if (!pf_line_up(&battle->units, NULL, &battle->lineup, error))
+        return false;
+    bool leaves_enemies_out = battle->lineup.n_units > battle->lineup.n_heroes &&
+                              battle->lineup.entrants[battle->lineup.n_heroes].wave == 0;
+    for (int32_t i = steps.first + steps.count; i-- > steps.first;) {
+        leaves_enemies_out &= tables->steps[i].type != PF_STEP_ENEMIES;
+        if (tables->steps[i].type != PF_STEP_REST &&
+            !pf_line_up(&battle->units, &tables->steps[i], &battle->lineup, error))
+            return false;
     }
-    lineup->n_units = lineup->n_heroes;
-    return lineup->n_heroes > 0 ||
+    return !leaves_enemies_out ||
            pf_refuse(error, PF_NOWHERE,
-                     "the party is empty; set some heroes.NAME.in_party to true");
-}
-
-static bool line_up_monsters(PfCombatBattle *battle, int32_t wave, int32_t type, GError **error)
-{
-    const PfCombatTables *tables = &battle->fight.tables;
-    PfCombatLineup *lineup = &battle->lineup;
-    const PfCombatKind *kinds = &tables->kinds[tables->types[type].first];
-    const int32_t wanted = tables->waves[wave].counts[type];
-    const int32_t count = wave == 0 ? claim_cells(battle, kinds->zone, wanted) : wanted;
-    if (count < wanted && !tables->options.drop_extra_monsters)
-        return refuse_crowd(battle, battle->game->types[type].name, kinds->zone, error);
-    if (lineup->n_units + count > PF_COMBAT_MAX_UNITS)
-        return pf_refuse(error, PF_NOWHERE, "a fight holds at most %d units; bring fewer enemies",
-                         PF_COMBAT_MAX_UNITS);
-    const PfCombatEntrant entrant = {stats_of(battle, tables->types[type]),
-                                     (uint32_t)tables->types[type].count, wave,
-                                     tables->arena.zones[kinds->zone]};
-    for (int32_t i = 0; i < count; i++)
-        lineup->entrants[lineup->n_units++] = entrant;
-    return true;
+                     "the day '%s' has only fights of its own; to meet the job's enemies, give it "
+                     "a step 'enemies'",
+                     (const char *)battle->units.game->days->pdata[tables->day]);
 }
 
 static bool line_up(PfCombatBattle *battle, GError **error)
 {
-    const PfCombatTables *tables = &battle->fight.tables;
-    memset(battle->cells_taken, 0, sizeof battle->cells_taken);
+    PfCombatUnits *units = &battle->units;
     if (battle->most_chance > 1 + PF_CHANCE_ROUNDING)
         return pf_refuse(error, PF_NOWHERE, "the chances of a 'one_of' add up to %g, more than 1",
                          battle->most_chance);
-    if (!line_up_heroes(battle, error))
-        return false;
-    const int32_t n_types = tables->n_types;
-    for (int32_t wave = 0; wave < tables->n_waves; wave++)
-        for (int32_t type = 0; type < n_types; type++)
-            if (tables->waves[wave].counts[type] > 0 &&
-                !line_up_monsters(battle, wave, type, error))
-                return false;
-    const PfCombatLineup *lineup = &battle->lineup;
-    return lineup->n_heroes != tables->arena.n_cells || lineup->n_units == lineup->n_heroes ||
-           pf_refuse(error, PF_NOWHERE, "the party fills the arena; leave a cell for the monsters");
+    if (!units->game->fixed_party && pf_has_team(battle->tables, 0))
+        return pf_line_up_match(units, true, &battle->other, error) &&
+               pf_line_up_match(units, false, &battle->lineup, error) && take_fault(battle, error);
+    return (battle->tables->day > 0 ? line_up_day(battle, error)
+                                    : pf_line_up(units, NULL, &battle->lineup, error)) &&
+           take_fault(battle, error);
 }
 
 bool pf_battle_bind(PfCombatBattle *battle, const PfBinding *binding, GError **error)
@@ -196,229 +161,303 @@ bool pf_battle_bind(PfCombatBattle *battle, const PfBinding *binding, GError **e
 
 PfCombatHeroState pf_battle_progress(const PfCombatBattle *battle, uint32_t hero)
 {
-    return battle->fight.tables.heroes[hero];
+    return battle->tables->heroes[hero];
 }
 
 void pf_battle_set_progress(PfCombatBattle *battle, uint32_t hero, PfCombatHeroState progress,
                             int32_t spent_hp)
 {
-    battle->fight.tables.heroes[hero] = progress;
-    settle_hero(&battle->fight.tables, (int32_t)hero);
-    battle->ready[battle->game->n_heroes + hero] = false;
+    battle->tables->heroes[hero] = progress;
+    battle->units.is_settled[hero] = false;
     battle->spent_hp[hero] = spent_hp;
     battle->has_spent_hp |= spent_hp > 0;
 }
 
 bool pf_battle_meet(PfCombatBattle *battle, const uint16_t *group, GError **error)
 {
-    for (uint32_t type = 0; type < battle->game->n_types; type++)
-        battle->fight.tables.waves[0].counts[type] = group[type];
+    for (int32_t type = 0; type < battle->tables->n_types; type++)
+        battle->tables->waves[0].counts[type] = group[type];
     return line_up(battle, error);
 }
 
 uint32_t pf_battle_room(const PfCombatBattle *battle)
 {
-    const PfCombatArena *arena = &battle->fight.tables.arena;
+    const PfCombatTables *tables = battle->tables;
     int32_t room = PF_COMBAT_MAX_UNITS - battle->lineup.n_units;
-    for (uint32_t type = 0; arena->width > 0 && type < battle->game->n_types; type++) {
-        const int32_t zone = pf_battle_monster(battle, type)->zone;
-        room = MIN(room, arena->zones[zone].count - battle->cells_taken[zone]);
+    for (int32_t type = 0; tables->arena.width > 0 && type < tables->n_types; type++) {
+        const int32_t zone = tables->kinds[tables->types[type].first].zone;
+        room = MIN(room, tables->arena.zones[zone].count - battle->units.tiles_taken[zone]);
     }
     return (uint32_t)room;
 }
 
 static void spend_hp(PfCombatBattle *battle)
 {
-    PfCombatUnit *unit = battle->fight.heroes.first;
-    for (uint32_t hero = 0; hero < battle->game->n_heroes; hero++) {
-        if (!battle->fight.tables.heroes[hero].in_party)
-            continue;
-        unit->hp = MAX(unit->hp - battle->spent_hp[hero], 0);
-        unit++;
-    }
+    const PfCombatSide *party = &battle->units.fight->heroes;
+    for (PfCombatUnit *unit = party->first; unit < party->end; unit++)
+        unit->hp =
+            MAX(unit->hp - battle->spent_hp[unit->stats.profile->hero - battle->tables->heroes], 0);
 }
 
-static void judge_heroes(const PfCombatFight *fight, PfCombatOutcome *outcome)
+static inline void judge_side(const PfCombatSide *side, PfCombatOutcome *outcome)
 {
-    const PfCombatTables *tables = &fight->tables;
-    const PfCombatUnit *unit = fight->heroes.first;
     double difficulty = 0, hp_lost = 0;
-    for (int32_t hero = 0; hero < tables->n_heroes; hero++) {
-        if (!tables->heroes[hero].in_party) {
-            outcome->heroes[hero].fought = false;
-            continue;
-        }
-        const double start = unit->stats.kind->hp;
-        difficulty += 1 - (unit->stats.kind->health_layers == 2 ? unit->max_hp : unit->hp) / start;
-        hp_lost += 1 - unit->hp / start;
-        outcome->heroes[hero] = (PfCombatHeroOutcome){
-            true, unit->stats.kind->hp, unit->hp, unit->max_hp, unit->is.dealt, unit->is.taken};
-        unit++;
+    for (const PfCombatUnit *unit = side->first; unit < side->end; unit++) {
+        const double start = unit->start_hp;
+        difficulty +=
+            1 - MIN(unit->stats.has_two_layers ? unit->max_hp : unit->hp, unit->start_hp) / start;
+        hp_lost += 1 - MIN(unit->hp, unit->start_hp) / start;
     }
     outcome->difficulty = difficulty;
     outcome->hp_lost = hp_lost;
 }
 
-static double enemy_hp_left(const PfCombatFight *fight)
+static double hp_left(const PfCombatSide *side)
 {
-    if (fight->end == PF_FIGHT_WON)
-        return 0;
     int64_t left = 0, full = 0;
-    for (const PfCombatUnit *unit = fight->monsters.first; unit < fight->monsters.end; unit++) {
-        left += unit->hp + (unit->stats.kind->health_layers == 2 ? unit->max_hp : 0);
-        full += unit->stats.kind->hp * unit->stats.kind->health_layers;
+    for (const PfCombatUnit *unit = side->first; unit < side->end; unit++) {
+        left += unit->hp + (unit->stats.has_two_layers ? unit->max_hp : 0);
+        full += (int64_t)unit->start_hp * (1 + unit->stats.has_two_layers);
     }
-    return (double)left / (double)full;
+    return left < full ? (double)left / (double)full : full > 0;
+}
+
+/** Those who are down when their side is wiped out die. */
+static void judge(const PfCombatFight *fight, PfCombatOutcome *outcome)
+{
+    const PfCombatTables *tables = fight->tables;
+    const PfCombatSide *own = fight->is_swapped ? &fight->monsters : &fight->heroes;
+    const PfCombatSide *other = fight->is_swapped ? &fight->heroes : &fight->monsters;
+    outcome->won = fight->end == (fight->is_swapped ? PF_FIGHT_LOST : PF_FIGHT_WON);
+    outcome->timed_out = fight->end == PF_FIGHT_TIMED_OUT;
+    outcome->wiped = !outcome->won && !outcome->timed_out;
+    outcome->fights_won += outcome->won;
+    outcome->duration += tables->takes_turns ? fight->turn.round : (double)fight->now / PF_SECOND;
+    outcome->enemy_hp_left = outcome->won ? 0 : hp_left(other);
+    judge_side(own, outcome);
+    if (fight->is_match) {
+        outcome->difficulty /= (double)(own->end - own->first);
+        outcome->hp_lost /= (double)(own->end - own->first);
+    }
+    const PfCombatUnit *unit = own->first;
+    for (int32_t hero = 0; hero < tables->n_heroes; hero++) {
+        if (!tables->heroes[hero].in_party || fight->is_match) {
+            outcome->heroes[hero].fought = false;
+            continue;
+        }
+        outcome->heroes[hero] = (PfCombatHeroOutcome){
+            true,          unit->is.has_fallen || unit->max_hp == 0, unit->start_hp,
+            unit->hp,      outcome->wiped ? 0 : unit->max_hp,        unit->is.dealt,
+            unit->is.taken};
+        unit++;
+    }
+}
+
+static void take_rest(PfCombatFight *fight, const PfCombatStep *rest)
+{
+    PF_NARRATE(fight, "rest", NULL, NULL, 0, "the party takes its rest: %s", rest->name);
+    for (PfCombatUnit *unit = fight->heroes.first; unit < fight->heroes.end; unit++) {
+        PfCombatContext context;
+        pf_context_init(&context, fight, NULL, unit, unit);
+        pf_run_effects(&context, rest->parts);
+    }
+}
+
+/** Plays one fight, after the @rests that come before it. */
+static inline void play(PfCombatBattle *battle, const PfCombatLineup *lineup, PfCombatSpan rests,
+                        bool goes_on, PfCombatOutcome *outcome)
+{
+    PfCombatFight *fight = battle->units.fight;
+    pf_field_open(fight, lineup, goes_on);
+    if (G_UNLIKELY(battle->has_spent_hp))
+        spend_hp(battle);
+    for (int32_t i = 0; i < rests.count; i++)
+        take_rest(fight, &battle->tables->steps[rests.first + i]);
+    pf_field_begin(fight);
+    pf_players_play(battle->players, fight);
+    if (G_UNLIKELY(fight->tally != NULL))
+        pf_tally_statuses(fight);
+    pf_field_close(fight);
+    judge(fight, outcome);
+    if (fight->fault == NULL)
+        PF_NARRATE(fight, "end", NULL, NULL, outcome->difficulty, "%s %s, with difficulty %.3g",
+                   outcome->timed_out ? "time"
+                   : fight->is_match  ? "the team"
+                                      : "the party",
+                   outcome->won     ? "wins"
+                   : outcome->wiped ? "is wiped out"
+                                    : "runs out",
+                   outcome->difficulty);
+}
+
+G_NO_INLINE static void play_day(PfCombatBattle *battle, PfCombatOutcome *outcome)
+{
+    PfCombatFight *fight = battle->units.fight;
+    const PfCombatSpan steps = steps_of(battle->tables);
+    PfCombatSpan rests = {steps.first, 0};
+    for (int32_t i = steps.first; i < steps.first + steps.count; i++) {
+        if (battle->tables->steps[i].type == PF_STEP_REST) {
+            rests.count++;
+            continue;
+        }
+        pf_line_up(&battle->units, &battle->tables->steps[i], &battle->other, NULL);
+        play(battle, &battle->other, rests, outcome->fights_won > 0, outcome);
+        if (!outcome->won)
+            return;
+        fight->earlier += fight->tables->takes_turns ? fight->turn.round * PF_SECOND : fight->now;
+        rests = (PfCombatSpan){i + 1, 0};
+    }
 }
 
 bool pf_battle_fight(PfCombatBattle *battle, PfRandom *random, PfTrace *trace,
                      PfCombatOutcome *outcome, GError **error)
 {
-    PfCombatFight *fight = &battle->fight;
+    PfCombatFight *fight = battle->units.fight;
     fight->random = *random;
     fight->trace = trace;
-    pf_field_open(fight, &battle->lineup);
-    if (battle->has_spent_hp)
-        spend_hp(battle);
-    if (fight->tables.takes_turns)
-        pf_play_in_turns(fight);
+    fight->earlier = 0;
+    fight->is_swapped = battle->lineup.is_match && pf_random_below(&fight->random, 2) == 1;
+    outcome->fights_won = 0;
+    outcome->duration = 0;
+    if (G_UNLIKELY(battle->tables->day > 0))
+        play_day(battle, outcome);
     else
-        pf_play_in_real_time(fight);
-    pf_field_close(fight);
+        play(battle, fight->is_swapped ? &battle->other : &battle->lineup, (PfCombatSpan){0}, false,
+             outcome);
     *random = fight->random;
-    if (fight->end == PF_FIGHT_OVERFLOWED)
-        return pf_refuse(error, PF_NOWHERE,
-                         "more than %d statuses and projectiles were pending at once; shorten "
-                         "them, or use them less often",
-                         PF_MAX_TIMERS);
-
-    outcome->won = fight->end == PF_FIGHT_WON;
-    outcome->wiped = fight->end == PF_FIGHT_LOST;
-    outcome->timed_out = fight->end == PF_FIGHT_TIMED_OUT;
-    const PfCombatTime rounds = (fight->now + PF_SECOND - 1) / PF_SECOND;
-    outcome->duration = fight->tables.takes_turns ? rounds : (double)fight->now / PF_SECOND;
-    outcome->enemy_hp_left = enemy_hp_left(fight);
-    judge_heroes(fight, outcome);
-    PF_NARRATE(fight, "end", NULL, NULL, outcome->difficulty, "%s, with difficulty %.3g",
-               outcome->won     ? "the party wins"
-               : outcome->wiped ? "the party is wiped out"
-                                : "time runs out",
-               outcome->difficulty);
-    return true;
+    if (G_LIKELY(fight->fault == NULL))
+        return true;
+    g_autofree char *fault = g_steal_pointer(&fight->fault);
+    return pf_refuse(error, PF_NOWHERE, "%s", fault);
 }
 
 char *pf_battle_name_enemies(const PfCombatBattle *battle)
 {
-    return pf_game_name_group(battle->game, battle->fight.tables.waves[0].counts);
+    return pf_game_name_group(battle->units.game, battle->tables->waves[0].counts);
 }
 
-const PfCombatKind *pf_battle_hero(const PfCombatBattle *battle, uint32_t hero)
+const PfCombatProfile *pf_battle_profile(PfCombatBattle *battle, int32_t kind)
 {
-    return &battle->fight.tables.kinds[battle->game->n_heroes + hero];
+    return pf_profiles_of(&battle->units, (PfCombatSpan){kind, 1});
 }
 
-const PfCombatKind *pf_battle_monster(const PfCombatBattle *battle, uint32_t type)
+double pf_battle_stat(PfCombatBattle *battle, int32_t kind, int32_t stat)
 {
-    return &battle->fight.tables.kinds[battle->fight.tables.types[type].first];
+    return pf_profile_stat(battle->units.fight, pf_battle_profile(battle, kind), stat);
 }
 
-double pf_battle_party_strength(const PfCombatBattle *battle)
+void pf_battle_visit_units(const PfCombatBattle *battle, PfCombatVisit *visit, void *data)
 {
-    double sum = 0;
-    for (uint32_t hero = 0; hero < battle->game->n_heroes; hero++)
-        if (battle->fight.tables.heroes[hero].in_party)
-            sum +=
-                pf_descriptor_formula_value(&battle->game->strength, pf_battle_hero(battle, hero));
-    return sum;
-}
-
-double pf_battle_type_rating(const PfCombatBattle *battle, uint32_t type)
-{
-    const int32_t variants = battle->fight.tables.types[type].count;
-    double sum = 0;
-    for (int32_t i = 0; i < variants; i++)
-        sum +=
-            pf_descriptor_formula_value(&battle->game->rating, pf_battle_monster(battle, type) + i);
-    return sum / variants;
-}
-
-double pf_battle_enemy_rating(const PfCombatBattle *battle)
-{
-    const PfCombatTables *tables = &battle->fight.tables;
-    double sum = 0;
+    const PfCombatTables *tables = battle->tables;
+    const PfCombatSpan steps = steps_of(tables);
+    const uint32_t first = (uint32_t)tables->n_heroes;
+    const bool has_teams = !battle->units.game->fixed_party,
+               is_match = has_teams && pf_has_team(tables, 0);
+    int32_t n_fights = steps.count == 0, n_meetings = n_fights;
+    for (const PfCombatStep *step = &tables->steps[steps.first], *end = step + steps.count;
+         step < end; step++) {
+        n_fights += step->type != PF_STEP_REST;
+        n_meetings += step->type == PF_STEP_ENEMIES;
+        for (int32_t i = 0; step->type == PF_STEP_GROUP && i < step->parts.count; i += 2)
+            visit(data, 1, first + (uint32_t)tables->lists[step->parts.first + i],
+                  tables->lists[step->parts.first + i + 1]);
+    }
+    for (uint32_t hero = 0; hero < first && !is_match; hero++)
+        if (tables->heroes[hero].in_party)
+            visit(data, 0, hero, 1);
+    for (int32_t side = 0; side < 2 && has_teams; side++)
+        for (uint32_t unit = 0; unit < first + (uint32_t)tables->n_types; unit++)
+            if (tables->teams[side][unit] > 0)
+                visit(data, side, unit, tables->teams[side][unit] * n_meetings);
     for (int32_t wave = 0; wave < tables->n_waves; wave++)
-        for (uint32_t type = 0; type < battle->game->n_types; type++)
+        for (int32_t type = 0; type < tables->n_types; type++)
             if (tables->waves[wave].counts[type] > 0)
-                sum += tables->waves[wave].counts[type] * pf_battle_type_rating(battle, type);
-    return sum;
+                visit(data, 1, first + (uint32_t)type,
+                      tables->waves[wave].counts[type] * (wave == 0 ? n_meetings : n_fights));
 }
 
-static double most_mana(const PfCombatTables *tables, int32_t kind)
+static double mean_over_variants(PfCombatBattle *battle, uint32_t unit, PfCombatFormula formula)
 {
-    double gain = 0;
-    const PfCombatSpan levels =
-        kind < tables->n_heroes ? tables->heroes[kind].levels : (PfCombatSpan){0};
-    for (int32_t i = 0; i < levels.count; i++)
-        gain = MAX(gain, tables->levels[levels.first + i].mana);
-    return tables->kinds[kind].mana + gain;
+    const PfCombatSpan kinds = pf_kinds_of_unit(battle->tables, unit);
+    double sum = 0;
+    for (int32_t i = 0; i < kinds.count; i++)
+        sum += pf_profile_formula(battle->units.fight, pf_battle_profile(battle, kinds.first + i),
+                                  formula);
+    return sum / kinds.count;
 }
 
-/** Notes for each skill the most mana that any of its users has to spare. */
-static void find_spare_mana(const PfCombatTables *tables, int32_t n_players, double *spare)
+typedef struct {
+    PfCombatBattle *battle;
+    int32_t side;
+    double sum;
+} Rating;
+
+static void add_rating(void *data, int32_t side, uint32_t unit, int32_t count)
 {
-    for (int32_t kind = 0; kind < tables->n_kinds; kind++) {
-        const int32_t count = kind < tables->n_heroes ? n_players : kind >= 2 * tables->n_heroes;
-        for (int32_t i = 0; i < count; i++) {
-            const PfCombatBehaviour *behaviour =
-                &tables->behaviours[tables->kinds[kind].behaviour + i];
-            for (uint32_t left = behaviour->rules; left != 0; left &= left - 1) {
-                const PfCombatRule *rule =
-                    &tables->rules[behaviour->first_rule + __builtin_ctz(left)];
-                const int32_t used[] = {rule->skill, rule->self_skill};
-                for (size_t j = 0; j < G_N_ELEMENTS(used); j++)
-                    spare[used[j]] = fmax(spare[used[j]],
-                                          most_mana(tables, kind) - tables->skills[used[j]].mana);
-            }
-        }
-    }
+    Rating *rating = data;
+    const PfCombatGame *game = rating->battle->units.game;
+    if (side == rating->side)
+        rating->sum += count * mean_over_variants(rating->battle, unit,
+                                                  side == 0 ? game->strength : game->rating);
 }
 
-void pf_battle_find_unaffordable(const PfCombatBattle *battle, GPtrArray *sentences)
+static double rate_side(PfCombatBattle *battle, int32_t side)
 {
-    const PfCombatGame *game = battle->game;
-    double spare[PF_COMBAT_MAX_SKILLS];
-    for (size_t i = 0; i < G_N_ELEMENTS(spare); i++)
-        spare[i] = NAN;
-    find_spare_mana(&game->tables, game->n_players, spare);
-    find_spare_mana(&battle->fight.tables, game->n_players, spare);
-    for (int32_t i = 0; i < game->tables.n_skills; i++)
-        if (spare[i] < -1e-9)
-            g_ptr_array_add(
-                sentences, g_strdup_printf("nobody can ever afford the skill '%s': a unit's 'mana' "
-                                           "is also the most that it holds; raise that, or lower "
-                                           "the cost",
-                                           game->names.skills[i]));
+    Rating rating = {battle, side, 0};
+    pf_battle_visit_units(battle, add_rating, &rating);
+    return rating.sum;
 }
 
-void pf_battle_size(const PfCombatBattle *battle, PfCombatBattleSize *size)
+double pf_battle_party_strength(PfCombatBattle *battle)
 {
-    const PfCombatTables *tables = &battle->fight.tables;
-    const PfCombatLineup *lineup = &battle->lineup;
-    const double lives = tables->has_healing ? 2 : 1;
-    size->n_monsters = lineup->n_units - lineup->n_heroes;
-    size->duration = (double)tables->time_limit / PF_SECOND;
-    size->duration = tables->takes_turns ? ceil(size->duration) : size->duration;
-    size->monster_hp = 0;
-    for (int32_t i = lineup->n_heroes; i < lineup->n_units; i++) {
-        double most = 0;
-        for (uint32_t variant = 0; variant < lineup->entrants[i].n_kinds; variant++) {
-            const PfCombatKind *kind = lineup->entrants[i].kinds[variant].kind;
-            most = MAX(most, (double)kind->hp * kind->health_layers);
-        }
-        size->monster_hp += most * lives;
-    }
-    for (uint32_t hero = 0; hero < battle->game->n_heroes; hero++) {
-        const PfCombatKind *kind = pf_battle_hero(battle, hero);
-        size->hero_hp[hero] = lives * kind->hp * kind->health_layers;
-    }
+    return rate_side(battle, 0);
+}
+
+double pf_battle_enemy_rating(PfCombatBattle *battle)
+{
+    return rate_side(battle, 1);
+}
+
+double pf_battle_type_rating(PfCombatBattle *battle, uint32_t type)
+{
+    return mean_over_variants(battle, battle->units.game->n_heroes + type,
+                              battle->units.game->rating);
+}
+
+typedef struct {
+    PfCombatBattle *battle;
+    PfCombatBattleSize *size;
+    double lives[2];
+} Sizing;
+
+static void add_size(void *data, int32_t side, uint32_t unit, int32_t count)
+{
+    const Sizing *sizing = data;
+    const PfCombatSpan kinds = pf_kinds_of_unit(sizing->battle->tables, unit);
+    const PfCombatProfile *profiles = pf_profiles_of(&sizing->battle->units, kinds);
+    double hp = 0;
+    for (int32_t i = 0; i < kinds.count; i++)
+        hp = MAX(hp, profiles[i].mean_hp * (1 + profiles[i].stats.has_two_layers) *
+                         sizing->lives[side]);
+    *(side == 0 ? &sizing->size->party_hp : &sizing->size->monster_hp) += count * hp;
+    *(side == 0 ? &sizing->size->n_party : &sizing->size->n_monsters) += count;
+    if (side == 0 && profiles->hero != NULL)
+        sizing->size->hero_hp[unit] = hp;
+}
+
+void pf_battle_size(PfCombatBattle *battle, PfCombatBattleSize *size)
+{
+    const PfCombatTables *tables = battle->tables;
+    const PfCombatSpan steps = steps_of(tables);
+    size->n_fights = steps.count == 0;
+    for (int32_t i = 0; i < steps.count; i++)
+        size->n_fights += tables->steps[steps.first + i].type != PF_STEP_REST;
+    const double limit = (double)tables->time_limit / PF_SECOND;
+    size->duration = size->n_fights * (tables->takes_turns ? ceil(limit) : limit);
+    size->n_party = size->n_monsters = 0;
+    size->party_hp = size->monster_hp = 0;
+    memset(size->hero_hp, 0, sizeof(double) * (size_t)tables->n_heroes);
+    const bool has_more = tables->has_healing || tables->has_summons;
+    pf_battle_visit_units(battle, add_size,
+                          &(Sizing){battle, size, {1 + has_more * size->n_fights, 1 + has_more}});
 }

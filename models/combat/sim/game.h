@@ -4,17 +4,15 @@
  */
 #pragma once
 
-#include "common/model/setup.h"
-#include "models/combat/sim/engine/fight.h"
-#include "models/combat/sim/rules/formula.h"
-#include "models/combat/sim/rules/link.h"
+#include "common/model/binder.h"
+#include "models/combat/sim/tables/tables.h"
+
+#define PF_NO_PARAMETER UINT32_MAX
 
 /** Each uint32_t is the index of a parameter, or PF_NO_PARAMETER if the hero has no such thing. */
 typedef struct {
     const char *name;
-    uint32_t hp, attack; /* Before levels and upgrades. An attack with dice has no one number. */
-    uint32_t condition;  /* The share of its full HP that earlier wounds have left it. */
-    uint32_t hp_upgrades, attack_upgrades, level, in_party;
+    uint32_t hp_upgrades, level, in_party;
     int32_t max_level;
 } PfCombatHero;
 
@@ -23,6 +21,7 @@ typedef struct {
     const char *role, *rank; /* NULL if it has none. */
     uint32_t count;          /* The parameter enemies.NAME. */
     int32_t at_most;         /* Of its role in a generated group; 0 for no limit. */
+    bool is_summoned;        /* By some effect. */
 } PfCombatMonsterType;
 
 /** A way to hand out upgrades: all of one sort to one hero. */
@@ -37,14 +36,23 @@ typedef struct {
     uint32_t n_heroes, n_types;
     GPtrArray *ranks;   /* Their names, lowest first, then NULL. */
     GArray *strategies; /* Of PfCombatStrategy. */
-    bool fixed_party;
-    int32_t n_players; /* At least 1. */
+    const PfSetup *setup;
+    bool fixed_party, has_breakdown;
+    bool has_downs;    /* Some hero goes down before it dies. */
+    int32_t n_players; /* Those of the rules, and at least 1. */
     const char *time_limit_path;
     PfCombatFormula strength, rating; /* Of one hero, and of one monster. */
 
-    PfCombatTables tables; /* With the numbers as written. */
-    PfCombatNames names;
-    PfCombatLinks links;
+    /* Names, by index. */
+    GPtrArray *slots, *days;
+    GPtrArray *labels; /* Of statuses, in the measure of uptime. */
+
+    PfFingerprint text;        /* Of the rules, but for the monsters' own entries. */
+    PfFingerprint *type_texts; /* Of those. */
+
+    PfCombatTables *tables; /* With the numbers as written. */
+    PfBinder *binder;
+    GPtrArray *formula_nodes;
     GStringChunk *strings;
 } PfCombatGame;
 
@@ -55,8 +63,21 @@ typedef struct {
 PfCombatGame *pf_game_load(PfSetup *setup, PfAssignment rules, const char *time_limit_path,
                            GError **error);
 
+/** Declares what only the combat model plays: `day`, `team.*` and `rivals.*`. */
+void pf_game_offer_contests(PfCombatGame *game, PfSetup *setup);
+
+/** The name of a hero, or of the type of monster @unit less the number of heroes. */
+const char *pf_game_unit_name(const PfCombatGame *game, uint32_t unit);
+
 /** Such as "2 brute + 1 sniper", from a count for each type. */
 char *pf_game_name_group(const PfCombatGame *game, const int32_t *counts);
+
+/**
+ * Adds the monsters of such a @text to @counts. Each is "brute", "2 brute", "2 x brute" or
+ * "brute 2". @with_heroes, the counts are by unit, as for pf_game_unit_name.
+ */
+bool pf_game_read_group(const PfCombatGame *game, const char *text, PfPlace place, bool with_heroes,
+                        int32_t *counts, GError **error);
 
 void pf_game_free(PfCombatGame *game);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfCombatGame, pf_game_free)

@@ -19,7 +19,7 @@ static void add_battlefield(PfReportData *data, const PfScenario *scenario)
         json_array_append_new(heroes, pf_json_text(game->heroes[i].name));
     pf_report_data_set(data, "heroes", heroes);
 
-    const PfCombatArena *arena = &game->tables.arena;
+    const PfCombatArena *arena = &game->tables->arena;
     if (arena->width == 0)
         return;
     g_autoptr(PfLevel) level = pf_level_new((uint32_t)arena->width, (uint32_t)arena->height);

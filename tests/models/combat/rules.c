@@ -30,7 +30,7 @@ Test(combat_rules, mistakes_name_the_line_and_a_remedy)
         {ANN("armor: 1"), "rules.yaml:3: unknown key 'armor'; did you mean 'armour'?"},
         {ANN("hit_chance: 85"), "heroes.ann.hit_chance is a share of 1; write 85% or 0.85"},
         {ANN("speed: fast"), "rules.yaml:3: "},
-        {ANN("initiative: 2d"), "heroes.ann.initiative cannot be '2d'"},
+        {ANN("initiative: 2d"), "rules.yaml:3: column 41: expected a sign"},
         {ANN("role: tank"), "unknown role 'tank'; the rules define none"},
         {ANN("resist: {fire: 1}"), "list it, as in 'damage_types: [fire]'"},
         {ANN("target: nerest enemy"), "did you mean 'nearest enemy'?"},
@@ -52,7 +52,7 @@ Test(combat_rules, mistakes_name_the_line_and_a_remedy)
         {UNITS "arena: h..", "no start cell marked 'm'"},
         {UNITS "arena: {width: 65, height: 9}", "rules.yaml:3: "},
         {UNITS "party_strength: hp * atack",
-         "rules.yaml:3: unknown stat 'atack'; did you mean 'attack'?"},
+         "rules.yaml:3: column 22: unknown name 'atack'; did you mean 'attack'?"},
         {UNITS "enemy_rating: (hp + 1", "expected ')' at the end of the formula"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)

@@ -1,25 +1,12 @@
-/* What a skill does when it lands. */
+/* What a skill, a trigger or a status does. */
 #pragma once
 
-#include "models/combat/sim/engine/health.h"
+#include "models/combat/sim/engine/context.h"
 
-void pf_land_skill(PfCombatFight *fight, PfCombatUnit *source, const PfCombatSkill *skill,
-                   PfCombatUnit *target);
+void pf_run_effects(PfCombatContext *context, PfCombatSpan effects);
 
-/** Lands a skill or a basic attack on a living @target. */
-G_ALWAYS_INLINE static inline void pf_land(PfCombatFight *fight, PfCombatUnit *source,
-                                           const PfCombatSkill *skill, PfCombatUnit *target)
-{
-    if (G_LIKELY(pf_is_attack(fight, skill)))
-        pf_land_attack(fight, source, target);
-    else
-        pf_land_skill(fight, source, skill, target);
-}
+/** Leaves out those on the target. */
+void pf_run_effects_after_miss(PfCombatContext *context, PfCombatSpan effects);
 
-/** Applies @effect now to all whom it reaches. @target is the skill's. */
-void pf_apply_effect(PfCombatFight *fight, PfCombatUnit *source, const PfCombatEffect *effect,
-                     PfCombatUnit *target);
-
-/** One beat of an aura, or of damage or healing over time, that @source put on @bearer. */
-void pf_pulse(PfCombatFight *fight, PfCombatUnit *source, const PfCombatEffect *effect,
-              PfCombatUnit *bearer);
+/** Applies @effect now to all whom it reaches, whatever its delay. */
+void pf_apply_effect(PfCombatContext *context, const PfCombatEffect *effect);

@@ -61,9 +61,9 @@ static inline PfCombatPoint pf_cell_centre(const PfCombatFight *fight, PfCombatT
 /** @point is within the arena or its border. */
 static inline PfCombatTile pf_cell_at(PfCombatPoint point)
 {
-    point += pf_point(PF_CELL / 2, PF_CELL / 2);
-    return (PfCombatTile)((point >> (32 + PF_CELL_BITS)) * PF_GRID_STRIDE +
-                          ((uint32_t)point >> PF_CELL_BITS));
+    point += pf_point(PF_TILE / 2, PF_TILE / 2);
+    return (PfCombatTile)((point >> (32 + PF_TILE_BITS)) * PF_GRID_STRIDE +
+                          ((uint32_t)point >> PF_TILE_BITS));
 }
 
 static inline PfCombatPoint pf_position(const PfCombatUnit *unit, PfCombatTime time)
@@ -99,14 +99,15 @@ static inline int64_t pf_gap_square(const PfCombatUnit *unit, const PfCombatUnit
     return rise > 0 ? across + pf_square((uint32_t)rise) : across;
 }
 
+/** @reach is a range, with the radius of @unit added. */
 static inline bool pf_in_range(const PfCombatUnit *unit, const PfCombatUnit *target,
-                               PfCombatLength range, PfCombatTime time)
+                               PfCombatLength reach, PfCombatTime time)
 {
-    const PfCombatRangeTest test = pf_range_test(unit, target, range + unit->stats.body.radius);
+    const PfCombatRangeTest test = pf_range_test(unit, target, reach);
     return pf_gap_square(unit, target, &test, time) <= test.reach_square;
 }
 
-static inline PfCombatLength pf_skill_range(const PfCombatUnit *unit, const PfCombatSkill *skill)
+static inline PfCombatLength pf_skill_reach(const PfCombatUnit *unit, const PfCombatSkill *skill)
 {
-    return skill->range < 0 ? unit->stats.kind->range : skill->range;
+    return skill->range < 0 ? unit->stats.attack_reach : skill->range + unit->stats.body.radius;
 }

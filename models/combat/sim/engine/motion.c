@@ -6,7 +6,7 @@
 void pf_glide(PfCombatFight *fight, PfCombatUnit *unit, PfCombatTile cell, double step_time)
 {
     const PfCombatPoint way = pf_cell_centre(fight, cell) - unit->origin;
-    const double cells = sqrt((double)pf_point_square(way)) / PF_CELL;
+    const double cells = sqrt((double)pf_point_square(way)) / PF_TILE;
     const PfCombatTime time = MAX(pf_action_time(cells * step_time), 1);
     pf_take_cell(fight, unit, cell);
     unit->is.velocity = pf_point((int32_t)pf_point_x(way) / time, (int32_t)pf_point_y(way) / time);
@@ -18,7 +18,7 @@ static inline void drop_action(const PfCombatFight *fight, PfCombatUnit *unit, P
 {
     unit->is.skill = NULL;
     unit->is.target = NULL;
-    if (!fight->tables.options.walk_outlasts_action)
+    if (!fight->tables->options.walk_outlasts_action)
         pf_halt(fight, unit);
     pf_schedule(unit, PF_PHASE_FREE, unit->is.velocity != 0 ? MIN(next, unit->step_end) : next);
 }
@@ -56,9 +56,9 @@ static PfCombatTile landing_cell(const PfCombatFight *fight, PfCombatPoint start
     const double apart = sqrt((double)pf_point_square(away));
     const double x = (double)pf_point_x(away) / apart, y = (double)pf_point_y(away) / apart;
     PfCombatTile landing = 0;
-    for (PfCombatLength way = (length - 1) % PF_CELL + 1; way <= length; way += PF_CELL) {
+    for (PfCombatLength way = (length - 1) % PF_TILE + 1; way <= length; way += PF_TILE) {
         const PfCombatPoint point = start + pf_point((int64_t)(x * way), (int64_t)(y * way));
-        if (!pf_is_floor(&fight->tables.arena, pf_cell_at(point)))
+        if (!pf_is_floor(&fight->tables->arena, pf_cell_at(point)))
             break;
         if (!fight->blocked[pf_cell_at(point)])
             landing = pf_cell_at(point);
@@ -79,7 +79,7 @@ void pf_knock_back(PfCombatFight *fight, const PfCombatUnit *source, PfCombatUni
     if (victim->phase >= PF_PHASE_REPEAT)
         pf_drop_action(fight, victim);
     pf_halt(fight, victim);
-    if (fight->tables.takes_turns) {
+    if (fight->tables->takes_turns) {
         pf_take_cell(fight, victim, cell);
         victim->origin = pf_cell_centre(fight, cell);
         return;

@@ -3,15 +3,14 @@
 #include "common/base/number.h"
 #include "models/combat/sim/engine/geometry.h"
 
-/** Monsters are numbered in list order: "goblin 2". */
+/** All but the party's heroes are numbered in list order: "goblin 2". */
 static char *name_of(const PfCombatFight *fight, const PfCombatUnit *unit)
 {
     if (unit == NULL)
         return NULL;
-    const char *name = fight->names->kinds[unit->stats.kind - fight->tables.kinds];
-    if (unit->allies == &fight->heroes)
-        return g_strdup(name);
-    return g_strdup_printf("%s %d", name, (int)(unit - fight->monsters.first) + 1);
+    const char *name = unit->stats.profile->kind->name;
+    const PfCombatUnit *first = fight->is_match ? fight->units : fight->monsters.first;
+    return unit < first ? g_strdup(name) : g_strdup_printf("%s %d", name, (int)(unit - first) + 1);
 }
 
 void pf_narrate(const PfCombatFight *fight, const char *kind, const PfCombatUnit *actor,
@@ -19,14 +18,14 @@ void pf_narrate(const PfCombatFight *fight, const char *kind, const PfCombatUnit
 {
     g_autofree char *actor_name = name_of(fight, actor);
     g_autofree char *target_name = name_of(fight, target);
-    PfEvent event = {.time = (double)fight->now / PF_SECOND,
+    PfEvent event = {.time = (double)(fight->earlier + fight->now) / PF_SECOND,
                      .kind = kind,
                      .actor = actor_name,
                      .target = target_name,
                      .amount = amount};
-    if (actor != NULL && fight->tables.arena.width > 0) {
-        event.x = (double)pf_point_x(pf_position(actor, fight->now)) / PF_CELL - 0.5;
-        event.y = (double)pf_point_y(pf_position(actor, fight->now)) / PF_CELL - 0.5;
+    if (actor != NULL && fight->tables->arena.width > 0) {
+        event.x = (double)pf_point_x(pf_position(actor, fight->now)) / PF_TILE - 0.5;
+        event.y = (double)pf_point_y(pf_position(actor, fight->now)) / PF_TILE - 0.5;
     }
 
     g_autoptr(GString) sentence = g_string_new(NULL);
@@ -44,10 +43,12 @@ void pf_narrate(const PfCombatFight *fight, const char *kind, const PfCombatUnit
 
 void pf_narrate_entry(const PfCombatFight *fight, const PfCombatUnit *unit)
 {
-    const char *type = fight->names->types[unit->stats.kind - fight->tables.kinds];
-    if (type == NULL)
-        pf_narrate(fight, "spawn", unit, NULL, unit->hp, "{actor} enters with {amount} HP");
-    else
-        pf_narrate(fight, "spawn", unit, NULL, unit->hp, "{actor} (%s) enters with {amount} HP",
-                   type);
+    const char *type = unit->stats.profile->kind->type_name;
+    const bool is_second = unit->allies == &fight->monsters;
+    const char *side = fight->is_match
+                           ? is_second == fight->is_swapped ? " for the team" : " for the rivals"
+                       : !is_second && unit >= fight->monsters.first ? " for the party"
+                                                                     : "";
+    pf_narrate(fight, "spawn", unit, NULL, unit->hp, "{actor}%s%s%s enters with {amount} HP%s",
+               type != NULL ? " (" : "", type ?: "", type != NULL ? ")" : "", side);
 }

@@ -16,10 +16,5 @@ void pf_narrate_entry(const PfCombatFight *fight, const PfCombatUnit *unit) __at
 
 static inline const char *pf_skill_name(const PfCombatFight *fight, const PfCombatSkill *skill)
 {
-    return fight->names->skills[skill - fight->tables.skills];
-}
-
-static inline const char *pf_effect_name(const PfCombatFight *fight, const PfCombatEffect *effect)
-{
-    return fight->names->skills[effect->skill];
+    return fight->tables->skill_names[skill->index];
 }

@@ -25,7 +25,7 @@ static int32_t step_along(int32_t way, int32_t other)
 
 void pf_headings_init(PfCombatFight *fight)
 {
-    const PfCombatArena *arena = &fight->tables.arena;
+    const PfCombatArena *arena = &fight->tables->arena;
     for (size_t i = 0; i < G_N_ELEMENTS(fight->headings); i++)
         fight->headings[i] = &headings[STANDING_STILL];
     for (int32_t dy = 1 - arena->height; dy < arena->height; dy++)
@@ -104,7 +104,7 @@ const PfCombatHeading *pf_step_around(const PfCombatFight *fight, PfCombatUnit *
 
 PfCombatTile pf_free_cell_near(const PfCombatFight *fight, PfCombatTile cell)
 {
-    const PfCombatArena *arena = &fight->tables.arena;
+    const PfCombatArena *arena = &fight->tables->arena;
     const int32_t x0 = pf_cell_x(cell), y0 = pf_cell_y(cell);
     for (int32_t span = 1; span <= 2 * PF_COMBAT_MAX_SIDE; span *= 2) {
         PfCombatTile nearest = 0;

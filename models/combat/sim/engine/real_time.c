@@ -1,7 +1,6 @@
 /* Jumps from event to event. A unit's events are its decisions, its blows and its steps. */
-#include "models/combat/sim/engine/clocks.h"
+#include "models/combat/sim/engine/play.h"
 
-#include "models/combat/sim/engine/effects.h"
 #include "models/combat/sim/engine/tactics.h"
 #include "models/combat/sim/engine/timers.h"
 #include "models/combat/sim/engine/walking.h"
@@ -14,11 +13,15 @@ G_NO_INLINE static void start_cast(PfCombatFight *fight, PfCombatUnit *unit, PfC
     const PfCombatSkill *skill = unit->is.skill;
     PfCombatTime windup = skill->windup, period = skill->period;
     if (skill->swing > 0) {
-        const double speed = skill->swing * pf_modifiers(unit)->attack_speed;
-        windup = pf_action_time(pf_kind_windup(unit->stats.kind) / speed);
-        period = pf_action_time(unit->stats.kind->period / speed);
+        const double speed = skill->swing * pf_stat(fight, unit, PF_STAT_ATTACK_SPEED);
+        windup = unit->stats.profile->windup;
+        period = unit->stats.profile->period;
+        if (fight->tables->rich_damage)
+            pf_attack_times(fight, unit, &windup, &period);
+        windup = pf_action_time(windup / MAX(speed, 1e-9));
+        period = pf_action_time(period / MAX(speed, 1e-9));
     }
-    unit->swing_recovery = MAX(period - windup, 1) + fight->tables.options.pause;
+    unit->swing_recovery = MAX(period - windup, 1) + fight->tables->options.pause;
     pf_schedule(unit, PF_PHASE_CAST, start + windup);
 }
 
@@ -41,17 +44,16 @@ G_ALWAYS_INLINE static inline void start_swing(PfCombatFight *fight, PfCombatUni
 }
 
 /** The flight time is fixed at the launch. */
-G_ALWAYS_INLINE static inline void launch(PfCombatFight *fight, PfCombatUnit *unit, int32_t index,
-                                          PfCombatTime now)
+G_ALWAYS_INLINE static inline void launch(PfCombatFight *fight, PfCombatUnit *unit,
+                                          const PfCombatProjectile *projectile, PfCombatTime now)
 {
-    const PfCombatProjectile *projectile = &fight->tables.projectiles[index];
     PfCombatUnit *target = unit->is.target;
     const PfCombatPoint apart = pf_position(target, now) - pf_position(unit, now);
     const int64_t dx = abs((int32_t)apart) - projectile->forward;
     const int64_t dy = (int32_t)(apart >> 32) + target->stats.body.centre - projectile->up;
     const double length = sqrt((double)(dx * dx + dy * dy)) - projectile->hits_within;
     const PfCombatTime flight =
-        pf_action_time(length * ((double)PF_SECOND / PF_CELL) / projectile->speed);
+        pf_action_time(length * ((double)PF_SECOND / PF_TILE) / projectile->speed);
     PfCombatTimer *timer = pf_timer_add(fight, PF_TIMER_PROJECTILE, now + MAX(flight, 0));
     timer->source = unit;
     timer->target = target;
@@ -62,7 +64,7 @@ G_ALWAYS_INLINE static inline void strike(PfCombatFight *fight, PfCombatUnit *un
                                           PfCombatTime now)
 {
     pf_schedule(unit, PF_PHASE_RECOVERY, now + unit->swing_recovery);
-    if (unit->stats.projectile != 0)
+    if (unit->stats.projectile != NULL)
         launch(fight, unit, unit->stats.projectile, now);
     else
         pf_land_attack(fight, unit, unit->is.target);
@@ -75,9 +77,9 @@ G_NO_INLINE static void finish_cast(PfCombatFight *fight, PfCombatUnit *unit)
     pf_schedule(unit, unit->repeats > 0 ? PF_PHASE_REPEAT : PF_PHASE_RECOVERY,
                 fight->now + unit->swing_recovery);
     if (skill->projectile != 0)
-        launch(fight, unit, skill->projectile, fight->now);
-    else
-        pf_land_skill(fight, unit, skill, unit->is.target);
+        launch(fight, unit, &fight->tables->projectiles[skill->projectile], fight->now);
+    else if (pf_is_there_for(skill, unit->is.target))
+        pf_land_skill(fight, NULL, unit, skill, unit->is.target);
 }
 
 static void give_up(PfCombatUnit *unit, PfCombatTime until)
@@ -92,7 +94,7 @@ static void wait_for_room(PfCombatFight *fight, PfCombatUnit *unit)
     if (unit->is.retry_at != fight->now || fight->now == 0)
         unit->blocked_since = fight->now;
     else if (pf_is_stuck(fight, unit) &&
-             fight->now - RETRY_TIME - unit->blocked_since <= fight->tables.options.stuck_after)
+             fight->now - RETRY_TIME - unit->blocked_since <= fight->tables->options.stuck_after)
         pf_end_own_buffs(fight, unit);
     unit->is.retry_at = fight->now + RETRY_TIME;
     give_up(unit, unit->is.retry_at);
@@ -180,18 +182,25 @@ static bool start_dash(PfCombatFight *fight, PfCombatUnit *unit)
 static bool start_skill(PfCombatFight *fight, PfCombatUnit *unit, PfCombatDecision decision)
 {
     const PfCombatSkill *skill = pf_decided_skill(fight, unit, decision);
-    pf_pay_for_skill(fight, unit, decision);
-    if (fight->now < decision.target->is.hidden_until && decision.target != unit) {
+    if (!pf_is_attack(fight, skill))
+        pf_pay_for_skill(fight, NULL, unit, skill, decision.target);
+    if (G_UNLIKELY(!unit->alive))
+        return false;
+    if ((fight->now < decision.target->is.hidden_until && decision.target != unit) ||
+        !pf_is_there_for(skill, decision.target) || fight->now < unit->is.disabled_until) {
         give_up(unit, fight->now + RETRY_TIME);
         return false;
     }
     unit->is.skill = skill;
     unit->is.target = decision.target;
-    unit->repeats = skill->repeat;
+    unit->repeats = G_LIKELY(skill->repeat.formula == 0)
+                        ? (int32_t)skill->repeat.value
+                        : pf_whole_points(pf_formula_between(fight, skill->repeat.formula, unit,
+                                                             decision.target, skill));
     unit->reached_at = PF_NO_POINT;
-    unit->range =
-        pf_range_test(unit, decision.target, pf_skill_range(unit, skill) + unit->stats.body.radius);
-    decision.target->is.tended |= skill->aim == PF_SCOPE_ALLIES;
+    unit->range = pf_range_test(unit, decision.target, pf_skill_reach(unit, skill));
+    if (decision.target->allies == unit->allies && skill->aim != PF_SCOPE_SELF)
+        decision.target->is.tended = true;
     return skill->dash == 0 || !start_dash(fight, unit);
 }
 
@@ -203,9 +212,12 @@ G_NO_INLINE static bool follow_rule(PfCombatFight *fight, PfCombatUnit *unit,
         return start_skill(fight, unit, decision);
     if (decision.rule->type == PF_RULE_MOVE) {
         step_towards(fight, unit, decision.target);
+    } else if (decision.rule->type == PF_RULE_ASK) {
+        give_up(unit, fight->now);
+        pf_ask(fight, unit, decision.rule);
     } else if (unit->alive) {
         pf_halt(fight, unit);
-        give_up(unit, fight->now + decision.rule->wait);
+        give_up(unit, fight->now + pf_wait_of(fight, unit, decision.rule));
     }
     return false;
 }
@@ -226,7 +238,7 @@ G_ALWAYS_INLINE static inline bool choose_action(PfCombatFight *fight, PfCombatU
         start_attack(unit, now); /* Neither has moved since the last one. */
         return false;
     }
-    unit->is.skill = &fight->tables.skills[PF_SKILL_ATTACK];
+    unit->is.skill = fight->attack;
     unit->is.target = decision.target;
     unit->range = pf_range_test(unit, decision.target, unit->stats.attack_reach);
     return true;
@@ -274,15 +286,21 @@ G_ALWAYS_INLINE static inline void handle_event(PfCombatFight *fight, PfCombatUn
         pursue(fight, unit, now);
 }
 
-G_ALWAYS_INLINE static inline void play(PfCombatFight *fight, int32_t n_units)
+void pf_act_in_real_time(PfCombatFight *fight, PfCombatUnit *unit, PfCombatDecision decision)
+{
+    if (follow_rule(fight, unit, decision))
+        pursue(fight, unit, fight->now);
+}
+
+G_ALWAYS_INLINE static inline void play(PfCombatFight *fight, bool is_small)
 {
     for (;;) {
-        const uint32_t key = pf_agenda_least(fight, n_units);
+        const uint32_t key = pf_agenda_least(fight, is_small ? PF_AGENDA_GROUP : fight->n_units);
         const PfCombatTime time = pf_key_time(key);
         if (G_LIKELY(time < fight->next_timer)) {
             fight->now = time;
             handle_event(fight, fight->unit_at[key % PF_COMBAT_MAX_UNITS], time);
-        } else if (fight->end == PF_FIGHT_ON) {
+        } else if (fight->next_timer >= 0) {
             pf_timer_fire(fight);
         } else {
             return;
@@ -293,8 +311,8 @@ G_ALWAYS_INLINE static inline void play(PfCombatFight *fight, int32_t n_units)
 /** A copy of the loop for small fights finds the next event without a loop of its own. */
 void pf_play_in_real_time(PfCombatFight *fight)
 {
-    if (fight->n_units <= PF_AGENDA_GROUP)
-        play(fight, PF_AGENDA_GROUP);
+    if (fight->n_units <= PF_AGENDA_GROUP && !fight->tables->has_summons)
+        play(fight, true);
     else
-        play(fight, fight->n_units);
+        play(fight, false);
 }

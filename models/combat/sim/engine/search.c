@@ -31,7 +31,7 @@ static bool holds(const Board board, uint32_t bit)
 
 void pf_search_init(PfCombatFight *fight)
 {
-    const PfCombatArena *arena = &fight->tables.arena;
+    const PfCombatArena *arena = &fight->tables->arena;
     PfCombatBoardLayout *layout = &fight->board;
     layout->pitch = arena->width < 16 ? 2 : arena->width < 32 ? 4 : 8;
     layout->n_chunks = (layout->pitch * arena->height + 15) / 16;
@@ -56,7 +56,7 @@ static uint8_t free_among_eight(const uint8_t *blocked)
 
 static void find_free_cells(const PfCombatFight *fight, Board vacant)
 {
-    const PfCombatArena *arena = &fight->tables.arena;
+    const PfCombatArena *arena = &fight->tables->arena;
     const ptrdiff_t pitch = fight->board.pitch, size = pitch * arena->height;
     clear(vacant, fight->board.n_chunks);
     for (ptrdiff_t byte = 0; 8 * byte < arena->width; byte++) {
@@ -85,7 +85,7 @@ static PfCombatTile nearest_cell(const PfCombatFight *fight, const Board cells, 
     int32_t least = pf_cell_distance_square(goal, walker);
     for (int32_t dy = 0; dy * dy <= least; dy = dy > 0 ? -dy : 1 - dy) {
         const int32_t y = pf_cell_y(goal) + dy;
-        if (y < 1 || y > fight->tables.arena.height)
+        if (y < 1 || y > fight->tables->arena.height)
             continue;
         const uint64_t row = word_at(cells, sizeof(Chunk) + (size_t)((y - 1) * pitch)) & one_row;
         if (row == 0)

@@ -129,11 +129,15 @@ static void list_options(Counter *counter, const double *values, bool *allowed)
              type++) {
             if (!allowed[type] || g_strcmp0(game->types[type].role, leading->role) != 0)
                 continue;
-            const PfCombatKind *kind = pf_battle_monster(battle, type);
+            const int32_t kind = game->tables->types[type].first;
+            const int32_t cost =
+                MAX(pf_whole_points(pf_battle_stat(battle, kind, PF_STAT_COST)), 1);
+            const int32_t pack =
+                MAX(pf_whole_points(pf_battle_stat(battle, kind, PF_STAT_PACK)), 1);
             allowed[type] = false;
             counter->options[counter->n_options++] =
-                (Option){type, kind->cost, kind->pack, leading->at_most, true};
-            counter->cost_step = common_divisor(kind->cost, counter->cost_step);
+                (Option){type, cost, pack, leading->at_most, true};
+            counter->cost_step = common_divisor(cost, counter->cost_step);
             counter->n_uses = MAX(counter->n_uses, (size_t)leading->at_most + 1);
         }
         if (counter->n_options > start)
@@ -186,7 +190,9 @@ static bool add_budgets(Counter *counter, const GArray *budgets, double sample, 
 bool pf_expand_enemies(const void *scenario, const double *values, const PfNode *spec,
                        PfCases *cases, GError **error)
 {
-    static const char *const keys[] = {"budgets", "sample", "types", NULL};
+    static const char *const keys[] = {"budgets", "sample", "types", "each", NULL};
+    if (pf_node_get(spec, "each") != NULL)
+        return pf_expand_each_monster(scenario, spec, cases, error);
     g_autofree Counter *counter = g_new0(Counter, 1);
     counter->game = scenario;
     bool allowed[PF_COMBAT_MAX_KINDS];

@@ -40,3 +40,11 @@ bool pf_check_axis_length(double length, PfPlace place, GError **error)
            pf_refuse(error, place, "this axis would have more than %s cases; ask for fewer",
                      pf_count_text(PF_AXIS_MAX_LENGTH).text);
 }
+
+double pf_count_choices(int32_t count, int32_t size)
+{
+    double ways = 1;
+    for (int32_t taken = 0; taken < size; taken++)
+        ways = ways * (count - taken) / (taken + 1);
+    return ways;
+}

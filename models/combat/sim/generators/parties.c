@@ -263,12 +263,9 @@ static bool read_plan(Plan *plan, GError **error)
 static double most_cases(const Plan *plan)
 {
     double parties = 0;
-    for (guint i = 0; i < plan->choices->len; i++) {
-        double ways = 1;
-        for (int32_t taken = 0; taken < g_array_index(plan->choices, int32_t, i); taken++)
-            ways = ways * ((double)plan->game->n_heroes - taken) / (taken + 1);
-        parties += ways;
-    }
+    for (guint i = 0; i < plan->choices->len; i++)
+        parties += pf_count_choices((int32_t)plan->game->n_heroes,
+                                    g_array_index(plan->choices, int32_t, i));
     return parties * plan->levels->len * plan->upgrades->len * plan->strategies->len *
            (double)plan->sample;
 }

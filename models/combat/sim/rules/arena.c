@@ -88,9 +88,9 @@ static void compile(PfCombatArena *arena, Letters letters)
             if (letter == '#')
                 continue;
             PfCombatSpan *zone = &arena->zones[(uint8_t)letter];
-            arena->n_cells++;
+            arena->n_tiles++;
             arena->floor[y] |= (uint64_t)1 << (x - 1);
-            arena->start_cells[zone->first + zone->count++] = y * PF_GRID_STRIDE + x;
+            arena->start_tiles[zone->first + zone->count++] = y * PF_GRID_STRIDE + x;
         }
 }
 

@@ -1,5 +1,5 @@
 /* Heroes: their stats, how they grow, who is in the party, and the players that steer them. */
-#include "models/combat/sim/rules/loader.h"
+#include "models/combat/sim/rules/fields.h"
 
 #include "common/base/number.h"
 
@@ -9,75 +9,82 @@ enum { MAX_LEVEL = 1000, MAX_UPGRADES = 100000 };
 
 const char *const pf_hero_keys[] = {"role", "upgrade", "growth", NULL};
 
-static const PfCombatField gain_fields[] = {
-    {PF_MEMBER(PfCombatGain, armour), PF_AS_REAL, 0, PF_MAX_POINTS, 0, "Armour gained"},
-    {PF_MEMBER(PfCombatGain, mana), PF_AS_REAL, 0, PF_MAX_POINTS, 0, "Mana gained"},
-    {PF_MEMBER(PfCombatGain, hp), PF_AS_REAL, 0, PF_MAX_POINTS, 0, "HP gained"},
-    {PF_MEMBER(PfCombatGain, attack), PF_AS_REAL, 0, PF_MAX_POINTS, 0, "Attack gained"},
-    {0},
-};
-static const PfCombatField *const upgrade_fields = gain_fields + 2;
-
-static const PfCombatField condition = {
-    PF_MEMBER(PfCombatHeroState, condition),      PF_AS_REAL, 0, 1, 1,
-    "Share of its full HP left by earlier wounds"};
-static const PfCombatField hp_upgrades = {PF_MEMBER(PfCombatHeroState, hp_upgrades),
-                                          PF_AS_COUNT,
-                                          0,
-                                          MAX_UPGRADES,
-                                          0,
-                                          "HP upgrades taken"};
-static const PfCombatField attack_upgrades = {PF_MEMBER(PfCombatHeroState, attack_upgrades),
-                                              PF_AS_COUNT,
-                                              0,
-                                              MAX_UPGRADES,
-                                              0,
-                                              "Attack upgrades taken"};
-
 static bool read_growth(PfCombatLoader *loader, const PfNode *growth, PfCombatHero *hero,
-                        PfCombatHeroState *state)
+                        PfCombatKind *kind)
 {
-    PfCombatTables *tables = loader->tables;
-    if (!pf_node_expect(growth, PF_NODE_MAP, loader->error) ||
-        !pf_reserve(loader, &tables->n_levels, growth->n_children, PF_COMBAT_MAX_PARTS,
-                    "rows of growth", growth->place, &state->levels))
+    if (!pf_node_expect(growth, PF_NODE_MAP, loader->error))
         return false;
-    for (int32_t i = 0; i < state->levels.count; i++) {
+    kind->growth = (PfCombatSpan){loader->tables->n_features, (int32_t)growth->n_children};
+    hero->max_level = 1;
+    for (size_t i = 0; i < growth->n_children; i++) {
         const PfNode *row = growth->children[i];
-        PfCombatGain *gain = &tables->levels[state->levels.first + i];
         double level = 0;
         if (!pf_number_parse(row->key, &level) || level != floor(level) || level < 1 ||
             level > MAX_LEVEL)
             return pf_refuse(loader->error, row->place,
                              "a level is a whole number from 1 to %d, not '%s'", MAX_LEVEL,
                              row->key);
-        if (!pf_read_fields(loader, row, gain_fields, NULL, gain))
+        PfCombatFeature *gain = pf_add_feature(loader, hero->name, row->place);
+        if (gain == NULL || !pf_read_changes(loader, row, gain))
             return false;
         gain->level = (int32_t)level;
         hero->max_level = MAX(hero->max_level, gain->level);
-        tables->rich_damage |= pf_node_get(row, "armour") != NULL;
     }
     return true;
 }
 
-static bool read_progress(PfCombatLoader *loader, const PfNode *node, PfCombatHero *hero,
-                          PfCombatHeroState *state)
+static bool read_progress(PfCombatLoader *loader, const PfNode *node, uint32_t index)
 {
+    static const PfParameterField gains[] = {
+        PF_ROW("hp", PfCombatHeroState, upgrade.hp, pf_store_double, NUMBER, NULL, 0, PF_MAX_POINTS,
+               0, "HP gained"),
+        PF_ROW("attack", PfCombatHeroState, upgrade.attack, pf_store_double, NUMBER, NULL, 0,
+               PF_MAX_POINTS, 0, "Attack gained"),
+        {0},
+    };
+    static const PfParameterField condition = PF_REAL(
+        PfCombatHeroState, condition, 0, 1, 1, "Share of its full HP left by earlier wounds");
+    static const PfParameterField hp_upgrades =
+        PF_WHOLE(PfCombatHeroState, hp_upgrades, 0, MAX_UPGRADES, 0, "HP upgrades taken");
+    static const PfParameterField attack_upgrades =
+        PF_WHOLE(PfCombatHeroState, attack_upgrades, 0, MAX_UPGRADES, 0, "Attack upgrades taken");
+    PfCombatHero *hero = &loader->game->heroes[index];
+    PfCombatHeroState *state = &loader->tables->heroes[index];
     const char *path = pf_path_of(loader, node);
     const PfNode *upgrade = pf_node_get(node, "upgrade"), *growth = pf_node_get(node, "growth");
-    hero->condition = pf_offer_field(loader, path, &condition, state);
+    pf_offer_field(loader, path, &condition, state);
     if (upgrade != NULL) {
-        if (!pf_read_fields(loader, upgrade, upgrade_fields, NULL, &state->upgrade))
+        if (!pf_read_fields(loader, upgrade, gains, NULL, state))
             return false;
         hero->hp_upgrades = pf_offer_field(loader, path, &hp_upgrades, state);
-        hero->attack_upgrades = pf_offer_field(loader, path, &attack_upgrades, state);
+        pf_offer_field(loader, path, &attack_upgrades, state);
     }
-    if (growth != NULL) {
-        if (!read_growth(loader, growth, hero, state))
+    return growth == NULL || read_growth(loader, growth, hero, &loader->tables->kinds[index]);
+}
+
+/** A hero has a level if it has growth, or if anything else in the game goes by levels. */
+bool pf_offer_levels(PfCombatLoader *loader)
+{
+    for (uint32_t i = 0; i < loader->game->n_heroes; i++) {
+        const PfCombatLayers *layers = &g_array_index(loader->layers, PfCombatLayers, i);
+        PfCombatHero *hero = &loader->game->heroes[i];
+        PfCombatHeroState *state = &loader->tables->heroes[i];
+        state->level = 1;
+        if (hero->max_level == 0)
+            hero->max_level = loader->uses_levels ? MAX_LEVEL : 1;
+        if (!loader->uses_levels && pf_node_get(layers->unit, "growth") == NULL)
+            continue;
+        const PfParameterField level =
+            PF_WHOLE(PfCombatHeroState, level, 1, hero->max_level, 1, "Level");
+        const PfNode *node =
+            pf_layers_get(layers, "level") ?: pf_stat_rule(loader, PF_STAT_LEVEL)->usual;
+        g_autofree char *path = g_strconcat(pf_path_of(loader, layers->unit), ".level", NULL);
+        if (node == NULL)
+            pf_offer_field(loader, pf_path_of(loader, layers->unit), &level, state);
+        else if (!pf_read_field(loader, node, &level,
+                                pf_node_get(layers->unit, "level") == NULL ? path : NULL, state))
             return false;
-        const PfCombatField level = {
-            PF_MEMBER(PfCombatHeroState, level), PF_AS_COUNT, 1, hero->max_level, 1, "Level"};
-        hero->level = pf_offer_field(loader, path, &level, state);
+        hero->level = (uint32_t)pf_setup_find(loader->setup, path);
     }
     return true;
 }
@@ -88,56 +95,40 @@ static bool read_behaviours(PfCombatLoader *loader, const PfCombatLayers *layers
 {
     const PfNode *players = pf_node_get(loader->root, "players");
     kind->behaviour = loader->tables->n_behaviours;
-    for (size_t i = 0; i < MAX(pf_entry_count(players), 1); i++) {
+    for (int32_t i = 0; i < loader->game->n_players; i++) {
         PfCombatLayers played = *layers;
         if (pf_entry_count(players) > 0)
-            played.variant = pf_node_get(players->children[i], layers->unit->key);
+            played.variant = pf_node_get(players->children[i], layers->unit->key)
+                                 ?: pf_node_get(players->children[i], "all");
         if (!pf_read_behaviour(loader, pf_layers_get(&played, "target"),
-                               pf_layers_get(&played, "ai"), layers->unit->place))
+                               pf_layers_get(&played, "ai"), false, layers->unit->place))
             return false;
     }
     return true;
 }
 
-static uint32_t number_parameter(const PfCombatLoader *loader, const PfNode *hero, const char *key)
-{
-    g_autofree char *path = g_strconcat(pf_path_of(loader, hero), ".", key, NULL);
-    const int index = pf_setup_find(loader->setup, path);
-    if (index < 0 || pf_parameter_is_text(pf_setup_description(loader->setup)->parameters[index]))
-        return PF_NO_PARAMETER;
-    return (uint32_t)index;
-}
-
 static bool read_hero(PfCombatLoader *loader, const PfNode *node, uint32_t index)
 {
-    PfCombatGame *game = loader->game;
-    PfCombatHero *hero = &game->heroes[index];
     PfCombatKind *kind = &loader->tables->kinds[index];
+    loader->game->heroes[index] = (PfCombatHero){.name = pf_keep_text(loader, node->key),
+                                                 .hp_upgrades = PF_NO_PARAMETER,
+                                                 .level = PF_NO_PARAMETER,
+                                                 .in_party = PF_NO_PARAMETER};
+    kind->type = -1;
     PfCombatLayers layers;
-    if (!pf_find_layers(loader, node, &layers) || !pf_read_kind(loader, &layers, true, kind) ||
-        !read_behaviours(loader, &layers, kind))
+    if (!pf_find_layers(loader, node, &layers) || !pf_read_kind(loader, &layers, (int32_t)index))
         return false;
-    *hero = (PfCombatHero){.name = pf_keep_text(loader, node->key),
-                           .hp = number_parameter(loader, node, "hp"),
-                           .attack = number_parameter(loader, node, "attack"),
-                           .hp_upgrades = PF_NO_PARAMETER,
-                           .attack_upgrades = PF_NO_PARAMETER,
-                           .level = PF_NO_PARAMETER,
-                           .in_party = PF_NO_PARAMETER,
-                           .max_level = 1};
-    loader->roles[index] = layers.role != NULL ? layers.role->key : NULL;
-    game->names.kinds[game->n_heroes + index] = hero->name;
-
-    return read_progress(loader, node, hero, &loader->tables->heroes[index]);
+    loader->game->has_downs |= kind->down != 0;
+    return read_behaviours(loader, &layers, kind) && read_progress(loader, node, index);
 }
 
 static bool check_player(PfCombatLoader *loader, const PfNode *player)
 {
     static const char *const keys[] = {"target", "ai", NULL};
-    const char *names[PF_COMBAT_MAX_HEROES + 1] = {0};
+    const char *names[PF_COMBAT_MAX_HEROES + 2] = {"all"};
     const PfNode *heroes = pf_node_get(loader->root, "heroes");
     for (size_t i = 0; i < heroes->n_children; i++)
-        names[i] = heroes->children[i]->key;
+        names[i + 1] = heroes->children[i]->key;
     if (!pf_node_check_keys(player, names, loader->error))
         return false;
     for (size_t i = 0; i < player->n_children; i++)
@@ -150,6 +141,7 @@ static bool read_players(PfCombatLoader *loader)
 {
     const PfNode *players = pf_node_get(loader->root, "players");
     const char *names[PF_COMBAT_MAX_PLAYERS + 1] = {0};
+    loader->game->n_players = (int32_t)MAX(pf_entry_count(players), 1);
     if (pf_entry_count(players) == 0)
         return true;
     if (players->n_children > PF_COMBAT_MAX_PLAYERS)
@@ -160,13 +152,9 @@ static bool read_players(PfCombatLoader *loader)
         if (!check_player(loader, players->children[i]))
             return false;
     }
-    const PfParameterSpec spec = {"player", PF_KIND__CHOICE, "How the heroes are played",
-                                  .choices = names};
-    pf_links_add(&loader->game->links,
-                 (PfCombatLink){.parameter = pf_declare_parameter(loader->setup, &spec),
-                                .fallback = PF_NO_PARAMETER,
-                                .offset = offsetof(PfCombatTables, player),
-                                .storage = PF_AS_COUNT});
+    const PfParameterField player = PF_FIELD(PfCombatTables, player, "player", CHOICE,
+                                             "How the heroes are played", .choices = names);
+    pf_binder_declare(loader->game->binder, loader->setup, player, "", 0);
     return true;
 }
 
@@ -186,12 +174,8 @@ static bool read_party(PfCombatLoader *loader, const PfNode *heroes)
         chosen[hero] = true;
     }
     for (uint32_t i = 0; i < game->n_heroes; i++) {
-        const PfCombatField in_party = {PF_MEMBER(PfCombatHeroState, in_party),
-                                        PF_AS_FLAG,
-                                        0,
-                                        0,
-                                        party == NULL || chosen[i],
-                                        "Whether this hero fights"};
+        const PfParameterField in_party = PF_FLAG(
+            PfCombatHeroState, in_party, party == NULL || chosen[i], "Whether this hero fights");
         PfCombatHeroState *state = &loader->tables->heroes[i];
         state->in_party = true;
         if (!game->fixed_party)
@@ -231,7 +215,7 @@ bool pf_read_heroes(PfCombatLoader *loader)
         !read_players(loader))
         return false;
     loader->game->n_heroes = (uint32_t)span.count;
-    loader->tables->n_kinds = 2 * span.count;
+    loader->tables->n_kinds = span.count;
     for (uint32_t i = 0; i < loader->game->n_heroes; i++)
         if (!read_hero(loader, heroes->children[i], i))
             return false;

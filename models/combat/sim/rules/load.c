@@ -1,53 +1,46 @@
 /* A rules document from top to bottom. */
-#include "models/combat/sim/rules/loader.h"
+#include "models/combat/sim/rules/fields.h"
 
 #include <string.h>
 
 enum { FORMAT = 1 };
 
-#define SECTIONS                                                                               \
-    "heroes", "monsters", "roles", "skills", "projectiles", "bodies", "players", "strategies", \
-        "waves"
+/* Maps from a name to something. The first are read before any sheet. */
+#define EARLY_SECTIONS "stats", "skill_stats", "resources", "tables"
+#define SECTIONS                                                                              \
+    "heroes", "monsters", "roles", "skills", "statuses", "equipment", "slots", "projectiles", \
+        "bodies", "players", "strategies", "waves", "formulas", "constants", "rests", "days"
 
+static const char *const early_sections[] = {EARLY_SECTIONS, NULL};
 static const char *const sections[] = {SECTIONS, NULL};
-static const char *const top_keys[] = {SECTIONS,       "format",         "name",         "extends",
-                                       "time",         "time_limit",     "arena",        "options",
-                                       "defaults",     "ranks",          "party",        "growth",
-                                       "damage_types", "party_strength", "enemy_rating", NULL};
+static const char *const top_keys[] = {
+    EARLY_SECTIONS, SECTIONS,     "format",       "name",           "extends",      "time",
+    "order",        "time_limit", "arena",        "options",        "defaults",     "ranks",
+    "party",        "growth",     "damage_types", "party_strength", "enemy_rating", NULL};
 
-static const PfCombatField option_fields[] = {
-    {PF_MEMBER(PfCombatOptions, pause), PF_AS_TIME, 0, 10, 0,
-     "Time between one action and the next"},
-    {PF_MEMBER(PfCombatOptions, stuck_after), PF_AS_TIME, 0, PF_COMBAT_MAX_SECONDS,
-     PF_COMBAT_MAX_SECONDS, "A unit blocked for this long is stuck, and loses its buffs"},
-    {PF_MEMBER(PfCombatOptions, statuses_stack), PF_AS_FLAG, .help = "A status adds to its like"},
-    {PF_MEMBER(PfCombatOptions, walk_outlasts_action), PF_AS_FLAG,
-     .help = "A walk goes on when its action is dropped"},
-    {PF_MEMBER(PfCombatOptions, taunt_interrupts), PF_AS_FLAG,
-     .help = "A taunt drops an action that is still approaching"},
-    {PF_MEMBER(PfCombatOptions, stun_ends_buffs), PF_AS_FLAG,
-     .help = "A stun ends the victim's own buffs"},
-    {PF_MEMBER(PfCombatOptions, buff_end_restarts_swing), PF_AS_FLAG,
-     .help = "A swing starts again when a buff runs out"},
-    {PF_MEMBER(PfCombatOptions, drop_extra_monsters), PF_AS_FLAG,
-     .help = "Monsters with no start cell are left out"},
-    {PF_MEMBER(PfCombatOptions, heroes_first), PF_AS_FLAG,
-     .help = "In real time, heroes act first when both sides are due"},
+static const PfParameterField option_fields[] = {
+    PF_TIME(PfCombatOptions, pause, 0, 10, 0, "Time between one action and the next"),
+    PF_TIME(PfCombatOptions, stuck_after, 0, PF_COMBAT_MAX_SECONDS, PF_COMBAT_MAX_SECONDS,
+            "A unit blocked for this long is stuck, and loses its buffs"),
+    PF_FLAG(PfCombatOptions, statuses_stack, 0, "A status adds to its like"),
+    PF_FLAG(PfCombatOptions, walk_outlasts_action, 0, "A walk goes on when its action is dropped"),
+    PF_FLAG(PfCombatOptions, taunt_interrupts, 0,
+            "A taunt drops an action that is still approaching"),
+    PF_FLAG(PfCombatOptions, stun_ends_buffs, 0, "A stun ends the victim's own buffs"),
+    PF_FLAG(PfCombatOptions, buff_end_restarts_swing, 0,
+            "A swing starts again when a buff runs out"),
+    PF_FLAG(PfCombatOptions, drop_extra_monsters, 0, "Monsters with no start cell are left out"),
+    PF_FLAG(PfCombatOptions, heroes_first, 0,
+            "In real time, heroes act first when both sides are due"),
     {0},
 };
 
-/** Names become parts of parameter paths, of labels and of sentences. */
-static bool check_names(PfCombatLoader *loader, const PfNode *map)
+static bool check_sections(PfCombatLoader *loader, const char *const *keys)
 {
-    if (!pf_node_expect(map, PF_NODE_MAP, loader->error))
-        return false;
-    for (size_t i = 0; i < map->n_children; i++) {
-        const PfNode *entry = map->children[i];
-        if (entry->key[0] == '\0' || strpbrk(entry->key, " \t\n./*?=,{}") != NULL)
-            return pf_refuse(loader->error, entry->place,
-                             "'%s' cannot be a name; use letters, digits and underscores",
-                             entry->key);
-    }
+    for (; *keys != NULL; keys++)
+        if (pf_node_get(loader->root, *keys) != NULL &&
+            !pf_check_names(loader, pf_node_get(loader->root, *keys)))
+            return false;
     return true;
 }
 
@@ -58,146 +51,197 @@ static bool check_layers(PfCombatLoader *loader, const PfNode *map, const char *
             return false;
         const PfNode *variants = pf_node_get(map->children[i], "variants");
         if (variants != NULL &&
-            !(check_names(loader, variants) && check_layers(loader, variants, NULL)))
+            !(pf_check_names(loader, variants) && check_layers(loader, variants, NULL)))
             return false;
     }
     return true;
 }
 
-static bool check_shape(PfCombatLoader *loader)
+static bool check_units(PfCombatLoader *loader)
 {
     static const char *const role_keys[] = {"at_most", NULL};
-    const PfNode *root = loader->root;
-    for (const char *const *key = sections; *key != NULL; key++) {
-        const PfNode *section = pf_node_get(root, *key);
-        if (section != NULL && !check_names(loader, section))
-            return false;
-        if (key < sections + 2 && pf_entry_count(section) == 0)
-            return pf_refuse(
-                loader->error, (section != NULL ? section : root)->place,
-                "the rules have no %s; add some, as in '%s: {someone: {hp: 20, attack: 5}}'", *key,
-                *key);
-    }
-    const PfNode *defaults = pf_node_get(root, "defaults");
+    const PfNode *root = loader->root, *defaults = pf_node_get(root, "defaults");
     return (defaults == NULL || pf_check_unit_keys(loader, defaults, NULL)) &&
            check_layers(loader, pf_node_get(root, "roles"), role_keys) &&
            check_layers(loader, pf_node_get(root, "heroes"), pf_hero_keys) &&
            check_layers(loader, pf_node_get(root, "monsters"), pf_monster_keys);
 }
 
-/** Ends @names with NULL. */
-static bool read_names(PfCombatLoader *loader, const char *key, size_t limit, GPtrArray *names)
+/** The first entries of some tables stand for "none", or for what a unit has unless it says more.
+ */
+static bool make_tables(PfCombatLoader *loader)
 {
-    const PfNode *list = pf_node_get(loader->root, key);
+    size_t n_kinds = 0;
+    for (const char *const *key = sections; key < sections + 2; key++) {
+        const PfNode *units = pf_node_get(loader->root, *key);
+        if (pf_entry_count(units) == 0)
+            return pf_refuse(
+                loader->error, (units ?: loader->root)->place,
+                "the rules have no %s; add some, as in '%s: {someone: {hp: 20, attack: 5}}'", *key,
+                *key);
+        for (size_t i = 0; i < units->n_children; i++)
+            n_kinds += MAX(pf_entry_count(pf_node_get(units->children[i], "variants")), 1);
+        if (n_kinds > PF_COMBAT_MAX_KINDS)
+            return pf_refuse(loader->error, units->place,
+                             "a game has at most %d heroes, monsters and variants",
+                             PF_COMBAT_MAX_KINDS);
+    }
+    PfCombatTables *tables = loader->tables = loader->game->tables =
+        pf_tables_new(n_kinds * loader->stats->len);
+    tables->n_stats = (int32_t)loader->stats->len;
+    tables->n_amounts = tables->n_features = tables->n_rules = tables->n_selectors = 1;
+    tables->n_behaviours = tables->n_cooldowns = 1;
+    tables->rules[0].type = PF_RULE_KNOWN;
+    tables->selectors[0] = (PfCombatSelector){
+        PF_SCOPE_ENEMIES,
+        .pick = pf_node_get(loader->root, "arena") != NULL ? PF_PICK_NEAREST : PF_PICK_RANDOM};
+    return true;
+}
+
+static bool read_ranks(PfCombatLoader *loader)
+{
+    const PfNode *list = pf_node_get(loader->root, "ranks");
     if (list != NULL && !pf_node_expect(list, PF_NODE_LIST, loader->error))
         return false;
-    if (pf_entry_count(list) > limit)
-        return pf_refuse(loader->error, list->place, "'%s' takes at most %zu names", key, limit);
+    if (pf_entry_count(list) > PF_COMBAT_MAX_KINDS)
+        return pf_refuse(loader->error, list->place, "'ranks' takes at most %d names",
+                         PF_COMBAT_MAX_KINDS);
     for (size_t i = 0; i < pf_entry_count(list); i++) {
         if (!pf_node_expect(list->children[i], PF_NODE_SCALAR, loader->error))
             return false;
-        g_ptr_array_add(names, (void *)pf_keep_text(loader, list->children[i]->text));
+        g_ptr_array_add(loader->game->ranks, (void *)pf_keep_text(loader, list->children[i]->text));
     }
-    g_ptr_array_add(names, NULL);
+    g_ptr_array_add(loader->game->ranks, NULL);
     return true;
 }
 
 static bool read_time(PfCombatLoader *loader)
 {
     static const char *const clocks[] = {"real", "turns", NULL};
+    static const char *const orders[] = {"once", "each_round", "declared", NULL};
     static const char *const other_options[] = {"shared_cooldown", NULL};
-    static const PfCombatField limit = {
-        PF_MEMBER(PfCombatTables, time_limit),  PF_AS_TIME, 0.001, PF_COMBAT_MAX_SECONDS, 300,
-        "A fight still going by then times out"};
+    static const PfParameterField limit =
+        PF_TIME(PfCombatTables, time_limit, 0.001, PF_COMBAT_MAX_SECONDS, 300,
+                "A fight still going by then times out");
     PfCombatTables *tables = loader->tables;
-    const PfNode *options = pf_node_get(loader->root, "options");
-    const PfNode *written = pf_node_get(loader->root, limit.key);
-    int32_t clock = 0;
-    if (!pf_read_word(loader, pf_node_get(loader->root, "time"), "kind of time", clocks, &clock))
+    const PfNode *options = pf_node_get(loader->root, "options"),
+                 *order = pf_node_get(loader->root, "order");
+    const PfNode *written = pf_node_get(loader->root, limit.spec.path);
+    int32_t clock = 0, chosen = 0;
+    if (!pf_read_word(loader, pf_node_get(loader->root, "time"), "kind of time", clocks, &clock) ||
+        !pf_read_word(loader, order, "order", orders, &chosen))
         return false;
     tables->takes_turns = clock == 1;
+    tables->order = (PfCombatOrder)chosen;
+    if (order != NULL && !tables->takes_turns)
+        return pf_refuse(loader->error, order->place, "'order' needs 'time: turns'");
+    const PfAssignment given = {loader->game->time_limit_path,
+                                written != NULL ? written->text : NULL,
+                                written != NULL ? written->place : PF_NOWHERE};
     return (written == NULL || pf_node_expect(written, PF_NODE_SCALAR, loader->error)) &&
-           pf_declare_field(loader, loader->game->time_limit_path,
-                            written != NULL ? written->text : NULL,
-                            written != NULL ? written->place : PF_NOWHERE, &limit, NULL, tables) &&
+           pf_declare_field(loader, given, &limit, NULL, tables) &&
            pf_read_fields(loader, options, option_fields, other_options, &tables->options) &&
            pf_node_flag(pf_node_get(options, "shared_cooldown"), &tables->options.shared_cooldown,
                         loader->error);
 }
 
-static bool read_formula(PfCombatLoader *loader, const char *key, const char *usual,
-                         PfCombatFormula *formula)
+/** Notes what the game has at all, so that a fight need not look for the rest. */
+static void sum_up(PfCombatTables *tables)
 {
-    const PfNode *node = pf_node_get(loader->root, key);
-    if (node == NULL)
-        return pf_descriptor_formula_parse(formula, usual, PF_NOWHERE, loader->error);
-    return pf_node_expect(node, PF_NODE_SCALAR, loader->error) &&
-           pf_descriptor_formula_parse(formula, node->text, node->place, loader->error);
-}
-
-static bool read_formulas(PfCombatLoader *loader)
-{
-    bool rated = false;
-    for (int32_t i = 2 * loader->tables->n_heroes; i < loader->tables->n_kinds; i++)
-        rated |= loader->tables->kinds[i].rating > 0;
-    return read_formula(loader, "party_strength", "hp * attack", &loader->game->strength) &&
-           read_formula(loader, "enemy_rating", rated ? "rating" : "hp * attack",
-                        &loader->game->rating);
-}
-
-/** Tags a kind with those of its four @names that rules test for, and sorts out its rules. */
-static void finish_kind(PfCombatLoader *loader, PfCombatKind *kind, const char *const *names,
-                        size_t n_behaviours)
-{
-    for (guint bit = 0; bit < loader->tags->len; bit++)
-        for (size_t i = 0; i < 4; i++)
-            if (names[i] != NULL && g_ascii_strcasecmp(names[i], loader->tags->pdata[bit]) == 0)
-                kind->tags |= (PfCombatTags)1 << bit;
-    for (size_t i = 0; i < n_behaviours; i++)
-        pf_finish_behaviour(loader->tables, &loader->tables->behaviours[kind->behaviour] + i,
-                            kind->tags);
-}
-
-static void finish(PfCombatLoader *loader)
-{
-    PfCombatGame *game = loader->game;
-    const size_t n_players = MAX(pf_entry_count(pf_node_get(loader->root, "players")), 1);
-    game->n_players = (int32_t)n_players;
-    for (uint32_t i = 0; i < game->n_heroes; i++)
-        finish_kind(loader, &game->tables.kinds[i],
-                    (const char *[4]){game->heroes[i].name, loader->roles[i]}, n_players);
-    for (uint32_t i = 0; i < game->n_types; i++) {
-        const PfCombatMonsterType *type = &game->types[i];
-        const PfCombatSpan kinds = game->tables.types[i];
-        for (int32_t kind = kinds.first; kind < kinds.first + kinds.count; kind++)
-            finish_kind(
-                loader, &game->tables.kinds[kind],
-                (const char *[4]){game->names.kinds[kind], type->name, type->role, type->rank}, 1);
+    bool hp_is_derived = false;
+    for (int32_t kind = 0; kind < tables->n_kinds; kind++)
+        hp_is_derived |= tables->stat_amounts[kind * tables->n_stats + PF_STAT_HP].formula != NULL;
+    for (const PfCombatFeature *feature = tables->features + 1;
+         feature < tables->features + tables->n_features; feature++) {
+        tables->flags |= feature->flags;
+        if (feature->counts != PF_BY_CLOCK)
+            tables->moments |= 1U << feature->counts | 1U << feature->ends;
+        for (int32_t i = 0; feature->is_applied && i < feature->changes.count; i++) {
+            const int32_t stat = tables->changes[feature->changes.first + i].stat;
+            tables->hp_may_change |= stat == PF_STAT_HP || (hp_is_derived && stat >= PF_STAT_LEVEL);
+        }
     }
-    pf_links_index(&game->links);
+    tables->rich_damage |= tables->hp_may_change;
+    tables->has_supplies =
+        tables->rich_damage || (tables->n_cooldowns > 1 && !tables->options.shared_cooldown);
+}
+
+static void add_to_text(PfFingerprint *print, const PfNode *node, const PfNode *left_out)
+{
+    if (node == left_out)
+        return;
+    pf_fingerprint_add_text(print, node->key);
+    pf_fingerprint_add_text(print, node->text);
+    PF_FINGERPRINT_ADD(print, node->n_children);
+    for (size_t i = 0; i < node->n_children; i++)
+        add_to_text(print, node->children[i], left_out);
 }
 
 static bool read_document(PfCombatLoader *loader)
 {
+    static bool (*const steps[])(PfCombatLoader *) = {
+        make_tables,    read_ranks,       read_time,           pf_read_words,   check_units,
+        pf_read_arena,  pf_read_lookups,  pf_name_skills,      pf_add_statuses, pf_read_formulas,
+        pf_read_skills, pf_read_statuses, pf_read_equipment,   pf_read_heroes,  pf_read_monsters,
+        pf_read_waves,  pf_read_days,     pf_read_descriptors, pf_offer_levels, pf_check_formulas};
+    PfCombatGame *game = loader->game;
     int64_t format = FORMAT;
     if (!pf_node_integer(pf_node_get(loader->root, "format"), 1, INT32_MAX, &format, loader->error))
         return false;
     if (format != FORMAT)
         return pf_refuse(loader->error, pf_node_get(loader->root, "format")->place,
                          "these rules need a newer playfarm; this one reads format %d", FORMAT);
-    if (!pf_node_check_keys(loader->root, top_keys, loader->error) || !pf_expand_sheets(loader))
+    if (!pf_node_check_keys(loader->root, top_keys, loader->error) ||
+        !check_sections(loader, early_sections) || !pf_declare_stats(loader) ||
+        !pf_expand_sheets(loader) || !check_sections(loader, sections))
         return false;
     pf_name_nodes(loader, loader->root, NULL);
-    if (!check_shape(loader) ||
-        !read_names(loader, "ranks", PF_COMBAT_MAX_KINDS, loader->game->ranks) ||
-        !read_names(loader, "damage_types", PF_COMBAT_MAX_DAMAGE_TYPES - 1, loader->damage_types) ||
-        !read_time(loader) || !pf_read_arena(loader) || !pf_read_skills(loader) ||
-        !pf_read_heroes(loader) || !pf_read_monsters(loader) || !pf_read_waves(loader) ||
-        !read_formulas(loader))
-        return false;
-    finish(loader);
+
+    const PfNode *monsters = pf_node_get(loader->root, "monsters");
+    add_to_text(&game->text, loader->root, monsters);
+    game->type_texts = g_new0(PfFingerprint, pf_entry_count(monsters) + 1);
+    for (size_t i = 0; i < pf_entry_count(monsters); i++)
+        add_to_text(&game->type_texts[i], monsters->children[i], NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(steps); i++)
+        if (!steps[i](loader))
+            return false;
+    pf_tag_kinds(loader);
+    sum_up(game->tables);
     return true;
 }
+
+static PfCombatGame *new_game(const char *time_limit_path)
+{
+    PfCombatGame *game = g_new0(PfCombatGame, 1);
+    game->time_limit_path = time_limit_path;
+    game->ranks = g_ptr_array_new();
+    game->strategies = g_array_new(false, false, sizeof(PfCombatStrategy));
+    game->slots = g_ptr_array_new();
+    game->days = g_ptr_array_new();
+    game->labels = g_ptr_array_new();
+    game->binder = pf_binder_new();
+    game->formula_nodes = g_ptr_array_new_with_free_func(g_free);
+    game->strings = g_string_chunk_new(1024);
+    return game;
+}
+
+static void clear_loader(PfCombatLoader *loader)
+{
+    for (guint i = 0; i < loader->stats->len; i++)
+        g_free((void *)pf_stat_rule(loader, (int32_t)i)->choices);
+    GHashTable *const tables[] = {loader->paths,    loader->columns,  loader->compiled,
+                                  loader->formulas, loader->word_ids, loader->stat_ids};
+    for (size_t i = 0; i < G_N_ELEMENTS(tables); i++)
+        g_hash_table_unref(tables[i]);
+    GPtrArray *const lists[] = {loader->tags, loader->unit_names, loader->words, loader->resources,
+                                loader->unit_keys};
+    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
+        g_ptr_array_unref(lists[i]);
+    g_array_unref(loader->stats);
+    g_array_unref(loader->items);
+    g_array_unref(loader->layers);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PfCombatLoader, clear_loader)
 
 PfCombatGame *pf_game_load(PfSetup *setup, PfAssignment rules, const char *time_limit_path,
                            GError **error)
@@ -205,48 +249,25 @@ PfCombatGame *pf_game_load(PfSetup *setup, PfAssignment rules, const char *time_
     g_autoptr(PfNode) root = pf_read_source(pf_setup_inputs(setup), rules, error);
     if (root == NULL)
         return NULL;
-    g_autoptr(PfCombatGame) game = g_new0(PfCombatGame, 1);
-    game->time_limit_path = time_limit_path;
-    game->ranks = g_ptr_array_new();
-    game->strategies = g_array_new(false, false, sizeof(PfCombatStrategy));
-    game->links.all = g_array_new(false, false, sizeof(PfCombatLink));
-    game->strings = g_string_chunk_new(1024);
-
-    g_autoptr(GHashTable) paths = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-    g_autoptr(GHashTable) columns = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-    g_autoptr(GHashTable) compiled = g_hash_table_new(NULL, NULL);
-    g_autoptr(GPtrArray) tags = g_ptr_array_new();
-    g_autoptr(GPtrArray) damage_types = g_ptr_array_new();
-    PfCombatLoader loader = {.game = game,
-                             .tables = &game->tables,
-                             .setup = setup,
-                             .error = error,
-                             .root = root,
-                             .paths = paths,
-                             .columns = columns,
-                             .compiled = compiled,
-                             .tags = tags,
-                             .damage_types = damage_types};
+    g_autoptr(PfCombatGame) game = new_game(time_limit_path);
+    game->setup = setup;
+    g_auto(PfCombatLoader) loader = {.game = game,
+                                     .setup = setup,
+                                     .error = error,
+                                     .root = root,
+                                     .paths = g_hash_table_new_full(NULL, NULL, NULL, g_free),
+                                     .columns = g_hash_table_new_full(NULL, NULL, NULL, g_free),
+                                     .compiled = g_hash_table_new(NULL, NULL),
+                                     .formulas = g_hash_table_new_full(NULL, NULL, NULL, g_free),
+                                     .tags = g_ptr_array_new(),
+                                     .unit_names = g_ptr_array_new(),
+                                     .words = g_ptr_array_new(),
+                                     .word_ids = pf_name_table_new(),
+                                     .stats = g_array_new(false, true, sizeof(PfCombatStatRule)),
+                                     .stat_ids = pf_name_table_new(),
+                                     .resources = g_ptr_array_new(),
+                                     .unit_keys = g_ptr_array_new(),
+                                     .items = g_array_new(false, true, sizeof(PfCombatItem)),
+                                     .layers = g_array_new(false, true, sizeof(PfCombatLayers))};
     return read_document(&loader) ? g_steal_pointer(&game) : NULL;
-}
-
-char *pf_game_name_group(const PfCombatGame *game, const int32_t *counts)
-{
-    GString *label = g_string_new(NULL);
-    for (uint32_t type = 0; type < game->n_types; type++)
-        if (counts[type] > 0)
-            g_string_append_printf(label, "%s%d %s", label->len > 0 ? " + " : "", counts[type],
-                                   game->types[type].name);
-    return g_string_free(label, false);
-}
-
-void pf_game_free(PfCombatGame *game)
-{
-    if (game == NULL)
-        return;
-    g_ptr_array_unref(game->ranks);
-    g_array_unref(game->strategies);
-    pf_links_clear(&game->links);
-    g_string_chunk_free(game->strings);
-    g_free(game);
 }

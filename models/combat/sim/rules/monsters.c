@@ -1,43 +1,35 @@
 /* Types of monster with their variants, and the waves in which they come. */
-#include "models/combat/sim/rules/loader.h"
+#include "models/combat/sim/rules/fields.h"
 
 const char *const pf_monster_keys[] = {"role", "rank", "variants", NULL};
 
 static bool read_variants(PfCombatLoader *loader, PfCombatLayers layers, uint32_t type)
 {
     PfCombatTables *tables = loader->tables;
-    PfCombatNames *names = &loader->game->names;
     const PfNode *variants = pf_node_get(layers.unit, "variants");
     PfCombatSpan *span = &tables->types[type];
-    if (!pf_reserve(loader, &tables->n_kinds, MAX(pf_entry_count(variants), 1), PF_COMBAT_MAX_KINDS,
-                    "monsters and variants, with each hero counting twice", layers.unit->place,
-                    span))
+    if (!PF_RESERVE(loader, kinds, MAX(pf_entry_count(variants), 1),
+                    "heroes, monsters and variants", layers.unit->place, span))
         return false;
     for (int32_t i = 0; i < span->count; i++) {
         PfCombatKind *kind = &tables->kinds[span->first + i];
         layers.variant = pf_entry_count(variants) > 0 ? variants->children[i] : NULL;
+        kind->type = (int32_t)type;
         kind->behaviour = tables->n_behaviours;
-        if (!pf_read_kind(loader, &layers, false, kind) ||
+        if (!pf_read_kind(loader, &layers, span->first + i) ||
             !pf_read_behaviour(loader, pf_layers_get(&layers, "target"),
-                               pf_layers_get(&layers, "ai"), layers.unit->place))
+                               pf_layers_get(&layers, "ai"), false, layers.unit->place))
             return false;
-        names->types[span->first + i] =
-            layers.variant != NULL ? loader->game->types[type].name : NULL;
-        names->kinds[span->first + i] =
-            pf_keep_text(loader, (layers.variant != NULL ? layers.variant : layers.unit)->key);
     }
     return true;
 }
 
-static PfCombatField count_field(const PfCombatGame *game, uint32_t type, const char *help)
+static PfParameterField count_field(const PfCombatGame *game, uint32_t type, const char *help)
 {
-    return (PfCombatField){game->types[type].name,
-                           offsetof(PfCombatWave, counts) + type * sizeof(int32_t),
-                           PF_AS_COUNT,
-                           0,
-                           PF_COMBAT_MAX_UNITS,
-                           0,
-                           help};
+    return (PfParameterField){
+        offsetof(PfCombatWave, counts) + type * sizeof(int32_t),
+        pf_store_int,
+        {game->types[type].name, PF_KIND__INTEGER, help, .max = PF_COMBAT_MAX_UNITS}};
 }
 
 static bool read_type(PfCombatLoader *loader, const PfNode *node, uint32_t index)
@@ -56,6 +48,7 @@ static bool read_type(PfCombatLoader *loader, const PfNode *node, uint32_t index
         .role = layers.role != NULL ? pf_keep_text(loader, layers.role->key) : NULL,
         .rank = rank >= 0 ? ranks[rank] : NULL,
         .at_most = (int32_t)at_most,
+        .is_summoned = game->types[index].is_summoned,
     };
     return read_variants(loader, layers, index);
 }
@@ -73,7 +66,7 @@ bool pf_read_monsters(PfCombatLoader *loader)
         if (!read_type(loader, monsters->children[i], i))
             return false;
     for (uint32_t i = 0; i < game->n_types; i++) {
-        const PfCombatField count = count_field(game, i, "How many the party meets");
+        const PfParameterField count = count_field(game, i, "How many the party meets");
         game->types[i].count = pf_offer_field(loader, "enemies", &count, &loader->tables->waves[0]);
     }
     return true;
@@ -82,9 +75,9 @@ bool pf_read_monsters(PfCombatLoader *loader)
 static bool read_wave(PfCombatLoader *loader, const PfNode *node, PfCombatWave *wave)
 {
     static const char *const keys[] = {"start", "enemies", NULL};
-    static const PfCombatField fields[] = {
-        {PF_MEMBER(PfCombatWave, after), PF_AS_TIME, 0, PF_COMBAT_MAX_SECONDS,
-         PF_COMBAT_MAX_SECONDS, "When it comes, unless the field is cleared sooner"},
+    static const PfParameterField fields[] = {
+        PF_TIME(PfCombatWave, after, 0, PF_COMBAT_MAX_SECONDS, PF_COMBAT_MAX_SECONDS,
+                "When it comes, unless the field is cleared sooner"),
         {0},
     };
     const PfCombatGame *game = loader->game;
@@ -101,7 +94,7 @@ static bool read_wave(PfCombatLoader *loader, const PfNode *node, PfCombatWave *
         return false;
     g_autofree char *prefix = g_strconcat(pf_path_of(loader, node), ".enemies", NULL);
     for (uint32_t i = 0; i < game->n_types; i++) {
-        const PfCombatField count = count_field(game, i, "How many come in this wave");
+        const PfParameterField count = count_field(game, i, "How many come in this wave");
         const PfNode *written = pf_node_get(enemies, names[i]);
         if (written == NULL)
             pf_offer_field(loader, prefix, &count, wave);

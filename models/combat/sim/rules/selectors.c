@@ -1,84 +1,106 @@
 /* Tests, such as {hp_below: 50%}, and selectors, such as "nearest enemy". */
-#include "models/combat/sim/rules/loader.h"
+#include "models/combat/sim/rules/fields.h"
 
 #include <string.h>
 
 /* In the order of PfCombatTestType. A selector may also have the keys that follow the tests. */
-enum { N_TESTS = PF_TEST_ANY_ENEMY + 1 };
+enum { N_TESTS = PF_TEST_FORMULA + 1 };
 #define TEST_NAMES                                                                               \
     "is", "has", "lacks", "awaits", "forced_onto", "hp_below", "hp_at_least", "max_hp_at_least", \
         "mana_below", "danger_at_least", "within", "farther_than", "allies_at_least",            \
         "enemies_at_least", "before", "after", "asleep", "stuck", "killable", "target",          \
-        "any_ally", "any_enemy"
+        "any_ally", "any_enemy", "if"
 
 static const char *const test_names[N_TESTS + 1] = {TEST_NAMES};
-static const char *const selector_keys[] = {TEST_NAMES, "pick", "prefer", "avoid", "keep", NULL};
+static const char *const selector_keys[] = {TEST_NAMES, "pick", "prefer", "avoid",
+                                            "keep",     "by",   NULL};
 
-#define REAL(max, help)                                              \
-    {                                                                \
-        PF_MEMBER(PfCombatTest, number), PF_AS_REAL, 0, max, 0, help \
-    }
-#define WHOLE(storage, max, help)                                \
-    {                                                            \
-        PF_MEMBER(PfCombatTest, whole), storage, 0, max, 0, help \
-    }
-
-static const PfCombatField thresholds[N_TESTS] = {
-    [PF_TEST_HP_BELOW] = REAL(1, "Share of max HP"),
-    [PF_TEST_HP_AT_LEAST] = REAL(1, "Share of max HP"),
-    [PF_TEST_MAX_HP_AT_LEAST] = REAL(1, "Share of the starting max HP"),
-    [PF_TEST_MANA_BELOW] = REAL(PF_MAX_POINTS, "Mana"),
-    [PF_TEST_DANGER_AT_LEAST] = REAL(PF_MAX_POINTS, "Danger"),
-    [PF_TEST_WITHIN] = WHOLE(PF_AS_LENGTH, PF_MAX_CELLS, "Distance between feet"),
-    [PF_TEST_FARTHER_THAN] = WHOLE(PF_AS_LENGTH, PF_MAX_CELLS, "Distance between feet"),
+static const PfParameterField thresholds[N_TESTS] = {
+    [PF_TEST_HP_BELOW] = PF_REAL(PfCombatTest, number, 0, 1, 0, "Share of max HP"),
+    [PF_TEST_HP_AT_LEAST] = PF_REAL(PfCombatTest, number, 0, 1, 0, "Share of max HP"),
+    [PF_TEST_MAX_HP_AT_LEAST] =
+        PF_REAL(PfCombatTest, number, 0, 1, 0, "Share of the starting max HP"),
+    [PF_TEST_MANA_BELOW] = PF_REAL(PfCombatTest, number, 0, PF_MAX_POINTS, 0, "Mana"),
+    [PF_TEST_DANGER_AT_LEAST] = PF_REAL(PfCombatTest, number, 0, PF_MAX_POINTS, 0, "Danger"),
+    [PF_TEST_WITHIN] = PF_LENGTH(PfCombatTest, whole, 0, PF_MAX_TILES, 0, "Distance between feet"),
+    [PF_TEST_FARTHER_THAN] =
+        PF_LENGTH(PfCombatTest, whole, 0, PF_MAX_TILES, 0, "Distance between feet"),
     [PF_TEST_ALLIES_AT_LEAST] =
-        WHOLE(PF_AS_COUNT, PF_COMBAT_MAX_UNITS, "Allies alive, with oneself"),
-    [PF_TEST_ENEMIES_AT_LEAST] = WHOLE(PF_AS_COUNT, PF_COMBAT_MAX_UNITS, "Enemies alive"),
-    [PF_TEST_BEFORE] = WHOLE(PF_AS_TIME, PF_COMBAT_MAX_SECONDS, "Time since the start"),
-    [PF_TEST_AFTER] = WHOLE(PF_AS_TIME, PF_COMBAT_MAX_SECONDS, "Time since the start"),
-    [PF_TEST_ASLEEP] = WHOLE(PF_AS_FLAG, 0, "Whether it is asleep"),
-    [PF_TEST_STUCK] = WHOLE(PF_AS_FLAG, 0, "Whether it is stuck"),
-    [PF_TEST_KILLABLE] = WHOLE(PF_AS_FLAG, 0, "Whether it has less HP than one blow takes"),
+        PF_WHOLE(PfCombatTest, whole, 0, PF_COMBAT_MAX_UNITS, 0, "Allies alive, with oneself"),
+    [PF_TEST_ENEMIES_AT_LEAST] =
+        PF_WHOLE(PfCombatTest, whole, 0, PF_COMBAT_MAX_UNITS, 0, "Enemies alive"),
+    [PF_TEST_BEFORE] =
+        PF_TIME(PfCombatTest, whole, 0, PF_COMBAT_MAX_SECONDS, 0, "Time since the start"),
+    [PF_TEST_AFTER] =
+        PF_TIME(PfCombatTest, whole, 0, PF_COMBAT_MAX_SECONDS, 0, "Time since the start"),
+    [PF_TEST_ASLEEP] = PF_FLAG(PfCombatTest, whole, 0, "Whether it is asleep"),
+    [PF_TEST_STUCK] = PF_FLAG(PfCombatTest, whole, 0, "Whether it is stuck"),
+    [PF_TEST_KILLABLE] =
+        PF_FLAG(PfCombatTest, whole, 0, "Whether it has less HP than one blow takes"),
 };
 
-static void add_keys(GPtrArray *names, const PfNode *map)
+static void add_tags(GPtrArray *names, const PfNode *layer)
 {
-    for (size_t i = 0; i < pf_entry_count(map); i++)
-        g_ptr_array_add(names, map->children[i]->key);
+    const PfNode *tags = pf_node_get(layer, "tags");
+    for (size_t i = 0; i < pf_node_count(tags); i++)
+        if (pf_node_item(tags, i)->text != NULL)
+            g_ptr_array_add(names, pf_node_item(tags, i)->text);
 }
 
-/** The names of all heroes, monsters, variants, roles and ranks, then NULL. */
-static GPtrArray *unit_names(const PfCombatLoader *loader)
+static void add_names(GPtrArray *names, const PfNode *map)
 {
-    GPtrArray *names = g_ptr_array_new();
-    const PfNode *monsters = pf_node_get(loader->root, "monsters");
-    add_keys(names, pf_node_get(loader->root, "heroes"));
-    add_keys(names, monsters);
-    add_keys(names, pf_node_get(loader->root, "roles"));
-    for (size_t i = 0; i < monsters->n_children; i++) {
-        const PfNode *variants = pf_node_get(monsters->children[i], "variants");
-        if (variants != NULL && variants->kind == PF_NODE_MAP)
-            add_keys(names, variants);
+    for (size_t i = 0; i < pf_entry_count(map); i++) {
+        g_ptr_array_add(names, map->children[i]->key);
+        add_tags(names, map->children[i]);
+        add_names(names, pf_node_get(map->children[i], "variants"));
     }
-    g_ptr_array_extend(names, loader->game->ranks, NULL, NULL);
-    return names;
+}
+
+/** The names of all heroes, monsters, variants, roles, ranks and tags, then NULL. */
+const char *const *pf_all_unit_names(PfCombatLoader *loader)
+{
+    GPtrArray *names = loader->unit_names;
+    if (names->len == 0) {
+        add_names(names, pf_node_get(loader->root, "heroes"));
+        add_names(names, pf_node_get(loader->root, "monsters"));
+        add_names(names, pf_node_get(loader->root, "roles"));
+        add_tags(names, pf_node_get(loader->root, "defaults"));
+        g_ptr_array_extend(names, loader->game->ranks, NULL, NULL);
+    }
+    return (const char *const *)names->pdata;
+}
+
+bool pf_find_tag(PfCombatLoader *loader, const char *name, PfPlace place, int32_t *bit)
+{
+    const char *const *names = pf_all_unit_names(loader);
+    const int index = pf_find_name(name, names);
+    if (index < 0)
+        return pf_refuse_unknown(loader->error, place, "unit, role, rank or tag", name, names);
+    *bit = pf_name_index(names[index], pf_name_list(loader->tags));
+    if (*bit >= 0)
+        return true;
+    *bit = (int32_t)loader->tags->len;
+    g_ptr_array_add(loader->tags, (char *)names[index]);
+    return *bit < 64 || pf_refuse(loader->error, place,
+                                  "rules can test for at most 64 names; group the units by role");
+}
+
+/** A status or an item of that name comes first, then a skill, and then any other word. */
+bool pf_find_mark(PfCombatLoader *loader, const char *name, PfPlace place, PfCombatMark *mark)
+{
+    const bool is_feature = pf_node_get(pf_node_get(loader->root, "statuses"), name) != NULL ||
+                            pf_node_get(pf_node_get(loader->root, "equipment"), name) != NULL;
+    *mark = -pf_find_name(name, loader->tables->skill_names);
+    return (*mark <= 0 && !is_feature) ||
+           pf_find_word(loader, name, place, "status, item, skill or tag", mark);
 }
 
 static bool read_tag(PfCombatLoader *loader, const PfNode *node, PfCombatTags *tags)
 {
-    g_autoptr(GPtrArray) names = unit_names(loader);
-    int32_t index = 0;
-    if (!pf_read_word(loader, node, "unit, role or rank", (const char *const *)names->pdata,
-                      &index))
+    int32_t bit = 0;
+    if (!pf_node_expect(node, PF_NODE_SCALAR, loader->error) ||
+        !pf_find_tag(loader, node->text, node->place, &bit))
         return false;
-    guint bit = 0;
-    if (!g_ptr_array_find_with_equal_func(loader->tags, names->pdata[index], g_str_equal, &bit)) {
-        bit = loader->tags->len;
-        if (bit == 64)
-            return pf_refuse(loader->error, node->place,
-                             "rules can test for at most 64 names; group the units by role");
-        g_ptr_array_add(loader->tags, names->pdata[index]);
-    }
     *tags |= (PfCombatTags)1 << bit;
     return true;
 }
@@ -96,10 +118,16 @@ bool pf_read_tags(PfCombatLoader *loader, const PfNode *names, PfCombatTags *tag
 static bool read_test(PfCombatLoader *loader, const PfNode *node, PfCombatTest *test)
 {
     test->type = (PfCombatTestType)pf_name_index(node->key, test_names);
-    loader->tables->has_reserves |= test->type == PF_TEST_MANA_BELOW;
+    loader->tables->rich_damage |= test->type == PF_TEST_MANA_BELOW;
+    if (test->type == PF_TEST_FORMULA)
+        return pf_read_formula(loader, node, "Whether the unit passes", PF_FORM_ACTION,
+                               &test->whole);
+    if (test->type == PF_TEST_HAS || test->type == PF_TEST_LACKS)
+        return pf_node_expect(node, PF_NODE_SCALAR, loader->error) &&
+               pf_find_mark(loader, node->text, node->place, &test->whole);
     if (test->type == PF_TEST_IS || test->type == PF_TEST_FORCED_ONTO)
         return pf_read_tags(loader, node, &test->tags);
-    if (test->type <= PF_TEST_AWAITS)
+    if (test->type == PF_TEST_AWAITS)
         return pf_find_skill(loader, node, &test->whole);
     if (test->type >= PF_TEST_TARGET)
         return pf_read_tests(loader, node, &test->tests);
@@ -112,8 +140,7 @@ static bool read_some_tests(PfCombatLoader *loader, const PfNode *map, PfCombatS
     size_t count = 0;
     for (size_t i = 0; i < map->n_children; i++)
         count += pf_name_index(map->children[i]->key, test_names) >= 0;
-    if (!pf_reserve(loader, &loader->tables->n_tests, count, PF_COMBAT_MAX_PARTS, "tests",
-                    map->place, tests))
+    if (!PF_RESERVE(loader, tests, count, "tests", map->place, tests))
         return false;
     PfCombatTest *test = &loader->tables->tests[tests->first];
     for (size_t i = 0; i < map->n_children; i++)
@@ -123,32 +150,42 @@ static bool read_some_tests(PfCombatLoader *loader, const PfNode *map, PfCombatS
     return true;
 }
 
-bool pf_read_tests(PfCombatLoader *loader, const PfNode *map, PfCombatSpan *tests)
+/** A formula stands for one test, whose b is the decider's target. */
+bool pf_read_tests(PfCombatLoader *loader, const PfNode *node, PfCombatSpan *tests)
 {
-    return map == NULL || (pf_node_check_keys(map, test_names, loader->error) &&
-                           read_some_tests(loader, map, tests));
+    if (node == NULL || node->kind != PF_NODE_SCALAR)
+        return node == NULL || (pf_node_check_keys(node, test_names, loader->error) &&
+                                read_some_tests(loader, node, tests));
+    if (!PF_RESERVE(loader, tests, 1, "tests", node->place, tests))
+        return false;
+    PfCombatTest *test = &loader->tables->tests[tests->first];
+    test->type =
+        g_ascii_strcasecmp(node->key, "if") == 0 ? PF_TEST_FORMULA_ON_TARGET : PF_TEST_FORMULA;
+    return pf_read_formula(loader, node, "Whether it applies", PF_FORM_ACTION, &test->whole);
 }
 
 static bool read_phrase(PfCombatLoader *loader, const PfNode *node, PfCombatSelector *selector)
 {
-    static const char *const picks[] = {"nearest", "farthest",  "random",     "first",
-                                        "weakest", "lowest_hp", "highest_hp", "most_dangerous"};
-    static const char *const groups[] = {"enemy", "ally", "other ally"};
+    static const char *const picks[] = {"nearest",    "farthest",       "random",
+                                        "first",      "weakest",        "lowest hp",
+                                        "highest hp", "most dangerous", "best"};
+    static const char *const groups[] = {"enemy",       "ally",        "other ally",
+                                         "fallen ally", "downed ally", "unit"};
     enum { N_PICKS = G_N_ELEMENTS(picks), N_GROUPS = G_N_ELEMENTS(groups), N_LONE = 2 };
     if (!pf_node_expect(node, PF_NODE_SCALAR, loader->error))
         return false;
 
-    g_auto(GStrv) phrases = g_new0(char *, N_LONE + N_PICKS * N_GROUPS + 1);
-    phrases[PF_SCOPE_TARGET] = g_strdup("target");
-    phrases[PF_SCOPE_SELF] = g_strdup("self");
-    for (int i = 0; i < N_PICKS * N_GROUPS; i++)
-        phrases[N_LONE + i] =
-            g_strdelimit(g_strconcat(picks[i % N_PICKS], " ", groups[i / N_PICKS], NULL), "_", ' ');
+    char texts[N_PICKS * N_GROUPS][32];
+    const char *phrases[N_LONE + N_PICKS * N_GROUPS + 1] = {"target", "self"};
+    for (int i = 0; i < N_PICKS * N_GROUPS; i++) {
+        stpcpy(stpcpy(stpcpy(texts[i], picks[i % N_PICKS]), " "), groups[i / N_PICKS]);
+        phrases[N_LONE + i] = texts[i];
+    }
     g_autofree char *phrase = g_strdelimit(g_strdup(node->text), "_", ' ');
-    const int index = pf_name_index(phrase, (const char *const *)phrases);
+    const int index = pf_name_index(phrase, phrases);
     if (index < 0)
         return pf_refuse_unknown(loader->error, node->place, "choice of unit", node->text,
-                                 (const char *const *)phrases) ||
+                                 phrases) ||
                pf_blame(loader, node);
     selector->among = (PfCombatScope)(index < N_LONE ? index : N_LONE + (index - N_LONE) / N_PICKS);
     selector->pick = (PfCombatPick)(MAX(index - N_LONE, 0) % N_PICKS);
@@ -163,6 +200,8 @@ static bool read_details(PfCombatLoader *loader, const PfNode *map, PfCombatSele
     const PfNode *prefer = pf_node_get(map, "prefer");
     if (pick == NULL || !read_phrase(loader, pick, selector) ||
         !read_some_tests(loader, map, &selector->tests) ||
+        !pf_read_formula(loader, pf_node_get(map, "by"), "A unit's score or weight", PF_FORM_ACTION,
+                         &selector->by) ||
         !pf_read_tests(loader, pf_node_get(map, "avoid"), &selector->avoid) ||
         !pf_node_flag(pf_node_get(map, "keep"), &selector->keep, loader->error))
         return false;
@@ -180,10 +219,14 @@ bool pf_add_selector(PfCombatLoader *loader, PfCombatSelector selector, PfPlace 
                      int32_t *index)
 {
     PfCombatSpan span;
-    if (!pf_reserve(loader, &loader->tables->n_selectors, 1, PF_COMBAT_MAX_PARTS, "choices of unit",
-                    place, &span))
+    if (selector.by != 0 ? selector.pick != PF_PICK_BEST && selector.pick != PF_PICK_RANDOM
+                         : selector.pick == PF_PICK_BEST)
+        return pf_refuse(
+            loader->error, place,
+            "a pick of the 'best' needs 'by', a formula; a 'random' one may have it as a weight");
+    if (!PF_RESERVE(loader, selectors, 1, "choices of unit", place, &span))
         return false;
-    selector.narrows = selector.among == PF_SCOPE_OTHER_ALLIES ||
+    selector.narrows = selector.among >= PF_SCOPE_OTHER_ALLIES ||
                        selector.tests.count + selector.avoid.count + selector.n_preferences > 0;
     loader->tables->selectors[span.first] = selector;
     *index = span.first;

@@ -43,10 +43,10 @@ static GPtrArray *names_of(const PfCombatGame *game, uint32_t type)
     for (size_t i = 0; i < G_N_ELEMENTS(own); i++)
         if (own[i] != NULL)
             g_ptr_array_add(names, (char *)own[i]);
-    const PfCombatSpan variants = game->tables.types[type];
+    const PfCombatSpan variants = game->tables->types[type];
     for (int32_t kind = variants.first; kind < variants.first + variants.count; kind++)
-        if (game->names.types[kind] != NULL)
-            g_ptr_array_add(names, (char *)game->names.kinds[kind]);
+        if (game->tables->kinds[kind].type_name != NULL)
+            g_ptr_array_add(names, (char *)game->tables->kinds[kind].name);
     return names;
 }
 

@@ -146,7 +146,7 @@ static bool check_encounter(PfCampaign *campaign, const PfCampaignEncounter *enc
 static void note_most(PfCampaign *campaign, const PfCampaignEncounter *encounter)
 {
     enum { GROWTH = 2, WORST_MONSTERS = 4 };
-    const PfCombatBattle *battle = campaign->party.battle;
+    PfCombatBattle *battle = campaign->party.battle;
     double *rating = &campaign->most.curves[PF_CURVE_RATING];
     PfCombatBattleSize size;
     pf_battle_size(battle, &size);

@@ -18,45 +18,19 @@ static PfParameterSpec difficulty_spec(const PfCombatGame *game, const char *pat
                              .max = game->n_heroes, .number = NAN};
 }
 
-/** Reads "brute", "2 brute", "2 x brute" or "brute 2". */
-static bool add_monsters(const PfCombatGame *game, const char *item, PfPlace place,
-                         uint16_t *counts, GError **error)
-{
-    g_auto(GStrv) parts = g_regex_split_simple(
-        "^(?:(\\d+)(?:\\s*[x*])?\\s+)?([^\\s:=]+)(?(1)|(?:[\\s:=]+x?(\\d+))?)$", item, 0, 0);
-    if (g_strv_length(parts) < 4)
-        return pf_refuse(error, place, "cannot read '%s'; write a group as 2 brute + 1 sniper",
-                         item);
-    const char *names[PF_COMBAT_MAX_KINDS + 1] = {0};
-    for (uint32_t i = 0; i < game->n_types; i++)
-        names[i] = game->types[i].name;
-    const int type = pf_name_index(parts[2], names);
-    if (type < 0)
-        return pf_refuse_unknown(error, place, "monster", parts[2], names);
-    const char *digits = parts[1][0] != '\0' ? parts[1] : parts[3];
-    const double count = counts[type] + (digits[0] != '\0' ? g_ascii_strtod(digits, NULL) : 1);
-    if (count > PF_COMBAT_MAX_UNITS)
-        return pf_refuse(error, place, "a fight holds at most %d units, so not '%s'",
-                         PF_COMBAT_MAX_UNITS, item);
-    counts[type] = (uint16_t)count;
-    return true;
-}
-
 /** Leaves @counts NULL if there is no @text. */
 static bool read_list(const PfCombatGame *game, const char *text, PfPlace place, uint16_t **counts,
                       GError **error)
 {
     if (text == NULL || text[0] == '\0')
         return true;
-    *counts = g_new0(uint16_t, game->n_types);
-    g_auto(GStrv) items = g_strsplit_set(text, "+,;", 0);
-    for (char **item = items; *item != NULL; item++)
-        if (g_strstrip(*item)[0] != '\0' && !add_monsters(game, *item, place, *counts, error))
-            return false;
+    int32_t read[PF_COMBAT_MAX_KINDS] = {0};
+    if (!pf_game_read_group(game, text, place, false, read, error))
+        return false;
+    *counts = g_new(uint16_t, game->n_types);
     for (uint32_t i = 0; i < game->n_types; i++)
-        if ((*counts)[i] > 0)
-            return true;
-    return pf_refuse(error, place, "'%s' holds no monster", text);
+        (*counts)[i] = (uint16_t)read[i];
+    return true;
 }
 
 static bool declare_list(const PfCombatGame *game, PfSetup *setup, const char *owner,

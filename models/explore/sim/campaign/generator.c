@@ -92,8 +92,7 @@ void pf_generator_clear(PfCampaignGeneratorPlan *plan)
     g_clear_pointer(&plan->model, pf_encounter_free);
 }
 
-void pf_generator_bind(PfCampaignGenerator *generator, const PfCombatBattle *battle,
-                       const double *values)
+void pf_generator_bind(PfCampaignGenerator *generator, PfCombatBattle *battle, const double *values)
 {
     const PfCampaignGeneratorPlan *plan = generator->plan;
     generator->learns = values[plan->learn] != 0;
@@ -108,14 +107,14 @@ void pf_generator_begin(PfCampaignGenerator *generator, uint64_t seed)
     generator->player = (PfEncounterPlayer){0};
 }
 
-void pf_generator_read_party(PfCampaignGenerator *generator, const PfCombatBattle *battle)
+void pf_generator_read_party(PfCampaignGenerator *generator, PfCombatBattle *battle)
 {
     for (uint32_t i = 0; i < generator->plan->n_heroes; i++) {
         const uint32_t hero = generator->plan->heroes[i];
-        const PfCombatKind *kind = pf_battle_hero(battle, hero);
         generator->heroes[i] =
             pf_battle_progress(battle, hero).in_party
-                ? (PfEncounterHero){(float)kind->hp, (float)pf_amount_mean(&kind->attack)}
+                ? (PfEncounterHero){(float)pf_battle_stat(battle, (int32_t)hero, PF_STAT_HP),
+                                    (float)pf_battle_stat(battle, (int32_t)hero, PF_STAT_ATTACK)}
                 : (PfEncounterHero){0};
     }
 }

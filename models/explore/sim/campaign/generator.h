@@ -34,12 +34,12 @@ void pf_generator_clear(PfCampaignGeneratorPlan *plan);
 
 /* The rest need a plan with a model. */
 
-void pf_generator_bind(PfCampaignGenerator *generator, const PfCombatBattle *battle,
+void pf_generator_bind(PfCampaignGenerator *generator, PfCombatBattle *battle,
                        const double *values);
 void pf_generator_begin(PfCampaignGenerator *generator, uint64_t seed);
 
 /** Looks at the heroes of @battle, for whom the next fight is generated or estimated. */
-void pf_generator_read_party(PfCampaignGenerator *generator, const PfCombatBattle *battle);
+void pf_generator_read_party(PfCampaignGenerator *generator, PfCombatBattle *battle);
 
 /** Fills @group. Both it and @monsters, which may be NULL, are in the game's order. */
 PfEncounterStatus pf_generator_generate(PfCampaignGenerator *generator, double target,

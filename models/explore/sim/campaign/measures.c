@@ -40,7 +40,7 @@ void pf_campaign_measures_declare(PfCampaignMeasures *measures,
     const PfMeasureSpec totals[N_TOTALS] = {
         {"fights", "Encounters fought", .max = fights},
         {"fight_time", "Time spent fighting",
-         .unit = encounters->game->tables.takes_turns ? "rounds" : "s", .bounded_by_cell = true},
+         .unit = encounters->game->tables->takes_turns ? "rounds" : "s", .bounded_by_cell = true},
         {"hero_deaths", "Heroes who fell", .max = heroes * fights},
         {"out_of_reach", "Generated groups not expected to meet their target", .max = fights},
         {"difficulty", "Mean difficulty of a player's fights", .max = heroes, .optional = true},

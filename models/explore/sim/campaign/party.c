@@ -261,9 +261,10 @@ void pf_party_take_wounds(PfCampaignParty *party, PfExplorePlay *play, uint32_t 
     for (uint32_t i = 0; i < party->size; i++) {
         const uint32_t hero = party->members[i];
         const PfCombatHeroOutcome *end = &outcome->heroes[hero];
-        const bool is_layered = pf_battle_hero(party->battle, hero)->health_layers == 2;
+        const bool is_layered =
+            pf_battle_profile(party->battle, (int32_t)hero)->stats.has_two_layers;
         const int32_t left = is_layered ? end->max_hp : end->hp;
-        party->heroes[hero].condition *= (double)left / end->start_hp;
+        party->heroes[hero].condition *= MIN((double)left / end->start_hp, 1);
         party->spent_hp[hero] = MAX(left - end->hp, 0);
     }
     give_health_to_player(party, play, enemy);

@@ -38,7 +38,8 @@ Test(encounter, estimates_generates_and_learns)
         "    assert ask(f'{line} --player {method}')[0]['estimate'] < ask(line)[0]['estimate'] / "
         "2\n"
         "assert matrix == open('m.h5', 'rb').read()\n");
-    const Outcome far = shell("playfarm encounter generate m.h5 --target 3 --monsters minion");
+    const Outcome far =
+        shell("playfarm encounter generate m.h5 --target 3 --monsters leader_elite");
     cr_assert_eq(far.status, 0);
     assert_contains(far.err, "cannot be reached");
     assert_refused("playfarm encounter generate m.h5 --target 1 --set enemies.brute=2",

@@ -23,6 +23,8 @@ static void set_up(int size)
 Test(campaign_generated, groups_follow_the_party_and_learning_follows_the_player)
 {
     set_up(3);
+    /* Upgrades must count for more than the noise of so small a matrix. */
+    shell_ok("sed -i 's/_upgrades: 1/_upgrades: 3/g' campaign.yaml");
     shell_ok("playfarm run campaign.yaml --runs 100 -o r.h5");
     const double *miss = dataset("r.h5", "off_target");
     cr_expect(isnan(miss[FIXED_WEAK]) && isnan(miss[FIXED_STRONG]));

@@ -66,13 +66,15 @@ static PfEncounterMonster describe_monster(const PfEncounterMatrixSource *source
     while (monster.role < index &&
            (type->role == NULL || !is_called(game->types[monster.role].role, type->role)))
         monster.role++;
-    const int32_t n_variants = game->tables.types[index].count;
-    for (int32_t i = 0; i < n_variants; i++) {
-        const PfCombatKind *kind = pf_battle_monster(source->battle, index) + i;
+    const PfCombatSpan kinds = game->tables->types[index];
+    for (int32_t kind = kinds.first; kind < kinds.first + kinds.count; kind++) {
+        const PfCombatProfile *profile = pf_battle_profile(source->battle, kind);
         const double blows =
-            game->tables.takes_turns ? 1 : (double)PF_SECOND / MAX(kind->period, 1);
-        monster.hp += (float)((double)kind->hp * kind->health_layers / n_variants);
-        monster.attack += (float)(pf_amount_mean(&kind->attack) * blows / n_variants);
+            pf_battle_stat(source->battle, kind, PF_STAT_ATTACKS) *
+            (game->tables->takes_turns ? 1 : (double)PF_SECOND / MAX(profile->period, 1));
+        monster.hp += (float)(profile->mean_hp * (1 + profile->stats.has_two_layers) / kinds.count);
+        monster.attack +=
+            (float)(pf_battle_stat(source->battle, kind, PF_STAT_ATTACK) * blows / kinds.count);
     }
     return monster;
 }

@@ -41,11 +41,11 @@ void pf_fights_add(PfEncounterFights *fights, PfEncounterMatrixSource *source, c
     pf_source_bind(source, values);
     PfEncounterHero heroes[PF_ENCOUNTER_MAX_HEROES];
     for (uint32_t i = 0; i < game->n_heroes; i++) {
-        const PfCombatKind *kind = pf_battle_hero(source->battle, i);
         const uint32_t in_party = game->heroes[i].in_party;
         const bool goes = in_party == PF_NO_PARAMETER || values[in_party] != 0;
-        heroes[i] =
-            (PfEncounterHero){goes ? (float)kind->hp : 0, (float)pf_amount_mean(&kind->attack)};
+        heroes[i] = (PfEncounterHero){
+            goes ? (float)pf_battle_stat(source->battle, (int32_t)i, PF_STAT_HP) : 0,
+            (float)pf_battle_stat(source->battle, (int32_t)i, PF_STAT_ATTACK)};
     }
     uint16_t group[PF_ENCOUNTER_MAX_TYPES];
     for (uint32_t type = 0; type < game->n_types; type++)

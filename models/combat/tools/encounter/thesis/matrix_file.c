@@ -104,8 +104,9 @@ static long tier_of(const PfEncounterMatrixSource *source, const uint16_t *group
 {
     double cost = 0;
     for (uint32_t type = 0; type < source->game->n_types; type++) {
-        const PfCombatKind *kind = pf_battle_monster(source->battle, type);
-        cost += (double)group[type] * kind->cost / kind->pack;
+        int32_t kind = source->game->tables->types[type].first;
+        cost += group[type] * pf_battle_stat(source->battle, kind, PF_STAT_COST) /
+                pf_battle_stat(source->battle, kind, PF_STAT_PACK);
     }
     return lround(ceil(cost / 2));
 }

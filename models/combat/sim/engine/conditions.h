@@ -3,21 +3,26 @@
 
 #include "models/combat/sim/engine/geometry.h"
 
-/** A unit that is deciding, and its target if it has one yet. */
+/** A unit that is deciding, with its target and the skill that it weighs, if it has them yet. */
 typedef struct {
     PfCombatFight *fight;
     PfCombatUnit *unit, *target;
+    const PfCombatSkill *skill;
 } PfCombatDecider;
 
 /** Whether @subject passes all of @tests. */
-bool pf_passes(const PfCombatDecider *view, PfCombatSpan tests, const PfCombatUnit *subject);
+bool pf_passes(const PfCombatDecider *view, PfCombatSpan tests, PfCombatUnit *subject);
 
 /** Returns NULL if nobody fits. */
 PfCombatUnit *pf_select(const PfCombatDecider *view, const PfCombatSelector *selector);
 
+/** Lists those of a group, as @unit sees it, and returns how many they are. */
+int32_t pf_list_units(PfCombatFight *fight, const PfCombatUnit *unit, PfCombatScope group,
+                      PfCombatUnit **listed);
+
 static inline double pf_hp_share(const PfCombatUnit *unit)
 {
-    return (double)unit->hp / unit->max_hp;
+    return (double)unit->hp / MAX(unit->max_hp, 1);
 }
 
 /** The most common selection by far. Some enemy is alive. */
@@ -43,5 +48,5 @@ static inline PfCombatUnit *pf_nearest_enemy(const PfCombatFight *fight, const P
 static inline bool pf_is_stuck(const PfCombatFight *fight, const PfCombatUnit *unit)
 {
     return unit->is.retry_at == fight->now && fight->now > 0 &&
-           fight->now - unit->blocked_since > fight->tables.options.stuck_after;
+           fight->now - unit->blocked_since > fight->tables->options.stuck_after;
 }

@@ -1,0 +1,210 @@
+#include "models/combat/sim/engine/profile.h"
+
+#include "models/combat/sim/engine/stats.h"
+
+#include <string.h>
+
+/** Formulas take a unit with no side for one that is whole, and in no fight. */
+static void make_stand_in(PfCombatUnit *unit, const PfCombatProfile *profile)
+{
+    unit->is = (PfCombatUnitState){0};
+    unit->stats = profile->stats;
+    unit->allies = unit->enemies = NULL;
+}
+
+static void add_feature(PfCombatFight *fight, PfCombatProfile *profile, int32_t index)
+{
+    const PfCombatFeature *feature = &fight->tables->features[index];
+    if (profile->n_features == PF_COMBAT_MAX_FEATURES) {
+        pf_fight_fail(fight, "%s has more than %d traits and items", profile->kind->name,
+                      PF_COMBAT_MAX_FEATURES);
+        return;
+    }
+    profile->features[profile->n_features++] = feature;
+    profile->changed |= feature->changed;
+    profile->stats.flags |= feature->flags;
+}
+
+/** The row of the highest level that the hero has reached, or 0. */
+static int32_t growth_of(const PfCombatTables *tables, const PfCombatProfile *profile)
+{
+    const PfCombatSpan rows = profile->kind->growth;
+    int32_t best = 0;
+    for (int32_t row = rows.first; row < rows.first + rows.count; row++)
+        if (tables->features[row].level <= profile->hero->level &&
+            tables->features[row].level > tables->features[best].level)
+            best = row;
+    return best;
+}
+
+static void list_features(PfCombatFight *fight, PfCombatProfile *profile)
+{
+    const PfCombatTables *tables = fight->tables;
+    const PfCombatKind *kind = profile->kind;
+    profile->n_features = 0;
+    profile->changed = 0;
+    if (profile->hero != NULL && profile->hero->hp_upgrades + profile->hero->attack_upgrades > 0)
+        profile->changed = 1 << PF_STAT_HP | 1 << PF_STAT_ATTACK;
+    if (profile->hero != NULL && growth_of(tables, profile) != 0)
+        add_feature(fight, profile, growth_of(tables, profile));
+    for (int32_t i = 0; i < kind->features.count; i++)
+        add_feature(fight, profile, tables->lists[kind->features.first + i]);
+    for (const PfCombatSlot *slot = kind->slots; slot < kind->slots + tables->n_slots; slot++)
+        if (slot->item > 0)
+            add_feature(fight, profile, tables->lists[slot->items.first + slot->item - 1]);
+}
+
+static void settle_values(PfCombatFight *fight, PfCombatProfile *profile, PfCombatUnit *unit)
+{
+    const PfCombatTables *tables = fight->tables;
+    const int32_t n_stats = tables->n_stats;
+    double *values = profile->stats.values;
+    for (int32_t stat = 0; stat < n_stats; stat++) {
+        const PfCombatAmount *amount = &profile->amounts[stat];
+        const bool is_plain = amount->formula == NULL && amount->dice == 0 &&
+                              !(profile->changed >> (stat & 63) & 1) &&
+                              tables->stat_words[stat].count == 0;
+        values[stat] = is_plain ? amount->flat * amount->scale : NAN;
+    }
+    if (profile->hero != NULL)
+        values[PF_STAT_LEVEL] =
+            profile->changed >> PF_STAT_LEVEL & 1 ? NAN : (double)profile->hero->level;
+    for (int32_t stat = 0; stat < n_stats; stat++) {
+        pf_stat(fight, unit, stat);
+        profile->underived[stat] = profile->amounts[stat].formula != NULL ? NAN : values[stat];
+    }
+    for (int32_t i = 0; i < profile->n_features; i++) {
+        const PfCombatSpan changes = profile->features[i]->changes;
+        for (int32_t j = changes.first; j < changes.first + changes.count; j++)
+            if (tables->changes[j].by.formula != 0)
+                profile->underived[tables->changes[j].stat] = NAN;
+    }
+}
+
+static void learn(PfCombatFight *fight, PfCombatProfile *profile, int32_t skill)
+{
+    for (int32_t i = 0; i < profile->n_skills; i++)
+        if (profile->skills[i] == skill)
+            return;
+    if (skill == PF_SKILL_ATTACK)
+        return;
+    if (profile->n_skills == PF_COMBAT_MAX_KNOWN) {
+        pf_fight_fail(fight, "%s has more than %d skills", profile->kind->name,
+                      PF_COMBAT_MAX_KNOWN);
+        return;
+    }
+    profile->skills[profile->n_skills++] = (int16_t)skill;
+    profile->cooldowns[skill] =
+        fight->tables->skills[skill].has_cooldown ? (uint8_t)profile->n_cooldowns++ : 0;
+}
+
+static void learn_from_rule(PfCombatFight *fight, PfCombatProfile *profile,
+                            const PfCombatRule *rule)
+{
+    if (rule->only_for != 0 && !(rule->only_for & profile->tags))
+        return;
+    learn(fight, profile, rule->skill);
+    learn(fight, profile, rule->self_skill);
+    for (int32_t i = 0; i < rule->members.count; i++)
+        learn_from_rule(fight, profile, &fight->tables->rules[rule->members.first + i]);
+}
+
+void pf_choose_rules(const PfCombatTables *tables, PfCombatBehaviour *behaviour, PfCombatTags tags)
+{
+    behaviour->rules = behaviour->cooling_rules = 0;
+    for (int32_t i = 0; i < behaviour->list.count; i++) {
+        const PfCombatRule *rule = &tables->rules[behaviour->list.first + i];
+        if (rule->only_for != 0 && !(rule->only_for & tags))
+            continue;
+        behaviour->rules |= (uint64_t)1 << i;
+        if (rule->type != PF_RULE_USE || rule->skill == PF_SKILL_ATTACK)
+            behaviour->cooling_rules |= (uint64_t)1 << i;
+    }
+}
+
+static void learn_from_behaviour(PfCombatFight *fight, PfCombatProfile *profile, int32_t behaviour)
+{
+    const PfCombatSpan list = fight->tables->behaviours[behaviour].list;
+    for (int32_t i = 0; i < list.count; i++)
+        learn_from_rule(fight, profile, &fight->tables->rules[list.first + i]);
+}
+
+static void settle_skills(PfCombatFight *fight, PfCombatProfile *profile, double level)
+{
+    const PfCombatTables *tables = fight->tables;
+    const int32_t behaviour =
+        profile->kind->behaviour + (profile->hero != NULL ? tables->player : 0);
+    PfCombatBehaviour *own = &profile->behaviour;
+    *own = tables->behaviours[behaviour];
+    pf_choose_rules(tables, own, profile->tags);
+    for (int32_t i = 0; i < profile->n_skills; i++)
+        profile->cooldowns[profile->skills[i]] = 0;
+    profile->n_skills = 0;
+    profile->n_cooldowns = 1; /* For skills that it does not know. */
+    learn_from_behaviour(fight, profile, behaviour);
+    profile->n_named_skills = profile->n_skills;
+    for (int32_t i = 0; i < profile->n_features; i++) {
+        const int32_t *pairs = &tables->lists[profile->features[i]->skills.first];
+        for (int32_t j = 0; j < profile->features[i]->skills.count; j += 2)
+            if (pairs[j + 1] <= level)
+                learn(fight, profile, pairs[j]);
+    }
+    if (profile->n_skills > profile->n_named_skills)
+        own->rules |= (uint64_t)1 << own->list.count;
+    profile->script = *own;
+    profile->stats.behaviour = own;
+    profile->stats.rules = &tables->rules[own->list.first];
+}
+
+void pf_settle_profile(PfCombatFight *fight, int32_t index)
+{
+    const PfCombatTables *tables = fight->tables;
+    const PfCombatKind *kind = &tables->kinds[index];
+    PfCombatProfile *profile = &fight->profiles[index];
+    profile->kind = kind;
+    profile->tags = kind->tags;
+    profile->hero = index < tables->n_heroes ? &tables->heroes[index] : NULL;
+    profile->amounts = &tables->stat_amounts[(size_t)index * (size_t)tables->n_stats];
+    profile->stats = (PfCombatStats){
+        .profile = profile,
+        .values = profile->stats.values,
+        .projectile = kind->projectile != 0 ? &tables->projectiles[kind->projectile] : NULL,
+        .body = tables->arena.width > 0 ? kind->body : (PfCombatCapsule){0}};
+    list_features(fight, profile);
+
+    PfCombatUnit unit;
+    fight->dice = NULL;
+    make_stand_in(&unit, profile);
+    settle_values(fight, profile, &unit);
+    pf_derive_stats(fight, &unit);
+    pf_attack_times(fight, &unit, &profile->windup, &profile->period);
+    unit.stats.has_two_layers = pf_stat(fight, &unit, PF_STAT_HEALTH_LAYERS) >= 2;
+    const bool is_rolled = isnan(unit.stats.values[PF_STAT_HP]);
+    unit.stats.full_hp = is_rolled ? 0 : pf_starting_hp(fight, &unit);
+    profile->mean_hp = is_rolled ? MAX(pf_stat(fight, &unit, PF_STAT_HP) *
+                                           (profile->hero != NULL ? profile->hero->condition : 1),
+                                       1)
+                                 : unit.stats.full_hp;
+    profile->stats = unit.stats;
+    settle_skills(fight, profile, pf_stat(fight, &unit, PF_STAT_LEVEL));
+}
+
+double pf_profile_stat(PfCombatFight *fight, const PfCombatProfile *profile, int32_t stat)
+{
+    PfCombatUnit unit;
+    make_stand_in(&unit, profile);
+    return stat == PF_STAT_HP ? profile->mean_hp : pf_mean_stat(fight, &unit, stat);
+}
+
+double pf_profile_formula(PfCombatFight *fight, const PfCombatProfile *profile,
+                          PfCombatFormula formula)
+{
+    const PfCombatAmount *amount = &fight->tables->amounts[formula];
+    PfCombatUnit unit;
+    PfCombatContext context;
+    fight->dice = NULL;
+    make_stand_in(&unit, profile);
+    pf_context_init(&context, fight, NULL, &unit, &unit);
+    const double value = pf_formula_value(amount->formula, &context.run);
+    return context.run.fault == NULL ? value : NAN;
+}

@@ -1,0 +1,13 @@
+/* The players that need no script: they answer the units that ask for a choice. */
+#pragma once
+
+#include "models/combat/sim/players/choices.h"
+
+/** Their memory, for one thread's fights. */
+typedef struct PfCombatPlayers PfCombatPlayers;
+
+PfCombatPlayers *pf_players_new(const PfCombatFight *fight);
+void pf_players_free(PfCombatPlayers *players);
+
+/** Plays a fight that has begun to its end. */
+void pf_players_play(PfCombatPlayers *players, PfCombatFight *fight);

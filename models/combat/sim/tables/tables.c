@@ -1,0 +1,42 @@
+#include "models/combat/sim/tables/tables.h"
+
+#include <string.h>
+#include <sys/mman.h>
+
+/* The size of the mapping lies before the tables. */
+enum { HEADER = 64 };
+
+/* Most games use a few of these megabytes' pages, and calloc may clear them all. */
+PfCombatTables *pf_tables_new(size_t n_stat_amounts)
+{
+    const size_t size = HEADER + sizeof(PfCombatTables) + n_stat_amounts * sizeof(PfCombatAmount);
+    size_t *memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (memory == MAP_FAILED)
+        g_error("no memory for the rules");
+    *memory = size;
+    return (PfCombatTables *)(void *)((char *)memory + HEADER);
+}
+
+void pf_tables_free(PfCombatTables *tables)
+{
+    if (tables == NULL)
+        return;
+    size_t *memory = (size_t *)(void *)((char *)tables - HEADER);
+    munmap(memory, *memory);
+}
+
+#define COPY(name, count) memcpy(copy->name, tables->name, sizeof *copy->name *(size_t)(count))
+#define COPY_TABLE(type, name, limit) COPY(name, tables->n_##name);
+
+PfCombatTables *pf_tables_copy(const PfCombatTables *tables)
+{
+    const size_t n_stat_amounts = (size_t)tables->n_kinds * (size_t)tables->n_stats;
+    PfCombatTables *copy = pf_tables_new(n_stat_amounts);
+    memcpy(copy, tables, offsetof(PfCombatTables, kinds));
+    PF_COMBAT_TABLES(COPY_TABLE)
+    COPY(teams, 2);
+    COPY(waves, tables->n_waves);
+    COPY(heroes, tables->n_heroes);
+    COPY(stat_amounts, n_stat_amounts);
+    return copy;
+}
