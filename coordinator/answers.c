@@ -137,7 +137,7 @@ static bool take_failure(PfJobs *jobs, PfSchedulerWorker *worker, const PfLease 
 }
 
 static void record(PfJobs *jobs, PfSchedulerWorker *worker, PfLease *lease, PfAnswer *answer,
-                   const PfReport *report)
+                   const PfTaskOutcome *report)
 {
     PfServerJob *job = lease->job->data;
     const PfBacklog *backlog = lease->job->backlog;
@@ -168,7 +168,7 @@ bool pf_answer_accept(PfJobs *jobs, PfSchedulerWorker *worker, PfAnswer *answer,
     }
 
     PfServerJob *job = lease->job->data;
-    PfReport report;
+    PfTaskOutcome report;
     PfSums sums;
     if (!pf_active_job_read_answer(job->active, lease, answer, &report, &sums))
         return pf_fail(error, "its answer is malformed");

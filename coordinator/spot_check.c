@@ -74,7 +74,7 @@ static uint64_t break_tie(PfJobs *jobs, PfServerJob *job, uint64_t cell, const C
 }
 
 uint64_t pf_spot_check_compare(PfJobs *jobs, PfSchedulerWorker *worker, PfLease *lease,
-                               const PfReport *report, const PfSums *sums)
+                               const PfTaskOutcome *report, const PfSums *sums)
 {
     const PfWork work = lease->work;
     if (report->done.n_cells != work.n_cells || report->done.n_runs != work.n_runs) {

@@ -12,7 +12,7 @@ void pf_spot_check_sample(PfJobs *jobs, const PfSchedulerWorker *worker, PfServe
 
 /** Takes the answer to a repeat, and ends its @lease. Returns a process found faulty, or 0. */
 uint64_t pf_spot_check_compare(PfJobs *jobs, PfSchedulerWorker *worker, PfLease *lease,
-                               const PfReport *report, const PfSums *sums);
+                               const PfTaskOutcome *report, const PfSums *sums);
 
 /** Gives up an idle repeat if no connected worker may take it. */
 void pf_spot_check_review(PfJobs *jobs, PfLease *lease);

@@ -4,6 +4,7 @@
 #include "analysis/compare/significance.h"
 #include "analysis/matrix/matrix.h"
 #include "analysis/phrase.h"
+#include "common/result/evidence.h"
 
 #include <math.h>
 
@@ -237,6 +238,19 @@ static bool find_changes(PfDiff *diff, GError **error)
     return true;
 }
 
+static bool count_failed_runs(PfDiff *diff, size_t side, const PfResult *result, GError **error)
+{
+    g_autoptr(PfCursor) cursor = pf_cursor_new(result, PF_FAILED_RUNS, "", PF_CURSOR_IN_ORDER);
+    for (PfCellWalk walk = pf_walk_start(result, diff->selections[side]);
+         cursor != NULL && !walk.is_done; pf_walk_next(&walk)) {
+        const double *count = pf_cursor_at(cursor, walk.cell, error);
+        if (count == NULL)
+            return false;
+        diff->n_failed_runs[side] += *count > 0 ? (uint64_t)fmin(*count, UINT32_MAX) : 0;
+    }
+    return true;
+}
+
 PfDiff *pf_diff_compute(const PfResult *before, const PfResult *after, const PfDiffRequest *request,
                         GError **error)
 {
@@ -245,7 +259,8 @@ PfDiff *pf_diff_compute(const PfResult *before, const PfResult *after, const PfD
     diff->measures = g_array_new(FALSE, FALSE, sizeof(PfMeasureDiff));
     diff->skipped = g_ptr_array_new();
     if (!select_cells(diff, before, after, error) || !line_up(diff, before, after, error) ||
-        !choose_measures(diff, error))
+        !choose_measures(diff, error) || !count_failed_runs(diff, 0, before, error) ||
+        !count_failed_runs(diff, 1, after, error))
         return NULL;
     for (char **limit = request->limits; limit != NULL && *limit != NULL; limit++) {
         if (!read_limit(diff, *limit, error))
@@ -300,6 +315,7 @@ bool pf_diff_check_limits(const PfDiff *diff, GError **error)
               diff->pairing.before.result->path);
     add_count(gaps, diff->alignment->n_only_after, "cell", "only %s has results",
               diff->pairing.after.result->path);
+    add_count(gaps, diff->n_failed_runs[0] + diff->n_failed_runs[1], "run", "the simulator failed");
     for (guint i = 0; i < diff->measures->len; i++) {
         const PfMeasureDiff *measure = &g_array_index(diff->measures, PfMeasureDiff, i);
         const char *name = measure->before->name;

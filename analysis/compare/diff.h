@@ -45,7 +45,8 @@ typedef struct {
     GPtrArray *skipped;  /* Names of grids, and of measures that only one side has. */
     double threshold;    /* The least change over its noise that is real. */
     size_t n_changed;
-    char *why_unpaired; /* Set if runs on shared streams had to be taken as independent. */
+    uint64_t n_failed_runs[2]; /* Before and after. */
+    char *why_unpaired;        /* Set if runs on shared streams had to be taken as independent. */
 
     char **conditions; /* Those of --where that apply to the earlier result. */
     PfSelection *selections[2];

@@ -42,6 +42,9 @@ static void print_heading(FILE *out, const PfDiff *diff)
         g_autofree char *cells = pf_phrase_count(unshared[side], "cell");
         if (unshared[side] > 0)
             pf_say(out, "Only in %s, and not compared: %s", results[side]->path, cells);
+        g_autofree char *failed = pf_phrase_count(diff->n_failed_runs[side], "run");
+        if (diff->n_failed_runs[side] > 0)
+            pf_say(out, "Failed in %s, and left out of its means: %s", results[side]->path, failed);
         if (!results[side]->complete)
             pf_say(out, "%s is partial; its cells without runs are not compared",
                    results[side]->path);

@@ -70,6 +70,39 @@ static bool find_quoted(const PfJobBuilder *builder, GHashTable *quoted, GError 
     return check_values(pf_node_get(builder->document, "params"), quoted, error);
 }
 
+/* A spreadsheet gives all of a column's numbers the same decimals, or else no zero at the end. */
+static bool check_no_versions(const PfSheet *sheet, size_t column, GError **error)
+{
+    size_t fewest = SIZE_MAX, padded = 0, padded_row = 0;
+    for (size_t row = 0; row < pf_sheet_rows(sheet); row++) {
+        const char *point = strchr(pf_sheet_text(sheet, row, column), '.');
+        const size_t decimals = point != NULL ? strspn(point + 1, "0123456789") : 0;
+        if (decimals == 0 || point[decimals + 1] != '\0')
+            continue;
+        fewest = MIN(fewest, decimals);
+        if (point[decimals] == '0' && decimals > padded) {
+            padded = decimals;
+            padded_row = row;
+        }
+    }
+    return padded <= fewest ||
+           pf_refuse(error, pf_sheet_cell_place(sheet, padded_row, column),
+                     "the simulator does not declare '%s', so %s could be a number or a version; "
+                     "drop its last zero, or have the hello declare it as text",
+                     pf_sheet_name(sheet, column), pf_sheet_text(sheet, padded_row, column));
+}
+
+static bool check_table(const PfJobBuilder *builder, const PfWrittenAxis *axis, GError **error)
+{
+    if (axis->sheet == NULL || pf_inputs_are_sealed(builder->inputs))
+        return true;
+    for (size_t c = 0; c < axis->cases->columns->len; c++)
+        if (!pf_builder_column(axis, c)->is_note && pf_builder_holds_numbers(axis, c) &&
+            !check_no_versions(axis->sheet, g_array_index(axis->sheet_columns, size_t, c), error))
+            return false;
+    return true;
+}
+
 static bool list_parameters(PfJobBuilder *builder, GError **error)
 {
     g_autoptr(GHashTable) quoted = pf_name_table_new();
@@ -78,6 +111,8 @@ static bool list_parameters(PfJobBuilder *builder, GError **error)
     g_autoptr(GString) numbers = g_string_new(NULL), texts = g_string_new(NULL);
     for (const PfWrittenAxis *axis = builder->axes; axis < builder->axes + builder->n_axes;
          axis++) {
+        if (!check_table(builder, axis, error))
+            return false;
         if (axis->is_sample)
             list_sampled(axis, numbers);
         for (size_t c = 0; axis->form != PF_FORM_SCALE && c < axis->cases->columns->len; c++)

@@ -122,7 +122,7 @@ static void mention_other_journals(const char *output, const char *own)
 }
 
 /* Whoever watches a job may resume it. */
-static void await_resume(PfLocalFarm *farm, uint64_t id, PfProgress *progress)
+static void await_resume(PfLocalFarm *farm, uint64_t id, PfProgressLine *progress)
 {
     g_autoptr(GError) end = NULL;
     if (!farm->options.server.is_watched ||
@@ -138,7 +138,7 @@ static void await_resume(PfLocalFarm *farm, uint64_t id, PfProgress *progress)
 static bool work_on(PfLocalFarm *farm, uint64_t id, uint64_t *n_runs, uint64_t *n_failed,
                     GError **error)
 {
-    PfProgress progress = pf_progress_start(farm->options.quiet);
+    PfProgressLine progress = pf_progress_start(farm->options.quiet);
     const PfJobStatus *status = pf_server_progress(farm->server, id);
     if (status->runs_done > 0 && !farm->options.quiet)
         pf_remark("Resuming with %s runs done.", pf_count_text(status->runs_done).text);

@@ -5,9 +5,9 @@
 
 #define REDRAW_SECONDS 0.2
 
-PfProgress pf_progress_start(bool quiet)
+PfProgressLine pf_progress_start(bool quiet)
 {
-    return (PfProgress){.quiet = quiet, .shown_at = pf_now()};
+    return (PfProgressLine){.quiet = quiet, .shown_at = pf_now()};
 }
 
 char *pf_progress_text(const PfJobStatus *status)
@@ -32,7 +32,7 @@ char *pf_progress_text(const PfJobStatus *status)
     return g_string_free(text, FALSE);
 }
 
-void pf_progress_show(PfProgress *progress, const PfJobStatus *status)
+void pf_progress_show(PfProgressLine *progress, const PfJobStatus *status)
 {
     if (progress->quiet || pf_now() - progress->shown_at < REDRAW_SECONDS)
         return;
@@ -42,7 +42,7 @@ void pf_progress_show(PfProgress *progress, const PfJobStatus *status)
     progress->shown_at = pf_now();
 }
 
-void pf_progress_end(PfProgress *progress)
+void pf_progress_end(PfProgressLine *progress)
 {
     if (progress->is_shown)
         pf_log_progress(1, NULL);

@@ -9,11 +9,11 @@ typedef struct {
     bool quiet;
     bool is_shown;
     double shown_at;
-} PfProgress;
+} PfProgressLine;
 
-PfProgress pf_progress_start(bool quiet);
-void pf_progress_show(PfProgress *progress, const PfJobStatus *status);
-void pf_progress_end(PfProgress *progress);
+PfProgressLine pf_progress_start(bool quiet);
+void pf_progress_show(PfProgressLine *progress, const PfJobStatus *status);
+void pf_progress_end(PfProgressLine *progress);
 
 /** Warns of whatever makes the result of a job that is done less than it seems. */
 void pf_progress_warn(const PfJobStatus *status);

@@ -183,7 +183,7 @@ PfStatus *pf_remote_manage(PfRemote *remote, PfRemoteAction action, uint64_t id,
 
 bool pf_remote_wait(PfRemote *remote, uint64_t id, bool quiet, GError **error)
 {
-    PfProgress progress = pf_progress_start(quiet);
+    PfProgressLine progress = pf_progress_start(quiet);
     for (const double start = pf_now();; remote->patience = INFINITY) {
         pf_automessage PfStatus *status = pf_remote_manage(remote, PF_REMOTE_QUERY, id, error);
         if (status == NULL || pf_job_has_ended(status->jobs[0]) || pf_stop_requested()) {

@@ -209,7 +209,7 @@ static bool is_start_of(PfWork done, PfWork work)
 }
 
 bool pf_active_job_read_answer(PfActiveJob *active, const PfLease *lease, const PfAnswer *answer,
-                               PfReport *report, PfSums *sums)
+                               PfTaskOutcome *report, PfSums *sums)
 {
     const PfWork done = {lease->work.cell, answer->n_cells, lease->work.first_run, answer->n_runs};
     *sums = (PfSums){0};
@@ -224,6 +224,6 @@ bool pf_active_job_read_answer(PfActiveJob *active, const PfLease *lease, const 
         !pf_packer_open(active->packer, active->layout, done, answer->sums, sums))
         return false;
     *report =
-        (PfReport){done, sums->n_runs, answer->runs_played, answer->seconds, answer->sums.len};
+        (PfTaskOutcome){done, sums->n_runs, answer->runs_played, answer->seconds, answer->sums.len};
     return true;
 }

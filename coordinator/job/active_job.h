@@ -38,7 +38,7 @@ PfTask pf_active_job_task(PfActiveJob *active, const PfLease *lease, PfWorkSpan 
 
 /** Checks @answer against @lease. Returns false if no sound worker would have sent it. */
 bool pf_active_job_read_answer(PfActiveJob *active, const PfLease *lease, const PfAnswer *answer,
-                               PfReport *report, PfSums *sums);
+                               PfTaskOutcome *report, PfSums *sums);
 
 /**
  * Takes in a @piece of the leased @work, once the scheduler has settled that, and drops from it

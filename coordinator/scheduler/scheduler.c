@@ -374,7 +374,7 @@ static PfWork rest_of(PfWork work, PfWork done)
 }
 
 bool pf_scheduler_settle(PfScheduler *scheduler, PfSchedulerWorker *worker, PfLease *lease,
-                         const PfReport *report)
+                         const PfTaskOutcome *report)
 {
     PfSchedulerJob *job = lease->job;
     const PfWork work = lease->work, done = report->done;

@@ -78,7 +78,7 @@ typedef struct {
     uint64_t runs_done, runs_played;
     double seconds;
     size_t bytes;
-} PfReport;
+} PfTaskOutcome;
 
 typedef struct PfScheduler PfScheduler;
 
@@ -118,7 +118,7 @@ void pf_scheduler_release(PfScheduler *scheduler, PfSchedulerWorker *worker, uin
  * now waits for pf_backlog_decide.
  */
 bool pf_scheduler_settle(PfScheduler *scheduler, PfSchedulerWorker *worker, PfLease *lease,
-                         const PfReport *report);
+                         const PfTaskOutcome *report);
 
 /** Queues finished @work to be done again. The lease owns @check, and frees it with g_free. */
 PfLease *pf_scheduler_repeat(PfScheduler *scheduler, PfSchedulerJob *job, PfWork work, void *check);

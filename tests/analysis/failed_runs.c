@@ -54,6 +54,9 @@ Test(failure_marks, show_and_plots_give_the_range_of_the_mean)
                  "plot.svg",
                  *kind);
     shell_ok("playfarm plot job.h5 --measure failed_runs -o counts.png");
+    assert_contains(shell("playfarm diff job.h5 job.h5 --fail-over score=1 --where map=cave").err,
+                    "could not check everything: the simulator failed in ");
+    shell_ok("playfarm diff job.h5 job.h5 --fail-over score=1 --where map=field");
     shell_ok("playfarm check job.yaml --config simulators.yaml --sweep map=cave,void");
 }
 

@@ -143,7 +143,7 @@ static void answer(World *world, Worker *worker, uint64_t id)
     if (befalls(world))
         done = (PfWork){done.cell, done.n_cells / 2, done.first_run, MIN(done.n_runs, 1)};
     const uint64_t runs = count_runs(job, done, true), played = MAX(runs, 1);
-    const PfReport report = {done, runs, played, (double)played * job->seconds_per_run, 100};
+    const PfTaskOutcome report = {done, runs, played, (double)played * job->seconds_per_run, 100};
     if (pf_scheduler_settle(world->scheduler, &worker->scheduled, lease, &report))
         pf_backlog_decide(backlog, done.cell,
                           pf_backlog_runs_of(backlog, done.cell) >=
