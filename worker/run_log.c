@@ -107,12 +107,14 @@ const double *pf_run_log_play(PfRunLog *log, uint32_t run, uint32_t n_following,
         n_following = MIN(n_following, log->task->failed[log->next_known]->run - run - 1);
     g_autoptr(GError) trouble = NULL;
     const double *values = pf_cell_runner_run(log->runner, run, n_following, NULL, &trouble);
+    if (G_LIKELY(values != NULL && log->control.kept == NULL))
+        return values;
     pf_automessage PfKeptRun *kept = g_steal_pointer(&log->control.kept);
     if (kept != NULL) {
         kept->cell = log->cell;
         kept->run = run;
     }
-    if (values != NULL && kept != NULL)
+    if (values != NULL)
         offer_extreme(log, g_steal_pointer(&kept), values);
     if (values != NULL || g_error_matches(trouble, PF_RUN_ERROR, PF_RUN_ABANDONED))
         return values;

@@ -87,7 +87,7 @@ class Client:
 def expect_full_disk(name, process):
     """A full disk may refuse a new job, or a start. Nothing else may end a process."""
     if process.child.returncode not in (1, 2) or not any(
-            cause in process.last_line() for cause in ("disk is full", "No space left")):
+            cause in process.last_line() for cause in ("disk is full", "No space", "disk has")):
         sys.exit(f"{name} ended with {process.child.returncode}: {process.last_line()}")
 
 

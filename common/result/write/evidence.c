@@ -76,6 +76,9 @@ static void list_failure(PfEvidenceWriter *writer, const PfKeptRun *run)
 
 uint32_t pf_evidence_writer_put_cell(PfEvidenceWriter *writer, uint64_t cell, bool *is_given_up)
 {
+    *is_given_up = false;
+    if (writer->waiting.length == 0)
+        return 0;
     g_autoptr(GPtrArray) runs = g_ptr_array_new_with_free_func(pf_message_free);
     g_autoptr(PfExtremes) extremes = pf_extremes_new();
     uint32_t n_first_failed = 0, n_failed = 0;
