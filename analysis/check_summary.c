@@ -28,6 +28,9 @@ void pf_check_summary_print(FILE *out, const PfCompiled *compiled, const PfForec
     const bool varies = forecast->most_runs > forecast->least_runs;
     fprintf(out, "runs      %s%s%s\n", count_text(forecast->least_runs).text, varies ? " to " : "",
             varies ? count_text(forecast->most_runs).text : "");
+    if (forecast->reused_runs > 0)
+        fprintf(out, "reused    %s earlier runs besides\n",
+                pf_count_text(forecast->reused_runs).text);
     fprintf(out, "time      about %s%s%s on %u thread%s\n",
             pf_duration_text(forecast->least_runs * pace).text, varies ? " to " : "",
             varies ? pf_duration_text(forecast->most_runs * pace).text : "", threads,
@@ -54,11 +57,12 @@ void pf_check_summary_print_json(FILE *out, const PfCompiled *compiled, const Pf
         json_array_append_new(measures, json_string(recipe->outputs->measures[i]->name));
     const double pace = forecast->seconds_per_run / threads;
     pf_json_print(out,
-                  json_pack("{s:s, s:s, s:o, s:o, s:o, s:o, s:o, s:i, s:f, s:f, s:o}", "model",
+                  json_pack("{s:s, s:s, s:o, s:o, s:o, s:o, s:o, s:i, s:f, s:f, s:o, s:o}", "model",
                             recipe->model, "model_version", recipe->model_version, "axes", axes,
                             "measures", measures, "cells", pf_json_count(compiled->layout->n_cells),
                             "runs", count_json(forecast->least_runs), "max_runs",
                             count_json(forecast->most_runs), "threads", (int)threads, "seconds",
                             forecast->least_runs * pace, "max_seconds", forecast->most_runs * pace,
-                            "bytes", count_json(forecast->bytes)));
+                            "bytes", count_json(forecast->bytes), "reused_runs",
+                            pf_json_count(forecast->reused_runs)));
 }

@@ -2,6 +2,7 @@
 
 #include "analysis/check_summary.h"
 #include "cli/job_options.h"
+#include "cli/reuse_options.h"
 #include "cli/worker_options.h"
 #include "client/compile/probe.h"
 #include "client/farm/output.h"
@@ -30,9 +31,10 @@ static bool run(char **operands, GError **error)
         return false;
     g_autoptr(PfCompiled) compiled = pf_compile_operand(operands[0], error);
     PfForecast forecast;
-    if (compiled == NULL)
+    PfRunStore store;
+    if (compiled == NULL || !pf_chosen_reuse(compiled, &store, error))
         return false;
-    if (!pf_probe_simulator(compiled, error) || !pf_forecast(compiled, &forecast, error)) {
+    if (!pf_probe_simulator(compiled, error) || !pf_forecast(compiled, &store, &forecast, error)) {
         pf_error_locate(error, pf_place(operands[0], 0));
         return false;
     }
@@ -49,6 +51,6 @@ const PfCommand pf_check_command = {
     .example = "playfarm check job.yaml --runs 1000",
     .min_operands = 1,
     .max_operands = 1,
-    .options = {options, pf_thread_options, pf_job_options, pf_simulator_options},
+    .options = {options, pf_thread_options, pf_job_options, pf_reuse_options, pf_simulator_options},
     .run = run,
 };

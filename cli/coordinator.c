@@ -7,7 +7,7 @@
 #include "common/base/process.h"
 #include "common/base/size.h"
 
-static char *state, *admins, *builders, *keep_size, *cache_size;
+static char *state, *admins, *builders, *keep_size, *cache_size, *store_size;
 static double keep_days;
 
 static const GOptionEntry options[] = {
@@ -23,6 +23,8 @@ static const GOptionEntry options[] = {
      "Remove the oldest ended jobs beyond this, such as 500G", "SIZE"},
     {"cache-size", 0, 0, G_OPTION_ARG_FILENAME, &cache_size,
      "Room for the files of earlier builds (default: 20G)", "SIZE"},
+    {"store-size", 0, 0, G_OPTION_ARG_FILENAME, &store_size,
+     "Room for runs that later jobs may reuse (default: 20G)", "SIZE"},
     {0},
 };
 
@@ -38,11 +40,16 @@ static bool run(G_GNUC_UNUSED char **operands, GError **error)
     if (!(keep_days >= 0))
         return pf_refuse(error, PF_NOWHERE, "--keep-days must be a number of days");
     if (!pf_size_parse(keep_size ?: "0", "--keep-size", PF_NOWHERE, &chosen.keep_bytes, error) ||
-        !pf_size_parse(cache_size ?: "20G", "--cache-size", PF_NOWHERE, &chosen.cache_bytes, error))
+        !pf_size_parse(cache_size ?: "20G", "--cache-size", PF_NOWHERE, &chosen.cache_bytes,
+                       error) ||
+        !pf_size_parse(store_size ?: "20G", "--store-size", PF_NOWHERE, &chosen.store.most_bytes,
+                       error))
         return false;
     if (chosen.listener.listen == NULL || state == NULL)
         return pf_refuse(error, PF_NOWHERE, "give --listen and --state; for example: %s",
                          pf_coordinator_command.example);
+    g_autofree char *store = g_build_filename(state, "runs", NULL);
+    chosen.store.folder = store;
     pf_catch_stop_signals();
     g_autoptr(PfZmq) context = pf_zmq_new();
     g_autoptr(PfServer) server = pf_server_new(context, &chosen, error);

@@ -1,6 +1,7 @@
 #include "cli/commands.h"
 
 #include "cli/job_options.h"
+#include "cli/reuse_options.h"
 #include "cli/server_options.h"
 #include "cli/terminal.h"
 #include "cli/worker_options.h"
@@ -25,12 +26,13 @@ static const GOptionEntry options[] = {
     {0},
 };
 
-static void report(uint64_t n_cells, uint64_t n_runs, double seconds)
+static void report(uint64_t n_cells, uint64_t n_runs, uint64_t n_reused, double seconds)
 {
     if (json) {
-        json_auto_t *summary = json_pack(
-            "{s:s?, s:I, s:I, s:f}", "output", g_utf8_validate(output, -1, NULL) ? output : NULL,
-            "cells", (json_int_t)n_cells, "runs", (json_int_t)n_runs, "seconds", seconds);
+        json_auto_t *summary = json_pack("{s:s?, s:I, s:I, s:I, s:f}", "output",
+                                         g_utf8_validate(output, -1, NULL) ? output : NULL, "cells",
+                                         (json_int_t)n_cells, "runs", (json_int_t)n_runs,
+                                         "reused_runs", (json_int_t)n_reused, "seconds", seconds);
         json_dumpf(summary, stdout, JSON_REAL_PRECISION(6));
         putchar('\n');
     } else if (!quiet) {
@@ -64,7 +66,7 @@ static bool run(char **operands, GError **error)
         !pf_chosen_placement(&local.tags, &local.memory, error))
         return false;
     g_autoptr(PfCompiled) compiled = pf_compile_operand(operands[0], error);
-    if (compiled == NULL)
+    if (compiled == NULL || !pf_chosen_reuse(compiled, &local.server.store, error))
         return false;
     local.models = pf_offered_models(NULL);
     output = output != NULL ? output : pf_output_default(operands[0]);
@@ -88,7 +90,8 @@ static bool run(char **operands, GError **error)
         return pf_start_again(error);
     }
     if (!serves)
-        report(compiled->layout->n_cells, n_runs, pf_now() - start);
+        report(compiled->layout->n_cells, n_runs, pf_local_farm_reused_runs(farm),
+               pf_now() - start);
     return true;
 }
 
@@ -100,7 +103,7 @@ const PfCommand pf_run_command = {
     .example = "playfarm run job.yaml --sweep heroes.knight.attack=10:30:5 -o result.h5",
     .min_operands = 1,
     .max_operands = 1,
-    .options = {options, pf_thread_options, pf_job_options, pf_server_options, pf_placement_options,
-                pf_simulator_options, pf_force_options},
+    .options = {options, pf_thread_options, pf_job_options, pf_reuse_options, pf_server_options,
+                pf_placement_options, pf_simulator_options, pf_force_options},
     .run = run,
 };

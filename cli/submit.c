@@ -2,6 +2,7 @@
 
 #include "cli/client_options.h"
 #include "cli/job_options.h"
+#include "cli/reuse_options.h"
 #include "cli/terminal.h"
 #include "cli/worker_options.h"
 #include "client/compile/purpose.h"
@@ -52,6 +53,13 @@ static bool send_build(PfRemote *remote, const PfCompiled *compiled, uint64_t id
     return true;
 }
 
+static void mention_reuse(PfRemote *remote, uint64_t id)
+{
+    pf_automessage PfStatus *status = pf_remote_manage(remote, PF_REMOTE_QUERY, id, NULL);
+    if (status != NULL && status->jobs[0]->reused_runs > 0)
+        pf_remark("Reusing %s earlier runs.", pf_count_text(status->jobs[0]->reused_runs).text);
+}
+
 static bool submit(PfRemote *remote, const char *path, uint64_t id, GError **error)
 {
     const PfModel *const *models = pf_offered_models(error);
@@ -67,6 +75,7 @@ static bool submit(PfRemote *remote, const char *path, uint64_t id, GError **err
     g_autoptr(PfCompiled) compiled =
         pf_compile(document, inputs, stand_in ? borrowed : models, error);
     if (compiled == NULL || !pf_check_purpose(compiled, path, error) ||
+        !pf_chosen_reuse(compiled, &(PfRunStore){0}, error) ||
         (output != NULL && !pf_output_check(output, compiled->layout, error)))
         return false;
     g_autofree char *overrides = pf_overrides_text(pf_job_overrides());
@@ -75,8 +84,12 @@ static bool submit(PfRemote *remote, const char *path, uint64_t id, GError **err
     details.priority = priority;
     details.label = label ?: "";
     details.overrides = g_strchug(overrides);
-    return send_build(remote, compiled, id, error) &&
-           pf_remote_submit(remote, compiled->job, id, details, error);
+    if (!send_build(remote, compiled, id, error) ||
+        !pf_remote_submit(remote, compiled->job, id, details, error))
+        return false;
+    if (compiled->job->cell_keys.len > 0 && !pf_client_is_quiet())
+        mention_reuse(remote, id);
+    return true;
 }
 
 static bool run(char **operands, GError **error)
@@ -104,7 +117,7 @@ const PfCommand pf_submit_command = {
     .example = "playfarm submit job.yaml --connect tcp://127.0.0.1:7700 --wait -o result.h5",
     .min_operands = 1,
     .max_operands = 1,
-    .options = {options, pf_job_options, pf_link_options, pf_client_options, pf_simulator_options,
-                pf_force_options},
+    .options = {options, pf_job_options, pf_reuse_options, pf_link_options, pf_client_options,
+                pf_simulator_options, pf_force_options},
     .run = run,
 };

@@ -33,7 +33,8 @@ static bool try_cell(PfCellRunner *runner, const PfCompiled *compiled, uint64_t 
     return true;
 }
 
-bool pf_forecast(const PfCompiled *compiled, PfForecast *forecast, GError **error)
+bool pf_forecast(const PfCompiled *compiled, const PfRunStore *store, PfForecast *forecast,
+                 GError **error)
 {
     const PfLayout *layout = compiled->layout;
     g_autoptr(PfLoadedJob) loaded = pf_loaded_job_of(compiled->model, compiled->job, error);
@@ -50,9 +51,14 @@ bool pf_forecast(const PfCompiled *compiled, PfForecast *forecast, GError **erro
             return false;
         }
     }
+    PfReuse reuse;
+    pf_run_store_lend(store, compiled->job, NULL, &reuse, NULL);
+    const double cells_left = (double)(layout->n_cells - reuse.whole_cells);
+    const double begun = (double)(reuse.runs - reuse.runs_in_whole_cells);
     *forecast = (PfForecast){.seconds_per_run = trial.seconds / (double)trial.runs,
-                             .least_runs = (double)layout->n_cells * layout->runs.min,
-                             .most_runs = (double)layout->n_cells * layout->runs.max,
+                             .least_runs = MAX(cells_left * layout->runs.min - begun, 0),
+                             .most_runs = cells_left * layout->runs.max - begun,
+                             .reused_runs = reuse.runs,
                              .bytes = pf_plan_bytes(layout, layout->runs.min)};
     return true;
 }

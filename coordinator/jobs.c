@@ -141,9 +141,22 @@ static void save_status(PfJobs *jobs, PfServerJob *job)
               (Operation){jobs, job, .status = pf_message_copy(pf_jobs_status(jobs, job))});
 }
 
+static bool keep_runs(void *data, G_GNUC_UNUSED GError **error)
+{
+    const Operation *operation = data;
+    PfJournal *journal = operation->job->stored.journal;
+    g_autoptr(GBytes) packed = journal != NULL ? pf_journal_load_job(journal, NULL) : NULL;
+    pf_automessage PfJob *job = packed != NULL ? pf_job_unpack(packed, NULL) : NULL;
+    if (job != NULL)
+        pf_run_store_keep(&operation->jobs->options->store, job, journal);
+    return true;
+}
+
 void pf_jobs_end(PfJobs *jobs, PfServerJob *job, PfJobState state, const GError *reason)
 {
     pf_jobs_save(jobs, job);
+    if (state == PF_JOB_STATE__JOB_DONE && !is_local(job) && job->compiled->cell_keys.len > 0)
+        start(keep_runs, just_finish, (Operation){.jobs = jobs, .job = job});
     deactivate(jobs, job);
     pf_status_set_state(job->status, state, reason == NULL ? NULL : reason->message);
     job->status->bad_input = g_error_matches(reason, PF_ERROR, PF_ERROR_INPUT);
@@ -310,13 +323,24 @@ void pf_jobs_resume(PfJobs *jobs, PfServerJob *job)
     reopen(jobs, job);
 }
 
+static bool reuse_runs(const Operation *operation, GError **error)
+{
+    PfJournal *journal = operation->job->stored.journal;
+    PfReuse reuse;
+    if (!pf_run_store_lend(&operation->jobs->options->store, operation->opened.job, journal, &reuse,
+                           error))
+        return false;
+    operation->status->reused_runs = reuse.runs;
+    return reuse.runs == 0 || pf_journal_commit(journal, error);
+}
+
 static bool write_job(void *data, GError **error)
 {
     Operation *operation = data;
     PfStoredJob *stored = &operation->job->stored;
     return pf_stored_job_create(stored, operation->opened.job, operation->packed,
                                 operation->promised_bytes, error) &&
-           pf_stored_job_open(stored, &operation->opened, error) &&
+           reuse_runs(operation, error) && pf_stored_job_open(stored, &operation->opened, error) &&
            pf_catalog_save(stored->catalog, operation->status, error);
 }
 
@@ -328,12 +352,13 @@ static void job_written(void *data, const GError *error)
     if (error != NULL && !job->is_removed) {
         pf_jobs_remove(operation->jobs, job);
     } else if (error == NULL && !job->is_removed && !pf_job_has_ended(job->status)) {
+        job->status->reused_runs = operation->status->reused_runs;
         activate(operation->jobs, job, &operation->opened);
         pf_note("job %s submitted by %s: %s, %s cells", id_of(job).text, job->status->owner,
                 job->status->name, pf_count_text(job->status->cells).text);
     }
     operation->done(operation->data, error);
-    finish(operation);
+    pieces_written(operation, NULL); /* All its runs may have come from the store. */
 }
 
 void pf_jobs_submit(PfJobs *jobs, PfJobStatus *status, PfJob *compiled, GBytes *packed,

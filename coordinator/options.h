@@ -2,6 +2,7 @@
 #pragma once
 
 #include "coordinator/listener/listener.h"
+#include "coordinator/store/store.h"
 
 typedef struct {
     PfListenerOptions listener;
@@ -15,6 +16,7 @@ typedef struct {
     double keep_days; /* Jobs that have ended expire by these, unless they are 0. */
     uint64_t keep_bytes;
     uint64_t cache_bytes; /* For the files of builds that no job needs. */
+    PfRunStore store;
 
     /** Models that every peer must have in this version, if at all. Ended by one with no model. */
     const PfOffer *versions;

@@ -11,9 +11,10 @@ TOOLS := $(TOOL_SOURCES:%.c=$(BUILD)/%)
 TEST_OBJECTS := $(call objects,$(filter-out $(TOOL_SOURCES),$(TEST_FILES)))
 RUNNER := $(BUILD)/run-tests
 
+# With no store every run is played, or same-bytes tests and benchmarks would prove nothing.
 CHECK_ENVIRONMENT := PLAYFARM_BUILD=$(abspath $(BUILD)) PLAYFARM_SOURCE=$(CURDIR) \
 	PLAYFARM_DATA=$(abspath $(DATA)) PLAYFARM_PYTHON=$(PYTHON) PYTHONPATH=$(CURDIR)/tests/support \
-	PYTHONDONTWRITEBYTECODE=1
+	PYTHONDONTWRITEBYTECODE=1 PLAYFARM_STORE_SIZE=0
 
 # Runs every script in a folder, even after one fails. ONLY=name picks one.
 run_scripts = failed=0; for script in $(wildcard tests/$(1)/$(or $(ONLY),*).py); do \

@@ -26,6 +26,7 @@ struct PfLocalFarm {
     PfWorkerOptions worker;
     atomic_bool stop, has_crashed;
     bool wants_restart;
+    PfReuse reuse; /* Of the latest job. */
     pthread_t thread;
     bool has_thread;
 };
@@ -96,6 +97,8 @@ static uint64_t identity_of(const PfJob *job, bool with_program)
     plain.yaml = g_strdup(job->yaml);
     plain.max_failures = g_strdup(job->max_failures);
     plain.program = with_program ? job->program : "";
+    plain.cell_keys = (ProtobufCBinaryData){0};
+    plain.fresh = false;
     pf_job_set_max_failures(&plain, "");
     const PfDigest digest = pf_digest_message(&plain);
     g_free(plain.yaml);
@@ -140,7 +143,9 @@ static bool work_on(PfLocalFarm *farm, uint64_t id, uint64_t *n_runs, uint64_t *
 {
     PfProgressLine progress = pf_progress_start(farm->options.quiet);
     const PfJobStatus *status = pf_server_progress(farm->server, id);
-    if (status->runs_done > 0 && !farm->options.quiet)
+    if (farm->reuse.runs > 0 && !farm->options.quiet)
+        pf_remark("Reusing %s earlier runs.", pf_count_text(farm->reuse.runs).text);
+    else if (status->runs_done > 0 && !farm->options.quiet)
         pf_remark("Resuming with %s runs done.", pf_count_text(status->runs_done).text);
     await_resume(farm, id, &progress);
     while (!pf_job_has_ended(status) && !pf_stop_requested() && !farm->wants_restart) {
@@ -222,6 +227,11 @@ bool pf_local_farm_wants_restart(const PfLocalFarm *farm)
     return farm->wants_restart;
 }
 
+uint64_t pf_local_farm_reused_runs(const PfLocalFarm *farm)
+{
+    return farm->reuse.runs;
+}
+
 PfRemote *pf_local_farm_connect(PfLocalFarm *farm, double patience, GError **error)
 {
     return pf_remote_new_within(farm->context, &farm->worker.link, patience, error);
@@ -238,7 +248,10 @@ bool pf_local_farm_run(PfLocalFarm *farm, const PfLocalJob *job, uint64_t *n_run
         mention_other_journals(job->output, path);
     g_autoptr(PfJournal) journal = pf_journal_open(path, error);
     const PfLocalJobParts parts = {id, job->name, job->replay, job->compiled->job, journal};
+    const PfRunStore *store = &farm->options.server.store;
+    farm->reuse = (PfReuse){0};
     if (journal == NULL ||
+        (is_new && !pf_run_store_lend(store, parts.job, journal, &farm->reuse, error)) ||
         (farm->options.server.is_watched && !store_job(journal, parts.job, error)) ||
         !pf_server_add_local(farm->server, &parts, error))
         return false;
@@ -255,7 +268,9 @@ bool pf_local_farm_run(PfLocalFarm *farm, const PfLocalJob *job, uint64_t *n_run
         worked && (farm->options.server.is_watched ? write_watched(farm, job, journal, id, error)
                                                    : write_result(job, journal, id, error));
     pf_server_remove_local(farm->server, id);
-    if (written || (is_new && runs_done == 0 && !keeps_failures))
+    if (written)
+        pf_run_store_keep(store, parts.job, journal);
+    if (written || (is_new && runs_done == farm->reuse.runs && !keeps_failures))
         pf_journal_delete(path);
     if (n_runs != NULL)
         *n_runs = runs_done;

@@ -41,5 +41,8 @@ bool pf_local_farm_wants_restart(const PfLocalFarm *farm);
 /** Returns a client of @farm, for any one other thread. It is answered only while a job runs. */
 PfRemote *pf_local_farm_connect(PfLocalFarm *farm, double patience, GError **error);
 
+/** How many of the latest job's runs came from the store. */
+uint64_t pf_local_farm_reused_runs(const PfLocalFarm *farm);
+
 /** The versions of @models, for PfServerOptions. Free the list with g_free. */
 PfOffer *pf_model_versions(const PfModel *const *models);

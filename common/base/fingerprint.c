@@ -1,6 +1,6 @@
 #include "common/base/fingerprint.h"
 
-#include <string.h>
+#include "common/base/message.h"
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
@@ -16,4 +16,10 @@ void pf_fingerprint_add(PfFingerprint *print, const void *data, size_t size)
 void pf_fingerprint_add_text(PfFingerprint *print, const char *text)
 {
     pf_fingerprint_add(print, text, text != NULL ? strlen(text) : 0);
+}
+
+void pf_fingerprint_add_message(PfFingerprint *print, const void *message)
+{
+    g_autoptr(GBytes) packed = pf_message_pack(message);
+    pf_fingerprint_add(print, g_bytes_get_data(packed, NULL), g_bytes_get_size(packed));
 }

@@ -1,6 +1,7 @@
 /* A fast 128-bit hash, which tells things apart that nobody has made alike on purpose. */
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -14,5 +15,12 @@ void pf_fingerprint_add(PfFingerprint *print, const void *data, size_t size);
 
 /** NULL counts as "". */
 void pf_fingerprint_add_text(PfFingerprint *print, const char *text);
+
+void pf_fingerprint_add_message(PfFingerprint *print, const void *message);
+
+static inline bool pf_fingerprint_equal(const PfFingerprint *a, const PfFingerprint *b)
+{
+    return a->low == b->low && a->high == b->high;
+}
 
 #define PF_FINGERPRINT_ADD(print, object) pf_fingerprint_add(print, &(object), sizeof(object))

@@ -11,6 +11,7 @@ struct PfInputs {
     bool sealed;
     GHashTable *by_name; /* Owns the inputs. */
     GHashTable *by_path;
+    GPtrArray *log;
     GHashTable *folders; /* From the path of each that was recorded, to its name. */
 };
 
@@ -120,7 +121,7 @@ static const PfInput *longest_known_ending(const PfInputs *inputs, const char *n
     return input;
 }
 
-const PfInput *pf_inputs_find(const PfInputs *inputs, PfPlace from, const char *reference)
+static const PfInput *look_up(const PfInputs *inputs, PfPlace from, const char *reference)
 {
     if (!inputs->sealed) {
         g_autofree char *path = beside(from.file, reference);
@@ -129,6 +130,19 @@ const PfInput *pf_inputs_find(const PfInputs *inputs, PfPlace from, const char *
     g_autofree char *name = full_name(inputs, from, reference);
     return g_path_is_absolute(reference) ? longest_known_ending(inputs, name)
                                          : g_hash_table_lookup(inputs->by_name, name);
+}
+
+void pf_inputs_log_reads(PfInputs *inputs, GPtrArray *log)
+{
+    inputs->log = log;
+}
+
+const PfInput *pf_inputs_find(const PfInputs *inputs, PfPlace from, const char *reference)
+{
+    const PfInput *input = look_up(inputs, from, reference);
+    if (input != NULL && inputs->log != NULL)
+        g_ptr_array_add(inputs->log, (void *)input);
+    return input;
 }
 
 const PfInput *pf_inputs_open(PfInputs *inputs, PfPlace from, const char *reference, GError **error)
@@ -179,6 +193,8 @@ GPtrArray *pf_inputs_list(const PfInputs *inputs)
     for (void *input; g_hash_table_iter_next(&each, NULL, &input);)
         g_ptr_array_add(list, input);
     g_ptr_array_sort(list, compare_names);
+    if (inputs->log != NULL)
+        g_ptr_array_extend(inputs->log, list, NULL, NULL);
     return list;
 }
 

@@ -53,6 +53,9 @@ const char *pf_inputs_find_folder(const PfInputs *inputs, PfPlace from, const ch
 /** Returns every PfInput, sorted by name. */
 GPtrArray *pf_inputs_list(const PfInputs *inputs);
 
+/** From now on each PfInput that a sealed set gives out is appended to @log. For one thread. */
+void pf_inputs_log_reads(PfInputs *inputs, GPtrArray *log);
+
 void pf_inputs_free(PfInputs *inputs);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfInputs, pf_inputs_free)
 

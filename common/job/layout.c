@@ -141,6 +141,8 @@ bool pf_layout_holds(const PfLayout *layout, PfWork work)
     if (!pf_work_is_slice(work))
         return work.n_cells <= layout->n_cells - work.cell && work.first_run == 0 &&
                work.n_runs == 0;
+    if (work.first_run == 0 && pf_round_end(layout->runs, work.n_runs - 1) == work.n_runs)
+        return true;
     return work.first_run < layout->runs.max &&
            work.n_runs <= pf_round_end(layout->runs, work.first_run) - work.first_run;
 }

@@ -52,7 +52,7 @@ static inline const PfDimension *pf_field_dimension(const PfLayout *layout, cons
     return layout->recipe->outputs->dimensions[field->measure->dimensions[index]];
 }
 
-/** Whether @work lies within the job, and a slice within one round. */
+/** Whether @work lies within the job, and a slice within one round or on the first few whole. */
 bool pf_layout_holds(const PfLayout *layout, PfWork work);
 
 /** How many rows of @axis @work touches. They start at its first cell's, and may wrap around. */

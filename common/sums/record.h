@@ -50,6 +50,15 @@ typedef struct {
     ProtobufCBinaryData bytes; /* Expanded. */
 } PfSums;
 
+/** The bytes of record @index, among @count. */
+static inline ProtobufCBinaryData pf_sums_record(const PfSums *sums, size_t index, size_t count)
+{
+    const uint8_t *start = sums->records[index].bounds - sizeof(uint32_t);
+    const uint8_t *end = index + 1 < count ? sums->records[index + 1].bounds - sizeof(uint32_t)
+                                           : sums->bytes.data + sums->bytes.len;
+    return (ProtobufCBinaryData){(size_t)(end - start), (uint8_t *)start};
+}
+
 /** Returns false unless @packed is intact and holds exactly the records of @work. */
 bool pf_packer_open(PfPacker *packer, const PfLayout *layout, PfWork work,
                     ProtobufCBinaryData packed, PfSums *sums);

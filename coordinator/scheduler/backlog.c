@@ -100,6 +100,11 @@ bool pf_backlog_claim(PfBacklog *backlog, PfWork work)
                                 (PfRange){work.cell, work.cell + work.n_cells});
     pf_backlog_slice(backlog, work.cell);
     OpenCell *open = g_hash_table_lookup(backlog->open_cells, &work.cell);
+    if (open != NULL && work.first_run == 0 && open->round_start == 0 &&
+        work.n_runs > open->round_end) {
+        free_runs(backlog, open, open->round_end, work.n_runs); /* Rounds of an earlier job. */
+        open->round_end = work.n_runs;
+    }
     const PfRange runs = {work.first_run, (uint64_t)work.first_run + work.n_runs};
     if (open == NULL || !pf_ranges_remove(open->free_runs, runs))
         return false;

@@ -38,8 +38,44 @@ Test(combat_generators, a_sample_is_the_start_of_a_larger_one)
     cr_assert(few->length == 50 && many->length == 200);
     for (size_t i = 0; i < few->length; i++) {
         cr_assert_str_eq(pf_cases_label(few, i), pf_cases_label(many, 100 + i));
-        cr_assert_leq(value(few, "enemies.leader_elite", i) + value(few, "enemies.leader_boss", i),
+        cr_assert_leq(fmax(value(few, "enemies.leader_elite", i), 0) +
+                          fmax(value(few, "enemies.leader_boss", i), 0),
                       1);
+    }
+}
+
+static const PfCases *sample_with(const char *last_monsters, int sample)
+{
+    const char *rules =
+        text_of("defaults: {hp: 9, attack: 1}\nheroes: {knight: {}}\n"
+                "monsters: {a: {cost: 1}, b: {cost: 1}, c: {cost: 2}, d: {cost: 1}, "
+                "e: {cost: 4}, f: {cost: 2}, %s}",
+                last_monsters);
+    return generate(stage_new(rules, ""), "enemies",
+                    text_of("{budgets: [6, 7, 8, 9], sample: %d}", sample), NULL);
+}
+
+static double count_shared(const PfCases *a, const PfCases *b)
+{
+    double shared = 0;
+    for (size_t i = 0; i < a->length; i++)
+        for (size_t j = 0; j < b->length; j++)
+            shared += strcmp(pf_cases_label(a, i), pf_cases_label(b, j)) == 0;
+    return shared;
+}
+
+/* An even sample can keep no more than the share of all groups that the two rules have in common.
+ */
+Test(combat_generators, a_new_monster_or_cost_keeps_most_of_a_sample)
+{
+    static const char *const edits[] = {"g: {cost: 3}, h: {cost: 4}", "g: {cost: 4}"};
+    const PfCases *before = sample_with("g: {cost: 3}", 30),
+                  *all = sample_with("g: {cost: 3}", 999);
+    for (size_t i = 0; i < G_N_ELEMENTS(edits); i++) {
+        const PfCases *now_all = sample_with(edits[i], 999);
+        const double most = count_shared(all, now_all) / (double)MAX(all->length, now_all->length);
+        const double kept = count_shared(before, sample_with(edits[i], 30)) / 120;
+        cr_assert_gt(kept, 0.9 * most, "%g of %g", kept, most);
     }
 }
 

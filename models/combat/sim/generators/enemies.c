@@ -5,13 +5,15 @@
 #include "models/combat/sim/battle.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
-enum { MAX_BUDGET = 100000000, MAX_COUNTS = 1 << 24 };
+enum { MAX_BUDGET = 100000000, MAX_COUNTS = 1 << 24, POOL_SIZE = 1024 };
 
 /** A type that may be bought. Those of a role with a limit are next to each other. */
 typedef struct {
     uint32_t type;
+    uint64_t name; /* Hashed. */
     int32_t cost, pack;
     int32_t limit;     /* Purchases for its role; 0 for any number. */
     bool shares_limit; /* With the next option. */
@@ -25,6 +27,7 @@ typedef struct {
     size_t n_budgets, n_uses;
     double *counts; /* See groups(). */
     PfCaseColumn *columns[PF_COMBAT_MAX_KINDS];
+    bool is_in_job[PF_COMBAT_MAX_KINDS]; /* The job's own values put some in the fight. */
 } Counter;
 
 /** How many groups of the options from @option on cost @budget, with @used of its role's limit
@@ -57,14 +60,18 @@ static void count_groups(Counter *counter)
                             counter->options[option].shares_limit ? used : 0);
 }
 
-static void draw_group(const Counter *counter, int32_t budget, PfRandom *random, int32_t *counts)
+/*
+ * Each choice has a random number of its own, by the monster's name. So a monster that is added or
+ * repriced only shifts the odds, and most draws stay as they were.
+ */
+static void draw_group(const Counter *counter, int32_t budget, uint64_t draw, int32_t *counts)
 {
     memset(counts, 0, sizeof *counts * counter->game->n_types);
     for (int32_t option = 0, used = 0; budget > 0;) {
         const Option *item = &counter->options[option];
-        const double draw = pf_random_unit(random);
-        if (draw < groups_with_another(counter, option, budget, used) /
-                       *groups(counter, option, budget, used)) {
+        PfRandom random = pf_random_stream(draw, item->name, (uint64_t)counts[item->type]);
+        if (pf_random_unit(&random) < groups_with_another(counter, option, budget, used) /
+                                          *groups(counter, option, budget, used)) {
             counts[item->type] += item->pack;
             budget -= item->cost;
             used += item->limit > 0;
@@ -75,20 +82,53 @@ static void draw_group(const Counter *counter, int32_t budget, PfRandom *random,
     }
 }
 
+typedef struct {
+    uint64_t draw, rank;
+} Candidate;
+
+static int by_rank(const void *first, const void *second)
+{
+    const uint64_t a = ((const Candidate *)first)->rank, b = ((const Candidate *)second)->rank;
+    return (a > b) - (a < b);
+}
+
+/** Orders the first draws by a hash of their groups, which no edit to other monsters can change. */
+static void rank_draws(const Counter *counter, int32_t budget, Candidate *pool)
+{
+    int32_t counts[PF_COMBAT_MAX_KINDS];
+    for (uint64_t i = 0; i < POOL_SIZE; i++) {
+        pool[i] = (Candidate){pf_hash_pair((uint64_t)budget, i), 0};
+        draw_group(counter, budget / counter->cost_step, pool[i].draw, counts);
+        uint64_t sum = 0;
+        for (const Option *item = counter->options; item < counter->options + counter->n_options;
+             item++)
+            sum +=
+                counts[item->type] > 0 ? pf_hash_pair(item->name, (uint64_t)counts[item->type]) : 0;
+        pool[i].rank = pf_hash_pair(sum, 0);
+    }
+    qsort(pool, POOL_SIZE, sizeof *pool, by_rank);
+}
+
 static void add_groups(const Counter *counter, int32_t budget, double wanted, PfCases *cases)
 {
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    PfRandom random = pf_random_stream(0, pf_hash_text("enemies"), (uint64_t)budget);
+    g_autofree Candidate *pool = g_new(Candidate, POOL_SIZE);
+    rank_draws(counter, budget, pool);
     int32_t counts[PF_COMBAT_MAX_KINDS];
-    while (g_hash_table_size(seen) < wanted) {
-        draw_group(counter, budget / counter->cost_step, &random, counts);
+    for (uint64_t i = 0; g_hash_table_size(seen) < wanted; i++) {
+        if (i > 0 && i < POOL_SIZE && pool[i].rank == pool[i - 1].rank)
+            continue;
+        draw_group(counter, budget / counter->cost_step,
+                   i < POOL_SIZE ? pool[i].draw : pf_hash_pair((uint64_t)budget, i), counts);
         char *label = pf_game_name_group(counter->game, counts);
         if (!g_hash_table_add(seen, label))
             continue;
         pf_cases_add(cases, label, 0);
         pf_cases_set_number(cases, pf_cases_note(cases, "budget"), budget);
+        /* What a case sets is part of its stream, which a new monster must not change. */
         for (uint32_t type = 0; type < counter->game->n_types; type++)
-            pf_cases_set_number(cases, counter->columns[type], counts[type]);
+            if (counts[type] > 0 || counter->is_in_job[type])
+                pf_cases_set_number(cases, counter->columns[type], counts[type]);
     }
 }
 
@@ -135,8 +175,8 @@ static void list_options(Counter *counter, const double *values, bool *allowed)
             const int32_t pack =
                 MAX(pf_whole_points(pf_battle_stat(battle, kind, PF_STAT_PACK)), 1);
             allowed[type] = false;
-            counter->options[counter->n_options++] =
-                (Option){type, cost, pack, leading->at_most, true};
+            counter->options[counter->n_options++] = (Option){
+                type, pf_hash_text(game->types[type].name), cost, pack, leading->at_most, true};
             counter->cost_step = common_divisor(cost, counter->cost_step);
             counter->n_uses = MAX(counter->n_uses, (size_t)leading->at_most + 1);
         }
@@ -178,13 +218,19 @@ static bool add_budgets(Counter *counter, const GArray *budgets, double sample, 
     }
     if (!pf_check_axis_length(length, place, error))
         return false;
-    for (uint32_t type = 0; type < counter->game->n_types; type++) {
-        g_autofree char *path = g_strconcat("enemies.", counter->game->types[type].name, NULL);
-        counter->columns[type] = pf_cases_parameter(cases, path);
-    }
     for (guint i = 0; i < budgets->len; i++)
         add_groups(counter, budget[i], MIN(groups_costing(counter, budget[i]), sample), cases);
     return true;
+}
+
+static void add_columns(Counter *counter, const double *values, PfCases *cases)
+{
+    const PfCombatGame *game = counter->game;
+    for (uint32_t type = 0; type < game->n_types; type++) {
+        g_autofree char *path = g_strconcat("enemies.", game->types[type].name, NULL);
+        counter->columns[type] = pf_cases_parameter(cases, path);
+        counter->is_in_job[type] = values[game->types[type].count] != 0;
+    }
 }
 
 bool pf_expand_enemies(const void *scenario, const double *values, const PfNode *spec,
@@ -210,5 +256,6 @@ bool pf_expand_enemies(const void *scenario, const double *values, const PfNode 
     if (counter->cost_step == 0)
         return pf_refuse(error, spec->place,
                          "'types' is empty; name some monsters, or remove the key");
+    add_columns(counter, values, cases);
     return add_budgets(counter, budgets, (double)sample, node->place, cases, error);
 }
