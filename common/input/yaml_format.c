@@ -31,8 +31,9 @@ static int add_node(yaml_document_t *document, const PfNode *node)
         if (node->kind == PF_NODE_LIST)
             yaml_document_append_sequence_item(document, id, value);
         else
-            yaml_document_append_mapping_pair(document, id, add_scalar(document, child->key, false),
-                                              value);
+            yaml_document_append_mapping_pair(
+                document, id, add_scalar(document, child->key, pf_text_needs_quotes(child->key)),
+                value);
     }
     return id;
 }

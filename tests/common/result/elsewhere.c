@@ -66,6 +66,17 @@ Test(elsewhere, every_reader_opens_a_result_of_every_model)
     assert_read_everywhere("combat.h5 explore.h5 arena.h5 rooms.h5 logs.h5 merged.h5");
 }
 
+Test(elsewhere, the_stored_job_means_the_same_to_another_yaml_reader)
+{
+    write_file("job.yaml", "model: combat\nruns: 1\nsweep: {mood: {cases: "
+                           "{no: {enemies.brute: 1}, 010: {enemies.brute: 2}}}}\n");
+    write_file("read.py",
+               "import h5py, yaml\njob = yaml.safe_load(h5py.File('job.h5').attrs['job'])\n"
+               "print(*job['sweep']['mood']['cases'])\n");
+    cr_assert_str_eq(shell_ok("playfarm run job.yaml -q && \"$PLAYFARM_PYTHON\" read.py"),
+                     "no 010\n");
+}
+
 Test(elsewhere, no_unit_or_name_upsets_a_reader)
 {
     write_file("sim.py",
