@@ -38,13 +38,17 @@ bool pf_chosen_search_read(PfChosenSearch *chosen, const char *path, GError **er
     return chosen->document != NULL;
 }
 
-/* A simulator that only the service's workers have describes itself through one of them. */
-static bool borrow_simulator(PfChosenSearch *chosen, const PfModel *const *models, const char *path,
-                             GError **error)
+/* A build goes to the service. A simulator that only its workers have describes itself through one.
+ */
+static bool share_simulator(PfChosenSearch *chosen, const PfModel *const *models, const char *path,
+                            GError **error)
 {
     PfRemote *remote = pf_runner_remote(chosen->runner);
     const uint64_t id = pf_job_id_draw();
-    if (remote == NULL)
+    const char *folder;
+    const PfManifest *build = pf_chosen_build(&folder);
+    pf_runner_use_build(chosen->runner, folder, build);
+    if (remote == NULL || build != NULL)
         return true;
     const bool borrowed =
         pf_borrow_simulator(remote, chosen->document, models, path, id, &chosen->stand_in, error);
@@ -63,7 +67,7 @@ bool pf_chosen_search_start(PfChosenSearch *chosen, const char *path, GError **e
     if (!pf_chosen_threads(1, &local.threads, error) ||
         !(local.models = pf_offered_models(error)) ||
         !(chosen->runner = pf_runner_new(&local, pf_chosen_link(), error)) ||
-        !borrow_simulator(chosen, local.models, path, error))
+        !share_simulator(chosen, local.models, path, error))
         return false;
     const PfSearchOptions options = {path,
                                      chosen->stand_in != NULL ? chosen->borrowed : local.models,

@@ -36,17 +36,11 @@ static bool send_build(PfRemote *remote, const PfCompiled *compiled, uint64_t id
 {
     const char *folder;
     const PfManifest *manifest = pf_chosen_build(&folder);
-    const PfSimulator *simulator = pf_simulator_of(compiled->model);
     uint64_t bytes;
     if (manifest == NULL)
         return true;
-    if (simulator == NULL || !simulator->spec->is_build)
-        return pf_refuse(error, pf_place(folder, 0), "its " PF_BUILD_CONFIG " does not list '%s'",
-                         compiled->model->name);
-    if (!pf_remote_send_build(remote, folder, manifest, id, &bytes, error))
+    if (!pf_remote_send_build(remote, folder, manifest, compiled, id, &bytes, error))
         return false;
-    const PfDigest digest = pf_digest_message(manifest);
-    compiled->job->build = pf_message_bytes(digest.bytes, sizeof digest.bytes);
     if (!pf_client_is_quiet())
         pf_remark("Sent %s of build %s.", pf_size_text((double)bytes).text,
                   compiled->model->version);

@@ -82,10 +82,9 @@ bool pf_remote_fetch(PfRemote *remote, uint64_t id, const char *output, bool par
            pf_writer_finish(writer, complete, error);
 }
 
-bool pf_remote_run(PfRemote *remote, const PfJob *job, const char *name, const char *output,
-                   PfRemoteWaiter wait, const void *context, GError **error)
+bool pf_remote_run(PfRemote *remote, const PfJob *job, uint64_t id, const char *name,
+                   const char *output, PfRemoteWaiter wait, const void *context, GError **error)
 {
-    const uint64_t id = pf_job_id_draw();
     PfSubmit details = PF_SUBMIT__INIT;
     details.name = (char *)name;
     if (!pf_remote_submit(remote, job, id, details, error))

@@ -11,5 +11,5 @@ bool pf_remote_fetch(PfRemote *remote, uint64_t id, const char *output, bool par
 typedef bool (*PfRemoteWaiter)(PfRemote *remote, uint64_t id, const void *context, GError **error);
 
 /** Submits @job, waits and fetches it. However that goes, the job is then taken off the service. */
-bool pf_remote_run(PfRemote *remote, const PfJob *job, const char *name, const char *output,
-                   PfRemoteWaiter wait, const void *context, GError **error);
+bool pf_remote_run(PfRemote *remote, const PfJob *job, uint64_t id, const char *name,
+                   const char *output, PfRemoteWaiter wait, const void *context, GError **error);

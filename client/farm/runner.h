@@ -16,6 +16,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfRunner, pf_runner_free)
 /** The connection to the service, or NULL for a farm here. */
 PfRemote *pf_runner_remote(const PfRunner *runner);
 
+/** A service is then sent this build with each job. Borrows both. */
+void pf_runner_use_build(PfRunner *runner, const char *folder, const PfManifest *manifest);
+
 /** Runs @compiled to its end, and opens the result. It leaves no file, and no job on the service.
  */
 PfResult *pf_runner_run(PfRunner *runner, const PfCompiled *compiled, const char *name,

@@ -2,6 +2,8 @@
 
 #include "common/base/digest.h"
 #include "common/base/message.h"
+#include "common/job/manifest.h"
+#include "worker/external/simulator.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -93,8 +95,8 @@ static GPtrArray *list_contents(const PfManifest *manifest)
     return files;
 }
 
-bool pf_remote_send_build(PfRemote *remote, const char *folder, const PfManifest *manifest,
-                          uint64_t id, uint64_t *bytes, GError **error)
+static bool send_files(PfRemote *remote, const char *folder, const PfManifest *manifest,
+                       uint64_t id, uint64_t *bytes, GError **error)
 {
     g_autoptr(GPtrArray) files = list_contents(manifest);
     *bytes = 0;
@@ -113,4 +115,17 @@ bool pf_remote_send_build(PfRemote *remote, const char *folder, const PfManifest
               flush(&sender, error);
     pf_message_free(sender.batch);
     return is_sent;
+}
+
+bool pf_remote_send_build(PfRemote *remote, const char *folder, const PfManifest *manifest,
+                          const PfCompiled *compiled, uint64_t id, uint64_t *bytes, GError **error)
+{
+    const PfSimulator *simulator = pf_simulator_of(compiled->model);
+    if (simulator == NULL || !simulator->spec->is_build)
+        return pf_refuse(error, pf_place(folder, 0), "its " PF_BUILD_CONFIG " does not list '%s'",
+                         compiled->model->name);
+    const PfDigest digest = pf_digest_message(manifest);
+    g_free(compiled->job->build.data);
+    compiled->job->build = pf_message_bytes(digest.bytes, sizeof digest.bytes);
+    return send_files(remote, folder, manifest, id, bytes, error);
 }

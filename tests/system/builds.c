@@ -56,6 +56,18 @@ Test(builds, travel_whole_and_then_only_in_what_changed)
     cr_assert(same_bytes("2.h5", "here.h5"));
 }
 
+Test(builds, go_with_a_question_too)
+{
+    start_farm();
+    start("worker.log", WORKER "--accept-builds --cache cache");
+    shell_ok("echo '    parameters: {x: {default: 0}}' >>monday/simulators.yaml && "
+             "sed -i 's/{seed}/& {x}/' monday/simulators.yaml");
+    const char *ask = "playfarm sensitivity job.yaml --build monday --set x=1 --vary x "
+                      "--measure level --runs 4 --json";
+    cr_assert_str_eq(shell_ok("timeout 60 %s --connect @address", ask),
+                     shell_ok("env -u PLAYFARM_CONNECT %s", ask));
+}
+
 Test(builds, need_both_the_workers_flag_and_a_listed_key)
 {
     start_farm();

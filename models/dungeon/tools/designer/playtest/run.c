@@ -107,9 +107,10 @@ PfResult *pf_playtest_run(const PfCompiled *compiled, PfRemote *remote, const gi
     if (folder == NULL)
         return NULL;
     g_autofree char *output = g_build_filename(folder, "playtest.h5", NULL);
-    const bool is_done = remote != NULL ? pf_remote_run(remote, compiled->job, "playtest", output,
-                                                        await_job, cancelled, error)
-                                        : run_here(compiled, output, cancelled, error);
+    const bool is_done = remote != NULL
+                             ? pf_remote_run(remote, compiled->job, pf_job_id_draw(), "playtest",
+                                             output, await_job, cancelled, error)
+                             : run_here(compiled, output, cancelled, error);
     PfResult *result = is_done ? pf_result_open(output, error) : NULL;
     unlink(output);
     rmdir(folder);
