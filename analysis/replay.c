@@ -73,13 +73,22 @@ static const char *time_unit_of(const PfScenario *scenario)
     return *unit != '\0' ? unit : "s";
 }
 
+static const double *play(PfPlayback *playback, uint32_t run, PfTrace *trace, GError **error)
+{
+    const double *values = pf_playback_run(playback, run, trace, error);
+    if (values == NULL || pf_playback_failure(playback) == NULL)
+        return values;
+    g_propagate_error(error, g_error_copy(pf_playback_failure(playback)));
+    return NULL;
+}
+
 static bool print_text(FILE *out, PfPlayback *playback, const PfScenario *scenario,
                        const char *cell, uint32_t run, GError **error)
 {
     fprintf(out, "Run %u of %s\n\n", run, cell);
     fflush(out);
     Printer printer = {{print_event}, out, time_unit_of(scenario)};
-    const double *values = pf_playback_run(playback, run, &printer.trace, error);
+    const double *values = play(playback, run, &printer.trace, error);
     if (values == NULL)
         return false;
     fputc('\n', out);
@@ -96,7 +105,7 @@ static bool print_json(FILE *out, PfPlayback *playback, const char *cell, uint32
 {
     json_auto_t *events = json_array(), *measures = json_object();
     Collector collector = {{collect_event}, events, pf_playback_job(playback)->model->event_fields};
-    const double *values = pf_playback_run(playback, run, &collector.trace, error);
+    const double *values = play(playback, run, &collector.trace, error);
     if (values == NULL)
         return false;
     const PfLayout *layout = pf_playback_job(playback)->layout;

@@ -4,6 +4,7 @@
 #include "common/result/evidence.h"
 #include "worker/cell_runner.h"
 #include "worker/external/simulator.h"
+#include "worker/run_control.h"
 
 #include <math.h>
 
@@ -12,6 +13,8 @@ struct PfPlayback {
     PfCellRunner *runner;
     PfThreadState *state;
     const double *values; /* Of the latest run, whose grids are still in the state; or NULL. */
+    double *absent;       /* Those of a run that failed. */
+    GError *failure;
 };
 
 static PfCompiled *recompile(const PfResult *result, const PfModel *const *models, GError **error)
@@ -75,6 +78,8 @@ void pf_playback_free(PfPlayback *playback)
         return;
     pf_cell_runner_free(playback->runner);
     pf_compiled_free(playback->compiled);
+    g_clear_error(&playback->failure);
+    g_free(playback->absent);
     g_free(playback);
 }
 
@@ -88,6 +93,7 @@ static void forget_run(PfPlayback *playback)
     if (playback->state != NULL)
         pf_thread_state_flush_grids(playback->state, NULL);
     playback->values = NULL;
+    g_clear_error(&playback->failure);
 }
 
 const PfScenario *pf_playback_seek(PfPlayback *playback, uint64_t cell, const double **values,
@@ -106,7 +112,24 @@ const PfScenario *pf_playback_seek(PfPlayback *playback, uint64_t cell, const do
 const double *pf_playback_run(PfPlayback *playback, uint32_t run, PfTrace *trace, GError **error)
 {
     forget_run(playback);
-    return playback->values = pf_cell_runner_run(playback->runner, run, 0, trace, error);
+    playback->values = pf_cell_runner_run(playback->runner, run, 0, trace, &playback->failure);
+    if (playback->values != NULL)
+        return playback->values;
+    GError *trouble = g_error_copy(playback->failure);
+    if (!pf_forgive_run(playback->compiled->job, &trouble)) {
+        g_propagate_error(error, trouble);
+        return NULL;
+    }
+    const size_t count = playback->compiled->layout->n_values;
+    playback->absent = g_renew(double, playback->absent, count + 1);
+    for (size_t i = 0; i < count; i++)
+        playback->absent[i] = NAN;
+    return playback->values = playback->absent;
+}
+
+const GError *pf_playback_failure(const PfPlayback *playback)
+{
+    return playback->failure;
 }
 
 void pf_playback_values(const PfPlayback *playback, const PfField *field, double *values)
@@ -118,7 +141,7 @@ void pf_playback_values(const PfPlayback *playback, const PfField *field, double
     const PfScenarioGrid *grid = &playback->state->cached->grids[field->slot];
     for (size_t i = 0; i < field->size; i++)
         values[i] = NAN;
-    for (size_t i = 0; i < grid->size; i++)
+    for (size_t i = 0; playback->failure == NULL && i < grid->size; i++)
         values[grid->positions[i]] =
             (double)playback->state->grids[grid->place][i] / (double)PF_GRID_UNIT;
 }

@@ -29,5 +29,9 @@ const PfScenario *pf_playback_seek(PfPlayback *playback, uint64_t cell, const do
 /** Plays a run of that cell. Returns its values as the job's layout orders them, NaN if absent. */
 const double *pf_playback_run(PfPlayback *playback, uint32_t run, PfTrace *trace, GError **error);
 
+/** In a job that lets runs fail, such a run gives only NaN. This says why the latest did, or NULL.
+ */
+const GError *pf_playback_failure(const PfPlayback *playback);
+
 /** Copies out what the latest run gave for a @field of the job's layout, which may be a grid. */
 void pf_playback_values(const PfPlayback *playback, const PfField *field, double *values);

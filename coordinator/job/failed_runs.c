@@ -22,7 +22,7 @@ static void free_cell(void *cell)
 
 PfFailedRuns pf_failed_runs_new(void)
 {
-    return (PfFailedRuns){g_tree_new_full(compare_cells, NULL, NULL, free_cell), 0};
+    return (PfFailedRuns){g_tree_new_full(compare_cells, NULL, NULL, free_cell), 0, 0};
 }
 
 void pf_failed_runs_clear(PfFailedRuns *failed)
@@ -57,8 +57,11 @@ size_t pf_failed_runs_add(PfFailedRuns *failed, uint64_t cell, uint32_t run)
         g_tree_insert(failed->cells, found, found);
     }
     const guint index = count_before(found, run);
-    if (index == found->runs->len || run_at(found, index) != run)
-        g_array_insert_val(found->runs, index, run);
+    if (index < found->runs->len && run_at(found, index) == run)
+        return index;
+    g_array_insert_val(found->runs, index, run);
+    failed->n_given_up +=
+        run < PF_GIVE_UP_RUNS && count_before(found, PF_GIVE_UP_RUNS) == PF_GIVE_UP_RUNS;
     return index;
 }
 

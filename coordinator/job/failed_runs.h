@@ -6,6 +6,7 @@
 typedef struct {
     GTree *cells;
     uint64_t n_counted;
+    uint64_t n_given_up; /* Cells. */
 } PfFailedRuns;
 
 PfFailedRuns pf_failed_runs_new(void);

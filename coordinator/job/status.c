@@ -35,6 +35,10 @@ void pf_status_update(PfJobStatus *status, const PfActiveJob *active, const PfSc
     status->cells = backlog->n_cells;
     status->cells_done = backlog->cells_done;
     status->runs_done = backlog->runs_done;
+    if (backlog->cells_done == backlog->n_cells) /* The backlog counts what was skipped. */
+        status->runs_done -=
+            MIN(status->runs_done,
+                active->failed.n_given_up * (active->layout->runs.max - PF_GIVE_UP_RUNS));
     status->failed_runs = active->failed.n_counted;
     status->progress = done / (done + runs_left);
     status->runs_per_second = rate;

@@ -23,7 +23,8 @@ const PfScenario *pf_report_seek(const PfReport *report, size_t cell, size_t *n_
 typedef struct {
     const PfLayout *layout;
     size_t n_runs;
-    double *values; /* By field, then by run; NAN for what is no scalar. */
+    double *values;  /* By field, then by run; NAN for what is no scalar. */
+    double *oddness; /* By run; infinite for one that failed. */
 } Survey;
 
 static const double *surveyed(const Survey *survey, const char *name)
@@ -103,7 +104,7 @@ static json_t *choose_telling(const PfReport *report, size_t cell, const Survey 
     json_t *telling = json_array();
     if (n_runs == 0)
         return telling;
-    g_autofree double *oddness = g_new0(double, n_runs);
+    double *oddness = survey->oddness;
     for (size_t f = 0; f < survey->layout->n_fields; f++)
         add_oddness(survey->values + f * n_runs, n_runs, oddness);
     tell(telling, "Typical", most_usual(oddness, NULL, 0, n_runs));
@@ -132,10 +133,12 @@ PfReportData *pf_part_survey(const PfReport *report, size_t cell, GError **error
     n_runs = MIN(n_runs, report->views->surveyed_runs);
     const PfLayout *layout = pf_playback_job(report->playback)->layout;
     g_autofree double *values = g_new0(double, layout->n_fields *n_runs + 1);
+    g_autofree double *oddness = g_new0(double, n_runs + 1);
     for (uint32_t run = 0; run < n_runs; run++) {
         const double *played = pf_playback_run(report->playback, run, NULL, error);
         if (played == NULL)
             return NULL;
+        oddness[run] = pf_playback_failure(report->playback) != NULL ? INFINITY : 0;
         for (size_t f = 0; f < layout->n_fields; f++)
             values[f * n_runs + run] =
                 layout->fields[f].measure->n_dimensions == 0 ? played[layout->fields[f].slot] : NAN;
@@ -148,7 +151,7 @@ PfReportData *pf_part_survey(const PfReport *report, size_t cell, GError **error
                                 pf_report_data_numbers(data, values + f * n_runs, n_runs));
     pf_report_data_set(data, "measures", measures);
     pf_report_data_set(data, "telling",
-                       choose_telling(report, cell, &(Survey){layout, n_runs, values}));
+                       choose_telling(report, cell, &(Survey){layout, n_runs, values, oddness}));
     return data;
 }
 
@@ -182,6 +185,8 @@ PfReportData *pf_part_replay(const PfReport *report, size_t cell, uint32_t run, 
     pf_report_data_set(data, "measures", scalars_json(job->layout, values));
     pf_report_data_set(data, "events", json_incref(recording->columns));
     pf_report_data_set(data, "isCut", json_boolean(recording->n_events > PF_RECORDING_MAX_EVENTS));
+    const GError *failure = pf_playback_failure(report->playback);
+    pf_report_data_set(data, "failure", pf_json_text(failure != NULL ? failure->message : NULL));
     if (report->views->add_to_replay != NULL)
         report->views->add_to_replay(data, scenario);
     return data;
