@@ -2,6 +2,7 @@
 
 #include "analysis/compare/diff.h"
 #include "analysis/draw/canvas.h"
+#include "analysis/json.h"
 #include "cli/view_options.h"
 #include "cli/worker_options.h"
 
@@ -55,7 +56,7 @@ static bool run(char **operands, GError **error)
     if (diff == NULL || (picture != NULL && !pf_diff_plot(diff, picture, error)))
         return false;
     if (as_json)
-        pf_diff_print_json(stdout, diff);
+        pf_json_print(stdout, pf_diff_json(diff));
     else
         pf_diff_print(stdout, diff);
     return pf_diff_check_limits(diff, error);

@@ -18,7 +18,7 @@ static const GOptionEntry options[] = {
     {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
      "The page to write (default: the result's name with .html)", "FILE"},
     {"compare", 0, 0, G_OPTION_ARG_FILENAME, &compared_path,
-     "An earlier result to compare the matrices with", "RESULT"},
+     "An earlier result: open on what changed since", "RESULT"},
     {"threshold", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &thresholds,
      "Change a threshold of the findings", "NAME=VALUE"},
     {"serve", 0, 0, G_OPTION_ARG_NONE, &serves,

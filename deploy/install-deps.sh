@@ -15,7 +15,7 @@ packages_of() {
     test)
         echo libcriterion-dev clang hdf5-tools netcdf-bin python3-xarray python3-h5netcdf \
             python3-netcdf4 python3-h5py python3-nbclient python3-ipykernel python3-openpyxl python3-yaml r-base-core r-cran-ncdf4 nco \
-            strace chromium godot3-server gnugo
+            strace chromium firefox-esr godot3-server gnugo
         ;;
     lint) echo clang-format clang-tidy shellcheck flake8 mypy eslint node-typescript ;;
     fuzz) echo libclang-rt-dev ;;

@@ -4,6 +4,7 @@
 #include "analysis/compare/replayed.h"
 #include "analysis/matrix/view.h"
 
+#include <jansson.h>
 #include <stdio.h>
 
 /** How long `diff` spends on playing runs again, unless it is told otherwise. */
@@ -66,7 +67,9 @@ bool pf_diff_is_real(const PfDiff *diff, const PfPair *pair, size_t value);
 bool pf_diff_check_limits(const PfDiff *diff, GError **error);
 
 void pf_diff_print(FILE *out, const PfDiff *diff);
-void pf_diff_print_json(FILE *out, const PfDiff *diff);
+
+/** Its "changes" are those of each measure's `largest`, in order. */
+json_t *pf_diff_json(const PfDiff *diff);
 
 /** Draws the change in the first measure that changed. */
 bool pf_diff_plot(const PfDiff *diff, const char *path, GError **error);

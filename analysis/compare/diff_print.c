@@ -194,7 +194,7 @@ static json_t *measure_json(const PfMeasureDiff *measure)
         pf_json_count(measure->n_one_sided + measure->n_too_few_runs));
 }
 
-void pf_diff_print_json(FILE *out, const PfDiff *diff)
+json_t *pf_diff_json(const PfDiff *diff)
 {
     json_t *parameters = json_array();
     for (guint i = 0; i < diff->settings->len; i++) {
@@ -211,13 +211,12 @@ void pf_diff_print_json(FILE *out, const PfDiff *diff)
         json_array_append_new(measures, measure_json(measure));
         append_changes(changes, diff->pairing.before.result, measure);
     }
-    pf_json_print(out, json_pack("{so so so so so so so so so so}", "unpaired",
-                                 pf_json_text(diff->why_unpaired), "before",
-                                 pf_json_text(diff->pairing.before.result->path), "after",
-                                 pf_json_text(diff->pairing.after.result->path), "cells",
-                                 pf_json_count(diff->alignment->n_shared), "only_before",
-                                 pf_json_count(diff->alignment->n_only_before), "only_after",
-                                 pf_json_count(diff->alignment->n_only_after), "changed",
-                                 pf_json_count(diff->n_changed), "parameters", parameters,
-                                 "measures", measures, "changes", changes));
+    return json_pack(
+        "{so so so so so so so so so so}", "unpaired", pf_json_text(diff->why_unpaired), "before",
+        pf_json_text(diff->pairing.before.result->path), "after",
+        pf_json_text(diff->pairing.after.result->path), "cells",
+        pf_json_count(diff->alignment->n_shared), "only_before",
+        pf_json_count(diff->alignment->n_only_before), "only_after",
+        pf_json_count(diff->alignment->n_only_after), "changed", pf_json_count(diff->n_changed),
+        "parameters", parameters, "measures", measures, "changes", changes);
 }

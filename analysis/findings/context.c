@@ -102,6 +102,7 @@ PfFinding *pf_finding_raise(PfFindingsContext *context, const char *kind, PfSeve
         .entities = g_array_new(FALSE, FALSE, sizeof(PfFindingEntity)),
         .figures = g_array_new(FALSE, FALSE, sizeof(PfEvidence)),
         .affected = g_ptr_array_new_with_free_func(g_free),
+        .cells = g_array_new(FALSE, FALSE, sizeof(size_t)),
         .run = -1,
     };
     va_end(arguments);
@@ -154,6 +155,7 @@ void pf_finding_free(void *data)
     g_free(finding->sentence);
     g_array_unref(finding->entities);
     g_array_unref(finding->figures);
+    g_array_unref(finding->cells);
     g_ptr_array_unref(finding->affected);
     g_free(finding);
 }

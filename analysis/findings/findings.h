@@ -59,6 +59,7 @@ typedef struct {
     GArray *figures;     /* Of PfEvidence. */
     GPtrArray *affected; /* Of text: profiles or parties, the worst hit first. */
     size_t cell;         /* Where it shows most plainly. */
+    GArray *cells; /* Of size_t: those that its figures are the mean of. Empty for `cell` alone. */
     PfExampleRun example;
     int64_t run; /* A run of that cell which shows it, or -1 if none can be replayed. */
 } PfFinding;
@@ -106,6 +107,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfFindings, pf_findings_free)
  *   place      {x, y, radius} in metres, or null
  *   entities   [{name, type, x, y}]; x and y are null off a map
  *   cell       {index, axes: {AXIS: value}}; the index is row-major
+ *   cells      [index]: those that the figures are the mean of
  *   figures    [{name, value, ci95, units}]
  *   affected   [text]
  *   run        a number, or null

@@ -87,6 +87,16 @@ static json_t *figures_json(const GArray *figures)
     return list;
 }
 
+static json_t *cells_json(const PfFinding *finding)
+{
+    json_t *cells = json_array();
+    for (guint i = 0; i < finding->cells->len; i++)
+        json_array_append_new(cells, pf_json_count(g_array_index(finding->cells, size_t, i)));
+    if (finding->cells->len == 0)
+        json_array_append_new(cells, pf_json_count(finding->cell));
+    return cells;
+}
+
 static json_t *finding_json(const PfFinding *finding, const PfResult *result)
 {
     json_t *affected = json_array();
@@ -101,6 +111,7 @@ static json_t *finding_json(const PfFinding *finding, const PfResult *result)
     json_object_set_new(object, "place", place_json(finding->place));
     json_object_set_new(object, "entities", entities_json(finding->entities));
     json_object_set_new(object, "cell", cell_json(finding->cell, result));
+    json_object_set_new(object, "cells", cells_json(finding));
     json_object_set_new(object, "figures", figures_json(finding->figures));
     json_object_set_new(object, "affected", affected);
     json_object_set_new(object, "run", replay != NULL ? json_integer(finding->run) : json_null());

@@ -248,8 +248,9 @@ PfPlace pf_sheet_cell_place(const PfSheet *sheet, size_t row, size_t column)
 
 const char *pf_sheet_text(const PfSheet *sheet, size_t row, size_t column)
 {
-    return pf_records_field(sheet->records, sheet->header + 1 + row,
-                            g_array_index(sheet->fields, uint32_t, column));
+    const char *text = pf_records_field(sheet->records, sheet->header + 1 + row,
+                                        g_array_index(sheet->fields, uint32_t, column));
+    return text + (text[0] == '\'' && strspn(text + strspn(text, "'"), "=+-@") > 0);
 }
 
 /* Semicolons come from the countries that write a thousand as 1.000. */

@@ -31,7 +31,7 @@ PfPlace pf_sheet_cell_place(const PfSheet *sheet, size_t row, size_t column);
 /** Likewise, for a @line from 1 and a @field from 0. */
 PfPlace pf_workbook_place(const char *path, uint32_t line, uint32_t field);
 
-/** Trimmed; "" for an empty cell. */
+/** Trimmed, and without the apostrophe that keeps "+1 sword" from being a formula. "" if empty. */
 const char *pf_sheet_text(const PfSheet *sheet, size_t row, size_t column);
 
 /** Reads "1/4" too. Refuses "1,250" unless the rest of the file shows which number that is. */

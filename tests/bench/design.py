@@ -32,8 +32,9 @@ def stroke(document, pool, number):
     """Turns a wall of the middle room into floor, and times what follows."""
     tiles = document["rooms"][4]["tiles"]
     tiles[number % 11] = tiles[number % 11].replace("#", ".", 1)
+    revision = post("open")[0]["revision"]
     requests = {"inspect": {}, "suggest": {"room": "b2", "count": 6, "seed": 1},
-                "playtest": {"profiles": ["random"], "runs": 200}, "save": {"overwrite": True}}
+                "playtest": {"profiles": ["random"], "runs": 200}, "save": {"revision": revision}}
     calls = [pool.submit(post, route, document=document, **more)
              for route, more in requests.items()]
     assert all(call.result()[0] for call in calls)

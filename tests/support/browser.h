@@ -1,4 +1,4 @@
-/* Headless Chromium, driven over its DevTools pipe with a real mouse and keyboard. */
+/* A headless browser, with a real mouse and keyboard. */
 #pragma once
 
 #include "tests/support/sandbox.h"
@@ -12,6 +12,26 @@ void browser_leave(void);
 /** Ends the browser and the server, for a suite that leaves its sandbox in another way. */
 void browser_close_all(void);
 
+typedef struct BrowserDriver BrowserDriver;
+extern const BrowserDriver chromium, firefox;
+
+/** Chromium, unless this is called first. */
+void browser_use(const BrowserDriver *driver);
+
+/** A test in each browser. The body follows. */
+#define TestInBrowsers(suite, name) \
+    static void name(void);         \
+    Test(suite, name##_in_chromium) \
+    {                               \
+        name();                     \
+    }                               \
+    Test(suite, name##_in_firefox)  \
+    {                               \
+        browser_use(&firefox);      \
+        name();                     \
+    }                               \
+    static void name(void)
+
 /** Starts `playfarm @arguments`, and returns the address that it prints. */
 const char *server_start(const char *arguments);
 
@@ -21,10 +41,14 @@ int server_stop(int signal);
 /** Shows a file of the sandbox or an http:// address. The same one again is a reload. */
 void browser_open(const char *address);
 
+/** Tab 0 is there from the start, and tab 1 is made when it is first asked for. */
+void browser_turn_to(int tab);
+void browser_resize(int width, int height);
+
 /** Fails the test on any console error or foreign request so far, and closes the browser. */
 void browser_close(void);
 
-/** Lets the next console error that holds @part pass, such as a refusal that a test provokes. */
+/** From now on, lets console errors that hold @part pass, such as refusals that a test provokes. */
 void browser_expect_error(const char *part);
 
 /** Evaluates JavaScript, awaits it and returns it as text. $ and $$ find elements. */
@@ -59,6 +83,9 @@ Pixel browser_map_point(const char *selector, double x, double y);
 
 void browser_hover_at(Pixel at);
 void browser_click_at(Pixel at);
+
+/** The second half of a double click. */
+void browser_click_again_at(Pixel at);
 void browser_drag(Pixel from, Pixel to);
 
 /** Such as "a", "Enter", "ArrowLeft", " " or "Control+z". */

@@ -21,6 +21,7 @@ void sandbox_enter(void)
     folder = g_dir_make_tmp("playfarm-test-XXXXXX", NULL);
     cr_assert(folder != NULL && chdir(folder) == 0);
     g_setenv("PATH", text_of("%s:%s", build_path(""), g_getenv("PATH")), TRUE);
+    g_setenv("XDG_RUNTIME_DIR", text_of("%s/.runtime", folder), TRUE);
     g_unsetenv("PLAYFARM_CONNECT");
 }
 

@@ -118,7 +118,7 @@ PfDashboard *pf_dashboard_start(PfDashboardParts parts, FILE *out, GError **erro
     pf_remote_stay_impatient(parts.for_results);
     dashboard->snapshot = pf_snapshot_new(parts.for_results, error);
     if (dashboard->snapshot == NULL ||
-        (dashboard->server = pf_web_server_start(ROUTES, dashboard, error)) == NULL)
+        (dashboard->server = pf_web_server_start("dashboard", ROUTES, dashboard, error)) == NULL)
         return NULL;
     pf_web_server_announce(dashboard->server, out);
     return g_steal_pointer(&dashboard);

@@ -217,7 +217,7 @@ static bool is_same_dimension(const PfResultColumn *ours, const PfResultColumn *
     return ours->length == theirs->length;
 }
 
-static bool can_compare(const PfReport *report, const PfResultMeasure *ours)
+bool pf_report_can_compare(const PfReport *report, const PfResultMeasure *ours)
 {
     const PfResultMeasure *theirs =
         report->compared ? pf_result_measure(report->compared, ours->name, PF_NOWHERE, NULL) : NULL;
@@ -243,9 +243,10 @@ PfReportData *pf_part_values(const PfReport *report, const PfExcerpt *excerpt,
     const char *name = measure->name;
     const Dataset datasets[] = {{"mean", name, "", false},
                                 {"ci95", name, "_ci95", false},
+                                {"count", name, "_count", false},
                                 {"otherMean", name, "", true},
                                 {"otherCi95", name, "_ci95", true}};
-    return gather(report, excerpt, datasets, can_compare(report, measure) ? 4 : 2, error);
+    return gather(report, excerpt, datasets, pf_report_can_compare(report, measure) ? 5 : 3, error);
 }
 
 PfReportData *pf_part_spread(const PfReport *report, const PfExcerpt *excerpt,

@@ -105,6 +105,12 @@ static void add_cell(GArray *cells, GHashTable *taken, size_t cell)
         g_array_append_val(cells, cell);
 }
 
+static void add_listed(GArray *cells, GHashTable *taken, const json_t *list, size_t most)
+{
+    for (size_t i = 0; i < json_array_size(list) && cells->len < most; i++)
+        add_cell(cells, taken, (size_t)json_integer_value(json_array_get(list, i)));
+}
+
 /** The findings' cells, then others in an order of which every beginning is evenly spread. */
 static GArray *choose_cells(const Packer *packer, size_t most)
 {
@@ -114,6 +120,11 @@ static GArray *choose_cells(const Packer *packer, size_t most)
     for (size_t i = 0; i < MIN(json_array_size(findings), MOST_FINDINGS) && cells->len < most; i++)
         add_cell(cells, taken,
                  number_at(json_object_get(json_array_get(findings, i), "cell"), "index"));
+    add_listed(cells, taken,
+               json_object_get(json_object_get(packer->report->overview, "changes"), "mapped"),
+               most);
+    for (size_t i = 0; i < MIN(json_array_size(findings), MOST_FINDINGS); i++)
+        add_listed(cells, taken, json_object_get(json_array_get(findings, i), "cells"), most);
     const size_t count = packer->played->len;
     const double golden = (sqrt(5) - 1) / 2;
     for (size_t i = 0; cells->len < MIN(most, count); i++) {

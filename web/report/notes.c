@@ -42,7 +42,7 @@ bool pf_notes_write(void *report, PfWebCall *call, GError **error)
     if (stored == NULL)
         return false;
     if (!g_str_equal(stored, before))
-        return pf_refuse(error, PF_NOWHERE, "it holds other notes, which were left alone");
-    g_autoptr(GError) failure = NULL;
-    return pf_file_write(path, &pf_saved_file, after, strlen(after), error);
+        return pf_web_reply_json(call, json_false());
+    return pf_file_write(path, &pf_saved_file, after, strlen(after), error) &&
+           pf_web_reply_json(call, json_true());
 }

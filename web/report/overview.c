@@ -75,7 +75,7 @@ static json_t *describe(const PfReport *report)
     json_t *measures = json_array();
     for (size_t i = 0; i < result->n_measures; i++)
         json_array_append_new(measures, measure_json(report, &result->measures[i]));
-    json_t *overview = json_pack("{s:o,s:[],s:[]}", "measures", measures, "remarks", "reductions");
+    json_t *overview = json_pack("{s:o,s:[]}", "measures", measures, "reductions");
     add_names(overview, result, report->compared);
     json_object_set_new(overview, "model", pf_json_text(result->model));
     json_object_set_new(overview, "job", pf_json_text(result->job));
@@ -100,19 +100,21 @@ static bool count_runs(const PfReport *report, GError **error)
     return true;
 }
 
-static bool add_findings(const PfReport *report, const PfFindingsRequest *request, GError **error)
+bool pf_report_add_findings(json_t *object, const PfResult *result,
+                            const PfFindingsRequest *request, GError **error)
 {
-    PfResult named = *report->result;
+    PfResult named = *result;
     g_autofree char *name = g_path_get_basename(named.path);
-    g_autoptr(PfFindings) findings = pf_findings_of(report->result, request, error);
+    g_autoptr(PfFindings) findings = pf_findings_of(result, request, error);
     if (findings == NULL)
         return false;
     named.path = name;
-    json_object_set_new(report->overview, "findings", pf_findings_json(findings, &named));
-    json_object_set_new(report->overview, "isChecked", json_boolean(findings->is_checked));
+    json_t *remarks = json_array();
     for (guint i = 0; i < findings->remarks->len; i++)
-        json_array_append_new(json_object_get(report->overview, "remarks"),
-                              pf_json_text(findings->remarks->pdata[i]));
+        json_array_append_new(remarks, pf_json_text(findings->remarks->pdata[i]));
+    json_object_set_new(object, "findings", pf_findings_json(findings, &named));
+    json_object_set_new(object, "isChecked", json_boolean(findings->is_checked));
+    json_object_set_new(object, "remarks", remarks);
     return true;
 }
 
@@ -134,21 +136,6 @@ static void open_playback(PfReport *report)
     json_array_append_new(json_object_get(report->overview, "reductions"), pf_json_text(remark));
 }
 
-static bool align(PfReport *report, GError **error)
-{
-    const PfResult *ours = report->result, *theirs = report->compared;
-    g_autoptr(PfSelection) all_ours = pf_selection_parse(ours, NULL, "", error);
-    g_autoptr(PfSelection) all_theirs = pf_selection_parse(theirs, NULL, "", error);
-    report->alignment =
-        pf_alignment_new((PfSpace){ours, all_ours, ours->axes, ours->n_axes},
-                         (PfSpace){theirs, all_theirs, theirs->axes, theirs->n_axes}, NULL);
-    return (report->alignment != NULL && report->alignment->n_shared > 0) ||
-           pf_refuse(error, pf_place(theirs->path, 0),
-                     "has no cell in common with %s; they need the same axes, and some of the "
-                     "same values on each",
-                     ours->path);
-}
-
 PfReport *pf_report_new(const PfReportRequest *request, GError **error)
 {
     g_autoptr(PfReport) report = g_new(PfReport, 1);
@@ -157,12 +144,14 @@ PfReport *pf_report_new(const PfReportRequest *request, GError **error)
                          .model = request->findings.model,
                          .views = request->views ?: &PLAIN_VIEWS,
                          .streams = pf_streams_new(request->result, error)};
-    if (report->streams == NULL || (report->compared != NULL && !align(report, error)))
+    if (report->streams == NULL)
         return NULL;
     report->overview = describe(report);
     open_playback(report);
     json_object_set_new(report->overview, "kinds", kinds_json(report));
-    if (!count_runs(report, error) || !add_findings(report, &request->findings, error))
+    if (!count_runs(report, error) ||
+        !pf_report_add_findings(report->overview, report->result, &request->findings, error) ||
+        (report->compared != NULL && !pf_report_compare(report, request, error)))
         return NULL;
     return g_steal_pointer(&report);
 }

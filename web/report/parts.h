@@ -36,6 +36,19 @@ PfCellWalk pf_excerpt_cell(const PfResult *result, const PfExcerpt *excerpt, siz
 /** The values of a loaded @column in @mask, which may be NULL, and the rows that they make. */
 json_t *pf_report_column(const PfResultColumn *column, const bool *mask);
 
+/** Whether the compared result has @measure too, with the same dimensions. */
+bool pf_report_can_compare(const PfReport *report, const PfResultMeasure *measure);
+
+/** The compared result's cell for @cell, or PF_UNMATCHED. */
+size_t pf_report_partner(const PfReport *report, size_t cell);
+
+/** Lines the results up, and adds "changes" to the overview. */
+bool pf_report_compare(PfReport *report, const PfReportRequest *request, GError **error);
+
+/** Sets "findings", "isChecked" and "remarks" of @object. */
+bool pf_report_add_findings(json_t *object, const PfResult *result,
+                            const PfFindingsRequest *request, GError **error);
+
 PfReportData *pf_part_excerpt(const PfReport *report, const PfExcerpt *excerpt, GError **error);
 PfReportData *pf_part_values(const PfReport *report, const PfExcerpt *excerpt,
                              const PfResultMeasure *measure, GError **error);

@@ -3,6 +3,7 @@
  * carries the parts that fit; a server makes any of them on demand.
  *
  *   overview.c   what the result is, and its findings
+ *   comparison.c what changed since another result
  *   excerpt.c    the cells that a page holds at one time, and their values
  *   runs.c       a cell's telling runs, and replays
  *   views.h      what a model adds

@@ -101,8 +101,8 @@ bool pf_report_serve(PfReport *report, FILE *out, GError **error)
     g_array_append_vals(routes, ROUTES, G_N_ELEMENTS(ROUTES));
     for (const PfReportPart *const *part = report->views->parts; part && *part != NULL; part++)
         g_array_append_vals(routes, &(PfWebRoute){"GET", (*part)->name, .answer = answer_part}, 1);
-    g_autoptr(PfWebServer) server =
-        pf_web_server_start(&g_array_index(routes, PfWebRoute, 0), report, error);
+    g_autoptr(PfWebServer) server = pf_web_server_start(
+        report->result->path, &g_array_index(routes, PfWebRoute, 0), report, error);
     if (server != NULL)
         pf_web_server_attend(server, out);
     return server != NULL;

@@ -2,21 +2,20 @@
 
 #include "common/base/process.h"
 #include "common/net/socket.h"
+#include "web/server/address.h"
 
 #include <arpa/inet.h>
-#include <errno.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/random.h>
 #include <unistd.h>
 
-enum { TOKEN_BYTES = 16, MAX_CONNECTIONS = 64, IDLE_SECONDS = 120, NAP_MICROSECONDS = 50000 };
+enum { MAX_CONNECTIONS = 64, IDLE_SECONDS = 120, NAP_MICROSECONDS = 50000 };
 
 struct PfWebServer {
     struct MHD_Daemon *daemon;
     const PfWebRoute *routes;
     void *context;
-    char prefix[2 * TOKEN_BYTES + 3]; /* "/TOKEN/" */
+    char prefix[PF_WEB_TOKEN_LETTERS + 3]; /* "/TOKEN/" */
     GMutex turn;
 };
 
@@ -125,35 +124,40 @@ static void finish(G_GNUC_UNUSED void *server, G_GNUC_UNUSED struct MHD_Connecti
     pf_web_call_free(g_steal_pointer(state));
 }
 
-static bool draw_token(PfWebServer *server, GError **error)
+static bool listen_at(PfWebServer *server, const PfWebAddress *address)
 {
-    uint64_t halves[TOKEN_BYTES / sizeof(uint64_t)];
-    if (getentropy(halves, sizeof halves) != 0)
-        return pf_fail(error, "cannot draw a random token: %s", g_strerror(errno));
-    g_snprintf(server->prefix, sizeof server->prefix,
-               "/%016" G_GINT64_MODIFIER "x%016" G_GINT64_MODIFIER "x/", halves[0], halves[1]);
-    return true;
+    g_snprintf(server->prefix, sizeof server->prefix, "/%s/", address->token);
+    struct sockaddr_in loopback = {.sin_family = AF_INET,
+                                   .sin_port = htons(address->port),
+                                   .sin_addr = {htonl(INADDR_LOOPBACK)}};
+    server->daemon = MHD_start_daemon(
+        MHD_USE_THREAD_PER_CONNECTION | MHD_USE_POLL_INTERNAL_THREAD | MHD_USE_ITC, address->port,
+        NULL, NULL, receive, server, MHD_OPTION_SOCK_ADDR, &loopback, MHD_OPTION_NOTIFY_COMPLETED,
+        finish, NULL, MHD_OPTION_CONNECTION_LIMIT, (unsigned)MAX_CONNECTIONS,
+        MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)IDLE_SECONDS, MHD_OPTION_END);
+    return server->daemon != NULL;
 }
 
-PfWebServer *pf_web_server_start(const PfWebRoute *routes, void *context, GError **error)
+PfWebServer *pf_web_server_start(const char *purpose, const PfWebRoute *routes, void *context,
+                                 GError **error)
 {
     g_autoptr(PfWebServer) server = g_new0(PfWebServer, 1);
     server->routes = routes;
     server->context = context;
     g_mutex_init(&server->turn);
-    if (!draw_token(server, error))
-        return NULL;
-    struct sockaddr_in loopback = {.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
-    server->daemon = MHD_start_daemon(
-        MHD_USE_THREAD_PER_CONNECTION | MHD_USE_POLL_INTERNAL_THREAD | MHD_USE_ITC, 0, NULL, NULL,
-        receive, server, MHD_OPTION_SOCK_ADDR, &loopback, MHD_OPTION_NOTIFY_COMPLETED, finish, NULL,
-        MHD_OPTION_CONNECTION_LIMIT, (unsigned)MAX_CONNECTIONS, MHD_OPTION_CONNECTION_TIMEOUT,
-        (unsigned)IDLE_SECONDS, MHD_OPTION_END);
-    if (server->daemon == NULL) {
-        pf_fail(error, "cannot listen on 127.0.0.1");
-        return NULL;
+    PfWebAddress address;
+    for (int rank = 0; pf_web_address_recall(purpose, rank, &address, error); rank++) {
+        if (listen_at(server, &address)) {
+            address.port = (uint16_t)port_of(server->daemon);
+            pf_web_address_keep(purpose, rank, &address);
+            return g_steal_pointer(&server);
+        }
+        if (address.port == 0) {
+            pf_fail(error, "cannot listen on 127.0.0.1");
+            break;
+        }
     }
-    return g_steal_pointer(&server);
+    return NULL;
 }
 
 void pf_web_server_announce(const PfWebServer *server, FILE *out)

@@ -26,8 +26,12 @@ typedef struct {
     bool is_concurrent; /* Runs beside other routes. Otherwise they take turns. */
 } PfWebRoute;
 
-/** Serves on threads of its own. @routes end with one whose path is NULL, and are borrowed. */
-PfWebServer *pf_web_server_start(const PfWebRoute *routes, void *context, GError **error);
+/**
+ * Serves on threads of its own, where the last server of this @purpose did if that port is free.
+ * @routes end with one whose path is NULL, and are borrowed.
+ */
+PfWebServer *pf_web_server_start(const char *purpose, const PfWebRoute *routes, void *context,
+                                 GError **error);
 
 /** Prints the page's address as a line of @out. */
 void pf_web_server_announce(const PfWebServer *server, FILE *out);

@@ -2,7 +2,7 @@
 
 import {Contestant} from "models/arena/page/contestant.js";
 import {groundLayers} from "models/level/page/level.js";
-import {drawMarker, markerRadius} from "models/level/page/markers.js";
+import {drawMarker, markerLegend, markerRadius} from "models/level/page/markers.js";
 import {seriesColour} from "shared/colours.js";
 import {h} from "shared/dom.js";
 import {capital, counted, words} from "shared/format.js";
@@ -33,8 +33,12 @@ const colourOf = ({team}) => seriesColour(team - 1);
 /** @type {(pen: Pen, level: Level, takings: ArenaEvent[], time: number) => void} One that is away is hollow. */
 function drawPickups(pen, level, takings, time) {
     const away = new Set(takings.filter(take => take.time <= time && time < take.time + take.amount).map(take => take.target));
-    for (const {name, role, x, y} of level.entities)
-        drawMarker(pen.context, role, pen.x(x), pen.y(y), markerRadius(pen, level), away.has(name));
+    const radius = markerRadius(pen, level);
+    for (const {name, type, role, x, y} of level.entities) {
+        drawMarker(pen.context, role, pen.x(x), pen.y(y), radius, away.has(name));
+        if (role !== "other" && role !== "landmark" && type !== "spawn")
+            drawLabel(pen.context, words(type), pen.x(x), pen.y(y) + radius + 7, themed("soft"), 9.5);
+    }
 }
 
 /** @type {(pen: Pen, shots: ArenaEvent[], time: number) => void} */
@@ -139,7 +143,7 @@ export function arenaViewer([run], level) {
         extent: {x: width, y: timeline.top + players.length * timeline.row},
         events: () => told,
         describe: time => players.map(player => describePlayer(player, time)),
-        controls: stateLegend,
+        controls: () => h("div", "stack", section("On the map, hollow while away", markerLegend(level)), stateLegend()),
         draw(pen, time) {
             ground.floor(pen);
             pen.context.save();

@@ -25,17 +25,18 @@ function paceTurns(events) {
 }
 
 class Unit {
-    /** @type {(spawn: RunEvent, events: RunEvent[]) => {time: number, points: number}[]} */
+    /** @type {(spawn: RunEvent, events: RunEvent[]) => {time: number, points: number, most: number}[]} Damage past 0 comes off the most. */
     static healthOf({actor, time, amount: full}, events) {
-        let points = full;
-        return [{time, points}, ...events.flatMap(event => {
+        let points = full, most = full;
+        return [{time, points, most}, ...events.flatMap(event => {
             if (event.target === actor && (event.kind === "damage" || event.kind === "heal"))
-                points = Math.max(points + (event.kind === "heal" ? event.amount : -event.amount), 0);
+                points += event.kind === "heal" ? event.amount : -event.amount;
             else if (event.actor === actor && event.kind === "death")
-                points = 0;
+                points = -most;
             else
                 return [];
-            return {time: event.time, points};
+            [points, most] = [Math.max(points, 0), Math.max(most + Math.min(points, 0), points, 0)];
+            return {time: event.time, points, most};
         })];
     }
 
@@ -56,6 +57,7 @@ class Unit {
         this.places = this.deeds.filter(event => event.time <= this.dies);
         this.health = Unit.healthOf(spawn, events);
         this.full = this.health.reduce((most, {points}) => Math.max(most, points), 0);
+        this.hasSecondLayer = this.health.some(({time, points}) => points === 0 && time < this.dies);
     }
 
     /** @param {number} time */
@@ -66,8 +68,8 @@ class Unit {
     }
 
     /** @param {number} time */
-    pointsAt(time) {
-        return this.health[Math.max(countUntil(this.health, time) - 1, 0)].points;
+    healthAt(time) {
+        return this.health[Math.max(countUntil(this.health, time) - 1, 0)];
     }
 
     /** @param {number} time */
@@ -109,7 +111,10 @@ function drawUnit({context, scale, x, y}, unit, time) {
     context.globalAlpha = 1;
     if (isDead)
         return;
-    drawHealthBar(context, x(at.x), y(at.y) - radius - 8, 2 * radius, unit.pointsAt(time) / unit.full);
+    const {points, most} = unit.healthAt(time);
+    drawHealthBar(context, x(at.x), y(at.y) - radius - (unit.hasSecondLayer ? 13 : 8), 2 * radius, points / unit.full);
+    if (unit.hasSecondLayer)
+        drawHealthBar(context, x(at.x), y(at.y) - radius - 8, 2 * radius, most / unit.full, "accent");
     const caption = unit.captionAt(time);
     drawLabel(context, words(caption || unit.name.replace(/ \d+$/, "")), x(at.x), y(at.y) + radius + 8, themed(caption ? "accent" : "soft"), caption ? 13 : 10.5);
 }
@@ -125,24 +130,35 @@ function drawBlow({context, x, y}, from, to, colour, opacity) {
     context.stroke();
 }
 
+/** @type {(unit: Unit, time: number) => HTMLElement[]} */
+function linesOf(unit, time) {
+    const {points, most} = unit.healthAt(time);
+    /** @type {(name: string, left: number, colour: string, kind: string) => HTMLElement} */
+    const line = (name, left, colour, kind) => h("div", `${kind} small ${time >= unit.dies ? "soft" : ""}`, h("span", {}, name),
+        meter(left / unit.full, colour), h("span", {}, Math.ceil(left)));
+    return [line(words(unit.name), points, unit.isHero ? "#1787d0" : "#d55e00", "unit"),
+        ...unit.hasSecondLayer ? [line("its max HP", most, "var(--soft)", "second-layer soft")] : []];
+}
+
 /** @type {(run: import("report/parts.js").Replay & {heroes?: string[], level?: import("models/level/page/level.js").Level}) => import("shared/replay/recording.js").Viewer} */
 function combatViewer(run) {
     const hasTurns = run.events.kind.includes("round");
     /** @type {RunEvent[]} */
-    const events = hasTurns ? paceTurns(eventsOf(run.events)) : eventsOf(run.events);
+    const upright = eventsOf(run.events).map(event => ({...event, y: (run.level?.rows ?? 0) - event.y})); // An arena's y points up.
+    const events = hasTurns ? paceTurns(upright) : upright;
     const units = events.filter(event => event.kind === "spawn")
         .map(spawn => new Unit(spawn, events, Boolean(run.heroes?.includes(spawn.actor)), hasTurns ? STRIDE_SECONDS : Infinity));
     const level = run.level || lineUp(units), ground = groundLayers(level), named = new Map(units.map(unit => [unit.name, unit]));
     const story = events.filter(event => hasTurns || event.kind !== "move");
     /** @type {(isHero: boolean, time: number) => HTMLElement[]} */
-    const roster = (isHero, time) => units.filter(unit => unit.isHero === isHero && unit.enters <= time).map(unit =>
-        h("div", `unit small ${time >= unit.dies ? "soft" : ""}`, h("span", {}, words(unit.name)),
-            meter(unit.pointsAt(time) / unit.full, isHero ? "#1787d0" : "#d55e00"), h("span", {}, Math.ceil(unit.pointsAt(time)))));
+    const sideAt = (isHero, time) => units.filter(unit => unit.isHero === isHero && unit.enters <= time).flatMap(unit => linesOf(unit, time));
+    const rounds = events.filter(event => event.kind === "round");
     return {
+        clock: hasTurns ? time => `round ${Math.max(countUntil(rounds, time), 1)}` : undefined,
         duration: events[events.length - 1].time + 1,
         extent: {x: level.columns, y: level.rows},
         events: () => story,
-        describe: time => [section("Party", roster(true, time)), section("Enemies", roster(false, time))],
+        describe: time => [section("Party", sideAt(true, time)), section("Enemies", sideAt(false, time))],
         draw(pen, time) {
             pen.context.save();
             ground.floor(pen);

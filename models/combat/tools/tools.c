@@ -25,7 +25,8 @@ static void add_battlefield(PfReportData *data, const PfScenario *scenario)
     g_autoptr(PfLevel) level = pf_level_new((uint32_t)arena->width, (uint32_t)arena->height);
     for (uint32_t y = 0; y < level->height; y++)
         for (uint32_t x = 0; x < level->width; x++)
-            level->tiles[y * level->width + x] = arena->floor[y + 1] >> x & 1 ? 0 : PF_TILE_WALL;
+            level->tiles[y * level->width + x] =
+                arena->floor[level->height - y] >> x & 1 ? 0 : PF_TILE_WALL;
     pf_report_data_set(data, "level", pf_page_level(level));
 }
 

@@ -1,5 +1,6 @@
 /* The Rooms tab: the best room that each cell's searches found, and the elites of each bin. */
 
+import {binsOf} from "models/dungeon/page/room/bins.js";
 import {thumbnail} from "models/dungeon/page/room/draw.js";
 import {spread} from "report/excerpt.js";
 import {extensions} from "report/extensions.js";
@@ -21,10 +22,10 @@ const loadRooms = query => load("rooms", query);
 
 /** @type {(report: Report, find: Find) => void} */
 function enlarge({excerpt, notebook}, {room, fitness, title, cell, where, bin}) {
-    const command = ["playfarm room export", overview.argument, where && `--where ${where}`, bin && `--bin ${bin}`, "-o room.dungeon"];
+    const command = ["playfarm room export", overview.argument, where && `--where ${where}`, bin && `--bin ${bin}`, `-o room${cell === undefined ? "" : `-${cell}`}${bin ? `-bin-${bin.replace(",", "-")}` : ""}.dungeon`];
     const addNote = () => {
         dialog.close();
-        editNote(notebook, {cell: cell === undefined ? null : {index: cell, name: excerpt.nameOf(cell)}, tags: bin ? [`bin ${bin.replace(",", " ")}`] : []});
+        editNote(notebook, {cell: cell === undefined ? null : excerpt.subjectOf(cell), tags: bin ? [`bin ${bin.replace(",", " ")}`] : []});
     };
     /** @type {HTMLDialogElement} */
     const dialog = h("dialog", {"aria-label": title, onclose: () => dialog.remove()}, h("div", "stack",
@@ -58,11 +59,10 @@ async function elitesOf(report, cell) {
     const [rows, columns] = measure.dimensions.map(({values}) => values.length);
     const [, across, up] = measure.meaning.replace(/_/g, " ").match(/by (.*) \(x\) and (.*) \(y\)/) || [];
     return h("div", "chart", h("div", "y-title", `${up} \u2192`),
-        h("div", {class: "elites", style: `grid-template: repeat(${rows}, 1fr) / repeat(${columns}, minmax(0, 1fr))`},
-            Array.from({length: rows * columns}, (_, i) => {
-                const shown = rooms.elites.find(({place: [x, y]}) => y * columns + x === i), bin = `${i % columns},${rows - 1 - Math.floor(i / columns)}`;
-                return shown ? roomButton(report, {...shown, cell, bin, where: rooms.where, title: `The elite of bin ${bin}`}) : h("i");
-            })),
+        h("div", {class: "elites", style: `grid-template-columns: auto repeat(${columns}, minmax(0, 1fr))`}, binsOf(columns, rows, (x, y) => {
+            const exhibit = rooms.elites.find(({place}) => place[0] === x && place[1] === rows - 1 - y), bin = `${x},${y}`;
+            return exhibit ? roomButton(report, {...exhibit, cell, bin, where: rooms.where, title: `The elite of bin ${bin}`}) : h("i");
+        })),
         h("div", "x-title", `${across} \u2192`));
 }
 

@@ -7,7 +7,8 @@ PfDungeon *pf_dungeon_new(void)
     PfDungeon *dungeon = g_new0(PfDungeon, 1);
     dungeon->rooms = g_array_new(FALSE, TRUE, sizeof(PfDungeonRoom));
     dungeon->links = g_array_new(FALSE, TRUE, sizeof(PfDungeonLink));
-    dungeon->start.room = PF_NO_ROOM;
+    dungeon->waiting_links = g_array_new(FALSE, TRUE, sizeof(PfDungeonLink));
+    dungeon->start.room = dungeon->waiting_start.room = PF_NO_ROOM;
     return dungeon;
 }
 
@@ -17,6 +18,7 @@ void pf_dungeon_free(PfDungeon *dungeon)
         return;
     g_array_unref(dungeon->rooms);
     g_array_unref(dungeon->links);
+    g_array_unref(dungeon->waiting_links);
     g_free(dungeon);
 }
 
@@ -50,11 +52,26 @@ PfDungeon *pf_dungeon_new_grid(int columns, int rows, int width, int height)
         const PfRoomSpot cell = {i % columns, i / columns};
         g_autofree char *name = pf_dungeon_cell_name(cell);
         PfDungeonRoom *room = append(dungeon, name, &blank);
-        room->has_cell = room->is_disabled = true;
+        room->has_cell = true;
         room->cell = cell;
-        pf_dungeon_enable(dungeon, i, true);
+        pf_dungeon_join_neighbours(dungeon, i);
     }
     return dungeon;
+}
+
+const PfDungeonLink *pf_dungeon_saved_link(const PfDungeon *dungeon, size_t index)
+{
+    if (index < dungeon->links->len)
+        return pf_dungeon_link_at(dungeon, index);
+    index -= dungeon->links->len;
+    return index < dungeon->waiting_links->len
+               ? &g_array_index(dungeon->waiting_links, PfDungeonLink, index)
+               : NULL;
+}
+
+PfDungeonSpot pf_dungeon_saved_start(const PfDungeon *dungeon)
+{
+    return dungeon->start.room != PF_NO_ROOM ? dungeon->start : dungeon->waiting_start;
 }
 
 int pf_dungeon_find(const PfDungeon *dungeon, const char *name)
@@ -208,48 +225,119 @@ void pf_dungeon_part(PfDungeon *dungeon, size_t link)
     }
 }
 
-static void isolate(PfDungeon *dungeon, int index)
+static bool ends_in(const PfDungeonLink *link, int index)
 {
+    return link->ends[0].room == index || link->ends[1].room == index;
+}
+
+static void disable(PfDungeon *dungeon, int index)
+{
+    PfDungeonRoom *room = pf_dungeon_room(dungeon, index);
+    const PfRoom with_doors = room->room;
     for (size_t i = dungeon->links->len; i-- > 0;) {
-        const PfDungeonSpot *ends = pf_dungeon_link_at(dungeon, i)->ends;
-        if (ends[0].room == index || ends[1].room == index)
-            pf_dungeon_part(dungeon, i);
+        if (!ends_in(pf_dungeon_link_at(dungeon, i), index))
+            continue;
+        g_array_prepend_vals(dungeon->waiting_links, pf_dungeon_link_at(dungeon, i), 1);
+        pf_dungeon_part(dungeon, i);
     }
-    if (dungeon->start.room == index)
+    if (dungeon->start.room == index) {
+        dungeon->waiting_start = dungeon->start;
         dungeon->start.room = PF_NO_ROOM;
+    }
+    room->room = with_doors;
+    room->is_disabled = true;
+}
+
+/** The ends of all links, and the starts, waiting or not. */
+static GPtrArray *spots_of(PfDungeon *dungeon)
+{
+    GPtrArray *spots = g_ptr_array_new();
+    GArray *lists[] = {dungeon->links, dungeon->waiting_links};
+    for (size_t list = 0; list < G_N_ELEMENTS(lists); list++)
+        for (size_t i = 0; i < 2 * (size_t)lists[list]->len; i++)
+            g_ptr_array_add(spots, &g_array_index(lists[list], PfDungeonLink, i / 2).ends[i % 2]);
+    g_ptr_array_add(spots, &dungeon->start);
+    g_ptr_array_add(spots, &dungeon->waiting_start);
+    return spots;
 }
 
 void pf_dungeon_remove(PfDungeon *dungeon, int index)
 {
-    isolate(dungeon, index);
+    disable(dungeon, index);
+    for (guint i = dungeon->waiting_links->len; i-- > 0;)
+        if (ends_in(&g_array_index(dungeon->waiting_links, PfDungeonLink, i), index))
+            g_array_remove_index(dungeon->waiting_links, i);
     g_array_remove_index(dungeon->rooms, (guint)index);
-    for (size_t i = 0; i < 2 * (size_t)dungeon->links->len; i++) {
-        PfDungeonSpot *end = &pf_dungeon_link_at(dungeon, i / 2)->ends[i % 2];
-        end->room -= end->room > index;
+    g_autoptr(GPtrArray) spots = spots_of(dungeon);
+    for (guint i = 0; i < spots->len; i++) {
+        PfDungeonSpot *spot = spots->pdata[i];
+        spot->room = spot->room == index ? PF_NO_ROOM : spot->room - (spot->room > index);
     }
-    dungeon->start.room -= dungeon->start.room > index;
+}
+
+bool pf_dungeon_is_locked(const PfDungeon *dungeon, PfDungeonSpot spot)
+{
+    const PfRoom *room = room_of(dungeon, spot);
+    return pf_room_contains(room, spot.at) && room->locked[pf_room_index(room, spot.at)] &&
+           pf_room_tile(room, spot.at) != PF_ROOM_TILE_DOOR;
+}
+
+void pf_dungeon_join_neighbours(PfDungeon *dungeon, int index)
+{
+    const PfDungeonRoom *room = pf_dungeon_room(dungeon, index);
+    for (PfRoomSide side = 0; side < PF_NO_SIDE; side++) {
+        const int other = pf_dungeon_find_cell(dungeon, pf_spot_beside(room->cell, side));
+        if (other == PF_NO_ROOM)
+            continue;
+        const PfDungeonSpot own = {index, pf_room_side_middle(&room->room, side)};
+        const PfDungeonSpot facing = {
+            other,
+            pf_room_side_middle(&pf_dungeon_room(dungeon, other)->room, pf_side_opposite(side))};
+        if (!pf_dungeon_is_locked(dungeon, own) && !pf_dungeon_is_locked(dungeon, facing))
+            pf_dungeon_join(dungeon, facing, own, PF_NOWHERE, NULL);
+    }
+}
+
+/* A link stays waiting while its other room is disabled, and goes if a wall was locked in its way.
+ */
+static bool restore_link(PfDungeon *dungeon, const PfDungeonLink *link)
+{
+    for (int i = 0; i < 2; i++)
+        if (pf_dungeon_room(dungeon, link->ends[i].room)->is_disabled)
+            return false;
+    for (int i = 0; i < 2; i++)
+        if (pf_dungeon_is_locked(dungeon, link->ends[i]) &&
+            pf_room_tile(room_of(dungeon, link->ends[i]), link->ends[i].at) != PF_ROOM_TILE_FLOOR)
+            return true;
+    PfDungeonLink *joined =
+        pf_dungeon_join(dungeon, link->ends[0], link->ends[1], PF_NOWHERE, NULL);
+    if (joined != NULL)
+        *joined = *link;
+    return true;
+}
+
+static void enable(PfDungeon *dungeon, int index)
+{
+    pf_dungeon_room(dungeon, index)->is_disabled = false;
+    bool had_links = false;
+    for (guint i = 0; i < dungeon->waiting_links->len;) {
+        const PfDungeonLink *link = &g_array_index(dungeon->waiting_links, PfDungeonLink, i);
+        had_links |= ends_in(link, index);
+        if (restore_link(dungeon, link))
+            g_array_remove_index(dungeon->waiting_links, i);
+        else
+            i++;
+    }
+    if (!had_links && dungeon->columns > 0)
+        pf_dungeon_join_neighbours(dungeon, index);
+    if (dungeon->waiting_start.room == index)
+        pf_dungeon_set_start(dungeon, dungeon->waiting_start, PF_NOWHERE, NULL);
 }
 
 void pf_dungeon_enable(PfDungeon *dungeon, int index, bool enabled)
 {
-    PfDungeonRoom *room = pf_dungeon_room(dungeon, index);
-    if (room->is_disabled != enabled)
-        return;
-    if (!enabled)
-        isolate(dungeon, index);
-    room->is_disabled = !enabled;
-    for (PfRoomSide side = 0; enabled && dungeon->columns > 0 && side < PF_NO_SIDE; side++) {
-        const int other = pf_dungeon_find_cell(dungeon, pf_spot_beside(room->cell, side));
-        if (other == PF_NO_ROOM)
-            continue;
-        const PfRoomSpot facing =
-            pf_room_side_middle(&pf_dungeon_room(dungeon, other)->room, pf_side_opposite(side));
-
-        /* A disabled neighbour, or a boss in the doorway, leaves this side closed. */
-        pf_dungeon_join(dungeon, (PfDungeonSpot){other, facing},
-                        (PfDungeonSpot){index, pf_room_side_middle(&room->room, side)}, PF_NOWHERE,
-                        NULL);
-    }
+    if (pf_dungeon_room(dungeon, index)->is_disabled == enabled)
+        (enabled ? enable : disable)(dungeon, index);
 }
 
 /** Where a door or the start goes when @old becomes @room. */
@@ -291,13 +379,16 @@ bool pf_dungeon_resize(PfDungeon *dungeon, int index, int width, int height, GEr
     const PfRoom room = resized(old, width, height);
     if (!pf_room_check(&room, PF_NOWHERE, NULL))
         return pf_refuse(error, PF_NOWHERE, "that size would cut through a boss; move it first");
-    for (size_t i = 0; i < 2 * (size_t)dungeon->links->len; i++) {
-        PfDungeonSpot *end = &pf_dungeon_link_at(dungeon, i / 2)->ends[i % 2];
-        if (end->room == index)
-            end->at = moved(old, &room, end->at);
+    g_autoptr(GPtrArray) spots = spots_of(dungeon);
+    for (guint i = 0; i < spots->len; i++) {
+        PfDungeonSpot *spot = spots->pdata[i];
+        if (spot->room == index)
+            spot->at = moved(old, &room, spot->at);
     }
-    if (dungeon->start.room == index)
-        dungeon->start.at = moved(old, &room, dungeon->start.at);
+    PfDungeonRoom *whole = pf_dungeon_room(dungeon, index);
+    for (int i = whole->n_entities; i-- > 0;)
+        if (!pf_room_contains(&room, whole->entities[i].at))
+            whole->entities[i] = whole->entities[--whole->n_entities];
     *old = room;
     return true;
 }
@@ -307,6 +398,7 @@ bool pf_dungeon_set_start(PfDungeon *dungeon, PfDungeonSpot start, PfPlace place
     if (!check_spot(dungeon, start, place, error))
         return false;
     dungeon->start = start;
+    dungeon->waiting_start.room = PF_NO_ROOM;
     return true;
 }
 

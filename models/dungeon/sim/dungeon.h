@@ -8,9 +8,16 @@ enum {
     PF_DUNGEON_MAX_ROOMS = 1024,
     PF_DUNGEON_MAX_LINKS = 4096,
     PF_DUNGEON_MAX_GRID_SIDE = 32,
-    PF_DUNGEON_MAX_NAME = 80, /* Bytes. */
+    PF_DUNGEON_MAX_NAME = 80,     /* Bytes. */
+    PF_DUNGEON_MAX_ENTITIES = 32, /* In a room. */
     PF_NO_ROOM = -1,
 };
+
+/** Something that no tile stands for, such as a health item. Only playtests see it. */
+typedef struct {
+    char type[40];
+    PfRoomSpot at;
+} PfDungeonEntity;
 
 typedef struct {
     char name[PF_DUNGEON_MAX_NAME + 1]; /* Distinct in any letter case. */
@@ -18,8 +25,10 @@ typedef struct {
     PfDungeonPreset preset;
     bool has_cell;    /* Always, on a grid. */
     PfRoomSpot cell;  /* Its column and row on the grid; in a graph, only where to draw it. */
-    bool is_disabled; /* It keeps its tiles, has no links, and counts for nothing. */
+    bool is_disabled; /* It counts for nothing, and its links wait. */
     char time[32];    /* When Eddy saved it, or "". */
+    PfDungeonEntity entities[PF_DUNGEON_MAX_ENTITIES];
+    int n_entities;
 } PfDungeonRoom;
 
 typedef struct {
@@ -39,6 +48,10 @@ typedef struct {
     GArray *rooms;                      /* Of PfDungeonRoom. */
     GArray *links;                      /* Of PfDungeonLink. */
     PfDungeonSpot start;                /* Its room is PF_NO_ROOM until one is chosen. */
+
+    /* What returns when its room is enabled again. */
+    GArray *waiting_links;
+    PfDungeonSpot waiting_start;
 } PfDungeon;
 
 PfDungeon *pf_dungeon_new(void);
@@ -66,6 +79,10 @@ static inline PfDungeonLink *pf_dungeon_link_at(const PfDungeon *dungeon, size_t
     return &g_array_index(dungeon->links, PfDungeonLink, index);
 }
 
+/* What a file holds: the links, then the waiting ones, then NULL; and the start, waiting or not. */
+const PfDungeonLink *pf_dungeon_saved_link(const PfDungeon *dungeon, size_t index);
+PfDungeonSpot pf_dungeon_saved_start(const PfDungeon *dungeon);
+
 /* These give a room's index, or PF_NO_ROOM. */
 int pf_dungeon_find(const PfDungeon *dungeon, const char *name);
 int pf_dungeon_find_cell(const PfDungeon *dungeon, PfRoomSpot cell);
@@ -92,7 +109,13 @@ bool pf_dungeon_is_linked(const PfDungeon *dungeon, PfDungeonSpot door);
 /** Removes a link. A door that then leads nowhere becomes floor. */
 void pf_dungeon_part(PfDungeon *dungeon, size_t link);
 
-/** Disabling parts a room from its neighbours. On a grid, enabling joins it to them again. */
+/** Whether a door at @spot would replace a locked tile. */
+bool pf_dungeon_is_locked(const PfDungeon *dungeon, PfDungeonSpot spot);
+
+/** Makes a door to each room in the cells beside it, where neither tile is locked or a boss's. */
+void pf_dungeon_join_neighbours(PfDungeon *dungeon, int index);
+
+/** Enabling gives back the links and the start. On a grid, a room that had no links gets some. */
 void pf_dungeon_enable(PfDungeon *dungeon, int index, bool enabled);
 
 /** Keeps the top left of a room, and moves its doors to stay on their sides. */

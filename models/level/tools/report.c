@@ -24,6 +24,17 @@ static bool lies_on_level(const PfResultMeasure *measure)
            (measure->n_dimensions == 1 && g_str_equal(measure->dimensions[0]->name, "entity"));
 }
 
+static bool add_values(PfReportData *data, json_t *measures, const PfResult *result,
+                       const PfResultMeasure *measure, size_t cell, GError **error)
+{
+    g_autofree double *values = g_new(double, measure->size);
+    if (!pf_result_read(result, measure->name, "", cell, 1, values, error))
+        return false;
+    json_object_set_new(measures, measure->name,
+                        pf_report_data_numbers(data, values, measure->size));
+    return true;
+}
+
 static PfReportData *make_map(const PfReport *report, size_t cell, G_GNUC_UNUSED size_t n_cells,
                               GError **error)
 {
@@ -33,19 +44,20 @@ static PfReportData *make_map(const PfReport *report, size_t cell, G_GNUC_UNUSED
     if (scenario == NULL)
         return NULL;
     g_autoptr(PfReportData) data = pf_report_data_new();
-    json_t *measures = json_object();
+    json_t *measures = json_object(), *earlier = json_object();
     pf_report_data_set(data, "measures", measures);
+    pf_report_data_set(data, "earlier", earlier);
+    const size_t partner = pf_report_partner(report, cell);
     pf_report_data_set(data, "level", pf_page_level(pf_scenario_level(scenario)));
     pf_report_data_set(data, "step", pf_json_number(grid_step(scenario)));
     for (size_t m = 0; m < result->n_measures; m++) {
         const PfResultMeasure *measure = &result->measures[m];
         if (!lies_on_level(measure))
             continue;
-        g_autofree double *values = g_new(double, measure->size);
-        if (!pf_result_read(result, measure->name, "", cell, 1, values, error))
+        const bool has_partner = partner != PF_UNMATCHED && pf_report_can_compare(report, measure);
+        if (!add_values(data, measures, result, measure, cell, error) ||
+            (has_partner && !add_values(data, earlier, report->compared, measure, partner, error)))
             return NULL;
-        json_object_set_new(measures, measure->name,
-                            pf_report_data_numbers(data, values, measure->size));
     }
     return g_steal_pointer(&data);
 }
@@ -54,7 +66,6 @@ typedef struct {
     PfTrace trace;
     const PfEventField *health;
     GArray *points; /* Time, x, y and health, in turn. */
-    GArray *wounds; /* Time, x, y and the health lost. */
     double next_time;
     const char *outcome;
 } Walker;
@@ -71,8 +82,6 @@ static void follow(PfTrace *trace, const PfEvent *event, G_GNUC_UNUSED const cha
     Walker *walker = (Walker *)trace;
     if (walker->outcome != NULL)
         return;
-    if (g_str_equal(event->kind, "damage"))
-        add_point(walker->wounds, event, event->amount);
     walker->outcome = g_str_equal(event->kind, "death")    ? "died"
                       : g_str_equal(event->kind, "finish") ? "finished"
                       : g_str_equal(event->kind, "end")    ? "timeout"
@@ -100,13 +109,11 @@ static PfReportData *make_paths(const PfReport *report, size_t cell, size_t n_ce
     const PfEventField *health = pf_event_field(report->model->event_fields, "health");
     for (uint32_t run = 0; run < MIN(n_runs, most); run++) {
         g_autoptr(GArray) points = g_array_new(false, false, sizeof(double));
-        g_autoptr(GArray) wounds = g_array_new(false, false, sizeof(double));
-        Walker walker = {{follow}, health, .points = points, .wounds = wounds};
+        Walker walker = {{follow}, health, .points = points};
         if (pf_playback_run(report->playback, run, &walker.trace, error) == NULL)
             return NULL;
         json_t *path = json_pack("{s:o,s:i,s:s?,s:o}", "cell", pf_json_count(cell), "run", (int)run,
                                  "outcome", walker.outcome, "points", array_json(data, points));
-        json_object_set_new(path, "wounds", array_json(data, wounds));
         json_array_append_new(paths, path);
     }
     return g_steal_pointer(&data);

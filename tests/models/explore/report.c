@@ -1,6 +1,7 @@
-/* The report of a level, as an evaluator works through it in Chromium. */
+/* The report of a level, as an evaluator works through it in a browser. */
 #include "tests/web/report/visit.h"
 
+#include "tests/analysis/checks.h"
 #include "tests/support/farm.h"
 
 BrowserSuite(report_level);
@@ -47,11 +48,11 @@ static void filter_the_map(void)
 
     browser_choose("#level [name=outcome]", "died");
     browser_choose("#level [name=paths]", "1");
-    browser_wait_text("#level .caption", "replayed runs");
-    assert_contains(tooltip_at(on_level(1.5, 1.5), "0:00.0, health 100"), "Died");
+    browser_wait_text("#level aside", "Only paths that ended");
+    assert_contains(tooltip_at(on_level(1.5, 1.5), "0:00."), "Died");
     browser_choose("#level [name=from]", "4");
     browser_hover_at(on_level(1.5, 1.45));
-    browser_wait("$('.tooltip').hidden");
+    browser_wait("!$('.tooltip').innerText.includes('health')");
     browser_choose("#level [name=paths]", "0");
 
     const Pixel before = at_boss();
@@ -97,7 +98,7 @@ static void take_notes(void)
     browser_wait_text(".tally", "poi\t1\t·\t·\t·");
     browser_choose("#notes [name=tag]", "lethal-combat");
     await_notes(1);
-    press_button("Edit");
+    browser_click(".note [name^=edit]");
     press_button("Delete");
     await_notes(2);
 }
@@ -117,7 +118,7 @@ static void exchange_files(void)
     const char *saved = read_file(browser_download("hall-notes.json"));
     press_button("Export CSV");
     cr_assert(g_str_has_prefix(read_file(browser_download("hall-evaluation.png")), "\x89PNG"));
-    cr_assert_str_eq(read_file(browser_download("hall-evaluation.csv")),
+    cr_assert_str_eq(shell_ok("cut -d, -f-7 %s", browser_download("hall-evaluation.csv")),
                      text_of("Severity,BOSS,POI,\nNone,,#2,\nLow,,,\nMed,,,\nHigh,#1,,\n\n%s"
                              "1,%s kills/ at once,HIGH,NEG,%s,4,BOSS\n2,'=1+1,NA,NA,'=1+1,3,POI\n",
                              HEADER, MARKUP, MARKUP));
@@ -137,8 +138,11 @@ static void exchange_files(void)
     open_tab("Notes");
     browser_upload("[accept='.csv']", "downloads/hall-evaluation.csv");
     await_notes(2);
-    /* The format writes a comma as a slash, so every slash comes back as a comma. */
-    browser_wait_text(".note", "<,script><b> kills, at once");
+    shell_ok("rm downloads/hall-notes.json; cut -d, -f-7 downloads/hall-evaluation.csv >seven.csv");
+    press_button("Save notes");
+    cr_assert_str_eq(read_file(browser_download("hall-notes.json")), saved);
+    browser_upload("[accept='.csv']", "seven.csv");
+    browser_wait_text(".toast", "Added 0 notes from seven.csv; 2 already here");
     cr_assert_str_eq(browser_text(".note:last-child p"), "=1+1");
     browser_upload("[accept='.json']", source_path("tests/formats/1/notes.json"));
     await_notes(4);
@@ -147,7 +151,7 @@ static void exchange_files(void)
     browser_wait_text(".toast", "2 already here");
 }
 
-Test(report_level, an_evaluator_reads_filters_replays_and_takes_notes)
+TestInBrowsers(report_level, an_evaluator_reads_filters_replays_and_takes_notes)
 {
     play_hall();
     shell_ok("playfarm report hall.h5 " THRESHOLD);
@@ -204,13 +208,17 @@ Test(report_level, a_server_replays_any_run_and_keeps_notes_in_a_file)
     visit(server_start("report hall.h5 --serve"));
     open_tab("Notes");
     browser_wait_text(".note", "Still here");
+    const char *kept = read_file("hall-notes.json");
     write_file("hall-notes.json", "{damaged");
-    browser_expect_error("400");
     press_button("Add a note");
     write_note("Another");
-    browser_wait_text(".toast", "cannot be kept in hall-notes.json");
+    browser_wait_text(".toast", "Not kept yet in hall-notes.json");
     await_notes(2);
+    browser_wait_text(".note:last-child", "not kept yet");
     cr_assert_str_eq(read_file("hall-notes.json"), "{damaged");
+    write_file("hall-notes.json", kept);
+    browser_wait("!$('.unkept')");
+    assert_contains(read_file("hall-notes.json"), "Another");
     browser_close();
 }
 
@@ -224,4 +232,66 @@ Test(report_level, bad_requests_are_refused_and_write_nothing)
     assert_refused("playfarm report hall.h5 --threshold intended-lenght=1", "intended-length");
     assert_refused("playfarm report hall.h5 --compare other.h5", "no cell in common");
     cr_assert_not(g_file_test("hall.html", G_FILE_TEST_EXISTS));
+}
+
+static void tell_versions_apart(void)
+{
+    browser_wait_text("#level .caption", "2 of the 4 cells; the others have another version");
+    browser_click_at(on_level(3.5, 5.5));
+    write_note("The gem");
+    browser_choose("#level [name='level.entities']", "1");
+    browser_choose("#level [name=profile]", "1");
+    browser_wait_text("#level .caption", "aggressor \u00b7 level.entities: moved.csv");
+    const Pixel gem = on_level(6.5, 1.5);
+    tooltip_at((Pixel){gem.x, gem.y - 22}, "The gem");
+    open_tab("Replays");
+    browser_choose("#replays [name=company]", "cells");
+    browser_wait("$$('.agents button').length === 2");
+    browser_choose("[name=time]", browser_eval("$('[name=time]').max"));
+}
+
+Test(report_level, versions_of_a_level_and_filters_show_only_what_is_true)
+{
+    play_hall();
+    shell_ok(
+        "sed 's/3,5,$/6,1,/' hall.csv >moved.csv && sed -i 's/, entities: hall.csv//' hall.yaml && "
+        "playfarm run hall.yaml --sweep level.entities=hall.csv,moved.csv --set "
+        "split_by_outcome=true -o two.h5 && "
+        "playfarm report two.h5");
+    visit("two.html#tab=Level");
+    tell_versions_apart();
+
+    visit("two.html#tab=Level&layer=heat&outcome=died&at=1+0");
+    browser_wait_text("#level", "not shown under a filter");
+    check_in_python("import xarray as xr\n"
+                    "d = xr.open_dataset('two.h5').heat.sel(outcome='died', profile='aggressor')\n"
+                    "open('figure', 'w').write(str(float(d[0, 2, 13])))\n");
+    assert_shown(tooltip_at(on_level(13.5, 2.5), "at 1"), "",
+                 g_ascii_strtod(read_file("figure"), NULL));
+    browser_choose("#level [name=layer]", "death_map");
+    browser_wait_text("#level", "Only paths that ended");
+    browser_wait_text("#level", "LEAST VISITED");
+    browser_close();
+}
+
+Test(report_level, a_finding_and_its_map_give_one_figure)
+{
+    play_hall();
+    shell_ok("playfarm report hall.h5 --threshold noticeable=0.05");
+    visit("hall.html");
+    const char *sentence =
+        browser_eval("(window.card = $$('.finding').find(e => "
+                     "e.innerText.includes('Lethal'))).querySelector('dd').innerText");
+    browser_eval("card.querySelector('[name=\"Show on the map\"]').click()");
+    browser_wait_text("#level .caption", "Per run");
+    assert_shown(
+        sentence, "",
+        g_ascii_strtod(strstr(tooltip_at(at_boss(), "kills"), "kills ") + strlen("kills "), NULL));
+
+    /* A path is hit between its points, and never plays another run. */
+    browser_choose("#level [name=paths]", "40");
+    browser_click_at(on_level(1.5, 1.5));
+    browser_wait("$('.toast')?.innerText.includes('but not its replay') || "
+                 "location.hash.includes('Replays')");
+    browser_close();
 }

@@ -1,6 +1,8 @@
 /* Reports of fights, rooms and other results. One browser sees them all, to save time. */
 #include "tests/web/report/visit.h"
 
+#include "tests/analysis/checks.h"
+
 #include <signal.h>
 
 BrowserSuite(report_models);
@@ -82,6 +84,20 @@ static void watch_a_fight(void)
     cr_assert_str_eq(browser_eval("$$('.unit').length"), "8");
 }
 
+static void watch_rounds_and_layers(void)
+{
+    run_job("layers", "model: combat\nruns: 4\nparams: {enemies.brute: 12}\n");
+    report_of("layers", "");
+    open_tab("Replays");
+    browser_wait_text("#replays .second-layer", "its max HP");
+    run_job("rounds", text_of("model: combat\nruns: 2\nparams: {rules: '%s'}\nsweep: {enemies: "
+                              "{budgets: [8], sample: 1}}\n",
+                              source_path("examples/combat/drowned-bell/rules.yaml")));
+    report_of("rounds", "");
+    open_tab("Replays");
+    browser_wait_text(".transport output", "round 1 / round ");
+}
+
 static void browse_rooms(void)
 {
     shell_ok("playfarm run '%s' --runs 1 --sweep search.generations=5 --sweep preset=big,small "
@@ -91,7 +107,7 @@ static void browse_rooms(void)
     browser_wait("$$('.gallery canvas').length === 2 && $('.elites canvas')");
     browser_click(".gallery button:last-child");
     assert_shown(browser_text("dialog"), "fitness ", stored("rooms.h5", "fitness_max", 1));
-    shell_ok("%s && test -s room.dungeon", browser_text("dialog code"));
+    shell_ok("%s && test -s room-1.dungeon", browser_text("dialog code"));
 }
 
 /** Two of its cells have no runs, and must not count in the level's averages. */
@@ -158,10 +174,11 @@ static void replay_an_external_run(void)
     cr_assert_eq(server_stop(SIGTERM), 0);
 }
 
-Test(report_models, each_kind_of_result_shows_what_it_stores)
+TestInBrowsers(report_models, each_kind_of_result_shows_what_it_stores)
 {
     read_the_matrix();
     watch_a_fight();
+    watch_rounds_and_layers();
     browse_rooms();
     read_a_partial_result();
     watch_real_players();

@@ -5,7 +5,7 @@ import {h} from "shared/dom.js";
 import {section, table} from "shared/widgets.js";
 
 const KEYS = [
-    ["1 to 6", "Switch tabs"],
+    ["1 to 7", "Switch tabs"],
     ["Arrows, Enter", "Move in a matrix or a map, and pick what is there"],
     ["+  \u2212  0", "Zoom a map in, out, and to fit"],
     ["Space or K", "Play and pause"],

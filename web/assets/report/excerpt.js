@@ -37,6 +37,9 @@ export class Excerpt {
         this.counts = axes.map(axis => axis.columns[0].values.length);
         this.positions = axes.map(({first, span}, a) => Array.from({length: this.counts[a]},
             (_, index) => first + Math.floor(index * (span - 1) / Math.max(this.counts[a] - 1, 1))));
+        this.isWhole = this.counts.every((count, a) => count === this.lengths[a]);
+        /** @type {Map<string, number[]> | null} The axis and position of each part of a cell's name. */
+        this.named = null;
     }
 
     /** @param {number[][]} [window] the first and last position of each axis */
@@ -76,5 +79,20 @@ export class Excerpt {
             const [{name, values}] = this.axes[a].columns;
             return `${words(name)}: ${index < 0 ? `#${positions[a]}` : labelOf(values[index])}`;
         }).join(" \u00b7 ") || "the only cell";
+    }
+
+    /** @param {number} cell */
+    subjectOf(cell) {
+        return {index: cell, name: this.nameOf(cell)};
+    }
+
+    /** @type {(note: {cell: {index: number, name: string} | null}) => number} Wherever that cell now lies; -1 if it is not here. */
+    cellOf({cell}) {
+        if (!cell || (cell.index < ravel(this.lengths.map(length => length - 1), this.lengths) + 1 && this.nameOf(cell.index) === cell.name))
+            return cell?.index ?? -1;
+        const named = this.named = this.named || new Map(this.axes.flatMap(({columns: [{name, values}]}, a) =>
+            values.map((value, index) => [`${words(name)}: ${labelOf(value)}`, [a, this.positions[a][index]]])));
+        const found = cell.name.split(" \u00b7 ").map(part => named.get(part) || [-1]).sort(([a], [b]) => a - b);
+        return found.length === this.axes.length && found.every(([axis], a) => axis === a) ? ravel(found.map(([, position]) => position), this.lengths) : -1;
     }
 }

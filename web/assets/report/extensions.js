@@ -9,6 +9,7 @@
  * @typedef {object} MapTab
  * @property {string} name
  * @property {(cell: number) => Promise<number | null>} groundOf tells one map from another
+ * @property {(note: import("report/notes/note.js").Note) => Promise<import("report/main.js").Focus | null>} find null if its subject is gone
  * @property {(focus: import("report/main.js").Focus & {cell: number}) => HTMLElement} thumbnail
  * @property {() => Promise<import("report/notes/evaluation.js").Entity[]>} entities
  * @property {() => Promise<Blob>} picture

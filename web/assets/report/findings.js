@@ -17,16 +17,16 @@ function figureOf({name, value, ci95, units}) {
     return h("div", {}, h("dd", {}, text), h("dt", "small soft", words(name)));
 }
 
-/** @type {(report: Report, finding: Finding) => Promise<Partial<import("report/notes/notebook.js").Note>>} */
+/** @type {(report: Report, finding: Finding) => Promise<Partial<import("report/notes/note.js").Note>>} */
 async function noteOf(report, {kind, severity, sentence, place, entities: [entity], cell: {index}}) {
     const spot = entity && entity.x !== null && entity.y !== null ? {x: entity.x, y: entity.y} : place;
     return {text: sentence, severity, category: "negative", tags: [kind], ground: await report.mapTab?.groundOf(index) ?? null,
         entity: entity ? {name: entity.name, type: entity.type} : null,
-        place: spot && {x: spot.x, y: spot.y}, cell: {index, name: report.excerpt.nameOf(index)}};
+        place: spot && {x: spot.x, y: spot.y}, cell: report.excerpt.subjectOf(index)};
 }
 
 /** @type {(report: Report, finding: Finding) => HTMLElement} */
-function cardOf(report, finding) {
+export function findingCard(report, finding) {
     const {run, affected} = finding, cell = finding.cell.index, focus = {...finding, cell, run: run ?? undefined};
     const mapTab = has("map", {cell}) && report.mapTab;
     const more = affected.length > MOST_AFFECTED ? ` and ${affected.length - MOST_AFFECTED} more` : "";
@@ -51,7 +51,7 @@ export function findingsView(report) {
     /** @param {string} severity */
     const having = severity => findings.filter(finding => severity === "all" || finding.severity === severity);
     /** @param {string} severity */
-    const showOnly = severity => fill(list, having(severity).map(finding => cardOf(report, finding)));
+    const showOnly = severity => fill(list, having(severity).map(finding => findingCard(report, finding)));
     const severe = having("high").length;
     const element = h("div", "sheet stack",
         h("div", "row",
@@ -64,7 +64,7 @@ export function findingsView(report) {
         remarks.map(remark => h("p", "small soft", remark)));
     return {element, show() {
         if (findings.length === 0)
-            fill(list, h("div", "card row", "See for yourself:", [...report.views.keys()].slice(1, -2).map(name =>
+            fill(list, h("div", "card row", "See for yourself:", [...report.views.keys()].filter(name => name !== "Findings").slice(0, -2).map(name =>
                 button(name, () => report.open(name), {name: `open ${name}`}))));
         else if (!list.hasChildNodes())
             showOnly("all");

@@ -1,6 +1,8 @@
 /* The report: a bar of tabs, and the view under each. */
 
 import {aboutView} from "report/about.js";
+import {readAddress, writeAddress} from "report/address.js";
+import {changesView} from "report/changes.js";
 import {Excerpt} from "report/excerpt.js";
 import {extensions} from "report/extensions.js";
 import {findingsView} from "report/findings.js";
@@ -16,11 +18,19 @@ import {button, showTooltip, toast} from "shared/widgets.js";
 
 /**
  * What one view asks another to show.
- * @typedef {{cell?: number, run?: number, place?: {x: number, y: number, radius?: number} | null,
- *     entities?: {name: string}[], kind?: string, ground?: number | null}} Focus
+ * @typedef {{cell?: number, cells?: number[], run?: number, place?: {x: number, y: number, radius?: number} | null,
+ *     entities?: {name: string}[], kind?: string, measure?: string, value?: number, mode?: string}} Focus
  */
 
-/** @typedef {{element: HTMLElement, show: (focus?: Focus) => unknown}} View */
+/**
+ * @typedef {object} View
+ * @property {HTMLElement} element
+ * @property {(focus?: Focus) => unknown} show
+ * @property {() => Record<string, string | number | undefined>} [settings] what the address holds of it
+ * @property {(settings: import("report/address.js").Settings) => unknown} [restore] shows it as an address has it
+ */
+
+const ADDRESS_MILLISECONDS = 150;
 
 /** What the views share. */
 export class Report {
@@ -30,6 +40,10 @@ export class Report {
         this.notebook = new Notebook();
         /** @type {Map<string, View>} */
         this.views = new Map();
+        this.tab = "";
+        this.addressTimer = 0;
+        if (overview.changes)
+            this.views.set("Changes", changesView(this, overview.changes));
         if (overview.isChecked)
             this.views.set("Findings", findingsView(this));
         /** @type {import("report/extensions.js").MapTab | undefined} */
@@ -49,12 +63,43 @@ export class Report {
             button(name, () => this.open(name), {role: "tab", title: `Key ${index + 1}`}));
     }
 
+    /** @param {string} name @param {(view: View) => unknown} show */
+    async display(name, show = view => view.show()) {
+        const view = /** @type {View} */ (this.views.get(name));
+        showTooltip(null);
+        if (name !== this.tab)
+            scrollTo(0, 0);
+        this.tab = name;
+        this.tabs.forEach(tab => tab.setAttribute("aria-selected", String(tab.name === name)));
+        this.views.forEach(other => other.element.toggleAttribute("hidden", other !== view));
+        await show(view);
+    }
+
     /** @param {string} name @param {Focus} [focus] */
     async open(name, focus) {
-        showTooltip(null);
-        this.tabs.forEach(tab => tab.setAttribute("aria-selected", String(tab.name === name)));
-        this.views.forEach((view, other) => view.element.toggleAttribute("hidden", other !== name));
-        await this.views.get(name)?.show(focus);
+        this.write();
+        if (name !== this.tab)
+            writeAddress({tab: name}, true);
+        await this.display(name, view => view.show(focus));
+        this.write();
+    }
+
+    write() {
+        clearTimeout(this.addressTimer);
+        writeAddress({tab: this.tab, ...this.views.get(this.tab)?.settings?.()}, false);
+    }
+
+    /** Brings the address up to date, once a slider has come to rest. */
+    remember() {
+        clearTimeout(this.addressTimer);
+        this.addressTimer = setTimeout(() => this.write(), ADDRESS_MILLISECONDS);
+    }
+
+    followAddress() {
+        const {tab = "", ...settings} = readAddress(), isKnown = this.views.has(tab);
+        clearTimeout(this.addressTimer);
+        return this.display(isKnown ? tab : [...this.views.keys()][0],
+            view => isKnown && view.restore && Object.keys(settings).length > 0 ? view.restore(settings) : view.show());
     }
 }
 
@@ -79,7 +124,8 @@ function layOut(report) {
 async function start() {
     const report = new Report(await Excerpt.load());
     layOut(report);
-    await report.open([...report.views.keys()][0]);
+    addEventListener("popstate", () => report.followAddress());
+    await report.followAddress();
     performance.mark("ready");
 }
 

@@ -32,6 +32,7 @@ import {call, pageData} from "shared/server.js";
  * @property {{x: number, y: number, radius: number} | null} place
  * @property {{name: string, type: string, x: number | null, y: number | null}[]} entities
  * @property {{index: number}} cell
+ * @property {number[]} cells those that its figures are the mean of
  * @property {{name: string, value: number, ci95: number | null, units: string | null}[]} figures
  * @property {string[]} affected
  * @property {number | null} run
@@ -60,7 +61,7 @@ import {call, pageData} from "shared/server.js";
  * Values and spreads run over the excerpt's cells, and within each over the measure's dimensions.
  * @typedef {object} Parts
  * @property {{axes: Axis[], runs: Numbers}} excerpt
- * @property {{mean?: Numbers, ci95?: Numbers, otherMean?: Numbers, otherCi95?: Numbers}} values
+ * @property {{mean?: Numbers, ci95?: Numbers, count?: Numbers, otherMean?: Numbers, otherCi95?: Numbers}} values
  * @property {{std: Numbers, min: Numbers, max: Numbers, histogram?: Numbers, kept?: Numbers}} spread
  * @property {{measures: Record<string, Numbers>, telling: {label: string, run: number}[]}} survey
  * @property {Replay} replay
@@ -70,7 +71,7 @@ import {call, pageData} from "shared/server.js";
  * @type {{id: string, name: string, stem: string, argument: string, compared: string | null, model: string, job: string, version: string,
  *     isComplete: boolean, isChecked: boolean, stopsEarly: boolean, kinds: string[], nCells: number,
  *     nRuns: number, measures: Measure[], findings: Finding[], remarks: string[], reductions: string[],
- *     parts?: Record<string, string>}}
+ *     changes?: import("report/changes.js").Changes, parts?: Record<string, string>}}
  */
 export const overview = pageData();
 export const isServed = overview.parts === undefined;

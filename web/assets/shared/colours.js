@@ -2,6 +2,7 @@
 
 import {h} from "shared/dom.js";
 import {brief} from "shared/format.js";
+import {contextOf} from "shared/surface.js";
 import {isDark} from "shared/theme.js";
 
 /** @typedef {[number, number, number]} Rgb */
@@ -19,14 +20,19 @@ const DARK_CHANGE = [0x9fd0f7, 0x5ea3dd, 0x376f9f, 0x2b4660, 0x2c313a, 0x5c3c33,
 /* From Okabe and Ito's set. */
 const HUES = ["#0072b2", "#e69f00", "#009e73", "#d55e00", "#cc79a7", "#56b4e9", "#8c8c8c"];
 
+const RAMP_STEPS = 80;
+
 /** @param {number} index */
 export const seriesColour = index => HUES[index % HUES.length];
 
 /** @param {Rgb} rgb */
 export const css = rgb => `rgb(${rgb.join(",")})`;
 
-/** @param {Rgb} background */
-export const inkOn = ([red, green, blue]) => 0.25 * red + 0.65 * green + 0.1 * blue > 138 ? "#1d232c" : "#fff";
+/** @param {Rgb} background Black or white, whichever stands out more: 4.5 to 1 or better. */
+export function inkOn(background) {
+    const [red, green, blue] = background.map(part => ((part / 255 + 0.055) / 1.055) ** 2.4);
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.179 ? "#000" : "#fff";
+}
 
 export class Scale {
     /**
@@ -78,9 +84,12 @@ export class Scale {
 
     /** @param {string} caption */
     legend(caption) {
-        const stops = Array.from({length: 25}, (_, i) => css(this.colour(this.low + (this.high - this.low) * i / 24)));
-        return h("div", "legend", h("span", {}, caption), h("span", {}, brief(this.low)),
-            h("span", {class: "ramp", style: `background: linear-gradient(90deg, ${stops})`}),
+        const ramp = h("canvas", {class: "ramp", width: RAMP_STEPS, height: 1}), context = contextOf(ramp);
+        for (let i = 0; i < RAMP_STEPS; i++) {
+            context.fillStyle = css(this.colour(this.low + (this.high - this.low) * i / (RAMP_STEPS - 1)));
+            context.fillRect(i, 0, 1, 1);
+        }
+        return h("div", "legend", h("span", {}, caption), h("span", {}, brief(this.low)), ramp,
             h("span", {}, brief(this.high)));
     }
 }

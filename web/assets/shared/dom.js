@@ -39,15 +39,16 @@ export function fill(element, ...children) {
     element.replaceChildren(...present(children));
     const heir = name && element.querySelector(`[name="${CSS.escape(name)}"]`);
     if (heir instanceof HTMLElement)
-        heir.focus();
+        heir.focus({preventScroll: true});
 }
 
 /**
- * Whether a key belongs to the control that has the focus, rather than to the page's shortcuts.
+ * Whether a key belongs to a dialog or to the control that has the focus, rather than to the page's shortcuts.
  * @param {KeyboardEvent} event
  */
 export function isTyping(event) {
-    return event.target instanceof Element && event.target.closest("input, textarea, select, dialog") !== null;
+    return document.querySelector("dialog[open]") !== null ||
+        (event.target instanceof Element && event.target.closest("input, textarea, select") !== null);
 }
 
 /**

@@ -12,6 +12,10 @@ const labelled = options => options.map(option => typeof option === "string" ? [
 export const button = (label, onclick, attributes = {}) =>
     h("button", {type: "button", name: label, onclick: () => onclick(), ...attributes}, label);
 
+/** @type {typeof button} For what must not happen twice: whatever takes its place ignores the rest of a double click. */
+export const onceButton = (label, onclick, attributes = {}) =>
+    button(label, onclick, {...attributes, onclick: (/** @type {MouseEvent} */ event) => event.detail > 1 || onclick()});
+
 /** @type {(label: string, ...controls: Child[]) => HTMLElement} */
 export const field = (label, ...controls) => h("label", "field", h("span", {}, label), controls);
 
@@ -85,15 +89,35 @@ export function showTooltip(lines, x = 0, y = 0) {
     tooltip.style.top = `${Math.max(y + height + 24 < innerHeight ? y + 14 : y - height - 14, 0)}px`;
 }
 
+const toasts = h("div", "toasts");
+
 /**
- * Says something for a few seconds. An Error stays longer.
+ * Says something for a few seconds. An Error stays longer, and so does what can be undone.
  * @param {unknown} news
+ * @param {() => unknown} [undo]
  */
-export function toast(news) {
+export function toast(news, undo) {
     const isBad = news instanceof Error;
+    /** @type {HTMLElement} */
     const element = h("div", {class: isBad ? "toast bad" : "toast", role: "alert"},
-        isBad ? news.message : String(news));
-    document.querySelectorAll(".toast").forEach(old => old.remove());
-    document.body.append(element);
-    setTimeout(() => element.remove(), isBad ? 12000 : 4000);
+        isBad ? news.message : String(news), undo && onceButton("Undo", () => {
+            element.remove();
+            undo();
+        }, {class: "quiet"}));
+    fill(toasts, undo ? [] : Array.from(toasts.children).filter(old => old.querySelector("button")), element);
+    document.body.append(toasts);
+    setTimeout(() => element.remove(), isBad || undo ? 12000 : 4000);
+}
+
+/** @type {(question: string, action: string) => Promise<boolean>} */
+export function confirmation(question, action) {
+    /** @type {HTMLDialogElement} */
+    const dialog = h("dialog", "question", h("div", "stack", h("p", {}, question), h("div", "row", h("span", "grow"),
+        button("Cancel", () => dialog.close()), onceButton(action, () => dialog.close(action), {class: "primary"}))));
+    document.body.append(dialog);
+    dialog.showModal();
+    return new Promise(resolve => dialog.addEventListener("close", () => {
+        dialog.remove();
+        resolve(dialog.returnValue === action);
+    }));
 }

@@ -1,10 +1,11 @@
 /* Opening, exporting, the history and the list of keys. */
 
+import {differences} from "models/dungeon/page/designer/merge.js";
 import {choices} from "models/dungeon/page/designer/playtest/session.js";
 import {save} from "models/dungeon/page/designer/saving.js";
-import {ask, returnTo, store} from "models/dungeon/page/designer/store.js";
+import {agreesTo, ask, commit, returnTo, store} from "models/dungeon/page/designer/store.js";
 import {download, fill, h} from "shared/dom.js";
-import {button, field, select, table, toast} from "shared/widgets.js";
+import {button, field, onceButton, section, select, table, toast} from "shared/widgets.js";
 
 const dialog = h("dialog");
 
@@ -31,11 +32,19 @@ export const closeDialog = () => dialog.close();
 
 export const showKeys = () => showDialog("Keys", table(null, KEYS));
 
+/** @param {import("models/dungeon/page/designer/store.js").Version} version */
+async function restore(version) {
+    closeDialog();
+    if (await agreesTo({...version, replaces: differences(version.document, store.document)}))
+        commit(version.label, version.document);
+}
+
 export function showHistory() {
     showDialog("History", h("div", "list", store.versions.map(({label}, position) => button(label, () => {
-        returnTo(position);
         closeDialog();
-    }, {name: `version:${position}`, "aria-pressed": String(position === store.position)})).reverse()));
+        returnTo(position);
+    }, {name: `version:${position}`, "aria-pressed": String(position === store.position)})).reverse()),
+    store.setAside.length > 0 && section("Set aside", h("div", "list", store.setAside.map(version => button(version.label, () => restore(version))).reverse())));
 }
 
 export async function showOpen() {
@@ -65,19 +74,20 @@ async function exportFile(name, job, overwrite) {
 /** @param {() => Promise<Blob>} picture */
 export function showExport(picture) {
     const stem = store.opened.source.replace(/^.*\/|\.[^.]*$/g, ""), problem = h("div", "row problem");
-    const name = h("input", {type: "text", name: "file", value: `${stem}.yaml`});
+    const name = h("input", {type: "text", name: "file", value: `${stem}.yaml`, oninput: () => fill(problem)});
     const format = select("format", [...ANY_FORMATS, ...store.opened.level ? [] : DUNGEON_FORMATS], ".yaml", ending => {
+        fill(problem);
         name.value = name.value.replace(/(\.[^./]*)?$/, ending);
     });
-    /** @type {(overwrite: boolean) => Promise<void>} */
-    const write = async overwrite => {
-        if (/\.png$/i.test(name.value)) {
-            download(name.value, await picture());
+    /** @type {(file: string, overwrite: boolean) => Promise<void>} */
+    const write = async (file, overwrite) => {
+        if (/\.png$/i.test(file)) {
+            download(file, await picture());
             return closeDialog();
         }
-        await exportFile(name.value, /\.yaml$/.test(name.value), overwrite).catch(error => error.status === 409
-            ? fill(problem, `${name.value} exists.`, button("Replace it", () => write(true))) : fill(problem, error.message));
+        await exportFile(file, /\.yaml$/.test(file), overwrite).catch(error => error.status === 409
+            ? fill(problem, `${file} exists.`, onceButton("Replace it", () => write(file, true))) : fill(problem, error.message));
     };
     showDialog("Export", field("What", format), field("File", name), problem,
-        button("Export", () => write(false), {class: "primary", name: "export"}));
+        button("Export", () => write(name.value, false), {class: "primary", name: "export"}));
 }

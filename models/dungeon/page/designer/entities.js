@@ -1,15 +1,15 @@
 /* The editor of any level: places, drags and tags entities on a map that it never changes. */
 
-import {drawPlaytestGrid, drawPlaytestMarks, layerControls} from "models/dungeon/page/designer/playtest/layer.js";
+import {drawPlaytestGrid, drawPlaytestMarks, layerControls, legend} from "models/dungeon/page/designer/playtest/layer.js";
 import {playtestPanel} from "models/dungeon/page/designer/playtest/panel.js";
 import {announce, commit, on, store} from "models/dungeon/page/designer/store.js";
 import {groundLayers} from "models/level/page/level.js";
-import {drawMarker, drawReach} from "models/level/page/markers.js";
+import {drawMarker, drawReach, markerLegend} from "models/level/page/markers.js";
 import {fill, h} from "shared/dom.js";
 import {words} from "shared/format.js";
 import {MapView} from "shared/map/view.js";
 import {themed} from "shared/theme.js";
-import {button, checkbox, field, section, segments, select} from "shared/widgets.js";
+import {button, checkbox, field, onceButton, section, segments, select} from "shared/widgets.js";
 
 /** @typedef {{name: string, type: string, x: number, y: number} & Record<string, any>} Row In cells. */
 /** @typedef {import("shared/map/view.js").Point} Point */
@@ -18,6 +18,8 @@ const OWN_COLUMNS = ["name", "type", "x", "y", "always_known"], RADIUS = 7;
 
 const tool = {isPlacing: false, type: "enemy_low"};
 let chosen = -1;
+/** The chosen row, as the form shows it. */
+let shown = "";
 /** @type {Point | null} Where the chosen entity is being dragged. */
 let dragged = null;
 
@@ -34,6 +36,8 @@ function snapped({x, y}) {
 
 /** @type {(label: string, change: object) => void} */
 function amend(label, change) {
+    if (!rows()[chosen])
+        return;
     commit(`${label} ${rows()[chosen].name}`, rows().map((row, index) => index === chosen ? {...row, ...change} : row));
 }
 
@@ -43,13 +47,14 @@ function place(at) {
     let name = tool.type;
     for (let count = 2; names.has(name); count++)
         name = `${tool.type} ${count}`;
-    chosen = others.length;
     commit(`Place ${name}`, [...others, {name, type: tool.type, ...snapped(at)}]);
+    chosen = others.length;
+    announce("view");
 }
 
 function removeChosen() {
     const index = chosen;
-    chosen = -1;
+    [chosen, shown] = [-1, "null"];
     if (rows()[index])
         commit(`Remove ${rows()[index].name}`, rows().filter((_, other) => other !== index));
 }
@@ -72,22 +77,36 @@ function drawEntities(pen) {
     });
 }
 
+/** @param {object} change made in the form, which then needs no rebuilding, and so keeps its focus */
+function tag(change) {
+    shown = JSON.stringify({...rows()[chosen], ...change});
+    amend("Tag", change);
+}
+
+/** @param {HTMLElement} form */
+function refresh(form) {
+    const now = JSON.stringify(rows()[chosen]) ?? "";
+    if (now !== shown || !form.hasChildNodes())
+        fill(form, details());
+    shown = now;
+}
+
 function details() {
     const row = rows()[chosen];
     if (!row)
         return h("p", "small soft", "Click an entity to tag it, or drag it elsewhere.");
     /** @param {string} column */
     const text = column => {
-        const input = h("input", {type: "text", name: column, value: row[column], onchange: () => amend("Tag", {[column]: input.value})});
+        const input = h("input", {type: "text", name: column, value: row[column], onchange: () => tag({[column]: input.value})});
         return field(column, input);
     };
     const key = h("input", {type: "text", name: "property", placeholder: "damage"}), value = h("input", {type: "text", name: "value", placeholder: "25"});
     return section("Entity", text("name"),
-        field("type", select("type", Object.keys(store.opened.types), row.type, type => amend("Tag", {type}))),
-        checkbox("Always known", Boolean(row.always_known), known => amend("Tag", {always_known: Number(known)})),
+        field("type", select("type", Object.keys(store.opened.types), row.type, type => tag({type}))),
+        checkbox("Always known", Boolean(row.always_known), known => tag({always_known: Number(known)})),
         Object.keys(row).filter(column => !OWN_COLUMNS.includes(column)).map(text), h("div", "pair", key, value),
         h("div", "row", button("Add property", () => key.value.trim() && !OWN_COLUMNS.includes(key.value.trim().toLowerCase())
-            && amend("Tag", {[key.value.trim()]: value.value})), button("Remove", removeChosen)));
+            && amend("Tag", {[key.value.trim()]: value.value})), onceButton("Remove", removeChosen)));
 }
 
 function entityMap() {
@@ -127,12 +146,23 @@ function entityMap() {
 
 /** @returns {import("models/dungeon/page/designer/main.js").Editor} */
 export function entityEditor() {
-    const map = entityMap(), form = h("div", {}, details());
-    on(["document", "view"], () => queueMicrotask(() => fill(form, details())));
+    const map = entityMap(), form = h("div", {}, details()), markers = h("div");
+    on(["document"], () => {
+        // Undo, or another tab, may have moved the chosen entity in the table.
+        const name = JSON.parse(shown || "null")?.name, index = rows().findIndex(row => row.name === name);
+        chosen = index >= 0 && rows()[chosen]?.name !== name ? index : chosen;
+    });
+    const showMarkers = () => fill(markers, markerLegend({...store.opened.level, entities: rows().map(row => ({...row, role: store.opened.types[row.type]}))}));
+    on(["document"], showMarkers);
+    on(["document", "view"], () => queueMicrotask(() => refresh(form)));
+    showMarkers();
+    map.legends = [markers, legend];
+    /** @param {KeyboardEvent} event */
+    const remove = event => form.contains(/** @type {Node} */ (event.target)) || event.repeat || removeChosen();
     const tools = section("Tool",
         segments("tool", [["move", "Choose and drag"], ["place", "Place"]], "move", name => Object.assign(tool, {isPlacing: name === "place"})),
         select("new type", Object.keys(store.opened.types), tool.type, type => Object.assign(tool, {type})));
     const element = h("main", "workspace", h("aside", "card stack", tools, form),
-        h("div", "stage", h("div", "row", layerControls()), map.element), h("aside", "card stack wide", playtestPanel()));
-    return {element, tabs: null, keys: {delete: removeChosen, backspace: removeChosen}, picture: () => map.picture()};
+        h("div", "stage", h("div", "row", layerControls()), map.element, markers), h("aside", "card stack wide", playtestPanel()));
+    return {element, tabs: null, keys: {delete: remove, backspace: remove}, picture: () => map.picture()};
 }

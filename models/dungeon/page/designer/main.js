@@ -14,7 +14,7 @@ import {button, toast} from "shared/widgets.js";
  * @typedef {object} Editor
  * @property {HTMLElement} element
  * @property {HTMLElement | null} tabs
- * @property {Record<string, () => unknown>} keys by names such as "w" and "Alt+arrowleft"
+ * @property {Record<string, (event: KeyboardEvent) => unknown>} keys by names such as "w" and "Alt+arrowleft"
  * @property {() => Promise<Blob>} picture
  */
 
@@ -37,16 +37,17 @@ function listenForKeys(keys) {
     addEventListener("keydown", event => {
         const held = event.ctrlKey || event.metaKey ? (event.shiftKey ? "Ctrl+Shift+" : "Ctrl+") : event.altKey ? "Alt+" : "";
         const action = keys[held + event.key.toLowerCase()];
-        const isOnSwitch = event.target instanceof HTMLInputElement && event.target.type === "checkbox";
+        const isOnSwitch = event.target instanceof HTMLInputElement && event.target.type === "checkbox" && !event.target.closest("dialog");
         if (action && (isOnSwitch || !isTyping(event))) {
             event.preventDefault();
-            action();
+            action(event);
         }
     });
 }
 
 async function start() {
     store.opened = await ask("open", {name: decodeURIComponent(location.hash.slice(1))});
+    history.replaceState(null, "", `#${encodeURIComponent(store.opened.source)}`);
     commit(`Open ${store.opened.source}`, store.opened.document);
     document.title = `${store.opened.file} - playfarm design`;
     const editor = store.opened.level ? entityEditor() : dungeonEditor();

@@ -1,11 +1,13 @@
 /* The drawing and its history. A document is never changed in place: each edit makes a new one. */
 
 import {call} from "shared/server.js";
-import {toast} from "shared/widgets.js";
+import {confirmation, toast} from "shared/widgets.js";
 
 /** @typedef {"document" | "view" | "scores" | "playtest" | "savedRooms"} Topic */
+/** @typedef {{label: string, document: any, replaces?: string[]}} Version It would replace another's work in those rooms. */
 
 const MAX_VERSIONS = 500;
+const TAB = Math.floor(Math.random() * 2 ** 31);
 const hub = new EventTarget();
 
 export const store = {
@@ -13,8 +15,10 @@ export const store = {
     opened: {subject: 0},
     /** @type {any} A dungeon, or a map's table of entities. */
     document: null,
-    /** @type {{label: string, document: any}[]} */
+    /** @type {Version[]} */
     versions: [],
+    /** @type {Version[]} What the drawing was before changes came in from elsewhere. */
+    setAside: [],
     position: -1,
 };
 
@@ -24,12 +28,18 @@ export const on = (topics, listener) => topics.forEach(topic => hub.addEventList
 /** @param {Topic} topic */
 export const announce = topic => hub.dispatchEvent(new Event(topic));
 
+/** @param {Version} version */
+export const agreesTo = async ({replaces}) => !replaces?.length ||
+    confirmation(`That version would replace what another tab or program has done to ${replaces.slice(0, 8).join(", ")}.`, "Replace it");
+
 /** @param {number} position */
-export function returnTo(position) {
-    if (!store.versions[position])
+export async function returnTo(position) {
+    const version = store.versions[position];
+    if (!version || (version.replaces?.length && !await agreesTo(version)))
         return;
-    store.position = position;
-    store.document = store.versions[position].document;
+    const agreed = version.replaces || [];
+    store.versions.forEach(other => Object.assign(other, {replaces: other.replaces?.filter(name => !agreed.includes(name))}));
+    Object.assign(store, {position, document: store.versions[position].document});
     announce("document");
 }
 
@@ -43,7 +53,7 @@ export function commit(label, document) {
 
 /** @type {(route: string, body?: object, signal?: AbortSignal) => Promise<any>} */
 export async function ask(route, body = {}, signal = undefined) {
-    return (await call(route, {subject: store.opened.subject, ...body}, signal)).json();
+    return (await call(route, {subject: store.opened.subject, source: store.opened.source, tab: TAB, ...body}, signal)).json();
 }
 
 /**

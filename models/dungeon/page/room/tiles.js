@@ -4,10 +4,10 @@
 
 /**
  * As in a dungeon's file.
- * @typedef {{name: string, tiles: string[], locks?: string[], cell?: Spot, disabled?: boolean}} Room
+ * @typedef {{name: string, tiles: string[], locks?: string[], cell?: Spot, disabled?: boolean, entities?: {type: string, at: Spot}[]}} Room
  */
 
-const MAX_BOSSES = 2;
+const MAX_BOSSES = 2, MAX_ENTITIES = 32;
 
 /** @type {Record<string, string[]>} */
 export const PATTERNS = {
@@ -41,9 +41,22 @@ const withLetter = (rows, [x, y], letter) => rows.map((row, at) => at === y ? ro
 /** @type {(centre: Spot) => Spot[]} */
 const block = ([x, y]) => [-1, 0, 1].flatMap(across => [-1, 0, 1].map(down => /** @type {Spot} */ ([x + across, y + down])));
 
+/** @type {(room: Room, spot: Spot) => {type: string} | undefined} */
+export const entityAt = ({entities}, spot) => entities?.find(({at}) => String(at) === String(spot));
+
+/** @type {(room: Room, spot: Spot, type: string) => Room} Removes the entity that is there, or places one on the floor. */
+export function toggleEntity(room, spot, type) {
+    const old = entityAt(room, spot), others = (room.entities || []).filter(entity => entity !== old);
+    const entities = old || tileAt(room, spot) !== "." || others.length === MAX_ENTITIES ? others : [...others, {type, at: spot}];
+    return {...room, entities: entities.length > 0 ? entities : undefined};
+}
+
+/** @type {(tiles: string[], size: number[]) => number} How much would be lost outside that size. */
+export const countBeyond = (tiles, [width, height]) => spotsOf({tiles}).filter(([x, y]) => (x >= width || y >= height) && !".D".includes(tiles[y][x])).length;
+
 /** @type {(room: Room, spot: Spot, letter: string) => Room} */
 export function paint(room, spot, letter) {
-    return isFree(room, spot) ? {...room, tiles: withLetter(room.tiles, spot, letter)} : room;
+    return isFree(room, spot) && (letter === "." || !entityAt(room, spot)) ? {...room, tiles: withLetter(room.tiles, spot, letter)} : room;
 }
 
 /** @type {(room: Room, spot: Spot, locked: boolean) => Room} */
@@ -79,7 +92,7 @@ export function bossesOf(room) {
 
 /** @type {(room: Room, centre: Spot) => Room} */
 function addBoss(room, centre) {
-    const fits = bossesOf(room).length < MAX_BOSSES && block(centre).every(spot => isFree(room, spot));
+    const fits = bossesOf(room).length < MAX_BOSSES && block(centre).every(spot => isFree(room, spot) && !entityAt(room, spot));
     return fits ? block(centre).reduce((painted, spot) => paint(painted, spot, "B"), room) : room;
 }
 

@@ -172,6 +172,13 @@ bool pf_dungeon_save(const PfDungeon *dungeon, const char *path, const PfOutputK
     g_autoptr(GPtrArray) lost = g_ptr_array_new();
     PfDungeonOutput output = {path, text, others, lost};
     const Writer write = writer_for(path, error);
+    bool has_entities = false;
+    for (int i = 0; i < pf_dungeon_size(dungeon); i++)
+        has_entities |= pf_dungeon_room(dungeon, i)->n_entities > 0;
+    if (write != writer_for(".dungeon", NULL)) {
+        pf_output_lose(&output, has_entities, "entities");
+        pf_output_lose(&output, dungeon->waiting_links->len > 0, "disabled rooms' links");
+    }
     if (write == NULL || !write(dungeon, &output, error) || !write_output(&output, kind, error))
         return false;
     if (losses != NULL)

@@ -131,10 +131,31 @@ static bool read_preset(const PfNode *node, PfDungeonPreset *preset, GError **er
            pf_refuse_unknown(error, node->place, "preset", node->text ?: "", pf_preset_names);
 }
 
+static bool read_entities(const PfNode *list, PfDungeonRoom *room, GError **error)
+{
+    if (list != NULL && !pf_node_expect(list, PF_NODE_LIST, error))
+        return false;
+    if (pf_node_count(list) > PF_DUNGEON_MAX_ENTITIES)
+        return pf_refuse(error, list->place, "a room has at most %d entities",
+                         PF_DUNGEON_MAX_ENTITIES);
+    for (size_t i = 0; i < pf_node_count(list); i++) {
+        const PfNode *node = pf_node_item(list, i);
+        PfDungeonEntity *entity = &room->entities[room->n_entities++];
+        if (!pf_node_check_keys(node, (const char *[]){"type", "at", NULL}, error) ||
+            !pf_node_require(node, "type", error) || !pf_node_require(node, "at", error) ||
+            !read_text(pf_node_get(node, "type"), entity->type, sizeof entity->type, error) ||
+            !read_spot(pf_node_get(node, "at"), &entity->at, error))
+            return false;
+        if (!pf_room_contains(&room->room, entity->at))
+            return pf_refuse(error, node->place, "this entity is outside its room");
+    }
+    return true;
+}
+
 static bool read_room(const PfNode *node, PfDungeon *dungeon, GError **error)
 {
-    static const char *const keys[] = {"name", "cell",  "disabled", "preset", "entrance",
-                                       "time", "tiles", "locks",    NULL};
+    static const char *const keys[] = {"name", "cell",  "disabled", "preset",   "entrance",
+                                       "time", "tiles", "locks",    "entities", NULL};
     if (!pf_node_check_keys(node, keys, error))
         return false;
     char name[PF_DUNGEON_MAX_NAME + 1];
@@ -149,6 +170,7 @@ static bool read_room(const PfNode *node, PfDungeon *dungeon, GError **error)
     PfDungeonRoom *added = pf_dungeon_add(dungeon, name, &room, node->place, error);
     return added != NULL && read_cell(node, dungeon, added, error) &&
            pf_node_flag(pf_node_get(node, "disabled"), &added->is_disabled, error) &&
+           read_entities(pf_node_get(node, "entities"), added, error) &&
            read_preset(pf_node_get(node, "preset"), &added->preset, error) &&
            read_text(pf_node_get(node, "time"), added->time, sizeof added->time, error);
 }
@@ -166,22 +188,48 @@ static bool read_dungeon_spot(const PfNode *node, const PfDungeon *dungeon, PfDu
            pf_dungeon_choose(dungeon, name, node->place, &spot->room, error);
 }
 
+static bool is_disabled(const PfDungeon *dungeon, PfDungeonSpot spot)
+{
+    return pf_dungeon_room(dungeon, spot.room)->is_disabled;
+}
+
 static bool read_link(const PfNode *node, PfDungeon *dungeon, GError **error)
 {
     static const char *const keys[] = {"from", "to", "id", NULL};
-    PfDungeonSpot ends[2];
-    if (!pf_node_check_keys(node, keys, error))
+    PfDungeonLink read = {0};
+    PfDungeonSpot *ends = read.ends;
+    if (!pf_node_check_keys(node, keys, error) ||
+        !read_dungeon_spot(pf_node_require(node, "from", error), dungeon, &ends[0], error) ||
+        !read_dungeon_spot(pf_node_require(node, "to", error), dungeon, &ends[1], error) ||
+        !read_text(pf_node_get(node, "id"), read.id, sizeof read.id, error))
         return false;
+    const bool waits = is_disabled(dungeon, ends[0]) || is_disabled(dungeon, ends[1]);
     for (int i = 0; i < 2; i++) {
-        if (!read_dungeon_spot(pf_node_require(node, keys[i], error), dungeon, &ends[i], error))
-            return false;
         const PfDungeonRoom *room = pf_dungeon_room(dungeon, ends[i].room);
-        if (pf_room_tile(&room->room, ends[i].at) != PF_ROOM_TILE_DOOR)
+        if (waits ? !pf_room_contains(&room->room, ends[i].at)
+                  : pf_room_tile(&room->room, ends[i].at) != PF_ROOM_TILE_DOOR)
             return pf_refuse(error, node->place, "a link joins doors, and '%s' has none at %d, %d",
                              room->name, ends[i].at.x, ends[i].at.y);
     }
+    if (waits) {
+        g_array_append_val(dungeon->waiting_links, read);
+        return true;
+    }
     PfDungeonLink *link = pf_dungeon_join(dungeon, ends[0], ends[1], node->place, error);
-    return link != NULL && read_text(pf_node_get(node, "id"), link->id, sizeof link->id, error);
+    if (link != NULL)
+        *link = read;
+    return link != NULL;
+}
+
+static bool read_start(const PfNode *node, PfDungeon *dungeon, GError **error)
+{
+    PfDungeonSpot start;
+    if (node == NULL || !read_dungeon_spot(node, dungeon, &start, error))
+        return node == NULL;
+    if (!is_disabled(dungeon, start))
+        return pf_dungeon_set_start(dungeon, start, node->place, error);
+    dungeon->waiting_start = start;
+    return true;
 }
 
 static bool read_each(const PfNode *list, bool (*read)(const PfNode *, PfDungeon *, GError **),
@@ -230,12 +278,8 @@ PfDungeon *pf_dungeon_of_tree(const PfNode *root, GError **error)
     g_autoptr(PfDungeon) dungeon = pf_dungeon_new();
     if (!read_header(root, dungeon, error) ||
         !read_each(pf_node_get(root, "rooms"), read_room, dungeon, error) ||
-        !read_each(pf_node_get(root, "links"), read_link, dungeon, error))
-        return NULL;
-    const PfNode *node = pf_node_get(root, "start");
-    PfDungeonSpot start;
-    if (node != NULL && !(read_dungeon_spot(node, dungeon, &start, error) &&
-                          pf_dungeon_set_start(dungeon, start, node->place, error)))
+        !read_each(pf_node_get(root, "links"), read_link, dungeon, error) ||
+        !read_start(pf_node_get(root, "start"), dungeon, error))
         return NULL;
     return g_steal_pointer(&dungeon);
 }

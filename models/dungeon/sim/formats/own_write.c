@@ -53,6 +53,12 @@ static void put_room(GString *out, const PfDungeonRoom *room)
     if (*room->time != '\0')
         put_text(out, "    time: ", room->time, "\n");
     put_grids(out, &room->room);
+    for (int i = 0; i < room->n_entities; i++) {
+        const PfDungeonEntity *entity = &room->entities[i];
+        put_text(out, i == 0 ? "    entities:\n      - {type: " : "      - {type: ", entity->type,
+                 "");
+        g_string_append_printf(out, ", at: [%d, %d]}\n", entity->at.x, entity->at.y);
+    }
 }
 
 char *pf_dungeon_format(const PfDungeon *dungeon)
@@ -64,13 +70,13 @@ char *pf_dungeon_format(const PfDungeon *dungeon)
         put_text(out, "name: ", dungeon->name, "\n");
     if (dungeon->columns > 0)
         g_string_append_printf(out, "grid: [%d, %d]\n", dungeon->columns, dungeon->rows);
-    if (dungeon->start.room != PF_NO_ROOM)
-        put_spot(out, "start: ", dungeon, dungeon->start);
+    if (pf_dungeon_saved_start(dungeon).room != PF_NO_ROOM)
+        put_spot(out, "start: ", dungeon, pf_dungeon_saved_start(dungeon));
     g_string_append(out, "rooms:\n");
     for (int i = 0; i < pf_dungeon_size(dungeon); i++)
         put_room(out, pf_dungeon_room(dungeon, i));
-    for (size_t i = 0; i < dungeon->links->len; i++) {
-        const PfDungeonLink *link = pf_dungeon_link_at(dungeon, i);
+    for (size_t i = 0; pf_dungeon_saved_link(dungeon, i) != NULL; i++) {
+        const PfDungeonLink *link = pf_dungeon_saved_link(dungeon, i);
         put_spot(out, i == 0 ? "links:\n  - from: " : "  - from: ", dungeon, link->ends[0]);
         put_spot(out, "    to: ", dungeon, link->ends[1]);
         if (*link->id != '\0')

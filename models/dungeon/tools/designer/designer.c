@@ -80,14 +80,12 @@ static json_t *list_files(const Request *request G_GNUC_UNUSED, GError **error G
 static json_t *save(const Request *request, GError **error)
 {
     g_autofree char *found = pf_design_document_revision(request->design);
-    if (!g_str_equal(found, pf_asked_text(request->body, "revision")) &&
-        !pf_asked_flag(request->body, "overwrite"))
+    if (!g_str_equal(found, pf_asked_text(request->body, "revision")))
         return conflict(request, request->design->file);
     if (!pf_design_document_save(request->design, json_object_get(request->body, "document"),
                                  error))
         return NULL;
-    g_autofree char *written = pf_design_document_revision(request->design);
-    return json_string(written);
+    return pf_design_document_load(request->design, true, error);
 }
 
 static bool export_job(const Request *request, const char *name, GError **error)
@@ -133,11 +131,16 @@ static json_t *inspect(const Request *request, GError **error)
     return dungeon != NULL ? pf_design_inspect(dungeon) : NULL;
 }
 
-/** Cancelled work answers null. */
-static json_t *leave(PfLatestRequest *latest, const gint *cancelled, json_t *answer, GError **error)
+static int tab_of(const Request *request)
 {
-    pf_latest_request_leave(latest, cancelled);
-    if (answer != NULL || !g_atomic_int_get(cancelled))
+    return pf_asked_number(request->body, "tab", 0, INT32_MAX);
+}
+
+/** Cancelled work answers null. */
+static json_t *leave(PfLatestRequest *latest, PfTabRequest *work, json_t *answer, GError **error)
+{
+    pf_latest_request_leave(latest, work);
+    if (answer != NULL || !g_atomic_int_get(&work->cancelled))
         return answer;
     g_clear_error(error);
     return json_null();
@@ -145,24 +148,24 @@ static json_t *leave(PfLatestRequest *latest, const gint *cancelled, json_t *ans
 
 static json_t *suggest(const Request *request, GError **error)
 {
-    gint cancelled = 0;
-    pf_latest_request_enter(&request->designer->suggestions, &cancelled);
-    json_t *answer = pf_design_suggest(request->body, &cancelled, error);
-    return leave(&request->designer->suggestions, &cancelled, answer, error);
+    PfTabRequest work = {.tab = tab_of(request)};
+    pf_latest_request_enter(&request->designer->suggestions, &work);
+    json_t *answer = pf_design_suggest(request->body, &work.cancelled, error);
+    return leave(&request->designer->suggestions, &work, answer, error);
 }
 
 static json_t *playtest(const Request *request, GError **error)
 {
-    gint cancelled = 0;
-    pf_latest_request_enter(&request->designer->playtests, &cancelled);
+    PfTabRequest work = {.tab = tab_of(request)};
+    pf_latest_request_enter(&request->designer->playtests, &work);
     json_t *answer = pf_playtest(request->design, request->body, request->designer->remote,
-                                 &request->designer->findings, &cancelled, error);
-    return leave(&request->designer->playtests, &cancelled, answer, error);
+                                 &request->designer->findings, &work.cancelled, error);
+    return leave(&request->designer->playtests, &work, answer, error);
 }
 
 static json_t *stop_playtest(const Request *request, GError **error G_GNUC_UNUSED)
 {
-    pf_latest_request_clear(&request->designer->playtests);
+    pf_latest_request_clear(&request->designer->playtests, tab_of(request));
     return json_null();
 }
 
@@ -178,7 +181,9 @@ static bool answer(Designer *designer, PfWebCall *call,
     if (body == NULL)
         return false;
     const int number = pf_asked_number(body, "subject", -1, MAX_SUBJECTS);
-    if (number < 0 || number >= g_atomic_int_get(&designer->n_subjects))
+    const char *source = pf_asked_text(body, "source"); /* A restart numbers the files anew. */
+    if (number < 0 || number >= g_atomic_int_get(&designer->n_subjects) ||
+        (*source != '\0' && !g_str_equal(source, designer->subjects[number]->source)))
         return pf_refuse(error, PF_NOWHERE, "that file is not open");
     json_t *reply = handle(&(Request){designer, call, body, designer->subjects[number]}, error);
     return reply != NULL && pf_web_reply_json(call, reply);
@@ -240,12 +245,12 @@ static bool serve(Designer *designer, const PfLinkOptions *link, FILE *out, GErr
     if (link->address != NULL &&
         (designer->remote = pf_remote_new(link, PATIENCE_SECONDS, error)) == NULL)
         return false;
-    g_autoptr(PfWebServer) server = pf_web_server_start(ROUTES, designer, error);
+    g_autoptr(PfWebServer) server = pf_web_server_start("design", ROUTES, designer, error);
     if (server == NULL)
         return false;
     pf_web_server_attend(server, out);
-    pf_latest_request_clear(&designer->suggestions);
-    pf_latest_request_clear(&designer->playtests);
+    pf_latest_request_clear(&designer->suggestions, PF_EVERY_TAB);
+    pf_latest_request_clear(&designer->playtests, PF_EVERY_TAB);
     return true;
 }
 

@@ -1,6 +1,7 @@
 #include "models/dungeon/tools/designer/document.h"
 
 #include "analysis/json.h"
+#include "models/dungeon/sim/formats/comments.h"
 #include "models/dungeon/sim/formats/files.h"
 #include "models/dungeon/tools/designer/entities.h"
 #include "models/dungeon/tools/designer/folder.h"
@@ -217,7 +218,11 @@ static bool check_entities(const PfDesignDocument *design, const char *text, GEr
 
 bool pf_design_document_save(const PfDesignDocument *design, const json_t *document, GError **error)
 {
-    g_autofree char *text = text_for(design, document, error);
-    return text != NULL && (!design->is_map || check_entities(design, text, error)) &&
-           pf_folder_write(design->file, text, error);
+    g_autofree char *text = text_for(design, document, error), *old = NULL;
+    if (text == NULL || (design->is_map && !check_entities(design, text, error)))
+        return false;
+    const bool has_old = !design->is_map && g_file_get_contents(design->file, &old, NULL, NULL) &&
+                         g_utf8_validate(old, -1, NULL);
+    g_autofree char *commented = has_old ? pf_carry_comments(old, text) : NULL;
+    return pf_folder_write(design->file, commented ?: text, error);
 }

@@ -46,9 +46,9 @@ static bool add_room(PfDungeon *dungeon, PfRoomSpot cell, GError **error)
     PfDungeonRoom *room = pf_dungeon_add(dungeon, name, &blank, PF_NOWHERE, error);
     if (room == NULL)
         return false;
-    room->has_cell = room->is_disabled = true;
+    room->has_cell = true;
     room->cell = cell;
-    pf_dungeon_enable(dungeon, pf_dungeon_size(dungeon) - 1, true);
+    pf_dungeon_join_neighbours(dungeon, pf_dungeon_size(dungeon) - 1);
     return true;
 }
 
@@ -83,6 +83,20 @@ static PfDungeonSpot facing(const PfDungeon *dungeon, PfDungeonSpot door, PfRoom
     return (PfDungeonSpot){index, at};
 }
 
+static bool connect_rooms(PfDungeon *dungeon, PfDungeonSpot from, PfDungeonSpot to, GError **error)
+{
+    const PfDungeonSpot ends[] = {from, to};
+    for (size_t i = 0; i < G_N_ELEMENTS(ends); i++) {
+        const char *name = pf_dungeon_room(dungeon, ends[i].room)->name;
+        if (pf_dungeon_is_linked(dungeon, ends[i]))
+            return pf_refuse(error, PF_NOWHERE,
+                             "that door of '%s' is joined already; click it to remove it", name);
+        if (pf_dungeon_is_locked(dungeon, ends[i]))
+            return pf_refuse(error, PF_NOWHERE, "that tile of '%s' is locked", name);
+    }
+    return pf_dungeon_join(dungeon, from, to, PF_NOWHERE, error) != NULL;
+}
+
 static bool toggle_door(PfDungeon *dungeon, PfDungeonSpot door, GError **error)
 {
     PfRoom *room = &pf_dungeon_room(dungeon, door.room)->room;
@@ -96,7 +110,9 @@ static bool toggle_door(PfDungeon *dungeon, PfDungeonSpot door, GError **error)
     const bool is_door = room->tiles[tile] == PF_ROOM_TILE_DOOR;
     const PfDungeonSpot other = facing(dungeon, door, side);
     if (!is_door && other.room != PF_NO_ROOM)
-        return pf_dungeon_join(dungeon, door, other, PF_NOWHERE, error) != NULL;
+        return connect_rooms(dungeon, door, other, error);
+    if (pf_dungeon_is_locked(dungeon, door))
+        return pf_refuse(error, PF_NOWHERE, "that tile is locked");
     room->tiles[tile] = is_door ? PF_ROOM_TILE_FLOOR : PF_ROOM_TILE_DOOR;
     if (room->entrance == tile)
         room->entrance = PF_NO_TILE;
@@ -134,6 +150,6 @@ bool pf_design_edit(PfDungeon *dungeon, const json_t *edit, GError **error)
         return toggle_door(dungeon, here, error);
     if (g_str_equal(action, "connect"))
         return read_place(dungeon, json_object_get(edit, "to"), &there, error) &&
-               pf_dungeon_join(dungeon, here, there, PF_NOWHERE, error) != NULL;
+               connect_rooms(dungeon, here, there, error);
     return pf_refuse(error, PF_NOWHERE, "there is no edit called '%s'", action);
 }

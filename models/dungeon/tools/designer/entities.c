@@ -71,8 +71,9 @@ static json_t *table_of(const PfParsedLevel *parsed)
     return rows;
 }
 
-static json_t *types_json(const PfLevelRequest *request)
+json_t *pf_design_types(void)
 {
+    const PfLevelRequest *request = pf_explore_request();
     json_t *types = json_pack("{s:s}", "start", "start");
     for (size_t i = 0; i < request->n_types; i++)
         json_object_set_new(types, request->types[i].name,
@@ -96,15 +97,15 @@ json_t *pf_design_level(json_t *params, PfInputs *inputs, GError **error)
         json_array_append_new(problems,
                               pf_json_text(((GError *)parsed->problems->pdata[i])->message));
     return json_pack("{s:o,s:o,s:o,s:o}", "level", pf_page_level(parsed->level), "entities",
-                     table_of(parsed), "types", types_json(pf_explore_request()), "problems",
-                     problems);
+                     table_of(parsed), "types", pf_design_types(), "problems", problems);
 }
 
 /** What a spreadsheet would take for a formula gets an apostrophe. */
 static void append_cell(GString *csv, const char *text, bool is_first)
 {
     double number;
-    const bool is_formula = strspn(text, "=+-@\t\r") > 0 && !pf_number_parse(text, &number);
+    const bool is_formula =
+        strspn(text + strspn(text, "'"), "=+-@") > 0 && !pf_number_parse(text, &number);
     const bool is_quoted = strpbrk(text, ",;|\t\"\r\n") != NULL;
     g_autoptr(GString) cell = g_string_new(text);
     g_string_replace(cell, "\"", "\"\"", 0);

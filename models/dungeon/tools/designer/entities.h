@@ -12,6 +12,9 @@
  */
 json_t *pf_design_level(json_t *params, PfInputs *inputs, GError **error);
 
+/** From each type of entity to its role. */
+json_t *pf_design_types(void);
+
 enum { PF_ENTITY_TABLE_MAX_COLUMNS = 256 };
 
 /** The table as the CSV file that `level.entities` names; NULL if it has too many columns. */

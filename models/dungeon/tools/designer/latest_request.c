@@ -1,28 +1,32 @@
 #include "models/dungeon/tools/designer/latest_request.h"
 
-static void replace_newest(PfLatestRequest *latest, gint *cancelled)
+static void cancel(const PfLatestRequest *latest, int tab)
 {
-    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&latest->guard);
-    if (latest->newest != NULL)
-        g_atomic_int_set(latest->newest, 1);
-    latest->newest = cancelled;
+    for (const GSList *each = latest->requests; each != NULL; each = each->next) {
+        PfTabRequest *request = each->data;
+        if (tab == PF_EVERY_TAB || request->tab == tab)
+            g_atomic_int_set(&request->cancelled, 1);
+    }
 }
 
-void pf_latest_request_enter(PfLatestRequest *latest, gint *cancelled)
+void pf_latest_request_enter(PfLatestRequest *latest, PfTabRequest *request)
 {
-    replace_newest(latest, cancelled);
+    g_mutex_lock(&latest->guard);
+    cancel(latest, request->tab);
+    latest->requests = g_slist_prepend(latest->requests, request);
+    g_mutex_unlock(&latest->guard);
     g_mutex_lock(&latest->turn);
 }
 
-void pf_latest_request_leave(PfLatestRequest *latest, const gint *cancelled)
+void pf_latest_request_leave(PfLatestRequest *latest, PfTabRequest *request)
 {
     g_mutex_unlock(&latest->turn);
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&latest->guard);
-    if (latest->newest == cancelled)
-        latest->newest = NULL;
+    latest->requests = g_slist_remove(latest->requests, request);
 }
 
-void pf_latest_request_clear(PfLatestRequest *latest)
+void pf_latest_request_clear(PfLatestRequest *latest, int tab)
 {
-    replace_newest(latest, NULL);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&latest->guard);
+    cancel(latest, tab);
 }

@@ -1,4 +1,5 @@
-/* Work of which only the newest matters: each comer cancels those before it, and waits its turn. */
+/* Work of which only each tab's newest matters: a comer cancels its tab's last, and waits its turn.
+ */
 #pragma once
 
 #include <glib.h>
@@ -6,12 +7,18 @@
 /** Starts as zeros. */
 typedef struct {
     GMutex guard, turn;
-    gint *newest;
+    GSList *requests;
 } PfLatestRequest;
 
-/** *@cancelled is set atomically if newer work comes before pf_latest_request_leave. */
-void pf_latest_request_enter(PfLatestRequest *latest, gint *cancelled);
-void pf_latest_request_leave(PfLatestRequest *latest, const gint *cancelled);
+typedef struct {
+    int tab;
+    gint cancelled; /* Set atomically. */
+} PfTabRequest;
 
-/** Cancels whatever is running or waiting. */
-void pf_latest_request_clear(PfLatestRequest *latest);
+void pf_latest_request_enter(PfLatestRequest *latest, PfTabRequest *request);
+void pf_latest_request_leave(PfLatestRequest *latest, PfTabRequest *request);
+
+enum { PF_EVERY_TAB = -1 };
+
+/** Cancels whatever is running or waiting for @tab. */
+void pf_latest_request_clear(PfLatestRequest *latest, int tab);

@@ -10,8 +10,15 @@
 static bool add_to(PfDungeon *saved, const char *path, const json_t *request, GError **error)
 {
     PfRoom room;
+    g_autofree char *name = g_strdup(pf_asked_text(request, "name"));
+    for (int i = 1; !json_object_get(request, "name") &&
+                    (i == 1 || pf_dungeon_find(saved, name) != PF_NO_ROOM);
+         i++) {
+        g_free(name);
+        name = g_strdup_printf("pin %d", i);
+    }
     return pf_room_from_json(json_object_get(request, "add"), "the room", &room, error) &&
-           pf_dungeon_add(saved, pf_asked_text(request, "name"), &room, PF_NOWHERE, error) &&
+           pf_dungeon_add(saved, name, &room, PF_NOWHERE, error) &&
            pf_dungeon_save(saved, path, &pf_saved_file, NULL, error);
 }
 

@@ -3,6 +3,7 @@
 #include "analysis/json.h"
 #include "models/dungeon/sim/evolve/suggest.h"
 #include "models/dungeon/sim/traversal.h"
+#include "models/dungeon/tools/designer/entities.h"
 #include "models/dungeon/tools/designer/request.h"
 #include "models/dungeon/tools/room/json.h"
 
@@ -49,6 +50,41 @@ static GArray *search(const PfRoom *room, const PfDungeonSuggestRequest *wanted,
     return pf_suggest_elites(room, wanted, axes, error);
 }
 
+/* A search knows only the doors, so the start and the entities keep their tiles by locks. */
+static bool lock_placed(const PfDungeon *dungeon, int index, PfRoom *room)
+{
+    const PfDungeonRoom *whole = pf_dungeon_room(dungeon, index);
+    for (int i = 0; i < whole->n_entities; i++)
+        room->locked[pf_room_index(room, whole->entities[i].at)] = true;
+    if (dungeon->start.room == index)
+        room->locked[pf_room_index(room, dungeon->start.at)] = true;
+    return whole->n_entities > 0 || dungeon->start.room == index;
+}
+
+static bool reaches_everything(PfDungeon *dungeon, int index, const PfRoom *offer)
+{
+    PfDungeonRoom *whole = pf_dungeon_room(dungeon, index);
+    memcpy(whole->room.tiles, offer->tiles, sizeof offer->tiles);
+    g_autofree PfDungeonTraversal *traversal = pf_traversal_dungeon(dungeon);
+    for (int i = 0; i < whole->n_entities; i++)
+        if (traversal->rooms[index].tile_steps[pf_room_index(offer, whole->entities[i].at)] ==
+            PF_NOT_REACHED)
+            return false;
+    return traversal->reason == NULL && !traversal->rooms[index].has_flaw;
+}
+
+/** Keeps up to @count that wall nothing in, if the room as it stands does not. Spoils @dungeon. */
+static void keep_open_ones(PfDungeon *dungeon, int index, GArray *found, guint count)
+{
+    const PfRoom before = pf_dungeon_room(dungeon, index)->room;
+    const bool is_open =
+        dungeon->start.room == index || reaches_everything(dungeon, index, &before);
+    for (guint i = found->len; is_open && i-- > 0;)
+        if (!reaches_everything(dungeon, index, &g_array_index(found, PfDungeonSuggestion, i).room))
+            g_array_remove_index(found, i);
+    g_array_set_size(found, MIN(found->len, count));
+}
+
 static json_t *offers_json(const GArray *suggestions)
 {
     json_t *offers = json_array();
@@ -77,10 +113,16 @@ json_t *pf_design_suggest(const json_t *request, const gint *cancelled, GError *
         !read_overrides(json_object_get(request, "settings"), &wanted.overrides, error))
         return NULL;
     g_autofree PfDungeonTraversal *traversal = pf_traversal_dungeon(dungeon);
-    const PfRoom room = pf_traversal_room(traversal, dungeon, index);
+    PfRoom room = pf_traversal_room(traversal, dungeon, index);
     wanted.preset = pf_dungeon_room(dungeon, index)->preset;
     wanted.is_fresh = pf_room_is_blank(&room);
-    g_autoptr(GArray) found = search(&room, &wanted, json_object_get(request, "grid"), error);
+    const json_t *grid = json_object_get(request, "grid");
+    const guint count = json_is_object(grid) ? MAX_BINS * MAX_BINS : (guint)wanted.count;
+    const bool has_placed = lock_placed(dungeon, index, &room);
+    wanted.count *= has_placed ? 2 : 1;
+    g_autoptr(GArray) found = search(&room, &wanted, grid, error);
+    if (found != NULL && has_placed)
+        keep_open_ones(dungeon, index, found, count);
     return found != NULL ? offers_json(found) : NULL;
 }
 
@@ -96,5 +138,6 @@ json_t *pf_design_controls(void)
     }
     for (PfRoomDimension i = 0; i < PF_ROOM_DIMENSIONS; i++)
         json_array_append_new(dimensions, json_string(pf_room_dimension_names[i]));
-    return json_pack("{s:o,s:o}", "settings", settings, "dimensions", dimensions);
+    return json_pack("{s:o,s:o,s:o}", "types", pf_design_types(), "settings", settings,
+                     "dimensions", dimensions);
 }

@@ -46,20 +46,29 @@ static json_t *dungeon_spot_json(const PfDungeon *dungeon, PfDungeonSpot spot)
                      pf_spot_json(spot.at));
 }
 
+static json_t *entities_json(const PfDungeonRoom *room)
+{
+    json_t *list = room->n_entities > 0 ? json_array() : NULL;
+    for (int i = 0; i < room->n_entities; i++)
+        json_array_append_new(list, json_pack("{s:s,s:o}", "type", room->entities[i].type, "at",
+                                              pf_spot_json(room->entities[i].at)));
+    return list;
+}
+
 json_t *pf_dungeon_json(const PfDungeon *dungeon)
 {
     json_t *rooms = json_array(), *links = json_array();
     for (int i = 0; i < pf_dungeon_size(dungeon); i++) {
         const PfDungeonRoom *room = pf_dungeon_room(dungeon, i);
-        json_t *entry = json_pack("{s:s,s:o*,s:b,s:s,s:s*}", "name", room->name, "cell",
-                                  room->has_cell ? pf_spot_json(room->cell) : NULL, "disabled",
-                                  room->is_disabled, "preset", pf_preset_names[room->preset],
-                                  "time", unless_empty(room->time));
+        json_t *entry = json_pack(
+            "{s:s,s:o*,s:o*,s:b,s:s,s:s*}", "name", room->name, "entities", entities_json(room),
+            "cell", room->has_cell ? pf_spot_json(room->cell) : NULL, "disabled", room->is_disabled,
+            "preset", pf_preset_names[room->preset], "time", unless_empty(room->time));
         json_object_update_new(entry, pf_room_json(&room->room));
         json_array_append_new(rooms, entry);
     }
-    for (size_t i = 0; i < dungeon->links->len; i++) {
-        const PfDungeonLink *link = pf_dungeon_link_at(dungeon, i);
+    for (size_t i = 0; pf_dungeon_saved_link(dungeon, i) != NULL; i++) {
+        const PfDungeonLink *link = pf_dungeon_saved_link(dungeon, i);
         json_array_append_new(links, json_pack("{s:o,s:o,s:s*}", "from",
                                                dungeon_spot_json(dungeon, link->ends[0]), "to",
                                                dungeon_spot_json(dungeon, link->ends[1]), "id",
@@ -69,7 +78,8 @@ json_t *pf_dungeon_json(const PfDungeon *dungeon)
         "{s:i,s:s*,s:o*,s:o*,s:o,s:o}", "format", PF_DUNGEON_FORMAT, "name",
         unless_empty(dungeon->name), "grid",
         dungeon->columns > 0 ? pf_spot_json((PfRoomSpot){dungeon->columns, dungeon->rows}) : NULL,
-        "start", dungeon_spot_json(dungeon, dungeon->start), "rooms", rooms, "links", links);
+        "start", dungeon_spot_json(dungeon, pf_dungeon_saved_start(dungeon)), "rooms", rooms,
+        "links", links);
 }
 
 PfDungeon *pf_dungeon_from_json(const json_t *root, const char *source, GError **error)

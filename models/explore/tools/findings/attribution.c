@@ -24,6 +24,10 @@ static size_t take_worst(const PfExploreVariant *variant, PfFinding *finding,
             pf_entity_scores_add(ranking, player, fmax(each[player].value, 0));
     const size_t worst = ranking->len > 0 ? pf_entity_scores_rank(ranking) : 0;
     finding->cell = variant->players[worst].cell;
+    g_array_set_size(finding->cells, 0);
+    for (size_t player = 0; player < variant->n_players; player++)
+        if (players_in == NULL || players_in[player])
+            g_array_append_val(finding->cells, variant->players[player].cell);
     return worst;
 }
 

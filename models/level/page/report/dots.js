@@ -18,13 +18,13 @@ const SPOTTY = ["death_map", "damage_map", "difficulty_map", "hero_death_map"], 
  */
 export function valueLayers(name, grid, scale, walls, radius) {
     const {columns, step, values} = grid;
-    const spots = SPOTTY.includes(name) ? Array.from(values, (_, i) => i).filter(i => values[i] > 0) : [];
+    const spots = SPOTTY.includes(name) ? Array.from(values, (_, i) => i).filter(i => values[i]) : [];
     if (spots.length === 0 || spots.length > MOST_DOTS)
         return [gridLayer(grid, scale), walls];
-    spots.sort((a, b) => values[a] - values[b]);
+    spots.sort((a, b) => Math.abs(values[a]) - Math.abs(values[b]));
     return [walls, ({context, x, y}) => spots.forEach(i => {
         context.beginPath();
-        context.arc(x((i % columns + 0.5) * step), y((Math.floor(i / columns) + 0.5) * step), radius * (0.2 + 0.8 * scale.fraction(values[i])), 0, 2 * Math.PI);
+        context.arc(x((i % columns + 0.5) * step), y((Math.floor(i / columns) + 0.5) * step), radius * (0.2 + 0.8 * Math.sqrt(Math.abs(values[i]) / scale.high)), 0, 2 * Math.PI);
         context.globalAlpha = 0.8;
         context.fillStyle = css(scale.colour(values[i]));
         context.fill();

@@ -5,7 +5,7 @@ import {themed} from "shared/theme.js";
 
 /** @typedef {import("models/level/page/level.js").Level} Level */
 
-/** @typedef {{note: import("report/notes/notebook.js").Note, number: number, x: number, y: number, lift: number}} Pin Its head is `lift` pixels above its place. */
+/** @typedef {{note: import("report/notes/note.js").Note, number: number, x: number, y: number, lift: number}} Pin Its head is `lift` pixels above its place. */
 
 const RADIUS = 9, LIFT = 22;
 
@@ -20,15 +20,28 @@ export function groundOf({cells}) {
     return hash;
 }
 
-/** @type {(notebook: import("report/notes/notebook.js").Notebook, level: Level) => Pin[]} Those on one place are stacked. */
-export function pinsOf({notes}, level) {
+/**
+ * Where a note belongs on a level, or null. An entity is found by its name, wherever it has been moved to.
+ * @type {(note: import("report/notes/note.js").Note, level: Level, ground: number, known: Set<number>) => {x: number, y: number} | null}
+ */
+export function placeOf({entity, place, ground: own}, level, ground, known) {
+    const isHere = (own ?? ground) === ground;
+    if (!entity)
+        return isHere ? place : null;
+    const found = (isHere || !known.has(own ?? ground)) && level.entities.find(({name}) => name === entity.name);
+    return found ? {x: found.x, y: found.y} : null;
+}
+
+/** @type {(notebook: import("report/notes/notebook.js").Notebook, level: Level, known: Set<number>) => Pin[]} Those on one place are stacked. */
+export function pinsOf({notes}, level, known) {
     const ground = groundOf(level), heights = new Map();
     return notes.flatMap((note, index) => {
-        if (!note.place || (note.ground ?? ground) !== ground)
+        const place = placeOf(note, level, ground, known);
+        if (!place)
             return [];
-        const spot = `${note.place.x} ${note.place.y}`;
+        const spot = `${place.x} ${place.y}`;
         heights.set(spot, (heights.get(spot) || 0) + 1);
-        return {...note.place, note, number: index + 1, lift: LIFT * heights.get(spot)};
+        return {...place, note, number: index + 1, lift: LIFT * heights.get(spot)};
     });
 }
 

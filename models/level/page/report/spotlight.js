@@ -3,7 +3,7 @@
 import {groundLayers} from "models/level/page/level.js";
 import {drawMarker} from "models/level/page/markers.js";
 import {valueLayers} from "models/level/page/report/dots.js";
-import {gridOf, gridSuiting} from "models/level/page/report/map_cells.js";
+import {gridOf, gridSuiting, mapsIn} from "models/level/page/report/map_cells.js";
 import {load} from "report/parts.js";
 import {Scale} from "shared/colours.js";
 import {Surface} from "shared/surface.js";
@@ -36,8 +36,9 @@ export function thumbnail(focus) {
     load("map", {cell: focus.cell}).then(map => {
         if (!map)
             return;
-        const {level} = map, ground = groundLayers(level), grid = gridOf([map], gridSuiting(focus.kind));
-        const values = grid ? valueLayers(gridSuiting(focus.kind), grid, new Scale("heat", grid.values), ground.walls, 12) : [ground.walls];
+        const {level} = map, ground = groundLayers(level), name = focus.measure ?? gridSuiting(focus.kind);
+        const grid = gridOf(mapsIn([map], name, focus.mode ?? "all"), name);
+        const values = grid ? valueLayers(name, grid, new Scale(focus.mode ? "change" : "heat", grid.values), ground.walls, 12) : [ground.walls];
         const across = level.columns * level.tileSize, down = level.rows * level.tileSize;
         surface.paint = (context, width, height) => {
             const scale = Math.min((width - 12) / across, (height - 12) / down);

@@ -1,6 +1,6 @@
 /* Gives the report of any model that plays on a level its Level tab. */
 
-import {grids} from "models/level/page/report/map_cells.js";
+import {grids, isSameLevel} from "models/level/page/report/map_cells.js";
 import {LevelView} from "models/level/page/report/view.js";
 import {extensions} from "report/extensions.js";
 import {offers} from "report/parts.js";
@@ -20,5 +20,5 @@ const levelOf = run => Reflect.get(run, "level");
 
 /** @type {(viewer: (runs: Run[], level: Level) => import("shared/replay/recording.js").Viewer) => void} It gets the runs on the first one's level. */
 export function replayOnLevel(viewer) {
-    extensions.viewer = runs => viewer(runs.filter(run => levelOf(run).cells === levelOf(runs[0]).cells), levelOf(runs[0]));
+    extensions.viewer = runs => viewer(runs.filter(run => isSameLevel(levelOf(run), levelOf(runs[0]))), levelOf(runs[0]));
 }

@@ -12,6 +12,7 @@ const ARROW_PIXELS = 70;
 export const OUTCOMES = {
     finished: {label: "Finished", colour: "#1787d0"},
     died: {label: "Died", colour: "#d55e00"},
+    stuck: {label: "Stuck", colour: "#b0509a"},
     timeout: {label: "Out of time", colour: "#8c8c8c"},
 };
 
@@ -60,3 +61,10 @@ export function trailLayer(trails, hovered) {
             drawTrail(pen, lit, 2.6);
     };
 }
+
+/** @type {(trails: Step[][], at: import("shared/map/view.js").Point) => Step[]} For each stretch of path, its step moved to the point nearest to `at`. */
+export const nearestSteps = (trails, at) => trails.flatMap(steps => steps.map((step, i) => {
+    const next = steps[i + 1] || step, across = next.x - step.x, down = next.y - step.y;
+    const share = Math.min(Math.max(((at.x - step.x) * across + (at.y - step.y) * down) / (across * across + down * down) || 0, 0), 1);
+    return {...share < 0.5 ? step : next, x: step.x + share * across, y: step.y + share * down};
+}));

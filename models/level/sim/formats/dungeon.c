@@ -64,6 +64,13 @@ static bool add_contents(const Builder *builder, int index, GError **error)
                         ++counts[tile], error))
             return false;
     }
+    const PfDungeonRoom *whole = pf_dungeon_room(builder->dungeon, index);
+    for (int i = 0; i < whole->n_entities; i++) {
+        const char *type = pf_map_text(builder->map, whole->entities[i].type);
+        if (!add_object(builder, (PfDungeonSpot){index, whole->entities[i].at}, type, type, i + 1,
+                        error))
+            return false;
+    }
     PfRoomSpot centres[PF_ROOM_MAX_BOSSES];
     for (int i = 0, count = pf_room_bosses(room, centres); i < count; i++)
         if (!add_object(builder, (PfDungeonSpot){index, centres[i]}, "boss", "boss", i + 1, error))

@@ -1,44 +1,9 @@
-/* The designer as its user meets it: in Chromium, with a mouse and a keyboard. */
-#include "models/dungeon/sim/formats/files.h"
-#include "tests/support/browser.h"
-#include "tests/support/sandbox.h"
+/* The designer as its user meets it: in a browser, with a mouse and a keyboard. */
+#include "tests/models/dungeon/designer/drawing.h"
 
 #include <signal.h>
 
 BrowserSuite(design_page);
-
-#define SETTLED "[aria-busy=false] "
-
-/* The maps' margins, and the distance between rooms of the world view, in tiles. */
-static const double ROOM_MARGIN = 2.25, WORLD_MARGIN = 3, WORLD_PITCH = 13;
-
-static void press(const char *name)
-{
-    browser_click(text_of("button[name='%s']", name));
-}
-
-static Pixel tile(int x, int y)
-{
-    return browser_map_point("main", ROOM_MARGIN + x + 0.5, ROOM_MARGIN + y + 0.5);
-}
-
-static Pixel in_world(double x, double y)
-{
-    return browser_map_point("main", x, y);
-}
-
-static void await_save(void)
-{
-    browser_wait("$('#saved').textContent === 'Saved'");
-}
-
-static PfRoom saved_room(const char *name)
-{
-    await_save();
-    g_autoptr(PfDungeon) dungeon = pf_dungeon_load("untitled.dungeon", NULL);
-    cr_assert(dungeon != NULL);
-    return pf_dungeon_room(dungeon, pf_dungeon_find(dungeon, name))->room;
-}
 
 static void paint_and_lock(void)
 {
@@ -122,7 +87,7 @@ static void export_as(const char *format)
     browser_wait("!$('dialog').open");
 }
 
-Test(design_page, a_new_user_builds_plays_and_exports_a_dungeon)
+TestInBrowsers(design_page, a_new_user_builds_plays_and_exports_a_dungeon)
 {
     browser_open(server_start("design"));
     paint_and_lock();
@@ -189,41 +154,13 @@ Test(design_page, rooms_are_stamped_kept_and_rearranged)
     press("world:connect");
     browser_drag(in_world(WORLD_MARGIN + 10.5, WORLD_MARGIN + 10.5),
                  in_world(WORLD_MARGIN + WORLD_PITCH + 0.5, WORLD_MARGIN + WORLD_PITCH + 0.5));
-    browser_wait("store.document.links.length === 10");
+    browser_wait("store.document.links.length === 13");
     browser_click_at(in_world(1, WORLD_MARGIN + 5.5));
     browser_wait("store.document.rooms.length === 10");
     const PfRoom joined = saved_room("a1");
     cr_assert_eq(pf_room_tile(&joined, (PfRoomSpot){10, 10}), PF_ROOM_TILE_DOOR);
     cr_assert_eq(pf_room_tile(&joined, (PfRoomSpot){10, 5}), PF_ROOM_TILE_FLOOR);
     cr_assert_eq(pf_room_tile(&joined, (PfRoomSpot){0, 5}), PF_ROOM_TILE_DOOR);
-    browser_close();
-}
-
-Test(design_page, a_file_that_changed_on_disk_is_not_overwritten)
-{
-    browser_open(server_start("design"));
-    browser_click_at(tile(2, 2));
-    await_save();
-    const char *theirs = text_of("%s# theirs\n", read_file("untitled.dungeon"));
-    write_file("untitled.dungeon", theirs);
-    browser_expect_error("409");
-    browser_click_at(tile(4, 4));
-    browser_wait_text(".warning", "changed by another tab or program");
-    cr_assert_str_eq(read_file("untitled.dungeon"), theirs);
-    press("Load that version");
-    browser_wait_text("[data-figure=passable]", "120");
-    browser_press("Control+z");
-    const PfRoom room = saved_room("a1");
-    cr_assert_eq(pf_room_count(&room, PF_ROOM_TILE_WALL), 2);
-
-    browser_eval("new BroadcastChannel('untitled.dungeon').postMessage('hello')");
-    browser_wait_text(".warning", "also open in another tab");
-    write_file("untitled.dungeon", theirs);
-    browser_expect_error("409");
-    browser_click_at(tile(6, 6));
-    press("Overwrite it");
-    const PfRoom mine = saved_room("a1");
-    cr_assert_eq(pf_room_count(&mine, PF_ROOM_TILE_WALL), 3);
     browser_close();
 }
 
@@ -248,7 +185,7 @@ Test(design_page, another_file_is_opened_and_reshaped)
     browser_close();
 }
 
-Test(design_page, entities_are_placed_dragged_and_tagged_on_any_map)
+TestInBrowsers(design_page, entities_are_placed_dragged_and_tagged_on_any_map)
 {
     const char *map = "############\n#S........X#\n#..........#\n#....e.....#\n############\n";
     write_file("hall.txt", map);

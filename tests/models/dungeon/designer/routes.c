@@ -77,7 +77,7 @@ Test(design_routes, a_foreign_file_changes_only_on_export)
                       "first = post('save', document=document, revision='')\n"
                       "assert '#####' in open('room.dungeon').read()\n"
                       "assert post('save', document=document, revision='').startswith('409')\n"
-                      "assert post('open')['revision'] == first\n"
+                      "assert post('open')['revision'] == first['revision']\n"
                       "assert post('open')['document'] == document\n"
                       "assert post('export', document=document, name='room.map')[:3] == '409'\n"
                       "assert open('room.map').read() == original\n"
@@ -104,6 +104,26 @@ Test(design_routes, any_edits_leave_a_dungeon_that_reads_back)
               "assert len(done) == 8, done\n"
               "post('save', document=document, revision='')\n"
               "assert post('open')['document'] == document\n");
+}
+
+Test(design_routes, doors_respect_locks_links_and_the_start)
+{
+    check("",
+          "def edit(action, **more):\n"
+          "    return post('edit', document=document, action=action, **more)\n"
+          "link = document['links'][0]\n"
+          "assert edit('connect', to=link['to'], **link['from'])[:3] == '400'\n"
+          "first = document['rooms'][0]\n"
+          "first['locks'] = ['x' + '.' * 10] * 11\n"
+          "grown = edit('add', cell=[-1, 0])\n"
+          "assert all(row[0] != 'D' for row in grown['rooms'][0]['tiles']), grown\n"
+          "document = edit('start', room='a1', at=[4, 4])\n"
+          "for seed in range(8):\n"
+          "    for offer in post('suggest', document=document, room='a1', count=6, seed=seed):\n"
+          "        document['rooms'][0]['tiles'], kept = offer['tiles'], first['tiles']\n"
+          "        seen = post('inspect', document=document)\n"
+          "        assert offer['tiles'][4][4] != '#' and not seen['problems'], seen\n"
+          "        document['rooms'][0]['tiles'] = kept\n");
 }
 
 Test(design_routes, a_loop_is_a_wall_that_can_be_passed_on_either_side)
@@ -152,14 +172,14 @@ Test(design_routes, a_maps_entities_survive_saving)
     shell_ok("cp -r %s/. .", source_path("examples/explore/levels/keep"));
     check("keep.tmx --set level.walls.layer=Collision",
           "document[-1]['name'] = '=1+1, \"x\"'\n"
-          "assert len(post('save', document=document, revision='')) == 64\n"
+          "assert len(post('save', document=document, revision='')['revision']) == 64\n"
           "again = post('open')\n"
           "assert len(document) > 5 and again['document'][:-1] == document[:-1]\n"
-          "assert again['document'][-1]['name'] == '\\'=1+1, \"x\"'\n"
+          "assert again['document'][-1]['name'] == '=1+1, \"x\"'\n"
           "assert again['level']['cells'] == opened['level']['cells']\n"
           "assert len(play(2)['measures']['visited'][0]) == len(document) - 1\n"
           "document[1]['type'] = 'dragon'\n"
-          "assert 'dragon' in post('save', document=document, overwrite=True)\n");
+          "assert 'dragon' in post('save', document=document, revision=again['revision'])\n");
 }
 
 static const char CANCELLING[] =

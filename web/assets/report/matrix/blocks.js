@@ -89,8 +89,16 @@ export function average({entries, sharing}, means, ci95s, stopsEarly = overview.
     return {mean, ci95: independent >= 2 && high > low ? Math.max(known, fromSpread) : NaN};
 }
 
-/** @type {(values: import("report/parts.js").Parts["values"]) => Numbers[]} This result minus the other, and its interval. */
-export function changesOf({mean = new Float64Array(), ci95, otherMean, otherCi95}) {
-    return [Float64Array.from(mean, (value, i) => value - (otherMean?.[i] ?? NaN)),
-        Float64Array.from(mean, (_, i) => Math.hypot(ci95?.[i] ?? NaN, otherCi95?.[i] ?? NaN))];
+/**
+ * The means and intervals to show. Each side of a comparison keeps only what the other has too.
+ * @type {(values: import("report/parts.js").Parts["values"], mode: string) => (Numbers | undefined)[]}
+ */
+export function valuesIn({mean, ci95, otherMean, otherCi95}, mode) {
+    if (!mean || !otherMean || mode === "all")
+        return [mean, ci95];
+    const change = Float64Array.from(mean, (value, i) => value - otherMean[i]);
+    if (mode === "change")
+        return [change, change.map((_, i) => Math.hypot(ci95?.[i] ?? NaN, otherCi95?.[i] ?? NaN))];
+    const [means, ci95s] = mode === "other" ? [otherMean, otherCi95] : [mean, ci95];
+    return [change.map((difference, i) => Number.isNaN(difference) ? NaN : means[i]), ci95s];
 }

@@ -15,6 +15,7 @@ import {showTooltip} from "shared/widgets.js";
  * @property {import("shared/colours.js").Scale} scale
  * @property {(block: number) => string} classOf
  * @property {(block: number) => boolean} hasFailed some of its runs
+ * @property {(block: number) => boolean} [isNoise] its colour is faded, and its number is not
  * @property {(block: number) => string[]} explain
  * @property {(block: number) => void} pick
  */
@@ -41,13 +42,14 @@ function shorten(mean, {scale: {low, high}}) {
 
 /** @type {(chart: Chart, block: number, range: number[] | null) => HTMLElement} */
 function tileOf(chart, block, range) {
-    const {mean} = chart.estimates[block], isEmpty = Number.isNaN(mean), colour = chart.scale.colour(mean || 0);
+    const {mean} = chart.estimates[block], isEmpty = Number.isNaN(mean), isNoise = chart.isNoise?.(block);
+    const colour = chart.scale.colour(isNoise ? mean / 4 : mean || 0);
     const explain = () => {
         const box = tile.getBoundingClientRect();
         showTooltip(chart.explain(block), range ? box.x + box.width / 2 : box.right - 8, box.bottom - 8);
     };
     const tile = h("button", {
-        name: `block ${block}`, class: `${range ? "bars" : "tile"} ${isEmpty ? "empty" : chart.classOf(block)}${chart.hasFailed(block) ? " failed" : ""}`, tabindex: -1,
+        name: `block ${block}`, class: `${range ? "bars" : "tile"} ${isEmpty ? "empty" : chart.classOf(block)} ${isNoise ? "noise" : ""} ${chart.hasFailed(block) ? "failed" : ""}`, tabindex: -1,
         style: !range && !isEmpty && `background: ${css(colour)}; color: ${inkOn(colour)}`,
         onmouseenter: explain, onfocus: explain, onmouseleave: () => showTooltip(null), onblur: () => showTooltip(null),
         onclick: () => chart.pick(block),
@@ -63,7 +65,9 @@ export function chartOf(chart) {
     const order = rows.labels.map((_, row) => rows.isNumeric && !hasBars ? rows.labels.length - 1 - row : row);
     const lines = order.map(row => columns.labels.map((_, column) => tileOf(chart, row * width + column, hasBars ? range : null)));
     const tiles = lines.flat();
-    tiles[0]?.setAttribute("tabindex", "0");
+    /** @param {EventTarget | null} entered Tab leaves the matrix, and comes back to the same tile. */
+    const markEntry = entered => tiles.forEach(tile => tile.setAttribute("tabindex", tile === entered ? "0" : "-1"));
+    markEntry(tiles.find(tile => tile.classList.contains("picked")) || tiles[0]);
     /** @param {KeyboardEvent} event */
     const onkeydown = event => {
         const step = {ArrowLeft: -1, ArrowRight: 1, ArrowUp: -width, ArrowDown: width}[event.key];
@@ -72,11 +76,12 @@ export function chartOf(chart) {
             event.preventDefault();
         }
     };
-    const style = `grid-template-columns: max-content repeat(${width}, minmax(${width > MOST_NUMBERED ? 22 : 34}px, 1fr));` +
-        `grid-template-rows: repeat(${order.length}, minmax(22px, ${hasBars ? 44 : 96}px)) max-content`;
-    return h("div", `chart ${width > MOST_NUMBERED ? "fine" : width > 12 ? "dense" : ""}`, h("div", "y-title", rows.title),
-        h("div", {class: "tiles", style, onkeydown},
-            lines.flatMap((line, i) => [h("span", {class: "y-label", title: rows.labels[order[i]]}, rows.labels[order[i]]), ...line]),
-            h("span"), columns.labels.map(label => h("span", {class: "x-label", title: label}, label.replace("\u2013", "\u2013\u200b")))),
+    const isUpright = width > MOST_NUMBERED || (width > 5 && columns.labels.some(label => label.length > 14));
+    const style = `grid-template-columns: max-content repeat(${width}, minmax(${width > MOST_NUMBERED ? 10 : 22}px, 1fr));` +
+        `grid-template-rows: repeat(${order.length}, minmax(min-content, ${hasBars ? 44 : 96}px)) max-content`;
+    return h("div", `chart ${isUpright ? "upright" : ""} ${width > 12 ? "dense" : ""}`, h("div", "y-title", rows.title),
+        h("div", {class: "tiles", style, onkeydown, onfocusin: (/** @type {Event} */ event) => markEntry(event.target)},
+            lines.flatMap((line, i) => [h("span", "y-label", rows.labels[order[i]]), ...line]),
+            h("span", "corner"), columns.labels.map(label => h("span", "x-label", label.replace("\u2013", "\u2013\u200b")))),
         h("div", "x-title", columns.title));
 }

@@ -64,7 +64,7 @@ export const spreadOfCells = means => drawHistogram(histogramOf(means), "cell");
  * @param {Parts["values"]} values
  * @param {number} entry among the values
  */
-export async function cellDetail(report, excerpt, measure, {mean = new Float32Array(), ci95, otherMean, otherCi95}, entry) {
+export async function cellDetail(report, excerpt, measure, {mean = new Float32Array(), ci95, count, otherMean, otherCi95}, entry) {
     const index = Math.floor(entry / (mean.length / excerpt.runs.length)), cell = excerpt.cellAt(index), name = excerpt.nameOf(cell);
     const {mapTab} = report, query = {measure: overview.measures.indexOf(measure), ...excerpt.query};
     const [spread, survey] = await Promise.all([load("spread", query), load("survey", {cell})]);
@@ -77,12 +77,12 @@ export async function cellDetail(report, excerpt, measure, {mean = new Float32Ar
         rows.push(["standard deviation", number(spread.std[entry])], ["least", number(spread.min[entry])], ["most", number(spread.max[entry])]);
     return h("div", "stack detail",
         h("div", {}, name.split(" \u00b7 ").map(part => h("p", {}, h("b", {}, part)))),
-        table(null, [...rows, ["runs", number(excerpt.runs[index])]]),
+        table(null, [...rows, ["runs", number((count || [])[entry] ?? excerpt.runs[index])]]),
         await extensions.cellDetail?.(report, cell),
         histogram && drawHistogram(histogram, "run"),
         runsOf(report, cell, survey),
-        report.notebook.notes.filter(note => note.cell?.index === cell).map(note =>
+        report.notebook.notes.filter(note => excerpt.cellOf(note) === cell).map(note =>
             button(note.text, () => editNote(report.notebook, note), {class: "jotted small"})),
-        h("div", "row", button("Add a note", () => editNote(report.notebook, {cell: {index: cell, name}})),
+        h("div", "row", button("Add a note", () => editNote(report.notebook, {cell: excerpt.subjectOf(cell)})),
             mapTab && has("map", {cell}) && button("Show on the map", () => report.open(mapTab.name, {cell}), {class: "quiet"})));
 }

@@ -1,7 +1,9 @@
 /* The Matrix tab: one measure over two dimensions, with the others slid or averaged. */
 
+import {indexIn} from "report/address.js";
+import {partnersOf} from "report/changes.js";
 import {Excerpt, labelOf, unravel} from "report/excerpt.js";
-import {MOST_LABELS, average, changesOf, dealBlocks, groupsOf, pageOf} from "report/matrix/blocks.js";
+import {MOST_LABELS, average, dealBlocks, groupsOf, pageOf, valuesIn} from "report/matrix/blocks.js";
 import {chartOf} from "report/matrix/chart.js";
 import {cellDetail, spreadOfCells} from "report/matrix/detail.js";
 import {fitsMatrix, has, held, isServed, load, overview} from "report/parts.js";
@@ -10,9 +12,8 @@ import {fill, h} from "shared/dom.js";
 import {capital, counted, estimate, number, words} from "shared/format.js";
 import {button, field, section, segments, select, slider} from "shared/widgets.js";
 
-/** @typedef {import("report/matrix/blocks.js").Block} Block */
-
 const MOST_TRIED = 12, FEW_CELLS = 5, MANY_CELLS = 1000;
+const MODES = [["other", "Before"], ["this", "After"], ["change", "Change"], ["all", "All"]];
 
 export class MatrixView {
     /** @param {import("report/main.js").Report} report */
@@ -21,7 +22,7 @@ export class MatrixView {
         this.excerpt = report.excerpt;
         this.offered = overview.measures.filter((measure, index) => fitsMatrix(measure) && has("values", {measure: index}));
         this.measure = this.offered.find(measure => measure.kind === "scalar") || this.offered[0];
-        this.mode = overview.compared ? "change" : "this";
+        this.mode = overview.compared ? "change" : "all";
         /** @type {Map<string, number>} The index that each slid dimension is held at. */
         this.pins = new Map();
         /** @type {Map<string, number>} The first label shown of each column that has too many. */
@@ -29,8 +30,10 @@ export class MatrixView {
         this.sides = {rows: "", columns: ""};
         /** @type {import("report/parts.js").Parts["values"]} */
         this.values = {};
-        /** @type {Block[]} */
+        /** @type {number[][]} The entries of each tile that have a value. */
         this.blocks = [];
+        /** @type {ArrayLike<number>} Those that are shown. */
+        this.means = [];
         this.entry = -1;
 
         this.controls = h("aside", "card stack");
@@ -55,15 +58,52 @@ export class MatrixView {
     async show(focus) {
         if (!this.measure)
             return fill(this.stage, overview.reductions.map(sentence => h("p", "soft", sentence)));
-        if (!this.values.mean)
-            await this.choose(await this.firstOfInterest());
+        const asked = this.offered.find(({name}) => name === focus?.measure);
+        this.mode = focus?.mode ?? this.mode;
+        if (asked || !this.values.mean)
+            await this.choose(asked || await this.firstOfInterest());
         if (focus?.cell !== undefined) {
             if (isServed && this.excerpt.indexOf(focus.cell) < 0)
                 await this.narrow(unravel(focus.cell, this.excerpt.lengths).map((at, a) => [Math.max(at - 5, 0), Math.min(at + 5, this.excerpt.lengths[a] - 1)]));
             this.pins.clear();
-            this.entry = this.excerpt.indexOf(focus.cell) * this.width;
+            this.entry = this.excerpt.indexOf(focus.cell) * this.width + (focus.value ?? 0);
+            this.turnToEntry();
         }
         this.refresh();
+        this.stage.querySelector(".picked")?.scrollIntoView({block: "nearest", inline: "nearest"});
+    }
+
+    /** Turns to the pages of labels that the picked entry is on. */
+    turnToEntry() {
+        const indices = unravel(this.entry, this.dimensions.map(({columns}) => columns[0].values.length));
+        for (const name of this.entry < 0 ? [] : Object.values(this.sides)) {
+            const {dimension, allGroups} = this.sideOf(name);
+            this.pages.set(name, MOST_LABELS * Math.floor(Math.max(allGroups[indices[dimension]] ?? 0, 0) / MOST_LABELS));
+        }
+    }
+
+    settings() {
+        /** @type {(prefix: string, chosen: Map<string, number>, least: number) => object} */
+        const each = (prefix, chosen, least) => Object.fromEntries([...chosen].filter(([, at]) => at >= least).map(([name, at]) => [prefix + name, at]));
+        return !this.values.mean ? {} : {measure: this.measure.name, ...this.sides, ...overview.compared && {mode: this.mode}, ...this.excerpt.query,
+            ...each("at.", this.pins, 0), ...each("from.", this.pages, 1), picked: this.entry < 0 ? undefined : this.entry};
+    }
+
+    /** @param {import("report/address.js").Settings} settings */
+    async restore(settings) {
+        const measure = this.offered.find(({name}) => name === settings.measure);
+        if (!measure)
+            return this.show();
+        const window = isServed ? settings.window?.split(",").map(range => range.split("-").map(Number)) : undefined;
+        await this.choose(measure, window ? await Excerpt.load(window) : this.report.excerpt);
+        const columns = this.dimensions.flatMap(dimension => dimension.columns);
+        for (const side of /** @type {const} */ (["rows", "columns"]))
+            this.sides[side] = [...columns.map(({name}) => name), ""].find(name => name === settings[side]) ?? this.sides[side];
+        this.pins = new Map(columns.map(({name, values}) => [name, indexIn(settings[`at.${name}`], values.length)]));
+        this.pages = new Map(columns.map(({name, values}) => [name, indexIn(settings[`from.${name}`], values.length, 0)]));
+        this.mode = MODES.find(([mode]) => mode === settings.mode)?.[0] ?? this.mode;
+        this.entry = indexIn(settings.picked, this.values.mean?.length ?? 0);
+        return this.show();
     }
 
     /** The first measure that is not the same everywhere. */
@@ -109,10 +149,10 @@ export class MatrixView {
     sideOf(name) {
         const dimension = this.dimensions.findIndex(({columns}) => columns.some(column => column.name === name));
         if (dimension < 0)
-            return {dimension, title: "", labels: [""], groupOf: [], isNumeric: false, count: 1};
+            return {dimension, title: "", labels: [""], groupOf: [], allGroups: [], isNumeric: false, count: 1};
         const {columns} = this.dimensions[dimension], [column] = columns.filter(other => other.name === name);
         const groups = groupsOf(column, Object.values(this.sides).every(side => columns.some(other => other.name === side)));
-        return {dimension, title: words(name), ...pageOf(groups, this.pages.get(name) ?? 0), count: groups.labels.length,
+        return {dimension, title: words(name), ...pageOf(groups, this.pages.get(name) ?? 0), count: groups.labels.length, allGroups: groups.groupOf,
             isNumeric: Boolean(column.groups) && column.values.some(value => typeof value === "number")};
     }
 
@@ -144,7 +184,7 @@ export class MatrixView {
             sideList("rows", "Rows"), this.pagerOf(this.sides.rows), sideList("columns", "Columns"), this.pagerOf(this.sides.columns),
             this.dimensions.filter(dimension => this.isFree(dimension)).map(({columns}) => this.sliderOf(columns[0])),
             this.values.otherMean && section(`Against ${overview.compared}`,
-                segments("compare", [["this", "This"], ["other", "That"], ["change", "Change"]], this.mode, mode => {
+                segments("compare", MODES.slice(0, overview.changes?.only_after ? 4 : 3), this.mode, mode => {
                     this.mode = mode;
                     this.draw();
                 })),
@@ -177,52 +217,72 @@ export class MatrixView {
             h("div", "row", button("Narrow", () => this.narrow(inputs.map(ends => ends.map(end => end.valueAsNumber)))), button("All", () => this.narrow())));
     }
 
+    /** Without a partner, a measure is shown whole. */
+    get shownMode() {
+        return this.values.otherMean ? this.mode : "all";
+    }
+
     draw() {
-        const {values, measure, excerpt, width} = this, mode = values.otherMean ? this.mode : "this";
-        const [means, ci95s] = mode === "change" ? changesOf(values) : mode === "other" ? [values.otherMean, values.otherCi95] : [values.mean, values.ci95];
+        const {measure, excerpt, width, shownMode: mode} = this, [means, ci95s] = valuesIn(this.values, mode);
         if (!means)
             return fill(this.stage, h("p", "soft", "This measure has too many values to show at once."));
         const rows = this.sideOf(this.sides.rows), columns = this.sideOf(this.sides.columns);
         const pins = this.dimensions.map(dimension => this.isFree(dimension) ? this.pins.get(dimension.columns[0].name) ?? -1 : -1);
-        const blocks = this.blocks = dealBlocks(this.dimensions, rows, columns, pins);
-        const estimates = blocks.map(block => average(block, means, ci95s));
+        const blocks = dealBlocks(this.dimensions, rows, columns, pins), estimates = blocks.map(block => average(block, means, ci95s));
         const scale = new Scale(mode === "change" ? "change" : "amount", estimates.map(({mean}) => mean));
-        const noted = new Set(this.report.notebook.notes.map(({cell}) => cell ? excerpt.indexOf(cell.index) : -1));
-        const cellsIn = (/** @type {number} */ block) => [...new Set(blocks[block].entries.map(entry => Math.floor(entry / width)))];
-        const isNoise = (/** @type {number} */ block) => mode === "change" && !(Math.abs(estimates[block].mean) > estimates[block].ci95);
-        const caption = {this: "", other: ` in ${overview.compared}`, change: `: change from ${overview.compared}`}[mode];
+        const noted = new Set(this.report.notebook.notes.map(note => this.report.excerpt.cellOf(note)).filter(cell => cell >= 0).map(cell => excerpt.indexOf(cell)));
+        const caption = {other: ` in ${overview.compared}`, change: `: change from ${overview.compared}`}[mode] ?? "";
+        const {scrollLeft = 0, scrollTop = 0} = this.stage.querySelector(".tiles") || {};
+        [this.means, this.blocks] = [means, blocks.map(({entries}) => entries.filter(entry => !Number.isNaN(means[entry])))];
         fill(this.stage,
             h("div", "row", h("b", "grow", capital(measure.meaning || words(measure.name)) + caption),
                 columns.title ? scale.legend(measure.units || "") : h("span", "small soft", measure.units)),
             chartOf({rows, columns, estimates, scale,
-                classOf: block => [blocks[block].entries.includes(this.entry) && "picked", isNoise(block) && "noise",
-                    noted.size > 0 && cellsIn(block).some(index => noted.has(index)) && "noted"].filter(Boolean).join(" "),
                 hasFailed: () => false,
+                isNoise: block => mode === "change" && !(Math.abs(estimates[block].mean) > estimates[block].ci95),
+                classOf: block => [this.blocks[block].includes(this.entry) && "picked",
+                    noted.size > 0 && blocks[block].entries.some(entry => noted.has(Math.floor(entry / width))) && "noted"].filter(Boolean).join(" "),
                 explain: block => [estimate(estimates[block].mean, estimates[block].ci95, measure.units),
                     rows.title && `${rows.title}: ${rows.labels[Math.floor(block / columns.labels.length)]}`,
-                    columns.title && `${columns.title}: ${columns.labels[block % columns.labels.length]}`,
-                    `${counted(cellsIn(block).reduce((runs, index) => runs + excerpt.runs[index], 0), "run")} in ${counted(cellsIn(block).length, "cell")}`],
-                pick: block => this.pick(blocks[block])}),
-            h("p", "small soft", blocks.some(({entries}) => entries.length > 1) && "Each value is the average of the cells that fall there. ",
-                measure.isApproximate && "Intervals are approximate: this measure has no range, so they may miss rare outcomes. ",
-                mode === "change" && "Faded changes lie within their 95% interval. ",
-                !isServed && overview.nCells > excerpt.runs.length && `This page holds ${number(excerpt.runs.length)} of ${counted(overview.nCells, "cell")}, evenly spread.`));
+                    columns.title && `${columns.title}: ${columns.labels[block % columns.labels.length]}`, this.basisOf(this.blocks[block])],
+                pick: block => this.pick(this.blocks[block], estimates[block].mean)}),
+            this.smallPrint());
+        this.stage.querySelector(".tiles")?.scrollTo(scrollLeft, scrollTop);
         this.describe();
     }
 
-    /**
-     * Opens a block's cell; if the page holds runs of one, then that.
-     * @param {Block} block
-     */
-    pick({entries}) {
-        const surveyed = new Set(held("survey").map(({cell}) => this.excerpt.indexOf(cell))), {width} = this;
-        this.entry = entries.find(entry => surveyed.has(Math.floor(entry / width))) ??
-            entries.find(entry => this.excerpt.runs[Math.floor(entry / width)] > 0) ?? entries[0] ?? -1;
+    /** @param {number[]} entries Only runs that have the value count: a hero is not in every fight. */
+    basisOf(entries) {
+        /** @type {Map<number, number>} */
+        const runs = new Map();
+        for (const entry of entries) {
+            const index = Math.floor(entry / this.width);
+            runs.set(index, Math.max(runs.get(index) ?? 0, (this.values.count || [])[entry] ?? this.excerpt.runs[index]));
+        }
+        const cells = counted(runs.size, "cell");
+        return this.shownMode === "other" ? cells : `${counted([...runs.values()].reduce((sum, count) => sum + count, 0), "run")} in ${cells}`;
+    }
+
+    smallPrint() {
+        const {excerpt, shownMode: mode} = this, {changes} = overview;
+        return h("p", "small soft", this.blocks.some(entries => entries.length > 1) && "Each value is the average of the cells that fall there. ",
+            this.measure.isApproximate && "Intervals are approximate: this measure has no range, so they may miss rare outcomes. ",
+            mode === "change" && "Faded changes lie within their 95% interval. ",
+            changes && mode !== "all" && changes.only_after + changes.only_before > 0 && `${partnersOf(changes)} `,
+            !isServed && overview.nCells > excerpt.runs.length && `This page holds ${number(excerpt.runs.length)} of ${counted(overview.nCells, "cell")}, evenly spread.`);
+    }
+
+    /** @type {(entries: number[], mean: number) => void} Opens the cell that is most like its block. */
+    pick(entries, mean) {
+        const surveyed = new Set(held("survey").map(({cell}) => this.excerpt.indexOf(cell)));
+        const distance = (/** @type {number} */ entry) => Math.abs(this.means[entry] - mean) - (surveyed.has(Math.floor(entry / this.width)) ? 1e-9 : 0);
+        this.entry = entries.reduce((best, entry) => distance(entry) < distance(best) ? entry : best, entries[0] ?? -1);
         this.draw();
     }
 
     async describe() {
-        const {entry, measure} = this, entries = this.blocks.find(block => block.entries.includes(entry))?.entries;
+        const {entry, measure} = this, entries = this.blocks.find(block => block.includes(entry));
+        this.report.remember();
         if (!entries)
             return fill(this.detail, h("p", "soft", "Click a cell to see how its runs are spread, to watch one, or to add a note."));
         const at = entries.indexOf(entry), detail = await cellDetail(this.report, this.excerpt, measure, this.values, entry);
@@ -233,8 +293,8 @@ export class MatrixView {
         }, {"aria-label": step > 0 ? "Next cell" : "Previous cell"});
         if (entry === this.entry && measure === this.measure) {
             fill(this.detail, entries.length > 1 &&
-                h("div", "row", h("h3", "grow", `Cell ${number(at + 1)} of ${number(entries.length)} here`), stepper("\u2039", -1), stepper("\u203a", 1)), detail,
-            entries.length >= FEW_CELLS && spreadOfCells(entries.map(other => this.values.mean?.[other] ?? NaN)));
+                h("div", "row", h("h3", "grow", `Cell ${number(at + 1)} of the ${number(entries.length)} averaged`), stepper("\u2039", -1), stepper("\u203a", 1)), detail,
+            entries.length >= FEW_CELLS && spreadOfCells(entries.map(other => this.means[other])));
         }
     }
 }

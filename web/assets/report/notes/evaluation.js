@@ -1,8 +1,11 @@
-/* The evaluation CSV of PathOS+: an index of comments by severity and type, then the comments. */
+/*
+ * The evaluation CSV of PathOS+: an index of comments by severity and type, then the comments.
+ * An eighth column, which PathOS+ passes over, holds each note whole.
+ */
 
-import {BLANK, SEVERITIES} from "report/notes/notebook.js";
+import {BLANK, checked, identified, revised, SEVERITIES} from "report/notes/note.js";
 
-/** @typedef {import("report/notes/notebook.js").Note} Note */
+/** @typedef {import("report/notes/note.js").Note} Note */
 /** @typedef {{name: string, type: string, role: string, x: number, y: number}} Entity */
 
 const HEADER = "#, Description, Severity, Category, GameObject, Object ID, Entity Type";
@@ -32,7 +35,7 @@ const encode = text => text.replace(/,/g, "/").replace(/\r\n|[\r\n]/g, "  ").rep
 const decode = field => field.replace(GUARD, "$1").replace(/\//g, ",").replace(/ {2}/g, "\n");
 
 /** @type {(note: Note) => string} Equal for notes that the format cannot tell apart. */
-export const identityOf = note => [encode(note.text), note.severity, note.category, encode(note.entity?.name ?? "")].join();
+const identityOf = note => [encode(note.text), note.severity, note.category, encode(note.entity?.name ?? "")].join();
 
 /** @type {(notes: Note[], entities: Entity[]) => string} */
 export function writeEvaluation(notes, entities) {
@@ -43,8 +46,9 @@ export function writeEvaluation(notes, entities) {
     const index = SEVERITIES.map((severity, row) => [ROWS[row], ...columns.map(label => notes.map((note, i) =>
         note.severity === severity && labels[i] === label ? `${labels.indexOf(label) === i ? "" : " "}#${i + 1}` : "").join("")), ""]);
     const comments = notes.map(({text, severity, category, entity}, i) => [i + 1, encode(text), LEVELS[SEVERITIES.indexOf(severity)],
-        CATEGORIES.get(category), ...entity ? [encode(entity.name), ids[i] + 1] : [NO_OBJECT, "NA"], labels[i]]);
-    return [["Severity", ...columns, ""], ...index, [], [HEADER], ...comments].map(fields => `${fields.join()}\n`).join("");
+        CATEGORIES.get(category), ...entity ? [encode(entity.name), ids[i] + 1] : [NO_OBJECT, "NA"], labels[i],
+        encodeURIComponent(JSON.stringify(notes[i]))]);
+    return [["Severity", ...columns, ""], ...index, [], [HEADER, " For playfarm"], ...comments].map(fields => `${fields.join()}\n`).join("");
 }
 
 /** @type {(line: string, separator: string) => string[]} PathOS+ never quotes, but a spreadsheet may have. */
@@ -58,7 +62,7 @@ function fieldsOf(line, separator) {
 
 /** @type {(fields: string[], entities: Entity[]) => Note} */
 function readComment(fields, entities) {
-    if (fields.length !== 7)
+    if (fields.length !== 7 && !(fields.length === 8 && fields[7].startsWith("%7B")))
         throw new Error(`has ${fields.length} fields instead of 7`);
     const [level, sign, label] = [2, 3, 6].map(column => fields[column].trim().toUpperCase()), name = fields[4].trim();
     const severity = SEVERITIES[LEVELS.indexOf(level)], category = [...CATEGORIES].find(([, code]) => code === sign)?.[0];
@@ -70,18 +74,44 @@ function readComment(fields, entities) {
         entity: name.toLowerCase() === NO_OBJECT.toLowerCase() ? null : {name: found?.name ?? name.replace(GUARD, "$1"), type: found?.type ?? type}};
 }
 
-/** @type {(text: string, entities: Entity[]) => Note[]} Throws unless every comment is sound. */
-export function readEvaluation(text, entities) {
+/** @type {(field: string) => Note} */
+function wholeNote(field) {
+    try {
+        return checked(JSON.parse(decodeURIComponent(field.trim())), "");
+    } catch {
+        throw new Error("has a damaged eighth field; empty it to read the comment without its spot and tags");
+    }
+}
+
+/** @type {(fields: string[], entities: Entity[]) => Note} What has been edited in the other columns counts. */
+function readNote(fields, entities) {
+    const comment = readComment(fields, entities);
+    if (fields.length === 7)
+        return comment;
+    const note = wholeNote(fields[7]), {severity, category, entity, place} = comment;
+    /** @type {(field: string, written: string) => boolean} A spreadsheet may trim, and take the apostrophe. */
+    const isSame = (field, written) => field.replace(GUARD, "$1").trim() === written.replace(GUARD, "$1").trim();
+    const edited = {...note, severity, category, ...!isSame(fields[1], encode(note.text)) && {text: fields[1].replace(GUARD, "$1")},
+        ...!isSame(fields[4], note.entity ? encode(note.entity.name) : NO_OBJECT) && {entity, place}};
+    return JSON.stringify(edited) === JSON.stringify(note) ? note : revised(edited);
+}
+
+/** @type {(text: string, entities: Entity[], held: Note[]) => Note[]} Throws unless every comment is sound. */
+export function readEvaluation(text, entities, held) {
     const lines = text.split(/\r\n|[\r\n]/), header = /^"?#"?([,;\t])[ "]*description/i;
     const start = lines.findIndex(line => header.test(line)), separator = lines[start]?.match(header)?.[1];
     if (!separator)
         throw new Error(`it is no evaluation of PathOS+, which has the line "${HEADER}"`);
-    return lines.flatMap((line, index) => {
+    const notes = lines.flatMap((line, index) => {
         const fields = index > start ? fieldsOf(line, separator) : [];
         try {
-            return fields.length > 0 ? readComment(fields, entities) : [];
+            return fields.length > 0 ? readNote(fields, entities) : [];
         } catch (error) {
             throw new Error(`line ${index + 1} ${/** @type {Error} */ (error).message}`);
         }
     });
+    /** @type {Map<string, Note[]>} A file that PathOS+ has saved again has lost the ids. */
+    const known = new Map();
+    held.forEach(note => known.set(identityOf(note), [...known.get(identityOf(note)) || [], note]));
+    return identified(notes.map(note => note.id ? note : known.get(identityOf(note))?.shift() ?? note));
 }

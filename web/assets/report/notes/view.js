@@ -1,15 +1,15 @@
 /* The Notes tab: the list with its filters, the table of type by severity, and files. */
 
 import {editNote, subjectOf} from "report/notes/editor.js";
-import {identityOf, readEvaluation, writeEvaluation} from "report/notes/evaluation.js";
-import {CATEGORIES, parseNotes, SEVERITIES} from "report/notes/notebook.js";
+import {readEvaluation, writeEvaluation} from "report/notes/evaluation.js";
+import {CATEGORIES, parseNotes, SEVERITIES, textOfNotes} from "report/notes/note.js";
 import {storage} from "report/notes/storage.js";
-import {has, overview} from "report/parts.js";
+import {overview} from "report/parts.js";
 import {download, fill, h} from "shared/dom.js";
 import {capital, counted, words} from "shared/format.js";
 import {button, filePicker, section, select, table, toast} from "shared/widgets.js";
 
-/** @typedef {import("report/notes/notebook.js").Note} Note */
+/** @typedef {import("report/notes/note.js").Note} Note */
 
 const MAX_FILE_BYTES = 5e6;
 
@@ -43,14 +43,14 @@ export class NotesView {
                 h("div", "stack", h("div", "row", search, this.filters), this.list),
                 h("div", "stack", this.tally, h("div", "card stack",
                     section("File", h("p", "small soft", `Notes are kept in ${storage.place}. To pass them on, save them and send the file along.`),
-                        h("div", "row", button("Save notes", () => download(`${overview.stem}-notes.json`, this.notebook.toText())),
-                            filePicker("Load notes", ".json", file => this.take(file, parseNotes, JSON.stringify)))),
+                        h("div", "row", button("Save notes", () => download(`${overview.stem}-notes.json`, textOfNotes(this.notebook.notes))),
+                            filePicker("Load notes", ".json", file => this.take(file, parseNotes)))),
                     section("PathOS+ evaluation", h("div", "row", button("Export CSV", () => this.exportEvaluation()),
                         filePicker("Import CSV", ".csv", async file => {
                             const entities = await this.entities();
-                            this.take(file, text => readEvaluation(text, entities), identityOf);
+                            this.take(file, text => readEvaluation(text, entities, this.notebook.notes));
                         })))))));
-        this.notebook.addEventListener("change", () => this.show());
+        this.notebook.addEventListener("change", () => this.element.hidden || this.show());
     }
 
     /** @param {Partial<NotesView["filter"]>} change */
@@ -62,13 +62,13 @@ export class NotesView {
     show() {
         const {notes} = this.notebook, {filter} = this, tags = [...new Set(notes.flatMap(note => note.tags))].sort();
         filter.tag = tags.includes(filter.tag) ? filter.tag : "";
-        const shown = notes.filter(note => `${note.text} ${subjectOf(note)}`.toLowerCase().includes(filter.search) &&
+        const shown = notes.filter(note => [note.text, subjectOf(note), ...note.tags].join("\n").toLowerCase().includes(filter.search) &&
             ["", note.severity].includes(filter.severity) && ["", note.category].includes(filter.category) && ["", ...note.tags].includes(filter.tag));
         /** @type {(key: "severity" | "category" | "tag", values: string[]) => HTMLElement} */
         const choice = (key, values) => select(key, [["", `Any ${key}`], ...values], filter[key], value => this.narrow({[key]: value}));
         fill(this.heading, shown.length < notes.length && `${shown.length} of `, counted(notes.length, "note"));
         fill(this.filters, choice("severity", SEVERITIES), choice("category", CATEGORIES), choice("tag", tags));
-        fill(this.list, shown.map(note => this.cardOf(note)),
+        fill(this.list, this.notebook.problem && h("p", {class: "card problem", role: "alert"}, this.notebook.problem), shown.map(note => this.cardOf(note)),
             notes.length === 0 && h("p", "card soft", "Click an entity or a spot on the map, a cell of the matrix, or \u201cMake a note\u201d on a finding."));
         this.tally.hidden = shown.length === 0;
         fill(this.tally, section("Entity type by severity", table(["", ...SEVERITIES.map(capital)], [...new Set(shown.map(typeOf))].map(type =>
@@ -77,27 +77,40 @@ export class NotesView {
 
     /** @param {Note} note */
     cardOf(note) {
-        const {report} = this, {mapTab} = report, {place, ground, cell} = note;
-        const mapped = cell && has("map", {cell: cell.index}) ? cell.index : undefined;
+        const pointer = h("span");
+        this.pointerTo(note).then(element => fill(pointer, element));
         return h("article", "card stack tight note",
             h("div", "row", h("b", "grow", `${this.notebook.notes.indexOf(note) + 1}. ${subjectOf(note)}`),
+                !this.notebook.isKept(note) && h("span", "chip high unkept", "not kept yet"),
                 note.severity !== "none" && h("span", `chip ${note.severity}`, note.severity), h("span", `chip ${note.category}`, note.category)),
             h("p", {}, note.text),
-            h("div", "row", note.tags.map(tag => h("span", "chip", tag)), h("span", "grow"),
-                place && mapTab ? button("Show", () => report.open(mapTab.name, {place, ground, cell: mapped}), {class: "quiet"})
-                    : cell && cell.index < overview.nCells && report.views.has("Matrix") && button("Show", () => report.open("Matrix", {cell: cell.index}), {class: "quiet"}),
-                button("Edit", () => editNote(this.notebook, note), {class: "quiet"})));
+            h("div", "row", note.tags.map(tag => h("span", "chip", tag)), h("span", "grow"), pointer,
+                button("Edit", () => editNote(this.notebook, note), {class: "quiet", name: `edit ${note.id}`})));
+    }
+
+    /** @type {(note: Note) => Promise<HTMLElement | null>} A way to its subject, or word that it is gone. */
+    async pointerTo(note) {
+        const {report} = this, {mapTab, excerpt} = report, cell = excerpt.cellOf(note);
+        /** @param {string} what */
+        const gone = what => h("span", "chip medium gone", `${what} is not in this ${excerpt.isWhole ? "result" : "page"}`);
+        if (mapTab && (note.place || note.entity)) {
+            const focus = await mapTab.find(note);
+            return focus ? button("Show", () => report.open(mapTab.name, focus), {class: "quiet"}) : gone(note.entity ? "its entity" : "its map");
+        }
+        if (note.cell && cell < 0)
+            return gone("its cell");
+        return note.cell && report.views.has("Matrix") ? button("Show", () => report.open("Matrix", {cell}), {class: "quiet"}) : null;
     }
 
     async entities() {
         return await this.report.mapTab?.entities() || [];
     }
 
-    /** @type {(file: File, read: (text: string) => Note[], identify: (note: Note) => string) => Promise<void>} */
-    async take(file, read, identify) {
+    /** @type {(file: File, read: (text: string) => Note[]) => Promise<void>} */
+    async take(file, read) {
         try {
-            const notes = read(await textOf(file)), added = this.notebook.merge(notes, note => identify(note));
-            toast(`Added ${counted(added, "note")} from ${file.name}${added < notes.length ? `; ${notes.length - added} already here` : ""}.`);
+            const notes = read(await textOf(file)), {added, updated} = this.notebook.merge(notes), same = notes.length - added - updated;
+            toast(`Added ${counted(added, "note")} from ${file.name}${updated ? `; ${updated} updated` : ""}${same ? `; ${same} already here` : ""}.`);
         } catch (error) {
             toast(new Error(`${file.name} was refused: ${/** @type {Error} */ (error).message}. Your notes are unchanged.`));
         }
@@ -108,9 +121,9 @@ export class NotesView {
         download(`${overview.stem}-evaluation.csv`, writeEvaluation(this.notebook.notes, await this.entities()));
         if (!report.mapTab)
             return;
-        await report.open(report.mapTab.name);
+        await report.display(report.mapTab.name);
         const picture = report.mapTab.picture();
-        await report.open("Notes");
+        await report.display("Notes");
         download(`${overview.stem}-evaluation.png`, await picture);
     }
 }

@@ -1,13 +1,14 @@
 /* The Replays tab: choose a cell and some of its runs, and watch them. */
 
+import {indexIn} from "report/address.js";
 import {labelOf, ravel, spread, unravel} from "report/excerpt.js";
 import {extensions} from "report/extensions.js";
-import {has, held, isServed, load, overview, serveCommand} from "report/parts.js";
+import {has, held, isServed, load, overview} from "report/parts.js";
 import {storyViewer} from "report/replay/story.js";
 import {fill, h} from "shared/dom.js";
 import {capital, estimate, heading, words} from "shared/format.js";
 import {Player} from "shared/replay/player.js";
-import {button, field, section, select, table, toast} from "shared/widgets.js";
+import {button, field, section, select, table} from "shared/widgets.js";
 
 /** @typedef {{cell: number, run: number, label: string}} Choice */
 
@@ -25,7 +26,10 @@ async function runsOf(cell) {
 export class ReplayView {
     /** @param {import("report/main.js").Report} report */
     constructor(report) {
+        this.report = report;
         this.excerpt = report.excerpt;
+        /** @type {{cell?: number, run?: number}} */
+        this.playing = {};
         this.cells = isServed ? spread(this.excerpt.playedCells(this.excerpt.axes.map(() => -1)), MOST_TOGETHER)
             : [...new Set(held("replay").map(({cell}) => cell))].sort((a, b) => a - b);
         this.company = "alone";
@@ -43,14 +47,21 @@ export class ReplayView {
 
     /** @param {import("report/main.js").Focus} [focus] */
     async show(focus) {
-        if (focus?.cell !== undefined && focus.run !== undefined && !has("replay", {cell: focus.cell, run: focus.run})) {
-            toast(`This page does not hold run ${focus.run}. For any run, use: ${serveCommand}`);
-            focus = {cell: this.cells.includes(focus.cell) ? focus.cell : undefined};
-        }
         if (focus || !this.player.viewer)
             await this.watch(focus?.cell ?? this.openingCell, focus?.run);
         if (focus)
             this.player.setPlaying(true);
+    }
+
+    settings() {
+        return {...this.playing, company: this.company === "alone" ? undefined : this.company};
+    }
+
+    /** @param {import("report/address.js").Settings} settings */
+    restore(settings) {
+        const cell = indexIn(settings.cell, overview.nCells), run = indexIn(settings.run, Infinity);
+        this.company = ["runs", "cells"].find(company => company === settings.company) ?? "alone";
+        return Math.min(cell, run) >= 0 && has("replay", {cell, run}) ? this.watch(cell, run) : this.show();
     }
 
     /** @param {number} cell @param {number} [run] */
@@ -66,6 +77,8 @@ export class ReplayView {
             return;
         this.player.load((extensions.viewer || storyViewer)(runs));
         this.layOutControls(first, offered, runs[0]);
+        this.playing = {cell, run: first.run};
+        this.report.remember();
     }
 
     /** @type {(first: Choice, offered: Choice[]) => Promise<Choice[]>} */

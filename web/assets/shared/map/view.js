@@ -1,6 +1,7 @@
 /* A map that zooms and pans, by mouse, touch or keyboard. Its layers do the drawing. */
 
 import {h} from "shared/dom.js";
+import {pictureOf} from "shared/picture.js";
 import {Surface} from "shared/surface.js";
 import {themed} from "shared/theme.js";
 import {button, showTooltip} from "shared/widgets.js";
@@ -34,6 +35,11 @@ export class MapView {
         this.onClick = () => {};
         /** @type {(at: Point, event: PointerEvent) => Stroke | null} May claim a drag, which otherwise pans. */
         this.onPress = () => null;
+
+        /** @type {Layer[]} What invites a click, and so stays out of pictures. */
+        this.controlLayers = [];
+        /** @type {HTMLElement[]} They go beneath a picture. */
+        this.legends = [];
 
         this.extent = {x: 1, y: 1};
         this.centre = {x: 0.5, y: 0.5};
@@ -98,24 +104,24 @@ export class MapView {
         return nearest;
     }
 
-    /** @returns {Promise<Blob>} The view as a PNG. */
+    /** @returns {Promise<Blob>} The view and its legends, as a PNG. */
     picture() {
-        this.surface.drawNow();
-        return new Promise(resolve => this.canvas.toBlob(blob => resolve(/** @type {Blob} */ (blob))));
+        const {clientWidth: width, clientHeight: height} = this.canvas;
+        return pictureOf(width, height, context => this.paint(context, width, height, true), this.legends);
     }
 
-    /** @type {(context: CanvasRenderingContext2D, width: number, height: number) => void} */
-    paint(context, width, height) {
+    /** @type {(context: CanvasRenderingContext2D, width: number, height: number, isPicture?: boolean) => void} */
+    paint(context, width, height, isPicture = false) {
         const {scale} = this, left = width / 2 - this.centre.x * scale, top = height / 2 - this.centre.y * scale;
         this.canvas.dataset.view = JSON.stringify([scale, left, top]);
         context.fillStyle = themed("well");
         context.fillRect(0, 0, width, height);
-        for (const layer of this.layers) {
+        for (const layer of isPicture ? this.layers : [...this.layers, ...this.controlLayers]) {
             context.save();
             layer({context, scale, x: x => left + x * scale, y: y => top + y * scale});
             context.restore();
         }
-        if (this.canvas.matches(":focus-visible")) {
+        if (!isPicture && this.canvas.matches(":focus-visible")) {
             context.fillStyle = themed("accent");
             context.fillRect(width / 2 - 9, height / 2 - 1, 18, 2);
             context.fillRect(width / 2 - 1, height / 2 - 9, 2, 18);
@@ -144,6 +150,7 @@ export class MapView {
 
     /** @param {PointerEvent} press */
     press(press) {
+        this.canvas.focus({preventScroll: true}); // What was being typed is taken before the choice changes.
         const grabbed = this.pointOf(press), stroke = this.onPress(grabbed, press);
         let hasMoved = false;
         showTooltip(null);
@@ -151,7 +158,7 @@ export class MapView {
         this.canvas.onpointermove = event => {
             const at = this.pointOf(event);
             hasMoved = hasMoved || distance(event, press) > CLICK_SLACK;
-            if (stroke)
+            if (stroke && hasMoved)
                 stroke.move(at);
             else if (hasMoved)
                 this.lookAt({x: this.centre.x + grabbed.x - at.x, y: this.centre.y + grabbed.y - at.y});

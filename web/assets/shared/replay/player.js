@@ -73,8 +73,9 @@ export class Player {
             return;
         this.time = Math.min(Math.max(time, 0), this.viewer.duration);
         this.scrubber.valueAsNumber = this.time;
-        this.readout.value = `${clock(this.time)} / ${clock(this.viewer.duration)}`;
-        fill(this.narration, this.viewer.describe(this.time), section("Story", storyUntil(this.viewer.events(), this.time)));
+        const when = this.viewer.clock || clock;
+        this.readout.value = `${when(this.time)} / ${when(this.viewer.duration)}`;
+        fill(this.narration, this.viewer.describe(this.time), section("Story", storyUntil(this.viewer.events(), this.time, when)));
         this.map.draw();
     }
 
@@ -101,7 +102,7 @@ export class Player {
 
     /** @param {KeyboardEvent} event */
     key(event) {
-        if (!this.stage.offsetParent || (isTyping(event) && event.target !== this.scrubber))
+        if (!this.stage.offsetParent || (isTyping(event) && event.target !== this.scrubber && !this.stage.closest("dialog")))
             return;
         if (event.key === "k" || (event.key === " " && !(event.target instanceof HTMLButtonElement)))
             this.setPlaying(!this.frame);

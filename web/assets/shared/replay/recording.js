@@ -28,6 +28,7 @@ import {themed} from "shared/theme.js";
  * @property {(time: number) => import("shared/dom.js").Child[]} describe
  * @property {() => RunEvent[]} events of the run in front, for the story and the marks on the clock
  * @property {(map: import("shared/map/view.js").MapView, at: import("shared/map/view.js").Point, time: number) => void} [click]
+ * @property {(time: number) => string} [clock] words a moment, where the game does not count seconds
  * @property {() => HTMLElement} [controls] go above the description, and are rebuilt only after a click
  */
 
@@ -49,12 +50,12 @@ export function countUntil(events, time) {
     return low;
 }
 
-/** @type {(events: RunEvent[], time: number) => HTMLElement} The latest sentences, newest first. */
-export function storyUntil(events, time) {
+/** @type {(events: RunEvent[], time: number, when?: (time: number) => string) => HTMLElement} The latest sentences, newest first. */
+export function storyUntil(events, time, when = clock) {
     const lines = [];
     for (let i = countUntil(events, time) - 1; i >= 0 && lines.length < STORY_LINES; i--) {
         if (events[i].text)
-            lines.push(h("li", {}, h("time", {}, clock(events[i].time)), events[i].text));
+            lines.push(h("li", {}, h("time", {}, when(events[i].time)), events[i].text));
     }
     return h("ol", "story", lines);
 }
@@ -82,12 +83,12 @@ export function drawHealthChanges({context, x, y}, events, time, placeOf) {
     context.globalAlpha = 1;
 }
 
-/** @type {(context: CanvasRenderingContext2D, x: number, y: number, width: number, share: number) => void} */
-export function drawHealthBar(context, x, y, width, share) {
+/** @type {(context: CanvasRenderingContext2D, x: number, y: number, width: number, share: number, colour?: string) => void} */
+export function drawHealthBar(context, x, y, width, share, colour = share > 0.3 ? "good" : "bad") {
     context.fillStyle = themed("edge");
     context.fillRect(x - width / 2 - 1, y - 1, width + 2, 6);
     context.fillStyle = themed("floor");
     context.fillRect(x - width / 2, y, width, 4);
-    context.fillStyle = themed(share > 0.3 ? "good" : "bad");
+    context.fillStyle = themed(colour);
     context.fillRect(x - width / 2, y, width * Math.min(Math.max(share, 0), 1), 4);
 }

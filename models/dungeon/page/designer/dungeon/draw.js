@@ -3,9 +3,10 @@
 import {drawPlaytestGrid, drawPlaytestMarks} from "models/dungeon/page/designer/playtest/layer.js";
 import {playtest} from "models/dungeon/page/designer/playtest/session.js";
 import {drawRoom, fillTiles} from "models/dungeon/page/room/draw.js";
-import {sizeOf} from "models/dungeon/page/room/tiles.js";
+import {entityAt, sizeOf, spotsOf, tileAt} from "models/dungeon/page/room/tiles.js";
 import {drawMarker} from "models/level/page/markers.js";
 import {words} from "shared/format.js";
+import {pageData} from "shared/server.js";
 import {drawLabel} from "shared/surface.js";
 import {isDark, themed} from "shared/theme.js";
 
@@ -27,7 +28,7 @@ export const PATTERN_LOOKS = {
 };
 
 const FURNISHED = ["guard_room", "treasure_room", "ambush", "guarded_treasure"];
-const LABEL_WIDTH = 76, LABEL_HEIGHT = 13, BELOW_SYMBOL = 0.88;
+const LABEL_WIDTH = 76, LABEL_HEIGHT = 13;
 
 /** @type {(pen: Pen, left: number, top: number, unit?: number) => Pen} */
 export const shifted = ({context, scale, x, y}, left, top, unit = 1) =>
@@ -61,8 +62,8 @@ function middleOf(tiles) {
     return tiles.reduce((best, tile) => Math.hypot(tile[0] - x, tile[1] - y) < Math.hypot(best[0] - x, best[1] - y) ? tile : best);
 }
 
-/** @type {(pen: Pen, patterns: Pattern[]) => void} Outlines and names them; from afar, only the furnished ones. */
-export function drawPatterns(pen, patterns) {
+/** @type {(pen: Pen, room: Room, patterns: Pattern[]) => void} Outlines and names them; from afar, only the furnished ones. */
+export function drawPatterns(pen, room, patterns) {
     const isNear = pen.scale > 20, isBare = !playtest.result || playtest.layer === "none";
     const shown = Object.keys(PATTERN_LOOKS).filter(kind => isNear || isBare || FURNISHED.includes(kind))
         .flatMap(kind => patterns.filter(pattern => pattern.kind === kind));
@@ -73,10 +74,16 @@ export function drawPatterns(pen, patterns) {
     }
     /** @type {{x: number, y: number}[]} */
     const labels = [];
+    const symbols = spotsOf(room).filter(spot => /[ETB]/.test(tileAt(room, spot) ?? "") || entityAt(room, spot)).map(([x, y]) => ({x: pen.x(x + 0.5), y: pen.y(y + 0.5)}));
+    /** @param {{x: number, y: number}} at */
+    const isClear = at => labels.every(({x, y}) => Math.abs(x - at.x) >= LABEL_WIDTH || Math.abs(y - at.y) >= LABEL_HEIGHT) &&
+        symbols.every(({x, y}) => Math.abs(x - at.x) >= LABEL_WIDTH / 2 + 0.35 * pen.scale || Math.abs(y - at.y) >= LABEL_HEIGHT / 2 + 0.35 * pen.scale);
     for (const {kind, tiles} of shown.filter(({kind}) => isNear || (pen.scale > 9 && FURNISHED.includes(kind)))) {
-        const [across, down] = middleOf(tiles), at = {x: pen.x(across + 0.5), y: pen.y(down + BELOW_SYMBOL)};
-        while (labels.some(({x, y}) => Math.abs(x - at.x) < LABEL_WIDTH && Math.abs(y - at.y) < LABEL_HEIGHT))
-            at.y += LABEL_HEIGHT;
+        const [across, down] = middleOf(tiles);
+        const at = [...tiles].sort(([x, y], [u, v]) => Math.hypot(x - across, y - down) - Math.hypot(u - across, v - down))
+            .flatMap(([x, y]) => [0.5, 0.15, 0.85].map(below => ({x: pen.x(x + 0.5), y: pen.y(y + below)}))).find(isClear);
+        if (!at)
+            continue;
         labels.push(at);
         drawLabel(pen.context, words(kind), at.x, at.y, isDark() ? themed("ink") : PATTERN_LOOKS[kind][0]);
     }
@@ -115,4 +122,12 @@ export function drawPlayedMarks(pen, room) {
         }
         drawPlaytestMarks(level);
     }, 0.8);
+}
+
+/** @type {Record<string, string>} */
+const ROLES = pageData().types;
+
+/** @type {(pen: Pen, room: Room) => void} */
+export function drawEntities({context, scale, x, y}, {entities = []}) {
+    entities.forEach(({type, at}) => drawMarker(context, ROLES[type] ?? "other", x(at[0] + 0.5), y(at[1] + 0.5), Math.max(0.3 * scale, 2)));
 }

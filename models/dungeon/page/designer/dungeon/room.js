@@ -1,14 +1,16 @@
 /* The room view: its tools, and the map that they paint on. */
 
-import {drawPatterns, drawPlayedMarks, drawPlayedRoom, drawProblems, frame, PATTERN_LOOKS, shifted} from "models/dungeon/page/designer/dungeon/draw.js";
+import {drawEntities, drawPatterns, drawPlayedMarks, drawPlayedRoom, drawProblems, frame, PATTERN_LOOKS, shifted} from "models/dungeon/page/designer/dungeon/draw.js";
 import {savedRooms} from "models/dungeon/page/designer/dungeon/saved_rooms.js";
 import {commitRoom, currentRoom, look, problemsOf, restructure, roomCalled, scoreOf, state} from "models/dungeon/page/designer/dungeon/state.js";
+import {legend} from "models/dungeon/page/designer/playtest/layer.js";
 import {announce, on, store} from "models/dungeon/page/designer/store.js";
 import {drawPadlock, drawRoom, drawSymbol} from "models/dungeon/page/room/draw.js";
-import {isLocked, line, lock, paint, patch, PATTERNS, sizeOf, stamp, tileAt, toggleBoss, turned} from "models/dungeon/page/room/tiles.js";
+import {entityAt, isLocked, line, lock, paint, patch, PATTERNS, sizeOf, stamp, tileAt, toggleBoss, toggleEntity, turned} from "models/dungeon/page/room/tiles.js";
 import {fill, h} from "shared/dom.js";
 import {capital, words} from "shared/format.js";
 import {MapView} from "shared/map/view.js";
+import {pageData} from "shared/server.js";
 import {drawLabel, Surface} from "shared/surface.js";
 import {themed} from "shared/theme.js";
 import {button, checkbox, section, select, toast} from "shared/widgets.js";
@@ -24,7 +26,7 @@ const TOOLS = {floor: {key: "1", letter: "."}, wall: {key: "2", letter: "#"}, en
 /* How many tiles of the rooms beyond the doors show, and the gap before them. */
 const GLIMPSE = 2, GAP = 0.25, MARGIN = GLIMPSE + GAP;
 
-const hand = {tool: "wall", fills: false, stampName: "", stamp: [""]};
+const hand = {tool: "wall", fills: false, stampName: "", stamp: [""], type: ""};
 
 /** @type {(at: Point) => Spot} */
 const spotAt = ({x, y}) => [Math.floor(x - MARGIN), Math.floor(y - MARGIN)];
@@ -73,10 +75,11 @@ function drawCurrent(pen) {
     (state.previewTraversal ? drawRoom : drawPlayedRoom)(pen, room);
     if (state.traversal?.start?.room === room.name)
         drawSymbol(pen, "start", state.traversal.start.at);
+    drawEntities(pen, room);
     drawProblems(pen, problems);
     frame(pen, room, themed(state.previewTraversal ? "accent" : problems.some(({tiles}) => tiles.length) ? "bad" : "edge"), 3);
     if (state.showsPatterns)
-        drawPatterns(pen, scoreOf(room, traversal)?.patterns ?? []);
+        drawPatterns(pen, room, scoreOf(room, traversal)?.patterns ?? []);
     if (!state.previewTraversal)
         drawPlayedMarks(pen, room);
 }
@@ -116,6 +119,8 @@ function click(at) {
         restructure(`${capital(tool)} in ${room.name}`, {action: tool, room: room.name, at: spot});
     else if (tool === "stamp")
         commitRoom(`Stamp ${hand.stampName}`, stamped(spot));
+    else if (tool === "entity")
+        commitRoom(capital(words(entityAt(room, spot)?.type ?? hand.type)), toggleEntity(room, spot, hand.type));
     else if (tool !== "boss")
         brushStroke(spot).end();
     else if (toggleBoss(room, spot) !== room)
@@ -135,7 +140,8 @@ function hover(at) {
     const isHere = ({tiles}) => tiles.some(tile => String(tile) === String(spot));
     /** @type {import("models/dungeon/page/designer/dungeon/draw.js").Pattern[]} */
     const patterns = state.showsPatterns ? scoreOf(room)?.patterns ?? [] : [];
-    const lines = [...problemsOf(room).filter(isHere).map(({reason}) => capital(reason)),
+    const entity = entityAt(room, spot);
+    const lines = [...entity ? [capital(words(entity.type))] : [], ...problemsOf(room).filter(isHere).map(({reason}) => capital(reason)),
         ...patterns.filter(isHere).filter(({kind}) => kind !== "chamber" && PATTERN_LOOKS[kind]).reverse()
             .map(({kind}) => `${capital(words(kind))}: ${PATTERN_LOOKS[kind][1].toLowerCase()}`)];
     return lines.length ? lines : null;
@@ -144,10 +150,11 @@ function hover(at) {
 export function roomMap() {
     const map = new MapView("The room");
     map.layers = [pen => drawCurrent(shifted(pen, MARGIN, MARGIN))];
+    map.legends = [legend];
     map.onClick = click;
     map.onHover = hover;
     map.onPress = (at, event) => event.button === 0 && tileAt(currentRoom(), spotAt(at))
-        && !["boss", "door", "start", "stamp"].includes(hand.tool) ? brushStroke(spotAt(at)) : null;
+        && !["boss", "door", "start", "stamp", "entity"].includes(hand.tool) ? brushStroke(spotAt(at)) : null;
     map.canvas.oncontextmenu = event => event.preventDefault();
     map.canvas.addEventListener("mouseleave", () => hand.tool === "stamp" && look({draft: null}));
     on(["document", "view", "scores", "playtest"], () => {
@@ -193,6 +200,8 @@ function showPalette() {
         h("div", "row", checkbox("Fill", hand.fills, fills => take({fills})), h("div", "grow",
             select("stamp", [["", "Stamp\u2026"], ...stamps.keys()], hand.tool === "stamp" ? hand.stampName : "",
                 stampName => take(stampName ? {tool: "stamp", stampName, stamp: stamps.get(stampName)} : {tool: "wall"})))),
+        select("entity", [["", "Other entities\u2026"], ...Object.keys(pageData().types).filter(type => type !== "start").map(type => [type, words(type)])],
+            hand.tool === "entity" ? hand.type : "", type => take(type ? {tool: "entity", type} : {tool: "wall"})),
         hand.tool === "stamp" && button("Turn the stamp", roomKeys.r)));
 }
 

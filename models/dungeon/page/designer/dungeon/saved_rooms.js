@@ -17,10 +17,12 @@ export async function useSavedRooms(list, change = {}) {
 
 /** @param {string[]} tiles */
 export function pin(tiles) {
-    let number = 1;
-    while (savedRooms.pins.some(({name}) => name === `pin ${number}`))
-        number++;
-    useSavedRooms("pins", {add: {tiles}, name: `pin ${number}`}).then(() => toast("Pinned, under Kept."), toast);
+    useSavedRooms("pins", {add: {tiles}}).then(() => toast("Pinned, under Kept."), toast);
+}
+
+/** @type {(list: keyof savedRooms, room: import("models/dungeon/page/room/tiles.js").Room) => void} */
+export function discard(list, {name, ...room}) {
+    useSavedRooms(list, {remove: name}).then(() => toast(`Removed ${name}.`, () => useSavedRooms(list, {add: room, name}).catch(toast)), toast);
 }
 
 export function showSaveTemplate() {

@@ -30,7 +30,8 @@ export const scoreOf = (room, traversal = state.traversal) => traversal?.rooms.f
 
 /** @type {(room: Room, traversal?: any) => {kind: string, reason: string, tiles: import("models/dungeon/page/room/tiles.js").Spot[]}[]} */
 export function problemsOf(room, traversal = state.traversal) {
-    const cutOff = (traversal?.problems ?? []).filter((/** @type {any} */ problem) => problem.room === room.name);
+    const cutOff = (traversal?.problems ?? []).filter((/** @type {any} */ problem) => problem.room === room.name ||
+        (problem.room === null && store.document.start?.room === room.name));
     const own = (scoreOf(room, traversal)?.problems ?? []).filter((/** @type {any} */ problem) => !cutOff.length || problem.kind !== "unreachable");
     return [...cutOff, ...own];
 }
@@ -65,12 +66,15 @@ export function commitRoom(label, room) {
 
 /**
  * Asks for one of the edits of models/dungeon/tools/designer/edits.h; again, if a stroke came in between.
- * @type {(label: string, edit: object) => Promise<void>}
+ * @type {(label: string, edit: object) => Promise<boolean>}
  */
 export async function restructure(label, edit) {
     const {document} = store, edited = await ask("edit", {document, ...edit}).catch(toast);
+    if (edited && document !== store.document)
+        return restructure(label, edit);
     if (edited)
-        return document === store.document ? commit(label, edited) : restructure(label, edit);
+        commit(label, edited);
+    return Boolean(edited);
 }
 
 export function startScoring() {

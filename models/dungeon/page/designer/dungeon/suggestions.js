@@ -1,14 +1,15 @@
 /* Rooms on offer: suggestions, the grid of elites, and what was kept. Only a click applies one. */
 
-import {pin, savedRooms, showSaveTemplate, useSavedRooms} from "models/dungeon/page/designer/dungeon/saved_rooms.js";
+import {discard, pin, savedRooms, showSaveTemplate, useSavedRooms} from "models/dungeon/page/designer/dungeon/saved_rooms.js";
 import {commitRoom, currentRoom, preview, state} from "models/dungeon/page/designer/dungeon/state.js";
-import {newest, on} from "models/dungeon/page/designer/store.js";
+import {newest, on, store} from "models/dungeon/page/designer/store.js";
+import {binsOf} from "models/dungeon/page/room/bins.js";
 import {thumbnail} from "models/dungeon/page/room/draw.js";
-import {stamp} from "models/dungeon/page/room/tiles.js";
+import {countBeyond, sizeOf, stamp} from "models/dungeon/page/room/tiles.js";
 import {fill, h} from "shared/dom.js";
-import {capital, words} from "shared/format.js";
+import {capital, counted, words} from "shared/format.js";
 import {pageData} from "shared/server.js";
-import {button, checkbox, field, section, select, toast} from "shared/widgets.js";
+import {button, checkbox, confirmation, field, onceButton, section, select, toast} from "shared/widgets.js";
 
 /** @typedef {{tiles: string[], origin: string, fitness: number, bin: number[]}} Offer */
 
@@ -22,9 +23,16 @@ const offers = h("div", {class: "offers", id: "suggestions"}), elites = h("div",
 
 /** @type {(label: string, tiles: string[], ...caption: import("shared/dom.js").Child[]) => HTMLElement} */
 function card(label, tiles, ...caption) {
-    const applied = () => stamp(currentRoom(), tiles, [0, 0]), show = () => preview(applied()), hide = () => preview(null);
-    return h("div", "offer", h("button", {type: "button", title: label, onmouseenter: show, onfocus: show, onmouseleave: hide, onblur: hide,
-        onclick: (/** @type {MouseEvent} */ event) => event.shiftKey ? pin(tiles) : commitRoom(`Apply ${label}`, applied())},
+    const applied = () => stamp(currentRoom(), tiles, [0, 0]), hide = () => preview(null);
+    // A card that appears under a resting pointer is not being pointed at.
+    const show = () => String(state.draft?.tiles) === String(applied().tiles) || preview(applied());
+    const apply = async () => {
+        const lost = countBeyond(tiles, sizeOf(currentRoom()));
+        if (lost === 0 || await confirmation(`${label} is larger than this room, and ${counted(lost, "painted tile")} would be cut off.`, "Apply it anyway"))
+            commitRoom(`Apply ${label}`, applied());
+    };
+    return h("div", "offer", h("button", {type: "button", title: label, onmousemove: show, onfocus: show, onmouseleave: hide, onblur: hide,
+        onclick: (/** @type {MouseEvent} */ event) => event.detail > 1 || (event.shiftKey ? pin(tiles) : apply())},
     thumbnail(label, {name: label, tiles})), caption.length > 0 && h("div", "row", caption));
 }
 
@@ -40,13 +48,13 @@ const complainIn = holder => error => settle(holder, h("p", {class: "problem sma
 const askOffers = newest("suggest", (/** @type {Offer[]} */ found) => settle(offers, ...found.map(({tiles, origin, fitness}) =>
     card(`${words(origin)} suggestion`, tiles, h("span", {class: "grow", title: "Its origin, and its fitness from 0 to 1"},
         `${capital(words(origin.replace("_nodeadends", "")))} `, h("span", "soft", fitness.toFixed(2))),
-    button("Pin", () => pin(tiles), {class: "quiet"})))), complainIn(offers));
+    onceButton("Pin", () => pin(tiles), {class: "quiet"})))), complainIn(offers));
 
 const askElites = newest("suggest", (/** @type {Offer[]} */ found) => {
     const {bins} = grid;
-    elites.style.gridTemplateColumns = `repeat(${bins}, 1fr)`;
-    settle(elites, ...Array.from({length: bins * bins}, (_, i) => {
-        const elite = found.find(({bin}) => bin[0] === i % bins && bin[1] === bins - 1 - Math.floor(i / bins));
+    elites.style.gridTemplateColumns = `auto repeat(${bins}, minmax(0, 1fr))`;
+    settle(elites, ...binsOf(bins, bins, (x, y) => {
+        const elite = found.find(({bin}) => bin[0] === x && bin[1] === y);
         return elite ? card(`elite of fitness ${elite.fitness.toFixed(2)}`, elite.tiles) : h("div", "vacant");
     }));
 }, complainIn(elites));
@@ -57,7 +65,7 @@ let asked = "";
 export function refreshOffers() {
     const room = currentRoom(), holder = [offers, elites].find(each => !each.closest("[hidden]"));
     const request = {room: room.name, settings, ...wanted, grid: holder === elites ? grid : undefined};
-    const question = holder && !state.showsWorld ? JSON.stringify([room, request]) : "";
+    const question = holder && !state.showsWorld ? JSON.stringify([room, store.document.start, request]) : "";
     if (question === asked)
         return;
     asked = question;
@@ -104,11 +112,12 @@ export function elitePanel() {
 export function keptPanel() {
     const panel = h("div", {class: "stack", id: "kept"});
     /** @param {keyof savedRooms} list */
-    const cards = list => h("div", "offers", savedRooms[list].map(({name, tiles}) => card(name, tiles, h("span", "grow", name),
-        button("Remove", () => useSavedRooms(list, {remove: name}).catch(toast), {class: "quiet"}))));
+    const cards = list => h("div", "offers", savedRooms[list].map(room => card(room.name, room.tiles, h("span", "grow", room.name),
+        onceButton("Remove", () => discard(list, room), {class: "quiet"}))));
     on(["savedRooms"], () => fill(panel, section("Pinned", savedRooms.pins.length ? cards("pins") : h("p", "small soft", "Pin a suggestion to keep it here.")),
         section("Templates", cards("templates"), button("Save this room as a template", showSaveTemplate))));
-    useSavedRooms("pins").catch(toast);
-    useSavedRooms("templates").catch(toast);
+    const load = () => Promise.all([useSavedRooms("pins"), useSavedRooms("templates")]);
+    load().catch(toast);
+    addEventListener("focus", () => load().catch(() => {}));
     return panel;
 }

@@ -1,18 +1,19 @@
 /* The whole dungeon: the world view, the minimap, and difficulty from room to room. */
 
-import {drawPatterns, drawPlayedMarks, drawPlayedRoom, drawProblems, frame, shifted} from "models/dungeon/page/designer/dungeon/draw.js";
+import {drawEntities, drawPatterns, drawPlayedMarks, drawPlayedRoom, drawProblems, frame, shifted} from "models/dungeon/page/designer/dungeon/draw.js";
 import {currentRoom, look, problemsOf, restructure, rooms, scoreOf, state} from "models/dungeon/page/designer/dungeon/state.js";
+import {legend} from "models/dungeon/page/designer/playtest/layer.js";
 import {bars} from "models/dungeon/page/designer/playtest/panel.js";
 import {playtest, pooledGrid} from "models/dungeon/page/designer/playtest/session.js";
 import {on, store} from "models/dungeon/page/designer/store.js";
 import {drawRoom, drawSymbol} from "models/dungeon/page/room/draw.js";
-import {sizeOf, tileAt} from "models/dungeon/page/room/tiles.js";
+import {countBeyond, sizeOf, tileAt} from "models/dungeon/page/room/tiles.js";
 import {fill, h} from "shared/dom.js";
 import {counted} from "shared/format.js";
 import {MapView} from "shared/map/view.js";
 import {drawLabel, Surface} from "shared/surface.js";
 import {themed} from "shared/theme.js";
-import {button, field, section, segments} from "shared/widgets.js";
+import {button, confirmation, field, onceButton, section, segments} from "shared/widgets.js";
 
 /** @typedef {import("models/dungeon/page/room/tiles.js").Room} Room */
 /** @typedef {import("models/dungeon/page/room/tiles.js").Spot} Spot */
@@ -67,6 +68,7 @@ function drawPlace(pen, room, isDetailed) {
     const problems = problemsOf(room), isCurrent = room === currentRoom();
     pen.context.globalAlpha = room.disabled ? 0.25 : 1;
     (isDetailed && !room.disabled ? drawPlayedRoom : drawRoom)(pen, room);
+    drawEntities(pen, room);
     drawProblems(pen, problems);
     frame(pen, room, themed(isCurrent ? "accent" : problems.some(({tiles}) => tiles.length) ? "bad" : "edge"), isCurrent ? 3 : 1);
     pen.context.globalAlpha = 1;
@@ -79,7 +81,7 @@ function annotate(pen, room, isDetailed) {
     if (!isDetailed)
         return;
     if (state.showsPatterns)
-        drawPatterns(pen, scoreOf(room)?.patterns ?? []);
+        drawPatterns(pen, room, scoreOf(room)?.patterns ?? []);
     drawPlayedMarks(pen, room);
     drawLabel(pen.context, room.disabled ? `${room.name}, off` : room.name, pen.x(0) + 14, pen.y(0) - 10, themed(problemsOf(room).length ? "bad" : "ink"), 12);
 }
@@ -97,11 +99,18 @@ function drawWorld(pen, isDetailed) {
     placed.forEach(({room, corner}) => annotate(shifted(pen, corner[0], corner[1]), room, isDetailed));
 }
 
+/** @param {number[]} cell Rooms without one first get the cell where they are shown, so that they stay there. */
+async function addRoom(cell) {
+    const document = {...store.document, rooms: layout().placed.map(({room, cell: own}) => ({...room, cell: own}))};
+    if (await restructure("Add a room", {action: "add", cell, ...rooms().some(room => !room.cell) && {document}}))
+        look({roomName: rooms()[rooms().length - 1].name});
+}
+
 /** @type {(map: MapView, at: Point) => void} */
 function click(map, at) {
     const vacancy = map.pick(vacancies(), at), under = tileUnder(at);
     if (vacancy)
-        restructure("Add a room", {action: "add", cell: vacancy.cell});
+        addRoom(vacancy.cell);
     else if (under && tool === "start")
         restructure(`Start in ${under.room.name}`, {action: "start", room: under.room.name, at: under.at});
     else if (under)
@@ -131,7 +140,9 @@ function connect(map, at) {
 
 export function worldMap() {
     const map = new MapView("The dungeon");
-    map.layers = [pen => drawWorld(pen, true), pen => drawLink(pen, thread),
+    map.layers = [pen => drawWorld(pen, true)];
+    map.legends = [legend];
+    map.controlLayers = [pen => drawLink(pen, thread),
         pen => vacancies().forEach(({x, y}) => drawLabel(pen.context, "+", pen.x(x), pen.y(y), themed("accent"), 22))];
     map.onClick = at => click(map, at);
     map.onPress = (at, event) => tool === "connect" && event.button === 0 ? connect(map, at) : null;
@@ -179,10 +190,21 @@ function roomForm() {
     const room = currentRoom(), {name, disabled} = room;
     /** @type {HTMLInputElement[]} */
     const sides = ["width", "height"].map((side, axis) => h("input", {type: "number", name: side, min: 3, max: 32, value: sizeOf(room)[axis]}));
-    /** @type {(label: string, more?: () => object) => HTMLElement} */
-    const action = (label, more = () => ({})) => button(label, () => restructure(`${label} ${name}`, {action: label.toLowerCase(), room: name, ...more()}));
+    /** @type {(label: string, more?: object) => unknown} */
+    const edit = (label, more) => {
+        look({roomName: name});
+        return restructure(`${label} ${name}`, {action: label.toLowerCase(), room: name, ...more});
+    };
+    /** @param {string} label */
+    const action = label => onceButton(label, () => edit(label));
+    const resize = async () => {
+        const size = sides.map(side => side.valueAsNumber);
+        const lost = countBeyond(room.tiles, size) + (room.entities || []).filter(({at}) => at[0] >= size[0] || at[1] >= size[1]).length;
+        if (lost === 0 || await confirmation(`That size cuts ${counted(lost, "painted tile")} off ${name}.`, "Cut them off"))
+            edit("Resize", {size});
+    };
     return section(`Change ${name}`, h("div", "pair", field("Width", sides[0]), field("Height", sides[1]),
-        action("Resize", () => ({size: sides.map(side => side.valueAsNumber)})), button("Edit", () => look({showsWorld: false}), {class: "primary"}),
+        button("Resize", resize), button("Edit", () => look({showsWorld: false}), {class: "primary"}),
         action(disabled ? "Enable" : "Disable"), action("Remove")));
 }
 

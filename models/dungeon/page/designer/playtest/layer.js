@@ -15,7 +15,7 @@ import {segments} from "shared/widgets.js";
 /** @type {Record<string, [measure: string, caption: string]>} */
 const GRIDS = {heat: ["heat", "Seconds there"], deaths: ["death_map", "Share who die there"]};
 
-const legend = h("div", "small soft");
+export const legend = h("div", "small soft");
 
 /** @type {Layer | null} */
 let grid = null;
