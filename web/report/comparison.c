@@ -1,8 +1,9 @@
 /* With --compare: which cells belong together, and what changed between them. */
 #include "web/report/parts.h"
 
-#include "analysis/compare/diff.h"
 #include "analysis/json.h"
+
+#include <math.h>
 
 enum { MOST_LISTED = 12 };
 
@@ -62,10 +63,12 @@ bool pf_report_compare(PfReport *report, const PfReportRequest *request, GError 
                                     .most_replay_seconds = PF_DIFF_REPLAY_SECONDS};
     if (!align(report, error))
         return false;
-    g_autoptr(PfDiff) diff = pf_diff_compute(report->compared, report->result, &settings, error);
+    PfDiff *diff = report->diff =
+        pf_diff_compute(report->compared, report->result, &settings, error);
     if (diff == NULL)
         return false;
     json_t *changes = pf_diff_json(diff);
+    diff->request = NULL;
     json_object_set_new(report->overview, "changes", changes);
     /* A page is passed on, so it holds no paths. */
     for (const char *const *key = (const char *[]){"before", "after", "unpaired", NULL}; *key;
@@ -80,5 +83,49 @@ bool pf_report_compare(PfReport *report, const PfReportRequest *request, GError 
         return false;
     if (json_is_true(json_object_get(earlier, "isChecked")))
         json_object_set(changes, "findings", json_object_get(earlier, "findings"));
+    return true;
+}
+
+typedef struct {
+    GHashTable *indices; /* For a cell of the compared result, one more than its partner's index. */
+    double *ci95s;
+} Intervals;
+
+static void copy_intervals(const PfPair *pair, void *data)
+{
+    const Intervals *intervals = data;
+    const size_t index = GPOINTER_TO_SIZE(
+        g_hash_table_lookup(intervals->indices, GSIZE_TO_POINTER(pair->walk->cell)));
+    if (index > 0)
+        memcpy(intervals->ci95s + (index - 1) * pair->width, pair->ci95,
+               pair->width * sizeof *pair->ci95);
+}
+
+bool pf_report_add_paired_intervals(PfReportData *data, const PfReport *report,
+                                    const PfExcerpt *excerpt, const PfResultMeasure *measure,
+                                    GError **error)
+{
+    const size_t count = excerpt->n_cells * measure->size;
+    if (!pf_report_can_compare(report, measure) || measure->kind == PF_RESULT_GRID ||
+        count > PF_EXCERPT_MAX_VALUES)
+        return true;
+    const PfPairing *pairing = &report->diff->pairing;
+    const PfResultMeasure *before =
+        pf_result_measure(report->compared, measure->name, PF_NOWHERE, NULL);
+    if (pairing->replayed == NULL && !pf_has_kept_pairs(pairing, before, measure))
+        return true;
+    g_autoptr(GHashTable) indices = g_hash_table_new(NULL, NULL);
+    for (size_t i = 0; i < excerpt->n_cells; i++) {
+        const size_t cell = pf_excerpt_cell(report->result, excerpt, i).cell;
+        g_hash_table_insert(indices, GSIZE_TO_POINTER(pf_report_partner(report, cell)),
+                            GSIZE_TO_POINTER(i + 1));
+    }
+    g_autofree double *ci95s = g_new(double, count);
+    for (size_t i = 0; i < count; i++)
+        ci95s[i] = NAN;
+    if (!pf_visit_pairs(pairing, before, measure, copy_intervals, &(Intervals){indices, ci95s},
+                        error))
+        return false;
+    pf_report_data_set(data, "changeCi95", pf_report_data_numbers(data, ci95s, count));
     return true;
 }

@@ -246,7 +246,11 @@ PfReportData *pf_part_values(const PfReport *report, const PfExcerpt *excerpt,
                                 {"count", name, "_count", false},
                                 {"otherMean", name, "", true},
                                 {"otherCi95", name, "_ci95", true}};
-    return gather(report, excerpt, datasets, pf_report_can_compare(report, measure) ? 5 : 3, error);
+    g_autoptr(PfReportData) data =
+        gather(report, excerpt, datasets, pf_report_can_compare(report, measure) ? 5 : 3, error);
+    return data != NULL && pf_report_add_paired_intervals(data, report, excerpt, measure, error)
+               ? g_steal_pointer(&data)
+               : NULL;
 }
 
 PfReportData *pf_part_spread(const PfReport *report, const PfExcerpt *excerpt,

@@ -158,6 +158,7 @@ PfReport *pf_report_new(const PfReportRequest *request, GError **error)
 
 void pf_report_free(PfReport *report)
 {
+    g_clear_pointer(&report->diff, pf_diff_free);
     g_clear_pointer(&report->alignment, pf_alignment_free);
     g_clear_pointer(&report->streams, pf_streams_free);
     g_clear_pointer(&report->playback, pf_playback_free);

@@ -1,7 +1,7 @@
 /* The parts of a report. web/assets/report/parts.js says what each holds. */
 #pragma once
 
-#include "analysis/compare/alignment.h"
+#include "analysis/compare/diff.h"
 #include "analysis/matrix/streams.h"
 #include "client/playback.h"
 #include "web/report/report.h"
@@ -11,6 +11,7 @@
 struct PfReport {
     const PfResult *result, *compared;
     PfAlignment *alignment; /* From the result's cells to those of the compared one. */
+    PfDiff *diff;
     PfStreams *streams;
     const PfModel *model; /* NULL for a simulator that is not at hand. */
     const PfReportViews *views;
@@ -44,6 +45,11 @@ size_t pf_report_partner(const PfReport *report, size_t cell);
 
 /** Lines the results up, and adds "changes" to the overview. */
 bool pf_report_compare(PfReport *report, const PfReportRequest *request, GError **error);
+
+/** Sets "changeCi95" to `diff`'s intervals in the excerpt's cells, if it could pair their runs. */
+bool pf_report_add_paired_intervals(PfReportData *data, const PfReport *report,
+                                    const PfExcerpt *excerpt, const PfResultMeasure *measure,
+                                    GError **error);
 
 /** Sets "findings", "isChecked" and "remarks" of @object. */
 bool pf_report_add_findings(json_t *object, const PfResult *result,

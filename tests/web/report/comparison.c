@@ -61,6 +61,15 @@ TestInBrowsers(report_comparison, opens_on_what_changed_in_the_cells_that_both_h
     assert_shown(first_value("this"), "", exported("after"));
     assert_shown(first_value("other"), "", exported("before"));
     assert_shown(first_value("change"), "", exported("after") - exported("before"));
+
+    const char *change =
+        "[c for c in d['changes'] if c['measure'] == 'duration' and "
+        "c['cell'] == {'heroes.knight.attack': 10, 'enemies.brute': 2}][0]['ci95']";
+    browser_choose("[name=columns]", "enemies.brute");
+    const int index =
+        (int)strtol(browser_eval("$$('.x-label').findIndex(e => e.innerText == '2')"), NULL, 10);
+    assert_shown(tooltip_at(browser_point(text_of("[name='block %d']", index), 0.5, 0.5), "1 cell"),
+                 "± ", g_ascii_strtod(figure(change), NULL));
     browser_close();
 }
 

@@ -61,7 +61,7 @@ import {call, pageData} from "shared/server.js";
  * Values and spreads run over the excerpt's cells, and within each over the measure's dimensions.
  * @typedef {object} Parts
  * @property {{axes: Axis[], runs: Numbers}} excerpt
- * @property {{mean?: Numbers, ci95?: Numbers, count?: Numbers, otherMean?: Numbers, otherCi95?: Numbers}} values
+ * @property {{mean?: Numbers, ci95?: Numbers, count?: Numbers, otherMean?: Numbers, otherCi95?: Numbers, changeCi95?: Numbers}} values
  * @property {{std: Numbers, min: Numbers, max: Numbers, histogram?: Numbers, kept?: Numbers}} spread
  * @property {{measures: Record<string, Numbers>, telling: {label: string, run: number}[]}} survey
  * @property {Replay} replay

@@ -93,12 +93,12 @@ export function average({entries, sharing}, means, ci95s, stopsEarly = overview.
  * The means and intervals to show. Each side of a comparison keeps only what the other has too.
  * @type {(values: import("report/parts.js").Parts["values"], mode: string) => (Numbers | undefined)[]}
  */
-export function valuesIn({mean, ci95, otherMean, otherCi95}, mode) {
+export function valuesIn({mean, ci95, otherMean, otherCi95, changeCi95}, mode) {
     if (!mean || !otherMean || mode === "all")
         return [mean, ci95];
     const change = Float64Array.from(mean, (value, i) => value - otherMean[i]);
     if (mode === "change")
-        return [change, change.map((_, i) => Math.hypot(ci95?.[i] ?? NaN, otherCi95?.[i] ?? NaN))];
+        return [change, changeCi95 ?? change.map((_, i) => Math.hypot(ci95?.[i] ?? NaN, otherCi95?.[i] ?? NaN))];
     const [means, ci95s] = mode === "other" ? [otherMean, otherCi95] : [mean, ci95];
     return [change.map((difference, i) => Number.isNaN(difference) ? NaN : means[i]), ci95s];
 }
