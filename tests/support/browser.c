@@ -184,10 +184,10 @@ void browser_wait_text(const char *selector, const char *part)
 static Pixel locate(const char *selector, const char *place)
 {
     const char *pair =
-        browser_eval("(async e => { e.scrollIntoView({block: 'nearest'});"
+        browser_eval("(async find => { find().scrollIntoView({block: 'nearest'});"
                      " for (const _ of [1, 2]) await new Promise(requestAnimationFrame);"
-                     " const box = e.getBoundingClientRect(), at = %s;"
-                     " return [box.x + at.x, box.y + at.y]; })(%s)",
+                     " const e = find(), box = e.getBoundingClientRect(), at = %s;"
+                     " return [box.x + at.x, box.y + at.y]; })(() => %s)",
                      place, element(selector));
     return (Pixel){g_ascii_strtod(pair, NULL), g_ascii_strtod(strchr(pair, ',') + 1, NULL)};
 }

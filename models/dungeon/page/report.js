@@ -59,7 +59,7 @@ async function elitesOf(report, cell) {
     const [rows, columns] = measure.dimensions.map(({values}) => values.length);
     const [, across, up] = measure.meaning.replace(/_/g, " ").match(/by (.*) \(x\) and (.*) \(y\)/) || [];
     return h("div", "chart", h("div", "y-title", `${up} \u2192`),
-        h("div", {class: "elites", style: `grid-template-columns: auto repeat(${columns}, minmax(0, 1fr))`}, binsOf(columns, rows, (x, y) => {
+        h("div", {class: "elites", style: `grid-template: repeat(${rows}, 1fr) auto / auto repeat(${columns}, minmax(0, 1fr))`}, binsOf(columns, rows, (x, y) => {
             const exhibit = rooms.elites.find(({place}) => place[0] === x && place[1] === rows - 1 - y), bin = `${x},${y}`;
             return exhibit ? roomButton(report, {...exhibit, cell, bin, where: rooms.where, title: `The elite of bin ${bin}`}) : h("i");
         })),

@@ -77,7 +77,7 @@ export function chartOf(chart) {
         }
     };
     const isUpright = width > MOST_NUMBERED || (width > 5 && columns.labels.some(label => label.length > 14));
-    const style = `grid-template-columns: max-content repeat(${width}, minmax(${width > MOST_NUMBERED ? 10 : 22}px, 1fr));` +
+    const style = `grid-template-columns: max-content repeat(${width}, minmax(${width > MOST_NUMBERED ? "12px" : "min-content"}, 1fr));` +
         `grid-template-rows: repeat(${order.length}, minmax(min-content, ${hasBars ? 44 : 96}px)) max-content`;
     return h("div", `chart ${isUpright ? "upright" : ""} ${width > 12 ? "dense" : ""}`, h("div", "y-title", rows.title),
         h("div", {class: "tiles", style, onkeydown, onfocusin: (/** @type {Event} */ event) => markEntry(event.target)},
