@@ -2,6 +2,7 @@
 
 #include "analysis/json.h"
 #include "analysis/matrix/defaults.h"
+#include "common/result/evidence.h"
 
 #include <math.h>
 
@@ -203,7 +204,8 @@ PfReportData *pf_part_excerpt(const PfReport *report, const PfExcerpt *excerpt, 
         if (!add_descriptors(columns, result, excerpt, a, mask, error))
             return NULL;
     }
-    if (!add_dataset(data, report, excerpt, (Dataset){"runs", "runs", "", false}, error))
+    if (!add_dataset(data, report, excerpt, (Dataset){"runs", "runs", "", false}, error) ||
+        !add_dataset(data, report, excerpt, (Dataset){"failed", PF_FAILED_RUNS, "", false}, error))
         return NULL;
     return g_steal_pointer(&data);
 }

@@ -38,7 +38,8 @@ static json_t *measure_json(const PfReport *report, const PfResultMeasure *measu
     json_t *dimensions = json_array();
     for (size_t i = 0; i < measure->n_dimensions; i++)
         json_array_append_new(dimensions, pf_report_column(measure->dimensions[i], NULL));
-    return json_pack("{s:o,s:b,s:o,s:o,s:s,s:o,s:o?}", "name", pf_json_text(measure->name),
+    return json_pack("{s:[oo],s:o,s:b,s:o,s:o,s:s,s:o,s:o?}", "range", pf_json_number(measure->low),
+                     pf_json_number(measure->high), "name", pf_json_text(measure->name),
                      "isApproximate", measure->is_approximate, "meaning",
                      pf_json_text(measure->long_name), "units", pf_json_text(measure->units),
                      "kind", pf_report_kind_of(report, measure), "dimensions", dimensions, "bins",

@@ -89,3 +89,29 @@ Test(report_matrix, agrees_with_the_commands)
     page_through_labels();
     browser_close();
 }
+
+Test(report_matrix, marks_failed_runs_and_bounds_their_means)
+{
+    write_file("game.sh",
+               "case $1$(($3 % 4)) in cave0|void*) echo '<b>no floor' >&2; exit 3;; esac; "
+               "echo \"score $(($3 % 7))\"");
+    write_file("simulators.yaml",
+               "simulators:\n  game:\n    each_run: sh game.sh {map} {hp} {seed}\n"
+               "    parameters: {map: {type: text}, hp: {}}\n"
+               "    measures: {score: {match: 'score (\\d+)', min: 0, max: 6}}\n");
+    write_file("job.yaml", "model: game\nruns: 20\nmax_failures: 50%\n"
+                           "sweep: {map: [field, cave, void], hp: [1, 2]}\n");
+    g_setenv("PLAYFARM_CONFIG", "simulators.yaml", TRUE);
+    shell_ok("playfarm run job.yaml");
+    open_matrix("job");
+    browser_wait("$$('.tile.failed').length == 4");
+    const double failed = stored("job.h5", "failed_runs", 2);
+    const double low = stored("job.h5", "score", 2) * (20 - failed) / 20;
+    const char *tooltip = tooltip_at(browser_point("[name='block 2']", 0.5, 0.5), "failed");
+    assert_shown(tooltip, "could be ", low);
+    assert_shown(tooltip, " to ", low + 6 * failed / 20);
+    open_tab("Findings");
+    browser_wait_text(".finding", "its last words were \"<b>no floor\"");
+    browser_wait_text(".finding code", "playfarm replay job.h5 --cell map=");
+    browser_close();
+}

@@ -29,9 +29,10 @@ export class Excerpt {
      * @param {import("report/parts.js").Parts["excerpt"]} part
      * @param {Record<string, string>} query what asks a server for these same cells
      */
-    constructor({axes, runs}, query) {
+    constructor({axes, runs, failed}, query) {
         this.axes = axes;
         this.runs = runs;
+        this.failed = failed?.some(count => count > 0) ? failed : undefined;
         this.query = query;
         this.lengths = axes.map(axis => axis.length);
         this.counts = axes.map(axis => axis.columns[0].values.length);

@@ -36,6 +36,7 @@ export function findingCard(report, finding) {
             h("p", "sentence", finding.sentence),
             h("dl", "figures", finding.figures.map(figureOf)),
             affected.length > 0 && h("p", "small soft", `Who: ${affected.slice(0, MOST_AFFECTED).join("; ")}${more}`),
+            finding.kind === "failed-runs" && h("p", {}, h("code", {}, finding.replay)),
             h("div", "row actions",
                 mapTab ? button("Show on the map", () => report.open(mapTab.name, focus), {class: "quiet"})
                     : report.views.has("Matrix") && button("Show in the matrix", () => report.open("Matrix", focus), {class: "quiet"}),

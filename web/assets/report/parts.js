@@ -17,6 +17,7 @@ import {call, pageData} from "shared/server.js";
  * @typedef {object} Measure
  * @property {string} name
  * @property {string} meaning
+ * @property {(number | null)[]} range the least and the most that a run can give
  * @property {boolean} isApproximate its intervals rest on no range
  * @property {string | null} units
  * @property {string} kind scalar or vector, or one that the model's module knows
@@ -55,13 +56,14 @@ import {call, pageData} from "shared/server.js";
  * @property {Record<string, number | null>} measures
  * @property {import("shared/replay/recording.js").Recording} events
  * @property {boolean} isCut
+ * @property {string | null} failure
  */
 
 /**
  * Values and spreads run over the excerpt's cells, and within each over the measure's dimensions.
  * @typedef {object} Parts
- * @property {{axes: Axis[], runs: Numbers}} excerpt
  * @property {{mean?: Numbers, ci95?: Numbers, count?: Numbers, otherMean?: Numbers, otherCi95?: Numbers, changeCi95?: Numbers}} values
+ * @property {{axes: Axis[], runs: Numbers, failed?: Numbers}} excerpt
  * @property {{std: Numbers, min: Numbers, max: Numbers, histogram?: Numbers, kept?: Numbers}} spread
  * @property {{measures: Record<string, Numbers>, telling: {label: string, run: number}[]}} survey
  * @property {Replay} replay

@@ -1,6 +1,7 @@
 /* One cell of a matrix: its figures, how its runs are spread, and the runs worth watching. */
 
 import {extensions} from "report/extensions.js";
+import {failuresIn} from "report/matrix/failures.js";
 import {editNote} from "report/notes/editor.js";
 import {has, load, overview, serveCommand} from "report/parts.js";
 import {h} from "shared/dom.js";
@@ -78,6 +79,7 @@ export async function cellDetail(report, excerpt, measure, {mean = new Float32Ar
     return h("div", "stack detail",
         h("div", {}, name.split(" \u00b7 ").map(part => h("p", {}, h("b", {}, part)))),
         table(null, [...rows, ["runs", number((count || [])[entry] ?? excerpt.runs[index])]]),
+        excerpt.failed && h("p", "small", failuresIn(excerpt, measure, {mean, count}, [entry])),
         await extensions.cellDetail?.(report, cell),
         histogram && drawHistogram(histogram, "run"),
         runsOf(report, cell, survey),

@@ -6,6 +6,7 @@ import {Excerpt, labelOf, unravel} from "report/excerpt.js";
 import {MOST_LABELS, average, dealBlocks, groupsOf, pageOf, valuesIn} from "report/matrix/blocks.js";
 import {chartOf} from "report/matrix/chart.js";
 import {cellDetail, spreadOfCells} from "report/matrix/detail.js";
+import {failuresIn} from "report/matrix/failures.js";
 import {fitsMatrix, has, held, isServed, load, overview} from "report/parts.js";
 import {Scale} from "shared/colours.js";
 import {fill, h} from "shared/dom.js";
@@ -231,6 +232,7 @@ export class MatrixView {
         const blocks = dealBlocks(this.dimensions, rows, columns, pins), estimates = blocks.map(block => average(block, means, ci95s));
         const scale = new Scale(mode === "change" ? "change" : "amount", estimates.map(({mean}) => mean));
         const noted = new Set(this.report.notebook.notes.map(note => this.report.excerpt.cellOf(note)).filter(cell => cell >= 0).map(cell => excerpt.indexOf(cell)));
+        const failures = blocks.map(({entries}) => mode === "other" ? "" : failuresIn(excerpt, measure, this.values, entries));
         const caption = {other: ` in ${overview.compared}`, change: `: change from ${overview.compared}`}[mode] ?? "";
         const {scrollLeft = 0, scrollTop = 0} = this.stage.querySelector(".tiles") || {};
         [this.means, this.blocks] = [means, blocks.map(({entries}) => entries.filter(entry => !Number.isNaN(means[entry])))];
@@ -238,13 +240,13 @@ export class MatrixView {
             h("div", "row", h("b", "grow", capital(measure.meaning || words(measure.name)) + caption),
                 columns.title ? scale.legend(measure.units || "") : h("span", "small soft", measure.units)),
             chartOf({rows, columns, estimates, scale,
-                hasFailed: () => false,
+                hasFailed: block => failures[block] !== "",
                 isNoise: block => mode === "change" && !(Math.abs(estimates[block].mean) > estimates[block].ci95),
                 classOf: block => [this.blocks[block].includes(this.entry) && "picked",
                     noted.size > 0 && blocks[block].entries.some(entry => noted.has(Math.floor(entry / width))) && "noted"].filter(Boolean).join(" "),
                 explain: block => [estimate(estimates[block].mean, estimates[block].ci95, measure.units),
                     rows.title && `${rows.title}: ${rows.labels[Math.floor(block / columns.labels.length)]}`,
-                    columns.title && `${columns.title}: ${columns.labels[block % columns.labels.length]}`, this.basisOf(this.blocks[block])],
+                    columns.title && `${columns.title}: ${columns.labels[block % columns.labels.length]}`, this.basisOf(this.blocks[block]), failures[block]],
                 pick: block => this.pick(this.blocks[block], estimates[block].mean)}),
             this.smallPrint());
         this.stage.querySelector(".tiles")?.scrollTo(scrollLeft, scrollTop);
@@ -267,6 +269,7 @@ export class MatrixView {
         const {excerpt, shownMode: mode} = this, {changes} = overview;
         return h("p", "small soft", this.blocks.some(entries => entries.length > 1) && "Each value is the average of the cells that fall there. ",
             this.measure.isApproximate && "Intervals are approximate: this measure has no range, so they may miss rare outcomes. ",
+            excerpt.failed && mode !== "other" && "Red corners mark where runs failed, which the means leave out. ",
             mode === "change" && "Faded changes lie within their 95% interval. ",
             changes && mode !== "all" && changes.only_after + changes.only_before > 0 && `${partnersOf(changes)} `,
             !isServed && overview.nCells > excerpt.runs.length && `This page holds ${number(excerpt.runs.length)} of ${counted(overview.nCells, "cell")}, evenly spread.`);

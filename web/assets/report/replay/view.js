@@ -107,6 +107,7 @@ export class ReplayView {
             section(`How run ${run} went`, overview.nCells > 1 && h("p", "small soft", replay.cellName.replace(/^the cell /, "")),
                 table(null, overview.measures.filter(({name}) => typeof replay.measures[name] === "number").slice(0, MOST_MEASURES)
                     .map(({name, units}) => [words(name), estimate(Number(replay.measures[name]), null, units)]))),
+            replay.failure && h("p", "small", h("b", {}, "This run failed: "), replay.failure),
             replay.isCut && h("p", "small soft", "The run is too long to show in full; this is its beginning."));
     }
 
