@@ -77,6 +77,27 @@ static void page_through_labels(void)
     cr_assert_str_eq(browser_eval("$$('.amount').map(e => e.innerText[0]).join('')"), "0101010101");
 }
 
+/* A hero is in some parties only, and a tile stands for many cells. */
+static void count_and_pick_within_a_tile(void)
+{
+    run_job("heroes",
+            text_of("model: combat\nruns: 8\nmeasures: [deaths]\nparams: {rules: '%s'}\n"
+                    "sweep: {party: {choose: [3]}, enemies: {budgets: [4, 12, 20], sample: 3}}\n",
+                    source_path("examples/combat/drowned-bell/rules.yaml")));
+    open_matrix("heroes");
+    browser_choose("[name=rows]", "hero");
+    browser_choose("[name=columns]", "");
+    write_file("tip", tooltip_at(browser_point("[name='block 0']", 0.5, 0.5), "cells"));
+    browser_click("[name='block 0']");
+    write_file("detail", browser_text(".detail td + td"));
+    check_in_python("own = h5py.File('heroes.h5')['deaths'][..., 0]\n"
+                    "known = own[~np.isnan(own)]\n"
+                    "assert f'{8 * known.size} runs in {known.size} cells' in open('tip').read()\n"
+                    "nearest = known[np.abs(known - known.mean()).argmin()]\n"
+                    "assert known.size < own.size and known.min() < known.max()\n"
+                    "assert abs(float(open('detail').read().split()[0]) - nearest) < 0.01\n");
+}
+
 Test(report_matrix, agrees_with_the_commands)
 {
     run_job("bins", "model: combat\nruns: 16\nmeasures: [difficulty]\npaired: [heroes.knight.hp]\n"
@@ -87,6 +108,7 @@ Test(report_matrix, agrees_with_the_commands)
     assert_same_matrix("enemy_rating", "heroes.knight.hp");
     assert_same_matrix("enemy_rating", "enemies.brute");
     page_through_labels();
+    count_and_pick_within_a_tile();
     browser_close();
 }
 

@@ -47,6 +47,17 @@ static void edit_one_room_in_both(void)
     cr_assert_str_eq(read_file("untitled.dungeon"), loaded);
 }
 
+static void remove_a_pin_hastily(void)
+{
+    press("panel:kept");
+    const Pixel remove = browser_point("#kept [name=Remove]", 0.5, 0.5);
+    browser_click_at(remove);
+    browser_wait("$$('#kept .offer').length === 1");
+    browser_click_again_at(remove);
+    browser_click(".toast [name=Undo]");
+    browser_wait("$$('#kept .offer').length === 2");
+}
+
 Test(design_keeping, two_tabs_keep_each_others_work)
 {
     open_two_tabs(server_start("design"));
@@ -64,6 +75,7 @@ Test(design_keeping, two_tabs_keep_each_others_work)
         browser_wait_text(".toast", "Pinned");
     }
     cr_assert_str_eq(shell_ok("grep -c 'name: .*pin' pins.dungeon"), "2\n");
+    remove_a_pin_hastily();
     browser_press("Control+z");
     cr_assert_eq(walls_in("b2"), 0);
     cr_assert_eq(walls_in("a1"), 1);

@@ -35,6 +35,8 @@ static void try_a_suggestion(void)
     browser_click(offer);
     const PfRoom room = saved_room("a1");
     cr_assert_str_neq(read_file("untitled.dungeon"), before);
+    browser_wait("$('#suggestions[aria-busy=false]')");
+    cr_assert_null(strstr(browser_text(".statistics"), "PREVIEW"));
     for (int y = 0; y < 3; y++)
         cr_assert_eq(pf_room_tile(&room, (PfRoomSpot){3, y}), PF_ROOM_TILE_WALL);
     browser_hover_at(tile(5, 5));
