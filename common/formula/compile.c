@@ -391,7 +391,9 @@ static const PfFormulaOperator *take_operator(Parser *parser, int precedence)
     const PfFormulaOperator *known = pf_formula_operators;
     while (known->sign != NULL && !starts_with(skip_spaces(parser), known->sign))
         known++;
-    return known->precedence >= precedence && take(parser, known->sign) ? known : NULL;
+    return known->sign != NULL && known->precedence >= precedence && take(parser, known->sign)
+               ? known
+               : NULL;
 }
 
 static const PfFormula *parse_operators(Parser *parser, int precedence)

@@ -82,7 +82,11 @@ static void unsettle(PfCombatBattle *battle, PfBinderSpan written)
         battle->units.fight->pause = MAX(tables->options.pause, 1);
         g_clear_pointer(&battle->units.fight->fault, g_free);
     } else if (written.last < offsetof(PfCombatTables, stat_amounts)) {
-        n_kinds = written.last < offsetof(PfCombatTables, heroes) ? 0 : (size_t)tables->n_heroes;
+        n_kinds = 0;
+        for (int32_t hero = 0;
+             written.last >= offsetof(PfCombatTables, heroes) && hero < tables->n_heroes; hero++)
+            if (battle->units.is_settled[hero])
+                pf_settle_progress(battle->units.fight, hero);
     } else {
         const size_t amount =
             (written.last - offsetof(PfCombatTables, stat_amounts)) / sizeof(PfCombatAmount);
@@ -168,7 +172,8 @@ void pf_battle_set_progress(PfCombatBattle *battle, uint32_t hero, PfCombatHeroS
                             int32_t spent_hp)
 {
     battle->tables->heroes[hero] = progress;
-    battle->units.is_settled[hero] = false;
+    if (battle->units.is_settled[hero])
+        pf_settle_progress(battle->units.fight, (int32_t)hero);
     battle->spent_hp[hero] = spent_hp;
     battle->has_spent_hp |= spent_hp > 0;
 }
@@ -274,7 +279,7 @@ static inline void play(PfCombatBattle *battle, const PfCombatLineup *lineup, Pf
     for (int32_t i = 0; i < rests.count; i++)
         take_rest(fight, &battle->tables->steps[rests.first + i]);
     pf_field_begin(fight);
-    pf_players_play(battle->players, fight);
+    pf_players_play(battle->players);
     if (G_UNLIKELY(fight->tally != NULL))
         pf_tally_statuses(fight);
     pf_field_close(fight);

@@ -64,71 +64,94 @@ void pf_breakdown_clear(PfCombatBreakdown *breakdown)
     g_free(breakdown->is_absent);
 }
 
-static void mark_skill(const PfCombatTables *tables, bool *is_absent, int32_t skill);
+/** Finds the skills that each side of a cell can come to use. */
+typedef struct {
+    PfCombatBreakdown *breakdown;
+    const PfCombatTables *tables;
+    bool seen_features[2][PF_COMBAT_MAX_PARTS], seen_units[2][PF_COMBAT_MAX_KINDS];
+} Marking;
 
-/** Notes that a side has @skill, and with it those that its effects use. */
-static void mark_used(const PfCombatTables *tables, bool *is_absent, PfCombatSpan effects)
+static void mark_skill(Marking *marking, int32_t side, int32_t skill);
+static void mark_feature(Marking *marking, int32_t side, const PfCombatFeature *feature);
+static void mark_unit(void *data, int32_t side, uint32_t unit, int32_t count);
+
+static void mark_effects(Marking *marking, int32_t side, PfCombatSpan effects, bool is_friendly)
 {
-    for (const PfCombatEffect *effect = &tables->effects[effects.first],
-                              *end = effect + effects.count;
-         effect < end; effect++) {
+    const PfCombatTables *tables = marking->tables;
+    for (int32_t i = effects.first; i < effects.first + effects.count; i++) {
+        const PfCombatEffect *effect = &tables->effects[i];
+        const bool stays = effect->to == PF_SCOPE_TARGET
+                               ? is_friendly
+                               : effect->to != PF_SCOPE_ENEMIES && effect->to < PF_SCOPE_EVERYONE;
         if (effect->type == PF_EFFECT_USE)
-            mark_skill(tables, is_absent, effect->subject);
-        mark_used(tables, is_absent, effect->then);
-        mark_used(tables, is_absent, effect->otherwise);
+            mark_skill(marking, side, effect->subject);
+        if (effect->type == PF_EFFECT_SUMMON)
+            mark_unit(marking, side, (uint32_t)(tables->n_heroes + effect->subject), 0);
+        for (int32_t other = 0; effect->type == PF_EFFECT_APPLY && other <= !stays; other++)
+            mark_feature(marking, side ^ other, &tables->features[effect->subject]);
+        mark_effects(marking, side, effect->then, stays);
+        mark_effects(marking, side, effect->otherwise, stays);
     }
 }
 
-static void mark_skill(const PfCombatTables *tables, bool *is_absent, int32_t skill)
+static void mark_skill(Marking *marking, int32_t side, int32_t skill)
 {
+    const PfCombatTables *tables = marking->tables;
+    bool *is_absent = marking->breakdown->is_absent + (size_t)side * skills_width(tables);
     if (!is_absent[skill])
         return;
     is_absent[skill] = false;
-    mark_used(tables, is_absent, tables->skills[skill].effects);
+    mark_effects(marking, side, tables->skills[skill].effects,
+                 tables->skills[skill].aim != PF_SCOPE_ENEMIES);
+}
+
+static void mark_feature(Marking *marking, int32_t side, const PfCombatFeature *feature)
+{
+    const PfCombatTables *tables = marking->tables;
+    if (marking->seen_features[side][feature - tables->features])
+        return;
+    marking->seen_features[side][feature - tables->features] = true;
+    mark_effects(marking, side, feature->each, false);
+    for (PfCombatEvent event = 0; event < PF_N_EVENTS; event++)
+        mark_effects(marking, side, feature->triggers[event], false);
+    const PfCombatSpan rules = tables->behaviours[feature->behaviour].list;
+    for (int32_t i = 0; i < rules.count; i++)
+        mark_skill(marking, side, tables->rules[rules.first + i].skill);
+}
+
+/** A spell of too high a circle is not yet the unit's. */
+static bool can_ever_pay(const Marking *marking, int32_t kind, const PfCombatSkill *skill)
+{
+    for (int32_t i = 0; i < skill->costs.count; i++) {
+        const PfCombatCost *cost = &marking->tables->costs[skill->costs.first + i];
+        if (!marking->tables->is_shared[cost->resource] && cost->amount.value > 0 &&
+            pf_battle_stat(marking->breakdown->battle, kind,
+                           pf_resource_stat(cost->resource, PF_RESOURCE_MAX)) == 0)
+            return false;
+    }
+    return true;
 }
 
 static void mark_unit(void *data, int32_t side, uint32_t unit, G_GNUC_UNUSED int32_t count)
 {
-    PfCombatBreakdown *breakdown = data;
-    const PfCombatTables *tables = pf_battle_state(breakdown->battle)->tables;
+    Marking *marking = data;
+    const PfCombatTables *tables = marking->tables;
     const PfCombatSpan kinds = pf_kinds_of_unit(tables, unit);
-    bool *is_absent = breakdown->is_absent + (size_t)side * skills_width(tables);
+    if (marking->seen_units[side][unit])
+        return;
+    marking->seen_units[side][unit] = true;
     for (int32_t kind = kinds.first; kind < kinds.first + kinds.count; kind++) {
-        const PfCombatProfile *profile = pf_battle_profile(breakdown->battle, kind);
+        const PfCombatProfile *profile = pf_battle_profile(marking->breakdown->battle, kind);
         for (int32_t i = 0; i < profile->n_skills; i++)
-            mark_skill(tables, is_absent, profile->skills[i]);
+            if (can_ever_pay(marking, kind, &tables->skills[profile->skills[i]]))
+                mark_skill(marking, side, profile->skills[i]);
         for (int32_t i = 0; i < profile->n_features; i++)
-            for (PfCombatEvent event = 0; event < PF_N_EVENTS; event++)
-                mark_used(tables, is_absent, profile->features[i]->triggers[event]);
+            mark_feature(marking, side, profile->features[i]);
+        mark_feature(marking, side, &tables->features[profile->kind->down]);
     }
+    bool *no_kills = marking->breakdown->is_absent + skills_width(tables) * 2 * N_BY_SKILL;
     if (side == 1 && (int32_t)unit >= tables->n_heroes)
-        breakdown
-            ->is_absent[skills_width(tables) * 2 * N_BY_SKILL + unit - (size_t)tables->n_heroes] =
-            false;
-}
-
-/** Skills that only statuses and summoned units use can turn up on either side. */
-static void mark_stray_skills(PfCombatBreakdown *breakdown, int32_t side)
-{
-    const PfCombatTables *tables = pf_battle_state(breakdown->battle)->tables;
-    bool *is_absent = breakdown->is_absent + (size_t)side * skills_width(tables);
-    for (const PfCombatFeature *feature = tables->features;
-         feature < tables->features + tables->n_features; feature++) {
-        if (!feature->is_applied)
-            continue;
-        mark_used(tables, is_absent, feature->each);
-        for (PfCombatEvent event = 0; event < PF_N_EVENTS; event++)
-            mark_used(tables, is_absent, feature->triggers[event]);
-        const PfCombatSpan rules = tables->behaviours[feature->behaviour].list;
-        for (int32_t i = 0; i < rules.count; i++)
-            mark_skill(tables, is_absent, tables->rules[rules.first + i].skill);
-    }
-    for (const PfCombatEffect *effect = tables->effects;
-         effect < tables->effects + tables->n_effects; effect++)
-        if (effect->type == PF_EFFECT_SUMMON)
-            mark_unit(breakdown, side, (uint32_t)(tables->n_heroes + effect->subject), 0);
-    mark_skill(tables, is_absent, PF_SKILL_ATTACK);
-    is_absent[tables->n_skills] = false;
+        no_kills[unit - (size_t)tables->n_heroes] = false;
 }
 
 void pf_breakdown_bind(PfCombatBreakdown *breakdown)
@@ -138,9 +161,13 @@ void pf_breakdown_bind(PfCombatBreakdown *breakdown)
     memset(breakdown->is_absent, true, breakdown->n_values - n_uptimes);
     memset(breakdown->is_absent + breakdown->n_values - n_uptimes, false, n_uptimes);
     pf_battle_size(breakdown->battle, &breakdown->size);
-    pf_battle_visit_units(breakdown->battle, mark_unit, breakdown);
-    mark_stray_skills(breakdown, 0);
-    mark_stray_skills(breakdown, 1);
+    Marking marking = {.breakdown = breakdown,
+                       .tables = pf_battle_state(breakdown->battle)->tables};
+    pf_battle_visit_units(breakdown->battle, mark_unit, &marking);
+    for (int32_t side = 0; side < 2; side++) {
+        mark_skill(&marking, side, PF_SKILL_ATTACK);
+        breakdown->is_absent[(size_t)(side + 1) * width / 2 - 1] = false;
+    }
     for (size_t measure = DAMAGE; measure < N_BY_SKILL; measure++)
         memcpy(breakdown->is_absent + measure * width, breakdown->is_absent, width);
 }

@@ -38,8 +38,7 @@ typedef struct {
     GArray *strategies; /* Of PfCombatStrategy. */
     const PfSetup *setup;
     bool fixed_party, has_breakdown;
-    bool has_downs;    /* Some hero goes down before it dies. */
-    int32_t n_players; /* Those of the rules, and at least 1. */
+    bool has_downs; /* Some hero goes down before it dies. */
     const char *time_limit_path;
     PfCombatFormula strength, rating; /* Of one hero, and of one monster. */
 

@@ -9,7 +9,7 @@
 #include "models/level/tools/level_json.h"
 #include "web/report/views.h"
 
-extern const PfCommand pf_encounter_command;
+extern const PfCommand pf_encounter_command, pf_tiers_command;
 
 static void add_battlefield(PfReportData *data, const PfScenario *scenario)
 {
@@ -39,7 +39,7 @@ static const PfReportViews views = {
 
 const PfModelTools pf_combat_tools = {
     .model = &pf_combat_model,
-    .commands = (const PfCommand *const[]){&pf_encounter_command, NULL},
+    .commands = (const PfCommand *const[]){&pf_encounter_command, &pf_tiers_command, NULL},
     .findings = &(const PfExaminer){pf_examine_fights, pf_combat_thresholds},
     .report = &views,
 };

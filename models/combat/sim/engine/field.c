@@ -23,7 +23,7 @@ static void clear_cooldowns(const PfCombatFight *fight, PfCombatUnit *unit)
 
 G_NO_INLINE static void supply(PfCombatFight *fight, PfCombatUnit *unit)
 {
-    unit->is.regained_at = fight->now;
+    unit->regained_at = fight->now;
     unit->is.disabled_until =
         unit->stats.flags & PF_FORBIDS_ACTING ? PF_COMBAT_MAX_SECONDS * PF_SECOND : 0;
     pf_fill_resources(fight, unit);
@@ -80,10 +80,10 @@ G_ALWAYS_INLINE static inline void place(PfCombatFight *fight, PfCombatUnit *uni
     enter(fight, unit, cell);
 }
 
-static void open_side(PfCombatFight *fight, PfCombatSide *side, const PfCombatEntrant *entrant)
+G_ALWAYS_INLINE static inline void create_side(PfCombatFight *fight, PfCombatSide *side,
+                                               const PfCombatEntrant *entrant, bool has_supplies)
 {
     PfCombatSide *enemies = side == &fight->heroes ? &fight->monsters : &fight->heroes;
-    const bool has_supplies = fight->tables->has_supplies;
     for (PfCombatUnit *unit = side->first, *last = side->end; unit < last; unit++, entrant++) {
         unit->allies = side;
         unit->enemies = enemies;
@@ -95,6 +95,14 @@ static void open_side(PfCombatFight *fight, PfCombatSide *side, const PfCombatEn
             fight->n_waiting++;
         }
     }
+}
+
+static void open_side(PfCombatFight *fight, PfCombatSide *side, const PfCombatEntrant *entrant)
+{
+    if (fight->tables->has_supplies)
+        create_side(fight, side, entrant, true);
+    else
+        create_side(fight, side, entrant, false);
 }
 
 /** Those who were down have 1 HP. */
@@ -109,6 +117,7 @@ static void reopen_side(PfCombatFight *fight, PfCombatSide *side, const PfCombat
         unit->stats = unit->stats.profile->stats;
         unit->stats.full_hp = unit->start_hp;
         unit->alive = false;
+        unit->regained_at = 0;
         clear_cooldowns(fight, unit);
         if (unit->max_hp > 0)
             place(fight, unit, entrant->zone);
@@ -205,7 +214,7 @@ static void admit_waiting(PfCombatFight *fight)
         if (cell < 0)
             return;
         unit->wave = 0;
-        unit->is.regained_at = fight->now;
+        unit->regained_at = fight->now;
         fight->n_waiting--;
         enter(fight, unit, cell);
         pf_trigger(fight, NULL, PF_ON_START, unit, unit, 0);

@@ -63,7 +63,6 @@ typedef struct {
     int64_t dealt, taken;
     PfCombatTile goal; /* Of the walk under way. */
     PfCombatTime ready_at, disabled_until, hidden_until, swing_from, retry_at;
-    PfCombatTime regained_at;
     int16_t extra_actions;
     int8_t n_forcings;
     bool tended : 1; /* An ally has aimed at it. */
@@ -100,7 +99,11 @@ struct PfCombatProfile {
     double *underived;             /* Like the values, with NAN for all that depend on others. */
     uint64_t changed;              /* As in a feature, for all of its own. */
     PfCombatBehaviour behaviour;
-    PfCombatBehaviour script; /* Its own rules, without any that ask. */
+    PfCombatChooser chooser;
+    double mistakes;
+    bool asks;         /* For a choice, at times or always. */
+    int32_t n_scripts; /* That its player may follow. */
+    PfCombatBehaviour scripts[PF_COMBAT_MAX_PLAYERS];
     double mean_hp;
     PfCombatTime windup, period; /* At an attack speed of 1. */
     int32_t n_features, n_skills, n_named_skills, n_cooldowns;
@@ -142,7 +145,7 @@ struct PfCombatUnit {
     int32_t repeats;
     int32_t zone;             /* Where it enters, once its wave has been called. */
     PfCombatPoint reached_at; /* Where its target stood when its basic attack began. */
-    PfCombatTime step_end, swing_recovery, blocked_since;
+    PfCombatTime step_end, swing_recovery, blocked_since, regained_at;
     int32_t first_declared, n_declared;
     PfCombatForcing forcings[PF_MAX_FORCINGS];
     int16_t route[PF_ROUTE_LENGTH]; /* Moves to a neighbouring tile, that a search has found. */

@@ -103,6 +103,7 @@ static void learn_from_rule(PfCombatFight *fight, PfCombatProfile *profile,
 {
     if (rule->only_for != 0 && !(rule->only_for & profile->tags))
         return;
+    profile->asks |= rule->type == PF_RULE_ASK;
     learn(fight, profile, rule->skill);
     learn(fight, profile, rule->self_skill);
     for (int32_t i = 0; i < rule->members.count; i++)
@@ -129,19 +130,33 @@ static void learn_from_behaviour(PfCombatFight *fight, PfCombatProfile *profile,
         learn_from_rule(fight, profile, &fight->tables->rules[list.first + i]);
 }
 
+/** A player that needs no script knows the skills of them all. */
+static void settle_scripts(PfCombatFight *fight, PfCombatProfile *profile)
+{
+    const PfCombatTables *tables = fight->tables;
+    const bool is_hero = profile->hero != NULL;
+    profile->chooser =
+        is_hero ? tables->choosers[tables->player] : (PfCombatChooser)tables->monster_player;
+    profile->mistakes = is_hero ? tables->mistakes : tables->monster_mistakes;
+    profile->asks = profile->chooser != PF_CHOOSER_OWN || profile->mistakes > 0;
+    const bool knows_all = is_hero && profile->chooser != PF_CHOOSER_OWN;
+    const int32_t first = profile->kind->behaviour + (is_hero && !knows_all ? tables->player : 0);
+    profile->n_scripts = knows_all ? tables->n_scripts : 1;
+    for (int32_t i = 0; i < profile->n_scripts; i++) {
+        profile->scripts[i] = tables->behaviours[first + i];
+        pf_choose_rules(tables, &profile->scripts[i], profile->tags);
+        learn_from_behaviour(fight, profile, first + i);
+    }
+}
+
 static void settle_skills(PfCombatFight *fight, PfCombatProfile *profile, double level)
 {
     const PfCombatTables *tables = fight->tables;
-    const int32_t behaviour =
-        profile->kind->behaviour + (profile->hero != NULL ? tables->player : 0);
-    PfCombatBehaviour *own = &profile->behaviour;
-    *own = tables->behaviours[behaviour];
-    pf_choose_rules(tables, own, profile->tags);
     for (int32_t i = 0; i < profile->n_skills; i++)
         profile->cooldowns[profile->skills[i]] = 0;
     profile->n_skills = 0;
     profile->n_cooldowns = 1; /* For skills that it does not know. */
-    learn_from_behaviour(fight, profile, behaviour);
+    settle_scripts(fight, profile);
     profile->n_named_skills = profile->n_skills;
     for (int32_t i = 0; i < profile->n_features; i++) {
         const int32_t *pairs = &tables->lists[profile->features[i]->skills.first];
@@ -149,11 +164,43 @@ static void settle_skills(PfCombatFight *fight, PfCombatProfile *profile, double
             if (pairs[j + 1] <= level)
                 learn(fight, profile, pairs[j]);
     }
-    if (profile->n_skills > profile->n_named_skills)
-        own->rules |= (uint64_t)1 << own->list.count;
-    profile->script = *own;
+    for (int32_t i = 0; i < profile->n_scripts && profile->n_skills > profile->n_named_skills; i++)
+        profile->scripts[i].rules |= (uint64_t)1 << profile->scripts[i].list.count;
+
+    PfCombatBehaviour *own = &profile->behaviour;
+    *own = profile->scripts[0];
+    if (profile->chooser != PF_CHOOSER_OWN || profile->mistakes > 0)
+        *own = (PfCombatBehaviour){own->target, own->aim, {PF_RULE_OF_PLAYER, 1}, 1, 1};
     profile->stats.behaviour = own;
     profile->stats.rules = &tables->rules[own->list.first];
+}
+
+static void settle_hp(PfCombatFight *fight, PfCombatProfile *profile, PfCombatUnit *unit)
+{
+    const bool is_rolled = isnan(unit->stats.values[PF_STAT_HP]);
+    unit->stats.full_hp = is_rolled ? 0 : pf_starting_hp(fight, unit);
+    profile->mean_hp = is_rolled ? MAX(pf_stat(fight, unit, PF_STAT_HP) *
+                                           (profile->hero != NULL ? profile->hero->condition : 1),
+                                       1)
+                                 : unit->stats.full_hp;
+}
+
+void pf_settle_progress(PfCombatFight *fight, int32_t hero)
+{
+    PfCombatProfile *profile = &fight->profiles[hero];
+    double *values = profile->stats.values;
+    if (fight->tables->rich_damage || values[PF_STAT_LEVEL] != profile->hero->level) {
+        pf_settle_profile(fight, hero);
+        return;
+    }
+    PfCombatUnit unit;
+    make_stand_in(&unit, profile);
+    profile->changed |= 1 << PF_STAT_HP | 1 << PF_STAT_ATTACK;
+    for (int32_t stat = PF_STAT_HP; stat <= PF_STAT_ATTACK; stat++)
+        profile->underived[stat] = pf_work_out_stat(fight, NULL, &unit, stat);
+    settle_hp(fight, profile, &unit);
+    profile->stats.full_hp = unit.stats.full_hp;
+    profile->stats.blow = pf_whole_points(values[PF_STAT_ATTACK] * values[PF_STAT_DAMAGE_DEALT]);
 }
 
 void pf_settle_profile(PfCombatFight *fight, int32_t index)
@@ -179,12 +226,7 @@ void pf_settle_profile(PfCombatFight *fight, int32_t index)
     pf_derive_stats(fight, &unit);
     pf_attack_times(fight, &unit, &profile->windup, &profile->period);
     unit.stats.has_two_layers = pf_stat(fight, &unit, PF_STAT_HEALTH_LAYERS) >= 2;
-    const bool is_rolled = isnan(unit.stats.values[PF_STAT_HP]);
-    unit.stats.full_hp = is_rolled ? 0 : pf_starting_hp(fight, &unit);
-    profile->mean_hp = is_rolled ? MAX(pf_stat(fight, &unit, PF_STAT_HP) *
-                                           (profile->hero != NULL ? profile->hero->condition : 1),
-                                       1)
-                                 : unit.stats.full_hp;
+    settle_hp(fight, profile, &unit);
     profile->stats = unit.stats;
     settle_skills(fight, profile, pf_stat(fight, &unit, PF_STAT_LEVEL));
 }

@@ -46,10 +46,10 @@ static void regain_for(PfCombatFight *fight, PfCombatUnit *unit, double time)
 
 void pf_regain(PfCombatFight *fight, PfCombatUnit *unit)
 {
-    const PfCombatTime elapsed = fight->now - unit->is.regained_at;
+    const PfCombatTime elapsed = fight->now - unit->regained_at;
     if (elapsed == 0 || fight->tables->takes_turns)
         return;
-    unit->is.regained_at = fight->now;
+    unit->regained_at = fight->now;
     regain_for(fight, unit, (double)elapsed / PF_SECOND);
 }
 

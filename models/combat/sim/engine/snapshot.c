@@ -4,13 +4,13 @@
 
 #include <string.h>
 
-PfCombatSnapshot *pf_snapshot_new(const PfCombatFight *fight)
+PfCombatSnapshot *pf_combat_snapshot_new(const PfCombatFight *fight)
 {
     const size_t numbers = fight->n_supplies + (size_t)fight->tables->n_stats;
     return g_malloc(sizeof *fight + PF_COMBAT_MAX_UNITS * numbers * sizeof(double));
 }
 
-void pf_snapshot_free(PfCombatSnapshot *snapshot)
+void pf_combat_snapshot_free(PfCombatSnapshot *snapshot)
 {
     g_free(snapshot);
 }
@@ -51,12 +51,12 @@ G_ALWAYS_INLINE static inline char *move_parts(char *at, PfCombatFight *fight, b
     return at;
 }
 
-size_t pf_snapshot_take(PfCombatSnapshot *snapshot, PfCombatFight *fight)
+size_t pf_combat_snapshot_take(PfCombatSnapshot *snapshot, PfCombatFight *fight)
 {
     return (size_t)(move_parts((char *)snapshot, fight, false) - (char *)snapshot);
 }
 
-void pf_snapshot_restore(const PfCombatSnapshot *snapshot, PfCombatFight *fight)
+void pf_combat_snapshot_restore(const PfCombatSnapshot *snapshot, PfCombatFight *fight)
 {
     const bool has_places = fight->tables->arena.width > 0 || !fight->tables->takes_turns;
     if (has_places)

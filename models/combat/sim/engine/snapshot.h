@@ -9,11 +9,11 @@
 typedef struct PfCombatSnapshot PfCombatSnapshot;
 
 /** Has room for any state of @fight, but touches only the memory that a state needs. */
-PfCombatSnapshot *pf_snapshot_new(const PfCombatFight *fight);
-void pf_snapshot_free(PfCombatSnapshot *snapshot);
+PfCombatSnapshot *pf_combat_snapshot_new(const PfCombatFight *fight);
+void pf_combat_snapshot_free(PfCombatSnapshot *snapshot);
 
 /** Returns the bytes copied. */
-size_t pf_snapshot_take(PfCombatSnapshot *snapshot, PfCombatFight *fight);
+size_t pf_combat_snapshot_take(PfCombatSnapshot *snapshot, PfCombatFight *fight);
 
 /** @fight is still the one that the snapshot was taken of, however far it has gone on. */
-void pf_snapshot_restore(const PfCombatSnapshot *snapshot, PfCombatFight *fight);
+void pf_combat_snapshot_restore(const PfCombatSnapshot *snapshot, PfCombatFight *fight);

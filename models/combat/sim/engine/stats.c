@@ -265,9 +265,13 @@ G_NO_INLINE static void refresh_values(PfCombatFight *fight, PfCombatUnit *unit,
     const PfCombatProfile *profile = unit->stats.profile;
     const uint32_t flags = unit->stats.flags;
     const int32_t full_hp = unit->stats.full_hp;
+    const PfCombatBehaviour *behaviour = unit->stats.behaviour;
+    const PfCombatRule *rules = unit->stats.rules;
     if (G_UNLIKELY(tables->has_regen))
         pf_regain(fight, unit);
     unit->stats = profile->stats;
+    unit->stats.behaviour = behaviour;
+    unit->stats.rules = rules;
     unit->stats.flags = flags;
     unit->stats.full_hp = full_hp;
     if (changed != 0) {

@@ -93,6 +93,7 @@ static void end(PfCombatFight *fight, PfCombatContext *cause, PfCombatStatus *st
 }
 
 /** Ending one may end or add others, so it starts afresh each time, and only with those it had. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): it declares @status. */
 #define END_EACH(fight, cause, unit, status, condition)              \
     for (int32_t left_ = count_statuses(unit); left_ > 0; left_--) { \
         PfCombatStatus *status = (unit)->is.statuses;                \
@@ -102,6 +103,8 @@ static void end(PfCombatFight *fight, PfCombatContext *cause, PfCombatStatus *st
             break;                                                   \
         end(fight, cause, status);                                   \
     }
+
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 static inline int32_t count_statuses(const PfCombatUnit *unit)
 {

@@ -43,6 +43,14 @@ static int32_t list_targets(PfCombatFight *fight, PfCombatUnit *unit, const PfCo
     return skill->ignores_target ? MIN(count, 1) : count;
 }
 
+bool pf_is_on_offer(PfCombatFight *fight, PfCombatUnit *unit, const PfCombatSkill *skill,
+                    PfCombatUnit *target)
+{
+    return !(skill->instant && (fight->instants_chosen >> (skill->index & 63) & 1)) &&
+           (target == unit || target->is.hidden_until <= fight->now) &&
+           pf_can_choose(fight, unit, skill, target);
+}
+
 int32_t pf_list_choices(PfCombatFight *fight, PfCombatUnit *unit,
                         PfCombatChoice choices[PF_MAX_CHOICES])
 {
@@ -51,13 +59,10 @@ int32_t pf_list_choices(PfCombatFight *fight, PfCombatUnit *unit,
     for (int32_t known = -1; known < profile->n_skills; known++) {
         const PfCombatSkill *skill =
             known < 0 ? fight->attack : &fight->tables->skills[profile->skills[known]];
-        if (skill->instant && (fight->instants_chosen >> (skill->index & 63) & 1))
-            continue;
         PfCombatUnit *targets[PF_COMBAT_MAX_UNITS];
         const int32_t n_targets = list_targets(fight, unit, skill, targets);
         for (int32_t i = 0; i < n_targets && count < PF_MAX_CHOICES; i++)
-            if ((targets[i] == unit || targets[i]->is.hidden_until <= fight->now) &&
-                pf_can_choose(fight, unit, skill, targets[i]))
+            if (pf_is_on_offer(fight, unit, skill, targets[i]))
                 choices[count++] =
                     (PfCombatChoice){(int16_t)skill->index, (int16_t)(targets[i] - fight->units)};
     }
@@ -75,7 +80,8 @@ static PfCombatUnit *resume(PfCombatFight *fight)
 static void act(PfCombatFight *fight, PfCombatUnit *unit, PfCombatDecision decision)
 {
     fight->instants_chosen = 0;
-    decision.rule = decision.rule ?: &fight->tables->rules[fight->attack->rule];
+    if (decision.rule == NULL)
+        decision.rule = fight->tables->rules + fight->attack->rule;
     (fight->tables->takes_turns ? pf_act_in_turns : pf_act_in_real_time)(fight, unit, decision);
 }
 
@@ -95,10 +101,12 @@ void pf_fight_choose(PfCombatFight *fight, PfCombatChoice choice)
     }
 }
 
-void pf_fight_follow_script(PfCombatFight *fight)
+void pf_fight_follow_script(PfCombatFight *fight, int32_t index)
 {
     PfCombatUnit *unit = resume(fight);
-    const PfCombatBehaviour *asking = unit->stats.behaviour, *script = &unit->stats.profile->script;
+    const PfCombatProfile *profile = unit->stats.profile;
+    const PfCombatBehaviour *asking = unit->stats.behaviour;
+    const PfCombatBehaviour *script = &profile->scripts[MIN(index, profile->n_scripts - 1)];
     const PfCombatRule *rules = unit->stats.rules;
     unit->stats.behaviour = script;
     unit->stats.rules = &fight->tables->rules[script->list.first];

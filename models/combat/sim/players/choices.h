@@ -16,6 +16,9 @@ typedef struct {
 /** Returns the unit that asks, or NULL once the fight is over. */
 PfCombatUnit *pf_fight_advance(PfCombatFight *fight);
 
+bool pf_is_on_offer(PfCombatFight *fight, PfCombatUnit *unit, const PfCombatSkill *skill,
+                    PfCombatUnit *target);
+
 /** Lists at least one. Of a crowd, only those nearest to the unit are targets. */
 int32_t pf_list_choices(PfCombatFight *fight, PfCombatUnit *unit,
                         PfCombatChoice choices[PF_MAX_CHOICES]);
@@ -23,5 +26,5 @@ int32_t pf_list_choices(PfCombatFight *fight, PfCombatUnit *unit,
 /** Answers the unit that asks. After an instant skill, it asks again. */
 void pf_fight_choose(PfCombatFight *fight, PfCombatChoice choice);
 
-/** Likewise with what the unit's own script decides, as if it had no rule that asks. */
-void pf_fight_follow_script(PfCombatFight *fight);
+/** Likewise with what one of the unit's scripts decides. That may be to ask again. */
+void pf_fight_follow_script(PfCombatFight *fight, int32_t script);

@@ -6,8 +6,8 @@
 /** Their memory, for one thread's fights. */
 typedef struct PfCombatPlayers PfCombatPlayers;
 
-PfCombatPlayers *pf_players_new(const PfCombatFight *fight);
+PfCombatPlayers *pf_players_new(PfCombatFight *fight);
 void pf_players_free(PfCombatPlayers *players);
 
-/** Plays a fight that has begun to its end. */
-void pf_players_play(PfCombatPlayers *players, PfCombatFight *fight);
+/** Plays their fight, which has begun, to its end. */
+void pf_players_play(PfCombatPlayers *players);

@@ -72,16 +72,22 @@ static bool read_use(PfCombatLoader *loader, const PfNode *use, const PfNode *no
 static bool read_deed(PfCombatLoader *loader, const PfNode *node, PfCombatRule *rule)
 {
     const PfNode *use = pf_node_get(node, "use"), *move = pf_node_get(node, "move_to");
-    if ((use != NULL) + (move != NULL) + (pf_node_get(node, "wait") != NULL) != 1)
-        return pf_refuse(loader->error, node->place,
-                         "a rule needs exactly one of 'use', 'move_to', 'wait' and 'one_of'");
+    const PfNode *play = pf_node_get(node, "play");
+    if ((use != NULL) + (move != NULL) + (play != NULL) + (pf_node_get(node, "wait") != NULL) != 1)
+        return pf_refuse(
+            loader->error, node->place,
+            "a rule needs exactly one of 'use', 'move_to', 'wait', 'play' and 'one_of'");
     if ((use == NULL && (pf_node_get(node, "on") ?: pf_node_get(node, "if_self")) != NULL) ||
         (move == NULL && pf_node_get(node, "within") != NULL))
         return pf_refuse(loader->error, node->place,
                          "'on' and 'if_self' go with 'use', and 'within' with 'move_to'");
     if (use != NULL)
         return read_use(loader, use, node, rule);
-    rule->type = move != NULL ? PF_RULE_MOVE : PF_RULE_WAIT;
+    int32_t chooser = -1;
+    if (!pf_read_word(loader, play, "player", pf_chooser_names, &chooser))
+        return false;
+    rule->chooser = (PfCombatChooser)(chooser + 1);
+    rule->type = move != NULL ? PF_RULE_MOVE : play != NULL ? PF_RULE_ASK : PF_RULE_WAIT;
     rule->selector = PF_AT_SELF;
     return move == NULL || pf_read_selector(loader, move, &rule->selector);
 }
@@ -89,8 +95,8 @@ static bool read_deed(PfCombatLoader *loader, const PfNode *node, PfCombatRule *
 static bool read_rule(PfCombatLoader *loader, const PfNode *node, bool is_weighted,
                       PfCombatRule *rule)
 {
-    static const char *const keys[] = {"use", "on",  "if_self", "move_to",
-                                       "if",  "for", "one_of",  NULL};
+    static const char *const keys[] = {"use", "on",     "if_self", "move_to", "if",
+                                       "for", "one_of", "play",    NULL};
     const bool is_bare = node->kind == PF_NODE_SCALAR;
     if (pf_node_get(node, "one_of") != NULL)
         return pf_refuse(loader->error, node->place, "a 'one_of' cannot hold another");

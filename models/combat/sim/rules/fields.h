@@ -13,6 +13,7 @@ PfStore pf_store_percent, pf_store_time, pf_store_length, pf_store_number, pf_st
 
 /* Rows of tables for pf_read_fields. Each takes the least, the most, the default and the help. */
 /* clang-format off */
+/* NOLINTBEGIN(bugprone-macro-parentheses): types cannot have them. */
 #define PF_ROW(key, type, member, store, kind_, unit_, least, most, usual, help_)               \
     {offsetof(type, member), store,                                                             \
      {.path = (key), PF_KIND__##kind_, help_, unit_, least, most, usual}}
@@ -29,6 +30,7 @@ PfStore pf_store_percent, pf_store_time, pf_store_length, pf_store_number, pf_st
     PF_ROW(#member, type, member, pf_store_length, NUMBER, "cells", __VA_ARGS__)
 #define PF_FLAG(type, member, usual, help)                                                      \
     PF_ROW(#member, type, member, pf_store_int, FLAG, NULL, 0, 0, usual, help)
+/* NOLINTEND(bugprone-macro-parentheses) */
 /* clang-format on */
 
 /** Whether @text is a number, a percentage or a fraction. */

@@ -1,4 +1,4 @@
-/* Heroes: their stats, how they grow, who is in the party, and the players that steer them. */
+/* Heroes: their stats, how they grow, and who is in the party. */
 #include "models/combat/sim/rules/fields.h"
 
 #include "common/base/number.h"
@@ -95,7 +95,7 @@ static bool read_behaviours(PfCombatLoader *loader, const PfCombatLayers *layers
 {
     const PfNode *players = pf_node_get(loader->root, "players");
     kind->behaviour = loader->tables->n_behaviours;
-    for (int32_t i = 0; i < loader->game->n_players; i++) {
+    for (int32_t i = 0; i < loader->tables->n_scripts; i++) {
         PfCombatLayers played = *layers;
         if (pf_entry_count(players) > 0)
             played.variant = pf_node_get(players->children[i], layers->unit->key)
@@ -120,42 +120,6 @@ static bool read_hero(PfCombatLoader *loader, const PfNode *node, uint32_t index
         return false;
     loader->game->has_downs |= kind->down != 0;
     return read_behaviours(loader, &layers, kind) && read_progress(loader, node, index);
-}
-
-static bool check_player(PfCombatLoader *loader, const PfNode *player)
-{
-    static const char *const keys[] = {"target", "ai", NULL};
-    const char *names[PF_COMBAT_MAX_HEROES + 2] = {"all"};
-    const PfNode *heroes = pf_node_get(loader->root, "heroes");
-    for (size_t i = 0; i < heroes->n_children; i++)
-        names[i + 1] = heroes->children[i]->key;
-    if (!pf_node_check_keys(player, names, loader->error))
-        return false;
-    for (size_t i = 0; i < player->n_children; i++)
-        if (!pf_node_check_keys(player->children[i], keys, loader->error))
-            return false;
-    return true;
-}
-
-static bool read_players(PfCombatLoader *loader)
-{
-    const PfNode *players = pf_node_get(loader->root, "players");
-    const char *names[PF_COMBAT_MAX_PLAYERS + 1] = {0};
-    loader->game->n_players = (int32_t)MAX(pf_entry_count(players), 1);
-    if (pf_entry_count(players) == 0)
-        return true;
-    if (players->n_children > PF_COMBAT_MAX_PLAYERS)
-        return pf_refuse(loader->error, players->place, "a game has at most %d players",
-                         PF_COMBAT_MAX_PLAYERS);
-    for (size_t i = 0; i < players->n_children; i++) {
-        names[i] = players->children[i]->key;
-        if (!check_player(loader, players->children[i]))
-            return false;
-    }
-    const PfParameterField player = PF_FIELD(PfCombatTables, player, "player", CHOICE,
-                                             "How the heroes are played", .choices = names);
-    pf_binder_declare(loader->game->binder, loader->setup, player, "", 0);
-    return true;
 }
 
 static bool read_party(PfCombatLoader *loader, const PfNode *heroes)
@@ -212,7 +176,7 @@ bool pf_read_heroes(PfCombatLoader *loader)
     PfCombatSpan span;
     if (!pf_reserve(loader, &loader->tables->n_heroes, heroes->n_children, PF_COMBAT_MAX_HEROES,
                     "heroes", heroes->place, &span) ||
-        !read_players(loader))
+        !pf_read_players(loader))
         return false;
     loader->game->n_heroes = (uint32_t)span.count;
     loader->tables->n_kinds = span.count;

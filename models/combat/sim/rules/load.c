@@ -89,9 +89,11 @@ static bool make_tables(PfCombatLoader *loader)
     PfCombatTables *tables = loader->tables = loader->game->tables =
         pf_tables_new(n_kinds * loader->stats->len);
     tables->n_stats = (int32_t)loader->stats->len;
-    tables->n_amounts = tables->n_features = tables->n_rules = tables->n_selectors = 1;
+    tables->n_amounts = tables->n_features = tables->n_selectors = 1;
+    tables->n_rules = PF_N_FIXED_RULES;
     tables->n_behaviours = tables->n_cooldowns = 1;
-    tables->rules[0].type = PF_RULE_KNOWN;
+    tables->rules[PF_RULE_OF_NO_AI].type = PF_RULE_KNOWN;
+    tables->rules[PF_RULE_OF_PLAYER] = (PfCombatRule){PF_RULE_ASK, .selector = PF_AT_SELF};
     tables->selectors[0] = (PfCombatSelector){
         PF_SCOPE_ENEMIES,
         .pick = pf_node_get(loader->root, "arena") != NULL ? PF_PICK_NEAREST : PF_PICK_RANDOM};

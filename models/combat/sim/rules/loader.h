@@ -62,6 +62,7 @@ bool pf_read_formulas(PfCombatLoader *loader);
 bool pf_read_skills(PfCombatLoader *loader);
 bool pf_read_statuses(PfCombatLoader *loader);
 bool pf_read_equipment(PfCombatLoader *loader);
+bool pf_read_players(PfCombatLoader *loader);
 bool pf_read_heroes(PfCombatLoader *loader);
 bool pf_read_monsters(PfCombatLoader *loader);
 bool pf_read_waves(PfCombatLoader *loader);
@@ -73,6 +74,9 @@ bool pf_check_formulas(PfCombatLoader *loader);
 /** The keys that a hero, or a type of monster, has beyond those of any layer. */
 extern const char *const pf_hero_keys[], *const pf_monster_keys[];
 extern const char *const pf_skill_keys[];
+
+/** From PF_CHOOSER_RANDOM on. */
+extern const char *const pf_chooser_names[];
 
 /* arena.c */
 bool pf_read_zone(PfCombatLoader *loader, const PfNode *letter, PfPlace place, char fallback,

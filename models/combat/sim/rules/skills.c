@@ -128,7 +128,7 @@ static bool read_costs(PfCombatLoader *loader, const PfNode *node, PfCombatSkill
     for (int32_t i = 0; i < skill->costs.count; i++) {
         const PfNode *price = (size_t)i < pf_entry_count(costs) ? costs->children[i] : mana;
         PfCombatCost *cost = &loader->tables->costs[skill->costs.first + i];
-        cost->resource = pf_name_index(price->key, resources);
+        cost->resource = price == mana ? PF_RESOURCE_MANA : pf_name_index(price->key, resources);
         if (!pf_read_field(loader, price, &field, NULL, cost))
             return false;
     }

@@ -98,7 +98,7 @@ static bool has_feature(const PfNode *layer)
 static bool read_layer_feature(PfCombatLoader *loader, const PfNode *layer, int32_t *index)
 {
     *index = GPOINTER_TO_INT(g_hash_table_lookup(loader->compiled, layer));
-    if (*index != 0 || !has_feature(layer))
+    if (*index != 0 || layer == NULL || !has_feature(layer))
         return true;
     PfCombatFeature *feature = pf_add_feature(loader, layer->key, layer->place);
     if (feature == NULL)

@@ -85,8 +85,18 @@ typedef enum {
 /** A rule's first test, if it is one of those that mostly fail and are quick to try. */
 typedef enum { PF_ASKS_OTHER, PF_ASKS_HP_BELOW, PF_ASKS_STATUS } PfCombatFirstTest;
 
-/** Who answers a rule that asks. */
-typedef enum { PF_CHOOSER_RANDOM, PF_CHOOSER_GREEDY, PF_CHOOSER_PLANNER } PfCombatChooser;
+/** Who answers a rule that asks. The first is the unit's own player or, for that, its script. */
+typedef enum {
+    PF_CHOOSER_OWN,
+    PF_CHOOSER_RANDOM,
+    PF_CHOOSER_GREEDY,
+    PF_CHOOSER_PLANNER,
+    PF_N_CHOOSERS
+} PfCombatChooser;
+
+/** The first rules of every game: all that a unit with no `ai` has, and that asks for its player.
+ */
+enum { PF_RULE_OF_NO_AI, PF_RULE_OF_PLAYER, PF_N_FIXED_RULES };
 
 typedef struct {
     PfCombatRuleType type;
@@ -103,7 +113,6 @@ typedef struct {
     PfCombatLength within;
     PfCombatDuration wait;
     PfCombatChooser chooser;
-    double mistakes;
 } PfCombatRule;
 
 /** The plainest choices of target have short cuts. */

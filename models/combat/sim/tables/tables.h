@@ -168,8 +168,9 @@ typedef struct {
     PfCombatWord sleep, all; /* The words. */
     PfCombatTime time_limit;
     int32_t player, day; /* The day counts from 1. */
-    int32_t planner_steps;
-    double mistakes;
+    int32_t monster_player, planner_steps, n_scripts;
+    double mistakes, monster_mistakes;
+    PfCombatChooser choosers[PF_COMBAT_MAX_PLAYERS + PF_N_CHOOSERS]; /* By player. */
     PfCombatOptions options;
     PfCombatFormula formulas[PF_N_FORMULAS];
     int32_t n_heroes, n_types, n_waves, n_slots;

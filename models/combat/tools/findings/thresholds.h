@@ -9,6 +9,9 @@ enum {
     PF_THRESHOLD_MISRATING,
     PF_THRESHOLD_COIN_FLIP,
     PF_THRESHOLD_ENDLESS,
+    PF_THRESHOLD_DOMINANT_SKILL,
+    PF_THRESHOLD_SAFE,
+    PF_THRESHOLD_SPIKE,
 };
 
 extern const PfThreshold pf_combat_thresholds[];

@@ -15,3 +15,12 @@ void pf_find_dominant_build(const PfCellValues *harm, size_t axis);
 
 /* ratings.c */
 void pf_find_misrated_monsters(const PfCellValues *harm, size_t axis);
+
+/* skills.c */
+void pf_find_skill_faults(PfFindingsContext *context);
+
+/* players.c */
+void pf_find_player_gaps(const PfCellValues *wins, size_t axis);
+
+/* troops.c */
+void pf_find_troop_levels(const PfCellValues *wins, size_t axis);
