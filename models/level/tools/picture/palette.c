@@ -2,6 +2,7 @@
 
 #include "common/base/asset.h"
 
+#include <glib.h>
 #include <stdlib.h>
 #include <string.h>
 
