@@ -8,7 +8,7 @@
 #include <sys/resource.h>
 
 enum { MAX_THREADS = 1024, MAX_OFFERS = 256, MAX_NAME_BYTES = 100, MAX_WORKERS = 100000 };
-enum { NAMES_LISTED = 5 };
+enum { NAMES_LISTED = 5, SMALL_TASK_ROWS = 1000 };
 #define HEARTBEATS_PER_SECOND 500.0
 
 typedef struct {
@@ -33,6 +33,7 @@ PfWorkers *pf_workers_new(PfListener *listener, PfJobs *jobs, PfBuilds *builds)
                            .jobs = jobs,
                            .builds = builds,
                            .connected = g_hash_table_new(pf_peer_hash, pf_peer_equal),
+                           .held_tasks = g_ptr_array_new_with_free_func(pf_message_free),
                            .totals.faulty = g_array_new(FALSE, FALSE, sizeof(uint64_t)),
                            .ticked_at = pf_now()};
     return workers;
@@ -74,6 +75,7 @@ void pf_workers_free(PfWorkers *workers)
     }
     g_hash_table_unref(workers->connected);
     g_array_unref(workers->totals.faulty);
+    g_ptr_array_unref(workers->held_tasks);
     g_free(workers);
 }
 
@@ -178,9 +180,20 @@ static void greet(PfWorkers *workers, const PfPeer *peer, PfEnvelope *envelope)
             hello->threads == 1 ? "" : "s", user);
 }
 
+/* Sends those that are @held back, and then @last. */
+static void send_tasks(PfWorkers *workers, Worker *worker, GPtrArray *held, PfTask *last)
+{
+    PfEnvelope envelope = PF_ENVELOPE(TASK, task, last);
+    envelope.earlier_tasks = (PfTask **)held->pdata;
+    envelope.n_earlier_tasks = held->len;
+    say(workers, worker, envelope);
+    g_ptr_array_set_size(held, 0);
+}
+
 static void feed(PfWorkers *workers, Worker *worker, bool ahead, double now)
 {
     PfScheduler *scheduler = workers->jobs->scheduler;
+    GPtrArray *held = workers->held_tasks;
     const PfLease *lease;
     while (!worker->unreachable &&
            (lease = pf_scheduler_lease(scheduler, &worker->scheduled, ahead, now))) {
@@ -192,7 +205,14 @@ static void feed(PfWorkers *workers, Worker *worker, bool ahead, double now)
         if (lease->check == NULL)
             task.seconds =
                 pf_sizing_task_seconds(&lease->job->sizing, pf_scheduler_threads(scheduler));
-        say(workers, worker, PF_ENVELOPE(TASK, task, &task));
+        if (worker->scheduled.handful > 1 && task.n_rows <= SMALL_TASK_ROWS)
+            g_ptr_array_add(held, pf_message_copy(&task));
+        else
+            send_tasks(workers, worker, held, &task);
+    }
+    if (held->len > 0) {
+        pf_automessage PfTask *last = g_ptr_array_steal_index(held, held->len - 1);
+        send_tasks(workers, worker, held, last);
     }
 }
 
@@ -250,12 +270,18 @@ static void send_chunk(PfWorkers *workers, Worker *worker, PfEnvelope *envelope)
     say(workers, worker, PF_ENVELOPE(CHUNK, chunk, &chunk));
 }
 
-static void take_answer(PfWorkers *workers, Worker *worker, PfAnswer *answer)
+static void take_answers(PfWorkers *workers, Worker *worker, const PfEnvelope *envelope)
 {
+    const PfAnswer *answer = envelope->answer;
     const uint64_t runs_before = workers->totals.runs;
     g_autoptr(GError) error = NULL;
-    if (!check_standing(workers, &worker->peer, worker->scheduled.process, &error) ||
-        !pf_answer_accept(workers->jobs, &worker->scheduled, answer, &workers->totals, &error)) {
+    bool is_sound = check_standing(workers, &worker->peer, worker->scheduled.process, &error);
+    for (size_t i = 0; is_sound && i <= envelope->n_earlier_answers; i++)
+        is_sound = pf_answer_accept(workers->jobs, &worker->scheduled,
+                                    i < envelope->n_earlier_answers ? envelope->earlier_answers[i]
+                                                                    : envelope->answer,
+                                    &workers->totals, &error);
+    if (!is_sound) {
         turn_away(workers, &worker->peer, worker->scheduled.name, error);
         g_hash_table_remove(workers->connected, worker);
         dismiss(workers, worker, false, "was turned away");
@@ -280,7 +306,7 @@ void pf_workers_receive(PfWorkers *workers, const PfPeer *from, PfEnvelope *enve
     }
     worker->heard_at = pf_now();
     if (envelope->body_case == PF_ENVELOPE__BODY_ANSWER) {
-        take_answer(workers, worker, envelope->answer);
+        take_answers(workers, worker, envelope);
     } else if (envelope->body_case == PF_ENVELOPE__BODY_WANT_CHUNK) {
         send_chunk(workers, worker, envelope);
     } else if (envelope->body_case == PF_ENVELOPE__BODY_GOODBYE) {

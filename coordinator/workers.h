@@ -9,6 +9,7 @@ typedef struct {
     PfJobs *jobs;
     PfBuilds *builds;
     GHashTable *connected;
+    GPtrArray *held_tasks; /* Those that are about to share a message. */
     PfAnswerTotals totals;
     uint64_t n_lost;
     double ticked_at;

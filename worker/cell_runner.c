@@ -2,6 +2,7 @@
 
 #include "common/base/message.h"
 #include "common/job/job.h"
+#include "worker/external/simulator.h"
 
 #include <math.h>
 
@@ -203,4 +204,14 @@ const double *pf_cell_runner_run(PfCellRunner *runner, uint32_t run, uint32_t n_
                      .control = runner->control};
     const bool played = state->cached->scenario->model->run(state->scratch, &context, error);
     return played && gather_values(runner, error) ? runner->values : NULL;
+}
+
+bool pf_cell_runner_foresee(PfCellRunner *runner)
+{
+    PfThreadState *state = runner->state;
+    const PfRun first = {.seed = runner->layout->recipe->seed,
+                         .key = runner->cell_key,
+                         .n_following = runner->layout->runs.min - 1};
+    return state->is_prepared &&
+           pf_simulator_of(runner->loaded->model)->foresee(state->scratch, &first);
 }

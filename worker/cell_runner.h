@@ -34,3 +34,6 @@ bool pf_cell_runner_bounds(PfCellRunner *runner, PfBounds *bounds, GError **erro
  */
 const double *pf_cell_runner_run(PfCellRunner *runner, uint32_t run, uint32_t n_following,
                                  PfTrace *trace, GError **error);
+
+/** Tells a simulator that can foresee of the cell's first runs. Returns whether it took note. */
+bool pf_cell_runner_foresee(PfCellRunner *runner);

@@ -37,6 +37,7 @@ typedef struct {
     RowCursor cursors[PF_MAX_AXES];
     const double *rows[PF_MAX_AXES];
     const double *last_values;
+    bool can_foresee;
     GError *error;
 } Execution;
 
@@ -197,6 +198,19 @@ static bool play_record(Execution *execution, PfWork work, uint64_t cell)
     return played;
 }
 
+/* A program is asked for the next cells together, of which @most are left. Returns how many. */
+static uint32_t look_ahead(const Execution *execution, uint32_t most)
+{
+    Execution ahead = *execution;
+    PfCellRunner *runner = execution->job->runner;
+    uint32_t count = 0;
+    for (; count < most && pf_cell_runner_seek(runner, ahead.rows, NULL) != NULL &&
+           pf_cell_runner_foresee(runner);
+         count++)
+        advance_rows(&ahead);
+    return count;
+}
+
 static void play_work(Execution *execution, PfWork work, bool all_of_it)
 {
     PfAnswer *answer = execution->answer;
@@ -206,8 +220,11 @@ static void play_work(Execution *execution, PfWork work, bool all_of_it)
         return;
     }
     const size_t room = all_of_it ? PF_SUMS_MAX_BYTES : PF_SUMS_FULL_BYTES;
-    while (play_record(execution, work, work.cell + answer->n_cells)) {
-        if (++answer->n_cells == work.n_cells || pace(execution) != PF_PACE_CALM ||
+    for (uint32_t foreseen = 0;;) {
+        if (execution->can_foresee && answer->n_cells >= foreseen)
+            foreseen = answer->n_cells + look_ahead(execution, work.n_cells - answer->n_cells);
+        if (!play_record(execution, work, work.cell + answer->n_cells) ||
+            ++answer->n_cells == work.n_cells || pace(execution) != PF_PACE_CALM ||
             execution->records->len + (execution->log ? execution->log->bytes : 0) > room)
             return;
         advance_rows(execution);
@@ -241,7 +258,9 @@ PfAnswer *pf_executor_run(PfExecutor *executor, PfLoadedJob *loaded, const PfTas
                            .answer = pf_answer_nothing(task->id, NULL, 0, 0)};
     watch->cell = work.cell;
     PfRunLog log;
-    if (pf_simulator_of(loaded->model) != NULL)
+    const PfSimulator *simulator = pf_simulator_of(loaded->model);
+    execution.can_foresee = simulator != NULL && simulator->foresee != NULL && task->n_failed == 0;
+    if (simulator != NULL)
         pf_run_log_init(execution.log = &log, task, execution.answer, execution.job->runner,
                         &watch->pace);
     if (start_rows(&execution, task, work))

@@ -72,12 +72,14 @@ static bool can_start(const PfPool *pool)
            pool->busy_slots + slots_of(pool, pool->waiting.head->data) <= pool->n_threads;
 }
 
+/* While many tasks wait, their answers gather until half are done, or until the next tick. */
 static void hand_in(Thread *thread)
 {
     PfPool *pool = thread->pool;
     pool->busy_slots -= slots_of(pool, thread->queued);
     g_queue_push_tail_link(&pool->finished, &g_steal_pointer(&thread->queued)->link);
-    eventfd_write(pool->wake, 1);
+    if (pool->finished.length + pool->n_threads + 1 >= pool->waiting.length)
+        eventfd_write(pool->wake, 1);
 }
 
 /* Hands in the thread's last task, and waits for another. Returns NULL when the pool closes. */

@@ -15,6 +15,7 @@
 #define TICK_SECONDS 0.1
 #define RETRY_SECONDS 0.5
 #define LEAVING_SECONDS 1.0
+enum { SMALL_ANSWER_BYTES = 1024, MOST_ANSWERS_AT_ONCE = 256 };
 
 typedef struct {
     const PfWorkerOptions *options;
@@ -22,7 +23,8 @@ typedef struct {
     PfLink *link;
     PfPool *pool;
     PfFileCache *cache;
-    GQueue parked; /* Of PfTask, waiting for their loaded jobs. */
+    GQueue parked;     /* Of PfTask, waiting for their loaded jobs. */
+    GPtrArray *unsent; /* Of PfAnswer. */
 
     bool connected, joined, leaving;
     double heard_at, spoke_at, busy_at, retry_at, heartbeat_seconds;
@@ -59,7 +61,19 @@ static void say(Worker *worker, PfEnvelope envelope)
     worker->spoke_at = pf_now();
 }
 
-/* Takes @answer. */
+static void flush_answers(Worker *worker)
+{
+    GPtrArray *unsent = worker->unsent;
+    if (unsent->len == 0)
+        return;
+    PfEnvelope envelope = PF_ENVELOPE(ANSWER, answer, unsent->pdata[unsent->len - 1]);
+    envelope.earlier_answers = (PfAnswer **)unsent->pdata;
+    envelope.n_earlier_answers = unsent->len - 1;
+    say(worker, envelope);
+    g_ptr_array_set_size(unsent, 0);
+}
+
+/* Takes @answer. Small ones wait for the next flush, and share its message. */
 static void send_answer(Worker *worker, PfAnswer *answer)
 {
     if (answer->failure != NULL)
@@ -67,8 +81,10 @@ static void send_answer(Worker *worker, PfAnswer *answer)
     for (size_t i = 0; i < answer->n_kept; i++)
         if (pf_run_has_failed(answer->kept[i]))
             pf_note("a run failed: the simulator %s", answer->kept[i]->cause);
-    say(worker, PF_ENVELOPE(ANSWER, answer, answer));
-    pf_message_free(answer);
+    g_ptr_array_add(worker->unsent, answer);
+    if (answer->sums.len > SMALL_ANSWER_BYTES || answer->n_kept > 0 || answer->failure != NULL ||
+        worker->unsent->len == MOST_ANSWERS_AT_ONCE)
+        flush_answers(worker);
 }
 
 /* The same trouble is logged once, however often it comes back. */
@@ -83,6 +99,7 @@ static void disconnect(Worker *worker, const char *trouble)
     pf_pool_clear(worker->pool);
     pf_file_cache_cancel(worker->cache, 0);
     g_queue_clear_full(&worker->parked, pf_message_free);
+    g_ptr_array_set_size(worker->unsent, 0);
     worker->connected = worker->joined = false;
     worker->retry_at = pf_now() + RETRY_SECONDS * g_random_double_range(0.5, 1.5);
 }
@@ -142,6 +159,8 @@ static void handle(Worker *worker, PfEnvelope *envelope)
 {
     switch (envelope->body_case) {
     case PF_ENVELOPE__BODY_TASK:
+        for (size_t i = 0; i < envelope->n_earlier_tasks; i++)
+            place_task(worker, g_steal_pointer(&envelope->earlier_tasks[i]));
         place_task(worker, g_steal_pointer(&envelope->task));
         break;
     case PF_ENVELOPE__BODY_CHUNK:
@@ -194,6 +213,7 @@ static void speak_to_coordinator(Worker *worker)
 {
     for (PfAnswer *answer; (answer = pf_pool_take_answer(worker->pool)) != NULL;)
         send_answer(worker, answer);
+    flush_answers(worker);
     for (PfChunk *request; (request = pf_file_cache_take_request(worker->cache));
          pf_message_free(request))
         say(worker, PF_ENVELOPE(WANT_CHUNK, want_chunk, request));
@@ -265,6 +285,7 @@ PfWorkerEnd pf_worker_run(void *zmq_context, const PfWorkerOptions *options, GEr
                      .hello = new_hello(options),
                      .link = link,
                      .pool = pf_pool_new(options->threads),
+                     .unsent = g_ptr_array_new_with_free_func(pf_message_free),
                      .busy_at = pf_now()};
     worker.cache =
         pf_file_cache_new(options->models, options->builds, pf_pool_descriptor(worker.pool));
@@ -276,6 +297,7 @@ PfWorkerEnd pf_worker_run(void *zmq_context, const PfWorkerOptions *options, GEr
     pf_pool_free(worker.pool);
     pf_file_cache_free(worker.cache);
     g_queue_clear_full(&worker.parked, pf_message_free);
+    g_ptr_array_unref(worker.unsent);
     pf_message_free(worker.hello);
     g_free(worker.last_trouble);
     if (worker.fatal == NULL)

@@ -50,9 +50,8 @@ playfarm("keygen")
 (WORK / "job.yaml").write_text("model: toy\nruns: 1\nmeasures: [value]\n"
                                f"sweep: {{mean: {{from: 1, to: {TASKS}}}}}\n")
 (_, few_cpu, few_peak), (seconds, cpu, peak) = measure(100), measure(1000)
-report("coordinator: tasks a second from 1,000 workers", TASKS / seconds, at_least=20_000)
-report("coordinator: CPU microseconds a task", cpu / TASKS * 1e6,
+report("coordinator: tasks a second from 1,000 workers", TASKS / seconds)
+report("coordinator: CPU microseconds a task", cpu / TASKS * 1e6, at_most=3 * few_cpu / TASKS * 1e6,
        beside=("that with 100 workers", few_cpu / TASKS * 1e6))
 report("coordinator: peak MB", peak, beside=("that with 100 workers", few_peak))
-report("coordinator: cores that one of its own can feed at 0.1 s a task", 0.1 * TASKS / cpu)
 finish()

@@ -25,7 +25,9 @@ def start_up():
         start = time.perf_counter()
         playfarm("run", one)
         seconds.append(time.perf_counter() - start)
-    report("farm: seconds for a one-run job (median)", statistics.median(seconds), at_most=0.1)
+    report("farm: seconds for a one-run job (median)", statistics.median(seconds))
+    report("farm: million instructions for it", instructions(PLAYFARM, "run", one) / 1e6,
+           at_most=150)
 
 
 def threads():
@@ -33,8 +35,8 @@ def threads():
     pairs = [[usage(PLAYFARM, "run", fights, "-j", n) for n in (1, 2)] for _ in range(3)]
     report("farm: runs per CPU second, two threads over one",
            statistics.median(one[1] / two[1] for one, two in pairs), at_least=0.9)
-    report("farm: cores kept busy by two threads",
-           max(two[1] / two[0] for _, two in pairs), at_least=1.8)
+    report("farm: cores kept busy by two threads, over those by one",
+           max(two[1] / two[0] / (one[1] / one[0]) for one, two in pairs), at_least=1.7)
 
 
 def beside_bare_loop():

@@ -80,6 +80,8 @@ class Farm:
         runs = max(round(seconds / self.run_seconds), 1)
         self.stop()
         self.start(runs)
+        while (WORK / "log").read_text().count("joined with") < WORKERS:
+            time.sleep(0.01)
         self.write_job(*((tasks, runs) if seconds else (1, tasks, 0.001)))
 
     def useful_seconds(self, tasks, seconds):
@@ -156,7 +158,7 @@ class Parallel(Peer):
 
 
 def measure(system):
-    """Returns empty tasks a second."""
+    """Returns empty tasks a second, by the clock and by the CPU."""
     try:
         report(f"{system.name}: seconds from a cold start to the first result",
                timed(system.first_result)[0])
@@ -166,10 +168,11 @@ def measure(system):
                note=f"{system.empty_tasks / cpu:,.0f} a CPU second")
         for seconds, tasks in BATCHES.items():
             system.prepare(tasks, seconds)
-            cpu = timed(system.work, tasks, seconds)[1]
+            spent = timed(system.work, tasks, seconds)[1]
             report(f"{system.name}: efficiency at {seconds * 1000:g} ms a task, %",
-                   100 * system.useful_seconds(tasks, seconds) / cpu)
-        return system.empty_tasks / wall
+                   100 * system.useful_seconds(tasks, seconds) / spent,
+                   at_least=85 if isinstance(system, Farm) else None)
+        return system.empty_tasks / wall, system.empty_tasks / cpu
     finally:
         system.stop()
 
@@ -177,6 +180,7 @@ def measure(system):
 if __name__ == "__main__":
     run(SOURCE / "deploy/install-deps.sh", "peers")
     ours, *theirs = (measure(system()) for system in (Farm, Parallel, Dask))
-    report("playfarm: empty tasks a second, against the aim", ours, at_least=20 * max(theirs),
-           beside=("the better peer's", max(theirs)))
+    by_clock, by_cpu = (own / max(others) for own, *others in zip(ours, *theirs))
+    report("playfarm: empty tasks a CPU second, over the better peer's", by_cpu, at_least=80,
+           note=f"{by_clock:.0f} by the clock")
     finish()

@@ -37,6 +37,11 @@ def instructions(*words):
     return int(re.search(r"Collected : (\d+)", report).group(1))
 
 
+def instructions_each(command_of, few, many):
+    """What one more of something costs, where command_of(count) does that many."""
+    return (instructions(*command_of(many)) - instructions(*command_of(few))) / (many - few)
+
+
 def usage(*words):
     """Returns a program's wall seconds, CPU seconds and peak resident megabytes."""
     run("/usr/bin/time", "-o", WORK / "usage", "-f", "%e %U %S %M", *words)

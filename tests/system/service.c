@@ -72,6 +72,19 @@ Test(service, jobs_record_where_they_came_from_through_a_restart)
               job_figure(id, "cpu_hours") >= 300 * 100e-6 / 3600);
 }
 
+Test(service, small_tasks_share_messages_and_survive_a_killed_worker)
+{
+    write_file("small.yaml",
+               "model: toy\nruns: 1\nparams: {pause: 100}\nsweep: {mean: {from: 1, to: 10000}}");
+    start_coordinator("--task-runs 1");
+    const pid_t first = start("worker.log", "toyfarm worker -j1");
+    const char *id = submit("small.yaml");
+    await("playfarm status --json | grep -E '\"tasks\": [0-9]{2}'");
+    finish(first, SIGKILL);
+    start("worker.log", "toyfarm worker -j4");
+    shell_ok("playfarm wait %s -o sent.h5 && toyfarm run small.yaml && cmp sent.h5 small.h5", id);
+}
+
 Test(service, a_cancelled_job_resumes)
 {
     write_jobs();

@@ -89,6 +89,16 @@ static int due_first(const void *a, const void *b, G_GNUC_UNUSED void *data)
     return ((const Task *)a)->due < ((const Task *)b)->due ? -1 : 1;
 }
 
+static void take(Worker *worker, const PfTask *given)
+{
+    const Task task = {worker, given->id,
+                       (uint32_t)CLAMP(pf_work_of(given->span).n_cells, 1, MOST_CELLS), 0};
+    if (run_seconds > 0)
+        g_queue_push_tail(&worker->waiting, g_memdup2(&task, sizeof task));
+    else
+        answer(&task);
+}
+
 static void serve(Worker *worker)
 {
     zmq_msg_t frame;
@@ -97,15 +107,10 @@ static void serve(Worker *worker)
         pf_automessage PfEnvelope *envelope = pf_envelope_parse(&frame);
         if (envelope->body_case == PF_ENVELOPE__BODY_HEARTBEAT)
             pf_envelope_send(worker->socket, envelope);
-        if (envelope->body_case != PF_ENVELOPE__BODY_TASK)
-            continue;
-        const uint32_t n_cells =
-            (uint32_t)CLAMP(pf_work_of(envelope->task->span).n_cells, 1, MOST_CELLS);
-        const Task task = {worker, envelope->task->id, n_cells, 0};
-        if (run_seconds > 0)
-            g_queue_push_tail(&worker->waiting, g_memdup2(&task, sizeof task));
-        else
-            answer(&task);
+        for (size_t i = 0; i < envelope->n_earlier_tasks; i++)
+            take(worker, envelope->earlier_tasks[i]);
+        if (envelope->body_case == PF_ENVELOPE__BODY_TASK)
+            take(worker, envelope->task);
     }
     zmq_msg_close(&frame);
     for (; worker->n_busy < threads && worker->waiting.length > 0; worker->n_busy++) {
