@@ -3,6 +3,7 @@
 #include "analysis/compare/diff.h"
 #include "analysis/draw/canvas.h"
 #include "analysis/json.h"
+#include "cli/tools.h"
 #include "cli/view_options.h"
 #include "cli/worker_options.h"
 
@@ -40,6 +41,30 @@ static size_t most_listed(void)
                                      : TOP_FOR_PEOPLE;
 }
 
+/** Whether @own holds logs, and @other a simulation on a level. */
+static bool can_liken(const PfResult *own, const PfResult *other)
+{
+    const PfModelTools *theirs = pf_tools_of(pf_model_tools, other->model);
+    return pf_tools_of(pf_model_tools, own->model)->liken != NULL && theirs->liken == NULL &&
+           theirs->model != NULL && theirs->model->level != NULL && limits == NULL &&
+           pf_view_request.measure == NULL;
+}
+
+static bool liken(const PfResult *own, const PfResult *other, GError **error)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    json_t *scores = pf_tools_of(pf_model_tools, own->model)
+                         ->liken(own, other, pf_tools_of(pf_model_tools, other->model)->model,
+                                 picture, text, error);
+    if (scores != NULL && as_json)
+        pf_json_print(stdout, json_incref(scores));
+    else if (scores != NULL)
+        fputs(text->str, stdout);
+    const bool is_done = scores != NULL;
+    json_decref(scores);
+    return is_done;
+}
+
 static bool run(char **operands, GError **error)
 {
     if (picture != NULL && !pf_canvas_check_name(picture, error))
@@ -49,6 +74,8 @@ static bool run(char **operands, GError **error)
     const PfModel *const *models = after != NULL ? pf_offered_models(error) : NULL;
     if (models == NULL)
         return false;
+    if (can_liken(before, after) || can_liken(after, before))
+        return can_liken(before, after) ? liken(before, after, error) : liken(after, before, error);
     const PfDiffRequest request = {
         pf_view_request, limits, most_listed(),
         allow_partial,   models, no_replay ? 0 : replay ? INFINITY : PF_DIFF_REPLAY_SECONDS};
@@ -65,7 +92,7 @@ static bool run(char **operands, GError **error)
 const PfCommand pf_diff_command = {
     .name = "diff",
     .operands = "BEFORE AFTER",
-    .summary = "List what really changed between two results.",
+    .summary = "List what really changed between two results, or score one's likeness to logs.",
     .example = "playfarm diff monday.h5 tuesday.h5 --fail-over difficulty=0.2 -o change.png",
     .min_operands = 2,
     .max_operands = 2,

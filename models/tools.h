@@ -37,6 +37,13 @@ typedef struct PfModelTools {
     /** For `init`: writes a job for the user's own @source into @folder, and returns its path. */
     char *(*start_job)(const char *source, char **settings, const char *folder, GError **error);
 
+    /**
+     * For `diff`, where @own is of this model and @other is not: says how alike they are, in @text
+     * and as the JSON returned, and draws where they differ unless @picture is NULL.
+     */
+    json_t *(*liken)(const PfResult *own, const PfResult *other, const PfModel *other_model,
+                     const char *picture, GString *text, GError **error);
+
     /** Writes runs of any @model whose events it understands as log files. */
     bool (*write_logs)(const PfModel *model, const PfResult *result, const PfLogRequest *request,
                        GError **error);

@@ -33,7 +33,7 @@ void pf_finding_choose_run(PfFindingsContext *context, PfFinding *finding, const
 {
     double runs = 0;
     pf_findings_read(context, "runs", "", finding->cell, 1, &runs);
-    if (!(runs >= 1) || context->playback == NULL ||
+    if (finding->run >= 0 || !(runs >= 1) || context->playback == NULL ||
         pf_playback_seek(context->playback, finding->cell, NULL, &context->error) == NULL)
         return;
     const PfLayout *layout = pf_playback_job(context->playback)->layout;

@@ -4,14 +4,18 @@
 #include "analysis/replay.h"
 #include "analysis/selection.h"
 #include "client/compile/job_builder.h"
+#include "client/playback.h"
 #include "common/base/suggest.h"
 
 #include <math.h>
+
+enum { MOST_PLAYERS = 2000 };
 
 typedef struct {
     const PfDescription *description;
     const PfResult *cells; /* The job's, with no runs. */
     GArray *goals;
+    const PfModel *const *models;
 } Reader;
 
 static void clear_goal(void *data)
@@ -19,6 +23,7 @@ static void clear_goal(void *data)
     PfTuneGoal *goal = data;
     g_free(goal->name);
     g_free(goal->where);
+    g_free(goal->observed);
     for (size_t axis = 0; axis < PF_RESULT_MAX_RANK; axis++)
         g_free((size_t *)goal->cells.positions[axis]);
 }
@@ -243,6 +248,65 @@ static bool add_observed(Reader *reader, const PfResult *logs, const PfResultMea
     return true;
 }
 
+/** Where @goal's value lies among a run's, or SIZE_MAX. */
+static size_t slot_of(const Reader *reader, const PfResult *logs, const PfLayout *layout,
+                      const PfTuneGoal *goal)
+{
+    const PfMeasure *own =
+        reader->description
+            ->measures[pf_description_find_measure(reader->description, goal->measure)];
+    g_autofree const char **labels = labels_of(reader->description, own);
+    const PfResultMeasure *theirs = pf_result_measure(logs, goal->measure, PF_NOWHERE, NULL);
+    const int element = theirs->n_dimensions == 0
+                            ? 0
+                            : pf_name_index(labels[goal->element], theirs->dimensions[0]->labels);
+    for (const PfField *field = layout->fields; field < layout->fields + layout->n_fields; field++)
+        if (g_str_equal(field->measure->name, goal->measure))
+            return field->slot + (size_t)element;
+    return SIZE_MAX;
+}
+
+/** A result's interval allows for rare extremes, which would drown what the players do show. */
+static void weigh_by_spread(PfTuneGoal *goal)
+{
+    double squares = 0, count = 0;
+    for (size_t i = 0; i < goal->n_observed; i++) {
+        squares += isnan(goal->observed[i]) ? 0 : pow(goal->observed[i] - goal->value, 2);
+        count += !isnan(goal->observed[i]);
+    }
+    goal->ci95 = fmin(hypot(2 * sqrt(squares) / count, goal->ci95 / 4), goal->ci95);
+}
+
+/** Gives the goals from @first on each player's own value, if the logs can be played again. */
+static bool add_players(Reader *reader, const PfResult *logs, guint first, GError **error)
+{
+    g_autoptr(PfPlayback) playback = pf_playback_open(logs, reader->models, NULL);
+    double runs = 0;
+    if (playback == NULL)
+        return true;
+    if (!pf_result_read(logs, "runs", "", 0, 1, &runs, error) ||
+        pf_playback_seek(playback, 0, NULL, error) == NULL)
+        return false;
+    const uint32_t count = (uint32_t)fmin(runs, MOST_PLAYERS);
+    PfTuneGoal *goals = (PfTuneGoal *)(void *)reader->goals->data;
+    g_autofree size_t *slots = g_new(size_t, reader->goals->len);
+    for (guint g = first; g < reader->goals->len; g++) {
+        slots[g] = slot_of(reader, logs, pf_playback_job(playback)->layout, &goals[g]);
+        goals[g].observed = g_new(double, count);
+    }
+    for (uint32_t run = 0; run < count; run++) {
+        const double *values = pf_playback_run(playback, run, NULL, error);
+        if (values == NULL)
+            return false;
+        for (guint g = first; g < reader->goals->len; g++)
+            goals[g].observed[goals[g].n_observed++] =
+                slots[g] == SIZE_MAX ? NAN : values[slots[g]];
+    }
+    for (guint g = first; count > 1 && g < reader->goals->len; g++)
+        weigh_by_spread(&goals[g]);
+    return true;
+}
+
 static bool add_logs(Reader *reader, const char *path, GError **error)
 {
     g_autoptr(PfResult) logs = pf_result_open(path, error);
@@ -255,8 +319,9 @@ static bool add_logs(Reader *reader, const char *path, GError **error)
     for (size_t i = 0; i < logs->n_measures; i++)
         if (!add_observed(reader, logs, &logs->measures[i], error))
             return false;
-    return reader->goals->len > before ||
-           pf_refuse(error, pf_place(path, 0), "this shares no measure with the job's model");
+    return reader->goals->len > before
+               ? add_players(reader, logs, before, error)
+               : pf_refuse(error, pf_place(path, 0), "this shares no measure with the job's model");
 }
 
 GArray *pf_tune_read_goals(const PfSearch *search, const PfTuneRequest *request, GError **error)
@@ -268,7 +333,7 @@ GArray *pf_tune_read_goals(const PfSearch *search, const PfTuneRequest *request,
     g_autoptr(PfResult) cells = pf_result_of_job(search->compiled, search->options.name, error);
     g_autoptr(GArray) goals = g_array_new(FALSE, FALSE, sizeof(PfTuneGoal));
     g_array_set_clear_func(goals, clear_goal);
-    Reader reader = {search->scenario->description, cells, goals};
+    Reader reader = {search->scenario->description, cells, goals, search->options.models};
     bool read = cells != NULL;
     for (char **text = request->targets; read && text != NULL && *text != NULL; text++)
         read = add_target(&reader, *text, request->along, error);

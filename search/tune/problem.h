@@ -22,6 +22,9 @@ typedef struct {
     PfCellBlock cells;
     double value;
     double ci95; /* Of a value that was observed; 0 for one that was asked for. */
+    double
+        *observed; /* Each player's value, NaN where she has none; or NULL if they are unknown. */
+    size_t n_observed;
 } PfTuneGoal;
 
 /** Each may be NULL. */

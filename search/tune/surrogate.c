@@ -190,11 +190,20 @@ static double likeness(const PfSurrogate *surrogate, const PfSurrogateLine *a,
 PfTunePoint pf_surrogate_inflation(const PfSurrogate *surrogate)
 {
     const size_t count = surrogate->n_parameters;
-    double matrix[PF_TUNE_MAX_PARAMETERS][PF_TUNE_MAX_PARAMETERS];
+    PfTuneMatrix matrix;
     for (size_t i = 0; i < count; i++)
         for (size_t j = 0; j < count; j++)
             matrix[i][j] =
                 i == j ? 1 + 1e-9 : likeness(surrogate, &surrogate->lines[i], &surrogate->lines[j]);
+    pf_tune_invert(matrix, count);
+    PfTunePoint inflation = {{0}};
+    for (size_t k = 0; k < count; k++)
+        inflation.values[k] = sqrt(matrix[k][k]);
+    return inflation;
+}
+
+void pf_tune_invert(PfTuneMatrix matrix, size_t count)
+{
     for (size_t k = 0; k < count; k++) {
         const double pivot = matrix[k][k];
         matrix[k][k] = 1;
@@ -207,8 +216,4 @@ PfTunePoint pf_surrogate_inflation(const PfSurrogate *surrogate)
                 matrix[i][j] -= factor * matrix[k][j];
         }
     }
-    PfTunePoint inflation = {{0}};
-    for (size_t k = 0; k < count; k++)
-        inflation.values[k] = sqrt(matrix[k][k]);
-    return inflation;
 }

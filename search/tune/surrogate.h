@@ -45,3 +45,8 @@ double pf_surrogate_reach(const PfSurrogate *surrogate, size_t k, double from, d
 /** For each parameter, how many times wider its interval gets when the others may make up for it.
  */
 PfTunePoint pf_surrogate_inflation(const PfSurrogate *surrogate);
+
+typedef double PfTuneMatrix[PF_TUNE_MAX_PARAMETERS][PF_TUNE_MAX_PARAMETERS];
+
+/** Inverts in place a @matrix that is positive definite. */
+void pf_tune_invert(PfTuneMatrix matrix, size_t count);

@@ -1,6 +1,7 @@
 #include "search/tune/tune.h"
 
 #include "analysis/findings/estimate.h"
+#include "search/tune/match.h"
 
 enum {
     COARSE_ROUNDS = 5,
@@ -12,6 +13,9 @@ enum {
 
 /* In standard errors. A parameter is tried over a window in which its effects come to this much. */
 static const double window_effect = 10, least_real_effect = 3, miss_of_no_value = 1000;
+
+/* More than 2, as players are few and effects neither straight nor exactly known. */
+static const double matched_errors = 2.8;
 
 typedef struct {
     const PfTuneProblem *problem;
@@ -287,23 +291,30 @@ static bool close_in(Tuner *tuner, GError **error)
 
 /*
  * An interval holds what fits within noise of the confirmation's best. Figures from the same
- * players err together, so logs get more room, and so do misses that chance cannot explain.
+ * players err together, so logs that cannot be played again get more room, and so do misses that
+ * chance cannot explain.
  */
 static void find_intervals(const Tuner *tuner)
 {
     const PfSurrogate *surrogate = &tuner->surrogate;
     const double n_goals = (double)tuner->n_goals;
-    const PfTunePoint best = pf_surrogate_solve(surrogate),
-                      inflation = pf_surrogate_inflation(surrogate);
+    PfTunePoint best = pf_surrogate_solve(surrogate), spread = {{0}};
+    const PfTunePoint inflation = pf_surrogate_inflation(surrogate);
+    const bool has_players =
+        pf_match_errors(tuner->problem, surrogate, tuner->errors, &best, &spread);
     const double room = fmax(1, pf_surrogate_misfit(surrogate, &best) / n_goals) *
                         (tuner->problem->matches_logs ? sqrt(n_goals) : 1);
     for (size_t k = 0; k < surrogate->n_parameters; k++) {
         const PfTuneParameter *parameter = &surrogate->parameters[k];
         const double value = tuner->point.values[k], size = 2.2 * sqrt(room);
+        const double by_players = matched_errors * spread.values[k];
         const double down =
-            pf_surrogate_reach(surrogate, k, best.values[k], -1, size) * inflation.values[k];
-        const double up =
-            pf_surrogate_reach(surrogate, k, best.values[k], 1, size) * inflation.values[k];
+            has_players
+                ? by_players
+                : pf_surrogate_reach(surrogate, k, best.values[k], -1, size) * inflation.values[k];
+        const double up = has_players ? by_players
+                                      : pf_surrogate_reach(surrogate, k, best.values[k], 1, size) *
+                                            inflation.values[k];
         const double scale =
             parameter->whole
                 ? 1

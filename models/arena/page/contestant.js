@@ -1,5 +1,6 @@
 /* One player of an arena match, as its events tell it. See models/arena/sim/events.h. */
 
+import {isLeap} from "models/level/page/level.js";
 import {countUntil} from "shared/replay/recording.js";
 
 /**
@@ -48,7 +49,7 @@ export class Contestant {
         const death = this.deaths[countUntil(this.deaths, time) - 1];
         if (!move || death?.time >= move.time)
             return null;
-        const share = next ? (time - move.time) / TICK : 0;
+        const share = next && !isLeap(move, next) ? (time - move.time) / TICK : 0;
         return share ? {...move, x: move.x + (next.x - move.x) * share, y: move.y + (next.y - move.y) * share} : move;
     }
 }

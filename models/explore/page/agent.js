@@ -1,5 +1,6 @@
 /* What one agent of the explore model knew and did at any moment. See models/explore/sim/events.h. */
 
+import {isLeap} from "models/level/page/level.js";
 import {countUntil, eventsOf} from "shared/replay/recording.js";
 
 /** @typedef {import("shared/map/view.js").Point} Point */
@@ -88,7 +89,7 @@ export class Agent {
     bodyAt(time) {
         const count = Math.max(countUntil(this.moves, time), 1);
         const from = this.moves[count - 1], to = this.moves[count] || from;
-        const share = to.time > from.time ? Math.max(time - from.time, 0) / (to.time - from.time) : 0;
+        const share = to.time > from.time && !isLeap(from, to, to.time - from.time) ? Math.max(time - from.time, 0) / (to.time - from.time) : 0;
         const heading = from.heading + ((to.heading - from.heading + 540) % 360 - 180) * share;
         return {x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share,
             angle: (heading - 90) * Math.PI / 180,

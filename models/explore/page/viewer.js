@@ -1,7 +1,7 @@
 /* The viewer of the explore model: agents in a level, and the mind of the one in front. */
 
 import {Agent, placeOf} from "models/explore/page/agent.js";
-import {groundLayers, sightLength} from "models/level/page/level.js";
+import {groundLayers, isLeap, sightLength} from "models/level/page/level.js";
 import {drawMarker, drawReach, markerRadius} from "models/level/page/markers.js";
 import {seriesColour} from "shared/colours.js";
 import {h} from "shared/dom.js";
@@ -86,7 +86,9 @@ function drawBody(pen, agent, time, colour, isInFront) {
     const {context} = pen, body = agent.bodyAt(time), size = isInFront ? 10 : 7;
     context.lineJoin = "round";
     context.globalAlpha = isInFront ? 0.9 : 0.45;
-    trace(pen, [...agent.moves.slice(0, countUntil(agent.moves, time)), body]);
+    context.beginPath();
+    [...agent.moves.slice(0, countUntil(agent.moves, time)), {...body, time}].forEach((move, i, moves) =>
+        context[i > 0 && isLeap(moves[i - 1], move, move.time - moves[i - 1].time) ? "moveTo" : "lineTo"](pen.x(move.x), pen.y(move.y)));
     context.lineWidth = isInFront ? 2 : 1.3;
     context.strokeStyle = context.fillStyle = colour;
     context.stroke();

@@ -112,9 +112,34 @@ const PfExploreRules *pf_explore_rules(const void *scenario)
     return ((const Scenario *)scenario)->rules;
 }
 
+void *pf_explore_altered(const void *data, PfLevel *altered)
+{
+    const Scenario *original = data;
+    Scenario *scenario = g_memdup2(original, sizeof *original);
+    PfExploreRules *rules = scenario->rules = g_memdup2(original->rules, sizeof *rules);
+    rules->level = altered;
+    rules->trait_rows = g_memdup2(rules->trait_rows, altered->n_entities * sizeof(uint32_t));
+    for (size_t i = 0; i < altered->n_entities; i++)
+        if (altered->entities[i].type_index != original->rules->level->entities[i].type_index)
+            rules->trait_rows[i] = altered->entities[i].type_index;
+    scenario->layout.n_floor_blocks = 0;
+    prepare(scenario, NULL);
+    return scenario;
+}
+
+void pf_explore_altered_free(void *data)
+{
+    Scenario *scenario = data;
+    pf_layout_clear(&scenario->layout);
+    pf_world_free(scenario->world);
+    g_free(scenario->rules->trait_rows);
+    g_free(scenario->rules);
+    g_free(scenario);
+}
+
 const PfModel pf_explore_model = {
     .name = "explore",
-    .version = "3",
+    .version = "4",
     .summary = "Human-like players explore a level: where they go, what they miss, where they die",
     .starter = "models/explore/sim/assets/starter",
     .roles = {{[PF_MEASURE_FAILURE] = "died",

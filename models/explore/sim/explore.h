@@ -16,3 +16,10 @@ extern const PfModel pf_explore_model;
 
 /** The rules (see rules/rules.h) of a scenario that the model has described. */
 const struct PfExploreRules *pf_explore_rules(const void *scenario);
+
+/**
+ * A prepared scenario like @scenario, but on a copy of its level whose tiles, or whose entities'
+ * places and types, were @altered. Both must outlive it.
+ */
+void *pf_explore_altered(const void *scenario, struct PfLevel *altered);
+void pf_explore_altered_free(void *scenario);

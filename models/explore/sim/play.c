@@ -78,6 +78,7 @@ static void begin(PfExplorePlay *play, PfRun *run)
     pf_danger_map_begin(play);
     const uint32_t lattice = play->is_standard ? pf_random_below(&play->random, PF_N_LATTICES) : 0;
     pf_map_begin(&play->map, &play->world->patches[lattice]);
+    pf_hunch_begin(play);
     pf_desire_begin(play);
     if (play->campaign != NULL)
         pf_campaign_begin(play);

@@ -12,6 +12,7 @@
 #include "models/explore/sim/mind/choice.h"
 #include "models/explore/sim/mind/danger_map.h"
 #include "models/explore/sim/mind/desire.h"
+#include "models/explore/sim/mind/hunch.h"
 #include "models/explore/sim/mind/memory.h"
 #include "models/explore/sim/mind/mental_map.h"
 #include "models/explore/sim/mind/route.h"
@@ -46,6 +47,7 @@ struct PfExplorePlay {
     PfExploreMemory memory;
     PfExploreMentalMap map;
     PfExploreDesire desire;
+    PfExploreHunch hunch;
     PfExploreDangerMap danger_map;
     PfExploreChoice choice;
     PfExploreRoute route;
@@ -88,6 +90,13 @@ static inline float pf_desire_appeal(const PfExplorePlay *play, uint32_t entity)
 static inline float pf_motive(const PfExplorePlay *play, PfExploreMotive motive)
 {
     return (float)play->motives[motive];
+}
+
+/** From 0 to 1. The skilled and hurried think, turn and speed up faster. */
+static inline float pf_haste(const PfExplorePlay *play)
+{
+    const float both = pf_motive(play, PF_EFFICIENCY) * pf_motive(play, PF_EXPERIENCE);
+    return play->is_standard ? both * both : 0;
 }
 
 static inline float pf_chance(PfExplorePlay *play)

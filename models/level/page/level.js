@@ -1,7 +1,7 @@
 /* Layers that draw a level's ground, and grids of values over it. Places are in metres. */
 
 import {h} from "shared/dom.js";
-import {contextOf} from "shared/surface.js";
+import {contextOf, drawLabel} from "shared/surface.js";
 import {isDark, themed} from "shared/theme.js";
 
 /** @typedef {import("shared/map/view.js").Point} Point */
@@ -11,7 +11,7 @@ import {isDark, themed} from "shared/theme.js";
  * @typedef {object} Entity
  * @property {string} name
  * @property {string} type
- * @property {string} role goal, item, health, enemy, hazard, landmark, door or other
+ * @property {string} role goal, item, health, enemy, hazard, landmark, door, link or other
  * @property {number} x
  * @property {number} y
  * @property {{left: number, top: number, right: number, bottom: number} | null} area
@@ -26,9 +26,17 @@ import {isDark, themed} from "shared/theme.js";
  * @property {string} cells a digit for each, row by row: 1 blocks walking, 2 blocks sight, 4 is dark
  * @property {Entity[]} entities
  * @property {Point | null} start
+ * @property {{name: string, corner: Point, origin: Point}[]} [floors] side by side, if there are several; a floor's stored grid starts at its origin
+ * @property {{from: Point, to: Point, isSeam: boolean}[]} [links] at a seam, the ground goes on on another floor
  */
 
 /** @typedef {{columns: number, rows: number, step: number, values: ArrayLike<number>}} Grid */
+
+/** More metres than this in a tenth of a second are a link, and no walk. */
+const LONGEST_STRIDE = 2, MOST_LINES = 60;
+
+/** @type {(from: Point, to: Point, seconds?: number) => boolean} */
+export const isLeap = (from, to, seconds = 0.1) => Math.hypot(to.x - from.x, to.y - from.y) > LONGEST_STRIDE * Math.max(10 * seconds, 1);
 
 const BLOCKS_WALKING = 1, BLOCKS_SIGHT = 2, DARK = 4;
 
@@ -82,6 +90,23 @@ function outlineOf({columns, rows, cells}) {
     return outline;
 }
 
+/** @type {(pen: import("shared/map/view.js").Pen, level: Level) => void} */
+function drawFloorMarks({context, x, y}, {floors = [], links = []}) {
+    const lines = links.filter(link => !link.isSeam);
+    context.strokeStyle = context.fillStyle = themed("marker-link").split(" ")[0];
+    context.lineWidth = 1;
+    context.setLineDash([4, 4]);
+    context.beginPath();
+    for (const {from, to} of lines.length <= MOST_LINES ? lines : []) {
+        context.moveTo(x(from.x), y(from.y));
+        context.lineTo(x(to.x), y(to.y));
+    }
+    context.stroke();
+    context.setLineDash([]);
+    links.forEach(({to}) => context.fillRect(x(to.x) - 2, y(to.y) - 2, 4, 4));
+    floors.forEach(({name, corner}) => drawLabel(context, name, x(corner.x) + 4 + 3.5 * name.length, y(corner.y) + 9));
+}
+
 /**
  * The floor goes beneath any grid, and the walls above it.
  * @param {Level} level
@@ -95,10 +120,13 @@ export function groundLayers(level) {
         walls(pen) {
             const {context} = pen, tile = pen.scale * level.tileSize;
             solid(pen);
+            context.save();
             context.transform(tile, 0, 0, tile, pen.x(0), pen.y(0));
             context.lineWidth = Math.min(1 / tile, 0.5);
             context.strokeStyle = themed("edge");
             context.stroke(outline);
+            context.restore();
+            drawFloorMarks(pen, level);
         },
     };
 }

@@ -112,3 +112,18 @@ uint32_t pf_square_on(const PfSquares *squares, uint32_t floor, PfVector point)
     const uint32_t row = floor * squares->rows + (uint32_t)pf_clamp(place.y, 0, squares->last.y);
     return row * squares->columns + (uint32_t)pf_clamp(place.x, 0, squares->last.x);
 }
+
+uint32_t pf_sectors_declare(PfSetup *setup)
+{
+    char names[PF_N_SECTORS][3];
+    const char *labels[PF_N_SECTORS];
+    for (int i = 0; i < PF_N_SECTORS; i++) {
+        g_snprintf(names[i], sizeof names[i], "%c%d", 'A' + i % PF_SECTORS_A_SIDE,
+                   1 + i / PF_SECTORS_A_SIDE);
+        labels[i] = names[i];
+    }
+    pf_declare_dimension(setup, &(PfDimensionSpec){"sector", PF_N_SECTORS, .labels = labels});
+    return pf_declare_measure(setup, &(PfMeasureSpec){"sector_time", "Time spent in each sector",
+                                                      .unit = "s", .bounded_by_cell = true,
+                                                      .dimensions = {"sector"}});
+}

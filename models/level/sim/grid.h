@@ -46,3 +46,23 @@ static inline uint32_t pf_square_at(const PfSquares *squares, PfVector point)
     const int row = (int)pf_lesser(point.y * squares->per_metre, squares->last.y);
     return (uint32_t)row * squares->columns + (uint32_t)column;
 }
+
+/** Sectors cut a level into five by five, so that where players spend time can be a plain measure.
+ */
+enum { PF_SECTORS_A_SIDE = 5, PF_N_SECTORS = PF_SECTORS_A_SIDE * PF_SECTORS_A_SIDE };
+
+/** Declares `sector_time`, which is bounded by the cell. */
+uint32_t pf_sectors_declare(PfSetup *setup);
+
+/** Sectors to a metre, across and down. */
+static inline PfVector pf_sector_scale(const PfLevel *level)
+{
+    const PfVector size = pf_metres(level, (PfLevelPoint){level->width, level->height});
+    return (PfVector){PF_SECTORS_A_SIDE / size.x, PF_SECTORS_A_SIDE / size.y};
+}
+
+static inline uint32_t pf_sector_at(PfVector scale, PfVector point)
+{
+    return (uint32_t)pf_clamp(point.y * scale.y, 0, PF_SECTORS_A_SIDE - 1) * PF_SECTORS_A_SIDE +
+           (uint32_t)pf_clamp(point.x * scale.x, 0, PF_SECTORS_A_SIDE - 1);
+}

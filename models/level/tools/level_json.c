@@ -29,6 +29,37 @@ static json_t *entity_in_metres(const PfLevelEntity *entity, double tile)
                      entity->at.x * tile, "y", entity->at.y * tile, "area", area, "patrol", patrol);
 }
 
+static json_t *point_json(PfLevelPoint at, double tile)
+{
+    return json_pack("{s:f,s:f}", "x", at.x * tile, "y", at.y * tile);
+}
+
+static json_t *floors_json(const PfLevel *level)
+{
+    json_t *floors = json_array();
+    for (const PfLevelFloor *own = level->floors;
+         level->n_floors > 1 && own < level->floors + level->n_floors; own++) {
+        const PfLevelPoint origin = {(double)own->left - own->offset_x,
+                                     (double)own->top - own->offset_y};
+        json_array_append_new(
+            floors, json_pack("{s:o,s:o,s:o}", "name", pf_json_text(own->name), "corner",
+                              point_json((PfLevelPoint){own->left, own->top}, level->tile_size),
+                              "origin", point_json(origin, level->tile_size)));
+    }
+    return floors;
+}
+
+static json_t *links_json(const PfLevel *level)
+{
+    json_t *links = json_array();
+    for (const PfLevelLink *link = level->links; link < level->links + level->n_links; link++)
+        json_array_append_new(links, json_pack("{s:o,s:o,s:b}", "from",
+                                               point_json(link->from, level->tile_size), "to",
+                                               point_json(link->to, level->tile_size), "isSeam",
+                                               link->entity < 0));
+    return links;
+}
+
 json_t *pf_page_level(const PfLevel *level)
 {
     const double tile = level->tile_size;
@@ -42,7 +73,8 @@ json_t *pf_page_level(const PfLevel *level)
     json_t *start = level->has_start ? json_pack("{s:f,s:f}", "x", level->start.x * tile, "y",
                                                  level->start.y * tile)
                                      : json_null();
-    return json_pack("{s:i,s:i,s:f,s:s%,s:o,s:o}", "columns", (int)level->width, "rows",
+    return json_pack("{s:i,s:i,s:f,s:s%,s:o,s:o,s:o,s:o}", "columns", (int)level->width, "rows",
                      (int)level->height, "tileSize", tile, "cells", digits, n_tiles, "entities",
-                     entities, "start", start);
+                     entities, "start", start, "floors", floors_json(level), "links",
+                     links_json(level));
 }

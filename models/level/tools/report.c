@@ -8,6 +8,7 @@
 #include <math.h>
 
 enum { MOST_MAPS = 30, PATHS_IN_FILE = 200, PATHS_IN_CELL = 40 };
+static const double AT_LINK = -1; /* In place of health: the path goes on elsewhere. */
 static const double PATH_STEP_SECONDS = 0.5;
 
 static double grid_step(const PfScenario *scenario)
@@ -68,6 +69,7 @@ typedef struct {
     GArray *points; /* Time, x, y and health, in turn. */
     double next_time;
     const char *outcome;
+    bool is_stuck;
 } Walker;
 
 static void add_point(GArray *points, const PfEvent *event, double last)
@@ -82,10 +84,17 @@ static void follow(PfTrace *trace, const PfEvent *event, G_GNUC_UNUSED const cha
     Walker *walker = (Walker *)trace;
     if (walker->outcome != NULL)
         return;
+    walker->is_stuck |= g_str_equal(event->kind, "stuck");
+    if (g_str_equal(event->kind, "link")) {
+        add_point(walker->points, event, AT_LINK);
+        walker->next_time = event->time + 1e-6;
+    }
     walker->outcome = g_str_equal(event->kind, "death")    ? "died"
                       : g_str_equal(event->kind, "finish") ? "finished"
                       : g_str_equal(event->kind, "end")    ? "timeout"
                                                            : NULL;
+    if (walker->outcome != NULL && walker->is_stuck && !g_str_equal(walker->outcome, "finished"))
+        walker->outcome = "stuck";
     if (event->time < walker->next_time && walker->outcome == NULL)
         return;
     add_point(walker->points, event, round(pf_event_number(event, walker->health)));

@@ -33,7 +33,7 @@ static const PfMeasureSpec GRIDS[N_GRIDS] = {
 typedef struct {
     PfLogSet *log_set;
     PfSquares grid;
-    uint32_t scalars[N_SCALARS], visited, first_visit, grids[N_GRIDS];
+    uint32_t scalars[N_SCALARS], sectors, visited, first_visit, grids[N_GRIDS];
     size_t n_grids; /* Those about health come last, and only if some log has it. */
 } Scenario;
 
@@ -64,6 +64,7 @@ static void declare_values(Scenario *scenario, PfSetup *setup)
     const PfLevel *level = scenario->log_set->level;
     for (Scalar i = 0; i < N_SCALARS; i++)
         scenario->scalars[i] = pf_declare_measure(setup, &SCALARS[i]);
+    scenario->sectors = pf_sectors_declare(setup);
     if (level->n_entities == 0)
         return;
     g_autofree const char **names = g_new(const char *, level->n_entities);
@@ -147,6 +148,9 @@ static void walk(Scratch *scratch, PfRun *run, const PfLogEntry *from, const PfL
         add(scenario, run, PASSED, square, scratch->is_passed[square] ? 0 : PF_GRID_UNIT);
         scratch->is_passed[square] = true;
     }
+    const PfVector middle = {(float)(from->x + dx / 2), (float)(from->y + dy / 2)};
+    run->values[scenario->sectors + pf_sector_at(pf_sector_scale(scenario->log_set->level),
+                                                 middle)] += to->time - from->time;
     run->values[scenario->scalars[DISTANCE]] += length;
     run->values[scenario->scalars[TIME]] += to->time - from->time;
 }
@@ -191,6 +195,7 @@ static bool run(void *data, PfRun *run, GError **error)
         run->values[scenario->visited + i] = 0;
         run->values[scenario->first_visit + i] = PF_ABSENT;
     }
+    memset(&run->values[scenario->sectors], 0, PF_N_SECTORS * sizeof(double));
     memset(scratch->is_passed, 0, scenario->grid.count);
 
     const PfLog *log = log_set->logs->pdata[run->number];
@@ -219,6 +224,8 @@ static void bounds(const void *data, PfBounds *values)
     const PfBounds time = {0, (float)(2 * log_set->longest_time)};
     const PfBounds visits = {0, (float)log_set->level->n_entities};
     values[scenario->scalars[TIME]] = time;
+    for (uint32_t i = 0; i < PF_N_SECTORS; i++)
+        values[scenario->sectors + i] = time;
     values[scenario->scalars[DISTANCE]] = (PfBounds){0, (float)(2 * log_set->longest_walk)};
     values[scenario->scalars[VISITS]] = values[scenario->scalars[DANGER_VISITS]] = visits;
     values[scenario->scalars[HEALTH]] =
@@ -234,7 +241,7 @@ static const PfLevel *level(const void *scenario)
 
 const PfModel pf_logs_model = {
     .name = "logs",
-    .version = "2",
+    .version = "3",
     .summary = "Recorded players, one to a run; `playfarm import` writes its jobs",
     .roles = {{[PF_MEASURE_FAILURE] = "died",
                [PF_MEASURE_HARM] = "damage",

@@ -1,5 +1,7 @@
 #include "models/logs/sim/log_set.h"
 
+#include "common/base/number.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -10,6 +12,7 @@ typedef struct {
     PfLogSet *log_set;
     const PfLevelEntity **by_x; /* The entities from left to right. */
     const char **names;         /* Interned, in the level's order. */
+    const double *radii;        /* Likewise. */
     bool *is_visited;
     GArray *kept;
 } Settler;
@@ -83,7 +86,8 @@ static void infer_visits(Settler *settler, const PfLogEntry *from, const PfLogEn
         const double along = (entity->at.x * level->tile_size - from->x) * dx +
                              (entity->at.y * level->tile_size - from->y) * dy;
         const double share = squared > 0 ? CLAMP(along / squared, 0, 1) : 0;
-        if (distance_to(level, entity, from->x + share * dx, from->y + share * dy) < radius)
+        if (distance_to(level, entity, from->x + share * dx, from->y + share * dy) <
+            settler->radii[entity - level->entities])
             keep_visit(settler, *to, (size_t)(entity - level->entities));
     }
 }
@@ -105,19 +109,33 @@ static void settle_log(Settler *settler, PfLog *log, double radius)
     log->entries = settler->kept;
 }
 
+static double radius_of(const PfLevelEntity *entity, double usual)
+{
+    double own = 0;
+    return pf_number_parse(
+               pf_level_property(entity->properties, entity->n_properties, "radius") ?: "", &own) &&
+                   own > 0
+               ? own
+               : usual;
+}
+
 void pf_log_set_settle_visits(PfLogSet *log_set, double radius)
 {
     const size_t count = log_set->level->n_entities;
     g_autofree const PfLevelEntity **by_x = g_new(const PfLevelEntity *, count + 1);
     g_autofree const char **names = g_new(const char *, count + 1);
     g_autofree bool *is_visited = g_new(bool, count + 1);
+    g_autofree double *radii = g_new(double, count + 1);
+    double widest = 0;
     for (size_t i = 0; i < count; i++) {
+        radii[i] = radius_of(&log_set->level->entities[i], radius);
+        widest = fmax(widest, radii[i]);
         by_x[i] = &log_set->level->entities[i];
         names[i] = g_intern_string(by_x[i]->name);
         g_hash_table_insert(log_set->entities, (char *)names[i], GSIZE_TO_POINTER(i + 1));
     }
     qsort(by_x, count, sizeof *by_x, compare_x);
-    Settler settler = {log_set, by_x, names, is_visited, NULL};
+    Settler settler = {log_set, by_x, names, radii, is_visited, NULL};
     for (guint i = 0; i < log_set->logs->len; i++)
-        settle_log(&settler, log_set->logs->pdata[i], radius);
+        settle_log(&settler, log_set->logs->pdata[i], widest);
 }

@@ -5,6 +5,7 @@
 #include "models/level/tools/report.h"
 #include "models/logs/sim/logs.h"
 #include "models/logs/tools/export.h"
+#include "models/logs/tools/likeness.h"
 
 extern const PfCommand pf_import_command;
 
@@ -23,5 +24,6 @@ const PfModelTools pf_logs_tools = {
     .commands = (const PfCommand *const[]){&pf_import_command, NULL},
     .pictures = &pf_map_pictures,
     .report = &views,
+    .liken = pf_logs_liken,
     .write_logs = pf_write_pathos_logs,
 };

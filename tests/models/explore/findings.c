@@ -34,6 +34,7 @@ Test(level_findings, deadly_enemies_are_found_and_replayed_until_mended)
     const char *entities = "a,boss,10,1\nb,boss,20,1\nout,goal,30,1\n";
     const char *found = findings_of(WALL HALL WALL, entities, "experience: 0");
     cr_assert(has(found, "lethal-combat") && has(found, "scarce-healing"), "%s", found);
+    assert_contains(found, "Without it, deaths fall from 100% to");
     check_in_python("first = json.loads(playfarm('findings r.h5 --json'))[0]\n"
                     "assert first['kind'] == 'lethal-combat' and first['severity'] == 'high'\n"
                     "assert first['entities'][0]['name'] == 'b'\n"
@@ -67,14 +68,17 @@ Test(level_findings, a_walled_off_goal_is_unreachable)
     assert_contains(found, "cannot be finished");
 }
 
-Test(level_findings, one_door_is_a_bottleneck_and_two_are_not)
+Test(level_findings, a_doorway_is_a_bottleneck_only_if_it_forces_harm)
 {
     const char *form = WALL HALL HALL HALL HALL "%s" HALL HALL HALL HALL WALL;
-    const char *entities = "out,goal,30,9\n";
-    const char *one = text_of(form, "#############..#################\n");
-    const char *two = text_of(form, "#############..###########..####\n");
-    cr_assert(has(findings_of(one, entities, "time_limit: 30"), "bottleneck"));
-    cr_assert(!has(findings_of(two, entities, "time_limit: 30"), "bottleneck"));
+    const char *one = text_of(form, "#############.##################\n");
+    const char *two = text_of(form, "#############.############..####\n");
+    const char *guarded = "out,goal,30,9\nimp,enemy_medium,13,5\n";
+    const char *timid = "time_limit: 60, experience: 0, aggression: 0, adrenaline: 0, caution: 1";
+    assert_contains(findings_of(one, guarded, timid),
+                    "With room to go round, the health lost falls");
+    cr_assert(!has(findings_of(two, guarded, timid), "bottleneck"));
+    cr_assert(!has(findings_of(one, "out,goal,30,9\n", timid), "bottleneck"));
 }
 
 Test(level_findings, loot_on_one_of_two_lanes_makes_them_lopsided)
@@ -86,6 +90,9 @@ Test(level_findings, loot_on_one_of_two_lanes_makes_them_lopsided)
     const char *found = findings_with(map, text_of(form, north), "");
     cr_assert(has(found, "lopsided-routes"), "%s", found);
     assert_contains(found, "(15, 11) is neglected");
+    check_in_python("one = next(f for f in json.loads(playfarm('findings r.h5 --json')) if "
+                    "f['kind'] == 'lopsided-routes')\n"
+                    "assert 'visits b' in playfarm(one['replay'].split(' ', 1)[1])\n");
     found = findings_with(map, text_of(form, ""), "");
     cr_assert(!has(found, "lopsided-routes"), "%s", found);
 }
@@ -115,7 +122,8 @@ Test(level_findings, a_side_room_that_nothing_leads_to_is_missed_and_unused)
     const char *map = WALL HALL "##############################.#\n" HALL HALL HALL WALL;
     const char *found =
         findings_of(map, "out,goal,4,1\ngem,collectible,1,5\n", "efficiency: 1, time_limit: 4");
-    cr_assert(has(found, "missed-content") && has(found, "unused-area"), "%s", found);
+    cr_assert(has(found, "missed-content") && !has(found, "unused-area"), "%s", found);
+    assert_contains(found, "A large area goes unused too");
     assert_contains(found, "\"cause\": \"nothing_nearby\"");
 }
 

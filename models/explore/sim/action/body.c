@@ -9,6 +9,12 @@ static const double DEGREES_PER_SECOND = 120;
 static const float ACCELERATION = 8.0F / (PF_TICKS_PER_SECOND * PF_TICKS_PER_SECOND);
 static const float DANGER_IS_NEAR = 8;
 
+/* `standard` only. Haste adds to her turning, her acceleration and the time between her looks. */
+static const float LEAST_BERTH = 1, MOST_BERTH = 4; /* Metres at corners; drawn for each player. */
+static const float QUICK_TURN = 180, HASTY_TURN = 240, HASTY_ACCELERATION = 2, HASTY_INTERVAL = 4;
+static const float SHARP_TURN = 0.3F; /* The cosine beyond which she slows to face her way. */
+static const float TURNING_STRIDE = 0.4F;
+
 void pf_body_configure(PfExplorePlay *play)
 {
     play->body.top_stride = (float)(play->settings.speed / PF_TICKS_PER_SECOND);
@@ -27,7 +33,15 @@ void pf_body_begin(PfExplorePlay *play)
     const double heading = play->world->level->heading;
     body->at = play->world->start;
     body->facing = pf_heading_direction(isnan(heading) ? 360 * pf_chance(play) : heading);
+    play->route.walk.berth =
+        play->is_standard ? LEAST_BERTH + (MOST_BERTH - LEAST_BERTH) * pf_chance(play) : 0;
+    body->quick_turn =
+        play->is_standard
+            ? pf_turn((QUICK_TURN + HASTY_TURN * pf_haste(play)) / PF_TICKS_PER_SECOND)
+            : body->turn;
+    body->acceleration = ACCELERATION * (1 + HASTY_ACCELERATION * pf_haste(play));
     body->look_interval = (10 + 20 * pf_motive(play, PF_CURIOSITY)) * PF_TICKS_PER_SECOND;
+    body->look_interval *= 1 + HASTY_INTERVAL * pf_haste(play);
     body->least_interval = pf_lesser(body->look_interval, wary_interval(play, MOST_DANGERS));
     body->since_look = body->look_interval * pf_chance(play);
     body->look_ticks = 0;
@@ -81,13 +95,16 @@ static void walk_on(PfExplorePlay *play)
     PfExploreBody *body = &play->body;
     PfWalk *walk = &play->route.walk;
     const float before = body->stride;
-    body->stride = pf_lesser(before + ACCELERATION, body->top_stride);
+    body->stride = pf_lesser(before + body->acceleration, body->top_stride);
+    if (play->is_standard && pf_dot(body->facing, walk->direction) < SHARP_TURN &&
+        play->enemies.n_chasing == 0)
+        body->stride = pf_lesser(body->stride, TURNING_STRIDE * body->top_stride);
     float distance = (before + body->stride) / 2;
     if (walk->next + 1 == walk->n_corners && play->route.n_waypoints == 0 && play->route.way < 0 &&
         body->stride * body->stride > 2 * ACCELERATION * walk->left)
         distance = body->stride = sqrtf(2 * ACCELERATION * walk->left);
     body->at = pf_walk_advance(walk, play->ground, body->at, distance);
-    body->facing = pf_turned_towards(body->facing, walk->direction, body->turn);
+    body->facing = pf_turned_towards(body->facing, walk->direction, body->quick_turn);
 }
 
 void pf_body_move(PfExplorePlay *play)

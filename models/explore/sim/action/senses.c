@@ -5,6 +5,8 @@
 #include <string.h>
 
 static const double AHEAD_SPACING = 5, BEHIND_SPACING = 30; /* Degrees between rays. */
+static const float IDLE_SCAN_METRES = 3; /* Between scans, while they show nothing new. */
+static const float EDGE_OF_VIEW = 0.2F;  /* What she sees there does not count as searched. */
 
 void pf_senses_init(PfExploreSenses *senses, const PfExploreWorld *world)
 {
@@ -57,6 +59,7 @@ void pf_senses_begin(PfExplorePlay *play)
         play->is_standard &&
         (play->world->has_dark || play->world->n_wide > 0 || play->enemies.count > 0);
     senses->n_in_view = 0;
+    senses->n_discovered = 0;
     senses->scanned = (PfView){.range = NAN};
 }
 
@@ -214,7 +217,16 @@ G_NO_INLINE static void scan_ray(PfExplorePlay *play, PfVector direction, PfExpl
     const float range = senses->view.range;
     const float length = pf_cast_ray(senses->opaque, at, direction, range);
     const int discovered = pf_map_reveal(
-        &play->map, &(PfExploreSightLine){at, direction, length, line, n_seen}, senses->dark_range);
+        &play->map,
+        &(PfExploreSightLine){at,
+                              direction,
+                              length,
+                              line,
+                              n_seen,
+                              senses->opaque,
+                              {at, play->body.facing, 2 * range + 4,
+                               senses->view.cosine + EDGE_OF_VIEW * (1 - senses->view.cosine)}},
+        senses->dark_range);
     senses->n_discovered += discovered;
     if (discovered == 0 || length < range || range < 2 * PF_PATCH_SIZE)
         return;
@@ -264,7 +276,8 @@ void pf_senses_scan(PfExplorePlay *play)
     PfExploreSenses *senses = &play->senses;
     const PfVector facing = play->body.facing;
     if (senses->scanned.range == senses->view.range &&
-        pf_is_within(senses->scanned.eye, play->body.at, 0.25F) &&
+        pf_is_within(senses->scanned.eye, play->body.at,
+                     senses->n_discovered > 0 ? 0.25F : IDLE_SCAN_METRES) &&
         pf_dot(senses->scanned.facing, facing) > 0.99F)
         return;
     senses->scanned = (PfView){play->body.at, facing, senses->view.range, 0};

@@ -87,8 +87,10 @@ void pf_visit(PfExplorePlay *play, uint32_t entity)
     pf_record_visit(play, entity);
     if (play->run->trace != NULL)
         pf_narrate_visit(play, entity);
-    if (play->is_standard)
+    if (play->is_standard) {
         pf_visit_take_effect(play, entity);
+        pf_hunch_learn(play, entity);
+    }
     if (entity == play->choice.target.entity)
         pf_choice_arrive(play);
     if (pf_entity(play, entity)->base == PF_TYPE_FINAL_GOAL)

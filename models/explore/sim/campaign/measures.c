@@ -48,8 +48,8 @@ void pf_campaign_measures_declare(PfCampaignMeasures *measures,
          .optional = true},
     };
     const PfMeasureSpec grids[] = {
-        {"difficulty_map", "Difficulty met", .grid = true, .dimensions = {"y", "x"}},
-        {"hero_death_map", "Heroes who fall there", .grid = true, .dimensions = {"y", "x"}},
+        {"difficulty_map", "Difficulty met", .grid = true},
+        {"hero_death_map", "Heroes who fall there", .grid = true},
     };
     measures->n_fights = encounters->n_enemies;
     pf_declare_dimension(setup, &(PfDimensionSpec){"fight", encounters->n_enemies, .start = 1});
@@ -62,7 +62,9 @@ void pf_campaign_measures_declare(PfCampaignMeasures *measures,
         setup, &(PfMeasureSpec){"entity_difficulty", "Difficulty of its fight", .max = heroes,
                                 .optional = true, .dimensions = {"entity"}});
     measures->end = measures->by_entity + (uint32_t)encounters->rules->level->n_entities;
-    measures->grids = declare_all(setup, grids, G_N_ELEMENTS(grids));
+    const PfSquares squares = {.has_floors = encounters->rules->level->n_floors > 1};
+    measures->grids = pf_grid_declare(&squares, setup, grids[0]);
+    pf_grid_declare(&squares, setup, grids[1]);
 }
 
 void pf_campaign_measures_bounds(const PfCampaignMeasures *measures, const PfCampaignFight *most,

@@ -6,6 +6,7 @@
 enum { MAX_PLACES = 128, SPOT_TRIES = 4 };
 static const double LONGEST_STANDARD_DELAY = 2; /* Seconds; or a hoard of coins would root her. */
 static const float SKIP_CHANCE_PER_CHANGE = 0.2F;
+static const float HASTY_THOUGHT = 0.8F; /* The share of the delay that the hastiest save. */
 
 void pf_choice_init(PfExploreChoice *choice, const PfExploreWorld *world)
 {
@@ -21,8 +22,10 @@ void pf_choice_clear(PfExploreChoice *choice)
 static void schedule(PfExplorePlay *play)
 {
     const double delay = 0.5 + 0.03 * play->memory.n_remembered;
-    play->choice.due +=
-        (play->is_standard ? MIN(delay, LONGEST_STANDARD_DELAY) : delay) * PF_TICKS_PER_SECOND;
+    play->choice.due += (play->is_standard ? MIN(delay, LONGEST_STANDARD_DELAY) *
+                                                 (1 - HASTY_THOUGHT * pf_haste(play))
+                                           : delay) *
+                        PF_TICKS_PER_SECOND;
     play->choice.next_tick = (int32_t)(play->choice.due + 0.5);
 }
 
@@ -108,12 +111,11 @@ static void adopt(PfExplorePlay *play, const PfExploreOption *option)
     pf_route_plan(play);
 }
 
-/** Having changed her mind a few times, she sticks to her target, unless it has come to scare her.
- */
+/** After a few changes of mind she sticks to her target, unless it has come to scare her. */
 static bool is_committed(PfExplorePlay *play)
 {
     const uint32_t entity = play->choice.target.entity;
-    if (play->choice.changes == 0 ||
+    if (play->choice.changes == 0 || (play->is_standard && entity == PF_NO_ENTITY) ||
         (play->is_standard && entity != PF_NO_ENTITY && pf_desire_appeal(play, entity) < 0))
         return false;
     return pf_chance(play) < SKIP_CHANCE_PER_CHANGE * (float)play->choice.changes;

@@ -11,6 +11,6 @@ static inline float pf_boredom(const PfExplorePlay *play)
 
 /**
  * Offers a few ways into ground that is unseen or unwalked, as @aim says, at @score or below.
- * Returns false if she can reach none.
+ * Returns false if she can reach none @within that many patches, which may be UINT32_MAX.
  */
-bool pf_offer_frontier(PfExplorePlay *play, PfExploreAim aim, float score);
+bool pf_offer_frontier(PfExplorePlay *play, PfExploreAim aim, float score, uint32_t within);

@@ -67,11 +67,24 @@ void pf_map_walk(PfExploreMentalMap *map, uint32_t patch)
     map->eastmost = MAX(map->eastmost, column);
 }
 
-static int mark_seen(uint8_t *mark)
+G_NO_INLINE static bool shows_well(const PfExploreSightLine *sight, PfVector point)
 {
-    const int is_new = ~*mark & PF_MAP_SEEN;
-    *mark |= PF_MAP_SEEN;
-    return is_new;
+    return pf_view_contains(&sight->gaze, point) &&
+           pf_line_is_clear(sight->opaque, sight->from, point);
+}
+
+/** A glimpse of a sliver will not do for a patch beside a wall, whose corners hold things. */
+static inline int mark_seen(const PfExplorePatches *patches, uint8_t *marks,
+                            const PfExploreSightLine *sight, size_t patch)
+{
+    if (G_LIKELY(marks[patch] & PF_MAP_SEEN))
+        return 0;
+    const unsigned floor_and_sides = patches->ground[patch] % (2 * PF_GROUND_FLOOR);
+    if (floor_and_sides - PF_GROUND_FLOOR < PF_GROUND_FLOOR - 1 &&
+        !shows_well(sight, patches->anchors[patch]))
+        return 0;
+    marks[patch] |= PF_MAP_SEEN;
+    return 1;
 }
 
 int pf_map_reveal(PfExploreMentalMap *map, const PfExploreSightLine *sight, float dark_range)
@@ -80,17 +93,18 @@ int pf_map_reveal(PfExploreMentalMap *map, const PfExploreSightLine *sight, floa
     int step = sight->n_seen;
     const float clear = sight->length - 0.01F;
     const int steps = (int)(clear / line.step), columns = map->patches->columns;
+    const PfExplorePatches *patches = map->patches;
     uint8_t *marks = map->marks;
     int discovered = 0;
     for (const int lit = (int)(pf_lesser(clear, dark_range) / line.step); step < lit; step++)
-        discovered += mark_seen(&marks[pf_patch_line_next(&line, columns)]);
+        discovered += mark_seen(patches, marks, sight, pf_patch_line_next(&line, columns));
     for (; step <= steps; step++) {
         const size_t patch =
             step < steps
                 ? pf_patch_line_next(&line, columns)
                 : pf_patch_at(map->patches, pf_along(sight->from, sight->direction, clear));
         if (clear <= dark_range || !(map->patches->ground[patch] & PF_GROUND_DARK))
-            discovered += mark_seen(&marks[patch]);
+            discovered += mark_seen(patches, marks, sight, patch);
     }
     return discovered;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "models/explore/sim/world/patches.h"
+#include "models/level/sim/space/sight.h"
 
 /** Each state holds the bits of those below it, so marking with `|=` can only move a patch up. */
 typedef enum {
@@ -11,6 +12,7 @@ typedef enum {
     PF_MAP_WALKED = 7,
     PF_MAP_STATE = 7,
     PF_MAP_FAMILIAR = 8, /* Besides its state: she has walked within two patches of it. */
+    PF_MAP_PUT_OFF = 16, /* Also besides: she expects nothing there. */
 } PfExploreMapState;
 
 typedef struct {
@@ -59,6 +61,8 @@ typedef struct {
     float length;
     PfExplorePatchLine patches; /* Moved on past the first @n_seen. */
     int n_seen;
+    const PfObstacles *opaque;
+    PfView gaze; /* The middle of her view. */
 } PfExploreSightLine;
 
 /** Marks its patches as seen, except dark ones beyond @dark_range. Returns how many were new. */

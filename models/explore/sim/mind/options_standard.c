@@ -12,6 +12,7 @@ static const float NEARNESS = 10;   /* Over 1 + metres, for an entity of middlin
 static const float PLACE_SCORE = 0.3F, PLACE_HYSTERESIS = 0.25F, WHIM = 0.1F;
 static const float DANGER_SCORE = 0.005F; /* Lost for each step of danger on the way. */
 static const float SHORT_OF_WALL = 0.5F;
+static const float THIS_AREA = 16;   /* Metres of walking. */
 static const float OTHER_FLOOR = 40; /* Metres that anything on another floor feels away. */
 
 /** The entities close enough to matter to a walk that passes them. */
@@ -105,7 +106,8 @@ static bool is_still_promising(const PfExplorePlay *play)
     const PfExploreTarget *target = &play->choice.target;
     if (target->entity != PF_NO_ENTITY || target->is_reached)
         return false;
-    return target->chosen.aim >= PF_AIM_UNWALKED || play->senses.n_discovered > 1 ||
+    return target->chosen.aim >= PF_AIM_UNWALKED ||
+           (target->chosen.aim == PF_AIM_AHEAD && play->senses.n_discovered > 1) ||
            !(play->map.marks[pf_patch_at(play->map.patches, target->point)] & PF_MAP_SEEN);
 }
 
@@ -160,21 +162,37 @@ static bool offer_anywhere(PfExplorePlay *play, bool must_be_new)
     return true;
 }
 
+/** She finishes one area first, and turns off for an opening that is well short of her aim. */
+static bool offer_side_opening(PfExplorePlay *play, bool has_aim)
+{
+    const float to_aim = pf_distance(play->choice.target.point, play->body.at);
+    const uint32_t within =
+        (uint32_t)((has_aim ? pf_lesser(THIS_AREA, to_aim / 2) : THIS_AREA) / PF_PATCH_SIZE);
+    return within > 1 && (!has_aim || play->senses.n_discovered > 0) &&
+           !play->choice.has_seen_all &&
+           pf_offer_frontier(play, PF_AIM_UNSEEN, place_score(play), within);
+}
+
 static void offer_places(PfExplorePlay *play, const Pulls *pulls)
 {
     PfExploreChoice *choice = &play->choice;
-    if (is_still_promising(play)) {
+    const bool is_promising = is_still_promising(play);
+    const bool is_wanted = choice->best < place_score(play) + PF_SCORE_BAND;
+    if (is_wanted && offer_side_opening(play, is_promising))
+        return;
+    if (is_promising) {
         pf_choice_offer(choice,
                         (PfExploreOption){PF_AIM_SAME_PLACE, PF_NO_ENTITY, choice->target.point,
                                           choice->target.chosen.score + PLACE_HYSTERESIS});
         return;
     }
-    if (choice->best >= place_score(play) + PF_SCORE_BAND || offer_open_ground(play, pulls))
+    if (!is_wanted || offer_open_ground(play, pulls))
         return;
     if (!choice->has_seen_all)
-        choice->has_seen_all = !pf_offer_frontier(play, PF_AIM_UNSEEN, place_score(play));
+        choice->has_seen_all =
+            !pf_offer_frontier(play, PF_AIM_UNSEEN, place_score(play), UINT32_MAX);
     if (choice->has_seen_all && !choice->has_walked_all && choice->best < 0)
-        choice->has_walked_all = !pf_offer_frontier(play, PF_AIM_UNWALKED, 0);
+        choice->has_walked_all = !pf_offer_frontier(play, PF_AIM_UNWALKED, 0, UINT32_MAX);
     if (choice->n_options == 0 && !offer_anywhere(play, true))
         offer_anywhere(play, false);
 }

@@ -99,6 +99,8 @@ void pf_explore_bounds(const PfExploreLayout *layout, const PfExploreRules *rule
         set_entity(&cell, PF_ENTITY_FIRST_SEEN, i, time);
         set_entity(&cell, PF_ENTITY_FIRST_VISIT, i, time);
     }
+    for (uint32_t i = 0; i < PF_N_SECTORS; i++)
+        bounds[layout->sectors + i] = (PfBounds){0, (float)time};
     bound_damage(&cell, PF_FULL_HEALTH + bound_healing(&cell));
     for (guint i = 0; i < rules->resources.names->len; i++)
         bound_resource(&cell, i);

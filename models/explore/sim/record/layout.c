@@ -94,7 +94,6 @@ static void declare_per_entity(PfExploreLayout *layout, const PfLevel *level, Pf
 {
     const uint32_t count = (uint32_t)level->n_entities;
     layout->missed = layout->entities + PF_N_ENTITY_MEASURES * count;
-    layout->n_values = layout->missed + PF_N_CAUSES * count;
     if (count == 0)
         return;
     g_autofree const char **names = g_new(const char *, count);
@@ -160,6 +159,8 @@ bool pf_layout_declare(PfExploreLayout *layout, const PfExploreRules *rules, PfS
         return false;
     declare_scalars(layout, rules, setup);
     declare_per_entity(layout, rules->level, setup);
+    layout->sectors = pf_sectors_declare(setup);
+    layout->n_values = layout->sectors + PF_N_SECTORS;
     declare_grids(layout, rules->time_slice > 0, setup);
     return true;
 }

@@ -71,7 +71,7 @@ typedef enum { PF_LEFT, PF_GAINED, PF_SPENT, PF_N_RESOURCE_MEASURES } PfExploreR
 
 typedef struct {
     /* Offsets into a run's values. The measures of one kind follow each other. */
-    uint32_t scalars, drawn, resources, entities, missed, n_values;
+    uint32_t scalars, drawn, resources, entities, missed, sectors, n_values;
 
     PfSquares grid;
     uint32_t n_slices;

@@ -41,6 +41,19 @@ static void measure_samples(const PfExplorePlay *play)
     *pf_record_scalar(record, PF_REENTRIES) = reentries;
 }
 
+/** A look each second is enough. */
+static void measure_sectors(const PfExplorePlay *play)
+{
+    const PfVector scale = pf_sector_scale(play->world->level);
+    int32_t ticks[PF_N_SECTORS] = {0};
+    for (int32_t tick = 0; tick < play->tick; tick += PF_TICKS_PER_SECOND) {
+        const int32_t span = MIN(play->tick - tick, PF_TICKS_PER_SECOND);
+        ticks[pf_sector_at(scale, play->record.trail[tick + span / 2])] += span;
+    }
+    for (uint32_t i = 0; i < PF_N_SECTORS; i++)
+        play->record.values[play->record.layout->sectors + i] = pf_seconds(ticks[i]);
+}
+
 /** Rounds the time so far and never a single tick, so that heat adds up to the time played. */
 static int64_t grid_time(int32_t ticks)
 {
@@ -129,6 +142,7 @@ void pf_trail_measure(PfExplorePlay *play)
         distance += pf_distance(trail[tick], trail[tick + 1]);
     *pf_record_scalar(&play->record, PF_DISTANCE) = MAX(distance - play->record.leapt, 0);
     measure_samples(play);
+    measure_sectors(play);
 
     int64_t *const *grids = play->run->grids;
     if (grids[PF_HEAT] != NULL)

@@ -22,7 +22,7 @@ static const char *const HELP[PF_N_DRAWN] = {
     "Skill: a better memory, and less damage taken",
 };
 
-/* PathOS's five, with the motives in the order of PfExploreMotive. */
+/* PathOS's five and one of ours, with the motives in the order of PfExploreMotive. */
 static const struct {
     const char *name;
     PfExploreRange ranges[PF_N_DRAWN];
@@ -33,6 +33,7 @@ static const struct {
      {{.5, 1}, {.75, 1}, {.9, 1}, {.25, .5}, {.25, .5}, {0, .5}, {0, .5}, {.5, 1}}},
     {"aggressor", {{0, .25}, {0, .5}, {0, .1}, {.8, 1}, {.6, 1}, {0, .2}, {.25, .75}, {.5, 1}}},
     {"novice", {{.5, 1}, {.1, .6}, {0, .25}, {0, .25}, {0, .5}, {.5, 1}, {0, .25}, {0, .25}}},
+    {"seeker", {{0, .25}, {.75, 1}, {.9, 1}, {0, .25}, {0, .25}, {0, .25}, {.9, 1}, {.75, 1}}},
 };
 
 static PfExploreProfile *profile_at(const PfExploreProfiles *profiles, guint index)

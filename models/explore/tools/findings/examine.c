@@ -2,6 +2,7 @@
 
 #include "common/base/suggest.h"
 #include "models/explore/tools/findings/families/families.h"
+#include "models/explore/tools/findings/folding.h"
 #include "models/explore/tools/findings/likeness.h"
 #include "models/level/tools/cell_scenario.h"
 #include "models/level/tools/tiles.h"
@@ -142,10 +143,12 @@ static void examine_variant(Sweep *sweep, size_t first_cell)
             pf_findings_skip(context, PF_SEVERITY_MEDIUM,
                              "Partly checked: repetitive. The floor has over %s tiles.",
                              pf_count_text(PF_MOST_VIEWS).text);
+        const guint first = context->findings->list->len;
         for (size_t i = 0; i < G_N_ELEMENTS(FAMILIES); i++)
             if ((sweep->walkable->level->n_entities > 0 || !FAMILIES[i].needs_entities) &&
                 pf_findings_can_check(context, FAMILIES[i].kinds, FAMILIES[i].measures))
                 FAMILIES[i].find(&variant);
+        pf_fold_findings(&variant, first);
     }
     pf_variant_close(&variant);
 }

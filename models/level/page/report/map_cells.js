@@ -5,7 +5,7 @@ import {measureNamed} from "report/parts.js";
 
 /** @typedef {{level: import("models/level/page/level.js").Level, step: number, measures: Record<string, Numbers>, earlier?: Record<string, Numbers>}} CellMap */
 /** @typedef {import("report/parts.js").Numbers} Numbers */
-/** @typedef {{cell: number, run: number, outcome: string, points: Numbers}} Path Fours of time, x, y and health. */
+/** @typedef {{cell: number, run: number, outcome: string, points: Numbers}} Path Fours of time, x, y and health, which is -1 where she enters a link. */
 /** @typedef {import("models/level/page/level.js").Grid & {values: Float64Array}} Grid */
 /** @typedef {{outcome: string, from: number, until: number}} Filter */
 
@@ -42,17 +42,21 @@ export function gridOf(maps, name, {outcome, from, until} = NO_FILTER) {
     if (dimensions.length < 2 || maps.length === 0)
         return null;
     const [rows, columns] = dimensions.slice(-2).map(({values}) => values.length), size = rows * columns;
-    const values = new Float64Array(size);
+    const [{level, step}] = maps, hasFloors = names.includes("floor"), squares = (/** @type {number} */ tiles) => Math.ceil(tiles * level.tileSize / step);
+    const grid = hasFloors ? {columns: squares(level.columns), rows: squares(level.rows)} : {columns, rows};
+    const values = new Float64Array(grid.columns * grid.rows);
     for (let slice = 0; slice * size < maps[0].measures[name].length; slice++) {
-        const passes = unravel(slice, lengths).map((index, d) => slices[d].values[index]).every((value, d) =>
-            names[d] === "outcome" ? outcome === "all" || value === outcome
-                : names[d] !== "time_slice" || (Number(value) >= from && Number(value) < until));
+        const at = unravel(slice, lengths).map((index, d) => slices[d].values[index]);
+        const passes = at.every((value, d) => names[d] === "outcome" ? outcome === "all" || value === outcome
+            : names[d] !== "time_slice" || (Number(value) >= from && Number(value) < until));
+        const origin = level.floors?.find(floor => floor.name === String(at[names.indexOf("floor")]))?.origin ?? {x: 0, y: 0};
+        const shift = Math.round(origin.y / step) * grid.columns + Math.round(origin.x / step);
         for (const {measures: {[name]: stored}} of passes ? maps : []) {
             for (let i = 0; i < size; i++)
-                values[i] += (stored[slice * size + i] || 0) / maps.length;
+                values[shift + Math.floor(i / columns) * grid.columns + i % columns] += (stored[slice * size + i] || 0) / maps.length;
         }
     }
-    return {columns, rows, step: maps[0].step, values};
+    return {...grid, step, values};
 }
 
 /** @type {(path: Path, filter: Filter) => boolean} */

@@ -34,8 +34,8 @@ function drawTrail({context, scale, x, y}, steps, width) {
     context.beginPath();
     steps.forEach((step, i) => {
         const before = steps[Math.max(i - 1, 0)], angle = Math.atan2(step.y - before.y, step.x - before.x);
-        context.lineTo(x(step.x), y(step.y));
-        walked += scale * Math.hypot(step.x - before.x, step.y - before.y);
+        context[before.health < 0 ? "moveTo" : "lineTo"](x(step.x), y(step.y));
+        walked += before.health < 0 ? 0 : scale * Math.hypot(step.x - before.x, step.y - before.y);
         if (walked > ARROW_PIXELS) {
             [0, 2.5, -2.5].forEach(turn => arrows[turn ? "lineTo" : "moveTo"](x(step.x) + size * Math.cos(angle + turn), y(step.y) + size * Math.sin(angle + turn)));
             walked = 0;
@@ -64,7 +64,7 @@ export function trailLayer(trails, hovered) {
 
 /** @type {(trails: Step[][], at: import("shared/map/view.js").Point) => Step[]} For each stretch of path, its step moved to the point nearest to `at`. */
 export const nearestSteps = (trails, at) => trails.flatMap(steps => steps.map((step, i) => {
-    const next = steps[i + 1] || step, across = next.x - step.x, down = next.y - step.y;
+    const next = (step.health >= 0 && steps[i + 1]) || step, across = next.x - step.x, down = next.y - step.y;
     const share = Math.min(Math.max(((at.x - step.x) * across + (at.y - step.y) * down) / (across * across + down * down) || 0, 0), 1);
     return {...share < 0.5 ? step : next, x: step.x + share * across, y: step.y + share * down};
-}));
+})).filter(({health}) => health >= 0);

@@ -10,6 +10,43 @@ static void aim(PfWalk *walk, PfVector from)
         walk->direction = pf_direction(from, corner, walk->left);
 }
 
+/** Moves the next corner away from the wall, and cuts it in two, as far as the lines stay clear. */
+static void round_corner(PfWalk *walk, const PfObstacles *obstacles, PfVector from)
+{
+    PfVector *corner = &walk->corners[walk->next];
+    const PfVector after = corner[1];
+    const float before_length = pf_distance(from, *corner),
+                after_length = pf_distance(after, *corner);
+    const PfVector sum = pf_along(pf_direction(from, *corner, before_length),
+                                  pf_direction(after, *corner, after_length), 1);
+    const float sharpness = sqrtf(pf_dot(sum, sum));
+    if (sharpness < 1e-3F || before_length < walk->berth / 2)
+        return;
+    const PfVector outwards = pf_scaled(sum, 1 / sharpness);
+    const float shift =
+        (pf_cast_ray(obstacles, *corner, outwards, 2 * walk->berth + obstacles->tile_size) -
+         obstacles->tile_size) /
+        2;
+    const PfVector apex = pf_along(*corner, outwards, shift);
+    if (shift < walk->berth / 8 || !pf_line_is_clear(obstacles, from, apex) ||
+        !pf_line_is_clear(obstacles, apex, after))
+        return;
+    const PfVector start =
+        pf_along(apex, pf_between(apex, from), pf_lesser(shift / before_length, 0.4F));
+    walk->bend_end = pf_along(apex, pf_between(apex, after), pf_lesser(shift / after_length, 0.4F));
+    walk->is_in_bend = pf_line_is_clear(obstacles, start, walk->bend_end) &&
+                       pf_line_is_clear(obstacles, walk->bend_end, after);
+    *corner = walk->is_in_bend ? start : apex;
+}
+
+static void set_off(PfWalk *walk, const PfObstacles *obstacles, PfVector from)
+{
+    walk->is_in_bend = false;
+    if (walk->berth > 0 && walk->next + 1 < walk->n_corners)
+        round_corner(walk, obstacles, from);
+    aim(walk, from);
+}
+
 /** Keeps only the points that cannot be cut off. Each sees the one before it. */
 static void pull_taut(PfWalk *walk, const PfObstacles *obstacles, PfVector from,
                       const PfVector *points, size_t count)
@@ -48,16 +85,21 @@ bool pf_walk_plan(PfWalk *walk, PfGround ground, PfVector from, PfVector to)
         walk->corners[walk->n_corners++] = to;
     else if (!plan_around(walk, ground, from))
         return false;
-    aim(walk, from);
+    set_off(walk, ground.obstacles, from);
     return true;
 }
 
 static void turn_corner(PfWalk *walk, PfGround ground, PfVector corner)
 {
-    if (++walk->next < walk->n_corners)
+    if (walk->is_in_bend) {
+        walk->is_in_bend = false;
+        walk->corners[walk->next] = walk->bend_end;
         aim(walk, corner);
-    else if (corner.x != walk->goal.x || corner.y != walk->goal.y)
+    } else if (++walk->next < walk->n_corners) {
+        set_off(walk, ground.obstacles, corner);
+    } else if (corner.x != walk->goal.x || corner.y != walk->goal.y) {
         pf_walk_plan(walk, ground, corner, walk->goal);
+    }
 }
 
 PfVector pf_walk_advance(PfWalk *walk, PfGround ground, PfVector from, float distance)

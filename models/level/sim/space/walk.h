@@ -18,6 +18,9 @@ typedef struct {
     uint32_t n_corners, next; /* The walk is over when they are equal. */
     PfVector direction;       /* To the next corner. */
     float left;               /* Metres to the next corner. */
+    float berth;              /* Metres by which she rounds corners, if there is room. */
+    bool is_in_bend;          /* Between the next corner's start and @bend_end. */
+    PfVector bend_end;
 } PfWalk;
 
 /** Both points are in open tiles. Returns false, and stands still, if there is no way. */

@@ -15,7 +15,7 @@ typedef struct {
 
 static double length_on_foot(const Walker *walker, PfVector from, PfVector to)
 {
-    PfWalk walk;
+    PfWalk walk = {0};
     double length = pf_walk_plan(&walk, walker->ground, from, to) ? 0 : NAN;
     while (!pf_walk_is_over(&walk)) {
         length += walk.left;

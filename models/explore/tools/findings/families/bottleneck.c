@@ -1,8 +1,12 @@
-/* A narrow passage that is the only way between two large parts of a level. */
+/* A narrow passage that is the only way between two large parts of a level, and forces harm. */
 #include "models/explore/tools/findings/families/families.h"
 
+#include "models/explore/tools/findings/experiment.h"
 #include "models/explore/tools/findings/passage.h"
 #include "models/explore/tools/findings/thresholds.h"
+
+static const double WIDENING = 4; /* Metres to each side. */
+static const double LEAST_HEALTH_SAVED = 10;
 
 static const PfTile AXES[] = {{1, 0}, {0, 1}, {1, 1}, {1, -1}};
 
@@ -94,9 +98,9 @@ static double share_beyond(const PfExploreFloor *walkable, PfExplorePassage pass
     return 1 - (before + passage.length) / (double)walkable->n_floor;
 }
 
-static double damage_part(const PfExploreVariant *variant, PfFindingPlace place)
+static double damage_part(const PfExploreVariant *variant, const float *damage,
+                          PfFindingPlace place)
 {
-    g_autofree float *damage = pf_variant_grid(variant, "damage_map");
     const PfVector centre = {(float)place.x, (float)place.y};
     double near = 0, all = 0;
     for (size_t i = 0; i < variant->walkable->n_tiles; i++) {
@@ -108,38 +112,59 @@ static double damage_part(const PfExploreVariant *variant, PfFindingPlace place)
     return all > 0 ? near / all : 0;
 }
 
+/** A door is meant to be the only way. */
+static bool is_by_door(const PfExploreVariant *variant, PfFindingPlace place)
+{
+    const PfExploreWorld *world = variant->walkable->world;
+    for (uint32_t i = 0; i < world->n_doors; i++)
+        if (pf_is_within(world->entities[world->doors[i]].at,
+                         (PfVector){(float)place.x, (float)place.y},
+                         (float)(place.radius + WIDENING)))
+            return true;
+    return false;
+}
+
 void pf_find_bottleneck(const PfExploreVariant *variant)
 {
     const PfExploreFloor *walkable = variant->walkable;
     g_autoptr(GArray) narrows = narrows_on_the_way(variant);
-    g_autofree float *passed = pf_variant_grid(variant, "passed_map");
+    g_autofree float *damage = pf_variant_grid(variant, "damage_map");
     Neck best = {.beyond = 0};
+    double harm = pf_variant_threshold(variant, PF_THRESHOLD_MOST);
     for (size_t i = 0; i < narrows->len; i++) {
         const PfExplorePassage passage = g_array_index(narrows, PfExplorePassage, i);
-        const Neck neck = {passage, share_beyond(walkable, passage)};
-        if (fabs(neck.beyond - 0.5) < fabs(best.beyond - 0.5))
-            best = neck;
+        const PfFindingPlace place = pf_passage_place(walkable, passage);
+        const double part = damage_part(variant, damage, place);
+        if (part > harm && !is_by_door(variant, place)) {
+            harm = part;
+            best = (Neck){passage, share_beyond(walkable, passage)};
+        }
     }
     const double smaller = fmin(best.beyond, 1 - best.beyond);
     if (smaller <= pf_variant_threshold(variant, PF_THRESHOLD_LARGE_AREA))
         return;
     const PfFindingPlace place = pf_passage_place(walkable, best.passage);
-    const double width = pf_passage_width(walkable, best.passage),
-                 harm = damage_part(variant, place);
-    const bool hurts = harm > pf_variant_threshold(variant, PF_THRESHOLD_MOST);
+    const PfExploreExperiment wider =
+        pf_try_clearing(variant, NULL, (PfFindingPlace){place.x, place.y, place.radius + WIDENING});
+    if (!isnan(wider.damage.before) && !pf_surely_above(wider.damage.fall, LEAST_HEALTH_SAVED))
+        return;
+    const double width = pf_passage_width(walkable, best.passage);
+    g_autofree float *passed = pf_variant_grid(variant, "passed_map");
     PfFinding *finding = pf_finding_raise(
-        variant->context, "bottleneck", hurts ? PF_SEVERITY_MEDIUM : PF_SEVERITY_LOW, smaller,
-        "A passage %.2g m wide is the only way to %s of the floor.", width,
-        pf_share_text(best.beyond).text);
-    if (hurts)
-        pf_finding_say(finding, " Players take %s of their damage there.",
-                       pf_share_text(harm).text);
+        variant->context, "bottleneck",
+        pf_surely_above(wider.died.fall, 0.02) ? PF_SEVERITY_MEDIUM : PF_SEVERITY_LOW, smaller,
+        "A passage %.2g m wide is the only way to %s of the floor, and players take %s of their "
+        "damage there.",
+        width, pf_share_text(best.beyond).text, pf_share_text(harm).text);
+    if (!pf_finding_tell_deaths(finding, "With room to go round", &wider))
+        pf_finding_tell_damage(finding, "With room to go round", &wider);
     pf_finding_figure(finding, "width", pf_exactly(width), "m");
     pf_finding_figure(finding, "floor_beyond", pf_exactly(best.beyond), "share");
     pf_finding_figure(finding, "pass_it",
                       pf_variant_share(variant, pf_passage_traffic(variant, best.passage, passed)),
                       "share");
     finding->place = place;
-    pf_variant_name_everyone(variant, finding, "finished", 0);
-    finding->example = (PfExampleRun){"finished", 0, 1};
+    pf_variant_name_everyone(variant, finding, "damage", 0);
+    finding->example =
+        (PfExampleRun){"damage", 0, pf_variant_mean(variant, NULL, "damage", 0).value};
 }

@@ -2,6 +2,7 @@
 #include "models/explore/tools/findings/families/families.h"
 
 #include "analysis/phrase.h"
+#include "models/explore/tools/findings/experiment.h"
 #include "models/explore/tools/findings/thresholds.h"
 
 static bool plays(const PfExploreVariant *variant, uint32_t entity, PfLevelRole role)
@@ -38,6 +39,18 @@ static GArray *contributors(const PfExploreVariant *variant, PfExplorePlayerSet 
     return scores;
 }
 
+static void tell_removal(const PfExploreVariant *variant, PfExplorePlayerSet players_in,
+                         PfFinding *finding, uint32_t entity)
+{
+    const PfExploreExperiment experiment = pf_try_without(variant, players_in, entity);
+    const bool is_fatal =
+        experiment.died.before > pf_variant_threshold(variant, PF_THRESHOLD_NOTICEABLE) / 2;
+    if (!(is_fatal ? pf_finding_tell_deaths : pf_finding_tell_damage)(finding, "Without it",
+                                                                      &experiment) &&
+        !isnan(experiment.died.before))
+        pf_finding_say(finding, " Removing that one alone changes little.");
+}
+
 static bool raise_deaths(const PfExploreVariant *variant, PfLevelRole role, const char *kind,
                          const char *what)
 {
@@ -59,6 +72,7 @@ static bool raise_deaths(const PfExploreVariant *variant, PfLevelRole role, cons
         pf_variant_who(variant, players_in), pf_variant_name(variant, worst));
     pf_finding_figure(finding, "killed_among_affected", theirs, "share");
     pf_finding_figure(finding, "killed_among_all", all, "share");
+    tell_removal(variant, players_in, finding, worst);
     pf_variant_point_at_all(variant, finding, killers);
     pf_variant_name_affected(variant, finding, players_in, deaths);
     finding->example = (PfExampleRun){"entity_kills", variant->labels[worst], 1};
@@ -164,6 +178,7 @@ void pf_find_hazard_attrition(const PfExploreVariant *variant)
         pf_variant_name(variant, worst));
     pf_finding_figure(finding, "hazard_damage", loss, NULL);
     pf_finding_figure(finding, "part_of_all_damage", part, "share");
+    tell_removal(variant, players_in, finding, worst);
     pf_variant_point_at_all(variant, finding, hazards);
     const size_t player = pf_variant_name_affected(variant, finding, players_in, losses);
     finding->example = (PfExampleRun){"hazard_damage", 0, losses[player].value};

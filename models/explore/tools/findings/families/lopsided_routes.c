@@ -20,7 +20,15 @@ typedef struct {
     Route busy, quiet;
     PfEstimate share; /* Of the two routes' traffic, on the busy one. */
     double excess;    /* Players that would have to change sides to make them even. */
+    size_t cell;
+    uint32_t run; /* That takes the busy one. */
 } Fork;
+
+enum { RUNS_FOLLOWED = 240 };
+
+/** A lane is at least this share of the shortest walk, and nearly all who pass take one of the two.
+ */
+static const double LEAST_LANE = 0.25, NEARLY_ALL = 0.85;
 
 static const PfTile OUTWARDS[PF_N_SIDES] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
 
@@ -83,6 +91,7 @@ static Fork fork_at(const PfExploreVariant *variant, const Island *island, PfSid
     const double shortest = walkable->to_goal[pf_floor_index_at(walkable, walkable->world->start)];
     /* Side by side, not one after the other; and lanes, not open ground with a rock in it. */
     const bool are_rivals = fabs(a.arrival - b.arrival) < breadth &&
+                            length >= LEAST_LANE * shortest &&
                             length >= 3 * fmax(pf_passage_width(walkable, a.passage),
                                                pf_passage_width(walkable, b.passage)) &&
                             fmax(pf_passage_width(walkable, a.passage),
@@ -101,13 +110,70 @@ static Fork fork_at(const PfExploreVariant *variant, const Island *island, PfSid
     return fork;
 }
 
+typedef struct {
+    PfTrace trace;
+    PfLevelRect lanes[2]; /* Busy and quiet. */
+    int first;            /* Of those that she enters, or -1. */
+} Follower;
+
+static PfLevelRect lane_of(const PfExploreVariant *variant, PfExplorePassage passage)
+{
+    const PfVector a =
+        pf_floor_centre(variant->walkable, pf_passage_tile(variant->walkable, passage, 0));
+    const PfVector b = pf_floor_centre(
+        variant->walkable, pf_passage_tile(variant->walkable, passage, passage.length - 1));
+    const PfLevelRect cut = {{pf_lesser(a.x, b.x), pf_lesser(a.y, b.y)},
+                             {pf_greater(a.x, b.x), pf_greater(a.y, b.y)}};
+    return pf_rect_widened(cut, (float)fmax(variant->walkable->level->tile_size / 2,
+                                            variant->speed / PF_TICKS_PER_SECOND));
+}
+
+static void follow(PfTrace *trace, const PfEvent *event, const char *sentence G_GNUC_UNUSED)
+{
+    Follower *follower = (Follower *)trace;
+    const PfVector at = {(float)event->x, (float)event->y};
+    for (int lane = 0; lane < 2 && follower->first < 0; lane++)
+        if (pf_is_within(pf_rect_nearest(follower->lanes[lane], at), at, 1e-3F))
+            follower->first = lane;
+}
+
+/** Replays runs to count who takes which lane first. Returns false if that is not lopsided. */
+static bool confirm(const PfExploreVariant *variant, Fork *fork)
+{
+    PfFindingsContext *context = variant->context;
+    double counts[2] = {0}, total = 0;
+    for (size_t player = 0;
+         context->playback != NULL && player < MIN(variant->n_players, RUNS_FOLLOWED); player++) {
+        const PfExploreVariantPlayer *own = &variant->players[player];
+        if (pf_playback_seek(context->playback, own->cell, NULL, &context->error) == NULL)
+            return false;
+        for (uint32_t run = 0; run < fmin(own->runs, RUNS_FOLLOWED / (double)variant->n_players);
+             run++, total++) {
+            Follower follower = {
+                {follow},
+                {lane_of(variant, fork->busy.passage), lane_of(variant, fork->quiet.passage)},
+                -1};
+            if (pf_playback_run(context->playback, run, &follower.trace, &context->error) == NULL)
+                return false;
+            if (follower.first >= 0 && counts[follower.first]++ == 0 && follower.first == 0) {
+                fork->cell = own->cell;
+                fork->run = run;
+            }
+        }
+    }
+    const double finished = pf_variant_mean(variant, NULL, "finished", 0).value;
+    fork->share = pf_share_of_runs(counts[0] / total, total);
+    return counts[0] + counts[1] > NEARLY_ALL * finished * total &&
+           pf_surely_above(fork->share, pf_variant_threshold(variant, PF_THRESHOLD_LOPSIDED));
+}
+
 static void raise_fork(const PfExploreVariant *variant, const Fork *fork)
 {
     const PfFindingPlace busy = pf_passage_place(variant->walkable, fork->busy.passage);
     const PfFindingPlace quiet = pf_passage_place(variant->walkable, fork->quiet.passage);
     PfFinding *finding = pf_finding_raise(
         variant->context, "lopsided-routes", PF_SEVERITY_LOW, fork->excess,
-        "Of two routes to the goal, the one through %s takes %s of the traffic. The one "
+        "Of two routes to the goal, the one through %s draws %s of players. The one "
         "through %s is neglected, though it is %.0f m against %.0f m.",
         pf_level_place_text(variant->walkable->level, busy.x, busy.y).text,
         pf_share_text(fork->share.value).text,
@@ -118,7 +184,8 @@ static void raise_fork(const PfExploreVariant *variant, const Fork *fork)
     pf_finding_figure(finding, "quiet_route", pf_exactly(fork->quiet.length), "m");
     finding->place = quiet;
     pf_variant_name_everyone(variant, finding, "finished", 0);
-    finding->example = (PfExampleRun){"finished", 0, 1};
+    finding->cell = fork->cell;
+    finding->run = fork->run;
 }
 
 void pf_find_lopsided_routes(const PfExploreVariant *variant)
@@ -143,6 +210,6 @@ void pf_find_lopsided_routes(const PfExploreVariant *variant)
             worst = fork.excess > worst.excess ? fork : worst;
         }
     }
-    if (worst.excess > 0)
+    if (worst.excess > 0 && confirm(variant, &worst))
         raise_fork(variant, &worst);
 }
