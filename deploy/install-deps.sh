@@ -25,6 +25,7 @@ packages_of() {
     games) echo wesnoth-1.16-core wesnoth-1.16-data ;;
     peers) echo python3-distributed parallel ;;
     wheel) echo python3-pip python3-setuptools python3-wheel python3-venv git ;;
+    arm) echo gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user ;;
     package) echo dpkg-dev ;;
     fresh) echo debootstrap git ;;
     deployment) echo git man-db systemd openssl python3-yaml ;;

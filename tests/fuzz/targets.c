@@ -11,6 +11,9 @@
     "{model: combat, params: {" params "}, sweep: {enemies: {budgets: 6, sample: 1}}}"
 #define WALK(level) "{model: explore, params: {time_limit: 3, level: {" level "}}}"
 #define IN_A_CORNER "start: {x: 1, y: 1}"
+#define PATHOS(params)                                                                          \
+    "{model: explore, params: {" params ", time_limit: 3, level: {map: level.txt, " IN_A_CORNER \
+    "}}}"
 
 const Target targets[] = {
     {"job", accepts_file, .samples = {OWN "job.yaml"}},
@@ -33,6 +36,23 @@ const Target targets[] = {
      .job = WALK("map: level.txt, " IN_A_CORNER)},
     {"entities", accepts_file, .samples = {LEVELS "cove/entities.csv", OWN "only-a-start.csv"},
      .job = WALK("map: cove.txt, legend: legend.txt, entities: entities.csv")},
+    {"legend", accepts_file, .samples = {LEVELS "cove/legend.txt"},
+     .job = WALK("map: cove.txt, legend: legend.txt, entities: entities.csv")},
+    {"world", accepts_file, .samples = {OWN "maps.world"},
+     .job = WALK("map: maps.world, walls.layer: Collision, " IN_A_CORNER)},
+    {"weights", accepts_file, .samples = {OWN "weights.csv"},
+     .job = PATHOS("weights_file: weights.csv")},
+    {"profiles", accepts_file, .samples = {OWN "agents.profiles"},
+     .job = PATHOS("profiles_file: agents.profiles, profile: careful")},
+    {"arena", accepts_file,
+     .samples = {OWN "arena/rules.yaml", "models/arena/sim/assets/standard.yaml"},
+     .job = "{model: arena, params: {rules: rules.yaml, time_limit: 3, level: {map: yard.txt, "
+            "legend: {S: spawn}}}}"},
+    {"config", accepts_config, .samples = {OWN "simulators.yaml"}},
+    {"keys", accepts_keys, .samples = {STORED "test.pub"}},
+    {"report", accepts_route,
+     .samples = {OWN "values.request", OWN "excerpt.request", OWN "survey.request",
+                 OWN "notes.request"}},
     {"dungeon", accepts_file,
      .samples = {OWN "dungeons/grid.dungeon", OWN "dungeons/room.map", OWN "dungeons/room-a_0.xml",
                  OWN "dungeons/dungeon.xml", "examples/dungeon/crypt.dungeon"},

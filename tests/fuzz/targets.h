@@ -42,5 +42,12 @@ bool accepts_fights(const Target *target, GBytes *bytes);
 bool accepts_simulator(const Target *target, GBytes *bytes);
 bool accepts_request(const Target *target, GBytes *bytes);
 
+/* report.c */
+bool accepts_route(const Target *target, GBytes *bytes);
+
+/* worker.c */
+bool accepts_config(const Target *target, GBytes *bytes);
+bool accepts_keys(const Target *target, GBytes *bytes);
+
 /* workbook.c */
 bool accepts_workbook(const Target *target, GBytes *bytes);
