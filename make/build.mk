@@ -14,7 +14,7 @@ WARNINGS += $(if $(findstring clang,$(CC)),-Wno-unused-variable -Wno-missing-fie
 # Baking meshes takes Assimp, Recast and a C++ compiler. Without them, all else still builds.
 MESHES ?= $(shell pkg-config --exists assimp 2>/dev/null && $(CC) $(CPPFLAGS) $(CFLAGS) -x c++ -E \
 	-include recastnavigation/Recast.h /dev/null >/dev/null 2>&1 && echo yes)
-MESHES := $(filter yes,$(MESHES))
+override MESHES := $(filter yes,$(MESHES))
 MESH_LIBS := $(if $(MESHES),$(call package_flags,--libs assimp) -lRecast -lstdc++)
 
 LANGUAGE := -std=gnu17 -ffp-contract=off -fno-math-errno -pthread -D_GNU_SOURCE \
