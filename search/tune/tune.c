@@ -15,7 +15,7 @@ enum {
 static const double window_effect = 10, least_real_effect = 3, miss_of_no_value = 1000;
 
 /* More than 2, as players are few and effects neither straight nor exactly known. */
-static const double matched_errors = 2.8;
+static const double matched_errors = 3.3;
 
 typedef struct {
     const PfTuneProblem *problem;

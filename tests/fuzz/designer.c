@@ -30,7 +30,7 @@ bool accepts_request(G_GNUC_UNUSED const Target *target, GBytes *bytes)
     const bool is_map = pf_asked_number(body, "subject", 0, 1);
     g_autofree char *map = target_path("tests/fuzz/samples/level.txt");
     json_auto_t *params = json_object(), *parsed = NULL;
-    const PfDesignDocument design = {map, map, is_map, params};
+    const PfDesignDocument design = {map, map, is_map, params, NULL};
     g_free(pf_playtest_sweep(&design, body, NULL));
     g_autoptr(PfCompiled) compiled = pf_playtest_compile(&design, body, &parsed, NULL);
     return (is_map || accepts_drawing(body)) && compiled != NULL;

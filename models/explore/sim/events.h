@@ -28,6 +28,7 @@
  *   heal       health is restored                    how much           the entity
  *   enemy      a moving enemy takes a step           1 if it chases     the enemy
  *   chase      an enemy starts to chase her          -                  the enemy
+ *   ambush     a random encounter starts             -                  the enemy
  *   fight      an encounter has been fought          its difficulty     the enemy
  *   revive     a fallen hero returns                 its condition      the enemy
  *   potion     a hero drinks one                     its condition      the entity

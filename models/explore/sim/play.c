@@ -73,6 +73,7 @@ static void begin(PfExplorePlay *play, PfRun *run)
     pf_senses_begin(play);
     pf_doors_begin(play);
     pf_enemies_begin(play);
+    pf_ambush_begin(play);
     pf_memory_begin(play);
     /* This wipes the last player's dangers from her lattice, so it goes first. */
     pf_danger_map_begin(play);
@@ -100,6 +101,8 @@ static void perceive_and_meet(PfExplorePlay *play)
     const uint32_t patch = pf_patch_at(play->world->patches, play->body.at);
     if (play->world->first_touchable[patch] != play->world->first_touchable[patch + 1])
         pf_visit_touched(play, patch);
+    if (G_UNLIKELY(play->rules->lurkers->len > 0) && play->is_standard && !play->is_over)
+        pf_ambush_step(play);
     if (play->health.n_poisons > 0)
         pf_health_suffer_poison(play);
 }

@@ -3,6 +3,7 @@
 
 #include "common/model/run.h"
 #include "models/explore/sim/action/access.h"
+#include "models/explore/sim/action/ambush.h"
 #include "models/explore/sim/action/body.h"
 #include "models/explore/sim/action/doors.h"
 #include "models/explore/sim/action/enemies.h"
@@ -42,6 +43,7 @@ struct PfExplorePlay {
     PfExploreAccess access;
     PfLocks *locks; /* NULL unless a player can get stuck. */
     PfExploreEnemies enemies;
+    PfExploreAmbush ambush;
     PfCampaign *campaign; /* NULL if the job has none. */
 
     PfExploreMemory memory;

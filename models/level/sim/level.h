@@ -18,6 +18,8 @@ enum {
     PF_LEVEL_MAX_LINKS = 8192,
     PF_LEVEL_SUBDIVISION = 3,
     PF_EDGE_SOUTH_SHIFT = 2,
+    PF_ZONING_BUSH = 32,
+    PF_ZONING_REGION_SHIFT = 8,
 };
 
 typedef enum {
@@ -122,6 +124,9 @@ typedef struct PfLevel {
     uint32_t n_floors, n_joined_maps;
     const uint16_t *floor_of_block; /* For squares of block_side tiles; NULL with one floor. */
     uint32_t block_side;
+
+    const uint16_t
+        *zoning; /* RPG Maker's bushes and regions, for each of the map's tiles; or NULL. */
 
     PfUpAxis up;
     const float *heights; /* Of the ground or what stands on it, by tile; NULL unless baked. */

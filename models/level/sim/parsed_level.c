@@ -128,6 +128,7 @@ static PfParsedLevel *parse(PfSetup *setup, const PfLevelRequest *request, uint6
         !pf_parsed_level_start(parsed, request->needs_start, error))
         return NULL;
     pf_parsed_level_canvas(parsed);
+    pf_parsed_level_zoning(parsed);
     apply_scale(parsed->level, parsed->settings);
     return g_steal_pointer(&parsed);
 }

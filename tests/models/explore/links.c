@@ -97,3 +97,33 @@ Test(explore_links, bots_use_links_and_shun_those_with_no_way_back)
     write_file("e.csv", "name,type,x,y,to_x,to_y\na,spawn,1,1\nb,spawn,17,1\nhole,drop,5,2,13,2\n");
     assert_refused("playfarm run r.yaml -o s.h5", "and back");
 }
+
+Test(explore_links, rpg_makers_random_encounters_are_a_campaigns_fights)
+{
+    write_file("data/System.json", "{\"startMapId\":1,\"startX\":0,\"startY\":0}");
+    write_file("data/Tilesets.json", "[null,{\"flags\":[16,0]}]");
+    write_file("data/Enemies.json", "[null,{\"name\":\"Cave Rat\"}]");
+    write_file("data/Troops.json",
+               "[null,{\"name\":\"Rats\",\"members\":[{\"enemyId\":1},{\"enemyId\":1}]},{\"name\":"
+               "\"Nest\",\"members\":[{\"enemyId\":1}]}]");
+    g_autoptr(GString) tiles = g_string_new("1");
+    for (int i = 1; i < 6 * 40; i++)
+        g_string_append(tiles, i < 40 ? ",1" : i >= 5 * 40 + 20 ? ",3" : ",0");
+    write_file("data/Map001.json", text_of("{\"width\":40,\"height\":1,\"tilesetId\":1,\"data\":[%"
+                                           "s],\"encounterStep\":10,\"encounterList\":["
+                                           "{\"troopId\":1,\"weight\":5,\"regionSet\":[3]},{"
+                                           "\"troopId\":2,\"weight\":5,\"regionSet\":[4]}]}",
+                                           tiles->str));
+    write_file(
+        "rules.yaml",
+        "heroes: {knight: {hp: 500, attack: 20}}\nmonsters: {cave_rat: {hp: 5, attack: 1}}\n");
+    run_job("r", "model: explore\nruns: 200\nparams: {time_limit: 120, level.map: "
+                 "data/System.json, campaign.rules: rules.yaml}\n");
+    check_in_python("r = h5py.File('r.h5')\n"
+                    "heat = r['heat'][()].ravel()\n"
+                    "expected = r['distance'][()] * heat[20:].sum() / heat.sum() / 10\n"
+                    "assert 0.85 < r['fights'][()] / expected < 1.25, (r['fights'][()], expected)\n"
+                    "assert list(r['visited'][()]) == [1, 0] and "
+                    "r['difficulty_map'][()].ravel()[:20].sum() == 0\n");
+    assert_contains(shell_ok("playfarm replay r.h5 --run 0"), "is attacked by Rats");
+}

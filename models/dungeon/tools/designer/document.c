@@ -11,6 +11,8 @@
 
 enum { NEW_GRID_SIDE = 3 };
 
+static GMutex shown_mutex;
+
 static bool exists(const char *path)
 {
     return g_file_test(path, G_FILE_TEST_EXISTS);
@@ -90,7 +92,13 @@ static json_t *load_map(const PfDesignDocument *design, bool resumes, PfInputs *
     json_auto_t *params =
         resumes ? pf_design_document_params(design) : json_deep_copy(design->params);
     json_object_set_new(params, "level.map", json_string(design->source));
-    json_t *state = pf_design_level(params, inputs, error);
+    PfLevel *level = NULL;
+    json_t *state = pf_design_level(params, inputs, &level, error);
+    if (level != NULL) {
+        G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&shown_mutex);
+        g_ptr_array_set_size(design->shown, 0);
+        g_ptr_array_add(design->shown, level);
+    }
     json_object_set(state, "document", json_object_get(state, "entities"));
     json_object_del(state, "entities");
     return state;
@@ -141,7 +149,8 @@ PfDesignDocument *pf_design_document_new(const PfDesignDocumentChoice *choice, G
 {
     g_autoptr(PfDesignDocument) design = g_new(PfDesignDocument, 1);
     *design = (PfDesignDocument){choice->path != NULL ? g_strdup(choice->path) : untitled(), NULL,
-                                 choice->as_map, json_object()};
+                                 choice->as_map, json_object(),
+                                 g_ptr_array_new_with_free_func((GDestroyNotify)pf_level_free)};
     g_autoptr(PfInputs) inputs = pf_inputs_new_recording();
     if (!g_utf8_validate(design->source, -1, NULL)) {
         pf_refuse(error, PF_NOWHERE, "the file's name must be UTF-8");
@@ -171,6 +180,7 @@ void pf_design_document_free(PfDesignDocument *design)
     g_free(design->source);
     g_free(design->file);
     json_decref(design->params);
+    g_ptr_array_unref(design->shown);
     g_free(design);
 }
 
@@ -186,7 +196,11 @@ static char *text_for(const PfDesignDocument *design, const json_t *document, GE
         g_autoptr(PfDungeon) dungeon = pf_dungeon_from_json(document, "the drawing", error);
         return dungeon != NULL ? pf_dungeon_format(dungeon) : NULL;
     }
-    char *text = json_is_array(document) ? pf_entity_table_text(document) : NULL;
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&shown_mutex);
+    json_auto_t *rows = design->shown != NULL
+                            ? pf_entity_table_placed(design->shown->pdata[0], document)
+                            : json_deep_copy(document);
+    char *text = json_is_array(rows) ? pf_entity_table_text(rows) : NULL;
     if (text == NULL)
         pf_refuse(error, PF_NOWHERE, "the entities must be a table of at most %d columns",
                   PF_ENTITY_TABLE_MAX_COLUMNS);
@@ -212,7 +226,7 @@ static bool check_entities(const PfDesignDocument *design, const char *text, GEr
 {
     g_autoptr(PfInputs) inputs = pf_inputs_new_recording();
     json_auto_t *params = stage_text(design, text, inputs);
-    json_auto_t *parsed = pf_design_level(params, inputs, error);
+    json_auto_t *parsed = pf_design_level(params, inputs, NULL, error);
     return parsed != NULL;
 }
 

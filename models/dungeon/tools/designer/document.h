@@ -1,6 +1,6 @@
 /*
  * What is being designed: a dungeon, or the entities of a map. The page holds the drawing, its
- * `document`, and sends it with each request. A subject knows its files, and never changes.
+ * `document`, and sends it with each request. A subject knows its files.
  */
 #pragma once
 
@@ -12,7 +12,8 @@ typedef struct {
     char *source; /* What the user opened. It need not exist. */
     char *file;   /* Where edits are saved: a .dungeon, or a map's .entities.csv. */
     bool is_map;
-    json_t *params; /* Of its jobs, from path to text. */
+    json_t *params;   /* Of its jobs, from path to text. */
+    GPtrArray *shown; /* For a map, the PfLevel that the page was last sent; or NULL. */
 } PfDesignDocument;
 
 typedef struct {

@@ -2,12 +2,15 @@
 
 #include "analysis/json.h"
 #include "common/base/number.h"
+#include "models/level/sim/floors.h"
 #include "models/level/sim/words.h"
 #include "models/level/tools/describe/summary.h"
 #include "models/level/tools/level_json.h"
 
 #include <math.h>
 
+static const char OF_LINKS[] = "time one_way to to_x to_y to_z to_floor to_map dest_x dest_y "
+                               "dest_z dest_map destination dest target";
 static const char *const FIRST_COLUMNS[] = {"name", "type", "x", "y"};
 
 /** A whole number in the file would stand for the centre of its cell. */
@@ -22,24 +25,55 @@ static json_t *row_at(const char *name, const char *type, PfLevelPoint at)
                      exact(at.x), "y", exact(at.y));
 }
 
-static json_t *patrol_json(const PfLevelEntity *entity)
+static void set_place(json_t *row, const char *prefix, const PfLevel *level, PfLevelPoint point)
+{
+    const PfPosition at = pf_level_position(level, point);
+    const char *const names[] = {"x", "y", "z", "floor"};
+    json_t *const values[] = {json_real(exact(at.x)), json_real(exact(at.y)), json_real(at.z),
+                              level->up == PF_UP_NONE && at.floor != NULL ? pf_json_text(at.floor)
+                                                                          : NULL};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        g_autofree char *key = g_strconcat(prefix, names[i], NULL);
+        if (values[i] != NULL)
+            json_object_set_new(row, key, values[i]);
+    }
+}
+
+/** Each link says itself where it leads, since the objects that it named may be no entities. */
+static void add_destinations(json_t *rows, size_t first, const PfLevel *level)
+{
+    for (const PfLevelLink *link = level->links; link < level->links + level->n_links; link++) {
+        json_t *row = link->entity < 0 ? NULL : json_array_get(rows, first + (size_t)link->entity);
+        if (row == NULL)
+            continue;
+        set_place(row, "to_", level, link->to);
+        json_object_update_new(row, json_pack("{s:f,s:i}", "time", link->time, "one_way", 1));
+    }
+}
+
+static json_t *patrol_json(const PfLevel *level, const PfLevelEntity *entity)
 {
     g_autoptr(GString) text = g_string_new(NULL);
     const bool starts_here =
         entity->patrol[0].x == entity->at.x && entity->patrol[0].y == entity->at.y;
-    for (size_t i = starts_here; i < entity->n_patrol; i++)
+    for (size_t i = starts_here; i < entity->n_patrol; i++) {
+        const PfPosition at = pf_level_position(level, entity->patrol[i]);
         g_string_append_printf(text, "%s%s %s", text->len > 0 ? "; " : "",
-                               pf_number_text(exact(entity->patrol[i].x)).text,
-                               pf_number_text(exact(entity->patrol[i].y)).text);
+                               pf_number_text(exact(at.x)).text, pf_number_text(exact(at.y)).text);
+        if (level->up != PF_UP_NONE)
+            g_string_append_printf(text, " %s", pf_number_text(at.z).text);
+    }
     return json_string(text->str);
 }
 
-static json_t *entity_row(const PfLevelEntity *entity)
+static json_t *entity_row(const PfLevel *level, const PfLevelEntity *entity)
 {
     json_t *row = row_at(entity->name, entity->type, entity->at);
     for (size_t i = 0; i < entity->n_properties; i++)
-        if (!pf_words_contain("name type x y width height count patrol always_known",
-                              entity->properties[i].name))
+        if (!pf_words_contain("name type x y z floor width height count patrol always_known",
+                              entity->properties[i].name) &&
+            !(entity->role == PF_ROLE_LINK &&
+              pf_words_contain(OF_LINKS, entity->properties[i].name)))
             json_object_set_new(row, entity->properties[i].name,
                                 pf_json_text(entity->properties[i].text));
     if (entity->always_known)
@@ -49,7 +83,7 @@ static json_t *entity_row(const PfLevelEntity *entity)
         json_object_set_new(row, "height", json_real(entity->area.bottom - entity->area.top));
     }
     if (entity->n_patrol > 0)
-        json_object_set_new(row, "patrol", patrol_json(entity));
+        json_object_set_new(row, "patrol", patrol_json(level, entity));
     return row;
 }
 
@@ -67,7 +101,8 @@ static json_t *table_of(const PfParsedLevel *parsed)
         json_array_append_new(
             rows, row_at("start", "start", g_array_index(parsed->starts, PfStartCandidate, i).at));
     for (size_t i = 0; i < level->n_entities; i++)
-        json_array_append_new(rows, entity_row(&level->entities[i]));
+        json_array_append_new(rows, entity_row(level, &level->entities[i]));
+    add_destinations(rows, json_array_size(rows) - level->n_entities, level);
     return rows;
 }
 
@@ -81,7 +116,7 @@ json_t *pf_design_types(void)
     return types;
 }
 
-json_t *pf_design_level(json_t *params, PfInputs *inputs, GError **error)
+json_t *pf_design_level(json_t *params, PfInputs *inputs, PfLevel **shown, GError **error)
 {
     g_autoptr(GArray) given = g_array_new(false, false, sizeof(PfAssignment));
     const char *path;
@@ -96,8 +131,25 @@ json_t *pf_design_level(json_t *params, PfInputs *inputs, GError **error)
     for (guint i = 0; i < parsed->problems->len; i++)
         json_array_append_new(problems,
                               pf_json_text(((GError *)parsed->problems->pdata[i])->message));
-    return json_pack("{s:o,s:o,s:o,s:o}", "level", pf_page_level(parsed->level), "entities",
-                     table_of(parsed), "types", pf_design_types(), "problems", problems);
+    json_t *state =
+        json_pack("{s:o,s:o,s:o,s:o}", "level", pf_page_level(parsed->level), "entities",
+                  table_of(parsed), "types", pf_design_types(), "problems", problems);
+    if (shown != NULL)
+        *shown = g_steal_pointer(&parsed->level);
+    return state;
+}
+
+json_t *pf_entity_table_placed(const PfLevel *level, const json_t *rows)
+{
+    json_t *placed = json_deep_copy(rows);
+    for (size_t i = 0;
+         (level->n_floors > 1 || level->up != PF_UP_NONE) && i < json_array_size(placed); i++) {
+        json_t *row = json_array_get(placed, i);
+        set_place(row, "", level,
+                  (PfLevelPoint){json_number_value(json_object_get(row, "x")),
+                                 json_number_value(json_object_get(row, "y"))});
+    }
+    return placed;
 }
 
 /** What a spreadsheet would take for a formula gets an apostrophe. */

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/input/inputs.h"
+#include "models/level/sim/level.h"
 
 #include <jansson.h>
 
@@ -10,7 +11,10 @@
  * problems}: what pf_page_level does, the table with the start in it, each type's role, and why
  * the level cannot be played.
  */
-json_t *pf_design_level(json_t *params, PfInputs *inputs, GError **error);
+json_t *pf_design_level(json_t *params, PfInputs *inputs, PfLevel **shown, GError **error);
+
+/** The page has places on the picture of @level. Returns its @rows as an entities file has them. */
+json_t *pf_entity_table_placed(const PfLevel *level, const json_t *rows);
 
 /** From each type of entity to its role. */
 json_t *pf_design_types(void);

@@ -47,7 +47,8 @@ void pf_enemies_configure(PfExplorePlay *play)
         const bool has_reason = numbers[PF_TRAIT_PATROL_RADIUS] > 0 ||
                                 numbers[PF_TRAIT_CHASE] > 0 ||
                                 play->world->level->entities[i].n_patrol > 0;
-        enemies->moves[i] = play->is_standard && numbers[PF_TRAIT_SPEED] > 0 && has_reason;
+        enemies->moves[i] = play->is_standard && numbers[PF_TRAIT_SPEED] > 0 && has_reason &&
+                            !pf_entity(play, i)->lurks;
         if (enemies->moves[i])
             enemies->movers[enemies->count++] = (PfExploreMover){
                 .entity = i, .post = pf_nearest_open(pens(play), pf_entity(play, i)->at)};

@@ -110,6 +110,16 @@ void pf_visit_link(PfExplorePlay *play, uint32_t link)
     exchange(play, link);
 }
 
+void pf_visit_ambush(PfExplorePlay *play, uint32_t enemy)
+{
+    if (!(play->memory.entries[enemy].flags & PF_MEMO_VISITED)) {
+        pf_memory_fix(&play->memory, enemy, PF_MEMO_VISITED | PF_MEMO_PERMANENT);
+        pf_record_visit(play, enemy);
+    }
+    pf_tell(play, "ambush", enemy, 0, "is attacked by %s", pf_entity(play, enemy)->name);
+    fight(play, enemy);
+}
+
 static bool is_visited(const void *play, uint32_t entity)
 {
     return ((const PfExplorePlay *)play)->memory.entries[entity].flags & PF_MEMO_VISITED;

@@ -22,3 +22,6 @@ void pf_visit_link(PfExplorePlay *play, uint32_t link);
 
 /** Blames @entity, which may be PF_NO_ENTITY, if she can no longer finish. She plays on. */
 void pf_visit_check_stuck(PfExplorePlay *play, uint32_t entity);
+
+/** A random encounter counts as visited once, and is fought each time. */
+void pf_visit_ambush(PfExplorePlay *play, uint32_t enemy);

@@ -79,7 +79,8 @@ bool pf_campaign_encounters_declare(PfCampaignEncounters *encounters, const PfEx
     const PfExploreTypes *types = &rules->types;
     const size_t count = types->count + rules->level->n_entities;
     *encounters =
-        (PfCampaignEncounters){rules, game, g_new(PfCampaignEncounterSource, count), count, 0};
+        (PfCampaignEncounters){rules, game, g_new(PfCampaignEncounterSource, count), count,
+                               rules->lurkers->len > 0 ? PF_MOST_RANDOM_ENCOUNTERS : 0};
     for (size_t i = 0; i < count; i++)
         encounters->sources[i] =
             (PfCampaignEncounterSource){.parameter = PF_NO_PARAMETER, .difficulty = NAN};

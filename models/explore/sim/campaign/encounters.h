@@ -18,7 +18,7 @@ typedef struct {
     const PfCombatGame *game;
     PfCampaignEncounterSource *sources; /* The types, then the entities. */
     size_t n_sources;
-    uint32_t n_enemies;
+    uint32_t n_enemies; /* The most fights in a run. */
 } PfCampaignEncounters;
 
 /** With no group and no target, an enemy does its type's plain damage. */

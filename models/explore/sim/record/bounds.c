@@ -6,7 +6,7 @@ typedef struct {
     const PfExploreLayout *layout;
     const PfExploreWorld *world;
     const PfExploreSettings *settings;
-    bool is_party;
+    bool is_party, has_lurkers;
     PfBounds *bounds;
 } Cell;
 
@@ -35,11 +35,13 @@ static double bound_healing(const Cell *cell)
         const bool heals = cell->world->level->entities[i].role == PF_ROLE_HEALTH;
         const double most = heals ? traits_of(cell, i)->effect.high : 0;
         const double most_used = cell->is_party ? PF_FULL_HEALTH : fmin(most, PF_FULL_HEALTH);
-        set_entity(cell, PF_ENTITY_HEALING, i, most_used);
-        set_entity(cell, PF_ENTITY_HEALING_WASTED, i, fmax(most, most_used));
+        const double times = cell->world->entities[i].lurks ? PF_MOST_RANDOM_ENCOUNTERS : 1;
+        set_entity(cell, PF_ENTITY_HEALING, i, times * most_used);
+        set_entity(cell, PF_ENTITY_HEALING_WASTED, i, times * fmax(most, most_used));
         offered += most;
         used += heals || pf_is_enemy(cell->world->entities[i].base) ? most_used : 0;
     }
+    used += cell->is_party && cell->has_lurkers ? PF_MOST_RANDOM_ENCOUNTERS * PF_FULL_HEALTH : 0;
     set_scalar(cell, PF_HEALING, used);
     set_scalar(cell, PF_HEALING_WASTED, cell->is_party ? fmax(offered, used) : offered);
     return used;
@@ -57,6 +59,8 @@ static void bound_damage(const Cell *cell, double health)
         double most = 0;
         if (pf_is_enemy(base))
             most = cell->is_party ? PF_FULL_HEALTH : fmin(blow, PF_FULL_HEALTH);
+        if (cell->world->entities[i].lurks)
+            most = health;
         if (base == PF_TYPE_HAZARD && settings->damage_scale > 0)
             most = by_hazards = health;
         set_entity(cell, PF_ENTITY_DAMAGE, i, most);
@@ -84,7 +88,7 @@ void pf_explore_bounds(const PfExploreLayout *layout, const PfExploreRules *rule
                        const PfExploreWorld *world, const PfExploreSettings *settings,
                        bool is_party, PfBounds *bounds)
 {
-    const Cell cell = {layout, world, settings, is_party, bounds};
+    const Cell cell = {layout, world, settings, is_party, rules->lurkers->len > 0, bounds};
     const PfLevel *level = world->level;
     const double time = pf_seconds(settings->ticks), distance = time * settings->speed;
     const double block = layout->blocks.size, entries = 3 + 2 * distance / block;

@@ -61,7 +61,8 @@ static bool read_entity(PfExploreRules *rules, size_t index, GError **error)
 
     PfExploreOwnTraits own = {.type = entity->type_index};
     bool found = false;
-    if (!pf_traits_read_radius(entity, &rules->radii[index], error) ||
+    if (!pf_lurker_read(rules->level, (uint32_t)index, rules->lurkers, error) ||
+        !pf_traits_read_radius(entity, &rules->radii[index], error) ||
         !pf_traits_read(entity, type->base, &rules->resources, &own.traits, &found, error))
         return false;
     if (found) {
@@ -91,6 +92,7 @@ PfExploreRules *pf_rules_new(PfSetup *setup, GError **error)
     g_autoptr(PfExploreRules) rules = g_new0(PfExploreRules, 1);
     rules->binder = pf_binder_new();
     rules->own_traits = g_array_new(FALSE, FALSE, sizeof(PfExploreOwnTraits));
+    rules->lurkers = g_array_new(FALSE, FALSE, sizeof(PfExploreLurker));
     if (!declare_play(rules, setup, error) ||
         !pf_profiles_declare(&rules->profiles, setup, error) ||
         !pf_resources_declare(&rules->resources, setup, error) ||
@@ -112,6 +114,7 @@ void pf_rules_free(PfExploreRules *rules)
     g_free(rules->radii);
     g_free(rules->trait_rows);
     g_array_unref(rules->own_traits);
+    g_array_unref(rules->lurkers);
     g_free(rules);
 }
 

@@ -1,6 +1,7 @@
 /* All that a job says, once as declared for a scenario and once as bound for a cell. */
 #pragma once
 
+#include "models/explore/sim/rules/lurkers.h"
 #include "models/explore/sim/rules/profiles.h"
 #include "models/explore/sim/rules/types.h"
 
@@ -19,6 +20,7 @@ typedef struct PfExploreRules {
     double *radii;
     uint32_t *trait_rows; /* Its type, or after the types its place among own_traits. */
     GArray *own_traits;   /* Of PfExploreOwnTraits. */
+    GArray *lurkers;      /* Of PfExploreLurker. */
 
     double sight_range;
     double time_slice;   /* 0 if heat is not split by time. */

@@ -67,7 +67,7 @@ static bool bears_on_finishing(const PfLocks *locks, uint32_t index)
     const bool is_passage = entity->base == PF_TYPE_DOOR || entity->base == PF_TYPE_LINK;
     const uint32_t changed =
         resources_in(locks, index, PF_TRAIT_GIVES) | resources_in(locks, index, PF_TRAIT_COSTS);
-    return entity->is_reachable &&
+    return entity->is_reachable && !entity->lurks &&
            ((is_passage && needs_of(locks, index) != 0) || (changed & locks->needed) != 0);
 }
 

@@ -77,6 +77,17 @@ static void place_entities(PfExploreWorld *world, const PfExploreRules *rules)
     }
 }
 
+static void hide_lurkers(PfExploreWorld *world, const GArray *lurkers)
+{
+    for (guint i = 0; i < lurkers->len; i++) {
+        PfExploreEntity *entity =
+            &world->entities[g_array_index(lurkers, PfExploreLurker, i).entity];
+        entity->lurks = entity->is_reachable = true;
+        entity->always_known = false;
+        entity->face = (PfVector){-2 * PF_WORLD_MAX_METRES, -2 * PF_WORLD_MAX_METRES};
+    }
+}
+
 static void shut_doors(PfExploreWorld *world)
 {
     g_autofree PfLevelRect *gates = g_new(PfLevelRect, world->n_doors);
@@ -120,7 +131,7 @@ static void scatter_entities(PfExploreWorld *world)
             pf_rect_widened(entity->zone, pf_greater(entity->radius, entity->reach));
         const PfTile first = pf_patch_place(patches, box.low),
                      last = pf_patch_place(patches, box.high);
-        for (int y = first.y; y <= last.y; y++) {
+        for (int y = first.y; !entity->lurks && y <= last.y; y++) {
             for (int x = first.x; x <= last.x; x++) {
                 uint32_t *mark =
                     &world->first_touchable[pf_patch_numbered(patches, (PfTile){x, y})];
@@ -156,6 +167,7 @@ PfExploreWorld *pf_world_new(const PfExploreRules *rules)
                         pf_metres(level, level->start));
 
     place_entities(world, rules);
+    hide_lurkers(world, rules->lurkers);
     if (world->n_doors > 0)
         shut_doors(world);
     if (world->n_doors > 0 || world->terrain.n_ways > 0)

@@ -21,6 +21,7 @@ typedef struct {
     PfVector stand;    /* Where to walk for a visit. */
     bool is_reachable; /* With all doors open. */
     bool always_known;
+    bool lurks;   /* It is a random encounter. */
     bool is_wide; /* A door or a hazard's area, which `standard` sees by any part of it. */
     uint8_t base; /* A PfExploreBaseType. */
     uint8_t type;

@@ -24,7 +24,7 @@ typedef struct {
     PfMap *map;
     PfInputs *inputs;
     PfPlace place;
-    json_t *tilesets, *infos, *common_events;
+    json_t *tilesets, *infos, *common_events, *troops, *enemies;
     GArray *queue; /* Of int: the maps to read. */
     bool follows_transfers;
 } Project;
@@ -33,6 +33,8 @@ static void clear_project(Project *project)
 {
     json_decref(project->tilesets);
     json_decref(project->infos);
+    json_decref(project->troops);
+    json_decref(project->enemies);
     json_decref(project->common_events);
     g_array_unref(project->queue);
 }
@@ -90,7 +92,7 @@ static uint32_t read_tile(const json_t *data, const json_t *flags, size_t tile, 
         is_bush |= (own & BUSH) != 0;
     }
     const uint32_t region = (uint32_t)whole(json_array_get(data, REGION_LAYER * area + tile)) & 255;
-    return sides | is_tall << 4 | is_bush << 5 | region << 8;
+    return sides | is_tall << 4 | is_bush * PF_ZONING_BUSH | region << PF_ZONING_REGION_SHIFT;
 }
 
 static bool read_ground(const Project *project, const json_t *root, GError **error)
@@ -163,6 +165,26 @@ static bool add_transfer(Event *event, const json_t *given)
                             pf_number_text(whole(json_array_get(given, 3))).text));
 }
 
+/** A troop as a campaign's group: "cave_bat + cave_bat + slime". */
+static const char *group_of(const Project *project, int troop)
+{
+    const json_t *members =
+        json_object_get(json_array_get(project->troops, (size_t)troop), "members");
+    g_autoptr(GString) group = g_string_new(NULL);
+    for (size_t i = 0; i < json_array_size(members); i++) {
+        const int id = member(json_array_get(members, i), "enemyId");
+        g_autofree char *name = g_ascii_strdown(
+            pf_member_text(json_array_get(project->enemies, (size_t)id), "name"), -1);
+        if (json_is_true(json_object_get(json_array_get(members, i), "hidden")))
+            continue;
+        g_string_append(group, group->len > 0 ? " + " : "");
+        if (*name == '\0')
+            g_string_append_printf(group, "enemy_%d", id);
+        g_string_append(group, g_strcanon(name, G_CSET_a_2_z G_CSET_DIGITS, '_'));
+    }
+    return pf_map_text(project->map, group->str);
+}
+
 static bool read_commands(Event *event, const json_t *list, int *calls_left)
 {
     for (size_t i = 0; i < json_array_size(list); i++) {
@@ -173,8 +195,9 @@ static bool read_commands(Event *event, const json_t *list, int *calls_left)
         event->talks |= code == TEXT;
         event->gives |= code >= GOLD && code <= ARMOUR && (code == GOLD ? first : second) == 0;
         if ((code == TRANSFER && !add_transfer(event, given)) ||
-            (code == BATTLE && !add_object(event, "enemy", TEXTS("troop"),
-                                           TEXTS(first == 0 ? pf_number_text(second).text : ""))) ||
+            (code == BATTLE &&
+             !add_object(event, "enemy", TEXTS("group"),
+                         TEXTS(first == 0 ? group_of(event->project, second) : ""))) ||
             (code == COMMON_EVENT && (*calls_left)-- > 0 &&
              !read_commands(event, json_object_get(called, "list"), calls_left)))
             return false;
@@ -207,6 +230,41 @@ static bool read_event(Project *project, PfLayer *layer, const json_t *source, G
                       (const char *const[]){NULL});
 }
 
+/** Each entry of the map's list is an enemy that lurks all over the map. */
+static bool read_encounters(Project *project, PfLayer *layer, const json_t *root, GError **error)
+{
+    const json_t *list = json_object_get(root, "encounterList");
+    const PfLevelBox whole_map = {0, 0, project->map->width, project->map->height};
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        const json_t *entry = json_array_get(list, i), *set = json_object_get(entry, "regionSet");
+        const int troop = member(entry, "troopId");
+        g_autoptr(GString) regions = g_string_new(NULL);
+        for (size_t n = 0; n < json_array_size(set); n++)
+            g_string_append_printf(regions, "%s%d", n > 0 ? " " : "",
+                                   whole(json_array_get(set, n)));
+        g_autoptr(GHashTable) done = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+        Event event = {project,
+                       layer,
+                       {.name = pf_map_text(
+                            project->map,
+                            pf_member_text(json_array_get(project->troops, (size_t)troop), "name")),
+                        .at = {whole_map.right / 2, whole_map.bottom / 2},
+                        .area = whole_map,
+                        .has_area = true,
+                        .place = project->map->place},
+                       done,
+                       .error = error};
+        if (member(entry, "weight") > 0 &&
+            !add_object(&event, "enemy",
+                        TEXTS("group", "encounter_steps", "encounter_weight", "encounter_regions"),
+                        TEXTS(group_of(project, troop),
+                              pf_number_text(MAX(member(root, "encounterStep"), 1)).text,
+                              pf_number_text(member(entry, "weight")).text, regions->str)))
+            return false;
+    }
+    return true;
+}
+
 static bool read_one(Project *project, int id, const json_t *root, const json_t *system,
                      GError **error)
 {
@@ -228,7 +286,7 @@ static bool read_one(Project *project, int id, const json_t *root, const json_t 
         .at = {member(system, "startX") + 0.5, member(system, "startY") + 0.5},
         .place = map->place};
     const int scrolls = member(root, "scrollType");
-    return layer != NULL &&
+    return layer != NULL && read_encounters(project, layer, root, error) &&
            (member(system, "startMapId") != id || pf_map_add_object(map, layer, &start, error)) &&
            pf_map_end_part(
                map, (PfMapPart){name_of(project, id), .wraps = {scrolls & 2, scrolls & 1}}, error);
@@ -279,6 +337,8 @@ bool pf_read_rpg_maker(PfMap *map, const json_t *root, PfInputs *inputs, PfAssig
     project.tilesets = open_data(&project, "Tilesets.json", NULL, error);
     project.infos = open_data(&project, "MapInfos.json", NULL, NULL);
     project.common_events = open_data(&project, "CommonEvents.json", NULL, NULL);
+    project.troops = open_data(&project, "Troops.json", NULL, NULL);
+    project.enemies = open_data(&project, "Enemies.json", NULL, NULL);
     if (project.tilesets == NULL)
         return false;
     if (json_object_get(root, "tilesetId") != NULL) {

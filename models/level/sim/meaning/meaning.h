@@ -25,6 +25,9 @@ bool pf_parsed_level_start(PfParsedLevel *parsed, bool is_needed, GError **error
 /** Walls up unpainted canvas, once it is known what stands where. */
 void pf_parsed_level_canvas(PfParsedLevel *parsed);
 
+/** Keeps what an RPG Maker map's tiles say of random encounters. */
+void pf_parsed_level_zoning(PfParsedLevel *parsed);
+
 /** Whether editors commonly use @word for where the player begins. */
 bool pf_is_start_word(const char *word);
 

@@ -62,7 +62,7 @@ PfCompiled *pf_playtest_compile(const PfDesignDocument *design, const json_t *re
         pf_design_document_stage(design, json_object_get(request, "document"), inputs, error);
     const int runs = pf_asked_number(request, "runs", 1, PF_PLAYTEST_MAX_RUNS);
     json_auto_t *job = params != NULL ? job_json(params, request, runs, error) : NULL;
-    if (job == NULL || (*parsed = pf_design_level(params, inputs, error)) == NULL)
+    if (job == NULL || (*parsed = pf_design_level(params, inputs, NULL, error)) == NULL)
         return NULL;
     g_autoptr(GBytes) text = job_text(job);
     g_autoptr(PfNode) document = pf_job_file_parse(text, "playtest", NULL, error);

@@ -7,6 +7,9 @@
 #include "models/dungeon/tools/designer/playtest/run.h"
 #include "models/dungeon/tools/designer/request.h"
 #include "models/dungeon/tools/room/json.h"
+#include "models/explore/sim/explore.h"
+#include "models/level/tools/cell_scenario.h"
+#include "models/level/tools/flat_grid.h"
 #include "web/page/recording.h"
 #include "worker/cell_runner.h"
 
@@ -14,45 +17,54 @@ static const char *const SHOWN[] = {
     "finished",  "died",       "timeout", "health",           "coverage",      "heat",
     "death_map", "damage_map", "visited", "fight_difficulty", "fight_reached", NULL};
 
-static json_t *values_json(const PfResult *result, const PfResultMeasure *measure, GError **error)
+static double step_of(const PfResultMeasure *grid)
 {
-    json_auto_t *cells = json_array();
-    g_autofree double *values = g_new(double, measure->size + 1);
+    const PfResultColumn *x = grid->dimensions[grid->n_dimensions - 1];
+    return x->length > 1 ? x->numbers[1] - x->numbers[0] : 2 * x->numbers[0];
+}
+
+/** Adds @measure to @answer; a grid as it lies on @level, and with its shape. */
+static bool add_measure(json_t *answer, const PfResult *result, const PfResultMeasure *measure,
+                        const PfLevel *level, GError **error)
+{
+    json_t *cells = json_array();
+    json_object_set_new(json_object_get(answer, "measures"), measure->name, cells);
     for (size_t cell = 0; cell < result->n_cells; cell++) {
+        g_autofree double *values = g_new(double, measure->size + 1);
+        size_t count = measure->size;
         if (!pf_result_read(result, measure->name, "", cell, 1, values, error))
-            return NULL;
+            return false;
+        if (measure->kind == PF_RESULT_GRID && count == pf_place_size(measure)) {
+            const PfFlatGrid flat = pf_grid_flatten(level, measure, step_of(measure), values);
+            g_free(values);
+            values = flat.values;
+            count = flat.columns * flat.rows;
+            json_object_set_new(answer, "columns", pf_json_count(flat.columns));
+            json_object_set_new(answer, "step", json_real(step_of(measure)));
+        }
         json_t *list = json_array();
-        for (size_t i = 0; i < measure->size; i++)
+        for (size_t i = 0; i < count; i++)
             json_array_append_new(list, pf_json_number(values[i]));
         json_array_append_new(cells, list);
     }
-    return g_steal_pointer(&cells);
-}
-
-/** A grid's coordinates are the centres of its squares. */
-static void add_grid_shape(json_t *answer, const PfResultMeasure *grid)
-{
-    const PfResultColumn *x = grid->dimensions[grid->n_dimensions - 1];
-    json_object_set_new(answer, "columns", pf_json_count(x->length));
-    json_object_set_new(answer, "step", json_real(2 * x->numbers[0]));
+    return true;
 }
 
 static json_t *summary_of(const PfResult *result, const PfFindingsRequest *wanted, GError **error)
 {
     g_autoptr(PfFindings) findings = pf_findings_of(result, wanted, error);
-    if (findings == NULL)
+    g_autoptr(PfCellScenarios) scenarios =
+        findings != NULL ? pf_cell_scenarios_new(&pf_explore_model, result, error) : NULL;
+    g_autoptr(PfScenario) scenario =
+        scenarios != NULL ? pf_cell_scenario(scenarios, 0, error) : NULL;
+    if (scenario == NULL)
         return NULL;
-    json_t *measures = json_object();
-    json_auto_t *answer = json_pack("{s:o,s:o}", "measures", measures, "findings",
-                                    pf_findings_json(findings, result));
-    for (size_t i = 0; i < result->n_measures; i++) {
-        const PfResultMeasure *measure = &result->measures[i];
-        if (g_strv_contains(SHOWN, measure->name) &&
-            json_object_set_new(measures, measure->name, values_json(result, measure, error)) != 0)
+    json_auto_t *answer =
+        json_pack("{s:{},s:o}", "measures", "findings", pf_findings_json(findings, result));
+    for (size_t i = 0; i < result->n_measures; i++)
+        if (g_strv_contains(SHOWN, result->measures[i].name) &&
+            !add_measure(answer, result, &result->measures[i], pf_scenario_level(scenario), error))
             return NULL;
-        if (g_str_equal(measure->name, "death_map"))
-            add_grid_shape(answer, measure);
-    }
     return g_steal_pointer(&answer);
 }
 
