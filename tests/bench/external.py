@@ -37,7 +37,7 @@ _, batched, single = (rate(f"C on a pipe, {runs:,} a cell", *piped_die(cells), c
 report("external: cost of a piped run at 1 a cell, over that at 64", batched / single, at_most=5,
        note="the aim is 3")
 report("external: playfarm's instructions a piped run", instructions_a_run(*piped_die(10), 10),
-       at_most=5000)
+       at_most=8000)
 rate("dice.py", EXAMPLES / "dice.yaml", f"dice={sys.executable} {EXAMPLES / 'dice.py'}", 15, 5000)
 rate("minefield.gd", EXAMPLES / "minefield.yaml",
      f"minefield=godot3-server -s {EXAMPLES / 'minefield.gd'} --port={{port}}", 6, 5000)

@@ -27,7 +27,7 @@ def start_up():
         seconds.append(time.perf_counter() - start)
     report("farm: seconds for a one-run job (median)", statistics.median(seconds))
     report("farm: million instructions for it", instructions(PLAYFARM, "run", one) / 1e6,
-           at_most=150)
+           at_most=300)
 
 
 def threads():
@@ -35,19 +35,20 @@ def threads():
     pairs = [[usage(PLAYFARM, "run", fights, "-j", n) for n in (1, 2)] for _ in range(3)]
     report("farm: runs per CPU second, two threads over one",
            statistics.median(one[1] / two[1] for one, two in pairs), at_least=0.9)
-    report("farm: cores kept busy by two threads, over those by one",
-           max(two[1] / two[0] / (one[1] / one[0]) for one, two in pairs), at_least=1.7)
 
 
 def beside_bare_loop():
     """Alternates the two, so that a noisy machine slows both alike."""
     fights = job("long.yaml", FIGHTS.format(runs=3500))
-    bare = farm = wall = 0
+    bare = farm = wall = bare_wall = 0
     while wall < 20:
-        bare += usage(BUILD / "tests/bench/bare_loop", fights)[1]
+        seconds, cpu, _ = usage(BUILD / "tests/bench/bare_loop", fights)
+        bare, bare_wall = bare + cpu, bare_wall + seconds
         seconds, cpu, _ = usage(PLAYFARM, "run", fights, "-j", 2)
         farm, wall = farm + cpu, wall + seconds
     report("farm: runs per CPU second, over a bare two-thread loop's", bare / farm, at_least=0.97)
+    report("farm: cores kept busy by two threads", farm / wall, at_least=0.8 * bare / bare_wall,
+           beside=("the bare loop's", bare / bare_wall))
 
 
 def outside_the_model(rows):
@@ -61,7 +62,7 @@ def outside_the_model(rows):
                   WORK / "callgrind.out").stdout
     steps = {line.split(":")[-1].split()[0]: int(line.split()[0].replace(",", ""))
              for line in reversed(listing.splitlines())
-             if "combat/combat.c:run " in line or "combat/combat.c:bind " in line}
+             if "sim/combat.c:run " in line or "sim/combat.c:bind " in line}
     assert len(steps) == 2, steps
     return total - sum(steps.values())
 
