@@ -36,8 +36,11 @@ def unpack_libraries():
 run(SOURCE / "deploy/install-deps.sh", "arm")
 if not ROOT.exists():
     unpack_libraries()
+# The cross compiler's own C library may be of another version than the unpacked one.
+headers = [run("aarch64-linux-gnu-gcc", "-print-file-name=include").stdout.strip(),
+           f"{ROOT}/usr/include/aarch64-linux-gnu", f"{ROOT}/usr/include"]
 run("make", "-C", SOURCE, f"BUILD={ARM}", "CC=aarch64-linux-gnu-gcc", "MESHES=no",
-    f"CFLAGS=-O2 --sysroot={ROOT}", f"CPPFLAGS=--sysroot={ROOT}",
+    f"CFLAGS=-O2 --sysroot={ROOT}", f"CPPFLAGS=-nostdinc -isystem {' -isystem '.join(headers)}",
     env={**os.environ, "MAKEFLAGS": "", "PKG_CONFIG_SYSROOT_DIR": str(ROOT),
          "PKG_CONFIG_LIBDIR": f"{ROOT}/{LIBRARIES}/pkgconfig:{ROOT}/usr/share/pkgconfig"})
 check("the program is built for Arm", (ARM / "playfarm").read_bytes()[18] == 183)
