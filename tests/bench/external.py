@@ -34,8 +34,7 @@ def instructions_a_run(job, simulator, cells):
 
 _, batched, single = (rate(f"C on a pipe, {runs:,} a cell", *piped_die(cells), cells, runs)
                       for cells, runs in ((10, 200000), (10000, 64), (100000, 1)))
-report("external: cost of a piped run at 1 a cell, over that at 64", batched / single, at_most=5,
-       note="the aim is 3")
+report("external: cost of a piped run at 1 a cell, over that at 64", batched / single, at_most=3)
 report("external: playfarm's instructions a piped run", instructions_a_run(*piped_die(10), 10),
        at_most=8000)
 rate("dice.py", EXAMPLES / "dice.yaml", f"dice={sys.executable} {EXAMPLES / 'dice.py'}", 15, 5000)

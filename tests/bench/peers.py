@@ -171,7 +171,7 @@ def measure(system):
             spent = timed(system.work, tasks, seconds)[1]
             report(f"{system.name}: efficiency at {seconds * 1000:g} ms a task, %",
                    100 * system.useful_seconds(tasks, seconds) / spent,
-                   at_least=85 if isinstance(system, Farm) else None)
+                   at_least=92 if isinstance(system, Farm) else None)
         return system.empty_tasks / wall, system.empty_tasks / cpu
     finally:
         system.stop()

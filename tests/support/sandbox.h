@@ -42,3 +42,10 @@ const char *shell_ok(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
 /** Expects @command to exit with status 2, and to say @message. */
 void assert_refused(const char *command, const char *message);
+
+/** The size of a long seeded test: a fifth under the sanitizers, which are that much slower. */
+#ifdef __SANITIZE_ADDRESS__
+#define TRIALS(count) ((count) / 5)
+#else
+#define TRIALS(count) (count)
+#endif

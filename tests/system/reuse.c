@@ -239,11 +239,11 @@ static void edit_at_random(const char *model, int n_edits)
 
 Test(reuse, random_edits_to_a_combat_game_always_give_a_fresh_runs_bytes)
 {
-    edit_at_random("combat", 200);
+    edit_at_random("combat", TRIALS(200));
 }
 
 Test(reuse, random_edits_to_levels_always_give_a_fresh_runs_bytes)
 {
-    edit_at_random("explore", 40);
-    edit_at_random("arena", 40);
+    edit_at_random("explore", TRIALS(40));
+    edit_at_random("arena", TRIALS(40));
 }
