@@ -3,10 +3,12 @@
 #include "analysis/check_summary.h"
 #include "cli/job_options.h"
 #include "cli/reuse_options.h"
+#include "cli/tools.h"
 #include "cli/worker_options.h"
 #include "client/compile/probe.h"
 #include "client/farm/output.h"
 #include "common/base/process.h"
+#include "worker/cell_runner.h"
 
 static gboolean json;
 
@@ -22,6 +24,21 @@ static void warn_of_output(const char *job_path, const PfLayout *layout)
     g_autoptr(GError) trouble = NULL;
     if (!pf_output_check(output, layout, &trouble))
         pf_caution("%s", trouble->message);
+}
+
+/** Those of the job's first cell. */
+static void print_notes(const PfCompiled *compiled)
+{
+    const PfModelTools *tools = pf_tools_of(pf_model_tools, compiled->model->name);
+    if (tools->notes == NULL)
+        return;
+    g_autoptr(PfLoadedJob) loaded = pf_loaded_job_of(compiled->model, compiled->job, NULL);
+    g_autoptr(PfCellRunner) runner = loaded != NULL ? pf_cell_runner_new(loaded) : NULL;
+    const PfThreadState *state =
+        runner != NULL ? pf_cell_runner_seek_cell(runner, compiled->job, 0, NULL) : NULL;
+    const GPtrArray *notes = state != NULL ? tools->notes(state->cached->scenario->data) : NULL;
+    for (guint i = 0; notes != NULL && i < notes->len; i++)
+        pf_caution("%s", (const char *)notes->pdata[i]);
 }
 
 static bool run(char **operands, GError **error)
@@ -40,6 +57,7 @@ static bool run(char **operands, GError **error)
     }
     (json ? pf_check_summary_print_json : pf_check_summary_print)(stdout, compiled, &forecast,
                                                                   threads);
+    print_notes(compiled);
     warn_of_output(operands[0], compiled->layout);
     return true;
 }

@@ -44,6 +44,13 @@ typedef struct PfModelTools {
     json_t *(*liken)(const PfResult *own, const PfResult *other, const PfModel *other_model,
                      const char *picture, GString *text, GError **error);
 
+    /** For `init`, from the @project of a game's editor; @as_rules, with rules of its own. */
+    char *(*start_project)(const char *project, char **settings, bool as_rules, const char *folder,
+                           GError **error);
+
+    /** For `check`: what a scenario's user should know, as texts that it owns. */
+    const GPtrArray *(*notes)(const void *scenario);
+
     /** Writes runs of any @model whose events it understands as log files. */
     bool (*write_logs)(const PfModel *model, const PfResult *result, const PfLogRequest *request,
                        GError **error);

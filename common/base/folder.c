@@ -101,3 +101,27 @@ bool pf_cache_touch(const char *path)
 {
     return utimensat(AT_FDCWD, path, NULL, AT_SYMLINK_NOFOLLOW) == 0;
 }
+
+static char *real_path(const char *path)
+{
+    return realpath(path, NULL) ?: g_canonicalize_filename(path, NULL);
+}
+
+char *pf_path_from(const char *folder, const char *file)
+{
+    g_autofree char *parent = g_path_get_dirname(file);
+    g_autofree char *name = g_path_get_basename(file);
+    g_autofree char *source = real_path(folder);
+    g_autofree char *target = real_path(parent);
+    g_auto(GStrv) from = g_strsplit(source + 1, "/", -1);
+    g_auto(GStrv) to = g_strsplit(target + 1, "/", -1);
+    size_t shared = 0;
+    while (from[shared] != NULL && g_strcmp0(from[shared], to[shared]) == 0)
+        shared++;
+    GString *path = g_string_new(NULL);
+    for (size_t i = shared; from[i] != NULL; i++)
+        g_string_append(path, "../");
+    for (size_t i = shared; to[i] != NULL; i++)
+        g_string_append_printf(path, "%s/", to[i]);
+    return g_string_free(g_string_append(path, name), false);
+}

@@ -15,6 +15,9 @@ void pf_folder_remove(const char *path);
 /** Whether @path stays below its folder: it is relative, and has no empty part, "." or "..". */
 bool pf_path_is_inside(const char *path);
 
+/** The relative path that leads from @folder to @file, wherever links have put the two. */
+char *pf_path_from(const char *folder, const char *file);
+
 /** Deletes @path, unless something still needs it. Says whether it did. */
 typedef bool PfEvict(const char *path, void *data);
 

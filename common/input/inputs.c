@@ -251,6 +251,36 @@ char *pf_inputs_open_folder(PfInputs *inputs, PfPlace from, const char *referenc
     return files->len > 0 ? g_steal_pointer(&name) : NULL;
 }
 
+const PfInput *pf_inputs_open_within(PfInputs *inputs, PfPlace from, const char *reference,
+                                     const char *file, GError **error)
+{
+    g_autofree char *folder = beside(from.file, reference),
+                    *full = full_name(inputs, from, reference);
+    g_autofree char *folder_name = g_path_is_absolute(reference)
+                                       ? g_path_get_basename(full)
+                                       : g_strdup(*full != '\0' ? full : ".");
+    g_autofree char *joined = g_build_filename(folder_name, file, NULL), *name = normalized(joined);
+    g_autofree char *path = g_build_filename(folder, file, NULL);
+    const PfInput *known = g_hash_table_lookup(inputs->sealed ? inputs->by_name : inputs->by_path,
+                                               inputs->sealed ? name : path);
+    if (known == NULL && inputs->sealed)
+        pf_refuse(error, from, "'%s' is not among the job's files", name);
+    if (known != NULL || inputs->sealed)
+        return known;
+    g_autoptr(GBytes) bytes = pf_file_read(path, from, error);
+    if (bytes == NULL)
+        return NULL;
+    known = g_hash_table_lookup(inputs->by_name, name);
+    if (known != NULL && !g_bytes_equal(known->bytes, bytes)) {
+        pf_refuse(error, from, "two folders would be stored as '%s'; rename one", folder_name);
+        return NULL;
+    }
+    known = record(inputs, name, path, bytes);
+    if (!g_hash_table_contains(inputs->folders, folder))
+        g_hash_table_insert(inputs->folders, g_strdup(folder), g_strdup(folder_name));
+    return known;
+}
+
 const char *pf_inputs_find_folder(const PfInputs *inputs, PfPlace from, const char *reference)
 {
     g_autofree char *path = beside(from.file, reference);

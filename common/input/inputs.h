@@ -47,6 +47,11 @@ const PfInput *pf_inputs_find(const PfInputs *inputs, PfPlace from, const char *
 char *pf_inputs_open_folder(PfInputs *inputs, PfPlace from, const char *reference, GPtrArray *files,
                             GError **error);
 
+/** Opens one @file under the folder @reference, which gets a name in the job as if it were opened.
+ */
+const PfInput *pf_inputs_open_within(PfInputs *inputs, PfPlace from, const char *reference,
+                                     const char *file, GError **error);
+
 /** Returns the name that pf_inputs_open_folder has given for these arguments, or NULL. */
 const char *pf_inputs_find_folder(const PfInputs *inputs, PfPlace from, const char *reference);
 

@@ -374,6 +374,9 @@ void pf_battle_visit_units(const PfCombatBattle *battle, PfCombatVisit *visit, v
         for (uint32_t unit = 0; unit < first + (uint32_t)tables->n_types; unit++)
             if (tables->teams[side][unit] > 0)
                 visit(data, side, unit, tables->teams[side][unit] * n_meetings);
+    const PfCombatSpan troop = pf_game_troop(battle->units.game, tables);
+    for (int32_t i = 0; i < troop.count; i++)
+        visit(data, 1, first + (uint32_t)tables->lists[troop.first + i], n_meetings);
     for (int32_t wave = 0; wave < tables->n_waves; wave++)
         for (int32_t type = 0; type < tables->n_types; type++)
             if (tables->waves[wave].counts[type] > 0)

@@ -62,7 +62,7 @@ static void *describe(G_GNUC_UNUSED const PfModel *model, PfSetup *setup, GError
     static const PfParameterSpec rules = {
         .path = "rules",
         .kind = PF_KIND__PATH,
-        .help = "The game: a rules file, thesis-quest or thesis-quest-final",
+        .help = "The game: a rules file, an RPG Maker project, thesis-quest or thesis-quest-final",
         .text = "thesis-quest",
     };
     static const PfParameterSpec breakdown = {
@@ -78,7 +78,8 @@ static void *describe(G_GNUC_UNUSED const PfModel *model, PfSetup *setup, GError
     pf_game_offer_contests(game, setup);
     declare_measures(setup, game);
     pf_declare_descriptor(setup, "party_strength", "Party strength", "heroes.*");
-    pf_declare_descriptor(setup, "enemy_rating", "Enemy rating", "enemies.*");
+    pf_declare_descriptor(setup, "enemy_rating", "Enemy rating",
+                          game->troops->len > 0 ? "troop" : "enemies.*");
     return g_steal_pointer(&game);
 }
 
@@ -219,6 +220,7 @@ static const PfGenerator generators[] = {
     {"team", "Teams of any units, in place of the party: {of, choose}, or {groups}",
      pf_expand_teams},
     {"rivals", "Likewise, those whom they meet", pf_expand_rivals},
+    {"troop", "The troops of the rules: {each: all}", pf_expand_troops},
     {"loadout", "Each way to equip a hero: {of, slots}", pf_expand_loadouts},
     {0},
 };

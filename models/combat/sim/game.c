@@ -72,6 +72,29 @@ static void offer_team(PfCombatGame *game, PfSetup *setup, size_t side, const ch
     }
 }
 
+/** Each of a troop's names is a choice of its own, so that a sweep needs only one scenario. */
+static void offer_troops(PfCombatGame *game, PfSetup *setup)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    g_autoptr(GHashTable) taken = pf_name_table_new();
+    g_ptr_array_add(names, "none");
+    g_hash_table_add(taken, "none");
+    for (int pass = 0; pass < 3; pass++)
+        for (guint i = 0; i < game->troops->len; i++) {
+            const PfCombatTroop *troop = &g_array_index(game->troops, PfCombatTroop, i);
+            const char *name = (const char *[]){troop->id, troop->title, troop->name}[pass];
+            if (name == NULL || g_hash_table_contains(taken, name))
+                continue;
+            g_hash_table_add(taken, (char *)name);
+            g_ptr_array_add(names, (char *)name);
+            g_array_append_val(game->troop_choices, troop->members);
+        }
+    const PfParameterField troop = PF_FIELD(PfCombatTables, troop, "troop", CHOICE,
+                                            "The troop that the party meets, by its id or its name",
+                                            .choices = pf_name_list(names));
+    pf_binder_declare(game->binder, setup, troop, "", 0);
+}
+
 void pf_game_offer_contests(PfCombatGame *game, PfSetup *setup)
 {
     if (game->tables->n_days > 0) {
@@ -80,6 +103,8 @@ void pf_game_offer_contests(PfCombatGame *game, PfSetup *setup)
                                               .choices = pf_name_list(game->days));
         pf_binder_declare(game->binder, setup, day, "", 0);
     }
+    if (game->troops->len > 0)
+        offer_troops(game, setup);
     if (game->fixed_party)
         return;
     offer_team(game, setup, 0, "team.", "How many fight in a team that replaces the party");
@@ -94,6 +119,9 @@ void pf_game_free(PfCombatGame *game)
     g_array_unref(game->strategies);
     g_ptr_array_unref(game->slots);
     g_ptr_array_unref(game->days);
+    g_ptr_array_unref(game->notes);
+    g_array_unref(game->troops);
+    g_array_unref(game->troop_choices);
     g_ptr_array_unref(game->labels);
     g_free(game->type_texts);
     pf_tables_free(game->tables);

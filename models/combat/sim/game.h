@@ -30,12 +30,21 @@ typedef struct {
     uint32_t hp_to, attack_to; /* Heroes. */
 } PfCombatStrategy;
 
+/** A group of monsters that a job can meet by its name, its title or its id. */
+typedef struct {
+    const char *name, *title, *id, *note; /* All but the first may be NULL. */
+    PfCombatSpan members;                 /* A list of types of monster. */
+} PfCombatTroop;
+
 typedef struct {
     PfCombatHero heroes[PF_COMBAT_MAX_HEROES];
     PfCombatMonsterType types[PF_COMBAT_MAX_KINDS];
     uint32_t n_heroes, n_types;
-    GPtrArray *ranks;   /* Their names, lowest first, then NULL. */
-    GArray *strategies; /* Of PfCombatStrategy. */
+    GPtrArray *ranks;      /* Their names, lowest first, then NULL. */
+    GArray *strategies;    /* Of PfCombatStrategy. */
+    GArray *troops;        /* Of PfCombatTroop. */
+    GArray *troop_choices; /* Of PfCombatSpan: the members, by choice of `troop`. */
+    GPtrArray *notes;      /* What the rules want their user to know. */
     const PfSetup *setup;
     bool fixed_party, has_breakdown;
     bool has_downs; /* Some hero goes down before it dies. */
@@ -62,8 +71,15 @@ typedef struct {
 PfCombatGame *pf_game_load(PfSetup *setup, PfAssignment rules, const char *time_limit_path,
                            GError **error);
 
-/** Declares what only the combat model plays: `day`, `team.*` and `rivals.*`. */
+/** Declares what only the combat model plays: `troop`, `day`, `team.*` and `rivals.*`. */
 void pf_game_offer_contests(PfCombatGame *game, PfSetup *setup);
+
+/** A list of the types of monster in the troop that @tables are set to. */
+static inline PfCombatSpan pf_game_troop(const PfCombatGame *game, const PfCombatTables *tables)
+{
+    return tables->troop > 0 ? g_array_index(game->troop_choices, PfCombatSpan, tables->troop - 1)
+                             : (PfCombatSpan){0};
+}
 
 /** The name of a hero, or of the type of monster @unit less the number of heroes. */
 const char *pf_game_unit_name(const PfCombatGame *game, uint32_t unit);

@@ -68,6 +68,11 @@ static bool add_wave(PfCombatUnits *units, PfCombatLineup *lineup, int32_t wave,
 {
     const PfCombatTables *tables = units->fight->tables;
     const int32_t *counts = tables->waves[wave].counts;
+    const PfCombatSpan troop = pf_game_troop(units->game, tables);
+    for (int32_t i = 0; wave == 0 && i < troop.count; i++)
+        if (!add(units, lineup, (uint32_t)(tables->n_heroes + tables->lists[troop.first + i]), 1, 0,
+                 zone, error))
+            return false;
     for (int32_t type = 0, n_types = tables->n_types; type < n_types; type++)
         if (counts[type] > 0 && !add(units, lineup, (uint32_t)(tables->n_heroes + type),
                                      counts[type], wave, zone, error))

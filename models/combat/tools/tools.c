@@ -6,6 +6,7 @@
 #include "models/combat/sim/game.h"
 #include "models/combat/tools/findings/examine.h"
 #include "models/combat/tools/findings/thresholds.h"
+#include "models/combat/tools/start.h"
 #include "models/level/tools/level_json.h"
 #include "web/report/views.h"
 
@@ -37,9 +38,16 @@ static const PfReportViews views = {
     .add_to_replay = add_battlefield,
 };
 
+static const GPtrArray *notes_of(const void *scenario)
+{
+    return ((const PfCombatGame *)scenario)->notes;
+}
+
 const PfModelTools pf_combat_tools = {
     .model = &pf_combat_model,
     .commands = (const PfCommand *const[]){&pf_encounter_command, &pf_tiers_command, NULL},
     .findings = &(const PfExaminer){pf_examine_fights, pf_combat_thresholds},
     .report = &views,
+    .start_project = pf_start_project_job,
+    .notes = notes_of,
 };

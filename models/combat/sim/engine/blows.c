@@ -89,12 +89,12 @@ static inline PfCombatUnit *dealer_of(const PfCombatContext *context)
         ->units[context->units[PF_USER] == context->units[PF_TARGET] ? PF_SOURCE : PF_USER];
 }
 
-void pf_deal_damage(PfCombatContext *context, const PfCombatEffect *effect, double share)
+/** Before shields. Leaves the blow's type and what was rolled in the context. */
+G_ALWAYS_INLINE static inline double damage_of(PfCombatContext *context,
+                                               const PfCombatEffect *effect)
 {
     PfCombatBlow *blow = &context->blow;
     PfCombatUnit *victim = context->units[PF_TARGET];
-    const PfCombatWord outer_type = blow->type;
-    const PfCombatAmount *outer_rolled = blow->rolled;
     blow->type = effect->subject;
     blow->rolled = &effect->amount;
     uint32_t mentions = effect->amount.mentions;
@@ -107,11 +107,19 @@ void pf_deal_damage(PfCombatContext *context, const PfCombatEffect *effect, doub
     if (context->fight->tables->n_damage_types > 0) {
         blow->type = pf_damage_type(context);
         points = MAX(points, 0);
-        if (!(mentions & PF_MENTIONS_RESIST))
+        if (blow->type != 0 && !(mentions & PF_MENTIONS_RESIST))
             points *= 1 - pf_resistance(context, victim, blow->type);
     }
-    int32_t whole =
-        pf_whole_points(points * share * pf_stat_in(context, victim, PF_STAT_DAMAGE_TAKEN));
+    return points * pf_stat_in(context, victim, PF_STAT_DAMAGE_TAKEN);
+}
+
+void pf_deal_damage(PfCombatContext *context, const PfCombatEffect *effect, double share)
+{
+    PfCombatBlow *blow = &context->blow;
+    PfCombatUnit *victim = context->units[PF_TARGET];
+    const PfCombatWord outer_type = blow->type;
+    const PfCombatAmount *outer_rolled = blow->rolled;
+    int32_t whole = pf_whole_points(damage_of(context, effect) * share);
     if (victim->is.statuses != NULL)
         whole = pf_pass_shields(context, victim, whole);
     pf_hurt(context, dealer_of(context), victim, whole);
@@ -119,7 +127,7 @@ void pf_deal_damage(PfCombatContext *context, const PfCombatEffect *effect, doub
     blow->rolled = outer_rolled;
 }
 
-void pf_deal_healing(PfCombatContext *context, const PfCombatEffect *effect, double share)
+static double healing_of(PfCombatContext *context, const PfCombatEffect *effect)
 {
     double points = pf_amount_value(context, &effect->amount);
     const PfCombatFormula formula =
@@ -130,7 +138,29 @@ void pf_deal_healing(PfCombatContext *context, const PfCombatEffect *effect, dou
         points = pf_formula_of(context, formula);
         context->blow.amount = outer;
     }
-    pf_heal(context, context->units[PF_TARGET], points * share);
+    return points;
+}
+
+void pf_deal_healing(PfCombatContext *context, const PfCombatEffect *effect, double share)
+{
+    pf_heal(context, context->units[PF_TARGET], healing_of(context, effect) * share);
+}
+
+double pf_estimate_skill(PfCombatContext *context)
+{
+    const PfCombatTables *tables = context->fight->tables;
+    const PfCombatBlow outer = context->blow;
+    if (outer.skill == NULL || outer.skill->main_effect < 0 || outer.is_estimate)
+        return 0;
+    const PfCombatEffect *effect = &tables->effects[outer.skill->main_effect];
+    context->blow.skill = &tables->skills[outer.skill->main_skill];
+    context->blow.critical = PF_CRITICAL_NO;
+    context->blow.is_estimate = true;
+    const double points = effect->type == PF_EFFECT_DAMAGE
+                              ? pf_whole_points(damage_of(context, effect))
+                              : -healing_of(context, effect);
+    context->blow = outer;
+    return points;
 }
 
 static bool connects(PfCombatContext *context)

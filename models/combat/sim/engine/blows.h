@@ -41,6 +41,10 @@ void pf_deal_damage(PfCombatContext *context, const PfCombatEffect *effect, doub
 /** Likewise its healing. */
 void pf_deal_healing(PfCombatContext *context, const PfCombatEffect *effect, double share);
 
+/** What the skill's first direct damage would take, or less than 0 its healing give, if not
+ * critical. */
+double pf_estimate_skill(PfCombatContext *context);
+
 /** Decided when first asked, once for each blow and receiver. */
 bool pf_is_critical(PfCombatContext *context);
 

@@ -19,7 +19,7 @@ typedef struct {
     PfCombatWord type;
     PfCombatCritical critical;
     bool is_reaction; /* A trigger has led to it. */
-    bool is_cancelled;
+    bool is_cancelled, is_estimate;
 } PfCombatBlow;
 
 typedef struct PfCombatContext PfCombatContext;

@@ -1,7 +1,7 @@
 #include "models/combat/sim/engine/names.h"
 
 #include "models/combat/sim/engine/blows.h"
-#include "models/combat/sim/engine/geometry.h"
+#include "models/combat/sim/engine/conditions.h"
 #include "models/combat/sim/engine/resources.h"
 #include "models/combat/sim/engine/statuses.h"
 
@@ -45,6 +45,7 @@ OF_UNIT(down, unit->is.down, false)
 OF_UNIT(can_act, unit->alive && !(unit->stats.flags & PF_FORBIDS_ACTING), true)
 OF_UNIT(allies, unit->allies->n_alive, 1)
 OF_UNIT(enemies, unit->enemies->n_alive, 1)
+OF_UNIT(fallen, pf_list_units(CONTEXT->fight, unit, PF_SCOPE_FALLEN_ALLIES, (PfCombatUnit *[PF_COMBAT_MAX_UNITS]){0}), 0)
 OF_UNIT(time_now, (double)CONTEXT->fight->now / PF_SECOND, 0)
 OF_UNIT(round_now, CONTEXT->fight->tables->takes_turns ? CONTEXT->fight->turn.round : CONTEXT->fight->now / PF_SECOND + 1, 1)
 
@@ -56,6 +57,7 @@ OF_BLOW(reaction, CONTEXT->blow.is_reaction)
 OF_BLOW(critical, pf_is_critical(CONTEXT))
 OF_BLOW(type, pf_damage_type(CONTEXT))
 OF_BLOW(resist, pf_resistance(CONTEXT, CONTEXT->units[PF_TARGET], pf_damage_type(CONTEXT)))
+OF_BLOW(estimate, pf_estimate_skill(CONTEXT))
 OF_BLOW(friendly, CONTEXT->units[PF_USER]->allies == CONTEXT->units[PF_TARGET]->allies)
 /* clang-format on */
 
@@ -91,7 +93,21 @@ static double priority(G_GNUC_UNUSED const PfFormula *formula, PfFormulaRun *run
     return value;
 }
 
+static double repeats(G_GNUC_UNUSED const PfFormula *formula, PfFormulaRun *run)
+{
+    const PfCombatSkill *skill = g_steal_pointer(&CONTEXT->blow.skill);
+    const double value =
+        skill != NULL
+            ? pf_count_of(CONTEXT, &CONTEXT->fight->tables->skills[skill->main_skill].repeat,
+                          PF_COMBAT_MAX_REPEATS)
+            : 1;
+    CONTEXT->blow.skill = skill;
+    return value;
+}
+
 const PfCombatName pf_blow_names[] = {
+    {"estimate", estimate, PF_MENTIONS_ACTION},
+    {"repeats", repeats, PF_MENTIONS_ACTION},
     {"amount", amount, PF_MENTIONS_ACTION},
     {"dealt", dealt, PF_MENTIONS_ACTION},
     {"roll", roll, PF_MENTIONS_ACTION},
@@ -110,8 +126,9 @@ const PfCombatName pf_blow_names[] = {
 };
 
 const PfCombatName pf_unit_names[] = {
-    {"hp", hp, 0},           {"max_hp", max_hp, 0}, {"standing", standing, 0}, {"down", down, 0},
-    {"can_act", can_act, 0}, {"allies", allies, 0}, {"enemies", enemies, 0},   {0},
+    {"fallen", fallen, 0},     {"hp", hp, 0},           {"max_hp", max_hp, 0},
+    {"standing", standing, 0}, {"down", down, 0},       {"can_act", can_act, 0},
+    {"allies", allies, 0},     {"enemies", enemies, 0}, {0},
 };
 
 double pf_evaluate_stat(const PfFormula *formula, PfFormulaRun *run)
@@ -174,6 +191,21 @@ double pf_evaluate_stacks_of(const PfFormula *formula, PfFormulaRun *run)
     run->varies = true;
     return pf_stacks_of(CONTEXT->fight, CONTEXT->units[formula->subject],
                         (PfCombatMark)formula->operands[0]->number);
+}
+
+double pf_evaluate_left(const PfFormula *formula, PfFormulaRun *run)
+{
+    const PfCombatFight *fight = CONTEXT->fight;
+    double left = 0;
+    run->varies = true;
+    for (const PfCombatStatus *status = CONTEXT->units[formula->subject]->is.statuses;
+         status != NULL; status = status->next)
+        if (pf_list_holds(fight->tables, status->feature->words,
+                          (PfCombatWord)formula->operands[0]->number))
+            left = fmax(left, status->feature->counts != PF_BY_CLOCK
+                                  ? status->rounds_left
+                                  : (double)(status->until - fight->now) / PF_SECOND);
+    return left;
 }
 
 double pf_evaluate_has(const PfFormula *formula, PfFormulaRun *run)

@@ -18,4 +18,5 @@ PfEvaluate pf_evaluate_stat, pf_evaluate_resource, pf_evaluate_constant, pf_eval
 PfEvaluate pf_evaluate_lookup;
 
 /* The operand is a number: a mark, a mark, the bit of a tag, and a word. */
-PfEvaluate pf_evaluate_has, pf_evaluate_stacks_of, pf_evaluate_is, pf_evaluate_skill_is;
+PfEvaluate pf_evaluate_left, pf_evaluate_has, pf_evaluate_stacks_of, pf_evaluate_is,
+    pf_evaluate_skill_is;

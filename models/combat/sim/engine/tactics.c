@@ -1,6 +1,7 @@
 #include "models/combat/sim/engine/tactics.h"
 
 #include "models/combat/sim/engine/blows.h"
+#include "models/combat/sim/engine/effects.h"
 #include "models/combat/sim/engine/motion.h"
 #include "models/combat/sim/engine/paths.h"
 #include "models/combat/sim/engine/resources.h"
@@ -223,20 +224,77 @@ G_NO_INLINE static PfCombatUnit *try_other_rule(PfCombatDecider *view, const PfC
     return is_for_unit ? try_rule(view, rule) : NULL;
 }
 
-/** Draws as it goes: each member that applies replaces the last by its share of the weights so far.
- */
 G_NO_INLINE static PfCombatDecision draw_member(PfCombatDecider *view, const PfCombatRule *group)
 {
-    PfCombatDecision drawn = {0};
-    double total = 0;
+    PfCombatDecision members[PF_COMBAT_MAX_KNOWN];
+    double weights[PF_COMBAT_MAX_KNOWN], highest = 0, total = 0;
+    int32_t count = 0;
     const PfCombatRule *rule = &view->fight->tables->rules[group->members.first];
     for (const PfCombatRule *end = rule + group->members.count; rule < end; rule++) {
-        PfCombatUnit *target = try_other_rule(view, rule);
-        const double weight = target != NULL ? number_for(view, &rule->weight, target) : 0;
-        if (weight > 0 && pf_fight_chance(view->fight, weight / (total += weight)))
-            drawn = (PfCombatDecision){rule, target};
+        members[count] = (PfCombatDecision){rule, try_other_rule(view, rule)};
+        if (members[count].target == NULL)
+            continue;
+        weights[count] = number_for(view, &rule->weight, members[count].target);
+        highest = MAX(highest, weights[count]);
+        count++;
     }
-    return drawn;
+    const double base = group->spread > 0 ? highest - group->spread : 0;
+    for (int32_t i = 0; i < count; i++)
+        weights[i] = total += MAX(weights[i] - base, 0);
+    const double draw = count > 1 ? pf_random_unit(&view->fight->random) * total : 0;
+    for (int32_t i = 0; i < count; i++)
+        if (draw < weights[i])
+            return members[i];
+    return (PfCombatDecision){0};
+}
+
+/** The score of @skill on its best target, which it notes; or the sum, if it hits all. */
+static double score_skill(PfCombatFight *fight, PfCombatUnit *unit, const PfCombatSkill *skill,
+                          PfCombatUnit **best)
+{
+    PfCombatUnit *targets[PF_COMBAT_MAX_UNITS];
+    targets[0] = unit;
+    const int32_t count =
+        skill->aim == PF_SCOPE_SELF ? 1 : pf_list_units(fight, unit, skill->aim, targets);
+    double most = 0;
+    for (int32_t i = 0; i < count; i++) {
+        if ((i == 0 || !skill->hits_all) && !can_choose(fight, unit, skill, targets[i]))
+            continue;
+        PfCombatContext context;
+        pf_context_init(&context, fight, NULL, unit, targets[i]);
+        context.blow.skill = skill;
+        if (G_UNLIKELY(skill->on_scored.count > 0))
+            pf_run_effects(&context, skill->on_scored);
+        const double score = pf_formula_of(&context, skill->formulas[PF_FORMULA_SCORE]);
+        if (skill->hits_all ? i == 0 : score > most)
+            *best = targets[i];
+        most = skill->hits_all ? most + score : MAX(most, score);
+    }
+    return *best != NULL ? most : 0;
+}
+
+G_NO_INLINE static PfCombatDecision choose_by_score(PfCombatDecider *view, const PfCombatRule *rule)
+{
+    PfCombatFight *fight = view->fight;
+    const PfCombatProfile *profile = view->unit->stats.profile;
+    PfCombatDecision best = {0};
+    double most = 0;
+    if (try_other_rule(view, rule) == NULL)
+        return best;
+    for (int32_t known = -1; known < profile->n_skills; known++) {
+        const PfCombatSkill *skill =
+            known < 0 ? fight->attack : &fight->tables->skills[profile->skills[known]];
+        if (skill->formulas[PF_FORMULA_SCORE] == 0 || pf_lacks_resources(fight, view->unit, skill))
+            continue;
+        PfCombatUnit *target = NULL;
+        double score = score_skill(fight, view->unit, skill, &target);
+        score += score > 0 ? rule->by_score * pf_random_unit(&fight->random) : 0;
+        if (score > most) {
+            most = score;
+            best = (PfCombatDecision){&fight->tables->rules[skill->rule], target};
+        }
+    }
+    return best;
 }
 
 static const PfCombatRule stand_down = {.type = PF_RULE_WAIT, .wait = {.time = 1}};
@@ -258,8 +316,13 @@ static inline PfCombatDecision settle(PfCombatDecider *view, PfCombatDecision de
 
 G_NO_INLINE static PfCombatDecision follow_group(PfCombatDecider *view, const PfCombatRule *group)
 {
-    if (group->type == PF_RULE_WEIGHTED)
-        return settle(view, draw_member(view, group));
+    if (group->type != PF_RULE_KNOWN) {
+        const PfCombatDecision decision =
+            (group->type == PF_RULE_WEIGHTED ? draw_member : choose_by_score)(view, group);
+        return view->unit->alive && view->fight->end == PF_FIGHT_ON
+                   ? settle(view, decision)
+                   : (PfCombatDecision){&stand_down, view->unit};
+    }
     const PfCombatTables *tables = view->fight->tables;
     const PfCombatProfile *profile = view->unit->stats.profile;
     PfCombatDecision decision = {0};

@@ -177,13 +177,15 @@ static int32_t count_actions(PfCombatFight *fight, PfCombatUnit *unit, int32_t m
     return pf_whole_points(MIN(count, most));
 }
 
-/** What was declared may no longer be possible, or its target may have fallen since. */
+/** What was declared may no longer be possible, or its target may have fallen since, or its
+ * confusion passed. */
 static void act_as_declared(PfCombatFight *fight, PfCombatUnit *unit)
 {
     PfCombatDecision decision = fight->declared[unit->first_declared + fight->turn.actions_taken];
     if (decision.rule->type == PF_RULE_USE) {
         const PfCombatSkill *skill = pf_decided_skill(fight, unit, decision);
-        if (!pf_is_there_for(skill, decision.target))
+        if (!pf_is_there_for(skill, decision.target) ||
+            (skill->aim == PF_SCOPE_ENEMIES && decision.target->allies == unit->allies))
             decision.target = pf_natural_target(fight, unit, skill);
         if (decision.target == NULL ||
             !pf_can_use(fight, unit, pf_decided_skill(fight, unit, decision), decision.target)) {

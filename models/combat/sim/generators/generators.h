@@ -28,3 +28,6 @@ GArray *pf_read_whole_numbers(const PfNode *node, int32_t min, int32_t max, int3
 
 /** Refuses an axis of @length cases if that is too long. */
 bool pf_check_axis_length(double length, PfPlace place, GError **error);
+
+bool pf_expand_troops(const void *scenario, const double *values, const PfNode *spec,
+                      PfCases *cases, GError **error);

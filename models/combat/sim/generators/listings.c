@@ -235,3 +235,28 @@ bool pf_expand_loadouts(const void *scenario, G_GNUC_UNUSED const double *values
     }
     return true;
 }
+
+/** A troop with a note is marked in its label, so that every table and picture shows it. */
+bool pf_expand_troops(const void *scenario, G_GNUC_UNUSED const double *values, const PfNode *spec,
+                      PfCases *cases, GError **error)
+{
+    const PfCombatGame *game = scenario;
+    const PfNode *each = pf_node_get(spec, "each");
+    if (spec->n_children != 1 || each == NULL || g_strcmp0(each->text, "all") != 0 ||
+        game->troops->len == 0)
+        return pf_refuse(
+            error, spec->place,
+            "for rules that have 'troops', write 'troop: {each: all}' or a list of names");
+    for (guint i = 0; i < game->troops->len; i++) {
+        const PfCombatTroop *troop = &g_array_index(game->troops, PfCombatTroop, i);
+        g_autofree char *label = troop->id == NULL
+                                     ? g_strconcat(troop->name, troop->note ? " (!)" : "", NULL)
+                                     : g_strconcat(troop->id, " ", troop->title ?: troop->name,
+                                                   troop->note ? " (!)" : "", NULL);
+        pf_cases_add(cases, label, 0);
+        pf_cases_set_text(cases, pf_cases_parameter(cases, "troop"), troop->id ?: troop->name);
+        if (troop->note != NULL)
+            pf_cases_set_text(cases, pf_cases_note(cases, "not_played"), troop->note);
+    }
+    return true;
+}

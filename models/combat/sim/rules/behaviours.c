@@ -7,6 +7,7 @@ static const PfParameterField rule_fields[] = {
             "How often it is picked, against the others"),
     PF_LENGTH(PfCombatRule, within, 0, PF_MAX_TILES, 1.5, "Near enough to stop"),
     PF_TIME(PfCombatRule, wait, 0.001, PF_COMBAT_MAX_SECONDS, 0, "Time to do nothing"),
+    PF_REAL(PfCombatRule, by_score, 0, PF_MAX_POINTS, 0, "The most that luck adds to a score"),
     {0},
 };
 
@@ -73,10 +74,13 @@ static bool read_deed(PfCombatLoader *loader, const PfNode *node, PfCombatRule *
 {
     const PfNode *use = pf_node_get(node, "use"), *move = pf_node_get(node, "move_to");
     const PfNode *play = pf_node_get(node, "play");
-    if ((use != NULL) + (move != NULL) + (play != NULL) + (pf_node_get(node, "wait") != NULL) != 1)
-        return pf_refuse(
-            loader->error, node->place,
-            "a rule needs exactly one of 'use', 'move_to', 'wait', 'play' and 'one_of'");
+    const bool is_scored = pf_node_get(node, "by_score") != NULL;
+    if ((use != NULL) + (move != NULL) + (play != NULL) + is_scored +
+            (pf_node_get(node, "wait") != NULL) !=
+        1)
+        return pf_refuse(loader->error, node->place,
+                         "a rule needs exactly one of 'use', 'move_to', 'wait', 'play', 'by_score' "
+                         "and 'one_of'");
     if ((use == NULL && (pf_node_get(node, "on") ?: pf_node_get(node, "if_self")) != NULL) ||
         (move == NULL && pf_node_get(node, "within") != NULL))
         return pf_refuse(loader->error, node->place,
@@ -87,7 +91,10 @@ static bool read_deed(PfCombatLoader *loader, const PfNode *node, PfCombatRule *
     if (!pf_read_word(loader, play, "player", pf_chooser_names, &chooser))
         return false;
     rule->chooser = (PfCombatChooser)(chooser + 1);
-    rule->type = move != NULL ? PF_RULE_MOVE : play != NULL ? PF_RULE_ASK : PF_RULE_WAIT;
+    rule->type = move != NULL   ? PF_RULE_MOVE
+                 : play != NULL ? PF_RULE_ASK
+                 : is_scored    ? PF_RULE_SCORED
+                                : PF_RULE_WAIT;
     rule->selector = PF_AT_SELF;
     return move == NULL || pf_read_selector(loader, move, &rule->selector);
 }
@@ -105,6 +112,8 @@ static bool read_rule(PfCombatLoader *loader, const PfNode *node, bool is_weight
                          "'weight' is for the rules of a 'one_of' in which none has a 'chance'");
     if (!pf_read_fields(loader, is_bare ? NULL : node, rule_fields, keys, rule))
         return false;
+    if (is_weighted && pf_node_get(node, "by_score") != NULL)
+        return pf_refuse(loader->error, node->place, "'by_score' cannot have a weight");
     if (is_bare)
         return read_use(loader, node, NULL, rule);
     if (!read_deed(loader, node, rule) ||
@@ -121,7 +130,7 @@ static bool read_rule(PfCombatLoader *loader, const PfNode *node, bool is_weight
 
 static bool has_chances(const PfNode *options)
 {
-    return pf_entry_count(options) == 0 || pf_node_get(options->children[0], "chance") != NULL;
+    return pf_entry_count(options) > 0 && pf_node_get(options->children[0], "chance") != NULL;
 }
 
 /** The rules of a `one_of` by chance stand in the list itself, and share one draw. */
@@ -151,6 +160,9 @@ static bool read_by_chance(PfCombatLoader *loader, const PfNode *options, PfComb
 static bool read_by_weight(PfCombatLoader *loader, const PfNode *options, PfCombatRule *group)
 {
     group->type = PF_RULE_WEIGHTED;
+    if (options->n_children > PF_COMBAT_MAX_KNOWN)
+        return pf_refuse(loader->error, options->place, "a 'one_of' has at most %d rules",
+                         PF_COMBAT_MAX_KNOWN);
     if (!PF_RESERVE(loader, rules, options->n_children, "rules", options->place, &group->members))
         return false;
     for (int32_t i = 0; i < group->members.count; i++)
@@ -169,12 +181,18 @@ static size_t length_of(const PfNode *entry)
 static bool read_entry(PfCombatLoader *loader, const PfNode *node, PfCombatRule *rules,
                        int32_t position)
 {
-    static const char *const keys[] = {"one_of", NULL};
+    static const char *const keys[] = {"one_of", NULL}, *const weighted_keys[] = {"one_of",
+                                                                                  "spread", NULL};
+    static const PfParameterField spread =
+        PF_REAL(PfCombatRule, spread, 0, PF_MAX_POINTS, 0,
+                "How far below the highest a weight still counts");
     const PfNode *options = pf_node_get(node, "one_of");
     PfCombatRule *rule = &rules[position];
     if (options != NULL)
-        return pf_node_check_keys(node, keys, loader->error) &&
+        return pf_node_check_keys(node, has_chances(options) ? keys : weighted_keys,
+                                  loader->error) &&
                pf_node_expect(options, PF_NODE_LIST, loader->error) &&
+               pf_read_field(loader, pf_node_get(node, "spread"), &spread, NULL, rule) &&
                (has_chances(options) ? read_by_chance(loader, options, rule, position)
                                      : read_by_weight(loader, options, rule));
     if (!read_rule(loader, node, false, rule))

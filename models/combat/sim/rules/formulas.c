@@ -10,13 +10,14 @@ enum { MAX_NAMED_DEPTH = 16 };
 
 /* In the order of PfCombatFormulaRole and of PfCombatRole. */
 static const char *const role_names[] = {"roll",    "hit",   "critical", "damage",
-                                         "healing", "order", NULL};
+                                         "healing", "order", "score",    NULL};
 static const char *const subjects[] = {"a", "b", "source", "victim", NULL};
 
 /** A formula, with what it and those that it names have mentioned. */
 typedef struct {
     const PfFormula *formula; /* NULL while it is being compiled. */
     uint32_t mentions, stats;
+    uint64_t reads;
 } Compiled;
 
 typedef struct {
@@ -75,10 +76,13 @@ static bool find_of_unit(Scope *scope, int32_t subject, const char *name, PfForm
         *found = question(pf_evaluate_has, subject);
     else if (g_ascii_strcasecmp(name, "stacks") == 0)
         *found = question(pf_evaluate_stacks_of, subject);
+    else if (g_ascii_strcasecmp(name, "left") == 0)
+        *found = question(pf_evaluate_left, subject);
     else if (g_ascii_strcasecmp(name, "is") == 0)
         *found = question(pf_evaluate_is, subject);
     else
         return false;
+    scope->made.reads |= stat >= 0 ? (uint64_t)1 << (stat & 63) : 0;
     scope->made.stats |= stat >= 0 && stat < PF_N_BUILT_IN_STATS ? 1U << stat : 0;
     scope->made.mentions |= subject == PF_TARGET || subject == PF_VICTIM ? PF_MENTIONS_ACTION : 0;
     return true;
@@ -148,6 +152,7 @@ static bool use_named_formula(Scope *scope, const PfNode *node, PfFormulaName *f
     g_hash_table_add(loader->compiled, (void *)node);
     scope->made.mentions |= named->mentions;
     scope->made.stats |= named->stats;
+    scope->made.reads |= named->reads;
     found->node = *named->formula;
     return true;
 }
@@ -253,6 +258,7 @@ bool pf_compile_formula(PfCombatLoader *loader, PfFormulaSource source, const ch
                      : g_strdup_printf("the formula %s", path);
     amount->formula = made->formula;
     amount->mentions = made->mentions;
+    amount->reads = made->reads;
     amount->origin = pf_keep_text(loader, origin);
     loader->tables->mentioned |= form != PF_FORM_DESCRIPTOR ? made->stats : 0;
     loader->uses_levels |= made->stats >> PF_STAT_LEVEL & 1;
@@ -262,8 +268,10 @@ bool pf_compile_formula(PfCombatLoader *loader, PfFormulaSource source, const ch
 bool pf_read_formula_roles(PfCombatLoader *loader, const PfNode *map, PfCombatFormula *formulas)
 {
     static const char *const helps[PF_N_FORMULAS] = {
-        "Rolled once for each blow", "Chance that a blow hits", "Chance that it is critical",
-        "Damage of a blow",          "Healing by a skill",      "The highest acts first"};
+        "Rolled once for each blow",   "Chance that a blow hits",
+        "Chance that it is critical",  "Damage of a blow",
+        "Healing by a skill",          "The highest acts first",
+        "How good a use of a skill is"};
     if (map != NULL && formulas != loader->tables->formulas &&
         !pf_node_check_keys(map, role_names, loader->error))
         return false;
@@ -357,7 +365,7 @@ bool pf_check_formulas(PfCombatLoader *loader)
             !g_hash_table_contains(loader->compiled, node))
             return pf_refuse(loader->error, node->place,
                              "no other formula names '%s', and the engine asks only for roll, hit, "
-                             "critical, damage, healing and order",
+                             "critical, damage, healing, order and score",
                              node->key);
     }
     const uint32_t mentions = tables->amounts[tables->formulas[PF_FORMULA_DAMAGE]].mentions;

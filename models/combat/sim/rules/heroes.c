@@ -65,6 +65,9 @@ static bool read_progress(PfCombatLoader *loader, const PfNode *node, uint32_t i
 /** A hero has a level if it has growth, or if anything else in the game goes by levels. */
 bool pf_offer_levels(PfCombatLoader *loader)
 {
+    static const PfParameterSpec of_all = {
+        "level",  PF_KIND__INTEGER, "Of all heroes; if not set, each has its own",
+        .min = 1, .max = MAX_LEVEL, .number = NAN};
     for (uint32_t i = 0; i < loader->game->n_heroes; i++) {
         const PfCombatLayers *layers = &g_array_index(loader->layers, PfCombatLayers, i);
         PfCombatHero *hero = &loader->game->heroes[i];
@@ -85,6 +88,9 @@ bool pf_offer_levels(PfCombatLoader *loader)
                                 pf_node_get(layers->unit, "level") == NULL ? path : NULL, state))
             return false;
         hero->level = (uint32_t)pf_setup_find(loader->setup, path);
+        if (loader->game->troops->len > 0)
+            pf_binder_add(loader->game->binder, pf_declare_parameter(loader->setup, &of_all),
+                          (size_t)((char *)&state->level - (char *)loader->tables), pf_store_int);
     }
     return true;
 }

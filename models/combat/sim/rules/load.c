@@ -9,14 +9,15 @@ enum { FORMAT = 1 };
 #define EARLY_SECTIONS "stats", "skill_stats", "resources", "tables"
 #define SECTIONS                                                                              \
     "heroes", "monsters", "roles", "skills", "statuses", "equipment", "slots", "projectiles", \
-        "bodies", "players", "strategies", "waves", "formulas", "constants", "rests", "days"
+        "bodies", "players", "strategies", "waves", "formulas", "constants", "rests", "days", \
+        "troops"
 
 static const char *const early_sections[] = {EARLY_SECTIONS, NULL};
 static const char *const sections[] = {SECTIONS, NULL};
 static const char *const top_keys[] = {
-    EARLY_SECTIONS, SECTIONS,     "format",       "name",           "extends",      "time",
-    "order",        "time_limit", "arena",        "options",        "defaults",     "ranks",
-    "party",        "growth",     "damage_types", "party_strength", "enemy_rating", NULL};
+    EARLY_SECTIONS, SECTIONS,         "format",       "name",     "extends", "time",  "order",
+    "time_limit",   "arena",          "options",      "defaults", "ranks",   "party", "growth",
+    "damage_types", "party_strength", "enemy_rating", "notes",    NULL};
 
 static const PfParameterField option_fields[] = {
     PF_TIME(PfCombatOptions, pause, 0, 10, 0, "Time between one action and the next"),
@@ -147,21 +148,32 @@ static bool read_time(PfCombatLoader *loader)
                         loader->error);
 }
 
+/** A bit for each stat, modulo 64, that some unit's HP may follow from. */
+static uint64_t inputs_of_hp(const PfCombatTables *tables)
+{
+    uint64_t inputs = 1 << PF_STAT_HP;
+    for (uint64_t before = 0; inputs != before;) {
+        before = inputs;
+        for (int32_t i = 0; i < tables->n_kinds * tables->n_stats; i++)
+            inputs |= inputs >> (i % tables->n_stats & 63) & 1 ? tables->stat_amounts[i].reads : 0;
+        for (const PfCombatChange *change = tables->changes;
+             change < tables->changes + tables->n_changes; change++)
+            inputs |=
+                inputs >> (change->stat & 63) & 1 ? tables->amounts[change->by.formula].reads : 0;
+    }
+    return inputs;
+}
+
 /** Notes what the game has at all, so that a fight need not look for the rest. */
 static void sum_up(PfCombatTables *tables)
 {
-    bool hp_is_derived = false;
-    for (int32_t kind = 0; kind < tables->n_kinds; kind++)
-        hp_is_derived |= tables->stat_amounts[kind * tables->n_stats + PF_STAT_HP].formula != NULL;
+    const uint64_t of_hp = inputs_of_hp(tables);
     for (const PfCombatFeature *feature = tables->features + 1;
          feature < tables->features + tables->n_features; feature++) {
         tables->flags |= feature->flags;
         if (feature->counts != PF_BY_CLOCK)
             tables->moments |= 1U << feature->counts | 1U << feature->ends;
-        for (int32_t i = 0; feature->is_applied && i < feature->changes.count; i++) {
-            const int32_t stat = tables->changes[feature->changes.first + i].stat;
-            tables->hp_may_change |= stat == PF_STAT_HP || (hp_is_derived && stat >= PF_STAT_LEVEL);
-        }
+        tables->hp_may_change |= feature->is_applied && (feature->changed & of_hp) != 0;
     }
     tables->rich_damage |= tables->hp_may_change;
     tables->has_supplies =
@@ -182,10 +194,12 @@ static void add_to_text(PfFingerprint *print, const PfNode *node, const PfNode *
 static bool read_document(PfCombatLoader *loader)
 {
     static bool (*const steps[])(PfCombatLoader *) = {
-        make_tables,    read_ranks,       read_time,           pf_read_words,   check_units,
-        pf_read_arena,  pf_read_lookups,  pf_name_skills,      pf_add_statuses, pf_read_formulas,
-        pf_read_skills, pf_read_statuses, pf_read_equipment,   pf_read_heroes,  pf_read_monsters,
-        pf_read_waves,  pf_read_days,     pf_read_descriptors, pf_offer_levels, pf_check_formulas};
+        make_tables,       read_ranks,       read_time,           pf_read_words,
+        check_units,       pf_read_arena,    pf_read_lookups,     pf_name_skills,
+        pf_add_statuses,   pf_read_formulas, pf_read_skills,      pf_read_statuses,
+        pf_read_equipment, pf_read_heroes,   pf_read_monsters,    pf_read_waves,
+        pf_read_days,      pf_read_troops,   pf_read_descriptors, pf_offer_levels,
+        pf_check_formulas};
     PfCombatGame *game = loader->game;
     int64_t format = FORMAT;
     if (!pf_node_integer(pf_node_get(loader->root, "format"), 1, INT32_MAX, &format, loader->error))
@@ -219,6 +233,9 @@ static PfCombatGame *new_game(const char *time_limit_path)
     game->ranks = g_ptr_array_new();
     game->strategies = g_array_new(false, false, sizeof(PfCombatStrategy));
     game->slots = g_ptr_array_new();
+    game->troops = g_array_new(false, false, sizeof(PfCombatTroop));
+    game->troop_choices = g_array_new(false, false, sizeof(PfCombatSpan));
+    game->notes = g_ptr_array_new();
     game->days = g_ptr_array_new();
     game->labels = g_ptr_array_new();
     game->binder = pf_binder_new();
@@ -248,7 +265,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PfCombatLoader, clear_loader)
 PfCombatGame *pf_game_load(PfSetup *setup, PfAssignment rules, const char *time_limit_path,
                            GError **error)
 {
-    g_autoptr(PfNode) root = pf_read_source(pf_setup_inputs(setup), rules, error);
+    g_autoptr(PfNode) root = pf_read_source(setup, rules, error);
     if (root == NULL)
         return NULL;
     g_autoptr(PfCombatGame) game = new_game(time_limit_path);

@@ -46,7 +46,7 @@ typedef struct {
 } PfCombatItem;
 
 /* source.c: the document, with what it extends. */
-PfNode *pf_read_source(PfInputs *inputs, PfAssignment rules, GError **error);
+PfNode *pf_read_source(PfSetup *setup, PfAssignment rules, GError **error);
 
 /* expand.c: turns the tables that the document names into entries like any other. */
 bool pf_expand_sheets(PfCombatLoader *loader);
@@ -67,6 +67,7 @@ bool pf_read_heroes(PfCombatLoader *loader);
 bool pf_read_monsters(PfCombatLoader *loader);
 bool pf_read_waves(PfCombatLoader *loader);
 bool pf_read_days(PfCombatLoader *loader);
+bool pf_read_troops(PfCombatLoader *loader);
 bool pf_read_descriptors(PfCombatLoader *loader);
 bool pf_offer_levels(PfCombatLoader *loader);
 bool pf_check_formulas(PfCombatLoader *loader);

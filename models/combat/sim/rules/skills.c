@@ -26,10 +26,10 @@ static const PfParameterField cast_fields[] = {
     {0},
 };
 
-const char *const pf_skill_keys[] = {"target",       "range",    "cast",   "instant",  "projectile",
-                                     "effects",      "mana",     "cost",   "requires", "needs_room",
-                                     "never_misses", "retarget", "tags",   "formulas", "cooldown",
-                                     "swing",        "dash",     "repeat", "priority", NULL};
+const char *const pf_skill_keys[] = {
+    "target",   "range",    "cast",       "instant",      "projectile", "effects",   "mana",
+    "cost",     "requires", "needs_room", "never_misses", "retarget",   "tags",      "formulas",
+    "cooldown", "swing",    "dash",       "repeat",       "priority",   "on_scored", NULL};
 
 bool pf_find_skill(PfCombatLoader *loader, const PfNode *name, int32_t *skill)
 {
@@ -221,6 +221,9 @@ static bool read_deeds(PfCombatLoader *loader, const PfNode *node, PfCombatSkill
                                 &skill->effects)
               : add_plain_blow(loader, skill)))
         return false;
+    if (!pf_read_effects(loader, pf_node_get(node, "on_scored"),
+                         (PfCombatEffectOwner){.name = name}, &skill->on_scored))
+        return false;
     Survey found = {0};
     survey(loader, skill->effects, true, false, &found);
     skill->is_blow = skill->aim == PF_SCOPE_ENEMIES && found.touches;
@@ -309,6 +312,26 @@ bool pf_name_skills(PfCombatLoader *loader)
     return true;
 }
 
+/** Looks into groups, and into the skills that @skill itself uses. */
+static void find_main_effect(const PfCombatTables *tables, PfCombatSkill *skill, int32_t owner,
+                             PfCombatSpan effects)
+{
+    for (int32_t i = effects.first; i < effects.first + effects.count && skill->main_effect < 0;
+         i++) {
+        const PfCombatEffect *effect = &tables->effects[i];
+        if (effect->type <= PF_EFFECT_HEAL && effect->is_direct) {
+            skill->main_effect = i;
+            skill->main_skill = owner;
+        } else if (effect->type == PF_EFFECT_USE && owner == skill->index &&
+                   effect->subject != owner) {
+            find_main_effect(tables, skill, effect->subject,
+                             tables->skills[effect->subject].effects);
+        } else {
+            find_main_effect(tables, skill, owner, effect->then);
+        }
+    }
+}
+
 bool pf_read_skills(PfCombatLoader *loader)
 {
     const PfNode *map = pf_node_get(loader->root, "skills"), *attack = pf_node_get(map, "attack");
@@ -318,5 +341,10 @@ bool pf_read_skills(PfCombatLoader *loader)
     for (size_t i = 0; i < pf_entry_count(map); i++)
         if (map->children[i] != attack && !read_skill(loader, map->children[i], ++skill))
             return false;
+    for (; skill >= loader->tables->skills; skill--) {
+        skill->main_effect = -1;
+        skill->main_skill = skill->index;
+        find_main_effect(loader->tables, skill, skill->index, skill->effects);
+    }
     return true;
 }

@@ -66,6 +66,7 @@ typedef struct {
     const char *origin; /* The formula's place and path, for messages. */
     int32_t dice, sides;
     uint32_t mentions;
+    uint64_t reads; /* A bit for each stat that the formula names, modulo 64. */
 } PfCombatAmount;
 
 /** An index into the tables' amounts, or 0 for none. */

@@ -79,6 +79,7 @@ typedef enum {
     PF_RULE_WAIT,
     PF_RULE_ASK,      /* Stops the fight until a choice is given; see choices.h. */
     PF_RULE_WEIGHTED, /* One of its members that apply. */
+    PF_RULE_SCORED,   /* The skill and the target with the highest score. */
     PF_RULE_KNOWN,    /* The unit's skills that no rule names, in order. */
 } PfCombatRuleType;
 
@@ -112,6 +113,8 @@ typedef struct {
     int32_t skill, self_skill; /* The second is for when the unit picks itself; may be 0. */
     PfCombatLength within;
     PfCombatDuration wait;
+    double spread;   /* Of a group: how far below the highest a weight still counts; 0 for any. */
+    double by_score; /* The most that luck adds to a score. */
     PfCombatChooser chooser;
 } PfCombatRule;
 

@@ -66,6 +66,7 @@ typedef enum {
     PF_FORMULA_DAMAGE,
     PF_FORMULA_HEALING,
     PF_FORMULA_ORDER,
+    PF_FORMULA_SCORE,
     PF_N_FORMULAS,
 } PfCombatFormulaRole;
 
@@ -94,10 +95,12 @@ typedef struct {
     PfCombatNumber repeat, priority;
     int32_t projectile; /* 0 for none. */
     int32_t index;
-    int32_t rule;       /* That uses it on whom it suits. */
+    int32_t rule; /* That uses it on whom it suits. */
+    int32_t main_effect,
+        main_skill;     /* Its first direct damage or healing, or -1; and whose that is. */
     int32_t first_stat; /* Among the tables' numbers. */
     PfCombatWord type;  /* Of its first damage; 0 for the user's own. */
-    PfCombatSpan effects, costs;
+    PfCombatSpan effects, costs, on_scored;
     PfCombatSpan words; /* Its name and its tags. */
     PfCombatFormula requirement, formulas[PF_N_FORMULAS];
 } PfCombatSkill;

@@ -167,7 +167,7 @@ typedef struct {
     uint32_t mentioned;      /* A bit for each built-in stat that a formula of a fight names. */
     PfCombatWord sleep, all; /* The words. */
     PfCombatTime time_limit;
-    int32_t player, day; /* The day counts from 1. */
+    int32_t player, day, troop; /* The last two count from 1. */
     int32_t monster_player, planner_steps, n_scripts;
     double mistakes, monster_mistakes;
     PfCombatChooser choosers[PF_COMBAT_MAX_PLAYERS + PF_N_CHOOSERS]; /* By player. */

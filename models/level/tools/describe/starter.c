@@ -1,6 +1,7 @@
 #include "models/level/tools/describe/starter.h"
 
 #include "analysis/phrase.h"
+#include "common/base/folder.h"
 #include "common/base/process.h"
 #include "models/level/sim/space/distances.h"
 #include "models/level/sim/words.h"
@@ -56,31 +57,6 @@ static void put(GString *job, bool is_active, const char *key, const char *value
     put_raw(job, is_active, key, text, remark);
 }
 
-static char *real_path(const char *path)
-{
-    return realpath(path, NULL) ?: g_canonicalize_filename(path, NULL);
-}
-
-/** The job points at the editor's own file, so that it sees every later change. */
-static char *path_from(const char *folder, const char *file)
-{
-    g_autofree char *parent = g_path_get_dirname(file);
-    g_autofree char *name = g_path_get_basename(file);
-    g_autofree char *source = real_path(folder);
-    g_autofree char *target = real_path(parent);
-    g_auto(GStrv) from = g_strsplit(source + 1, "/", -1);
-    g_auto(GStrv) to = g_strsplit(target + 1, "/", -1);
-    size_t shared = 0;
-    while (from[shared] != NULL && g_strcmp0(from[shared], to[shared]) == 0)
-        shared++;
-    GString *path = g_string_new(NULL);
-    for (size_t i = shared; from[i] != NULL; i++)
-        g_string_append(path, "../");
-    for (size_t i = shared; to[i] != NULL; i++)
-        g_string_append_printf(path, "%s/", to[i]);
-    return g_string_free(g_string_append(path, name), false);
-}
-
 static void put_given(GString *job, const PfLevelSummary *summary, const char *folder)
 {
     size_t count;
@@ -93,7 +69,7 @@ static void put_given(GString *job, const PfLevelSummary *summary, const char *f
         const PfInput *file = pf_words_contain("map entities legend", key)
                                   ? pf_inputs_find(summary->inputs, given[i].place, given[i].text)
                                   : NULL;
-        g_autofree char *value = file ? path_from(folder, file->path) : g_strdup(given[i].text);
+        g_autofree char *value = file ? pf_path_from(folder, file->path) : g_strdup(given[i].text);
         if (!is_replaced)
             put(job, true, key, value, NULL);
     }
