@@ -139,6 +139,13 @@ export function gridLayer(grid, scale) {
     });
 }
 
+/** @type {(level: Level, at: Point) => string} On one of several floors, from that floor's corner. */
+export function whereOn({floors = []}, at) {
+    const [floor] = floors.filter(({corner}) => corner.x <= at.x && corner.y <= at.y).sort((a, b) => b.corner.y - a.corner.y || b.corner.x - a.corner.x);
+    const {x, y} = floor?.corner ?? {x: 0, y: 0};
+    return `at ${Math.round(at.x - x)}, ${Math.round(at.y - y)} m${floor ? ` on ${floor.name}` : ""}`;
+}
+
 /** @type {(grid: Grid, at: Point) => number} NaN outside the grid. */
 export function gridValue({columns, rows, step, values}, at) {
     const column = Math.floor(at.x / step), row = Math.floor(at.y / step);

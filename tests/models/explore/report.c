@@ -295,3 +295,30 @@ Test(report_level, a_finding_and_its_map_give_one_figure)
                  "location.hash.includes('Replays')");
     browser_close();
 }
+
+Test(report_level, floors_lie_side_by_side_with_their_own_values)
+{
+    write_file("room.txt", "########\n#......#\n#......#\n#......#\n########\n");
+    write_file("things.csv", "name,type,x,y,floor\nIn,start,1,1,hall\nSteps,stairs,6,2,hall\n"
+                             "Steps,stairs,1,1,cellar\nOut,final_goal,6,3,cellar\n");
+    run_job("house", "model: explore\nruns: 20\nparams:\n  level:\n"
+                     "    {floors: {cellar: room.txt, hall: room.txt}, entities: things.csv}\n");
+    shell_ok("playfarm report house.h5");
+    visit("house.html#tab=Level");
+    for (int floor = 0; floor < 2; floor++) {
+        const char *left =
+            browser_eval("import('report/parts.js').then(parts => parts.load('map', {cell: 0}))"
+                         ".then(({level}) => Object.values(level.floors[%d].corner).join(' '))",
+                         floor);
+        char *rest;
+        const double x = g_ascii_strtod(left, &rest), y = g_ascii_strtod(rest, NULL);
+        browser_hover_at(on_level(0, 0));
+        assert_shown(tooltip_at(on_level(x + 3.3, y + 2.3),
+                                floor ? "at 3, 2 m on hall" : "at 3, 2 m on cellar"),
+                     "", stored("house.h5", "heat", (size_t)floor * 40 + 2 * 8 + 3));
+    }
+    open_tab("Replays");
+    browser_choose("[name=time]", browser_eval("$('[name=time]').max"));
+    browser_wait_text("#replays table", "finished\t1");
+    browser_close();
+}

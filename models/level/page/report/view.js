@@ -1,6 +1,6 @@
 /* The Level tab: where players go, get hurt and die, with filters, paths, entities and pins. */
 
-import {gridValue, groundLayers} from "models/level/page/level.js";
+import {gridValue, groundLayers, whereOn} from "models/level/page/level.js";
 import {entityLayer, markerLegend} from "models/level/page/markers.js";
 import {CellChoice} from "models/level/page/report/choice.js";
 import {valueLayers} from "models/level/page/report/dots.js";
@@ -228,7 +228,7 @@ export class LevelView {
             }
             if (step)
                 return [`${clock(step.time)}, health ${step.health}`, `Run ${step.path.run}: ${OUTCOMES[step.path.outcome]?.label}`, report.excerpt.nameOf(step.path.cell)];
-            return value ? [estimate(value, null, measureNamed(this.gridName)?.units), `at ${Math.round(at.x)}, ${Math.round(at.y)} m`] : null;
+            return value ? [estimate(value, null, measureNamed(this.gridName)?.units), whereOn(level, at)] : null;
         };
         map.onClick = at => {
             const {pin, entity, step} = under(at), {x, y} = entity || at;
