@@ -2,7 +2,7 @@
 
 import random
 
-from harness import PLAYFARM, WORK, finish, report, require_data, usage
+from harness import PLAYFARM, WORK, finish, instructions_each, report, require_data, usage
 from pathos_levels import level, read_result, write_job
 
 
@@ -16,27 +16,40 @@ def best_rate(runs, name, **params):
     return max(measure(runs, {"level": level(name), **params})[0] for _ in range(3))
 
 
-def crowded_orz900d():
-    """The largest Moving AI map, with 1,000 entities scattered over its floor."""
+def instructions_a_second(params):
+    def command(runs):
+        return PLAYFARM, "run", write_job(runs, params), "-o", "result.h5", "-j", 1
+
+    return instructions_each(command, 4, 24) / float(read_result()["time"])
+
+
+def crowded_orz900d(count, *types):
+    """The largest Moving AI map, with entities scattered over its floor."""
     path = require_data("levels/movingai/maps/dao/orz900d.map")
     floor = [(x, y) for y, row in enumerate(path.read_text().splitlines()[4:])
              for x, tile in enumerate(row) if tile == "."]
-    start, *spots = random.Random(1).sample(floor, 1001)
-    types = ["collectible", "enemy_low", "health_medium", "hazard", "poi"]
+    start, *spots = random.Random(1).sample(floor, count + 1)
     rows = [f"e{i},{types[i % len(types)]},{x},{y}\n" for i, (x, y) in enumerate(spots)]
     (WORK / "entities.csv").write_text("name,type,x,y\n" + "".join(rows))
     return {"map": str(path), "entities": "entities.csv", "start": dict(zip("xy", start))}
 
 
 village = best_rate(5000, "village")
-report("explore, village: simulated s per CPU s", village, at_least=300000,
+report("explore, village: simulated s per CPU s", village,
        beside=("a plain version's, as quoted", 19000))
+report("explore, village: instructions a simulated second",
+       instructions_a_second({"level": level("village")}), at_most=22000)
 for scenario in ("scenario1", "scenario2", "scenario3"):
     report(f"explore, {scenario}: simulated s per CPU s", best_rate(3000, scenario),
            at_least=village / 3)
 report("explore, village as pathos: simulated s per CPU s",
        best_rate(1500, "village", behaviour="pathos"))
-rate, megabytes = measure(3000, {"level": crowded_orz900d()}, threads=2)
+still = {"level": crowded_orz900d(200, "enemy_low"), "damage_scale": 0}
+roaming = {**still, "types": {"enemy_low": {"patrol_radius": 8, "chase": 8}}}
+report("explore, orz900d: cost with 200 roaming enemies, over still ones",
+       measure(2000, still)[0] / measure(2000, roaming)[0], at_most=4)
+crowded = crowded_orz900d(1000, "collectible", "enemy_low", "health_medium", "hazard", "poi")
+rate, megabytes = measure(3000, {"level": crowded}, threads=2)
 report("explore, orz900d with 1,000 entities: simulated s per CPU s", rate)
 report("explore, orz900d with 1,000 entities: peak MB, 2 threads", megabytes, at_most=200)
 finish()

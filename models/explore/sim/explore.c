@@ -139,7 +139,7 @@ void pf_explore_altered_free(void *data)
 
 const PfModel pf_explore_model = {
     .name = "explore",
-    .version = "4",
+    .version = "5",
     .summary = "Human-like players explore a level: where they go, what they miss, where they die",
     .starter = "models/explore/sim/assets/starter",
     .roles = {{[PF_MEASURE_FAILURE] = "died",

@@ -128,15 +128,15 @@ static void think(PfExplorePlay *play, PfExploreMover *mover)
     }
 }
 
-/** Whether it and the player could not see or meet each other, however they spent a leap. */
-static bool is_far_off(const PfExplorePlay *play, const PfExploreMover *mover)
+/** Whether it and the player stay over @metres apart, however they spend @ticks. */
+static bool stays_beyond(const PfExplorePlay *play, const PfExploreMover *mover, double metres,
+                         int32_t ticks)
 {
-    const double *numbers = pf_traits(play, mover->entity)->numbers;
-    const double notice = MAX(play->rules->sight_range, numbers[PF_TRAIT_CHASE]);
     const double closing =
-        (numbers[PF_TRAIT_SPEED] + play->settings.speed) * pf_seconds(TICKS_PER_LEAP);
+        (pf_traits(play, mover->entity)->numbers[PF_TRAIT_SPEED] + play->settings.speed) *
+        pf_seconds(ticks);
     return !pf_is_within(mover->at, play->body.at,
-                         (float)(notice + closing) + pf_entity(play, mover->entity)->radius);
+                         (float)(metres + closing) + pf_entity(play, mover->entity)->radius);
 }
 
 /** Returns true if it meets the player, as a fast one may in passing. */
@@ -162,10 +162,19 @@ static int32_t move(PfExplorePlay *play, PfExploreMover *mover)
     if (entry->flags & PF_MEMO_VISITED)
         return play->tick + 1;
     const bool thinks = play->tick % TICKS_PER_PLAN == 0;
+    const double chase = pf_traits(play, mover->entity)->numbers[PF_TRAIT_CHASE];
+    const bool is_far_off =
+        thinks && !mover->is_chasing &&
+        stays_beyond(play, mover, MAX(play->rules->sight_range, chase), TICKS_PER_LEAP);
+    /* One that roams at random is as likely to be here later as anywhere else. */
+    if (is_far_off && play->world->level->entities[mover->entity].n_patrol == 0 &&
+        pf_walk_is_over(&mover->walk))
+        return mover->moved_to = play->tick + TICKS_PER_LEAP;
     if (thinks)
         think(play, mover);
-    const bool leaps = thinks && !mover->is_chasing && is_far_off(play, mover);
-    if (step(play, mover, leaps ? TICKS_PER_LEAP : 1)) {
+    const bool is_unwatched = thinks && !mover->is_chasing && !entry->is_in_view &&
+                              stays_beyond(play, mover, chase, TICKS_PER_PLAN);
+    if (step(play, mover, is_far_off ? TICKS_PER_LEAP : is_unwatched ? TICKS_PER_PLAN : 1)) {
         entry->at = mover->at;
         pf_visit(play, mover->entity);
     } else {
