@@ -265,9 +265,12 @@ const PfInput *pf_inputs_open_within(PfInputs *inputs, PfPlace from, const char 
                                                inputs->sealed ? name : path);
     if (known == NULL && inputs->sealed)
         pf_refuse(error, from, "'%s' is not among the job's files", name);
-    if (known != NULL || inputs->sealed)
+    if (inputs->sealed || (known != NULL && g_str_equal(known->name, name)))
         return known;
-    g_autoptr(GBytes) bytes = pf_file_read(path, from, error);
+    /* A file that was opened by an absolute path has a shorter name, and keeps that too. */
+    const PfInput *earlier = known;
+    g_autoptr(GBytes) bytes =
+        earlier != NULL ? g_bytes_ref(earlier->bytes) : pf_file_read(path, from, error);
     if (bytes == NULL)
         return NULL;
     known = g_hash_table_lookup(inputs->by_name, name);
@@ -276,6 +279,8 @@ const PfInput *pf_inputs_open_within(PfInputs *inputs, PfPlace from, const char 
         return NULL;
     }
     known = record(inputs, name, path, bytes);
+    if (earlier != NULL)
+        g_hash_table_insert(inputs->by_path, (char *)g_intern_string(path), (PfInput *)earlier);
     if (!g_hash_table_contains(inputs->folders, folder))
         g_hash_table_insert(inputs->folders, g_strdup(folder), g_strdup(folder_name));
     return known;

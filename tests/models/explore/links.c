@@ -102,7 +102,6 @@ Test(explore_links, rpg_makers_random_encounters_are_a_campaigns_fights)
 {
     write_file("data/System.json", "{\"startMapId\":1,\"startX\":0,\"startY\":0}");
     write_file("data/Tilesets.json", "[null,{\"flags\":[16,0]}]");
-    write_file("data/Enemies.json", "[null,{\"name\":\"Cave Rat\"}]");
     write_file("data/Troops.json",
                "[null,{\"name\":\"Rats\",\"members\":[{\"enemyId\":1},{\"enemyId\":1}]},{\"name\":"
                "\"Nest\",\"members\":[{\"enemyId\":1}]}]");
@@ -116,7 +115,8 @@ Test(explore_links, rpg_makers_random_encounters_are_a_campaigns_fights)
                                            tiles->str));
     write_file(
         "rules.yaml",
-        "heroes: {knight: {hp: 500, attack: 20}}\nmonsters: {cave_rat: {hp: 5, attack: 1}}\n");
+        "heroes: {knight: {hp: 500, attack: 20}}\nmonsters: {cave_rat: {hp: 5, attack: 1}}\n"
+        "troops: {rats: {id: 1, monsters: 2 cave_rat}, nest: {id: 2, monsters: cave_rat}}\n");
     run_job("r", "model: explore\nruns: 200\nparams: {time_limit: 120, level.map: "
                  "data/System.json, campaign.rules: rules.yaml}\n");
     check_in_python("r = h5py.File('r.h5')\n"
@@ -126,4 +126,22 @@ Test(explore_links, rpg_makers_random_encounters_are_a_campaigns_fights)
                     "assert list(r['visited'][()]) == [1, 0] and "
                     "r['difficulty_map'][()].ravel()[:20].sum() == 0\n");
     assert_contains(shell_ok("playfarm replay r.h5 --run 0"), "is attacked by Rats");
+}
+
+Test(explore_links, one_rpg_maker_project_gives_both_the_level_and_the_rules)
+{
+    shell_ok("cp -r %s game", source_path("examples/combat/rpg-maker"));
+    write_file("game/data/Tilesets.json", "[null,{\"flags\":[16,0]}]");
+    write_file("game/data/Map001.json",
+               "{\"width\":3,\"height\":1,\"tilesetId\":1,\"data\":[1,1,1,0,0,0,0,0,0,0,0,0],"
+               "\"encounterStep\":5,\"encounterList\":[{\"troopId\":1,\"weight\":1}]}");
+    g_autofree char *here = g_get_current_dir();
+    for (int i = 0; i < 2; i++) {
+        const char *game = i == 0 ? "game" : text_of("%s/game", here);
+        run_job(text_of("r%d", i),
+                text_of("model: explore\nruns: 8\nparams: {campaign.rules: %s, level: {map: "
+                        "%s/data/Map001.json, start: {x: 0, y: 0}}}\n",
+                        game, game));
+        assert_contains(shell_ok("playfarm replay r%d.h5 --run 0", i), "faces");
+    }
 }

@@ -60,6 +60,26 @@ static bool declare_type(PfCampaignEncounterSource *source, const PfCombatGame *
            declare_list(game, setup, source->owner, MONSTERS, &source->monsters, error);
 }
 
+/** Leaves @counts as it is if that is set, or if @entity names no troop. */
+static bool read_troop(const PfCombatGame *game, const PfLevelEntity *entity, uint16_t **counts,
+                       GError **error)
+{
+    const char *text = pf_traits_property(entity, "troop");
+    if (*counts != NULL || text == NULL || *text == '\0')
+        return true;
+    for (guint i = 0; i < game->troops->len; i++) {
+        const PfCombatTroop *troop = &g_array_index(game->troops, PfCombatTroop, i);
+        if (g_strcmp0(troop->id, text) != 0 && g_ascii_strcasecmp(troop->name, text) != 0)
+            continue;
+        *counts = g_new0(uint16_t, game->n_types);
+        for (int32_t n = 0; n < troop->members.count; n++)
+            (*counts)[game->tables->lists[troop->members.first + n]]++;
+        return true;
+    }
+    return pf_refuse(error, entity->place, "'%s' is troop %s, which campaign.rules does not have",
+                     entity->name, text);
+}
+
 static bool read_entity(PfCampaignEncounterSource *source, const PfCombatGame *game,
                         const PfLevelEntity *entity, GError **error)
 {
@@ -69,6 +89,7 @@ static bool read_entity(PfCampaignEncounterSource *source, const PfCombatGame *g
                                   error) &&
            read_list(game, pf_traits_property(entity, GROUP.path), entity->place, &source->group,
                      error) &&
+           read_troop(game, entity, &source->group, error) &&
            read_list(game, pf_traits_property(entity, MONSTERS.path), entity->place,
                      &source->monsters, error);
 }

@@ -37,7 +37,7 @@ extern const PfExploreBuiltinType pf_builtin_types[PF_N_BUILTIN_TYPES];
 /** The properties of entities that explore and its campaigns read. */
 #define PF_EXPLORE_PROPERTIES                                                                  \
     "radius damage healing poison poison_time speed patrol_radius chase gives costs requires " \
-    "difficulty group monsters encounter_steps encounter_weight encounter_regions"
+    "difficulty group troop monsters encounter_steps encounter_weight encounter_regions"
 
 static inline bool pf_is_enemy(PfExploreBaseType type)
 {

@@ -24,7 +24,7 @@ typedef struct {
     PfMap *map;
     PfInputs *inputs;
     PfPlace place;
-    json_t *tilesets, *infos, *common_events, *troops, *enemies;
+    json_t *tilesets, *infos, *common_events, *troops;
     GArray *queue; /* Of int: the maps to read. */
     bool follows_transfers;
 } Project;
@@ -34,7 +34,6 @@ static void clear_project(Project *project)
     json_decref(project->tilesets);
     json_decref(project->infos);
     json_decref(project->troops);
-    json_decref(project->enemies);
     json_decref(project->common_events);
     g_array_unref(project->queue);
 }
@@ -165,26 +164,6 @@ static bool add_transfer(Event *event, const json_t *given)
                             pf_number_text(whole(json_array_get(given, 3))).text));
 }
 
-/** A troop as a campaign's group: "cave_bat + cave_bat + slime". */
-static const char *group_of(const Project *project, int troop)
-{
-    const json_t *members =
-        json_object_get(json_array_get(project->troops, (size_t)troop), "members");
-    g_autoptr(GString) group = g_string_new(NULL);
-    for (size_t i = 0; i < json_array_size(members); i++) {
-        const int id = member(json_array_get(members, i), "enemyId");
-        g_autofree char *name = g_ascii_strdown(
-            pf_member_text(json_array_get(project->enemies, (size_t)id), "name"), -1);
-        if (json_is_true(json_object_get(json_array_get(members, i), "hidden")))
-            continue;
-        g_string_append(group, group->len > 0 ? " + " : "");
-        if (*name == '\0')
-            g_string_append_printf(group, "enemy_%d", id);
-        g_string_append(group, g_strcanon(name, G_CSET_a_2_z G_CSET_DIGITS, '_'));
-    }
-    return pf_map_text(project->map, group->str);
-}
-
 static bool read_commands(Event *event, const json_t *list, int *calls_left)
 {
     for (size_t i = 0; i < json_array_size(list); i++) {
@@ -195,9 +174,8 @@ static bool read_commands(Event *event, const json_t *list, int *calls_left)
         event->talks |= code == TEXT;
         event->gives |= code >= GOLD && code <= ARMOUR && (code == GOLD ? first : second) == 0;
         if ((code == TRANSFER && !add_transfer(event, given)) ||
-            (code == BATTLE &&
-             !add_object(event, "enemy", TEXTS("group"),
-                         TEXTS(first == 0 ? group_of(event->project, second) : ""))) ||
+            (code == BATTLE && !add_object(event, "enemy", TEXTS("troop"),
+                                           TEXTS(first == 0 ? pf_number_text(second).text : ""))) ||
             (code == COMMON_EVENT && (*calls_left)-- > 0 &&
              !read_commands(event, json_object_get(called, "list"), calls_left)))
             return false;
@@ -256,8 +234,8 @@ static bool read_encounters(Project *project, PfLayer *layer, const json_t *root
                        .error = error};
         if (member(entry, "weight") > 0 &&
             !add_object(&event, "enemy",
-                        TEXTS("group", "encounter_steps", "encounter_weight", "encounter_regions"),
-                        TEXTS(group_of(project, troop),
+                        TEXTS("troop", "encounter_steps", "encounter_weight", "encounter_regions"),
+                        TEXTS(pf_number_text(troop).text,
                               pf_number_text(MAX(member(root, "encounterStep"), 1)).text,
                               pf_number_text(member(entry, "weight")).text, regions->str)))
             return false;
@@ -338,7 +316,6 @@ bool pf_read_rpg_maker(PfMap *map, const json_t *root, PfInputs *inputs, PfAssig
     project.infos = open_data(&project, "MapInfos.json", NULL, NULL);
     project.common_events = open_data(&project, "CommonEvents.json", NULL, NULL);
     project.troops = open_data(&project, "Troops.json", NULL, NULL);
-    project.enemies = open_data(&project, "Enemies.json", NULL, NULL);
     if (project.tilesets == NULL)
         return false;
     if (json_object_get(root, "tilesetId") != NULL) {
