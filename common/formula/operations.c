@@ -120,7 +120,10 @@ static double random_number(const PfFormula *formula, PfFormulaRun *run)
     if (formula->operands[0] == NULL)
         return run->random != NULL ? pf_random_unit(run->random) : 0.5;
     const double bound = OPERAND(0);
-    return run->random != NULL ? floor(bound * pf_random_unit(run->random)) : (bound - 1) / 2;
+    if (run->random == NULL)
+        return (bound - 1) / 2;
+    const double drawn = bound * pf_random_unit(run->random);
+    return drawn >= 0 && drawn < 1e15 ? (double)(int64_t)drawn : floor(drawn);
 }
 
 double pf_evaluate_number(const PfFormula *formula, G_GNUC_UNUSED PfFormulaRun *run)

@@ -16,7 +16,7 @@ import {meter, section} from "shared/widgets.js";
 const BLOW_SECONDS = 0.35, CAPTION_SECONDS = 1, TURN_SECONDS = 1, STRIDE_SECONDS = 0.4, SPACING = 2, RANK = 5;
 
 /** @type {Record<string, string>} */
-const CAPTIONS = {miss: "miss", dodge: "dodge", critical: "critical", stun: "stunned", sleep: "asleep", absorb: "shielded"};
+const CAPTIONS = {miss: "miss", dodge: "dodge", critical: "critical", stun: "stunned", sleep: "asleep", absorb: "shielded", save: "saves", immune: "immune"};
 
 /** @type {(events: RunEvent[]) => RunEvent[]} The turns of a round are an instant apart; this gives each a beat. */
 function paceTurns(events) {
@@ -33,6 +33,8 @@ class Unit {
                 points += event.kind === "heal" ? event.amount : -event.amount;
             else if (event.actor === actor && event.kind === "death")
                 points = -most;
+            else if (event.actor === actor && event.kind === "revive")
+                [points, most] = [0, full];
             else
                 return [];
             [points, most] = [Math.max(points, 0), Math.max(most + Math.min(points, 0), points, 0)];
@@ -52,12 +54,18 @@ class Unit {
         this.isHero = isHero;
         this.enters = spawn.time;
         this.deeds = events.filter(event => event.actor === this.name);
-        this.dies = this.deeds.find(event => event.kind === "death")?.time ?? Infinity;
+        this.fates = this.deeds.filter(event => ["death", "down", "revive"].includes(event.kind));
+        this.leaves = Infinity;
         /** @type {(Point & {time: number})[]} A unit's place is known whenever it acts. */
-        this.places = this.deeds.filter(event => event.time <= this.dies);
+        this.places = this.deeds.filter(event => event === spawn || this.fates.includes(event) || !this.isFallenAt(event.time));
         this.health = Unit.healthOf(spawn, events);
         this.full = this.health.reduce((most, {points}) => Math.max(most, points), 0);
-        this.hasSecondLayer = this.health.some(({time, points}) => points === 0 && time < this.dies);
+        this.hasSecondLayer = this.health.some(({time, points}) => points === 0 && !this.isFallenAt(time) && this.healthAt(time).points === 0);
+    }
+
+    /** @param {number} time */
+    isFallenAt(time) {
+        return (this.fates[countUntil(this.fates, time) - 1]?.kind ?? "revive") !== "revive";
     }
 
     /** @param {number} time */
@@ -94,7 +102,7 @@ function lineUp(units) {
 
 /** @type {(pen: Pen, unit: Unit, time: number) => void} Heroes are round, and monsters square. */
 function drawUnit({context, scale, x, y}, unit, time) {
-    const at = unit.placeAt(time), radius = Math.max(scale * 0.3, 6), isDead = time >= unit.dies;
+    const at = unit.placeAt(time), radius = Math.max(scale * 0.3, 6), isDead = unit.isFallenAt(time);
     context.globalAlpha = isDead ? 0.4 : 1;
     context.beginPath();
     if (unit.isHero)
@@ -134,7 +142,7 @@ function drawBlow({context, x, y}, from, to, colour, opacity) {
 function linesOf(unit, time) {
     const {points, most} = unit.healthAt(time);
     /** @type {(name: string, left: number, colour: string, kind: string) => HTMLElement} */
-    const line = (name, left, colour, kind) => h("div", `${kind} small ${time >= unit.dies ? "soft" : ""}`, h("span", {}, name),
+    const line = (name, left, colour, kind) => h("div", `${kind} small ${unit.isFallenAt(time) ? "soft" : ""}`, h("span", {}, name),
         meter(left / unit.full, colour), h("span", {}, Math.ceil(left)));
     return [line(words(unit.name), points, unit.isHero ? "#1787d0" : "#d55e00", "unit"),
         ...unit.hasSecondLayer ? [line("its max HP", most, "var(--soft)", "second-layer soft")] : []];
@@ -146,12 +154,20 @@ function combatViewer(run) {
     /** @type {RunEvent[]} */
     const upright = eventsOf(run.events).map(event => ({...event, y: (run.level?.rows ?? 0) - event.y})); // An arena's y points up.
     const events = hasTurns ? paceTurns(upright) : upright;
-    const units = events.filter(event => event.kind === "spawn")
-        .map(spawn => new Unit(spawn, events, Boolean(run.heroes?.includes(spawn.actor)), hasTurns ? STRIDE_SECONDS : Infinity));
-    const level = run.level || lineUp(units), ground = groundLayers(level), named = new Map(units.map(unit => [unit.name, unit]));
+    const ends = events.flatMap(({kind}, index) => kind === "end" && index + 1 < events.length ? index + 1 : []);
+    /** A day has several. */
+    const fights = [0, ...ends].map((start, number) => {
+        const own = events.slice(start, ends[number]);
+        return own.filter(event => event.kind === "spawn").map(spawn => Object.assign(
+            new Unit(spawn, own, Boolean(run.heroes?.includes(spawn.actor)) || / for the (team|party)$/.test(spawn.text), hasTurns ? STRIDE_SECONDS : Infinity),
+            {leaves: events[ends[number]]?.time ?? Infinity}));
+    });
+    const level = run.level || fights.map(lineUp).sort((a, b) => b.rows - a.rows)[0], ground = groundLayers(level);
+    /** @type {(time: number) => Unit[]} */
+    const unitsAt = time => fights.flat().filter(unit => unit.enters <= time && time < unit.leaves);
     const story = events.filter(event => hasTurns || event.kind !== "move");
     /** @type {(isHero: boolean, time: number) => HTMLElement[]} */
-    const sideAt = (isHero, time) => units.filter(unit => unit.isHero === isHero && unit.enters <= time).flatMap(unit => linesOf(unit, time));
+    const sideAt = (isHero, time) => unitsAt(time).filter(unit => unit.isHero === isHero).flatMap(unit => linesOf(unit, time));
     const rounds = events.filter(event => event.kind === "round");
     return {
         clock: hasTurns ? time => `round ${Math.max(countUntil(rounds, time), 1)}` : undefined,
@@ -160,6 +176,7 @@ function combatViewer(run) {
         events: () => story,
         describe: time => [section("Party", sideAt(true, time)), section("Enemies", sideAt(false, time))],
         draw(pen, time) {
+            const units = unitsAt(time), named = new Map(units.map(unit => [unit.name, unit]));
             pen.context.save();
             ground.floor(pen);
             ground.walls(pen);
@@ -169,8 +186,7 @@ function combatViewer(run) {
                 if (from && to && colour)
                     drawBlow(pen, from.placeAt(time), to.placeAt(time), colour, 1 - (time - struck) / BLOW_SECONDS);
             }
-            [...units].filter(unit => unit.enters <= time).sort((a, b) => Number(time < a.dies) - Number(time < b.dies))
-                .forEach(unit => drawUnit(pen, unit, time));
+            units.sort((a, b) => Number(b.isFallenAt(time)) - Number(a.isFallenAt(time))).forEach(unit => drawUnit(pen, unit, time));
             drawHealthChanges(pen, story, time, event => named.get(event.target)?.placeAt(time));
         },
     };

@@ -29,15 +29,8 @@ __attribute__((cold)) static double report_fault(PfCombatContext *context,
     return 0;
 }
 
-double pf_amount_value(PfCombatContext *context, const PfCombatAmount *amount)
+G_NO_INLINE static double sum_of(PfCombatContext *context, const PfCombatAmount *amount)
 {
-    if (amount->formula != NULL) {
-        const double value =
-            (pf_formula_value(amount->formula, &context->run) + amount->flat) * amount->scale;
-        return G_LIKELY(context->run.fault == NULL && fabs(value) <= G_MAXDOUBLE)
-                   ? value
-                   : report_fault(context, amount);
-    }
     double sum = amount->flat;
     if (amount->dice > 0)
         sum += roll(&context->run, amount);
@@ -46,6 +39,17 @@ double pf_amount_value(PfCombatContext *context, const PfCombatAmount *amount)
     if (amount->times_attack != 0)
         sum += amount->times_attack * pf_stat_in(context, context->units[PF_USER], PF_STAT_ATTACK);
     return sum * amount->scale;
+}
+
+double pf_amount_value(PfCombatContext *context, const PfCombatAmount *amount)
+{
+    if (amount->formula == NULL)
+        return sum_of(context, amount);
+    const double value =
+        (pf_formula_value(amount->formula, &context->run) + amount->flat) * amount->scale;
+    return G_LIKELY(context->run.fault == NULL && fabs(value) <= G_MAXDOUBLE)
+               ? value
+               : report_fault(context, amount);
 }
 
 double pf_formula_between(PfCombatFight *fight, PfCombatFormula formula, PfCombatUnit *user,

@@ -284,7 +284,9 @@ G_NO_INLINE static PfCombatDecision choose_by_score(PfCombatDecider *view, const
     for (int32_t known = -1; known < profile->n_skills; known++) {
         const PfCombatSkill *skill =
             known < 0 ? fight->attack : &fight->tables->skills[profile->skills[known]];
-        if (skill->formulas[PF_FORMULA_SCORE] == 0 || pf_lacks_resources(fight, view->unit, skill))
+        const PfCombatAmount *formula = &fight->tables->amounts[skill->formulas[PF_FORMULA_SCORE]];
+        if ((formula->formula == NULL && formula->dice == 0 && formula->flat <= 0) ||
+            pf_lacks_resources(fight, view->unit, skill))
             continue;
         PfCombatUnit *target = NULL;
         double score = score_skill(fight, view->unit, skill, &target);

@@ -387,6 +387,8 @@ static void write_skill(PfRpgTranslation *translation, PfRpgEntry skill, PfNode 
                    ? FORMAT("%s + max(a.extra_attacks, 0)", repeats)
                    : repeats);
     pf_rpg_put(translation, hit, "retarget", is_attack ? "never" : NULL);
+    if (pf_rpg_whole(json_object_get(skill.data, "damage"), "type") % 2 == 0)
+        PF_RPG_ADD(translation, node, "formulas", "score", "0");
     if (scope == NOBODY)
         pf_rpg_list(translation, node, "effects");
     else
