@@ -170,7 +170,7 @@ Test(diff, compares_heatmaps_tile_by_tile)
 {
     write_file("open.txt", "#########\n#.......#\n#.#####.#\n#.......#\n#########\n");
     write_file("things.csv", "name,type,x,y\nIn,start,1,1\nOut,final_goal,7,3\n");
-    run_job("a", "model: explore\nruns: 64\nmeasures: [heat]\n"
+    run_job("a", "model: explore\nruns: 1024\nmeasures: [heat]\n"
                  "params: {level: {map: open.txt, entities: things.csv}, time_limit: 20}\n");
     shell_ok("playfarm run a.yaml --seed 1 -o again.h5 && sed -i '2s/#....../#...#../' open.txt && "
              "playfarm run a.yaml -o b.h5 && playfarm diff a.h5 b.h5 -m heat -o change.png");
