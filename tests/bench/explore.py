@@ -17,8 +17,10 @@ def best_rate(runs, name, **params):
 
 
 def instructions_a_second(params):
+    """Without grids: under valgrind a task is a single run, and sending them would dominate."""
     def command(runs):
-        return PLAYFARM, "run", write_job(runs, params), "-o", "result.h5", "-j", 1
+        job = write_job(runs, params, measures=["time"])
+        return PLAYFARM, "run", job, "-o", "result.h5", "-j", 1
 
     return instructions_each(command, 4, 24) / float(read_result()["time"])
 
