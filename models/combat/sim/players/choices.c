@@ -80,19 +80,21 @@ static PfCombatUnit *resume(PfCombatFight *fight)
 static void act(PfCombatFight *fight, PfCombatUnit *unit, PfCombatDecision decision)
 {
     fight->instants_chosen = 0;
+    const bool takes_turns = fight->tables->takes_turns;
     if (decision.rule == NULL)
-        decision.rule = fight->tables->rules + fight->attack->rule;
-    (fight->tables->takes_turns ? pf_act_in_turns : pf_act_in_real_time)(fight, unit, decision);
+        decision.rule = &fight->tables->rules[fight->attack->rule];
+    (takes_turns ? pf_act_in_turns : pf_act_in_real_time)(fight, unit, decision);
 }
 
 void pf_fight_choose(PfCombatFight *fight, PfCombatChoice choice)
 {
     static const PfCombatRule pass = {.type = PF_RULE_WAIT, .wait = {.time = PF_SECOND / 5}};
     PfCombatUnit *unit = resume(fight), *target = &fight->units[choice.target];
-    const PfCombatSkill *skill = choice.skill >= 0 ? &fight->tables->skills[choice.skill] : NULL;
-    if (skill == NULL || !skill->instant) {
-        act(fight, unit,
-            (PfCombatDecision){skill != NULL ? &fight->tables->rules[skill->rule] : &pass, target});
+    const PfCombatSkill *skill = &fight->tables->skills[MAX(choice.skill, 0)];
+    if (choice.skill < 0) {
+        act(fight, unit, (PfCombatDecision){&pass, target});
+    } else if (!skill->instant) {
+        act(fight, unit, (PfCombatDecision){&fight->tables->rules[skill->rule], target});
     } else if (pf_use_at_once(fight, unit, skill, target)) {
         fight->instants_chosen |= (uint64_t)1 << (skill->index & 63);
         pf_ask(fight, unit, fight->question);

@@ -268,7 +268,7 @@ void pf_plan(PfCombatPlanner *planner)
     if (n_options > 1)
         form_habits(&planner->habits[unit - fight->units], fight->tables, options, n_options);
 
-    Plan plans[MOST_PLANS];
+    Plan plans[MOST_PLANS] = {0};
     const bool has_script = fight->question->chooser == PF_CHOOSER_OWN && n_options > 1;
     const int32_t count =
         list_plans(has_script ? planner->routines[side_of(fight, unit)] : PF_BY_HABIT, options,

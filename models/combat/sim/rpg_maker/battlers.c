@@ -112,7 +112,7 @@ static void write_item(PfRpgTranslation *translation, PfRpgEntry item, const cha
 static void write_equipment(PfRpgTranslation *translation, PfRpgEntry actor, PfNode *node)
 {
     const json_t *bearers[MOST_WORN];
-    PfRpgEntry worn[MOST_SLOTS];
+    PfRpgEntry worn[MOST_SLOTS] = {0};
     list_worn(translation, actor.data, bearers, worn);
     PfNode *slots = pf_rpg_map(translation, translation->root, "slots");
     for (int slot = 0; slot < count_slots(translation); slot++) {

@@ -10,13 +10,13 @@ enum { OF_OR = 1, OF_AND, OF_EQUALITY, OF_ORDER, OF_SUM, OF_PRODUCT, OF_ATOM };
  */
 typedef struct {
     const char *text;
-    int precedence;
     const char *missing; /* A condition; NULL for never, or ALWAYS. */
+    int precedence;
     bool is_flag;
 } Value;
 
 static const char ALWAYS[] = "1";
-static const Value UNDEFINED = {"0", OF_ATOM, ALWAYS, false};
+static const Value UNDEFINED = {"0", ALWAYS, OF_ATOM, false};
 
 typedef struct {
     PfRpgTranslation *translation;
@@ -92,12 +92,12 @@ static const char *take_name(Parser *parser)
 
 static Value atom(const char *text)
 {
-    return (Value){text, OF_ATOM, NULL, false};
+    return (Value){text, NULL, OF_ATOM, false};
 }
 
 static Value flag(const char *text)
 {
-    return (Value){text, OF_ATOM, NULL, true};
+    return (Value){text, NULL, OF_ATOM, true};
 }
 
 static const char *within(Parser *parser, Value value, int precedence)
@@ -133,7 +133,7 @@ static Value choose(Parser *parser, const char *test, Value yes, Value no)
                                                     : FORMAT("if(%s, %s, %s)", test,
                                                              yes.missing ?: "0", no.missing ?: "0");
     return (Value){FORMAT("if(%s, %s, %s)", test, within(parser, yes, 0), within(parser, no, 0)),
-                   OF_ATOM, missing, yes.is_flag && no.is_flag};
+                   missing, OF_ATOM, yes.is_flag && no.is_flag};
 }
 
 /** Parses what is only reached if @test holds. */
@@ -198,16 +198,17 @@ static Value parse_math(Parser *parser)
     }
     if (count == 1 && (g_str_equal(name, "sqrt") || g_str_equal(name, "log")))
         return (Value){
-            FORMAT("%s(%s)", name, list), OF_ATOM,
-            either(parser, missing, FORMAT("(%s) %s 0", list, *name == 's' ? "<" : "<=")), false};
+            FORMAT("%s(%s)", name, list),
+            either(parser, missing, FORMAT("(%s) %s 0", list, *name == 's' ? "<" : "<=")), OF_ATOM,
+            false};
     if (count == 1 && (g_str_equal(name, "min") || g_str_equal(name, "max")))
         return arguments[0];
     if (g_str_equal(name, "randomInt") && count == 1)
         return (Value){FORMAT("floor(%s * random())", within(parser, arguments[0], OF_PRODUCT)),
-                       OF_ATOM, missing, false};
+                       missing, OF_ATOM, false};
     if (!g_strv_contains(same, name))
         return refuse(parser, FORMAT("Math.%s is not translated", name));
-    return (Value){FORMAT("%s(%s)", name, *name == 'r' && name[1] == 'a' ? "" : list ?: ""), OF_ATOM, missing, false};
+    return (Value){FORMAT("%s(%s)", name, *name == 'r' && name[1] == 'a' ? "" : list ?: ""), missing, OF_ATOM, false};
 }
 
 /** A variable or a switch is a parameter. */
@@ -224,8 +225,8 @@ static Value game_value(Parser *parser, const char *family, int id, Value unset)
         pf_setup_read_number(parser->translation->setup, &spec, &value,
                              &parser->translation->error);
     if (!isnan(value))
-        return (Value){pf_rpg_figure(parser->translation, value), value < 0 ? OF_SUM : OF_ATOM,
-                       NULL, false};
+        return (Value){pf_rpg_figure(parser->translation, value), NULL,
+                       value < 0 ? OF_SUM : OF_ATOM, false};
     pf_rpg_remark(parser->translation,
                   FORMAT("its formula reads %s, which is not set%s", spec.path,
                          unset.missing != NULL ? ", so arithmetic on it gives 0" : ""));
@@ -326,8 +327,8 @@ static Value parse_member(Parser *parser, const char *unit)
     if (g_strv_contains(pf_rpg_params, name))
         return atom(FORMAT("%s.%s_now", unit, name));
     if (g_str_equal(name, "level"))
-        return (Value){FORMAT("min(%s.level, %s.max_level)", unit, unit), OF_ATOM,
-                       FORMAT("not %s.actor", unit), false};
+        return (Value){FORMAT("min(%s.level, %s.max_level)", unit, unit),
+                       FORMAT("not %s.actor", unit), OF_ATOM, false};
     if (pf_rpg_usual_of(name) != NULL && g_ascii_islower(name[0]) && g_ascii_islower(name[2]))
         return atom(pf_rpg_stat_of(translation, unit, name) ?: pf_rpg_usual_of(name));
     return unknown(parser, FORMAT("%s.%s", unit, name), false);
@@ -381,7 +382,7 @@ static Value parse_operand(Parser *parser)
     } else if (take(parser, "-")) {
         value = parse_operand(parser);
         value =
-            (Value){FORMAT("-%s", within(parser, value, OF_ATOM)), OF_SUM, value.missing, false};
+            (Value){FORMAT("-%s", within(parser, value, OF_ATOM)), value.missing, OF_SUM, false};
     } else if (take(parser, "+")) {
         value = parse_operand(parser);
     } else if (g_ascii_isdigit(parser->at[parser->at[0] == '.'])) {
@@ -413,10 +414,10 @@ static Value combine(Parser *parser, const char *sign, int precedence, Value lef
     if ((*sign == '/' || *sign == '%') && !is_safe) /* JavaScript lets a number be divided by 0. */
         second = FORMAT("if(%s, %s, 0.000000001)", right.text, right.text);
     if (*sign == '%')
-        return (Value){FORMAT("mod(%s, %s)", first, second), OF_ATOM, missing, false};
+        return (Value){FORMAT("mod(%s, %s)", first, second), missing, OF_ATOM, false};
     if (*sign == '-' && g_ascii_isdigit(*first) && g_ascii_isdigit(*second)) /* It is no range. */
         second = FORMAT("(%s)", second);
-    return (Value){FORMAT("%s %s %s", first, sign, second), precedence, missing, false};
+    return (Value){FORMAT("%s %s %s", first, sign, second), missing, precedence, false};
 }
 
 static Value parse_operators(Parser *parser, int least)
@@ -489,7 +490,7 @@ static Value parse_assignment(Parser *parser)
     if (strstr(value.text, "random(") != NULL) {
         const char *own = FORMAT("roll_%zu", strlen(parser->lets));
         parser->lets = FORMAT("%slet %s = %s; ", parser->lets, own, within(parser, value, 0));
-        value = (Value){own, OF_ATOM, value.missing, value.is_flag};
+        value = (Value){own, value.missing, OF_ATOM, value.is_flag};
     }
     const Value kept =
         parser->condition != NULL ? choose(parser, parser->condition, value, old) : value;

@@ -401,14 +401,14 @@ static void write_skill(PfRpgTranslation *translation, PfRpgEntry skill, PfNode 
 
 void pf_rpg_write_skills(PfRpgTranslation *translation)
 {
+    static const char score[] = "let points = estimate; repeats * if(friendly, min(-points, "
+                                "b.max_hp - b.hp) / b.max_hp, points / max(b.hp, 1))";
     PF_RPG_ADD(translation, translation->root, "skill_stats", "success_rate", "100", "variance",
                "0");
     PF_RPG_ADD(translation, translation->root, "formulas", "order",
                "if(a.can_act, a.agi_now + random(floor(5 + a.agi_now / 4)) + priority, 1000000000)",
                "damage", varied(translation, "amount", true), "healing",
-               varied(translation, "amount", false), "score",
-               "let points = estimate; repeats * if(friendly, min(-points, b.max_hp - b.hp) / "
-               "b.max_hp, points / max(b.hp, 1))");
+               varied(translation, "amount", false), "score", score);
     PfNode *skills = pf_rpg_map(translation, translation->root, "skills");
     for (PfRpgList list = PF_RPG_SKILLS; list <= PF_RPG_ITEMS; list++)
         for (int id = 1; id < pf_rpg_count(translation->project, list); id++)

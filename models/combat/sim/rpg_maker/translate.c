@@ -103,6 +103,8 @@ static void write_stats(PfRpgTranslation *translation)
 
 static void write_reactions(PfRpgTranslation *translation, PfNode *all)
 {
+    static const char covers[] = "substitute and can_act and victim.hp < victim.max_hp / 4 and not "
+                                 "(victim.substitute or skill.is(certain) or reaction)";
     if (STAT("a", "cnt") != NULL) {
         PfNode *counter = pf_rpg_add_effect(
             translation,
@@ -125,9 +127,7 @@ static void write_reactions(PfRpgTranslation *translation, PfNode *all)
         PF_RPG_ADD(translation, reflect, NULL, "redirect", "target");
     }
     if (STAT("a", "substitute") != NULL)
-        PF_RPG_ADD(translation, all, "on_ally_targeted", "redirect", "self", "if",
-                   "substitute and can_act and victim.hp < victim.max_hp / 4 and not "
-                   "(victim.substitute or skill.is(certain) or reaction)");
+        PF_RPG_ADD(translation, all, "on_ally_targeted", "redirect", "self", "if", covers);
     if (translation->uses_tp)
         PF_RPG_ADD(translation, all, "on_hurt", "tp",
                    FORMAT("if(type == slip, 0, floor(50 * amount / max_hp%s))",
