@@ -19,5 +19,5 @@ duel, crowd = best_rate(1000), best_rate(200, "--set", "players=16")
 report("arena, duel: simulated s per CPU s", duel)
 report("arena, duel of classic bots: simulated s per CPU s",
        best_rate(1000, "--set", "brain=classic"))
-report("arena, 16 players: cost over a duel's", duel / crowd, at_most=32)
+report("arena, 16 players: cost over a duel's", duel / crowd, at_most=12)
 finish()

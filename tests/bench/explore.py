@@ -40,7 +40,7 @@ village = best_rate(5000, "village")
 report("explore, village: simulated s per CPU s", village,
        beside=("a plain version's, as quoted", 19000))
 report("explore, village: instructions a simulated second",
-       instructions_a_second({"level": level("village")}), at_most=22000)
+       instructions_a_second({"level": level("village")}), at_most=15000)
 for scenario in ("scenario1", "scenario2", "scenario3"):
     report(f"explore, {scenario}: simulated s per CPU s", best_rate(3000, scenario),
            at_least=village / 3)
@@ -49,7 +49,7 @@ report("explore, village as pathos: simulated s per CPU s",
 still = {"level": crowded_orz900d(200, "enemy_low"), "damage_scale": 0}
 roaming = {**still, "types": {"enemy_low": {"patrol_radius": 8, "chase": 8}}}
 report("explore, orz900d: cost with 200 roaming enemies, over still ones",
-       measure(2000, still)[0] / measure(2000, roaming)[0], at_most=4)
+       measure(2000, still)[0] / measure(2000, roaming)[0], at_most=2)
 crowded = crowded_orz900d(1000, "collectible", "enemy_low", "health_medium", "hazard", "poi")
 rate, megabytes = measure(3000, {"level": crowded}, threads=2)
 report("explore, orz900d with 1,000 entities: simulated s per CPU s", rate)

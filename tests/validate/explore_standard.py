@@ -13,7 +13,7 @@ for name in ("scenario1", "scenario3"):
                                 ("coverage", {"at_least": 1})):
             standard, plus = result[measure][row]
             if measure == "coverage" and row == 0:
-                continue  # Whoever finds the goal sooner covers less.
+                limits = {}  # Only shown: whoever finds the goal sooner covers less.
             report(f"{name}, {rule}: {measure} over pathos-plus's", standard / plus, **limits,
                    note=f"{standard:.3g} against {plus:.3g}")
 

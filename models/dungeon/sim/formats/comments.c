@@ -22,7 +22,7 @@ static char *path_of(const char *parent, const PfNode *node)
 {
     const PfNode *name = node->kind == PF_NODE_MAP ? pf_node_get(node, "name") : NULL;
     g_autofree char *content = node->key == NULL && name == NULL ? pf_yaml_format(node) : NULL;
-    return g_strjoin("/", parent, node->key ?: content ?: name->text, NULL);
+    return g_strjoin("/", parent, node->key ?: name != NULL ? name->text : content, NULL);
 }
 
 static void note_paths(Text *text, const char *parent, const PfNode *node)

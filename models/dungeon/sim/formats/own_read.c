@@ -133,8 +133,8 @@ static bool read_preset(const PfNode *node, PfDungeonPreset *preset, GError **er
 
 static bool read_entities(const PfNode *list, PfDungeonRoom *room, GError **error)
 {
-    if (list != NULL && !pf_node_expect(list, PF_NODE_LIST, error))
-        return false;
+    if (list == NULL || !pf_node_expect(list, PF_NODE_LIST, error))
+        return list == NULL;
     if (pf_node_count(list) > PF_DUNGEON_MAX_ENTITIES)
         return pf_refuse(error, list->place, "a room has at most %d entities",
                          PF_DUNGEON_MAX_ENTITIES);
