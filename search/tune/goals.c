@@ -292,7 +292,7 @@ static bool add_players(Reader *reader, const PfResult *logs, guint first, GErro
     g_autofree size_t *slots = g_new(size_t, reader->goals->len);
     for (guint g = first; g < reader->goals->len; g++) {
         slots[g] = slot_of(reader, logs, pf_playback_job(playback)->layout, &goals[g]);
-        goals[g].observed = g_new(double, count);
+        goals[g].observed = g_new0(double, count);
     }
     for (uint32_t run = 0; run < count; run++) {
         const double *values = pf_playback_run(playback, run, NULL, error);

@@ -12,6 +12,7 @@ enum { MAX_RULES = 2000 };
 #define UNSET(member, path, help, unit) SETTING(member, path, NUMBER, help, unit, .number = NAN)
 
 /* clang-format off */
+/* NOLINTBEGIN(bugprone-macro-parentheses): a member's name takes none. */
 #define SELECTOR(name, effect)                                                                     \
     SETTING(name.layer, #name ".layer", TEXT, .help = "Layers whose contents " effect),            \
     SETTING(name.tiles, #name ".tiles", TEXT, .help = "Ids of the tiles that " effect),            \
@@ -19,6 +20,7 @@ enum { MAX_RULES = 2000 };
     SETTING(name.values, #name ".values", TEXT, .help = "IntGrid values or colours that " effect), \
     SETTING(name.property, #name ".property", TEXT, .help = "Property of the tiles that " effect), \
     SETTING(name.type, #name ".type", TEXT, .help = "Types of the shapes or tiles that " effect)
+/* NOLINTEND(bugprone-macro-parentheses) */
 /* clang-format on */
 
 static const char *const UP_AXES[] = {"auto", "y", "z", NULL};

@@ -3,17 +3,18 @@
 
 SandboxSuite(logs_likeness);
 
-static void log_players(const char *settings)
+static void log_players(int count, const char *settings)
 {
     shell_ok("playfarm init explore . && sed -i '/^sweep:/,$d' job.yaml");
-    shell_ok("playfarm replay job.yaml --runs 30 --count 30 --seed 7 --log logs/ %s", settings);
+    shell_ok("playfarm replay job.yaml --runs %d --count %d --seed 7 --log logs/ %s", count, count,
+             settings);
     shell_ok("playfarm import logs --level level.txt --set entities=entities.csv --set "
              "'legend.~=obstacle' --set legend.,=dark -o logs.h5");
 }
 
 Test(logs_likeness, diff_ranks_cells_by_likeness_beside_the_ceiling)
 {
-    log_players("--set profile=aggressor");
+    log_players(30, "--set profile=aggressor");
     shell_ok("echo 'sweep: {profile: [explorer, aggressor, novice]}' >> job.yaml && playfarm run "
              "job.yaml --runs 200 -o r.h5");
     check_in_python(
@@ -28,7 +29,7 @@ Test(logs_likeness, diff_ranks_cells_by_likeness_beside_the_ceiling)
 
 Test(logs_likeness, tune_recovers_a_planted_motive)
 {
-    log_players("--set aggression=0.9");
+    log_players(200, "--set aggression=0.9");
     check_in_python("told = json.loads(playfarm('tune job.yaml --vary aggression=0:1 --match "
                     "logs.h5 --runs 128 --json'))\n"
                     "found = told['parameters'][0]\n"

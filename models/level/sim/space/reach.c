@@ -30,7 +30,7 @@ static uint32_t largest_region(const PfTerrain *terrain)
 static void list_ways(PfTerrain *terrain)
 {
     const PfLevel *level = terrain->level;
-    terrain->ways = g_new(PfWay, level->n_links + 1);
+    terrain->ways = g_new0(PfWay, level->n_links + 1);
     for (size_t i = 0; i < level->n_links; i++) {
         const PfLevelLink *link = &level->links[i];
         const PfVector from = pf_nearest_open(terrain->regions, pf_metres(level, link->from));
