@@ -15,10 +15,10 @@ Test(docs, the_commands_that_open_each_page_with_fewer_runs)
         run_opening_commands(pages[i]);
 }
 
-Test(docs, the_questions_with_fewer_runs)
+Test(docs, the_questions_with_fewer_runs_and_groups)
 {
     shell_ok("set -e; playfarm() { [ $1 = init ] || set -- \"$@\" --runs 2; command playfarm "
-             "\"$@\"; }\n%s",
+             "\"$@\"; sed -i 's/sample: [0-9]*/sample: 1/' game/job.yaml; }\n%s",
              block_of("docs/questions.md", "# "));
 }
 

@@ -76,10 +76,10 @@ def check_samples():
 
     changed = 0
     for path in sorted(SAMPLES.iterdir()):
-        playfarm("room", "convert", path, "-o", "a.dungeon")
-        playfarm("room", "convert", "a.dungeon", "-o", "b.tmx")
-        playfarm("room", "convert", "b.tmx", "-o", "c.tmj")
-        playfarm("room", "convert", "c.tmj", "-o", "d" + path.suffix)
+        playfarm("room", "convert", path, "-o", "a.dungeon", "--force")
+        playfarm("room", "convert", "a.dungeon", "-o", "b.tmx", "--force")
+        playfarm("room", "convert", "b.tmx", "-o", "c.tmj", "--force")
+        playfarm("room", "convert", "c.tmj", "-o", "d" + path.suffix, "--force")
         changed += (WORK / ("d" + path.suffix)).read_bytes() != path.read_bytes()
     report("dungeon: samples changed by a trip through every format", changed, at_most=0)
 
