@@ -104,8 +104,11 @@ export function toast(news, undo) {
             element.remove();
             undo();
         }, {class: "quiet"}));
-    fill(toasts, undo ? [] : Array.from(toasts.children).filter(old => old.querySelector("button")), element);
-    document.body.append(toasts);
+    // An offer to undo stays, and stays where it is.
+    Array.from(toasts.children).filter(old => undo || !old.querySelector("button")).forEach(old => old.remove());
+    toasts.prepend(element);
+    if (!toasts.isConnected)
+        document.body.append(toasts);
     setTimeout(() => element.remove(), isBad || undo ? 12000 : 4000);
 }
 
