@@ -38,6 +38,7 @@ tools: $(TOOLS)
 	@:
 
 $(TEST_OBJECTS): WARNINGS := $(filter-out -Wconversion -Wshadow -W%-prototypes,$(WARNINGS))
+$(TEST_OBJECTS): CFLAGS += -O0
 
 $(RUNNER): $(TEST_OBJECTS) $(ARCHIVE)
 	@echo "link $@"
@@ -80,11 +81,15 @@ $(BUILD)/tidy/%.ok: $(BUILD)/objects/%.o .clang-tidy
 format:
 	@clang-format -i $(C_FILES)
 
+# These are slow, and exercise the pages' scripts or other programs rather than our C.
+UNSANITIZED := design_keeping|report_notes|report_getting_around|python|python_notebook|elsewhere
+
 sanitize:
 	@deploy/install-deps.sh build test
+	@echo 'skipped, as they test other programs and the pages: $(UNSANITIZED)'
 	@ASAN_OPTIONS=abort_on_error=1 UBSAN_OPTIONS=halt_on_error=1:print_stacktrace=1 \
 		LSAN_OPTIONS=suppressions=$(CURDIR)/tests/support/leaks.supp:print_suppressions=0 \
-		G_SLICE=always-malloc $(MAKE) check BUILD=$(BUILD)/address \
+		G_SLICE=always-malloc $(MAKE) check BUILD=$(BUILD)/address ONLY='$(or $(ONLY),!($(UNSANITIZED))/*)' \
 		CFLAGS='-O1 -g1 -fsanitize=address,undefined -fno-omit-frame-pointer'
 	@$(MAKE) -j$(JOBS) check-threads BUILD=$(BUILD)/thread CFLAGS='-Og -g1 -fsanitize=thread'
 
