@@ -66,6 +66,15 @@ static size_t first_other(Column column, const char *value)
     return row;
 }
 
+/* Where a generator sets nothing, its label stands for the default. */
+static bool sets_everywhere(Column column)
+{
+    for (size_t row = 0; row < column.axis->cases->length; row++)
+        if (value_at(column, row, &(PfNumberText){{0}}) == NULL)
+            return false;
+    return true;
+}
+
 static bool check_pair(const PfJobBuilder *builder, Column earlier, Column later, GError **error)
 {
     PfNumberText stated, replacing;
@@ -81,6 +90,12 @@ static bool check_pair(const PfJobBuilder *builder, Column earlier, Column later
                              "having %s; set it on one axis only",
                              later.axis->node->key, header_of(later)->path,
                              value_at(later, other, &replacing), earlier.axis->node->key, value);
+        if (later.axis->generator != NULL && !sets_everywhere(later))
+            return pf_refuse(error, later.axis->node->place,
+                             "the axis '%s' decides %s, in cells that the axis '%s' labels as "
+                             "having %s; set it on one axis only",
+                             later.axis->node->key, header_of(later)->path, earlier.axis->node->key,
+                             value);
         g_free(checked);
         checked = g_strdup(value);
     }
@@ -103,10 +118,7 @@ static bool check_axis(const PfJobBuilder *builder, size_t axis, GError **error)
 
 static bool replaces_everywhere(Column column, const char *value)
 {
-    for (size_t row = 0; row < column.axis->cases->length; row++)
-        if (value_at(column, row, &(PfNumberText){{0}}) == NULL)
-            return false;
-    return first_other(column, value) < column.axis->cases->length;
+    return sets_everywhere(column) && first_other(column, value) < column.axis->cases->length;
 }
 
 /* A job's `params` may lie under an axis that names the same parameter; a generator names none. */

@@ -11,6 +11,8 @@ static void assert_job_refused(const char *job, const char *message)
 
 Test(labels, an_axis_may_not_replace_what_another_labels)
 {
+    assert_job_refused("sweep:\n  enemies.brute_boss: [0, 9]\n  enemies: {budgets: [3], sample: 2}",
+                       "on one axis only");
     assert_job_refused("sweep:\n  enemies.brute: [0, 9]\n  enemies: {budgets: [3], types: [brute]}",
                        "job.yaml:4: the axis 'enemies' sets enemies.brute to 3");
     assert_job_refused("params: {enemies.brute: 1}\nsweep:\n  player: [simple, smart]\n"
