@@ -21,7 +21,8 @@ wheel = next((WORK / "clone/build").glob("*.whl"))
 for label, source in ("wheel", wheel), ("git", f"git+file://{SOURCE}#subdirectory=client/python"):
     run(sys.executable, "-m", "venv", "--system-site-packages", label)
     python = WORK / label / "bin/python"
-    run(python, "-m", "pip", "install", "--no-index", "--no-build-isolation", source)
+    run(python, "-m", "pip", "install", "--no-index", "--no-deps", "--no-build-isolation",
+        source)
     said = run(python, "-c", f"import playfarm as p; print(p.__file__, p.run('{job}', runs=2)"
                ".difficulty.equals(p.open('expected.h5').difficulty))").stdout
     check(f"installed from {label}, it gives the command's values",
