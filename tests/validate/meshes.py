@@ -16,7 +16,7 @@ def describe(path, settings, *options):
 
 for mesh in sorted(p for p in require_data("meshes").glob("*/*") if p.suffix in (".obj", ".glb")):
     truth = mesh.with_name("truth.csv")
-    pairs = list(zip(describe(mesh, BODY, "--walks", truth)["walks"], csv.DictReader(truth.open())))
+    pairs = list(zip(describe(mesh, BODY, "--paths", truth)["paths"], csv.DictReader(truth.open())))
     agreeing = sum((walk is not None) == (row["reachable"] == "1") for walk, row in pairs)
     report(f"{mesh.name}: reachability agrees", agreeing / len(pairs), at_least=0.97)
     errors = [abs(walk / float(row["length_xz"]) - 1) for walk, row in pairs

@@ -33,12 +33,12 @@ Test(level_meshes, floors_above_floors_keep_their_coordinates)
     write_file("w.csv",
                "x1,y1,z1,x2,y2,z2\n130,0,-12,130,4,-12\n103,0,-1,107,0,-1\n103,0,-1,500,0,0\n");
     check_in_python("level = json.loads(playfarm('level a.obj --set types.Prize=final_goal --json "
-                    "--walks w.csv'))\n"
+                    "--paths w.csv'))\n"
                     "assert len(level['floors']) == 2 and abs(level['start']['x'] - 101.5) < 0.3\n"
                     "prize = level['entities'][0]\n"
                     "assert abs(prize['y'] - 4) < 0.3 and abs(prize['z'] + 11.5) < 0.3\n"
-                    "up, around, away = level['walks']\n"
-                    "assert 35 < up < 45 and 9 < around < 11.5 and away is None, level['walks']\n");
+                    "up, around, away = level['paths']\n"
+                    "assert 35 < up < 45 and 9 < around < 11.5 and away is None, level['paths']\n");
     run_job("r", text_of(JOB, "a.obj", ""));
     check_in_python(
         "r = h5py.File('r.h5')\n"

@@ -14,7 +14,7 @@ static const GOptionEntry options[] = {
     {"set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &settings,
      "A level.* parameter without the prefix, such as walls.layer=Collision", "NAME=VALUE"},
     {"output", 'o', 0, G_OPTION_ARG_FILENAME, &picture, "Draw the level to a .png or .svg", "FILE"},
-    {"walks", 0, 0, G_OPTION_ARG_FILENAME, &pairs,
+    {"paths", 0, 0, G_OPTION_ARG_FILENAME, &pairs,
      "Measure the walk for each row of a CSV file: x1,y1,z1,x2,y2,z2", "FILE"},
     {"json", 0, 0, G_OPTION_ARG_NONE, &as_json, "Print JSON, for scripts", NULL},
     {0},
@@ -42,7 +42,7 @@ static bool run(const PfToolCall *call, GError **error)
     if (as_json) {
         json_t *root = pf_level_summary_json(summary);
         if (walks != NULL)
-            json_object_set(root, "walks", walks);
+            json_object_set(root, "paths", walks);
         pf_json_print(call->out, root);
     } else if (walks != NULL) {
         print_walks(call->out, walks);
