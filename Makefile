@@ -21,8 +21,8 @@ all: libraries
 	@$(MAKE) -j$(JOBS) programs
 
 demo:
-	@deploy/install-deps.sh build
-	@$(MAKE) all
+	@deploy/install-deps.sh demo
+	@$(MAKE) all QUICK=yes
 	$(BUILD)/playfarm run examples/combat/matrix.yaml -o $(BUILD)/matrix.h5
 	$(BUILD)/playfarm show $(BUILD)/matrix.h5 --x enemy_rating --y party_strength --bins 16
 	$(BUILD)/playfarm plot $(BUILD)/matrix.h5 --x enemy_rating --y party_strength -o $(BUILD)/matrix.png --force

@@ -6,12 +6,14 @@ set -eu
 
 packages_of() {
     case $1 in
-    build)
-        echo gcc libc6-dev pkg-config protobuf-c-compiler libprotobuf-c-dev libzmq3-dev \
-            libhdf5-dev libglib2.0-dev libsqlite3-dev librandom123-dev libyaml-dev libcsv-dev \
-            libjansson-dev libzstd-dev libxxhash-dev libdeflate-dev libmicrohttpd-dev libxml2-dev libpng-dev zlib1g-dev libcairo2-dev \
-            libarchive-dev g++ libassimp-dev librecast-dev fonts-dejavu-core
+    demo)
+        echo gcc libc6-dev pkg-config protobuf-c-compiler libprotobuf-c-dev libzmq3-dev libhdf5-dev \
+            libglib2.0-dev libsqlite3-dev librandom123-dev libyaml-dev libcsv-dev libjansson-dev \
+            libzstd-dev libxxhash-dev libdeflate-dev libmicrohttpd-dev libxml2-dev libpng-dev \
+            zlib1g-dev libcairo2-dev libarchive-dev fonts-dejavu-core
         ;;
+    meshes) echo g++ libassimp-dev librecast-dev ;;
+    build) packages_of demo && packages_of meshes ;;
     test)
         echo libcriterion-dev clang hdf5-tools netcdf-bin python3-xarray python3-h5netcdf \
             python3-netcdf4 python3-h5py python3-nbclient python3-ipykernel python3-openpyxl python3-yaml r-base-core r-cran-ncdf4 nco \

@@ -10,13 +10,14 @@ CFLAGS ?= -O2 -g
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Werror
 # Clang takes a variable that exists for its clean-up for an unused one. gcc still checks both.
 WARNINGS += $(if $(findstring clang,$(CC)),-Wno-unused-variable -Wno-missing-field-initializers)
-# No fused multiply-add: results must not depend on the processor.
+
 # Baking meshes takes Assimp, Recast and a C++ compiler. Without them, all else still builds.
 MESHES ?= $(shell pkg-config --exists assimp 2>/dev/null && $(CC) $(CPPFLAGS) $(CFLAGS) -x c++ -E \
 	-include recastnavigation/Recast.h /dev/null >/dev/null 2>&1 && echo yes)
 override MESHES := $(filter yes,$(MESHES))
 MESH_LIBS := $(if $(MESHES),$(call package_flags,--libs assimp) -lRecast -lstdc++)
 
+# No fused multiply-add: results must not depend on the processor.
 LANGUAGE := -std=gnu17 -ffp-contract=off -fno-math-errno -pthread -D_GNU_SOURCE \
 	-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_68 -DGLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_68 \
 	-DPF_VERSION='"$(VERSION)"' -I. -isystem $(BUILD)/generated \
@@ -39,7 +40,7 @@ ARCHIVED := $(filter-out $(if $(MESHES),,$(MESH_OBJECTS)),$(GENERATED:.c=.o) \
 	$(call objects,$(filter-out $(MAINS),$(SOURCES)) models/level/tools/mesh/voxels.c))
 
 .PHONY: programs libraries
-.SECONDARY:
+.SECONDARY: $(GENERATED) $(PROTO_HEADERS)
 
 programs: $(BUILD)/playfarm $(if $(wildcard cli/worker_main.c),$(BUILD)/playfarm-worker)
 	@:
@@ -59,17 +60,34 @@ $(ARCHIVE): $(ARCHIVED)
 	@rm -f $@
 	@$(AR) qcs $@ $^
 
-$(BUILD)/objects/%.o: %.c | $(PROTO_HEADERS)
+# QUICK=yes halves a build from nothing, and makes the same code: it leaves out debugging
+# information, and parses the commonest headers once.
+ifdef QUICK
+PRECOMPILED := $(BUILD)/generated/common_headers.h.gch
+QUICK_FLAGS = -g0 -include $(basename $(PRECOMPILED))
+
+$(PRECOMPILED): make/common_headers.h
+	@mkdir -p $(@D)
+	@cp $< $(basename $@)
+	@$(CC) $(LANGUAGE) $(CPPFLAGS) $(CFLAGS) -g0 -x c-header $< -o $@
+endif
+
+$(BUILD)/objects/%.o: %.c | $(PROTO_HEADERS) $(PRECOMPILED)
 	@mkdir -p $(@D)
 	@echo "compile $<"
-	@$(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) $(TUNING) -MD -MP -c $< -o $@
+	@$(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) $(QUICK_FLAGS) $(TUNING) -MD -MP -c $< -o $@
 
 $(BUILD)/objects/%.o: %.cpp
 	@mkdir -p $(@D)
 	@echo "compile $<"
 	@$(CC) $(subst gnu17,gnu++17,$(filter-out -DPF_VERSION%,$(LANGUAGE))) $(filter-out %-prototypes,$(WARNINGS)) $(CPPFLAGS) $(CFLAGS) -MD -MP -c $< -o $@
 
-$(BUILD)/objects/models/level/tools/tools.o: LANGUAGE += $(if $(MESHES),-DPF_MESHES)
+# This object is made again when the libraries for meshes come or go.
+$(BUILD)/objects/models/level/tools/tools.o: TUNING := $(if $(MESHES),-DPF_MESHES)
+$(BUILD)/objects/models/level/tools/tools.o: $(BUILD)/generated/meshes-$(or $(MESHES),no)
+
+$(BUILD)/generated/meshes-%:
+	@mkdir -p $(@D) && rm -f $(@D)/meshes-* && touch $@
 
 # Silences gcc's note on passing wide vectors, which no pragma can.
 $(BUILD)/objects/models/dungeon/sim/score/kernel/%.o: WARNINGS += -Wno-psabi

@@ -11,6 +11,7 @@ ENCOUNTER_OBJECTS := $(call objects,$(wildcard models/combat/sim/encounter/*.c) 
 programs: $(ENCOUNTER_LIBRARY)
 
 $(ENCOUNTER_OBJECTS): LANGUAGE += -fPIC -fno-semantic-interposition
+$(ENCOUNTER_OBJECTS): QUICK_FLAGS :=
 
 $(ENCOUNTER_LIBRARY): $(ENCOUNTER_OBJECTS)
 	@echo "archive $@"

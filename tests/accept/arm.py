@@ -14,15 +14,14 @@ LIBRARIES = "usr/lib/aarch64-linux-gnu"
 def unpack_libraries():
     """Arm's builds of the libraries go into a folder, and the system's own stay as they are."""
     script = (SOURCE / "deploy/install-deps.sh").read_text()
-    wanted = set(re.findall(r"\S*lib\S*-dev", script.split("build)")[1].split(";;")[0]))
+    wanted = set(re.findall(r"\S*lib\S*-dev", script.split("demo)")[1].split(";;")[0]))
     for folder in "lists/partial", "archives/partial":
         (WORK / folder).mkdir(parents=True)
     (WORK / "status").touch()
     apt = ["apt-get", "-qq", "-oAPT::Architecture=arm64", "-oAPT::Architectures=arm64",
            f"-oDir::State={WORK}", f"-oDir::State::status={WORK}/status", f"-oDir::Cache={WORK}"]
     run(*apt, "update")
-    run(*apt, "install", "--download-only", "--no-install-recommends",
-        *wanted - {"libassimp-dev", "librecast-dev"})
+    run(*apt, "install", "--download-only", "--no-install-recommends", *wanted)
     ROOT.mkdir(parents=True)
     for package in (WORK / "archives").glob("*.deb"):
         run("dpkg", "--extract", package, ROOT)

@@ -101,8 +101,8 @@ static const PfInput *open_baked(PfInputs *inputs, const Meanings *meanings, PfP
                           g_file_test(path, G_FILE_TEST_IS_REGULAR) && !is_stand_in(path);
     if (baker == NULL && !pf_inputs_are_sealed(inputs)) {
         pf_refuse(error, mesh.place,
-                  "this playfarm was built without Assimp and Recast, which read meshes; see "
-                  "docs/install.md");
+                  "this playfarm was built without Assimp and Recast, which read meshes; in its "
+                  "source folder, run: deploy/install-deps.sh meshes && make");
         return NULL;
     }
     g_autoptr(GBytes) stand_in = g_bytes_new_static(STAND_IN, strlen(STAND_IN));
