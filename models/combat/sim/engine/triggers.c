@@ -72,7 +72,7 @@ static void fire(PfCombatFight *fight, PfCombatContext *cause, PfCombatUnit *uni
     context.blow.stacks = status != NULL ? status->stacks : 1;
     if (status != NULL)
         context.units[PF_SOURCE] = status->source;
-    if (pf_enter_chain(&context, feature->name, happening.event))
+    if (pf_enter_chain(&context, feature->name, (int32_t)happening.event))
         pf_run_effects(&context, feature->triggers[happening.event]);
 }
 
