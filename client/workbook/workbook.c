@@ -18,6 +18,7 @@ typedef struct {
     GPtrArray *names, *ids; /* Of the sheets. */
     int n_visible, visible;
     int days_to_1970;
+    bool is_uncalculated; /* A script wrote it, and may have given each formula the value 0. */
     GPtrArray *strings;
     GHashTable *date_formats; /* The ids of the user's own. */
     GByteArray *is_date;      /* By style. */
@@ -43,14 +44,19 @@ static uint64_t whole(const char *text)
     return g_ascii_strtoull(text, NULL, 10);
 }
 
+static bool is_set(const xmlNode *element, const char *attribute)
+{
+    return g_strv_contains(NAMES("1", "true"), pf_element_attribute(element, attribute));
+}
+
 static bool list_sheet(void *data, const xmlNode *element, G_GNUC_UNUSED GError **error)
 {
     Workbook *book = data;
-    if (pf_element_is(element, "workbookPr")) {
-        if (g_strv_contains(NAMES("1", "true"), pf_element_attribute(element, "date1904")))
-            book->days_to_1970 = DAYS_FROM_1904;
+    if (is_set(element, "date1904"))
+        book->days_to_1970 = DAYS_FROM_1904;
+    book->is_uncalculated |= is_set(element, "fullCalcOnLoad");
+    if (!pf_element_is(element, "sheet"))
         return true;
-    }
     if (g_strv_contains(NAMES("", "visible"), pf_element_attribute(element, "state")) &&
         book->n_visible++ == 0)
         book->visible = (int)book->names->len;
@@ -150,11 +156,14 @@ static bool add_cell(Workbook *book, const xmlNode *cell, GError **error)
         return pf_refuse(error, pf_place(book->sheet_path, 0), "a cell lies outside the sheet");
     book->next = (PfCellAddress){at.row, at.column + 1};
     g_autofree char *saved = text_of(pf_element_child(cell, "v") ?: pf_element_child(cell, "is"));
-    if (*saved == '\0')
-        return pf_element_child(cell, "f") == NULL || g_str_equal(type, "str") ||
-               pf_refuse(error, pf_workbook_place(book->sheet_path, at.row + 1, at.column),
+    const bool lacks_value = *saved == '\0' ? !g_str_equal(type, "str")
+                                            : book->is_uncalculated && g_str_equal(saved, "0");
+    if (lacks_value && pf_element_child(cell, "f") != NULL)
+        return pf_refuse(error, pf_workbook_place(book->sheet_path, at.row + 1, at.column),
                          "this formula was saved without its value; open the workbook in a "
                          "spreadsheet, and save it again");
+    if (*saved == '\0')
+        return true;
     double number;
     const bool is_number = g_strv_contains(NAMES("", "n"), type) && pf_number_parse(saved, &number);
     g_autofree char *shown = is_number ? number_text(book, cell, number) : NULL;
@@ -219,7 +228,8 @@ static bool read_sheet(Workbook *book, const char *name, GError **error)
     if (top == NULL)
         return false;
     const char *index = g_hash_table_lookup(top, "officeDocument") ?: "xl/workbook.xml";
-    if (!pf_package_visit(package, index, NAMES("sheet", "workbookPr"), list_sheet, book, error))
+    if (!pf_package_visit(package, index, NAMES("sheet", "workbookPr", "calcPr"), list_sheet, book,
+                          error))
         return false;
     const int chosen = choose_sheet(book, name, error);
     g_autoptr(GHashTable) parts = chosen < 0 ? NULL : pf_package_relations(package, index, error);

@@ -259,8 +259,7 @@ static bool is_unclear(const PfSheet *sheet, const char *text)
     const bool point = sheet->has_decimal_point, comma = sheet->has_decimal_comma;
     if (pf_number_is_ambiguous(text, ','))
         return point || !comma;
-    return !sheet->is_workbook && pf_number_is_ambiguous(text, '.') &&
-           (comma || (!point && sheet->separator == ';'));
+    return pf_number_is_ambiguous(text, '.') && (comma || (!point && sheet->separator == ';'));
 }
 
 bool pf_sheet_number(const PfSheet *sheet, size_t row, size_t column, double *value, GError **error)

@@ -53,6 +53,19 @@ Test(workbook, a_formula_gives_its_saved_value)
         "        new.writestr(name, re.sub(b'</f>.*?</c>', b'</f><v>3</v></c>', data))\n");
     shell_ok("\"$PLAYFARM_PYTHON\" save.py");
     assert_contains(exported(), "\n1,3,");
+
+    /* XlsxWriter, and so pandas, saves 0 for a formula. */
+    assert_refused(
+        "sed -i 's/<v>3/<v>0/' save.py; \"$PLAYFARM_PYTHON\" save.py; playfarm check job.yaml",
+        "cell A2: this formula was saved without its value");
+}
+
+Test(workbook, a_point_beside_decimal_commas_may_mark_thousands)
+{
+    make_workbook("sheet.append(['enemies.brute', 'heroes.knight.hp', 'heroes.knight.condition'])\n"
+                  "sheet.append([1, '1.250', '0,5'])");
+    assert_refused("playfarm check job.yaml",
+                   "cell B2: column 'heroes.knight.hp': the mark in '1.250'");
 }
 
 Test(workbook, mistakes_name_the_sheet_and_the_cell)

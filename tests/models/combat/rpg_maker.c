@@ -1,5 +1,7 @@
 #include "tests/models/combat/stage.h"
 
+#include "tests/support/manual.h"
+
 CombatSuite(rpg_maker);
 
 static void copy_project(void)
@@ -21,8 +23,7 @@ static void set_formula(const char *script)
 Test(rpg_maker, three_commands_make_a_picture_and_written_rules_agree)
 {
     shell_ok("ln -s '%s' examples", source_path("examples"));
-    const char *recipe = strstr(read_file(source_path("docs/rpg-maker.md")), "```sh\n") + 6;
-    shell_ok("set -e\n%.*s", (int)(strstr(recipe, "```") - recipe), recipe);
+    shell_ok("set -e\n%s", block_of("docs/rpg-maker.md", "# "));
     cr_assert(g_str_has_prefix(read_file("study/troops.png"), "\x89PNG"));
     const char *table = shell_ok("playfarm export study/result.h5");
     assert_contains(table, "2 Bog King (!)");
@@ -95,4 +96,12 @@ Test(rpg_maker, faults_name_the_file_and_the_entry)
     assert_contains(refusal("game", ""), "Enemies.json: enemy 2 (Spider) refers to skill 77");
     shell_ok("truncate -s 300 game/data/Troops.json");
     assert_contains(refusal("game", ""), "Troops.json:");
+}
+
+Test(rpg_maker, text_in_place_of_a_number_is_refused)
+{
+    copy_project();
+    assert_refused("sed -i 's/\\[150,/[\"150\",/' game/data/Enemies.json; playfarm describe combat "
+                   "--set rules=game",
+                   "Enemies.json: 'params' is the text \"150\"");
 }

@@ -86,6 +86,36 @@ static char *new_name(PfRpgList list, int id, const char *title, GHashTable *tak
     return g_string_free(name, false);
 }
 
+/* Other tools may write "150" for 150, which would count as 0. Event pages are not played. */
+static bool check_numbers(json_t *value, const char *key, const PfInput *file, GError **error)
+{
+    static const char NUMBERS[] =
+        " autoRemovalTiming chanceByDamage classId code conditionParam1 conditionParam2"
+        " conditionType dataId elementId enemyId equips etypeId hitType initialLevel level"
+        " maxLevel maxTurns minTurns mpCost occasion params partyMembers rating repeats"
+        " restriction scope skillId speed stypeId successRate tpCost tpGain type value value1"
+        " value2 variance wtypeId ";
+    if (json_is_string(value)) {
+        g_autofree char *word = g_strconcat(" ", key, " ", NULL);
+        return strstr(NUMBERS, word) == NULL ||
+               pf_refuse(error, pf_place(file->path, 0),
+                         "'%s' is the text \"%.40s\", where RPG Maker writes a number", key,
+                         json_string_value(value));
+    }
+    for (size_t i = 0; i < json_array_size(value); i++)
+        if (!check_numbers(json_array_get(value, i), key, file, error))
+            return false;
+    const char *name;
+    json_t *member;
+    json_object_foreach(value, name, member)
+    {
+        if (!g_str_equal(name, "pages") && !g_str_equal(name, "terms") &&
+            !check_numbers(member, name, file, error))
+            return false;
+    }
+    return true;
+}
+
 static json_t *read_json(const PfInput *file, json_type type, GError **error)
 {
     size_t length = 0;
@@ -95,8 +125,11 @@ static json_t *read_json(const PfInput *file, json_type type, GError **error)
     json_error_t failure = {.text = "it is over 32 MiB"};
     json_t *root =
         length <= MOST_BYTES ? json_loadb(text, length, JSON_DECODE_INT_AS_REAL, &failure) : NULL;
-    if (root != NULL && json_typeof(root) == type && json_array_size(root) <= PF_RPG_MAX_ID)
+    if (root != NULL && json_typeof(root) == type && json_array_size(root) <= PF_RPG_MAX_ID) {
+        if (!check_numbers(root, "", file, error))
+            g_clear_pointer(&root, json_decref);
         return root;
+    }
     pf_error_set(error, PF_ERROR_INPUT,
                  pf_place(file->path, root == NULL ? (uint32_t)MAX(failure.line, 0) : 0),
                  "this is not what RPG Maker writes (%s); save the project again",
