@@ -66,3 +66,16 @@ bool accepts_fights(const Target *target, GBytes *bytes)
     pf_neighbours_learn(neighbours, pf_fight_facts(fights, 0), PF_THESIS_RATE);
     return true;
 }
+
+bool accepts_overrides(G_GNUC_UNUSED const Target *target, GBytes *bytes)
+{
+    g_autoptr(GByteArray) file =
+        g_bytes_unref_to_array(target_read("tests/formats/1/game.encounter"));
+    g_autoptr(PfEncounterModel) plain = NULL;
+    load(file, &plain);
+    g_autofree char *path = target_file(bytes);
+    g_autoptr(PfEncounterModel) model = pf_model_with_pins(plain, path, NULL);
+    if (model != NULL)
+        play_a_game(model, &(PfEncounterPlayer){0});
+    return model != NULL;
+}

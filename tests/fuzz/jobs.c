@@ -4,10 +4,12 @@
 #include "client/compile/compile.h"
 #include "common/base/message.h"
 #include "common/sums/tally.h"
+#include "models/level/sim/formats/mesh.h"
 #include "worker/cell_runner.h"
 
 #include <png.h>
 #include <zlib.h>
+#include <zstd.h>
 
 /* The folder's files as a sealed set, so that no mutated path can reach the disk. */
 static PfInputs *inputs_with(const Target *target, const char *file, GBytes *bytes)
@@ -75,6 +77,31 @@ bool accepts_grid(const Target *target, GBytes *bytes)
         mend_checksums(grid);
     g_autoptr(GBytes) mended = g_byte_array_free_to_bytes(grid);
     return accepts_file(target, mended);
+}
+
+GBytes *make_baked_mesh(const Target *target)
+{
+    g_autoptr(GBytes) text = target_read(target->samples[0]);
+    const char *start = g_bytes_get_data(text, NULL);
+    g_autoptr(GVariant) mesh = g_variant_parse(G_VARIANT_TYPE(PF_BAKED_MESH), start,
+                                               start + g_bytes_get_size(text), NULL, NULL);
+    return g_variant_get_data_as_bytes(mesh);
+}
+
+/* The name is that of a mesh which was baked with the default settings. */
+bool accepts_baked_mesh(const Target *target, GBytes *bytes)
+{
+    const size_t size = g_bytes_get_size(bytes), room = ZSTD_compressBound(size);
+    void *data = g_malloc(room);
+    g_autoptr(GBytes) packed =
+        g_bytes_new_take(data, ZSTD_compress(data, room, g_bytes_get_data(bytes, NULL), size, 1));
+    g_autoptr(PfInputs) inputs = pf_inputs_new_sealed();
+    pf_inputs_add(inputs, "a.obj", packed);
+    pf_inputs_add(inputs, "a.obj.ffea262d21.floors", packed);
+    g_autoptr(GBytes) text = g_bytes_new_static(target->job, strlen(target->job));
+    g_autoptr(PfNode) document = pf_job_file_parse(text, "job", NULL, NULL);
+    g_autoptr(PfCompiled) compiled = pf_compile(document, inputs, pf_builtin_models, NULL);
+    return compiled != NULL && play_last_cell(compiled->model, compiled->job, compiled->layout);
 }
 
 GBytes *make_packed_job(const Target *target)
