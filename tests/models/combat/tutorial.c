@@ -1,36 +1,25 @@
 /* The tutorial and the examples, through the real program. */
-#include "tests/support/sandbox.h"
+#include "tests/support/manual.h"
 
 SandboxSuite(combat_tutorial);
 
-/** The text of the @index-th block of @language in a page of the manual. */
-static const char *block(const char *page, const char *language, int index)
-{
-    const char *start = read_file(source_path(text_of("docs/%s.md", page)));
-    for (int i = 0; i <= index; i++) {
-        start = strstr(start, text_of("```%s\n", language));
-        cr_assert_not_null(start);
-        start = strchr(start, '\n') + 1;
-    }
-    return text_of("%.*s", (int)(strstr(start, "```") - start), start);
-}
+#define TUTORIAL "docs/own-game.md"
 
-static void follow_tutorial(int edit)
+static void follow_tutorial(const char *edit)
 {
     shell_ok("ln -s '%s' examples", source_path("examples"));
     shell_ok("set -e\n%s cp examples/combat/own-game/gegner.csv my-game",
-             block("own-game", "sh", 0));
+             block_of(TUTORIAL, "# From"));
     const char *rules = read_file("my-game/rules.yaml");
     const int kept = (int)(strstr(rules, "\nmonsters:") - rules);
-    write_file("my-game/rules.yaml",
-               text_of("%.*s\n%s", kept, rules, block("own-game", "yaml", edit)));
-    shell_ok("set -e\n%s", block("own-game", "sh", 1));
+    write_file("my-game/rules.yaml", text_of("%.*s\n%s", kept, rules, block_of(TUTORIAL, edit)));
+    shell_ok("set -e\n%s", block_of(TUTORIAL, "Now run the job"));
     cr_assert(g_str_has_prefix(read_file("my-game/matrix.png"), "\x89PNG"));
 }
 
 Test(combat_tutorial, a_workbook_and_a_formula_become_a_picture)
 {
-    follow_tutorial(0);
+    follow_tutorial("in an editor");
     assert_contains(shell_ok("playfarm export my-game/result.h5"), "1 wolf + 1 bandit");
     shell_ok("playfarm run my-game/job.yaml --runs 1 -o more.h5 --sweep "
              "monsters.cave_troll.hp=100:250:50");
@@ -38,18 +27,20 @@ Test(combat_tutorial, a_workbook_and_a_formula_become_a_picture)
 
 Test(combat_tutorial, so_does_a_european_sheet)
 {
-    follow_tutorial(1);
+    follow_tutorial("A CSV file");
     assert_contains(shell_ok("playfarm export my-game/result.h5"), "1 waldwolf + 1 räuber");
 }
 
 Test(combat_tutorial, the_whole_games_run_as_the_manual_shows)
 {
     shell_ok("ln -s '%s' examples", source_path("examples"));
-    assert_contains(shell_ok("set -e\n%s", block("combat-examples", "sh", 0)), "sacred_flame");
-    const char *tiers = shell_ok("set -e\n%s", block("combat-examples", "sh", 1));
+    assert_contains(shell_ok("set -e\n%s", block_of("docs/combat-examples.md", "## Fifth edition")),
+                    "sacred_flame");
+    const char *tiers =
+        shell_ok("set -e\n%s", block_of("docs/combat-examples.md", "## Creature duels"));
     assert_contains(tiers, "S     rivetox    0.686        ±0.015");
     assert_contains(read_file(source_path("docs/combat-examples.md")), "rivetox    0.686");
-    write_file("rules.yaml", block("combat-mechanics", "yaml", 0));
+    write_file("rules.yaml", block_of("docs/combat-mechanics.md", "# "));
     write_file("job.yaml", "model: combat\nparams: {rules: rules.yaml, enemies.orc: 2}");
     shell_ok("playfarm run job.yaml -o own.h5");
 }
