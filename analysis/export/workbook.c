@@ -3,8 +3,9 @@
 
 #include "analysis/export/worksheet.h"
 #include "analysis/matrix/remarks.h"
+#include "analysis/phrase.h"
 
-enum { HEADING_ROWS = 3, LONGEST_LINE = 8000 };
+enum { HEADING_ROWS = 3, LONGEST_LINE = 8000, WIDEST_COLUMN = 255 };
 
 static const PfViewRoom room = {.most_labels = 10000,
                                 .most_numbers = PF_GROUPING_MAX_BINS,
@@ -65,12 +66,23 @@ static void write_block(Sheet *sheet, const PfMatrix *matrix, const double *valu
     }
 }
 
+/** A spreadsheet cuts off a label that is wider than its column. */
+static int width_for(char *const *labels, size_t count, size_t least)
+{
+    for (size_t i = 0; labels != NULL && i < count; i++)
+        least = MAX(least, pf_phrase_width(labels[i]) * 9 / 8 + 2); /* They are in bold. */
+    return (int)MIN(least, WIDEST_COLUMN);
+}
+
 static void write_matrix(PfXlsx *book, const PfMatrix *matrix)
 {
     g_autoptr(GString) row = g_string_new(NULL);
     g_autofree char *name = pf_quantity_name(&matrix->view->quantity);
     g_autofree char *remarks = pf_remarks_on_layout(matrix->view);
-    Sheet sheet = {.out = pf_xlsx_start_sheet(book, HEADING_ROWS, 1, 34), .row = row};
+    const PfGrouping *y = &matrix->view->sides[PF_SIDE_Y];
+    Sheet sheet = {
+        .out = pf_xlsx_start_sheet(book, HEADING_ROWS, 1, width_for(y->labels, y->count, 34)),
+        .row = row};
     write_line(&sheet, name, true);
     write_line(&sheet, remarks, false);
     write_block(&sheet, matrix, matrix->means);
@@ -148,7 +160,10 @@ bool pf_export_workbook(const PfResult *result, const PfViewRequest *request, ch
     if (book == NULL)
         return false;
     write_matrix(book, matrix);
-    const PfExportTarget table = {.out = pf_xlsx_start_sheet(book, 1, 1, 24),
+    const PfResultColumn *first = result->n_axes > 0 ? result->axes[0] : NULL;
+    const int width =
+        first != NULL && first->is_text ? width_for((char **)first->labels, first->length, 24) : 24;
+    const PfExportTarget table = {.out = pf_xlsx_start_sheet(book, 1, 1, width),
                                   .format = PF_ROWS_XLSX};
     if (!pf_export_table(result, request, measures, table, error))
         return false;
