@@ -42,13 +42,13 @@ static void report(uint64_t n_cells, uint64_t n_runs, uint64_t n_reused, double 
     }
 }
 
-static GMutex result_turn;
+static GMutex hdf5_lock;
 
 static bool run_watched(PfLocalFarm *farm, const PfLocalJob *job, GError **error)
 {
-    g_autoptr(PfRemote) for_news = pf_local_farm_connect(farm, 0, error);
-    g_autoptr(PfRemote) for_results = for_news ? pf_local_farm_connect(farm, 0, error) : NULL;
-    const PfDashboardParts parts = {job->name, for_news, for_results, &result_turn};
+    g_autoptr(PfRemote) for_status = pf_local_farm_connect(farm, 0, error);
+    g_autoptr(PfRemote) for_results = for_status ? pf_local_farm_connect(farm, 0, error) : NULL;
+    const PfDashboardParts parts = {job->name, for_status, for_results, &hdf5_lock};
     g_autoptr(PfDashboard) dashboard =
         for_results ? pf_dashboard_start(parts, stdout, error) : NULL;
     return dashboard != NULL && pf_local_farm_run(farm, job, NULL, error);
@@ -57,8 +57,7 @@ static bool run_watched(PfLocalFarm *farm, const PfLocalJob *job, GError **error
 static bool run(char **operands, GError **error)
 {
     const double start = pf_now();
-    PfLocalOptions local = {
-        .server = pf_chosen_server(), .quiet = quiet, .result_turn = &result_turn};
+    PfLocalOptions local = {.server = pf_chosen_server(), .quiet = quiet, .hdf5_lock = &hdf5_lock};
     local.server.is_watched = serves;
     if (serves && json)
         return pf_refuse(error, PF_NOWHERE, "--serve prints an address; drop it or --json");

@@ -78,13 +78,13 @@ static bool serve(GError **error)
         first ? pf_remote_manage(first, PF_REMOTE_QUERY, 0, error) : NULL;
     if (status == NULL)
         return false;
-    static GMutex result_turn;
+    static GMutex hdf5_lock;
     pf_catch_stop_signals();
-    g_autoptr(PfRemote) for_news = pf_remote_new(pf_chosen_link(), 0, error);
-    g_autoptr(PfRemote) for_results = for_news ? pf_remote_new(pf_chosen_link(), 0, error) : NULL;
+    g_autoptr(PfRemote) for_status = pf_remote_new(pf_chosen_link(), 0, error);
+    g_autoptr(PfRemote) for_results = for_status ? pf_remote_new(pf_chosen_link(), 0, error) : NULL;
     if (for_results == NULL)
         return false;
-    const PfDashboardParts parts = {"Farm", for_news, for_results, &result_turn};
+    const PfDashboardParts parts = {"Farm", for_status, for_results, &hdf5_lock};
     g_autoptr(PfDashboard) dashboard = pf_dashboard_start(parts, stdout, error);
     while (dashboard != NULL && !pf_stop_requested())
         g_usleep(G_USEC_PER_SEC / 20);

@@ -12,7 +12,7 @@ typedef struct {
     GPtrArray *files_read; /* Of PfInput, since the last scenario was described. */
     GHashTable *scenarios; /* For the values of the structural columns, a PfFingerprint. */
     size_t key_bytes;
-} Namer;
+} KeyMaker;
 
 static void add_outputs(PfFingerprint *print, const PfDescription *description)
 {
@@ -21,7 +21,7 @@ static void add_outputs(PfFingerprint *print, const PfDescription *description)
     pf_fingerprint_add_message(print, &outputs);
 }
 
-static void add_inputs(PfFingerprint *print, const Namer *namer, const PfScenario *scenario)
+static void add_inputs(PfFingerprint *print, const KeyMaker *maker, const PfScenario *scenario)
 {
     size_t count;
     const PfAssignment *assignments = pf_setup_assignments(scenario->setup, &count);
@@ -29,37 +29,37 @@ static void add_inputs(PfFingerprint *print, const Namer *namer, const PfScenari
         pf_fingerprint_add_text(print, assignments[i].path);
         pf_fingerprint_add_text(print, assignments[i].text);
     }
-    for (guint i = 0; i < namer->files_read->len; i++) {
-        const PfInput *input = namer->files_read->pdata[i];
-        pf_fingerprint_add_message(print, g_hash_table_lookup(namer->digests, input->name));
+    for (guint i = 0; i < maker->files_read->len; i++) {
+        const PfInput *input = maker->files_read->pdata[i];
+        pf_fingerprint_add_message(print, g_hash_table_lookup(maker->digests, input->name));
     }
 }
 
 /** A scenario is described when its first cell is sought, so the files just read are its own. */
-static PfFingerprint scenario_of(const Namer *namer, const PfThreadState *state)
+static PfFingerprint scenario_of(const KeyMaker *maker, const PfThreadState *state)
 {
-    g_autoptr(GBytes) key = g_bytes_new(state->key, namer->key_bytes);
-    PfFingerprint *print = g_hash_table_lookup(namer->scenarios, key);
+    g_autoptr(GBytes) key = g_bytes_new(state->key, maker->key_bytes);
+    PfFingerprint *print = g_hash_table_lookup(maker->scenarios, key);
     if (print == NULL) {
-        g_hash_table_insert(namer->scenarios, g_steal_pointer(&key),
+        g_hash_table_insert(maker->scenarios, g_steal_pointer(&key),
                             print = g_new0(PfFingerprint, 1));
         add_outputs(print, state->cached->scenario->description);
-        if (namer->compiled->model->fingerprint == NULL)
-            add_inputs(print, namer, state->cached->scenario);
+        if (maker->compiled->model->fingerprint == NULL)
+            add_inputs(print, maker, state->cached->scenario);
     }
-    g_ptr_array_set_size(namer->files_read, 0);
+    g_ptr_array_set_size(maker->files_read, 0);
     return *print;
 }
 
-static bool name_cells(const Namer *namer, PfCellRunner *runner, PfFingerprint *keys)
+static bool make_keys(const KeyMaker *maker, PfCellRunner *runner, PfFingerprint *keys)
 {
-    const PfCompiled *compiled = namer->compiled;
+    const PfCompiled *compiled = maker->compiled;
     for (uint64_t cell = 0; cell < compiled->layout->n_cells; cell++) {
         const PfThreadState *state = pf_cell_runner_seek_cell(runner, compiled->job, cell, NULL);
         if (state == NULL)
             return false;
         const uint64_t stream = pf_cell_runner_key(runner);
-        keys[cell] = scenario_of(namer, state);
+        keys[cell] = scenario_of(maker, state);
         PF_FINGERPRINT_ADD(&keys[cell], stream);
         if (compiled->model->fingerprint != NULL)
             compiled->model->fingerprint(state->scratch, &keys[cell]);
@@ -96,12 +96,12 @@ void pf_add_cell_keys(PfCompiled *compiled, bool trusts_simulator)
         g_hash_table_insert(digests, job->recipe->files[i]->name, job->recipe->files[i]);
     g_autoptr(GHashTable) scenarios =
         g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, g_free);
-    const Namer namer = {compiled, digests, files_read, scenarios,
-                         pf_scenario_cache_key_size(loaded->scenarios) * sizeof(double)};
+    const KeyMaker maker = {compiled, digests, files_read, scenarios,
+                            pf_scenario_cache_key_size(loaded->scenarios) * sizeof(double)};
     pf_inputs_log_reads(loaded->inputs, files_read);
     g_autoptr(PfCellRunner) runner = pf_cell_runner_new(loaded);
     g_autofree PfFingerprint *keys = g_new(PfFingerprint, compiled->layout->n_cells);
-    if (name_cells(&namer, runner, keys))
+    if (make_keys(&maker, runner, keys))
         job->cell_keys = (ProtobufCBinaryData){compiled->layout->n_cells * sizeof *keys,
                                                (uint8_t *)g_steal_pointer(&keys)};
 }

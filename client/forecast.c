@@ -52,7 +52,7 @@ bool pf_forecast(const PfCompiled *compiled, const PfRunStore *store, PfForecast
         }
     }
     PfReuse reuse;
-    pf_run_store_lend(store, compiled->job, NULL, &reuse, NULL);
+    pf_run_store_reuse(store, compiled->job, NULL, &reuse, NULL);
     const double cells_left = (double)(layout->n_cells - reuse.whole_cells);
     const double begun = (double)(reuse.runs - reuse.runs_in_whole_cells);
     *forecast = (PfForecast){.seconds_per_run = trial.seconds / (double)trial.runs,

@@ -5,65 +5,15 @@
 #include "common/result/write/plan.h"
 #include "coordinator/job/preview.h"
 #include "coordinator/job/status.h"
+#include "coordinator/job_operations.h"
 
 /* With this much waiting for the disk, a job gets no more tasks. */
 enum { MAX_UNSAVED_BYTES = 256 << 20 };
 #define STATUS_SAVE_SECONDS 60.0
 
-/** Something that is asked of the disk for one job. It owns what it points to, but the first two.
- */
-typedef struct {
-    PfJobs *jobs;
-    PfServerJob *job;
-    PfJobStatus *status;
-    GPtrArray *pieces;
-    PfOpenedJob opened;
-
-    /* For a submission. */
-    GBytes *packed;
-    double promised_bytes;
-    PfDiskDone *done;
-    void *data;
-} Operation;
-
-static bool is_local(const PfServerJob *job)
-{
-    return job->stored.catalog == NULL;
-}
-
 static PfNumberText id_of(const PfServerJob *job)
 {
     return pf_job_id_text(job->status->id);
-}
-
-static void start(PfDiskWork *work, PfDiskDone *done, Operation operation)
-{
-    operation.job->n_operations++;
-    pf_disk_thread_run(operation.jobs->disk, work, done, g_memdup2(&operation, sizeof operation));
-}
-
-static void finish(Operation *operation)
-{
-    PfServerJob *job = operation->job;
-    pf_active_job_free(operation->opened.active);
-    pf_message_free(operation->opened.job);
-    pf_message_free(operation->status);
-    g_clear_pointer(&operation->pieces, g_ptr_array_unref);
-    g_bytes_unref(operation->packed);
-    g_free(operation);
-    if (--job->n_operations > 0 || !job->is_removed)
-        return;
-    g_ptr_array_unref(job->unsaved);
-    g_array_unref(job->crashes);
-    pf_message_free(job->status);
-    g_free(job->trouble);
-    g_free(job->replay);
-    g_free(job);
-}
-
-static void just_finish(void *operation, G_GNUC_UNUSED const GError *error)
-{
-    finish(operation);
 }
 
 static PfServerJob *add(PfJobs *jobs, PfJobStatus *status, PfCatalog *catalog)
@@ -109,70 +59,34 @@ static void deactivate(PfJobs *jobs, PfServerJob *job)
     job->status->runs_per_second = job->status->seconds_left = 0;
     job->status->workers = 0;
     g_clear_pointer(&job->active, pf_active_job_free);
-    if (!is_local(job))
+    if (!pf_job_is_local(job))
         g_clear_pointer(&job->compiled, pf_message_free);
     g_ptr_array_set_size(job->unsaved, 0);
     g_array_set_size(job->crashes, 0);
     job->unsaved_bytes = 0;
 }
 
-static bool write_status(void *data, GError **error)
-{
-    Operation *operation = data;
-    PfStoredJob *stored = &operation->job->stored;
-    if (pf_job_has_ended(operation->status))
-        pf_stored_job_close(stored);
-    operation->status->bytes = pf_stored_job_bytes(stored);
-    return pf_catalog_save(stored->catalog, operation->status, error);
-}
-
-static void status_written(void *data, const GError *error)
-{
-    Operation *operation = data;
-    operation->job->status->bytes = operation->status->bytes;
-    operation->job->status_saved_at = error == NULL ? pf_now() : 0;
-    finish(operation);
-}
-
-static void save_status(PfJobs *jobs, PfServerJob *job)
-{
-    if (!is_local(job) && !job->is_removed)
-        start(write_status, status_written,
-              (Operation){jobs, job, .status = pf_message_copy(pf_jobs_status(jobs, job))});
-}
-
-static bool keep_runs(void *data, G_GNUC_UNUSED GError **error)
-{
-    const Operation *operation = data;
-    PfJournal *journal = operation->job->stored.journal;
-    g_autoptr(GBytes) packed = journal != NULL ? pf_journal_load_job(journal, NULL) : NULL;
-    pf_automessage PfJob *job = packed != NULL ? pf_job_unpack(packed, NULL) : NULL;
-    if (job != NULL)
-        pf_run_store_keep(&operation->jobs->options->store, job, journal);
-    return true;
-}
-
 void pf_jobs_end(PfJobs *jobs, PfServerJob *job, PfJobState state, const GError *reason)
 {
     pf_jobs_save(jobs, job);
-    if (state == PF_JOB_STATE__JOB_DONE && !is_local(job) && job->compiled->cell_keys.len > 0)
-        start(keep_runs, just_finish, (Operation){.jobs = jobs, .job = job});
+    if (state == PF_JOB_STATE__JOB_DONE && !pf_job_is_local(job) &&
+        job->compiled->cell_keys.len > 0)
+        pf_job_keep_runs(jobs, job);
     deactivate(jobs, job);
     pf_status_set_state(job->status, state, reason == NULL ? NULL : reason->message);
     job->status->bad_input = g_error_matches(reason, PF_ERROR, PF_ERROR_INPUT);
     job->status->ended_at = time(NULL);
     pf_note("job %s %s%s%s", id_of(job).text, pf_job_state_name(state), reason == NULL ? "" : ": ",
             job->status->message);
-    save_status(jobs, job);
+    pf_job_save_status(jobs, job);
 }
 
-/* Its journal cannot be used. A stored job waits and tries again; a local one fails. */
-static void stall(PfJobs *jobs, PfServerJob *job, const GError *reason)
+void pf_jobs_stall(PfJobs *jobs, PfServerJob *job, const GError *reason)
 {
     if (job->is_removed || pf_job_has_ended(job->status))
         return;
     deactivate(jobs, job);
-    if (is_local(job)) {
+    if (pf_job_is_local(job)) {
         pf_jobs_end(jobs, job, PF_JOB_STATE__JOB_FAILED, reason);
         return;
     }
@@ -180,24 +94,6 @@ static void stall(PfJobs *jobs, PfServerJob *job, const GError *reason)
     if (!g_str_equal(message, job->status->message))
         pf_warn("job %s is %s", id_of(job).text, message);
     pf_status_set_state(job->status, PF_JOB_STATE__JOB_WAITING, message);
-}
-
-static bool write_pieces(void *data, GError **error)
-{
-    const Operation *operation = data;
-    return pf_stored_job_save(&operation->job->stored, operation->pieces, error);
-}
-
-static void pieces_written(void *data, const GError *error)
-{
-    PfJobs *jobs = ((Operation *)data)->jobs;
-    PfServerJob *job = ((Operation *)data)->job;
-    if (error != NULL)
-        stall(jobs, job, error);
-    const bool is_active = job->active != NULL;
-    finish(data);
-    if (is_active)
-        pf_jobs_check_finished(jobs, job);
 }
 
 void pf_jobs_add_piece(PfServerJob *job, PfPiece *piece)
@@ -211,7 +107,7 @@ void pf_jobs_save(PfJobs *jobs, PfServerJob *job)
 {
     if (job->unsaved->len == 0)
         return;
-    start(write_pieces, pieces_written, (Operation){jobs, job, .pieces = job->unsaved});
+    pf_job_write_pieces(jobs, job, job->unsaved);
     job->unsaved = g_ptr_array_new_with_free_func(pf_message_free);
     job->unsaved_bytes = 0;
     job->active->scheduled.is_paused = false;
@@ -238,7 +134,7 @@ void pf_jobs_apply_status(PfJobs *jobs, PfServerJob *job)
 {
     if (job->active != NULL)
         apply_status(job);
-    save_status(jobs, job);
+    pf_job_save_status(jobs, job);
 }
 
 static bool check_can_go_on(const PfJobs *jobs, const PfServerJob *job, GError **error)
@@ -256,10 +152,11 @@ static bool check_can_go_on(const PfJobs *jobs, const PfServerJob *job, GError *
                    "%s of its runs failed already, and to play them again would bias its means; "
                    "go on with a larger --max-failures%s",
                    pf_count_text(n_failed).text,
-                   is_local(job) ? ", or delete the journal beside the result to start over" : "");
+                   pf_job_is_local(job) ? ", or delete the journal beside the result to start over"
+                                        : "");
 }
 
-static void activate(PfJobs *jobs, PfServerJob *job, PfOpenedJob *opened)
+void pf_jobs_activate(PfJobs *jobs, PfServerJob *job, PfOpenedJob *opened)
 {
     job->compiled = g_steal_pointer(&opened->job);
     job->active = g_steal_pointer(&opened->active);
@@ -269,7 +166,7 @@ static void activate(PfJobs *jobs, PfServerJob *job, PfOpenedJob *opened)
     scheduled->user = job->status->owner_key[0] ? job->status->owner_key : job->status->owner;
     if (jobs->options->task_runs > 0)
         scheduled->max_runs = MIN(scheduled->max_runs, (uint32_t)jobs->options->task_runs);
-    if (!is_local(job) || jobs->options->is_watched)
+    if (!pf_job_is_local(job) || jobs->options->is_watched)
         pf_backlog_spread(scheduled->backlog, pf_preview_cells(job->compiled, job->active->layout));
     apply_status(job);
     pf_scheduler_add_job(jobs->scheduler, scheduled);
@@ -281,37 +178,6 @@ static void activate(PfJobs *jobs, PfServerJob *job, PfOpenedJob *opened)
         pf_jobs_end(jobs, job, PF_JOB_STATE__JOB_FAILED, error);
 }
 
-static bool read_job(void *data, GError **error)
-{
-    Operation *operation = data;
-    PfStoredJob *stored = &operation->job->stored;
-    if (!is_local(operation->job))
-        pf_stored_job_close(stored);
-    return pf_stored_job_open(stored, &operation->opened, error);
-}
-
-static void job_read(void *data, const GError *error)
-{
-    Operation *operation = data;
-    PfJobs *jobs = operation->jobs;
-    PfServerJob *job = operation->job;
-    if (error != NULL) {
-        stall(jobs, job, error);
-    } else if (!job->is_removed && !pf_job_has_ended(job->status) && job->active == NULL) {
-        activate(jobs, job, &operation->opened);
-        pf_note("job %s resumes with %s runs done", id_of(job).text,
-                pf_count_text(job->status->runs_done).text);
-    }
-    if (is_local(job))
-        operation->opened.job = NULL; /* It is borrowed. */
-    pieces_written(operation, NULL);
-}
-
-static void reopen(PfJobs *jobs, PfServerJob *job)
-{
-    start(read_job, job_read, (Operation){jobs, job, .opened.job = job->compiled});
-}
-
 void pf_jobs_resume(PfJobs *jobs, PfServerJob *job)
 {
     pf_status_set_state(job->status, PF_JOB_STATE__JOB_WAITING, "waiting for its journal");
@@ -319,46 +185,8 @@ void pf_jobs_resume(PfJobs *jobs, PfServerJob *job)
     job->status->bad_input = false;
     if (!g_ptr_array_find(jobs->live, job, NULL))
         g_ptr_array_add(jobs->live, job);
-    save_status(jobs, job);
-    reopen(jobs, job);
-}
-
-static bool reuse_runs(const Operation *operation, GError **error)
-{
-    PfJournal *journal = operation->job->stored.journal;
-    PfReuse reuse;
-    if (!pf_run_store_lend(&operation->jobs->options->store, operation->opened.job, journal, &reuse,
-                           error))
-        return false;
-    operation->status->reused_runs = reuse.runs;
-    return reuse.runs == 0 || pf_journal_commit(journal, error);
-}
-
-static bool write_job(void *data, GError **error)
-{
-    Operation *operation = data;
-    PfStoredJob *stored = &operation->job->stored;
-    return pf_stored_job_create(stored, operation->opened.job, operation->packed,
-                                operation->promised_bytes, error) &&
-           reuse_runs(operation, error) && pf_stored_job_open(stored, &operation->opened, error) &&
-           pf_catalog_save(stored->catalog, operation->status, error);
-}
-
-static void job_written(void *data, const GError *error)
-{
-    Operation *operation = data;
-    PfServerJob *job = operation->job;
-    job->is_arriving = false;
-    if (error != NULL && !job->is_removed) {
-        pf_jobs_remove(operation->jobs, job);
-    } else if (error == NULL && !job->is_removed && !pf_job_has_ended(job->status)) {
-        job->status->reused_runs = operation->status->reused_runs;
-        activate(operation->jobs, job, &operation->opened);
-        pf_note("job %s submitted by %s: %s, %s cells", id_of(job).text, job->status->owner,
-                job->status->name, pf_count_text(job->status->cells).text);
-    }
-    operation->done(operation->data, error);
-    pieces_written(operation, NULL); /* All its runs may have come from the store. */
+    pf_job_save_status(jobs, job);
+    pf_job_reopen(jobs, job);
 }
 
 void pf_jobs_submit(PfJobs *jobs, PfJobStatus *status, PfJob *compiled, GBytes *packed,
@@ -377,16 +205,7 @@ void pf_jobs_submit(PfJobs *jobs, PfJobStatus *status, PfJob *compiled, GBytes *
     pf_status_set_state(status, PF_JOB_STATE__JOB_WAITING, "waiting for its journal");
     PfServerJob *job = add(jobs, status, jobs->catalog);
     job->is_arriving = true;
-    start(write_job, job_written,
-          (Operation){jobs,
-                      job,
-                      pf_message_copy(status),
-                      NULL,
-                      {compiled, NULL},
-                      g_bytes_ref(packed),
-                      promised,
-                      done,
-                      data});
+    pf_job_create(jobs, job, compiled, packed, promised, done, data);
 }
 
 bool pf_jobs_add_local(PfJobs *jobs, PfJobStatus *status, const PfJob *compiled, PfJournal *journal,
@@ -402,38 +221,25 @@ bool pf_jobs_add_local(PfJobs *jobs, PfJobStatus *status, const PfJob *compiled,
         pf_jobs_remove(jobs, job);
         return false;
     }
-    activate(jobs, job, &opened);
+    pf_jobs_activate(jobs, job, &opened);
     pf_jobs_check_finished(jobs, job);
     return true;
 }
 
-static bool close_files(void *data, G_GNUC_UNUSED GError **error)
-{
-    pf_stored_job_close(&((Operation *)data)->job->stored);
-    return true;
-}
-
-static bool delete_files(void *data, GError **error)
-{
-    const PfStoredJob *stored = &((Operation *)data)->job->stored;
-    return close_files(data, error) && pf_catalog_remove(stored->catalog, stored->id, error);
-}
-
-static void forget(PfJobs *jobs, PfServerJob *job, PfDiskWork *last)
+static void forget(PfJobs *jobs, PfServerJob *job, bool deletes)
 {
     deactivate(jobs, job);
-    job->is_removed = true;
     g_hash_table_remove(jobs->by_id, &job->status->id);
     g_ptr_array_remove(jobs->all, job);
     g_ptr_array_remove(jobs->live, job);
-    start(last, just_finish, (Operation){.jobs = jobs, .job = job});
+    pf_job_release(jobs, job, deletes);
 }
 
 void pf_jobs_remove(PfJobs *jobs, PfServerJob *job)
 {
-    if (is_local(job))
+    if (pf_job_is_local(job))
         pf_jobs_save(jobs, job);
-    forget(jobs, job, is_local(job) ? close_files : delete_files);
+    forget(jobs, job, !pf_job_is_local(job));
 }
 
 void pf_jobs_tick(PfJobs *jobs)
@@ -447,13 +253,13 @@ void pf_jobs_tick(PfJobs *jobs)
             continue;
         if (job->status_saved_at == 0 ||
             (job->unsaved->len > 0 && now - job->status_saved_at > STATUS_SAVE_SECONDS))
-            save_status(jobs, job);
+            pf_job_save_status(jobs, job);
         else if (has_ended)
             g_ptr_array_remove_index(jobs->live, i);
         if (job->active != NULL)
             pf_jobs_save(jobs, job);
         else if (!has_ended)
-            reopen(jobs, job);
+            pf_job_reopen(jobs, job);
     }
 }
 
@@ -491,10 +297,10 @@ void pf_jobs_free(PfJobs *jobs)
     pf_disk_thread_collect(jobs->disk, true);
     for (size_t i = 0; i < jobs->live->len; i++) {
         pf_jobs_save(jobs, jobs->live->pdata[i]);
-        save_status(jobs, jobs->live->pdata[i]);
+        pf_job_save_status(jobs, jobs->live->pdata[i]);
     }
     while (jobs->all->len > 0)
-        forget(jobs, jobs->all->pdata[0], close_files);
+        forget(jobs, jobs->all->pdata[0], false);
     pf_disk_thread_free(jobs->disk);
     pf_catalog_free(jobs->catalog);
     g_ptr_array_unref(jobs->all);

@@ -73,7 +73,7 @@ static enum MHD_Result respond(void *data, struct MHD_Connection *connection, co
 {
     const PfMetrics *metrics = data;
     const bool asks = g_str_equal(url, "/metrics"), figures = asks && may_read(metrics, connection);
-    const bool health = g_str_equal(url, "/health") || g_str_equal(url, "/healthz");
+    const bool health = g_str_equal(url, "/health");
     g_autofree char *page =
         figures ? render(metrics)
                 : g_strdup(health ? "ok\n"

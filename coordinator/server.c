@@ -142,7 +142,7 @@ static void keys_read(void *server, G_GNUC_UNUSED const GError *error)
     ((PfServer *)server)->is_reading_keys = false;
 }
 
-static void keep_house(PfServer *server, double now)
+static void tick_each_second(PfServer *server, double now)
 {
     server->saved_at = now;
     pf_jobs_tick(server->jobs);
@@ -169,7 +169,7 @@ static void tick(PfServer *server, double now)
     for (size_t i = 0; i < server->jobs->live->len; i++)
         pf_answers_review_idle(server->jobs, server->jobs->live->pdata[i]);
     if (now - server->saved_at >= SAVE_SECONDS)
-        keep_house(server, now);
+        tick_each_second(server, now);
 }
 
 void pf_server_step(PfServer *server)

@@ -6,7 +6,8 @@
  *   client_requests, submissions   what clients ask
  *   workers, answers, spot_check   what workers say
  *   builds, replies, jobs          what is stored, and replies that wait for it
- *   job/  scheduler/  storage/  listener/
+ *   job_operations                 what a job asks of the disk
+ *   job/  scheduler/  storage/  store/  listener/
  */
 #pragma once
 

@@ -6,20 +6,20 @@ typedef struct {
     uint64_t process;
     char name[104];
     PfDigest digest;
-} Opinion;
+} Answer;
 
 /** The one or two answers so far. Two of them always differ. */
 typedef struct {
-    Opinion opinions[PF_MAX_BARRED];
+    Answer answers[PF_MAX_BARRED];
     size_t count;
 } Check;
 
-static Opinion opinion_of(const PfSchedulerWorker *worker, const PfSums *sums)
+static Answer answer_of(const PfSchedulerWorker *worker, const PfSums *sums)
 {
-    Opinion opinion = {.process = worker->process,
-                       .digest = pf_digest(sums->bytes.data, sums->bytes.len)};
-    g_strlcpy(opinion.name, worker->name, sizeof opinion.name);
-    return opinion;
+    Answer answer = {.process = worker->process,
+                     .digest = pf_digest(sums->bytes.data, sums->bytes.len)};
+    g_strlcpy(answer.name, worker->name, sizeof answer.name);
+    return answer;
 }
 
 static void ask_another(PfJobs *jobs, PfServerJob *job, PfWork work, const Check *check)
@@ -27,7 +27,7 @@ static void ask_another(PfJobs *jobs, PfServerJob *job, PfWork work, const Check
     PfLease *lease = pf_scheduler_repeat(jobs->scheduler, &job->active->scheduled, work,
                                          g_memdup2(check, sizeof *check));
     for (size_t i = 0; i < check->count; i++)
-        lease->barred[i] = check->opinions[i].process;
+        lease->barred[i] = check->answers[i].process;
 }
 
 void pf_spot_check_sample(PfJobs *jobs, const PfSchedulerWorker *worker, PfServerJob *job,
@@ -36,7 +36,7 @@ void pf_spot_check_sample(PfJobs *jobs, const PfSchedulerWorker *worker, PfServe
     const double share = jobs->options->spot_check;
     if (share > 0 && job->active->job->repeatable && !pf_work_is_empty(done) &&
         pf_scheduler_workers(jobs->scheduler) > 1 && g_random_double() < share)
-        ask_another(jobs, job, done, &(Check){{opinion_of(worker, sums)}, 1});
+        ask_another(jobs, job, done, &(Check){{answer_of(worker, sums)}, 1});
 }
 
 static void fail_job(PfJobs *jobs, PfServerJob *job, uint64_t cell, const char *finding)
@@ -53,17 +53,17 @@ static void fail_undecided(PfJobs *jobs, PfServerJob *job, uint64_t cell, const 
 {
     g_autofree char *finding =
         g_strdup_printf("workers %s and %s give different answers, so one of them is faulty",
-                        check->opinions[0].name, check->opinions[1].name);
+                        check->answers[0].name, check->answers[1].name);
     fail_job(jobs, job, cell, finding);
 }
 
 static uint64_t break_tie(PfJobs *jobs, PfServerJob *job, uint64_t cell, const Check *check,
-                          const Opinion *third)
+                          const Answer *third)
 {
     for (size_t right = 0; right < check->count; right++) {
-        if (!pf_digest_equal(&third->digest, &check->opinions[right].digest))
+        if (!pf_digest_equal(&third->digest, &check->answers[right].digest))
             continue;
-        const Opinion *wrong = &check->opinions[1 - right];
+        const Answer *wrong = &check->answers[1 - right];
         g_autofree char *finding =
             g_strdup_printf("worker %s gives other answers than two that agree", wrong->name);
         fail_job(jobs, job, cell, finding);
@@ -83,12 +83,12 @@ uint64_t pf_spot_check_compare(PfJobs *jobs, PfSchedulerWorker *worker, PfLease 
     }
     PfServerJob *job = lease->job->data;
     Check check = *(Check *)lease->check;
-    const Opinion opinion = opinion_of(worker, sums);
+    const Answer answer = answer_of(worker, sums);
     pf_scheduler_settle(jobs->scheduler, worker, lease, report);
     if (check.count == 2)
-        return break_tie(jobs, job, work.cell, &check, &opinion);
-    if (!pf_digest_equal(&opinion.digest, &check.opinions[0].digest)) {
-        check.opinions[check.count++] = opinion;
+        return break_tie(jobs, job, work.cell, &check, &answer);
+    if (!pf_digest_equal(&answer.digest, &check.answers[0].digest)) {
+        check.answers[check.count++] = answer;
         ask_another(jobs, job, work, &check);
     }
     return 0;

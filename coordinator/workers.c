@@ -55,7 +55,7 @@ static void dismiss(PfWorkers *workers, Worker *worker, bool lost, const char *w
             g_hash_table_size(worker->scheduled.held));
     say(workers, worker, PF_BARE_ENVELOPE(GOODBYE, goodbye));
     pf_scheduler_remove_worker(workers->jobs->scheduler, &worker->scheduled,
-                               lost && now > workers->calm_since, now);
+                               lost && now > workers->trusts_losses_from, now);
     workers->n_lost += lost;
     workers->jobs->has_fresh_work = true;
     g_hash_table_unref(worker->scheduled.offers);
@@ -86,8 +86,8 @@ static void turn_away(PfWorkers *workers, const PfPeer *peer, const char *name,
     pf_listener_refuse(workers->listener, peer, reason);
 }
 
-static bool check_standing(const PfWorkers *workers, const PfPeer *peer, uint64_t process,
-                           GError **error)
+static bool check_allowed(const PfWorkers *workers, const PfPeer *peer, uint64_t process,
+                          GError **error)
 {
     if (!pf_listener_allows(workers->listener, peer, PF_ROLE_WORKER))
         return pf_fail(error, "its key is not on the list of workers");
@@ -131,7 +131,7 @@ static bool check_hello(const PfWorkers *workers, const PfPeer *peer, const PfHe
                 "worker %.100s has another version of '%s', %.100s, so it gets none of its runs",
                 hello->name, offer->model, offer->version);
     }
-    return check_standing(workers, peer, hello->process, error) && check_room(workers, peer, error);
+    return check_allowed(workers, peer, hello->process, error) && check_room(workers, peer, error);
 }
 
 static PfSchedulerWorker describe(const PfHello *hello)
@@ -205,7 +205,7 @@ static void feed(PfWorkers *workers, Worker *worker, bool ahead, double now)
         if (lease->check == NULL)
             task.seconds =
                 pf_sizing_task_seconds(&lease->job->sizing, pf_scheduler_threads(scheduler));
-        if (worker->scheduled.handful > 1 && task.n_rows <= SMALL_TASK_ROWS)
+        if (worker->scheduled.batch_size > 1 && task.n_rows <= SMALL_TASK_ROWS)
             g_ptr_array_add(held, pf_message_copy(&task));
         else
             send_tasks(workers, worker, held, &task);
@@ -275,7 +275,7 @@ static void take_answers(PfWorkers *workers, Worker *worker, const PfEnvelope *e
     const PfAnswer *answer = envelope->answer;
     const uint64_t runs_before = workers->totals.runs;
     g_autoptr(GError) error = NULL;
-    bool is_sound = check_standing(workers, &worker->peer, worker->scheduled.process, &error);
+    bool is_sound = check_allowed(workers, &worker->peer, worker->scheduled.process, &error);
     for (size_t i = 0; is_sound && i <= envelope->n_earlier_answers; i++)
         is_sound = pf_answer_accept(workers->jobs, &worker->scheduled,
                                     i < envelope->n_earlier_answers ? envelope->earlier_answers[i]
@@ -316,7 +316,7 @@ void pf_workers_receive(PfWorkers *workers, const PfPeer *from, PfEnvelope *enve
 }
 
 /* Returns why @worker must go, or NULL. One whose bytes are still arriving is alive. */
-static const char *look_after(PfWorkers *workers, Worker *worker, double now)
+static const char *check_liveness(PfWorkers *workers, Worker *worker, double now)
 {
     if (now - worker->spoke_at >= worker->heartbeat_seconds)
         say(workers, worker, PF_BARE_ENVELOPE(HEARTBEAT, heartbeat));
@@ -325,13 +325,13 @@ static const char *look_after(PfWorkers *workers, Worker *worker, double now)
     if (now - worker->rate.marked_at >= 1) {
         g_autoptr(GError) error = NULL;
         pf_rate_update(&worker->rate, now);
-        if (!check_standing(workers, &worker->peer, worker->scheduled.process, &error)) {
+        if (!check_allowed(workers, &worker->peer, worker->scheduled.process, &error)) {
             turn_away(workers, &worker->peer, worker->scheduled.name, error);
             return "was turned away";
         }
     }
     const double patience = PF_MISSED_HEARTBEATS * worker->heartbeat_seconds;
-    return now - worker->heard_at > patience && now > workers->calm_since &&
+    return now - worker->heard_at > patience && now > workers->trusts_losses_from &&
                    pf_socket_silence(worker->peer.descriptor) > patience
                ? "fell silent"
                : NULL;
@@ -341,10 +341,10 @@ void pf_workers_tick(PfWorkers *workers)
 {
     const double now = pf_now();
     if (now - workers->ticked_at > PF_SILENCE_SECONDS / 2)
-        workers->calm_since = now + PF_SILENCE_SECONDS;
+        workers->trusts_losses_from = now + PF_SILENCE_SECONDS;
     workers->ticked_at = now;
     FOR_EACH_WORKER (worker, workers) {
-        const char *why = look_after(workers, worker, now);
+        const char *why = check_liveness(workers, worker, now);
         if (why == NULL)
             continue;
         g_hash_table_iter_remove(&each_worker);

@@ -13,8 +13,8 @@ typedef struct {
     PfAnswerTotals totals;
     uint64_t n_lost;
     double ticked_at;
-    double
-        calm_since; /* Before this the coordinator itself stood still, so losses were its doing. */
+    double trusts_losses_from; /* Before this the coordinator itself stood still, so losses were its
+                                  doing. */
 } PfWorkers;
 
 PfWorkers *pf_workers_new(PfListener *listener, PfJobs *jobs, PfBuilds *builds);

@@ -48,8 +48,8 @@ static void write_fields(const PfMatrix *matrix, size_t entry, PfRows *rows)
         pf_rows_number(rows, 1);
 }
 
-bool pf_export_matrix(const PfResult *result, const PfViewRequest *request, PfExportTarget target,
-                      GError **error)
+static bool export_matrix(const PfResult *result, const PfViewRequest *request,
+                          PfExportTarget target, GError **error)
 {
     g_autoptr(PfResultView) view = pf_view_new(result, request, room, error);
     g_autoptr(PfMatrix) matrix = view != NULL ? pf_matrix_compute(view, error) : NULL;
@@ -88,5 +88,5 @@ bool pf_export_table(const PfResult *result, const PfViewRequest *request, char 
         return pf_refuse(error, pf_place("--measure", 0), "with --x or --y, name one measure");
     PfViewRequest named = *request;
     named.measure = measures != NULL ? measures[0] : NULL;
-    return pf_export_matrix(result, &named, target, error);
+    return export_matrix(result, &named, target, error);
 }

@@ -20,12 +20,7 @@ typedef struct {
 bool pf_export_cells(const PfResult *result, char *const *measures, char *const *where,
                      PfExportTarget target, GError **error);
 
-/** Writes a row for each entry of the matrix that `plot` would draw. */
-bool pf_export_matrix(const PfResult *result, const PfViewRequest *request, PfExportTarget target,
-                      GError **error);
-
-/** Writes either, as the command line asks: the matrix if @request names a side, and else the
- * cells. */
+/** Writes the matrix that `plot` would draw if @request names a side, and else the cells. */
 bool pf_export_table(const PfResult *result, const PfViewRequest *request, char *const *measures,
                      PfExportTarget target, GError **error);
 

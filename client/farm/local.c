@@ -189,12 +189,12 @@ static bool write_result(const PfLocalJob *job, PfJournal *journal, uint64_t id,
 static bool write_watched(PfLocalFarm *farm, const PfLocalJob *job, PfJournal *journal, uint64_t id,
                           GError **error)
 {
-    while (!g_mutex_trylock(farm->options.result_turn))
+    while (!g_mutex_trylock(farm->options.hdf5_lock))
         pf_server_step(farm->server);
     pf_server_settle(farm->server);
     pf_job_set_max_failures(job->compiled->job, pf_server_progress(farm->server, id)->max_failures);
     const bool written = write_result(job, journal, id, error);
-    g_mutex_unlock(farm->options.result_turn);
+    g_mutex_unlock(farm->options.hdf5_lock);
     if (written && !farm->options.quiet)
         pf_remark("Wrote %s. The page stays until Ctrl-C.", job->output);
     while (written && !pf_stop_requested())
@@ -251,7 +251,7 @@ bool pf_local_farm_run(PfLocalFarm *farm, const PfLocalJob *job, uint64_t *n_run
     const PfRunStore *store = &farm->options.server.store;
     farm->reuse = (PfReuse){0};
     if (journal == NULL ||
-        (is_new && !pf_run_store_lend(store, parts.job, journal, &farm->reuse, error)) ||
+        (is_new && !pf_run_store_reuse(store, parts.job, journal, &farm->reuse, error)) ||
         (farm->options.server.is_watched && !store_job(journal, parts.job, error)) ||
         !pf_server_add_local(farm->server, &parts, error))
         return false;

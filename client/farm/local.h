@@ -12,7 +12,7 @@ typedef struct {
     bool quiet;
     uint64_t memory; /* For its own runs; 0 for all that the process may use. */
     char **tags;
-    GMutex *result_turn; /* With server.is_watched: the watcher holds it while it uses HDF5. */
+    GMutex *hdf5_lock; /* With server.is_watched: the watcher holds it while it uses HDF5. */
 } PfLocalOptions;
 
 typedef struct PfLocalFarm PfLocalFarm;

@@ -35,7 +35,7 @@ PfRemote *pf_remote_new(const PfLinkOptions *options, double patience, GError **
     return pf_remote_new_within(NULL, options, patience, error);
 }
 
-void pf_remote_stay_impatient(PfRemote *remote)
+void pf_remote_keep_first_patience(PfRemote *remote)
 {
     remote->is_impatient = true;
 }

@@ -14,7 +14,7 @@ PfRemote *pf_remote_new_within(void *zmq_context, const PfLinkOptions *options, 
                                GError **error);
 
 /** From now on it never tries for longer than its first patience. */
-void pf_remote_stay_impatient(PfRemote *remote);
+void pf_remote_keep_first_patience(PfRemote *remote);
 
 void pf_remote_free(PfRemote *remote);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfRemote, pf_remote_free)

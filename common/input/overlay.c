@@ -2,18 +2,6 @@
 
 #include <string.h>
 
-static void remove_entry(PfNode *map, const PfNode *entry)
-{
-    size_t kept = 0;
-    for (size_t i = 0; i < map->n_children; i++) {
-        if (map->children[i] == entry)
-            pf_node_free(map->children[i]);
-        else
-            map->children[kept++] = map->children[i];
-    }
-    map->n_children = kept;
-}
-
 static bool lay_entry(PfNode *base, const char *key, const PfNode *change, GError **error)
 {
     PfNode *old = (PfNode *)pf_node_get(base, key);
@@ -27,7 +15,7 @@ static bool lay_entry(PfNode *base, const char *key, const PfNode *change, GErro
         if (old == NULL)
             return pf_refuse(error, change->place, "the extended rules have no '%s' here to remove",
                              key);
-        remove_entry(base, old);
+        pf_node_remove(base, key);
         return true;
     }
     if (old != NULL && old->kind == PF_NODE_MAP && change->kind == PF_NODE_MAP)

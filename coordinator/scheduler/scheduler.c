@@ -10,8 +10,8 @@ enum { MAX_HOLDERS = 3, MAX_HELD = 1536, LEASES_CONSIDERED = 64, LOSSES_TO_SUSPE
 /* A worker holds tasks ahead to cover this much delay. */
 #define AHEAD_SECONDS 1.0
 
-#define HANDFUL_SECONDS 0.05
-enum { MAX_HANDFUL = 256 };
+#define BATCH_SECONDS 0.05
+enum { MAX_BATCH = 256 };
 
 /** The time that one user's jobs have been given. */
 typedef struct PfShare {
@@ -222,7 +222,7 @@ bool pf_scheduler_has_taker(const PfScheduler *scheduler, const PfLease *lease, 
     return false;
 }
 
-/* Suspects go out one at a time, so that the innocent are not lost again with the guilty. */
+/* Leases that may kill a worker go out one at a time, so that no sound one is lost with them. */
 static bool suits(const PfSchedulerWorker *worker, const PfLease *lease)
 {
     return lease->n_holders < MAX_HOLDERS && lease->n_losses < PF_MAX_LOSSES &&
@@ -316,24 +316,24 @@ static double weight_of(int priority)
     return priority >= 0 ? 1.0 + priority : 1 / (1.0 - priority);
 }
 
-/* Tasks that are kept small go out by the handful, so that they share their messages. */
-static uint32_t handful_of(const PfScheduler *scheduler, const PfSchedulerJob *job)
+/* Tasks that are kept small go out in batches, so that they share their messages. */
+static uint32_t batch_size_of(const PfScheduler *scheduler, const PfSchedulerJob *job)
 {
     const double by_time =
-        HANDFUL_SECONDS / (job->max_runs * pf_sizing_seconds_per_run(&job->sizing));
+        BATCH_SECONDS / (job->max_runs * pf_sizing_seconds_per_run(&job->sizing));
     if (!job->may_race || by_time < 2)
         return 1;
     const double by_end =
         pf_backlog_runs_left(job->backlog) / job->max_runs / (4 * (double)scheduler->n_threads);
-    return (uint32_t)fmax(fmin(fmin(by_time, by_end), MAX_HANDFUL), 1);
+    return (uint32_t)fmax(fmin(fmin(by_time, by_end), MAX_BATCH), 1);
 }
 
 static uint32_t room_of(const PfScheduler *scheduler, const PfSchedulerWorker *worker, bool ahead,
-                        uint32_t handful)
+                        uint32_t batch_size)
 {
     const double task_seconds = pf_sizing_task_seconds(&(PfSizing){0}, scheduler->n_threads);
     const uint32_t more = 1 + (uint32_t)(worker->threads * fmin(AHEAD_SECONDS / task_seconds, 1));
-    return ahead ? MIN(worker->threads + more * handful, MAX_HELD) : worker->threads;
+    return ahead ? MIN(worker->threads + more * batch_size, MAX_HELD) : worker->threads;
 }
 
 /* A job whose runs are wide keeps its turn until there is room, or narrow ones would starve it. */
@@ -341,13 +341,13 @@ const PfLease *pf_scheduler_lease(PfScheduler *scheduler, PfSchedulerWorker *wor
                                   double now)
 {
     const bool may_have_room =
-        worker->load < room_of(scheduler, worker, ahead, MAX(worker->handful, 1));
+        worker->load < room_of(scheduler, worker, ahead, MAX(worker->batch_size, 1));
     PfSchedulerJob *job = may_have_room ? choose_job(scheduler, worker, ahead, now) : NULL;
     if (job == NULL)
         return NULL;
     const uint32_t slots = pf_scheduler_slots(worker, job);
-    worker->handful = handful_of(scheduler, job);
-    if (worker->load + slots > room_of(scheduler, worker, ahead, worker->handful))
+    worker->batch_size = batch_size_of(scheduler, job);
+    if (worker->load + slots > room_of(scheduler, worker, ahead, worker->batch_size))
         return NULL;
     PfLease *lease = choose_lease(scheduler, job, worker, ahead, now);
     g_queue_unlink(queue_of(lease), &lease->link);

@@ -55,7 +55,7 @@ typedef struct {
     uint32_t load;       /* The sum of those. */
     uint64_t suspect;    /* One of them that has been lost more than once, or 0. */
     GHashTable *avoided; /* From a job's id, to the second until which it gets none of it. */
-    uint32_t handful;    /* How many tasks of the job that it last took count as one. */
+    uint32_t batch_size; /* How many tasks of the job that it last took count as one. */
 } PfSchedulerWorker;
 
 typedef struct {

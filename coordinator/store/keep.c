@@ -1,7 +1,7 @@
 #include "coordinator/store/store.h"
 
 #include "common/sums/record.h"
-#include "coordinator/store/stock.h"
+#include "coordinator/store/index.h"
 
 #include <sys/stat.h>
 #include <unistd.h>
@@ -9,16 +9,16 @@
 typedef struct {
     const PfJob *job;
     const PfLayout *layout;
-    const PfStock *stock;
+    const PfStoreIndex *index;
     PfPackWriter *writer;
     PfPacker *packer;
     GHashTable *failed_cells;
     uint64_t most_bytes;
 } Keeper;
 
-static bool is_in_stock(const Keeper *keeper, const PfPackEntry *entry)
+static bool is_stored(const Keeper *keeper, const PfPackEntry *entry)
 {
-    const PfStockItem *item = pf_stock_find(keeper->stock, entry->cell, entry->first_run);
+    const PfStoredRuns *item = pf_store_index_find(keeper->index, entry->cell, entry->first_run);
     return item != NULL && item->entry->n_runs >= entry->n_runs;
 }
 
@@ -41,7 +41,7 @@ static bool keep_piece(void *data, const PfPiece *piece, G_GNUC_UNUSED GError **
                                        : sums.records != NULL ? sums.records[i].n_runs
                                                               : runs.max,
                                        .position = i};
-        count += !is_in_stock(keeper, &entries[count]) &&
+        count += !is_stored(keeper, &entries[count]) &&
                  !g_hash_table_contains(keeper->failed_cells, GSIZE_TO_POINTER(work.cell + i));
     }
     return count == 0 ||
@@ -93,11 +93,11 @@ void pf_run_store_keep(const PfRunStore *store, const PfJob *job, PfJournal *jou
     g_autoptr(GHashTable) failed_cells = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < failures->len; i++)
         g_hash_table_add(failed_cells, GSIZE_TO_POINTER(g_array_index(failures, PfRunId, i).cell));
-    g_autoptr(PfStock) stock = pf_stock_take(store->folder, job, layout);
+    g_autoptr(PfStoreIndex) index = pf_store_index_read(store->folder, job, layout);
     g_autoptr(PfPacker) packer = pf_packer_new();
     /* One job fills half of the store at most, and the rest of it is not kept. */
-    Keeper keeper = {job, layout, stock, writer, packer, failed_cells, store->most_bytes / 2};
+    Keeper keeper = {job, layout, index, writer, packer, failed_cells, store->most_bytes / 2};
     if (pf_journal_visit(journal, (PfWork){0}, true, keep_piece, &keeper, NULL))
-        pf_pack_writer_finish(writer, stock->prefix, stock->kind, layout);
+        pf_pack_writer_finish(writer, index->prefix, index->kind, layout);
     drop_oldest(store);
 }

@@ -20,8 +20,8 @@ typedef struct {
 
 /** Adds what @job can use to its new @journal, or with NULL only counts it. Only the journal can
  * fail. */
-bool pf_run_store_lend(const PfRunStore *store, const PfJob *job, PfJournal *journal,
-                       PfReuse *reuse, GError **error);
+bool pf_run_store_reuse(const PfRunStore *store, const PfJob *job, PfJournal *journal,
+                        PfReuse *reuse, GError **error);
 
 /** Keeps what is new in the @journal of a job that is done, and drops what was used longest ago. */
 void pf_run_store_keep(const PfRunStore *store, const PfJob *job, PfJournal *journal);

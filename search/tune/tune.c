@@ -260,7 +260,7 @@ static bool measure_centre(Tuner *tuner, GError **error)
 
 /** Ends at a point that was measured precisely: one that leaves little to gain, or else the best.
  */
-static bool close_in(Tuner *tuner, GError **error)
+static bool converge(Tuner *tuner, GError **error)
 {
     const PfTuneProblem *problem = tuner->problem;
     const double negligible = 0.2 + 0.7 * (double)MIN(problem->n_parameters, tuner->n_goals);
@@ -363,7 +363,7 @@ PfTuning *pf_tune(const PfTuneProblem *problem, GError **error)
         tuner.point.values[k] = problem->parameters[k].start;
         tuner.reach.values[k] = INFINITY;
     }
-    if (!close_in(&tuner, error) ||
+    if (!converge(&tuner, error) ||
         (tuning->confirmation = scan(&tuner, problem->runs, false, error)) == NULL)
         return NULL;
     tuning->answer = tuner.point;

@@ -56,8 +56,8 @@ def check_package():
             "sudo apt-get install -y --no-install-recommends /tmp/playfarm_*.deb; "
             "playfarm init combat game; playfarm run game/job.yaml --runs 2; playfarm plot job.h5; "
             "playfarm level floor.obj -o floor.png")
-    check("bare Debian: the package draws a matrix and a mesh",
-          all((BARE / HOME / name).read_bytes()[1:4] == b"PNG" for name in ("job.png", "floor.png")))
+    check("bare Debian: the package draws a matrix and a mesh", all(
+        (BARE / HOME / name).read_bytes()[1:4] == b"PNG" for name in ("job.png", "floor.png")))
 
 
 make_systems()

@@ -38,7 +38,7 @@ static bool answer_status(void *data, PfWebCall *call, G_GNUC_UNUSED GError **er
     all.with_history = true;
     g_autoptr(GError) trouble = NULL;
     pf_automessage PfEnvelope *reply =
-        pf_remote_ask(dashboard->parts.for_news, &PF_ENVELOPE(QUERY, query, &all),
+        pf_remote_ask(dashboard->parts.for_status, &PF_ENVELOPE(QUERY, query, &all),
                       PF_ENVELOPE__BODY_STATUS, &trouble);
     return pf_web_reply_json(
         call, reply != NULL ? pf_status_json(reply->status)
@@ -47,7 +47,7 @@ static bool answer_status(void *data, PfWebCall *call, G_GNUC_UNUSED GError **er
 
 static bool answer_change(void *data, PfWebCall *call, GError **error)
 {
-    PfRemote *remote = ((PfDashboard *)data)->parts.for_news;
+    PfRemote *remote = ((PfDashboard *)data)->parts.for_status;
     uint64_t id;
     if (!read_id(call, &id, error))
         return false;
@@ -67,7 +67,7 @@ static char *chosen(const PfWebCall *call, const char *name)
 static bool answer_picture(void *data, PfWebCall *call, GError **error)
 {
     const PfDashboard *dashboard = data;
-    g_autoptr(GMutexLocker) turn = g_mutex_locker_new(dashboard->parts.result_turn);
+    g_autoptr(GMutexLocker) lock = g_mutex_locker_new(dashboard->parts.hdf5_lock);
     uint64_t id;
     if (!read_id(call, &id, error))
         return false;
@@ -89,7 +89,7 @@ static bool answer_picture(void *data, PfWebCall *call, GError **error)
 static bool answer_result(void *data, PfWebCall *call, GError **error)
 {
     const PfDashboard *dashboard = data;
-    g_autoptr(GMutexLocker) turn = g_mutex_locker_new(dashboard->parts.result_turn);
+    g_autoptr(GMutexLocker) lock = g_mutex_locker_new(dashboard->parts.hdf5_lock);
     uint64_t id;
     const PfResult *result =
         read_id(call, &id, error)
@@ -114,8 +114,8 @@ PfDashboard *pf_dashboard_start(PfDashboardParts parts, FILE *out, GError **erro
 {
     g_autoptr(PfDashboard) dashboard = g_new(PfDashboard, 1);
     *dashboard = (PfDashboard){.parts = parts};
-    pf_remote_stay_impatient(parts.for_news);
-    pf_remote_stay_impatient(parts.for_results);
+    pf_remote_keep_first_patience(parts.for_status);
+    pf_remote_keep_first_patience(parts.for_results);
     dashboard->snapshot = pf_snapshot_new(parts.for_results, error);
     if (dashboard->snapshot == NULL ||
         (dashboard->server = pf_web_server_start("dashboard", ROUTES, dashboard, error)) == NULL)

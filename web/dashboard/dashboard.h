@@ -10,10 +10,10 @@ typedef struct PfDashboard PfDashboard;
 typedef struct {
     const char *title;
 
-    /* Two clients of the farm, so that a long fetch does not hold up the news. */
-    PfRemote *for_news, *for_results;
+    /* Two clients of the farm, so that a long fetch does not hold up the status. */
+    PfRemote *for_status, *for_results;
 
-    GMutex *result_turn; /* It is held while results are read or written. */
+    GMutex *hdf5_lock; /* It is held while results are read or written. */
 } PfDashboardParts;
 
 /** Serves on threads of its own, and prints the page's address to @out. It borrows @parts. */

@@ -27,10 +27,10 @@ typedef struct {
     GError *error; /* The first; nothing is added after it. */
 } Packer;
 
-static void admit(const Packer *packer, const char *format, ...) G_GNUC_PRINTF(2, 3);
+static void note_reduction(const Packer *packer, const char *format, ...) G_GNUC_PRINTF(2, 3);
 static bool put(Packer *packer, PfReportData *part, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
-static void admit(const Packer *packer, const char *format, ...)
+static void note_reduction(const Packer *packer, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -69,9 +69,9 @@ static void put_excerpt(Packer *packer)
     put(packer, pf_part_excerpt(packer->report, excerpt, &packer->error), "excerpt");
     for (size_t a = 0; a < result->n_axes; a++)
         if (excerpt->count[a] < excerpt->span[a])
-            admit(packer, "Of the %s positions of %s it holds %s, evenly spread.",
-                  pf_count_text(excerpt->span[a]).text, result->axes[a]->name,
-                  pf_count_text(excerpt->count[a]).text);
+            note_reduction(packer, "Of the %s positions of %s it holds %s, evenly spread.",
+                           pf_count_text(excerpt->span[a]).text, result->axes[a]->name,
+                           pf_count_text(excerpt->count[a]).text);
 }
 
 /** Puts the values, or the spread, of every measure of one kind. */
@@ -90,8 +90,8 @@ static void put_measures(Packer *packer, const char *kind, bool is_spread)
     }
     g_autofree char *names = pf_phrase_list(left_out);
     if (left_out->len > 0)
-        admit(packer, "It has no room for %s of %s.",
-              is_spread ? "the extremes and histograms" : "the matrices", names);
+        note_reduction(packer, "It has no room for %s of %s.",
+                       is_spread ? "the extremes and histograms" : "the matrices", names);
 }
 
 static size_t number_at(const json_t *object, const char *key)
@@ -168,8 +168,8 @@ static void put_cells(Packer *packer, bool (*put_one)(Packer *, size_t cell, siz
         done++;
     const size_t n_cells = packer->report->result->n_cells;
     if (done < n_cells && what != NULL)
-        admit(packer, "It holds %s for %zu of the %s cells.", what, done,
-              pf_count_text(n_cells).text);
+        note_reduction(packer, "It holds %s for %zu of the %s cells.", what, done,
+                       pf_count_text(n_cells).text);
 }
 
 static void put_runs(Packer *packer)

@@ -133,8 +133,12 @@ static void open_playback(PfReport *report)
             report->result, (const PfModel *const[]){report->model, NULL}, &obstacle);
     if (obstacle == NULL)
         return;
-    g_autofree char *remark = g_strconcat("No run can be replayed: ", obstacle->message, NULL);
-    json_array_append_new(json_object_get(report->overview, "reductions"), pf_json_text(remark));
+    g_autofree char *name = g_path_get_basename(report->result->path);
+    g_autoptr(GString) remark = g_string_new(obstacle->message);
+    g_string_replace(remark, report->result->path, name, 0);
+    g_string_prepend(remark, "No run can be replayed: ");
+    json_array_append_new(json_object_get(report->overview, "reductions"),
+                          pf_json_text(remark->str));
 }
 
 PfReport *pf_report_new(const PfReportRequest *request, GError **error)

@@ -23,8 +23,8 @@ const PfScenario *pf_report_seek(const PfReport *report, size_t cell, size_t *n_
 typedef struct {
     const PfLayout *layout;
     size_t n_runs;
-    double *values;  /* By field, then by run; NAN for what is no scalar. */
-    double *oddness; /* By run; infinite for one that failed. */
+    double *values;     /* By field, then by run; NAN for what is no scalar. */
+    double *deviations; /* By run; infinite for one that failed. */
 } Survey;
 
 static const double *surveyed(const Survey *survey, const char *name)
@@ -36,7 +36,7 @@ static const double *surveyed(const Survey *survey, const char *name)
 }
 
 /** Adds each run's squared distance from the mean, in standard deviations. */
-static void add_oddness(const double *values, size_t count, double *oddness)
+static void add_deviations(const double *values, size_t count, double *deviations)
 {
     double sum = 0, squares = 0;
     for (size_t run = 0; run < count; run++)
@@ -45,7 +45,7 @@ static void add_oddness(const double *values, size_t count, double *oddness)
     for (size_t run = 0; run < count; run++)
         squares += (values[run] - mean) * (values[run] - mean);
     for (size_t run = 0; squares > 0 && run < count; run++)
-        oddness[run] += (values[run] - mean) * (values[run] - mean) / squares;
+        deviations[run] += (values[run] - mean) * (values[run] - mean) / squares;
 }
 
 static void tell(json_t *telling, const char *label, size_t run)
@@ -61,13 +61,13 @@ static void tell(json_t *telling, const char *label, size_t run)
                           json_pack("{s:s,s:o}", "label", label, "run", pf_json_count(run)));
 }
 
-/** The run whose @oddness is least, among those that @marks has at @mark; or n_runs. */
-static size_t most_usual(const double *oddness, const double *marks, double mark, size_t n_runs)
+/** The run whose @deviations is least, among those that @marks has at @mark; or n_runs. */
+static size_t most_usual(const double *deviations, const double *marks, double mark, size_t n_runs)
 {
     size_t best = n_runs;
     for (size_t run = 0; run < n_runs; run++)
         if ((marks == NULL || marks[run] == mark) &&
-            (best == n_runs || oddness[run] < oddness[best]))
+            (best == n_runs || deviations[run] < deviations[best]))
             best = run;
     return best;
 }
@@ -85,13 +85,13 @@ static void tell_worst(const PfReport *report, size_t cell, json_t *telling)
         tell(telling, roles->worst_run ?: "Worst", (size_t)worst);
 }
 
-static void tell_failure(const PfReport *report, const Survey *survey, const double *oddness,
+static void tell_failure(const PfReport *report, const Survey *survey, const double *deviations,
                          json_t *telling)
 {
     const PfRoles *roles = pf_roles_of(report->result, report->model);
     const char *failure = roles->measures[PF_MEASURE_FAILURE];
     const double *marks = surveyed(survey, failure ?: roles->measures[PF_MEASURE_SUCCESS]);
-    const size_t run = most_usual(oddness, marks, failure != NULL, survey->n_runs);
+    const size_t run = most_usual(deviations, marks, failure != NULL, survey->n_runs);
     g_autofree char *label = g_strdup(roles->failed_run ?: "a failure");
     label[0] = g_ascii_toupper(label[0]);
     if (marks != NULL && run < survey->n_runs)
@@ -104,12 +104,12 @@ static json_t *choose_telling(const PfReport *report, size_t cell, const Survey 
     json_t *telling = json_array();
     if (n_runs == 0)
         return telling;
-    double *oddness = survey->oddness;
+    double *deviations = survey->deviations;
     for (size_t f = 0; f < survey->layout->n_fields; f++)
-        add_oddness(survey->values + f * n_runs, n_runs, oddness);
-    tell(telling, "Typical", most_usual(oddness, NULL, 0, n_runs));
+        add_deviations(survey->values + f * n_runs, n_runs, deviations);
+    tell(telling, "Typical", most_usual(deviations, NULL, 0, n_runs));
     tell_worst(report, cell, telling);
-    tell_failure(report, survey, oddness, telling);
+    tell_failure(report, survey, deviations, telling);
     return telling;
 }
 
@@ -133,12 +133,12 @@ PfReportData *pf_part_survey(const PfReport *report, size_t cell, GError **error
     n_runs = MIN(n_runs, report->views->surveyed_runs);
     const PfLayout *layout = pf_playback_job(report->playback)->layout;
     g_autofree double *values = g_new0(double, layout->n_fields *n_runs + 1);
-    g_autofree double *oddness = g_new0(double, n_runs + 1);
+    g_autofree double *deviations = g_new0(double, n_runs + 1);
     for (uint32_t run = 0; run < n_runs; run++) {
         const double *played = pf_playback_run(report->playback, run, NULL, error);
         if (played == NULL)
             return NULL;
-        oddness[run] = pf_playback_failure(report->playback) != NULL ? INFINITY : 0;
+        deviations[run] = pf_playback_failure(report->playback) != NULL ? INFINITY : 0;
         for (size_t f = 0; f < layout->n_fields; f++)
             values[f * n_runs + run] =
                 layout->fields[f].measure->n_dimensions == 0 ? played[layout->fields[f].slot] : NAN;
@@ -151,7 +151,7 @@ PfReportData *pf_part_survey(const PfReport *report, size_t cell, GError **error
                                 pf_report_data_numbers(data, values + f * n_runs, n_runs));
     pf_report_data_set(data, "measures", measures);
     pf_report_data_set(data, "telling",
-                       choose_telling(report, cell, &(Survey){layout, n_runs, values, oddness}));
+                       choose_telling(report, cell, &(Survey){layout, n_runs, values, deviations}));
     return data;
 }
 

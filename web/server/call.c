@@ -48,11 +48,6 @@ bool pf_web_index(const PfWebCall *call, const char *name, uint64_t limit, uint6
     return true;
 }
 
-const GString *pf_web_body(const PfWebCall *call)
-{
-    return call->body;
-}
-
 json_t *pf_web_body_json(const PfWebCall *call, GError **error)
 {
     json_error_t problem;

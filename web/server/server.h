@@ -53,8 +53,6 @@ const char *pf_web_argument(const PfWebCall *call, const char *name);
 bool pf_web_index(const PfWebCall *call, const char *name, uint64_t limit, uint64_t *index,
                   GError **error);
 
-const GString *pf_web_body(const PfWebCall *call);
-
 /** Parses the body; the caller frees the value. */
 json_t *pf_web_body_json(const PfWebCall *call, GError **error);
 

@@ -144,14 +144,6 @@ PfRoomOverrides pf_room_overrides_none(void)
     return overrides;
 }
 
-GPtrArray *pf_room_overrides_paths(void)
-{
-    GPtrArray *paths = g_ptr_array_new();
-    for (const PfParameterField *field = pf_room_override_fields; field->spec.path != NULL; field++)
-        g_ptr_array_add(paths, (char *)field->spec.path);
-    return paths;
-}
-
 /** When only one end of a range was given, the other gives way. */
 static void order_range(double *low, double *high, double given_low)
 {

@@ -61,9 +61,6 @@ static inline double *pf_target_of(const PfRoomTargets *targets, const PfParamet
     return (double *)((char *)targets + (field->offset - offsetof(PfRoomOverrides, targets)));
 }
 
-/** The paths of pf_room_override_fields, borrowed. */
-GPtrArray *pf_room_overrides_paths(void);
-
 PfRoomTargets pf_preset_targets(PfDungeonPreset preset, PfDungeonScoring scoring);
 
 /** Lays @overrides over @targets. */

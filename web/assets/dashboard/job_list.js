@@ -13,13 +13,13 @@ const searchText = job => [job.id, job.name, job.label, job.owner, job.state, jo
 
 /** @param {Job} job */
 function contentOf(job) {
-    const outlook = hasEnded(job) ? moment(job.ended) : job.state === "running" && job.seconds_left !== null && `${duration(job.seconds_left)} left`;
+    const timing = hasEnded(job) ? moment(job.ended) : job.state === "running" && job.seconds_left !== null && `${duration(job.seconds_left)} left`;
     return [
         h("span", "row", h("b", "grow", job.label || job.name), stateChip(job)),
         job.state !== "done" && progressMeter(job),
         h("span", "row small soft", h("span", "grow", [job.label && job.name, job.owner].filter(Boolean).join(" \u00b7 ")),
             job.failed_runs > 0 && h("span", "failures", `${number(job.failed_runs)} failed`),
-            [job.state !== "done" && progressText(job), outlook].filter(Boolean).join(" \u00b7 ")),
+            [job.state !== "done" && progressText(job), timing].filter(Boolean).join(" \u00b7 ")),
     ];
 }
 

@@ -6,9 +6,9 @@
 #include <jansson.h>
 
 /**
- * @request is {document, room, settings, count, seed}, where the settings are what pf_overrides_set
- * takes, as text. With {grid: {x, y, bins}} the answer holds elites. Returns [{tiles, origin,
- * fitness, bin}].
+ * @request is {document, room, settings, count, seed}, where the settings are those of
+ * pf_room_override_fields, as text. With {grid: {x, y, bins}} the answer holds elites. Returns
+ * [{tiles, origin, fitness, bin}].
  */
 json_t *pf_design_suggest(const json_t *request, const gint *cancelled, GError **error);
 

@@ -146,11 +146,3 @@ json_t *pf_suggestion_json(const PfDungeonSuggestion *suggestion, const PfRoom *
                      "fitness", pf_json_number(suggestion->fitness), "room",
                      pf_room_json(&suggestion->room), "score", pf_score_json(score));
 }
-
-json_t *pf_targets_json(const PfRoomTargets *targets)
-{
-    json_t *root = json_object();
-    for (const PfParameterField *field = PF_TARGET_FIELDS; field->spec.path != NULL; field++)
-        json_object_set_new(root, field->spec.path, pf_json_number(*pf_target_of(targets, field)));
-    return root;
-}

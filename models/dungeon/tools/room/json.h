@@ -33,6 +33,3 @@ json_t *pf_traversal_json(const PfDungeonTraversal *traversal, const PfDungeon *
 /** {origin, fitness, room, score}, and an elite's bin. @original is what similarity is measured
  * against. */
 json_t *pf_suggestion_json(const PfDungeonSuggestion *suggestion, const PfRoom *original);
-
-/** Each target under its path. */
-json_t *pf_targets_json(const PfRoomTargets *targets);

@@ -34,8 +34,8 @@ export class Notebook extends EventTarget {
         return !this.pending.some(({note}) => note.id === id);
     }
 
-    publish() {
-        this.notes = changed(this.kept, this.pending);
+    publish(notes = changed(this.kept, this.pending)) {
+        this.notes = notes;
         storage.draft.write(this.pending);
         this.dispatchEvent(new Event("change"));
     }
@@ -66,10 +66,11 @@ export class Notebook extends EventTarget {
 
     /** @param {Change[]} changes */
     make(changes) {
-        if (changed(this.notes, changes).length > MOST_NOTES)
+        const notes = changed(this.notes, changes);
+        if (notes.length > MOST_NOTES)
             throw new Error(`a report takes at most ${MOST_NOTES} notes`);
         this.pending = [...this.pending, ...changes];
-        this.publish();
+        this.publish(notes);
         this.synchronise();
     }
 

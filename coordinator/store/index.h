@@ -7,21 +7,22 @@
 typedef struct {
     const PfPack *pack;
     const PfPackEntry *entry;
-} PfStockItem;
+} PfStoredRuns;
 
 typedef struct {
     PfFingerprint kind; /* Of the job, but for its cells and their numbers of runs. */
     char *prefix;       /* Starts the names of the files of that kind. */
     GPtrArray *packs;
-    GHashTable *items; /* For a cell's fingerprint, an array of PfStockItem. */
-} PfStock;
+    GHashTable *items; /* For a cell's fingerprint, an array of PfStoredRuns. */
+} PfStoreIndex;
 
-PfStock *pf_stock_take(const char *folder, const PfJob *job, const PfLayout *layout);
-void pf_stock_free(PfStock *stock);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfStock, pf_stock_free)
+PfStoreIndex *pf_store_index_read(const char *folder, const PfJob *job, const PfLayout *layout);
+void pf_store_index_free(PfStoreIndex *index);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfStoreIndex, pf_store_index_free)
 
 /** The item that has the most runs of @cell from @first_run on, or NULL. */
-const PfStockItem *pf_stock_find(const PfStock *stock, PfFingerprint cell, uint32_t first_run);
+const PfStoredRuns *pf_store_index_find(const PfStoreIndex *index, PfFingerprint cell,
+                                        uint32_t first_run);
 
 static inline PfFingerprint pf_job_cell_key(const PfJob *job, uint64_t cell)
 {

@@ -1,4 +1,4 @@
-#include "coordinator/store/stock.h"
+#include "coordinator/store/index.h"
 
 #include "common/base/message.h"
 
@@ -87,7 +87,7 @@ static gboolean are_keys_equal(const void *a, const void *b)
     return memcmp(a, b, sizeof(PfFingerprint)) == 0;
 }
 
-static void add_pack(PfStock *stock, PfPack *pack, GHashTable *wanted, const PfLayout *layout)
+static void add_pack(PfStoreIndex *index, PfPack *pack, GHashTable *wanted, const PfLayout *layout)
 {
     const bool goes_on = goes_as_far(layout, pack);
     bool is_used = false;
@@ -96,57 +96,58 @@ static void add_pack(PfStock *stock, PfPack *pack, GHashTable *wanted, const PfL
         if (!g_hash_table_contains(wanted, &entry->cell) ||
             !is_usable(layout, pack, entry, goes_on))
             continue;
-        GArray *items = g_hash_table_lookup(stock->items, &entry->cell);
+        GArray *items = g_hash_table_lookup(index->items, &entry->cell);
         if (items == NULL)
-            g_hash_table_insert(stock->items, (void *)&entry->cell,
-                                items = g_array_new(FALSE, FALSE, sizeof(PfStockItem)));
-        g_array_append_vals(items, (&(PfStockItem){pack, entry}), 1);
+            g_hash_table_insert(index->items, (void *)&entry->cell,
+                                items = g_array_new(FALSE, FALSE, sizeof(PfStoredRuns)));
+        g_array_append_vals(items, (&(PfStoredRuns){pack, entry}), 1);
         is_used = true;
     }
     if (is_used)
-        g_ptr_array_add(stock->packs, pack);
+        g_ptr_array_add(index->packs, pack);
     else
         pf_pack_free(pack);
 }
 
-PfStock *pf_stock_take(const char *folder, const PfJob *job, const PfLayout *layout)
+PfStoreIndex *pf_store_index_read(const char *folder, const PfJob *job, const PfLayout *layout)
 {
-    PfStock *stock = g_new(PfStock, 1);
-    *stock = (PfStock){
+    PfStoreIndex *index = g_new(PfStoreIndex, 1);
+    *index = (PfStoreIndex){
         kind_of(job), NULL, g_ptr_array_new_with_free_func(pf_pack_free),
         g_hash_table_new_full(hash_key, are_keys_equal, NULL, (GDestroyNotify)g_array_unref)};
-    stock->prefix = g_strdup_printf("%016" PRIx64 "-", stock->kind.low);
+    index->prefix = g_strdup_printf("%016" PRIx64 "-", index->kind.low);
     g_autoptr(GHashTable) wanted = g_hash_table_new(hash_key, are_keys_equal);
     g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
     for (const char *name; listing != NULL && (name = g_dir_read_name(listing)) != NULL;) {
         g_autofree char *path = g_build_filename(folder, name, NULL);
-        PfPack *pack = g_str_has_prefix(name, stock->prefix)
-                           ? pf_pack_open(path, stock->kind, layout->n_fields)
+        PfPack *pack = g_str_has_prefix(name, index->prefix)
+                           ? pf_pack_open(path, index->kind, layout->n_fields)
                            : NULL;
         if (pack == NULL)
             continue;
         for (uint64_t cell = g_hash_table_size(wanted) > 0 ? layout->n_cells : 0;
              cell < layout->n_cells; cell++)
             g_hash_table_add(wanted, job->cell_keys.data + cell * sizeof(PfFingerprint));
-        add_pack(stock, pack, wanted, layout);
+        add_pack(index, pack, wanted, layout);
     }
-    return stock;
+    return index;
 }
 
-void pf_stock_free(PfStock *stock)
+void pf_store_index_free(PfStoreIndex *index)
 {
-    g_hash_table_unref(stock->items);
-    g_ptr_array_unref(stock->packs);
-    g_free(stock->prefix);
-    g_free(stock);
+    g_hash_table_unref(index->items);
+    g_ptr_array_unref(index->packs);
+    g_free(index->prefix);
+    g_free(index);
 }
 
-const PfStockItem *pf_stock_find(const PfStock *stock, PfFingerprint cell, uint32_t first_run)
+const PfStoredRuns *pf_store_index_find(const PfStoreIndex *index, PfFingerprint cell,
+                                        uint32_t first_run)
 {
-    const GArray *items = g_hash_table_lookup(stock->items, &cell);
-    const PfStockItem *longest = NULL;
+    const GArray *items = g_hash_table_lookup(index->items, &cell);
+    const PfStoredRuns *longest = NULL;
     for (guint i = 0; items != NULL && i < items->len; i++) {
-        const PfStockItem *item = &g_array_index(items, PfStockItem, i);
+        const PfStoredRuns *item = &g_array_index(items, PfStoredRuns, i);
         if (item->entry->first_run == first_run &&
             (longest == NULL || item->entry->n_runs > longest->entry->n_runs))
             longest = item;
