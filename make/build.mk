@@ -8,8 +8,10 @@ package_flags = $(shell pkg-config $(1) 2>/dev/null)
 
 CFLAGS ?= -O2 -g
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Werror
-# Clang takes a variable that exists for its clean-up for an unused one. gcc still checks both.
-WARNINGS += $(if $(findstring clang,$(CC)),-Wno-unused-variable -Wno-missing-field-initializers)
+# Clang takes a variable that exists for its clean-up for an unused one, and an enum for an unsigned
+# number. gcc still checks all three.
+WARNINGS += $(if $(findstring clang,$(CC)),-Wno-unused-variable -Wno-missing-field-initializers \
+	-Wno-sign-conversion)
 
 # Baking meshes takes Assimp, Recast and a C++ compiler. Without them, all else still builds.
 MESHES ?= $(shell pkg-config --exists assimp 2>/dev/null && $(CC) $(CPPFLAGS) $(CFLAGS) -x c++ -E \
