@@ -4,7 +4,7 @@ const char *block_of(const char *page, const char *heading)
 {
     const char *section = strstr(read_file(source_path(page)), heading);
     cr_assert_not_null(section, "%s has no '%s'", page, heading);
-    const char *start = strchr(strstr(section, "```"), '\n') + 1;
+    const char *start = strchr(strstr(section + strlen(heading), "```"), '\n') + 1;
     return text_of("%.*s", (int)(strstr(start, "```") - start), start);
 }
 
