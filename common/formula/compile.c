@@ -3,6 +3,7 @@
 
 #include "common/base/number.h"
 #include "common/base/suggest.h"
+#include "common/formula/program.h"
 
 #include <math.h>
 #include <string.h>
@@ -91,15 +92,29 @@ static char *take_name(Parser *parser)
 
 static bool is_number(const PfFormula *node)
 {
-    return node->evaluate == pf_evaluate_number;
+    return node->kind == PF_FORMULA_NUMBER;
+}
+
+static PfFormula node_for(const PfFormulaOperation *operation, const PfFormula *first,
+                          const PfFormula *second)
+{
+    return (PfFormula){PF_FORMULA_OPERATION, {.evaluate = operation->evaluate}, operation,
+                       .operands = {first, second}};
+}
+
+/** For a @node with none of the caller's names, nor a variable of the formula around it. */
+static double value_of(const PfFormula *node, PfFormulaRun *run)
+{
+    g_autofree PfFormulaStep *program = pf_formula_write_program(node);
+    return program != NULL ? pf_formula_value(program, run) : NAN;
 }
 
 static const PfFormula *keep(Parser *parser, PfFormula node)
 {
-    const bool is_copy = node.steps > 0;
+    const bool is_copy = node.size > 0;
     for (size_t i = 0; i < G_N_ELEMENTS(node.operands) && !is_copy; i++)
-        node.steps += node.operands[i] != NULL ? node.operands[i]->steps : 0;
-    if (++node.steps > PF_FORMULA_MAX_STEPS)
+        node.size += node.operands[i] != NULL ? node.operands[i]->size : 0;
+    if (++node.size > PF_FORMULA_MAX_STEPS)
         return refuse_at(parser, parser->at,
                          "a formula, with those that it names, has at most %d steps",
                          PF_FORMULA_MAX_STEPS);
@@ -113,14 +128,17 @@ static const PfFormula *keep_number(Parser *parser, double number)
     return keep(parser, pf_formula_number(number).node);
 }
 
-/** Keeps a @node that depends on its operands alone, or its value if they are numbers. */
+/** Keeps a @node of the language, or its value if its operands are numbers and it rolls nothing. */
 static const PfFormula *keep_pure(Parser *parser, PfFormula node, const char *where)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(node.operands); i++)
         if (node.operands[i] != NULL && !is_number(node.operands[i]))
             return keep(parser, node);
     PfFormulaRun run = {0};
-    const double value = pf_formula_value(&node, &run);
+    const PfFormula *kept = keep(parser, node);
+    const double value = value_of(kept, &run);
+    if (run.varies)
+        return kept;
     if (run.fault != NULL || !isfinite(value))
         return refuse_at(parser, where, "this %s", run.fault != NULL ? run.fault : "is too large");
     return keep_number(parser, value);
@@ -153,7 +171,7 @@ static bool starts_die(const char *at)
     return !is_letter(end + strspn(end, DIGITS));
 }
 
-/** Reads "kh1", "kl2", "k3", "dl1" or "dh1" as the dice to keep; see pf_evaluate_dice. */
+/** Reads "kh1", "kl2", "k3", "dl1" or "dh1" as the dice to keep; see pf_formula_dice. */
 static bool parse_kept(Parser *parser, const PfFormula *count, int32_t *kept)
 {
     const char *start = parser->at;
@@ -164,8 +182,8 @@ static bool parse_kept(Parser *parser, const PfFormula *count, int32_t *kept)
     parser->at += end == 'h' || end == 'l';
     double number = g_ascii_isdigit(*parser->at) ? take_digits(parser) : 1;
     if (verb == 'd')
-        number = is_number(count) ? count->number - number : 0;
-    if (number < 1 || number > (is_number(count) ? count->number : PF_FORMULA_MAX_KEPT_DICE) ||
+        number = is_number(count) ? count->step.number - number : 0;
+    if (number < 1 || number > (is_number(count) ? count->step.number : PF_FORMULA_MAX_KEPT_DICE) ||
         number > PF_FORMULA_MAX_KEPT_DICE) {
         refuse_at(parser, start, "keep from one to all of the dice, as in 2d20kh1");
         return false;
@@ -181,19 +199,20 @@ static const PfFormula *parse_dice(Parser *parser, const PfFormula *count, const
     const PfFormula *sides = form == '('
                                  ? parse_bracket(parser)
                                  : keep_number(parser, form == '%' ? 100 : take_digits(parser));
-    PfFormula dice = {pf_evaluate_dice, .operands = {count, sides}};
-    if (sides == NULL || !parse_kept(parser, count, &dice.index))
+    PfFormula dice = node_for(&pf_formula_dice, count, sides);
+    if (sides == NULL || !parse_kept(parser, count, &dice.step.index))
         return NULL;
+    const PfFormula *kept = keep(parser, dice);
     if (!is_number(count) || !is_number(sides))
-        return keep(parser, dice);
+        return kept;
     PfFormulaRun run = {.without_dice = true};
-    pf_formula_value(&dice, &run);
-    if (run.fault != NULL || count->number != floor(count->number))
+    value_of(kept, &run);
+    if (run.fault != NULL || count->step.number != floor(count->step.number))
         return refuse_at(parser, start, "this %s", run.fault ?: "rolls a part of a die");
-    return keep(parser, dice.index != 0
-                            ? dice
-                            : (PfFormula){pf_evaluate_plain_dice, .subject = (int32_t)count->number,
-                                          .index = (int32_t)sides->number});
+    PfFormula plain = node_for(&pf_formula_plain_dice, NULL, NULL);
+    plain.step.subject = (int16_t)count->step.number;
+    plain.step.index = (int32_t)sides->step.number;
+    return dice.step.index != 0 ? kept : keep(parser, plain);
 }
 
 /** The dice of "7 (2d6)", as books of monsters write them after their mean. */
@@ -205,7 +224,7 @@ static const PfFormula *parse_dice_after_mean(Parser *parser, double mean, const
         return NULL;
     PfFormulaRun run = {0};
     const double actual =
-        parser->n_names == n_names && parser->n_lets == 0 ? pf_formula_value(dice, &run) : NAN;
+        parser->n_names == n_names && parser->n_lets == 0 ? value_of(dice, &run) : NAN;
     if (!run.varies)
         return refuse_at(parser, start, "to multiply a bracket, put a * before it");
     if (!(fabs(actual - mean) < 1))
@@ -274,7 +293,9 @@ static const PfFormula *parse_call(Parser *parser, const PfFormulaFunction *func
                          : function->most > function->least ? "at most "
                                                             : "",
                          function->most == INT_MAX ? function->least : function->most, count);
-    return function->varies ? keep(parser, node) : keep_pure(parser, node, start);
+    if (node.kind == PF_FORMULA_NAME)
+        return keep(parser, node);
+    return keep_pure(parser, count > 0 ? node : node_for(&pf_formula_fraction, NULL, NULL), start);
 }
 
 static const PfFormulaFunction *find_function(const char *name)
@@ -291,12 +312,12 @@ static const PfFormula *parse_name(Parser *parser)
     g_autofree char *name = take_name(parser);
     for (int slot = parser->n_lets; slot-- > 0;)
         if (g_ascii_strcasecmp(parser->lets[slot], name) == 0)
-            return keep(parser, (PfFormula){pf_evaluate_slot, .index = slot});
+            return keep(parser, (PfFormula){PF_FORMULA_VARIABLE, .step.index = slot});
     if (g_ascii_strcasecmp(name, "true") == 0 || g_ascii_strcasecmp(name, "false") == 0)
         return keep_number(parser, g_ascii_tolower(*name) == 't');
     const PfFormulaFunction *own = *skip_spaces(parser) == '(' ? find_function(name) : NULL;
     if (own != NULL)
-        return parse_call(parser, own, false, (PfFormula){.evaluate = own->evaluate}, start);
+        return parse_call(parser, own, false, own->operation != NULL ? node_for(own->operation, NULL, NULL) : (PfFormula){.kind = PF_FORMULA_IF}, start);
 
     PfFormulaName found = {0};
     parser->n_names++;
@@ -304,7 +325,7 @@ static const PfFormula *parse_name(Parser *parser)
         return point_at(parser, start);
     if (found.n_operands == 0)
         return keep(parser, found.node);
-    const PfFormulaFunction function = {name, NULL, found.n_operands, found.n_operands, true};
+    const PfFormulaFunction function = {name, NULL, found.n_operands, found.n_operands};
     return parse_call(parser, &function, found.takes_names, found.node, start);
 }
 
@@ -335,7 +356,7 @@ static const PfFormula *parse_power(Parser *parser)
         return base;
     const PfFormula *exponent = parse_signed(parser);
     return exponent != NULL
-               ? keep_pure(parser, (PfFormula){pf_evaluate_power, .operands = {base, exponent}},
+               ? keep_pure(parser, node_for(&pf_formula_power, base, exponent),
                            start)
                : NULL;
 }
@@ -355,17 +376,16 @@ static const PfFormula *parse_signed(Parser *parser)
         return NULL;
     PfFormula node = {0};
     if (take(parser, "not")) {
-        node = (PfFormula){pf_evaluate_not,
-                           .operands = {parse_operators(parser, PF_PRECEDENCE_COMPARISON)}};
+        node = node_for(&pf_formula_not, parse_operators(parser, PF_PRECEDENCE_COMPARISON), NULL);
     } else if (take(parser, "!")) {
-        node = (PfFormula){pf_evaluate_not, .operands = {parse_signed(parser)}};
+        node = node_for(&pf_formula_not, parse_signed(parser), NULL);
     } else if (take(parser, "-") || take(parser, "−")) {
-        node = (PfFormula){pf_evaluate_negation, .operands = {parse_signed(parser)}};
+        node = node_for(&pf_formula_negation, parse_signed(parser), NULL);
     } else {
         node.operands[0] = take(parser, "+") ? parse_signed(parser) : parse_power(parser);
     }
     parser->depth--;
-    return node.evaluate != NULL && node.operands[0] != NULL ? keep_pure(parser, node, start)
+    return node.operation != NULL && node.operands[0] != NULL ? keep_pure(parser, node, start)
                                                              : node.operands[0];
 }
 
@@ -379,7 +399,9 @@ static bool take_range(Parser *parser, PfFormula *range)
     const double high = has_dash ? take_digits(parser) : 0;
     const bool ends = !is_letter(parser->at) && strchr("+-)<>=!,;?:", *skip_spaces(parser)) != NULL;
     if (low < high && high < 1e9 && ends) {
-        *range = (PfFormula){pf_evaluate_range, .number = low, .index = (int32_t)(high - low) + 1};
+        *range = node_for(&pf_formula_range, NULL, NULL);
+        range->step.number = low;
+        range->step.index = (int32_t)(high - low) + 1;
         return true;
     }
     parser->at = start;
@@ -418,9 +440,8 @@ static const PfFormula *parse_operators(Parser *parser, int precedence)
             (after_percent || right == parser->percent))
             return refuse_at(parser, where, "say what the percentage is of, as in 10%% * b.max_hp");
         left = keep_pure(parser,
-                         is_number(right) && sign->with_number != NULL
-                             ? (PfFormula){sign->with_number, {left}, .number = right->number}
-                             : (PfFormula){sign->evaluate, .operands = {left, right}},
+                         sign->operation != NULL ? node_for(sign->operation, left, right)
+                             : (PfFormula){last == PF_PRECEDENCE_OR ? PF_FORMULA_OR : PF_FORMULA_AND, .operands = {left, right}},
                          where);
     }
     return left;
@@ -442,7 +463,7 @@ static const PfFormula *parse_let(Parser *parser)
     const PfFormula *body = parse_formula(parser);
     parser->n_lets--;
     return body != NULL
-               ? keep(parser, (PfFormula){pf_evaluate_let, {value, body}, .index = parser->n_lets})
+               ? keep(parser, (PfFormula){PF_FORMULA_LET, .step.index = parser->n_lets, .operands = {value, body}})
                : NULL;
 }
 
@@ -458,8 +479,22 @@ static const PfFormula *parse_formula(Parser *parser)
     const PfFormula *no = yes != NULL && expect(parser, ":") ? parse_formula(parser) : NULL;
     parser->depth--;
     return no != NULL
-               ? keep_pure(parser, (PfFormula){pf_evaluate_if, .operands = {test, yes, no}}, start)
+               ? keep_pure(parser, (PfFormula){PF_FORMULA_IF, .operands = {test, yes, no}}, start)
                : NULL;
+}
+
+static const PfFormula *add_program(Parser *parser, const PfFormula *top)
+{
+    PfFormulaStep *program = pf_formula_write_program(top);
+    if (program == NULL)
+        return refuse_at(parser, parser->source.text,
+                         "this formula nests too deep: at most %d values can wait for others",
+                         PF_FORMULA_MAX_SLOTS);
+    g_ptr_array_add(parser->scope->nodes, program);
+    PfFormula *whole = g_memdup2(top, sizeof *top);
+    g_ptr_array_add(parser->scope->nodes, whole);
+    whole->program = program;
+    return whole;
 }
 
 const PfFormula *pf_formula_compile(PfFormulaSource source, PfFormulaScope *scope, GError **error)
@@ -472,8 +507,10 @@ const PfFormula *pf_formula_compile(PfFormulaSource source, PfFormulaScope *scop
     Parser parser = {source, scope, error, .at = source.text};
     take(&parser, "="); /* As in a spreadsheet. */
     const PfFormula *formula = parse_formula(&parser);
-    if (formula == NULL || *skip_spaces(&parser) == '\0')
-        return formula;
+    if (formula == NULL)
+        return NULL;
+    if (*skip_spaces(&parser) == '\0')
+        return add_program(&parser, formula);
     return refuse_at(&parser, parser.at, "%s",
                      *parser.at == ','   ? "a comma parts only a function's operands; write 0.5"
                      : *parser.at == ')' ? "this bracket was never opened"
@@ -482,7 +519,7 @@ const PfFormula *pf_formula_compile(PfFormulaSource source, PfFormulaScope *scop
 
 PfFormulaName pf_formula_number(double number)
 {
-    return (PfFormulaName){.node = {pf_evaluate_number, .number = number}};
+    return (PfFormulaName){.node = {PF_FORMULA_NUMBER, .step.number = number}};
 }
 
 bool pf_formula_reserves(const char *name)

@@ -2,8 +2,9 @@
  * Formulas as users write them, such as "max(1, 2d6 + a.str - b.armour)". docs/formulas.md has the
  * language. It knows numbers, dice and functions; every other name comes from the caller.
  *
- * A compiled formula is a tree whose nodes each hold the function that evaluates them. It has no
- * loops, is read-only, and may be shared by threads.
+ * A formula is parsed to a tree, and that is written out as a program: a row of steps, each of which
+ * hands a value to the next. Where some names are known to be fixed, a shorter program does the
+ * same. Programs have no loops, are read-only, and may be shared by threads.
  */
 #pragma once
 
@@ -15,6 +16,7 @@ enum {
     PF_FORMULA_MAX_DEPTH = 64,    /* Of brackets and signs. */
     PF_FORMULA_MAX_STEPS = 10000, /* With those of the formulas that it names. */
     PF_FORMULA_MAX_LETS = 16,
+    PF_FORMULA_MAX_SLOTS = 128,   /* Values that wait while another is worked out. */
     PF_FORMULA_MAX_DICE = 1000,
     PF_FORMULA_MAX_KEPT_DICE = 100, /* In a roll that keeps only some. */
     PF_FORMULA_MAX_SIDES = 1000000,
@@ -26,27 +28,71 @@ typedef struct {
     const char *fault; /* Set to a phrase such as "divides by zero"; the value is then useless. */
     bool varies;       /* Set by all that could give another value the next time. */
     bool without_dice; /* Dice count as 0. */
-    double lets[PF_FORMULA_MAX_LETS];
 } PfFormulaRun;
 
-typedef struct PfFormula PfFormula;
-typedef double PfEvaluate(const PfFormula *formula, PfFormulaRun *run);
+typedef struct PfFormulaStep PfFormulaStep;
 
-struct PfFormula {
+/** @x is the step's last operand. Those before it wait in @slots, from the step's own slot on. */
+typedef double PfEvaluate(const PfFormulaStep *step, PfFormulaRun *run, double *slots, double x);
+
+struct PfFormulaStep {
     PfEvaluate *evaluate;
-    const PfFormula *operands[3];
     double number;
-    int32_t subject, index; /* For a name's own use. */
-    int32_t steps;
+    int32_t index;   /* This and the next are for the step's own use. */
+    int16_t subject;
+    int16_t slot;
 };
 
-static inline double pf_formula_value(const PfFormula *formula, PfFormulaRun *run)
+/** Defines a step that gives @value. Its last call compiles to a jump. */
+#define PF_FORMULA_STEP(name, value)                                                   \
+    double name(const PfFormulaStep *step, PfFormulaRun *run, double *slots, double x) \
+    {                                                                                  \
+        x = (value);                                                                   \
+        return step[1].evaluate(step + 1, run, slots, x);                              \
+    }
+
+static inline double pf_formula_value(const PfFormulaStep *program, PfFormulaRun *run)
 {
-    return formula->evaluate(formula, run);
+    double slots[PF_FORMULA_MAX_SLOTS];
+    return program->evaluate(program, run, slots, 0);
 }
+
+typedef enum {
+    PF_FORMULA_NAME, /* One of the caller's. */
+    PF_FORMULA_NUMBER,
+    PF_FORMULA_OPERATION,
+    PF_FORMULA_IF,
+    PF_FORMULA_AND,
+    PF_FORMULA_OR,
+    PF_FORMULA_LET,      /* Gives its first operand the step's index, within its second. */
+    PF_FORMULA_VARIABLE, /* The value that has that index. */
+} PfFormulaKind;
+
+typedef struct PfFormula PfFormula;
+struct PfFormula {
+    PfFormulaKind kind;
+    PfFormulaStep step;
+    const struct PfFormulaOperation *operation;
+    const PfFormula *operands[3];
+    int32_t size;                 /* In nodes. */
+    const PfFormulaStep *program; /* Of a whole formula. */
+};
 
 /** Notes the first fault of a run, and returns 0. */
 double pf_formula_fail(PfFormulaRun *run, const char *fault) __attribute__((cold));
+
+static inline double pf_formula_roll(int32_t count, int32_t sides, PfFormulaRun *run)
+{
+    run->varies = true;
+    if (G_UNLIKELY(run->without_dice))
+        return 0;
+    if (G_UNLIKELY(run->random == NULL))
+        return count * (sides + 1.0) / 2;
+    int64_t sum = count;
+    for (; count > 0; count--)
+        sum += pf_random_below(run->random, (uint32_t)sides);
+    return (double)sum;
+}
 
 /** What a name stands for. */
 typedef struct {
@@ -80,6 +126,23 @@ typedef struct {
 
 /** Returns NULL for a mistake, whose message shows where in the text it is. */
 const PfFormula *pf_formula_compile(PfFormulaSource source, PfFormulaScope *scope, GError **error);
+
+/** Whether a @name of the caller's, given the same operands, gives the same as it does in @run. */
+typedef bool PfFormulaIsFixed(const PfFormulaStep *name, const PfFormulaRun *run);
+
+/** The most steps that a program for @formula has. */
+static inline size_t pf_formula_room(const PfFormula *formula)
+{
+    return 4 * (size_t)formula->size + 2;
+}
+
+/**
+ * Writes a @program that gives just what that of @formula does, and draws the same dice, for as long
+ * as the fixed names keep the values that they have in @run. Returns its length; or 0 if there is
+ * nothing left to work out, and then the first step's number is the value.
+ */
+size_t pf_formula_specialise(const PfFormula *formula, PfFormulaIsFixed *is_fixed,
+                             PfFormulaRun *run, PfFormulaStep *program);
 
 /** Whether @name is one of the language's own, or reads as dice. */
 bool pf_formula_reserves(const char *name);

@@ -14,30 +14,27 @@ double pf_formula_fail(PfFormulaRun *run, const char *fault)
     return 0;
 }
 
-#define OPERAND(i) pf_formula_value(formula->operands[i], run)
+#define OPERATION(name, value)                \
+    static PF_FORMULA_STEP(name##_step, value) \
+    const PfFormulaOperation name = {.evaluate = name##_step};
 
-#define UNARY(name, value)                                          \
-    static double name(const PfFormula *formula, PfFormulaRun *run) \
-    {                                                               \
-        const double x = OPERAND(0);                                \
-        return value;                                               \
-    }
+#define FUNCTION(name, value)                 \
+    static PF_FORMULA_STEP(name##_step, value) \
+    static const PfFormulaOperation name = {.evaluate = name##_step};
 
-#define BINARY(name, value)                                         \
-    static double name(const PfFormula *formula, PfFormulaRun *run) \
-    {                                                               \
-        const double x = OPERAND(0);                                \
-        const double y = OPERAND(1);                                \
-        return value;                                               \
-    }
-
-#define OPERATOR(name, value)                                                \
-    BINARY(name, value)                                                      \
-    static double name##_number(const PfFormula *formula, PfFormulaRun *run) \
-    {                                                                        \
-        const double x = OPERAND(0), y = formula->number;                    \
-        return value;                                                        \
-    }
+/* NOLINTBEGIN(bugprone-macro-parentheses): the last arguments are members. */
+#define BINARY(name, value, ...)                                                        \
+    static inline double name##_of(double x, double y, G_GNUC_UNUSED PfFormulaRun *run) \
+    {                                                                                   \
+        return value;                                                                   \
+    }                                                                                   \
+    static PF_FORMULA_STEP(name##_step, name##_of(slots[step->slot], x, run))           \
+    static PF_FORMULA_STEP(name##_before_number, name##_of(x, step->number, run))       \
+    static PF_FORMULA_STEP(name##_after_number, name##_of(step->number, x, run))        \
+    static PF_FORMULA_STEP(name##_before_slot, name##_of(x, slots[step->slot], run))    \
+    static const PfFormulaOperation name = {name##_step, name##_before_number,          \
+                                            name##_after_number, name##_before_slot, __VA_ARGS__};
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /** Like floor, without a call into the library on processors that have no instruction for it. */
 static inline double round_down(double x)
@@ -64,135 +61,44 @@ static double power(double base, double exponent, PfFormulaRun *run)
     return exponent < 0 ? 1 / result : result;
 }
 
-/* clang-format off */
-OPERATOR(add, x + y)
-OPERATOR(subtract, x - y)
-OPERATOR(multiply, x * y)
-OPERATOR(divide, y != 0 ? x / y : pf_formula_fail(run, "divides by zero"))
-OPERATOR(less, x < y)
-OPERATOR(at_most, x <= y)
-OPERATOR(greater, x > y)
-OPERATOR(at_least, x >= y)
-OPERATOR(equal, x == y)
-OPERATOR(unequal, x != y)
-BINARY(least, x < y ? x : y)
-BINARY(most, x > y ? x : y)
-BINARY(modulo, y != 0 ? x - y * round_down(x / y) : pf_formula_fail(run, "divides by zero"))
-UNARY(down, round_down(x))
-UNARY(up, 0 - round_down(-x))
-UNARY(nearest, round_down(x + 0.5))
-UNARY(size, fabs(x))
-UNARY(root, x >= 0 ? sqrt(x) : pf_formula_fail(run, "takes a root of a negative number"))
-UNARY(exponential, pf_exp(x))
-UNARY(logarithm, x > 0 ? pf_log(x) : pf_formula_fail(run, "takes a logarithm of 0 or less"))
-/* clang-format on */
-
-static double both(const PfFormula *formula, PfFormulaRun *run)
+static inline double clamped(double x, double low, double high)
 {
-    return OPERAND(0) != 0 && OPERAND(1) != 0;
-}
-
-static double either(const PfFormula *formula, PfFormulaRun *run)
-{
-    return OPERAND(0) != 0 || OPERAND(1) != 0;
-}
-
-static double clamp(const PfFormula *formula, PfFormulaRun *run)
-{
-    const double x = OPERAND(0);
-    const double low = OPERAND(1);
-    const double high = OPERAND(2);
     return x < low ? low : x > high ? high : x;
 }
 
-static double chance(const PfFormula *formula, PfFormulaRun *run)
+static inline double draw_chance(double share, PfFormulaRun *run)
 {
-    const double share = OPERAND(0);
     if (share <= 0 || share >= 1)
         return share >= 1;
     run->varies = true;
     return run->random != NULL ? pf_random_unit(run->random) < share : share;
 }
 
-static double random_number(const PfFormula *formula, PfFormulaRun *run)
+static inline double draw_fraction(PfFormulaRun *run)
 {
     run->varies = true;
-    if (formula->operands[0] == NULL)
-        return run->random != NULL ? pf_random_unit(run->random) : 0.5;
-    const double bound = OPERAND(0);
+    return run->random != NULL ? pf_random_unit(run->random) : 0.5;
+}
+
+static inline double draw_below(double bound, PfFormulaRun *run)
+{
+    run->varies = true;
     if (run->random == NULL)
         return (bound - 1) / 2;
     const double drawn = bound * pf_random_unit(run->random);
-    return drawn >= 0 && drawn < 1e15 ? (double)(int64_t)drawn : floor(drawn);
+    if (!(fabs(drawn) < 1e15))
+        return drawn;
+    const double whole = (double)(int64_t)drawn;
+    return whole > drawn ? whole - 1 : whole;
 }
 
-double pf_evaluate_number(const PfFormula *formula, G_GNUC_UNUSED PfFormulaRun *run)
-{
-    return formula->number;
-}
-
-double pf_evaluate_negation(const PfFormula *formula, PfFormulaRun *run)
-{
-    return -OPERAND(0);
-}
-
-double pf_evaluate_not(const PfFormula *formula, PfFormulaRun *run)
-{
-    return OPERAND(0) == 0;
-}
-
-double pf_evaluate_power(const PfFormula *formula, PfFormulaRun *run)
-{
-    const double base = OPERAND(0);
-    return power(base, OPERAND(1), run);
-}
-
-double pf_evaluate_if(const PfFormula *formula, PfFormulaRun *run)
-{
-    return OPERAND(OPERAND(0) != 0 ? 1 : 2);
-}
-
-/* The slot is put back, as a formula that names this one may be using it too. */
-double pf_evaluate_let(const PfFormula *formula, PfFormulaRun *run)
-{
-    const double kept = OPERAND(0), outer = run->lets[formula->index];
-    run->lets[formula->index] = kept;
-    const double value = OPERAND(1);
-    run->lets[formula->index] = outer;
-    return value;
-}
-
-double pf_evaluate_slot(const PfFormula *formula, PfFormulaRun *run)
-{
-    return run->lets[formula->index];
-}
-
-double pf_evaluate_range(const PfFormula *formula, PfFormulaRun *run)
+static inline double draw_in_range(const PfFormulaStep *step, PfFormulaRun *run)
 {
     run->varies = true;
     if (run->without_dice)
         return 0;
-    return formula->number + (run->random != NULL
-                                  ? pf_random_below(run->random, (uint32_t)formula->index)
-                                  : (formula->index - 1) / 2.0);
-}
-
-static inline double roll(int32_t count, int32_t sides, PfFormulaRun *run)
-{
-    run->varies = true;
-    if (run->without_dice)
-        return 0;
-    if (run->random == NULL)
-        return count * (sides + 1.0) / 2;
-    int64_t sum = count;
-    for (int32_t i = 0; i < count; i++)
-        sum += pf_random_below(run->random, (uint32_t)sides);
-    return (double)sum;
-}
-
-double pf_evaluate_plain_dice(const PfFormula *formula, PfFormulaRun *run)
-{
-    return roll(formula->subject, formula->index, run);
+    return step->number + (run->random != NULL ? pf_random_below(run->random, (uint32_t)step->index)
+                                               : (step->index - 1) / 2.0);
 }
 
 /** Each face adds how many of the kept dice are expected to reach it. */
@@ -228,58 +134,91 @@ static double roll_highest(int32_t count, int32_t sides, int32_t kept, PfRandom 
 }
 
 /* The lowest of some dice are the highest of those dice turned over. */
-double pf_evaluate_dice(const PfFormula *formula, PfFormulaRun *run)
+static double roll_and_keep(double count, double sides, int32_t keep, PfFormulaRun *run)
 {
     enum { MOST_KEPT_SIDES = 1000 };
-    const double count = round_down(OPERAND(0));
-    const double sides = round_down(OPERAND(1));
-    const bool keeps = formula->index != 0;
+    const bool keeps = keep != 0;
     if (!(count >= 0 && count <= (keeps ? PF_FORMULA_MAX_KEPT_DICE : PF_FORMULA_MAX_DICE)))
         return pf_formula_fail(run, "rolls a negative number of dice, or too many");
     if (!(sides >= 1 && sides <= (keeps ? MOST_KEPT_SIDES : PF_FORMULA_MAX_SIDES)))
         return pf_formula_fail(run, "rolls a die with no sides, or too many");
-    const int32_t kept = MIN(abs(formula->index), (int32_t)count);
+    const int32_t kept = MIN(abs(keep), (int32_t)count);
     if (!keeps || kept == (int32_t)count || run->without_dice)
-        return roll((int32_t)count, (int32_t)sides, run);
+        return pf_formula_roll((int32_t)count, (int32_t)sides, run);
     run->varies = true;
     const double highest = run->random != NULL
                                ? roll_highest((int32_t)count, (int32_t)sides, kept, run->random)
                                : mean_of_highest((int32_t)count, (int32_t)sides, kept);
-    return formula->index > 0 ? highest : kept * (sides + 1) - highest;
+    return keep > 0 ? highest : kept * (sides + 1) - highest;
 }
 
+/* clang-format off */
+BINARY(add, x + y, .has_neutral = true)
+BINARY(subtract, x - y, .has_neutral = true)
+BINARY(multiply, x * y, .has_neutral = true, .neutral = 1)
+BINARY(divide, y != 0 ? x / y : pf_formula_fail(run, "divides by zero"), .has_neutral = true, .neutral = 1)
+BINARY(less, x < y, .is_test = true)
+BINARY(at_most, x <= y, .is_test = true)
+BINARY(greater, x > y, .is_test = true)
+BINARY(at_least, x >= y, .is_test = true)
+BINARY(equal, x == y, .is_test = true)
+BINARY(unequal, x != y, .is_test = true)
+BINARY(least, x < y ? x : y, .is_test = false)
+BINARY(most, x > y ? x : y, .is_test = false)
+BINARY(modulo, y != 0 ? x - y * round_down(x / y) : pf_formula_fail(run, "divides by zero"), .is_test = false)
+
+FUNCTION(clamp, clamped(slots[step->slot], slots[step->slot + 1], x))
+FUNCTION(down, round_down(x))
+FUNCTION(up, 0 - round_down(-x))
+FUNCTION(nearest, round_down(x + 0.5))
+FUNCTION(size, fabs(x))
+FUNCTION(root, x >= 0 ? sqrt(x) : pf_formula_fail(run, "takes a root of a negative number"))
+FUNCTION(exponential, pf_exp(x))
+FUNCTION(logarithm, x > 0 ? pf_log(x) : pf_formula_fail(run, "takes a logarithm of 0 or less"))
+FUNCTION(chance, draw_chance(x, run))
+FUNCTION(below, draw_below(x, run))
+
+OPERATION(pf_formula_negation, -x)
+OPERATION(pf_formula_not, x == 0)
+OPERATION(pf_formula_power, power(slots[step->slot], x, run))
+OPERATION(pf_formula_fraction, draw_fraction(run))
+OPERATION(pf_formula_range, draw_in_range(step, run))
+OPERATION(pf_formula_plain_dice, pf_formula_roll(step->subject, step->index, run))
+OPERATION(pf_formula_dice, roll_and_keep(round_down(slots[step->slot]), round_down(x), step->index, run))
+
 const PfFormulaFunction pf_formula_functions[] = {
-    {"if", pf_evaluate_if, 3, 3, false},   {"min", least, 2, INT_MAX, false},
-    {"max", most, 2, INT_MAX, false},      {"clamp", clamp, 3, 3, false},
-    {"floor", down, 1, 1, false},          {"ceil", up, 1, 1, false},
-    {"round", nearest, 1, 1, false},       {"abs", size, 1, 1, false},
-    {"sqrt", root, 1, 1, false},           {"pow", pf_evaluate_power, 2, 2, false},
-    {"exp", exponential, 1, 1, false},     {"log", logarithm, 1, 1, false},
-    {"mod", modulo, 2, 2, false},          {"chance", chance, 1, 1, true},
-    {"random", random_number, 0, 1, true}, {0},
+    /* clang-format on */
+    {"if", NULL, 3, 3},   {"min", &least, 2, INT_MAX},
+    {"max", &most, 2, INT_MAX},      {"clamp", &clamp, 3, 3},
+    {"floor", &down, 1, 1},          {"ceil", &up, 1, 1},
+    {"round", &nearest, 1, 1},       {"abs", &size, 1, 1},
+    {"sqrt", &root, 1, 1},           {"pow", &pf_formula_power, 2, 2},
+    {"exp", &exponential, 1, 1},     {"log", &logarithm, 1, 1},
+    {"mod", &modulo, 2, 2},          {"chance", &chance, 1, 1},
+    {"random", &below, 0, 1}, {0},
 };
 
 const PfFormulaOperator pf_formula_operators[] = {
-    {"or", PF_PRECEDENCE_OR, either, NULL},
-    {"||", PF_PRECEDENCE_OR, either, NULL},
-    {"and", PF_PRECEDENCE_OR + 1, both, NULL},
-    {"&&", PF_PRECEDENCE_OR + 1, both, NULL},
-    {"<=", PF_PRECEDENCE_COMPARISON, at_most, at_most_number},
-    {">=", PF_PRECEDENCE_COMPARISON, at_least, at_least_number},
-    {"≤", PF_PRECEDENCE_COMPARISON, at_most, at_most_number},
-    {"≥", PF_PRECEDENCE_COMPARISON, at_least, at_least_number},
-    {"==", PF_PRECEDENCE_COMPARISON, equal, equal_number},
-    {"!=", PF_PRECEDENCE_COMPARISON, unequal, unequal_number},
-    {"<>", PF_PRECEDENCE_COMPARISON, unequal, unequal_number},
-    {"=", PF_PRECEDENCE_COMPARISON, equal, equal_number},
-    {"<", PF_PRECEDENCE_COMPARISON, less, less_number},
-    {">", PF_PRECEDENCE_COMPARISON, greater, greater_number},
-    {"+", PF_PRECEDENCE_SUM, add, add_number},
-    {"-", PF_PRECEDENCE_SUM, subtract, subtract_number},
-    {"−", PF_PRECEDENCE_SUM, subtract, subtract_number},
-    {"*", PF_PRECEDENCE_SUM + 1, multiply, multiply_number},
-    {"x", PF_PRECEDENCE_SUM + 1, multiply, multiply_number},
-    {"×", PF_PRECEDENCE_SUM + 1, multiply, multiply_number},
-    {"/", PF_PRECEDENCE_SUM + 1, divide, divide_number},
+    {"or", PF_PRECEDENCE_OR, NULL},
+    {"||", PF_PRECEDENCE_OR, NULL},
+    {"and", PF_PRECEDENCE_OR + 1, NULL},
+    {"&&", PF_PRECEDENCE_OR + 1, NULL},
+    {"<=", PF_PRECEDENCE_COMPARISON, &at_most},
+    {">=", PF_PRECEDENCE_COMPARISON, &at_least},
+    {"≤", PF_PRECEDENCE_COMPARISON, &at_most},
+    {"≥", PF_PRECEDENCE_COMPARISON, &at_least},
+    {"==", PF_PRECEDENCE_COMPARISON, &equal},
+    {"!=", PF_PRECEDENCE_COMPARISON, &unequal},
+    {"<>", PF_PRECEDENCE_COMPARISON, &unequal},
+    {"=", PF_PRECEDENCE_COMPARISON, &equal},
+    {"<", PF_PRECEDENCE_COMPARISON, &less},
+    {">", PF_PRECEDENCE_COMPARISON, &greater},
+    {"+", PF_PRECEDENCE_SUM, &add},
+    {"-", PF_PRECEDENCE_SUM, &subtract},
+    {"−", PF_PRECEDENCE_SUM, &subtract},
+    {"*", PF_PRECEDENCE_SUM + 1, &multiply},
+    {"x", PF_PRECEDENCE_SUM + 1, &multiply},
+    {"×", PF_PRECEDENCE_SUM + 1, &multiply},
+    {"/", PF_PRECEDENCE_SUM + 1, &divide},
     {0},
 };

@@ -1,20 +1,28 @@
-/* What the nodes of a formula do. */
+/* What the steps of a formula do. */
 #pragma once
 
 #include "common/formula/formula.h"
 
+typedef struct PfFormulaOperation {
+    PfEvaluate *evaluate;
+
+    /* With two operands, these spare a step: the other one is the step's number, or in its slot. */
+    PfEvaluate *before_number, *after_number, *before_slot;
+    bool is_test;    /* It gives 1 or 0. */
+    bool has_neutral; /* A second operand that changes nothing. */
+    double neutral;
+} PfFormulaOperation;
+
 typedef struct {
     const char *name;
-    PfEvaluate *evaluate;
-    int least, most; /* Operands. Beyond three, they are taken two at a time. */
-    bool varies;
+    const PfFormulaOperation *operation; /* NULL for `if`. */
+    int least, most;                     /* Operands. Beyond three, they are taken two at a time. */
 } PfFormulaFunction;
 
 typedef struct {
     const char *sign;
-    int precedence; /* The higher binds tighter. */
-    PfEvaluate *evaluate;
-    PfEvaluate *with_number; /* Or NULL. Has its right operand in the node's number. */
+    int precedence;                      /* The higher binds tighter. */
+    const PfFormulaOperation *operation; /* NULL for `or` and `and`. */
 } PfFormulaOperator;
 
 enum { PF_PRECEDENCE_OR = 1, PF_PRECEDENCE_COMPARISON = 3, PF_PRECEDENCE_SUM = 4 };
@@ -23,18 +31,17 @@ enum { PF_PRECEDENCE_OR = 1, PF_PRECEDENCE_COMPARISON = 3, PF_PRECEDENCE_SUM = 4
 extern const PfFormulaFunction pf_formula_functions[];
 extern const PfFormulaOperator pf_formula_operators[];
 
-PfEvaluate pf_evaluate_number, pf_evaluate_negation, pf_evaluate_not, pf_evaluate_power;
-PfEvaluate pf_evaluate_if;
+extern const PfFormulaOperation pf_formula_negation, pf_formula_not, pf_formula_power;
 
-/** A let keeps its first operand in the slot @index while it evaluates the second. */
-PfEvaluate pf_evaluate_let, pf_evaluate_slot;
+/** random() with no operand. */
+extern const PfFormulaOperation pf_formula_fraction;
 
-/** A whole number from the node's number up, of @index in all. */
-PfEvaluate pf_evaluate_range;
+/** A whole number from the step's number up, of @index in all. */
+extern const PfFormulaOperation pf_formula_range;
 
 /** @subject dice of @index sides. */
-PfEvaluate pf_evaluate_plain_dice;
+extern const PfFormulaOperation pf_formula_plain_dice;
 
 /** The operands are the count and the sides. It keeps @index dice, the lowest if that is negative.
  */
-PfEvaluate pf_evaluate_dice;
+extern const PfFormulaOperation pf_formula_dice;

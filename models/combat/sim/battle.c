@@ -318,6 +318,8 @@ bool pf_battle_fight(PfCombatBattle *battle, PfRandom *random, PfTrace *trace,
                      PfCombatOutcome *outcome, GError **error)
 {
     PfCombatFight *fight = battle->units.fight;
+    if (G_UNLIKELY(fight->formulas->is_full))
+        pf_cache_clear(fight->formulas);
     fight->random = *random;
     fight->trace = trace;
     fight->earlier = 0;

@@ -2,22 +2,8 @@
 
 #include "models/combat/sim/engine/stats.h"
 
-static inline double roll(PfFormulaRun *run, const PfCombatAmount *amount)
-{
-    run->varies = true;
-    if (run->without_dice)
-        return 0;
-    if (run->random == NULL)
-        return amount->dice * (amount->sides + 1.0) / 2;
-    int64_t sum = amount->dice;
-    for (int32_t die = 0; die < amount->dice; die++)
-        sum += pf_random_below(run->random, (uint32_t)amount->sides);
-    return (double)sum;
-}
-
 /** Outside a fight, what depends on one has no true value, and so no fault either. */
-__attribute__((cold)) static double report_fault(PfCombatContext *context,
-                                                 const PfCombatAmount *amount)
+double pf_report_fault(PfCombatContext *context, const PfCombatAmount *amount)
 {
     const char *fault = g_steal_pointer(&context->run.fault) ?: "gives no finite number";
     const char *user = context->units[PF_USER]->stats.profile->kind->name;
@@ -29,11 +15,11 @@ __attribute__((cold)) static double report_fault(PfCombatContext *context,
     return 0;
 }
 
-G_NO_INLINE static double sum_of(PfCombatContext *context, const PfCombatAmount *amount)
+G_NO_INLINE double pf_sum_value(PfCombatContext *context, const PfCombatAmount *amount)
 {
     double sum = amount->flat;
     if (amount->dice > 0)
-        sum += roll(&context->run, amount);
+        sum += pf_formula_roll(amount->dice, amount->sides, &context->run);
     if (amount->share != 0)
         sum += amount->share * context->units[PF_TARGET]->stats.full_hp;
     if (amount->times_attack != 0)
@@ -41,15 +27,28 @@ G_NO_INLINE static double sum_of(PfCombatContext *context, const PfCombatAmount 
     return sum * amount->scale;
 }
 
+G_NO_INLINE double pf_uncached_value(PfCombatContext *context, const PfCombatAmount *amount, uint64_t key)
+{
+    const PfCombatCachedFormula *entry = pf_cache_find(context, amount, key);
+    if (entry != NULL && entry->program == NULL)
+        return entry->value;
+    return pf_program_value(context, amount, entry != NULL ? entry->program : amount->formula->program);
+}
+
+G_NO_INLINE static double run_program(PfCombatContext *context, const PfCombatAmount *amount, const PfFormulaStep *program)
+{
+    return pf_program_value(context, amount, program);
+}
+
 double pf_amount_value(PfCombatContext *context, const PfCombatAmount *amount)
 {
     if (amount->formula == NULL)
-        return sum_of(context, amount);
-    const double value =
-        (pf_formula_value(amount->formula, &context->run) + amount->flat) * amount->scale;
-    return G_LIKELY(context->run.fault == NULL && fabs(value) <= G_MAXDOUBLE)
-               ? value
-               : report_fault(context, amount);
+        return pf_sum_value(context, amount);
+    const uint64_t key = pf_cache_key(amount, context->units[PF_USER], context->units[PF_TARGET], context->blow.skill);
+    const PfCombatCachedFormula *entry = pf_cache_place(context->fight, key);
+    if (G_UNLIKELY(entry->key != key))
+        return pf_uncached_value(context, amount, key);
+    return entry->program == NULL ? entry->value : run_program(context, amount, entry->program);
 }
 
 double pf_formula_between(PfCombatFight *fight, PfCombatFormula formula, PfCombatUnit *user,

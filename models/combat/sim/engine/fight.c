@@ -1,6 +1,7 @@
 #include "models/combat/sim/engine/agenda.h"
 #include "models/combat/sim/engine/paths.h"
 #include "models/combat/sim/engine/search.h"
+#include "models/combat/sim/engine/formula_cache.h"
 
 #include <string.h>
 
@@ -43,6 +44,7 @@ PfCombatFight *pf_fight_new(const PfCombatTables *tables)
     fight->n_supplies = (size_t)tables->n_resources + (size_t)tables->n_cooldowns;
     fight->all_supplies = g_new0(double, PF_COMBAT_MAX_UNITS * fight->n_supplies);
     fight->all_values = g_new0(double, PF_COMBAT_MAX_UNITS *(size_t)tables->n_stats);
+    fight->formulas = g_new0(PfCombatFormulaCache, 1);
     lay_out_arena(fight);
     fight->timers[0].time = INT32_MAX;
     for (uint32_t i = 0; i < PF_COMBAT_MAX_UNITS; i++) {
@@ -62,6 +64,7 @@ void pf_fight_free(PfCombatFight *fight)
     g_free(fight->profiles);
     g_free(fight->all_supplies);
     g_free(fight->all_values);
+    g_free(fight->formulas);
     g_free(fight->fault);
     g_free(fight);
 }

@@ -24,6 +24,7 @@ typedef enum {
 
 typedef struct PfCombatUnit PfCombatUnit;
 typedef struct PfCombatProfile PfCombatProfile;
+typedef struct PfCombatFormulaCache PfCombatFormulaCache;
 
 typedef struct {
     int32_t n_alive;
@@ -76,6 +77,7 @@ typedef struct {
     const PfCombatBehaviour *behaviour;
     const PfCombatRule *rules;            /* Its behaviour's first. */
     double *values;                       /* By stat; read them through pf_stat. */
+    uint64_t stamp; /* A hash of all that the values follow from. */
     const PfCombatProjectile *projectile; /* Or NULL. */
     uint32_t flags;                       /* Of all its features. */
     int32_t blow; /* The points of a basic attack with no dice, before the victim's factors. */
@@ -98,6 +100,8 @@ struct PfCombatProfile {
     const PfCombatAmount *amounts; /* By stat, as written. */
     double *underived;             /* Like the values, with NAN for all that depend on others. */
     uint64_t changed;              /* As in a feature, for all of its own. */
+    uint32_t idle_triggers; /* Left out of its flags, as their conditions fail with its stats. */
+    uint64_t idle_reads; /* Those stats, likewise. */
     PfCombatBehaviour behaviour;
     PfCombatChooser chooser;
     double mistakes;
@@ -263,12 +267,15 @@ typedef struct {
     bool is_swapped; /* In a match: the team plays as the second side. */
     bool has_drawn;  /* Some fight has given its units other places in the agenda than their own. */
     PfRandom *dice;  /* The fight's random, or NULL while dice count as their mean. */
+    uint32_t triggers; /* Has at least the flags of the triggers that its units have. */
     uint32_t effort; /* Triggers and formulas since the outermost began. */
     char *fault;
     int64_t earlier; /* The time that the fights before this one of a day took. */
     PfTrace *trace;
     PfCombatTally *tally;      /* Or NULL. */
     PfCombatProfile *profiles; /* By kind. */
+    PfCombatFormulaCache *formulas;
+    uint64_t n_stamps;
     size_t n_supplies;         /* Of each unit. */
     double *all_supplies, *all_values;
     PfCombatSide heroes, monsters;

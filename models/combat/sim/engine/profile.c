@@ -194,6 +194,7 @@ void pf_settle_progress(PfCombatFight *fight, int32_t hero)
         return;
     }
     PfCombatUnit unit;
+    profile->stats.stamp = pf_hash_pair(++fight->n_stamps, 0);
     make_stand_in(&unit, profile);
     profile->changed |= 1 << PF_STAT_HP | 1 << PF_STAT_ATTACK;
     for (int32_t stat = PF_STAT_HP; stat <= PF_STAT_ATTACK; stat++)
@@ -215,6 +216,7 @@ void pf_settle_profile(PfCombatFight *fight, int32_t index)
     profile->stats = (PfCombatStats){
         .profile = profile,
         .values = profile->stats.values,
+        .stamp = pf_hash_pair(++fight->n_stamps, 0),
         .projectile = kind->projectile != 0 ? &tables->projectiles[kind->projectile] : NULL,
         .body = tables->arena.width > 0 ? kind->body : (PfCombatCapsule){0}};
     list_features(fight, profile);
@@ -247,6 +249,6 @@ double pf_profile_formula(PfCombatFight *fight, const PfCombatProfile *profile,
     fight->dice = NULL;
     make_stand_in(&unit, profile);
     pf_context_init(&context, fight, NULL, &unit, &unit);
-    const double value = pf_formula_value(amount->formula, &context.run);
+    const double value = pf_formula_value(amount->formula->program, &context.run);
     return context.run.fault == NULL ? value : NAN;
 }

@@ -258,6 +258,15 @@ static void follow_behaviour(const PfCombatTables *tables, PfCombatUnit *unit)
     unit->stats.rules = &tables->rules[unit->stats.behaviour->list.first];
 }
 
+static uint64_t stamp_of(const PfCombatUnit *unit)
+{
+    uint64_t stamp = unit->stats.profile->stats.stamp;
+    for (const PfCombatStatus *status = unit->is.statuses; status != NULL; status = status->next)
+        if (status->feature->changed != 0)
+            stamp = pf_hash_pair(stamp + (uint32_t)status->stacks, (uintptr_t)status->feature);
+    return stamp;
+}
+
 G_NO_INLINE static void refresh_values(PfCombatFight *fight, PfCombatUnit *unit, uint64_t changed,
                                        uint32_t operations)
 {
@@ -278,6 +287,8 @@ G_NO_INLINE static void refresh_values(PfCombatFight *fight, PfCombatUnit *unit,
         unit->stats.values = fight->all_values + (unit - fight->units) * tables->n_stats;
         memcpy(unit->stats.values, profile->underived, sizeof(double) * (size_t)tables->n_stats);
         change_values(tables, unit, operations);
+        if (tables->rich_damage)
+            unit->stats.stamp = stamp_of(unit);
         derive(fight, unit, tables->rich_damage ? UINT64_MAX : changed);
     }
     if (G_UNLIKELY(tables->hp_may_change))

@@ -147,8 +147,7 @@ void pf_statuses_remove(PfCombatContext *context, PfCombatUnit *unit, PfCombatWo
                                 : !pf_list_holds(tables, status->feature->words, word))
             continue;
         status->stacks = MAX(status->stacks - stacks, 0);
-        if (status->stacks > 0)
-            pf_refresh_stats(fight, unit, status->feature);
+        pf_refresh_stats(fight, unit, status->feature);
     }
     END_EACH(fight, context, unit, status, status->stacks == 0)
 }

@@ -3,6 +3,7 @@
 
 #include "models/combat/sim/engine/context.h"
 #include "models/combat/sim/engine/names.h"
+#include "models/combat/sim/engine/formula_cache.h"
 
 #include <string.h>
 
@@ -47,12 +48,12 @@ static int32_t key_index(const PfCombatLoader *loader, const char *section, cons
 
 static PfFormulaName leaf(PfEvaluate *evaluate, int32_t subject, int32_t index)
 {
-    return (PfFormulaName){.node = {evaluate, .subject = subject, .index = index}};
+    return (PfFormulaName){.node.step = {evaluate, .index = index, .subject = (int16_t)subject}};
 }
 
 static PfFormulaName question(PfEvaluate *evaluate, int32_t subject)
 {
-    return (PfFormulaName){{evaluate, .subject = subject}, 1, true};
+    return (PfFormulaName){leaf(evaluate, subject, 0).node, 1, true};
 }
 
 /** A resource's name is what a unit has of it now, and `max_` before that the most. */
@@ -84,7 +85,9 @@ static bool find_of_unit(Scope *scope, int32_t subject, const char *name, PfForm
         return false;
     scope->made.reads |= stat >= 0 ? (uint64_t)1 << (stat & 63) : 0;
     scope->made.stats |= stat >= 0 && stat < PF_N_BUILT_IN_STATS ? 1U << stat : 0;
-    scope->made.mentions |= subject == PF_TARGET || subject == PF_VICTIM ? PF_MENTIONS_ACTION : 0;
+    scope->made.mentions |= subject == PF_TARGET   ? PF_MENTIONS_ACTION | PF_MENTIONS_TARGET
+                            : subject == PF_VICTIM ? PF_MENTIONS_ACTION
+                                                   : 0;
     return true;
 }
 
@@ -92,7 +95,7 @@ static bool find_of_skill(Scope *scope, const char *name, PfFormulaName *found)
 {
     const int32_t stat = key_index(scope->loader, "skill_stats", name);
     *found = stat >= 0 ? leaf(pf_evaluate_skill_stat, 0, stat) : question(pf_evaluate_skill_is, 0);
-    scope->made.mentions |= PF_MENTIONS_ACTION;
+    scope->made.mentions |= PF_MENTIONS_ACTION | PF_MENTIONS_SKILL;
     return stat >= 0 || g_ascii_strcasecmp(name, "is") == 0;
 }
 
@@ -178,7 +181,7 @@ static bool resolve_lone(Scope *scope, const char *name, PfFormulaName *found, G
         found->n_operands = loader->tables->lookups[lookup].keys[1].count > 0 ? 2 : 1;
     } else if (!find_of_unit(scope, PF_USER, name, found)) {
         *found = pf_formula_number(pf_word_named(loader, name));
-        return found->node.number > 0 || g_ascii_strcasecmp(name, "none") == 0 ||
+        return found->node.step.number > 0 || g_ascii_strcasecmp(name, "none") == 0 ||
                refuse_name(scope, name, 0, error);
     }
     return true;
@@ -259,6 +262,7 @@ bool pf_compile_formula(PfCombatLoader *loader, PfFormulaSource source, const ch
     amount->formula = made->formula;
     amount->mentions = made->mentions;
     amount->reads = made->reads;
+    pf_give_cache_keys(amount);
     amount->origin = pf_keep_text(loader, origin);
     loader->tables->mentioned |= form != PF_FORM_DESCRIPTOR ? made->stats : 0;
     loader->uses_levels |= made->stats >> PF_STAT_LEVEL & 1;

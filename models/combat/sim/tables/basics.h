@@ -56,6 +56,8 @@ enum {
     PF_MENTIONS_RESIST = 2,
     PF_MENTIONS_PRIORITY = 4,
     PF_MENTIONS_ACTION = 8, /* Anything but the numbers of one unit. */
+    PF_MENTIONS_TARGET = 16,
+    PF_MENTIONS_SKILL = 32,
 };
 
 /** A number, dice, a multiple of the user's attack, a share of the target's HP and a formula. */
@@ -67,6 +69,7 @@ typedef struct {
     int32_t dice, sides;
     uint32_t mentions;
     uint64_t reads; /* A bit for each stat that the formula names, modulo 64. */
+    uint64_t keys[3]; /* See formula_cache.h. */
 } PfCombatAmount;
 
 /** An index into the tables' amounts, or 0 for none. */
