@@ -51,7 +51,7 @@ struct PfFormulaStep {
         return step[1].evaluate(step + 1, run, slots, x);                              \
     }
 
-static inline double pf_formula_value(const PfFormulaStep *program, PfFormulaRun *run)
+G_ALWAYS_INLINE static inline double pf_formula_value(const PfFormulaStep *program, PfFormulaRun *run)
 {
     double slots[PF_FORMULA_MAX_SLOTS];
     return program->evaluate(program, run, slots, 0);

@@ -214,7 +214,7 @@ static void land_richly(PfCombatContext *context, const PfCombatSkill *skill)
         BY_USER = 1 << PF_ON_HIT | 1 << PF_ON_MISS | 1 << PF_ON_CRITICAL,
         BY_TARGET = 1 << PF_ON_STRUCK | 1 << PF_ON_MISSED,
     };
-    if (skill->is_blow && (context->fight->tables->flags & BEFORE) && !survives_targeting(context))
+    if (skill->is_blow && (context->fight->triggers & BEFORE) && !survives_targeting(context))
         return;
     const bool hits = skill->never_misses || connects(context);
     (hits ? pf_run_effects : pf_run_effects_after_miss)(context, skill->effects);

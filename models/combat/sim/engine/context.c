@@ -3,7 +3,7 @@
 #include "models/combat/sim/engine/stats.h"
 
 /** Outside a fight, what depends on one has no true value, and so no fault either. */
-double pf_report_fault(PfCombatContext *context, const PfCombatAmount *amount)
+__attribute__((cold)) static double report_fault(PfCombatContext *context, const PfCombatAmount *amount)
 {
     const char *fault = g_steal_pointer(&context->run.fault) ?: "gives no finite number";
     const char *user = context->units[PF_USER]->stats.profile->kind->name;
@@ -15,7 +15,7 @@ double pf_report_fault(PfCombatContext *context, const PfCombatAmount *amount)
     return 0;
 }
 
-G_NO_INLINE double pf_sum_value(PfCombatContext *context, const PfCombatAmount *amount)
+G_NO_INLINE static double sum_of(PfCombatContext *context, const PfCombatAmount *amount)
 {
     double sum = amount->flat;
     if (amount->dice > 0)
@@ -27,38 +27,56 @@ G_NO_INLINE double pf_sum_value(PfCombatContext *context, const PfCombatAmount *
     return sum * amount->scale;
 }
 
-G_NO_INLINE double pf_uncached_value(PfCombatContext *context, const PfCombatAmount *amount, uint64_t key)
+G_ALWAYS_INLINE static inline double run_program(PfCombatContext *context, const PfCombatAmount *amount, const PfFormulaStep *program)
+{
+    const double value = (pf_formula_value(program, &context->run) + amount->flat) * amount->scale;
+    return G_LIKELY(context->run.fault == NULL && !isnan(value - value)) ? value : report_fault(context, amount);
+}
+
+G_NO_INLINE static double look_for_value(PfCombatContext *context, const PfCombatAmount *amount, uint64_t key)
 {
     const PfCombatCachedFormula *entry = pf_cache_find(context, amount, key);
     if (entry != NULL && entry->program == NULL)
         return entry->value;
-    return pf_program_value(context, amount, entry != NULL ? entry->program : amount->formula->program);
+    return run_program(context, amount, entry != NULL ? entry->program : amount->formula->program);
 }
 
-G_NO_INLINE static double run_program(PfCombatContext *context, const PfCombatAmount *amount, const PfFormulaStep *program)
+G_NO_INLINE static double cached_value(PfCombatContext *context, const PfCombatAmount *amount, const PfFormulaStep *program)
 {
-    return pf_program_value(context, amount, program);
+    return run_program(context, amount, program);
 }
 
 double pf_amount_value(PfCombatContext *context, const PfCombatAmount *amount)
 {
     if (amount->formula == NULL)
-        return pf_sum_value(context, amount);
-    const uint64_t key = pf_cache_key(amount, context->units[PF_USER], context->units[PF_TARGET], context->blow.skill);
+        return sum_of(context, amount);
+    const uint64_t key = pf_cache_key(amount, context->units[PF_USER]->stats.stamp, context->units[PF_TARGET]->stats.stamp, context->blow.skill);
     const PfCombatCachedFormula *entry = pf_cache_place(context->fight, key);
     if (G_UNLIKELY(entry->key != key))
-        return pf_uncached_value(context, amount, key);
-    return entry->program == NULL ? entry->value : run_program(context, amount, entry->program);
+        return look_for_value(context, amount, key);
+    return entry->program == NULL ? entry->value : cached_value(context, amount, entry->program);
 }
 
-double pf_formula_between(PfCombatFight *fight, PfCombatFormula formula, PfCombatUnit *user,
-                          PfCombatUnit *target, const PfCombatSkill *skill)
+G_NO_INLINE static double evaluate_between(PfCombatFight *fight, const PfCombatAmount *amount, PfCombatUnit *user,
+                          PfCombatUnit *target, const PfCombatSkill *skill, const PfFormulaStep *program)
 {
     PfCombatContext context;
     const uint32_t effort = fight->effort;
     pf_context_init(&context, fight, NULL, user, target);
     context.blow.skill = skill;
-    const double value = pf_formula_of(&context, formula);
+    const double value = program != NULL ? run_program(&context, amount, program) : pf_amount_value(&context, amount);
     fight->effort = effort;
     return value;
+}
+
+/** A known value needs no context. The key of a plain sum is 0. */
+double pf_formula_between(PfCombatFight *fight, PfCombatFormula formula, PfCombatUnit *user,
+                          PfCombatUnit *target, const PfCombatSkill *skill)
+{
+    const PfCombatAmount *amount = &fight->tables->amounts[formula];
+    const uint64_t key = pf_cache_key(amount, user->stats.stamp, target->stats.stamp, skill);
+    const PfCombatCachedFormula *entry = pf_cache_place(fight, key);
+    if (G_UNLIKELY(entry->key != key || key == 0))
+        return evaluate_between(fight, amount, user, target, skill, NULL);
+    return entry->program == NULL ? entry->value : evaluate_between(fight, amount, user, target, skill, entry->program);
 }

@@ -62,21 +62,6 @@ G_ALWAYS_INLINE static inline void pf_context_init(PfCombatContext *context, PfC
 /** The most triggers and stats that one action may set off, so that no rules can hang a run. */
 enum { PF_MAX_DEPTH = 64, PF_MAX_EFFORT = 1000000 };
 
-/* The parts of pf_amount_value. */
-double pf_sum_value(PfCombatContext *context, const PfCombatAmount *amount);
-double pf_uncached_value(PfCombatContext *context, const PfCombatAmount *amount, uint64_t key);
-double pf_report_fault(PfCombatContext *context, const PfCombatAmount *amount)
-    __attribute__((cold));
-
-G_ALWAYS_INLINE static inline double
-pf_program_value(PfCombatContext *context, const PfCombatAmount *amount, const PfFormulaStep *program)
-{
-    const double value = (pf_formula_value(program, &context->run) + amount->flat) * amount->scale;
-    return G_LIKELY(context->run.fault == NULL && value - value == 0)
-               ? value
-               : pf_report_fault(context, amount);
-}
-
 double pf_amount_value(PfCombatContext *context, const PfCombatAmount *amount);
 
 static inline double pf_formula_of(PfCombatContext *context, PfCombatFormula formula)

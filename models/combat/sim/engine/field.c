@@ -23,6 +23,7 @@ static void clear_cooldowns(const PfCombatFight *fight, PfCombatUnit *unit)
 
 G_NO_INLINE static void supply(PfCombatFight *fight, PfCombatUnit *unit)
 {
+    fight->triggers |= unit->stats.flags;
     unit->regained_at = fight->now;
     unit->is.disabled_until =
         unit->stats.flags & PF_FORBIDS_ACTING ? PF_COMBAT_MAX_SECONDS * PF_SECOND : 0;
@@ -116,6 +117,7 @@ static void reopen_side(PfCombatFight *fight, PfCombatSide *side, const PfCombat
             .dealt = unit->is.dealt, .taken = unit->is.taken, .has_fallen = unit->is.has_fallen};
         unit->stats = unit->stats.profile->stats;
         unit->stats.full_hp = unit->start_hp;
+        fight->triggers |= unit->stats.flags;
         unit->alive = false;
         unit->regained_at = 0;
         clear_cooldowns(fight, unit);
@@ -150,6 +152,7 @@ void pf_field_open(PfCombatFight *fight, const PfCombatLineup *lineup, bool goes
     fight->free_statuses = NULL;
     fight->acting = fight->asking = NULL;
     fight->instants_chosen = 0;
+    fight->triggers = 0;
     fight->turn = (PfCombatTurn){0};
     fight->dice = &fight->random;
     fight->is_match = lineup->is_match;
@@ -257,7 +260,7 @@ void pf_summon(PfCombatContext *cause, PfCombatSide *side, int32_t type, const P
     enter(fight, unit, cell);
     pf_schedule(unit, PF_PHASE_FREE, pf_next_moment(fight));
     if (fight->turn.n_ordered > 0)
-        fight->order[fight->turn.n_ordered++] = (uint16_t)index;
+        fight->order[fight->turn.n_ordered++] = unit;
     pf_trigger(fight, cause, PF_ON_START, unit, unit, 0);
 }
 

@@ -20,16 +20,18 @@ static void lay_out_arena(PfCombatFight *fight)
     pf_search_init(fight);
 }
 
-/** Each profile has its values and their underived twins in one block, and then its cooldowns. */
+/** The numbers of all profiles are one block, and their cooldowns another. */
 static PfCombatProfile *new_profiles(const PfCombatTables *tables)
 {
     const size_t n_kinds = (size_t)tables->n_kinds, n_stats = (size_t)tables->n_stats;
     PfCombatProfile *profiles = g_new0(PfCombatProfile, n_kinds);
-    double *values = g_new0(double, 2 * n_kinds * n_stats);
+    const size_t n_numbers = 2 * n_stats + (size_t)tables->n_resources;
+    double *values = g_new0(double, n_kinds * n_numbers);
     uint8_t *cooldowns = g_new0(uint8_t, n_kinds * (size_t)tables->n_skills);
     for (size_t i = 0; i < n_kinds; i++) {
-        profiles[i].stats.values = values + 2 * i * n_stats;
+        profiles[i].stats.values = values + i * n_numbers;
         profiles[i].underived = profiles[i].stats.values + n_stats;
+        profiles[i].supplies = profiles[i].underived + n_stats;
         profiles[i].cooldowns = cooldowns + i * (size_t)tables->n_skills;
     }
     return profiles;
@@ -44,7 +46,7 @@ PfCombatFight *pf_fight_new(const PfCombatTables *tables)
     fight->n_supplies = (size_t)tables->n_resources + (size_t)tables->n_cooldowns;
     fight->all_supplies = g_new0(double, PF_COMBAT_MAX_UNITS * fight->n_supplies);
     fight->all_values = g_new0(double, PF_COMBAT_MAX_UNITS *(size_t)tables->n_stats);
-    fight->formulas = g_new0(PfCombatFormulaCache, 1);
+    fight->formulas = pf_cache_new();
     lay_out_arena(fight);
     fight->timers[0].time = INT32_MAX;
     for (uint32_t i = 0; i < PF_COMBAT_MAX_UNITS; i++) {
@@ -64,7 +66,7 @@ void pf_fight_free(PfCombatFight *fight)
     g_free(fight->profiles);
     g_free(fight->all_supplies);
     g_free(fight->all_values);
-    g_free(fight->formulas);
+    pf_cache_free(fight->formulas);
     g_free(fight->fault);
     g_free(fight);
 }

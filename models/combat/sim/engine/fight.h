@@ -66,6 +66,7 @@ typedef struct {
     PfCombatTime ready_at, disabled_until, hidden_until, swing_from, retry_at;
     int16_t extra_actions;
     int8_t n_forcings;
+    uint8_t moments; /* Of its statuses. */
     bool tended : 1; /* An ally has aimed at it. */
     bool down : 1;   /* It neither stands nor is dead. */
     bool has_fallen : 1;
@@ -111,6 +112,7 @@ struct PfCombatProfile {
     double mean_hp;
     PfCombatTime windup, period; /* At an attack speed of 1. */
     int32_t n_features, n_skills, n_named_skills, n_cooldowns;
+    double *supplies; /* With which its units enter. The first is NAN if they are rolled. */
     uint8_t *cooldowns; /* By skill: which of a unit's it has. */
     const PfCombatFeature *features[PF_COMBAT_MAX_FEATURES];
     int16_t skills[PF_COMBAT_MAX_KNOWN]; /* First those that its rules name. No basic attack. */
@@ -288,7 +290,7 @@ typedef struct {
     PfCombatBoardLayout board;
 
     /* Only the start of each of these is in use. */
-    uint16_t order[PF_COMBAT_MAX_UNITS];
+    PfCombatUnit *order[PF_COMBAT_MAX_UNITS];
     PfCombatDecision declared[PF_COMBAT_MAX_UNITS * PF_MAX_DECLARED];
     PfCombatUnit units[PF_COMBAT_MAX_UNITS];
     PfCombatStatus statuses[PF_MAX_STATUSES];

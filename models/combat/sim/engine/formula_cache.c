@@ -2,13 +2,25 @@
 
 #include "models/combat/sim/engine/context.h"
 #include "models/combat/sim/engine/names.h"
-
-#include <string.h>
+#include "models/combat/sim/engine/stats.h"
 
 /** Writing a program costs about as much as running the general one so often. */
 enum { USES_BEFORE_WRITING = 4 };
 
-enum { N_PLACES = 1 << PF_FORMULA_CACHE_BITS, MOST_ENTRIES = N_PLACES / 4 };
+enum { N_PLACES = 1 << PF_FORMULA_CACHE_BITS, MOST_ENTRIES = N_PLACES / 2, MOST_STEPS = 1 << 17 };
+
+PfCombatFormulaCache *pf_cache_new(void)
+{
+    PfCombatFormulaCache *cache = g_new0(PfCombatFormulaCache, 1);
+    cache->steps = g_new(PfFormulaStep, MOST_STEPS);
+    return cache;
+}
+
+void pf_cache_free(PfCombatFormulaCache *cache)
+{
+    g_free(cache->steps);
+    g_free(cache);
+}
 
 void pf_give_cache_keys(PfCombatAmount *amount)
 {
@@ -21,7 +33,7 @@ G_NO_INLINE static bool write_entry(PfCombatContext *context, const PfCombatAmou
                                     PfCombatCachedFormula *entry)
 {
     PfCombatFormulaCache *cache = context->fight->formulas;
-    cache->is_full |= cache->n_steps + pf_formula_room(amount->formula) > PF_FORMULA_CACHE_STEPS;
+    cache->is_full |= cache->n_steps + pf_formula_room(amount->formula) > MOST_STEPS;
     if (cache->is_full || context->run.fault != NULL)
         return false;
     PfFormulaStep *program = &cache->steps[cache->n_steps];
@@ -35,35 +47,57 @@ G_NO_INLINE static bool write_entry(PfCombatContext *context, const PfCombatAmou
     return true;
 }
 
-/** Until an entry is written, it has the complement of its key. */
-const PfCombatCachedFormula *pf_cache_find(PfCombatContext *context, const PfCombatAmount *amount,
-                                           uint64_t key)
+/** Until an entry is written, it has the complement of its key. Returns NULL if there is no room. */
+static PfCombatCachedFormula *entry_for(const PfCombatFight *fight, uint64_t key)
 {
-    PfCombatFormulaCache *cache = context->fight->formulas;
-    if (context->units[PF_USER]->allies == NULL)
+    PfCombatFormulaCache *cache = fight->formulas;
+    PfCombatCachedFormula *entry = pf_cache_place(fight, key);
+    for (; entry->key != 0; entry = entry + 1 < cache->entries + N_PLACES ? entry + 1 : cache->entries)
+        if (entry->key == key || entry->key == ~key)
+            return entry;
+    cache->is_full |= cache->n_entries == MOST_ENTRIES;
+    if (cache->is_full)
         return NULL;
-    PfCombatCachedFormula *entry = pf_cache_place(context->fight, key);
-    while (entry->n_uses > 0 && entry->key != key && entry->key != ~key)
-        entry = entry + 1 < cache->entries + N_PLACES ? entry + 1 : cache->entries;
-    if (entry->key == key)
+    cache->n_entries++;
+    *entry = (PfCombatCachedFormula){.key = ~key};
+    return entry;
+}
+
+/** The entry that is written leaves out of its key the statuses that the formula cannot feel. */
+static const PfCombatCachedFormula *shared_entry(PfCombatContext *context,
+                                                 const PfCombatAmount *amount)
+{
+    const uint64_t inputs = pf_inputs_of(context->fight->tables, amount->reads);
+    const uint64_t key =
+        pf_cache_key(amount, pf_stamp_of(context->units[PF_USER], inputs),
+                     pf_stamp_of(context->units[PF_TARGET], inputs), context->blow.skill);
+    PfCombatCachedFormula *entry = entry_for(context->fight, key);
+    if (entry == NULL || entry->key == key)
         return entry;
-    if (entry->n_uses == 0) {
-        cache->is_full |= cache->n_entries == MOST_ENTRIES;
-        if (cache->is_full)
-            return NULL;
-        cache->n_entries++;
-        entry->key = ~key;
-    }
     if (++entry->n_uses <= USES_BEFORE_WRITING || !write_entry(context, amount, entry))
         return NULL;
     entry->key = key;
     return entry;
 }
 
+const PfCombatCachedFormula *pf_cache_find(PfCombatContext *context, const PfCombatAmount *amount,
+                                           uint64_t key)
+{
+    if (context->units[PF_USER]->allies == NULL)
+        return NULL;
+    PfCombatCachedFormula *entry = entry_for(context->fight, key);
+    if (entry == NULL || entry->key == key)
+        return entry;
+    const PfCombatCachedFormula *shared = shared_entry(context, amount);
+    if (shared != NULL)
+        *entry = (PfCombatCachedFormula){key, shared->program, shared->value, 0};
+    return shared;
+}
+
 void pf_cache_clear(PfCombatFormulaCache *cache)
 {
     for (PfCombatCachedFormula *entry = cache->entries; entry < cache->entries + N_PLACES; entry++)
-        entry->key = entry->n_uses = 0;
+        entry->key = 0;
     cache->n_entries = cache->n_steps = 0;
     cache->is_full = false;
 }

@@ -12,7 +12,7 @@
 
 struct PfCombatContext;
 
-enum { PF_FORMULA_CACHE_BITS = 15, PF_FORMULA_CACHE_STEPS = 1 << 17 };
+enum { PF_FORMULA_CACHE_BITS = 15 };
 
 typedef struct {
     uint64_t key;
@@ -25,16 +25,19 @@ struct PfCombatFormulaCache {
     PfCombatCachedFormula entries[1 << PF_FORMULA_CACHE_BITS];
     size_t n_entries, n_steps;
     bool is_full;
-    PfFormulaStep steps[PF_FORMULA_CACHE_STEPS];
+    PfFormulaStep *steps;
 };
+
+PfCombatFormulaCache *pf_cache_new(void);
+void pf_cache_free(PfCombatFormulaCache *cache);
 
 void pf_give_cache_keys(PfCombatAmount *amount);
 
 /** Leaves out a target or a skill that the formula does not mention. */
-static inline uint64_t pf_cache_key(const PfCombatAmount *amount, const PfCombatUnit *user,
-                                    const PfCombatUnit *target, const PfCombatSkill *skill)
+static inline uint64_t pf_cache_key(const PfCombatAmount *amount, uint64_t user_stamp,
+                                    uint64_t target_stamp, const PfCombatSkill *skill)
 {
-    return (user->stats.stamp + (uintptr_t)amount) * amount->keys[0] + target->stats.stamp * amount->keys[1] +
+    return (user_stamp + (uintptr_t)amount) * amount->keys[0] + target_stamp * amount->keys[1] +
            (uintptr_t)skill * amount->keys[2];
 }
 

@@ -1,6 +1,8 @@
 #include "models/combat/sim/engine/profile.h"
 
 #include "models/combat/sim/engine/stats.h"
+#include "models/combat/sim/engine/names.h"
+#include "models/combat/sim/engine/resources.h"
 
 #include <string.h>
 
@@ -79,6 +81,42 @@ static void settle_values(PfCombatFight *fight, PfCombatProfile *profile, PfComb
             if (tables->changes[j].by.formula != 0)
                 profile->underived[tables->changes[j].stat] = NAN;
     }
+}
+
+/** Whether @effect does nothing for as long as no status changes the stats that it @reads. */
+static bool is_idle(PfCombatContext *context, const PfCombatEffect *effect, uint64_t *reads)
+{
+    const PfCombatAmount *condition = &context->fight->tables->amounts[effect->condition];
+    PfFormulaStep program[256];
+    *reads |= condition->reads;
+    return condition->formula != NULL && condition->flat == 0 && effect->to <= PF_SCOPE_SELF &&
+           effect->otherwise.count == 0 && effect->times.formula == 0 &&
+           (effect->after.time | effect->after.formula) == 0 &&
+           pf_formula_room(condition->formula) <= G_N_ELEMENTS(program) &&
+           pf_formula_specialise(condition->formula, pf_is_fixed_for_user, &context->run, program) == 0 &&
+           program->number == 0;
+}
+
+/** A game may give everyone a trigger, such as a counter, that few have the stats for. */
+static void find_idle_triggers(PfCombatFight *fight, PfCombatProfile *profile, PfCombatUnit *unit)
+{
+    PfCombatContext context;
+    pf_context_init(&context, fight, NULL, unit, unit);
+    profile->idle_triggers = 0;
+    profile->idle_reads = 0;
+    for (uint32_t left = profile->stats.flags & ((1U << PF_N_EVENTS) - 1); left != 0; left &= left - 1) {
+        const int event = __builtin_ctz(left);
+        uint64_t reads = 0;
+        bool are_idle = true;
+        for (int32_t i = 0; i < profile->n_features; i++) {
+            const PfCombatSpan effects = profile->features[i]->triggers[event];
+            for (int32_t j = effects.first; j < effects.first + effects.count && are_idle; j++)
+                are_idle = is_idle(&context, &fight->tables->effects[j], &reads);
+        }
+        profile->idle_triggers |= (uint32_t)are_idle << event;
+        profile->idle_reads |= are_idle ? reads : 0;
+    }
+    profile->stats.flags &= ~profile->idle_triggers;
 }
 
 static void learn(PfCombatFight *fight, PfCombatProfile *profile, int32_t skill)
@@ -230,6 +268,10 @@ void pf_settle_profile(PfCombatFight *fight, int32_t index)
     unit.stats.has_two_layers = pf_stat(fight, &unit, PF_STAT_HEALTH_LAYERS) >= 2;
     settle_hp(fight, profile, &unit);
     profile->stats = unit.stats;
+    if (tables->rich_damage)
+        find_idle_triggers(fight, profile, &unit);
+    if (tables->has_supplies)
+        pf_settle_supplies(fight, profile);
     settle_skills(fight, profile, pf_stat(fight, &unit, PF_STAT_LEVEL));
 }
 

@@ -2,12 +2,7 @@
 
 #include "models/combat/sim/engine/stats.h"
 
-/** A side's first unit holds what the side shares. */
-static inline PfCombatUnit *holder_of(const PfCombatFight *fight, PfCombatUnit *unit,
-                                      int32_t resource)
-{
-    return fight->tables->is_shared[resource] ? unit->allies->first : unit;
-}
+#include <string.h>
 
 static double add(PfCombatFight *fight, PfCombatUnit *holder, int32_t resource, double points)
 {
@@ -21,17 +16,42 @@ static double add(PfCombatFight *fight, PfCombatUnit *holder, int32_t resource, 
     return after - before;
 }
 
-void pf_fill_resources(PfCombatFight *fight, PfCombatUnit *unit)
+static inline double starting_supply(double most, double start)
+{
+    return start < 0 || start > most ? most : start;
+}
+
+void pf_settle_supplies(const PfCombatFight *fight, PfCombatProfile *profile)
+{
+    bool are_rolled = false;
+    for (int32_t i = 0; i < fight->tables->n_resources; i++) {
+        const double most = profile->stats.values[pf_resource_stat(i, PF_RESOURCE_MAX)];
+        const double start = profile->stats.values[pf_resource_stat(i, PF_RESOURCE_START)];
+        profile->supplies[i] = most > 0 ? starting_supply(most, start) : 0;
+        are_rolled |= isnan(most) || isnan(profile->supplies[i]);
+    }
+    profile->supplies[0] = are_rolled ? NAN : profile->supplies[0];
+}
+
+G_NO_INLINE static void roll_supplies(PfCombatFight *fight, PfCombatUnit *unit)
 {
     for (int32_t i = 0; i < fight->tables->n_resources; i++)
         unit->supplies[i] = 0;
     for (int32_t i = 0; i < fight->tables->n_resources; i++) {
         const double most = pf_stat(fight, unit, pf_resource_stat(i, PF_RESOURCE_MAX));
-        if (!(most > 0))
-            continue;
-        const double start = pf_stat(fight, unit, pf_resource_stat(i, PF_RESOURCE_START));
-        unit->supplies[i] = start < 0 || start > most ? most : start;
+        if (most > 0)
+            unit->supplies[i] =
+                starting_supply(most, pf_stat(fight, unit, pf_resource_stat(i, PF_RESOURCE_START)));
     }
+}
+
+void pf_fill_resources(PfCombatFight *fight, PfCombatUnit *unit)
+{
+    const double *supplies = unit->stats.profile->supplies;
+    if (isnan(supplies[0]))
+        roll_supplies(fight, unit);
+    else
+        memcpy(unit->supplies, supplies, sizeof *supplies * (size_t)fight->tables->n_resources);
 }
 
 static void regain_for(PfCombatFight *fight, PfCombatUnit *unit, double time)
@@ -58,18 +78,10 @@ void pf_regain_turn(PfCombatFight *fight, PfCombatUnit *unit)
     regain_for(fight, unit, 1);
 }
 
-double pf_resource(PfCombatFight *fight, PfCombatUnit *unit, int32_t resource)
-{
-    PfCombatUnit *holder = holder_of(fight, unit, resource);
-    if (!fight->tables->takes_turns && fight->tables->has_regen)
-        pf_regain(fight, holder);
-    return holder->supplies[resource];
-}
-
 double pf_add_resource(PfCombatFight *fight, PfCombatUnit *unit, int32_t resource, double points)
 {
     pf_resource(fight, unit, resource);
-    return add(fight, holder_of(fight, unit, resource), resource, points);
+    return add(fight, pf_holder_of(fight, unit, resource), resource, points);
 }
 
 static double price_of(PfCombatFight *fight, const PfCombatCost *cost, PfCombatUnit *user,
@@ -78,15 +90,6 @@ static double price_of(PfCombatFight *fight, const PfCombatCost *cost, PfCombatU
     return cost->amount.formula == 0
                ? cost->amount.value
                : pf_formula_between(fight, cost->amount.formula, user, target, skill);
-}
-
-bool pf_lacks_resources(PfCombatFight *fight, PfCombatUnit *user, const PfCombatSkill *skill)
-{
-    const PfCombatCost *cost = &fight->tables->costs[skill->costs.first];
-    for (const PfCombatCost *end = cost + skill->costs.count; cost < end; cost++)
-        if (pf_resource(fight, user, cost->resource) + 1e-9 < cost->amount.value)
-            return true;
-    return false;
 }
 
 bool pf_can_afford(PfCombatFight *fight, PfCombatUnit *user, const PfCombatSkill *skill,

@@ -33,7 +33,7 @@ G_ALWAYS_INLINE static inline char *move_parts(char *at, PfCombatFight *fight, b
     MOVE_ARRAY(fight->units, fight->n_units);
     MOVE_ARRAY(fight->statuses, fight->n_statuses);
     MOVE_ARRAY(fight->timers + 1, fight->soonest - fight->timers);
-    MOVE_ARRAY(fight->order, fight->turn.n_ordered);
+    MOVE(fight->order, sizeof(PfCombatUnit *) * (size_t)fight->turn.n_ordered);
     MOVE_ARRAY(fight->declared, fight->turn.n_declared);
     MOVE_ARRAY(fight->agenda, tables->takes_turns ? 0 : fight->n_units);
     MOVE_ARRAY(fight->all_supplies,

@@ -258,15 +258,6 @@ static void follow_behaviour(const PfCombatTables *tables, PfCombatUnit *unit)
     unit->stats.rules = &tables->rules[unit->stats.behaviour->list.first];
 }
 
-static uint64_t stamp_of(const PfCombatUnit *unit)
-{
-    uint64_t stamp = unit->stats.profile->stats.stamp;
-    for (const PfCombatStatus *status = unit->is.statuses; status != NULL; status = status->next)
-        if (status->feature->changed != 0)
-            stamp = pf_hash_pair(stamp + (uint32_t)status->stacks, (uintptr_t)status->feature);
-    return stamp;
-}
-
 G_NO_INLINE static void refresh_values(PfCombatFight *fight, PfCombatUnit *unit, uint64_t changed,
                                        uint32_t operations)
 {
@@ -288,7 +279,7 @@ G_NO_INLINE static void refresh_values(PfCombatFight *fight, PfCombatUnit *unit,
         memcpy(unit->stats.values, profile->underived, sizeof(double) * (size_t)tables->n_stats);
         change_values(tables, unit, operations);
         if (tables->rich_damage)
-            unit->stats.stamp = stamp_of(unit);
+            unit->stats.stamp = pf_stamp_of(unit, UINT64_MAX);
         derive(fight, unit, tables->rich_damage ? UINT64_MAX : changed);
     }
     if (G_UNLIKELY(tables->hp_may_change))
@@ -297,7 +288,9 @@ G_NO_INLINE static void refresh_values(PfCombatFight *fight, PfCombatUnit *unit,
 
 void pf_refresh_stats(PfCombatFight *fight, PfCombatUnit *unit, const PfCombatFeature *cause)
 {
-    uint32_t flags = unit->stats.profile->stats.flags, operations = 0;
+    const PfCombatProfile *profile = unit->stats.profile;
+    uint32_t flags = profile->stats.flags, operations = 0;
+    uint8_t moments = 0;
     uint64_t changed = 0;
     PfCombatTime disabled_until = flags & PF_FORBIDS_ACTING ? PF_COMBAT_MAX_SECONDS * PF_SECOND : 0;
     for (const PfCombatStatus *status = unit->is.statuses; status != NULL; status = status->next) {
@@ -305,10 +298,14 @@ void pf_refresh_stats(PfCombatFight *fight, PfCombatUnit *unit, const PfCombatFe
         flags |= feature->flags;
         operations |= feature->operations;
         changed |= feature->changed;
+        moments |= feature->moments;
         if (feature->flags & PF_FORBIDS_ACTING)
             disabled_until = MAX(disabled_until, status->until);
     }
+    flags |= changed & profile->idle_reads ? profile->idle_triggers : 0;
+    fight->triggers |= flags;
     unit->stats.flags = flags;
+    unit->is.moments = moments;
     unit->is.disabled_until = disabled_until;
     if (cause->changed != 0)
         refresh_values(fight, unit, changed, operations);

@@ -22,6 +22,16 @@ static inline double pf_stat_in(PfCombatContext *context, PfCombatUnit *unit, in
     return G_LIKELY(!isnan(value)) ? value : pf_work_out_stat(context->fight, context, unit, stat);
 }
 
+/** Stands for the unit's profile and those of its statuses that change any of @stats. */
+static inline uint64_t pf_stamp_of(const PfCombatUnit *unit, uint64_t stats)
+{
+    uint64_t stamp = unit->stats.profile->stats.stamp;
+    for (const PfCombatStatus *status = unit->is.statuses; status != NULL; status = status->next)
+        if (status->feature->changed & stats)
+            stamp = pf_hash_pair(stamp + (uint32_t)status->stacks, (uintptr_t)status->feature);
+    return stamp;
+}
+
 /** With dice at their mean. */
 double pf_mean_stat(PfCombatFight *fight, PfCombatUnit *unit, int32_t stat);
 

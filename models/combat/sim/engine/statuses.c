@@ -368,12 +368,10 @@ static void pass_moment(PfCombatFight *fight, PfCombatStatus *status, PfCombatMo
 
 void pf_statuses_pass(PfCombatFight *fight, PfCombatUnit *unit, PfCombatMoment moment)
 {
-    if (moment != PF_AT_SOURCE_TURN && unit->is.statuses == NULL)
-        return;
     for (PfCombatStatus *status = fight->statuses, *end = status + fight->n_statuses;
          status < end && fight->end == PF_FIGHT_ON; status++)
         if ((moment == PF_AT_SOURCE_TURN ? status->source : status->bearer) == unit &&
-            status->feature != NULL && status->feature->counts != PF_BY_CLOCK)
+            status->feature != NULL && (status->feature->moments >> moment & 1))
             pass_moment(fight, status, moment);
 }
 

@@ -114,11 +114,9 @@ void pf_fire_triggers(PfCombatFight *fight, PfCombatContext *cause, PfCombatUnit
         fire_statuses(fight, cause, unit, happening);
 }
 
-void pf_trigger_allies(PfCombatFight *fight, PfCombatContext *cause, PfCombatEvent event,
+void pf_fire_for_allies(PfCombatFight *fight, PfCombatContext *cause, PfCombatEvent event,
                        PfCombatUnit *victim, PfCombatUnit *other)
 {
-    if (!(fight->tables->flags >> event & 1))
-        return;
     for (PfCombatUnit *unit = fight->units, *end = unit + fight->n_units; unit < end; unit++) {
         if (event == PF_ON_ALLY_TARGETED &&
             (cause->units[PF_TARGET] != victim || cause->blow.is_cancelled))
@@ -129,10 +127,8 @@ void pf_trigger_allies(PfCombatFight *fight, PfCombatContext *cause, PfCombatEve
     }
 }
 
-void pf_trigger_all(PfCombatFight *fight, PfCombatEvent event)
+void pf_fire_for_all(PfCombatFight *fight, PfCombatEvent event)
 {
-    if (!(fight->tables->flags >> event & 1))
-        return;
     for (PfCombatUnit *unit = fight->units, *end = unit + fight->n_units; unit < end; unit++)
         if ((unit->alive || unit->is.down) && fight->end == PF_FIGHT_ON)
             pf_trigger(fight, NULL, event, unit, unit, 0);

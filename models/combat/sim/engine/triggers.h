@@ -21,12 +21,25 @@ static inline void pf_trigger(PfCombatFight *fight, PfCombatContext *cause, PfCo
         pf_fire_triggers(fight, cause, unit, (PfCombatHappening){event, other, unit, amount});
 }
 
-/** Tells the standing allies of @victim, one after another, what @other has done to it. */
-void pf_trigger_allies(PfCombatFight *fight, PfCombatContext *cause, PfCombatEvent event,
+/* The parts of the next two that few fights need. */
+void pf_fire_for_allies(PfCombatFight *fight, PfCombatContext *cause, PfCombatEvent event,
                        PfCombatUnit *victim, PfCombatUnit *other);
+void pf_fire_for_all(PfCombatFight *fight, PfCombatEvent event);
+
+/** Tells the standing allies of @victim, one after another, what @other has done to it. */
+static inline void pf_trigger_allies(PfCombatFight *fight, PfCombatContext *cause, PfCombatEvent event,
+                       PfCombatUnit *victim, PfCombatUnit *other)
+{
+    if (G_UNLIKELY(fight->triggers >> event & 1))
+        pf_fire_for_allies(fight, cause, event, victim, other);
+}
 
 /** Tells all who stand or are down. */
-void pf_trigger_all(PfCombatFight *fight, PfCombatEvent event);
+static inline void pf_trigger_all(PfCombatFight *fight, PfCombatEvent event)
+{
+    if (G_UNLIKELY(fight->triggers >> event & 1))
+        pf_fire_for_all(fight, event);
+}
 
 /** Fires one status's own trigger. @status may be a copy of one that has ended. */
 void pf_trigger_status(PfCombatFight *fight, PfCombatContext *cause, const PfCombatStatus *status,

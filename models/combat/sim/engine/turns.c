@@ -11,81 +11,17 @@
 #include "models/combat/sim/engine/tactics.h"
 #include "models/combat/sim/engine/timers.h"
 #include "models/combat/sim/engine/triggers.h"
+#include "models/combat/sim/engine/order.h"
 
 G_STATIC_ASSERT((int)PF_COMBAT_MAX_UNITS < (int)PF_SECOND - 1);
 
 enum { MOST_ACTIONS = 1000 };
 
-typedef struct {
-    double priority, speed;
-    uint16_t unit;
-} Place;
-
-/** The highest goes first, and ties keep list order. */
-static int compare_places(const void *first, const void *second)
-{
-    const Place *a = first, *b = second;
-    if (a->priority != b->priority)
-        return a->priority > b->priority ? -1 : 1;
-    return a->speed != b->speed ? (a->speed > b->speed ? -1 : 1) : a->unit - b->unit;
-}
-
-/** The game's own formula says what priority does. Without one, it comes before initiative. */
-static Place place_for(PfCombatFight *fight, PfCombatUnit *unit, const PfCombatSkill *skill)
-{
-    const PfCombatFormula formula =
-        (skill != NULL ? skill->formulas : fight->tables->formulas)[PF_FORMULA_ORDER];
-    Place place = {.unit = (uint16_t)(unit - fight->units)};
-    place.speed = formula != 0 ? pf_formula_between(fight, formula, unit, unit, skill)
-                               : pf_stat(fight, unit, PF_STAT_INITIATIVE);
-    if (skill != NULL && !(fight->tables->amounts[formula].mentions & PF_MENTIONS_PRIORITY))
-        place.priority = skill->priority.formula != 0
-                             ? pf_formula_between(fight, skill->priority.formula, unit, unit, skill)
-                             : skill->priority.value;
-    return place;
-}
-
-/** A unit that has declared several actions goes by the slowest. */
-static Place place_of(PfCombatFight *fight, PfCombatUnit *unit)
-{
-    if (fight->tables->order != PF_ORDER_DECLARED || unit->n_declared == 0)
-        return place_for(fight, unit, NULL);
-    Place slowest = {INFINITY, INFINITY, 0};
-    for (int32_t i = 0; i < unit->n_declared; i++) {
-        const PfCombatDecision decision = fight->declared[unit->first_declared + i];
-        const bool is_use = decision.rule->type == PF_RULE_USE;
-        const Place place =
-            place_for(fight, unit, is_use ? pf_decided_skill(fight, unit, decision) : NULL);
-        slowest = compare_places(&place, &slowest) > 0 ? place : slowest;
-    }
-    return slowest;
-}
-
-static void roll_order(PfCombatFight *fight)
-{
-    enum { FEW = 24 };
-    Place places[PF_COMBAT_MAX_UNITS];
-    const int32_t count = fight->turn.n_ordered = fight->n_units;
-    for (int32_t i = 0; i < count; i++) {
-        PfCombatUnit *unit = &fight->units[i];
-        const bool is_dead = unit->max_hp == 0 && fight->tables->order != PF_ORDER_ONCE;
-        const Place place = is_dead ? (Place){-INFINITY, 0, (uint16_t)i} : place_of(fight, unit);
-        int32_t at = i;
-        for (; count <= FEW && at > 0 && compare_places(&places[at - 1], &place) > 0; at--)
-            places[at] = places[at - 1];
-        places[at] = place;
-    }
-    if (count > FEW)
-        qsort(places, (size_t)count, sizeof *places, compare_places);
-    for (int32_t i = 0; i < count; i++)
-        fight->order[i] = places[i].unit;
-}
-
 /** Walks as far as is left of the turn's move, and returns whether @other is then within @reach. */
 static bool close_in(PfCombatFight *fight, PfCombatUnit *unit, const PfCombatUnit *other,
                      PfCombatLength reach)
 {
-    if (fight->tables->arena.width == 0 || pf_in_range(unit, other, reach, fight->now))
+    if (pf_in_range(unit, other, reach, fight->now))
         return true;
     if (fight->turn.steps_left < 0) {
         const double speed = pf_stat(fight, unit, PF_STAT_SPEED);
@@ -116,7 +52,7 @@ static void use_skill(PfCombatFight *fight, PfCombatUnit *unit, const PfCombatSk
         return;
     if (skill->dash > 0)
         pf_teleport(fight, unit, target, 0);
-    else if (!close_in(fight, unit, target, pf_skill_reach(unit, skill)))
+    else if (fight->tables->arena.width > 0 && !close_in(fight, unit, target, pf_skill_reach(unit, skill)))
         return;
     fight->acting = unit;
     if (pf_is_attack(fight, skill)) {
@@ -129,7 +65,7 @@ static void use_skill(PfCombatFight *fight, PfCombatUnit *unit, const PfCombatSk
     fight->acting = NULL;
 }
 
-static void carry_out(PfCombatFight *fight, PfCombatUnit *unit, PfCombatDecision decision)
+static inline void carry_out(PfCombatFight *fight, PfCombatUnit *unit, PfCombatDecision decision)
 {
     const PfCombatRule *rule = decision.rule;
     if (rule == NULL) {
@@ -138,43 +74,58 @@ static void carry_out(PfCombatFight *fight, PfCombatUnit *unit, PfCombatDecision
         use_skill(fight, unit, pf_decided_skill(fight, unit, decision), decision.target);
     } else if (rule->type == PF_RULE_WAIT) {
         unit->is.swing_from = pf_counting_from(fight) + pf_wait_of(fight, unit, rule);
-    } else {
+    } else if (fight->tables->arena.width > 0) {
         const PfCombatLength reach = rule->within - decision.target->stats.body.radius;
         close_in(fight, unit, decision.target, MAX(reach, unit->stats.body.radius));
     }
 }
 
-void pf_act_in_turns(PfCombatFight *fight, PfCombatUnit *unit, PfCombatDecision decision)
+static inline bool asks(PfCombatDecision decision)
 {
-    PfCombatTurn *turn = &fight->turn;
-    if (decision.rule != NULL && decision.rule->type == PF_RULE_ASK) {
+    return decision.rule != NULL && G_UNLIKELY(decision.rule->type == PF_RULE_ASK);
+}
+
+static inline void declare(PfCombatFight *fight, PfCombatUnit *unit, PfCombatDecision decision)
+{
+    if (asks(decision)) {
         pf_ask(fight, unit, decision.rule);
         return;
     }
-    turn->actions_left--;
-    if (turn->stage == PF_STAGE_DECLARING) {
-        decision.rule = decision.rule ?: &fight->tables->rules[fight->attack->rule];
-        fight->declared[turn->n_declared++] = decision;
-        unit->n_declared++;
+    fight->turn.actions_left--;
+    decision.rule = decision.rule ?: &fight->tables->rules[fight->attack->rule];
+    fight->declared[fight->turn.n_declared++] = decision;
+    unit->n_declared++;
+}
+
+static inline void act(PfCombatFight *fight, PfCombatUnit *unit, PfCombatDecision decision)
+{
+    if (asks(decision)) {
+        pf_ask(fight, unit, decision.rule);
         return;
     }
-    if (++turn->actions_taken > MOST_ACTIONS)
+    fight->turn.actions_left--;
+    if (G_UNLIKELY(++fight->turn.actions_taken > MOST_ACTIONS))
         pf_fight_fail(fight, "%s takes more than %d actions in one turn; limit its extra actions",
                       unit->stats.profile->kind->name, MOST_ACTIONS);
     else
         carry_out(fight, unit, decision);
 }
 
+void pf_act_in_turns(PfCombatFight *fight, PfCombatUnit *unit, PfCombatDecision decision)
+{
+    (fight->turn.stage == PF_STAGE_DECLARING ? declare : act)(fight, unit, decision);
+}
+
 static inline bool can_act(const PfCombatFight *fight, const PfCombatUnit *unit)
 {
     return unit->alive && fight->now >= MAX(unit->is.disabled_until, unit->is.swing_from) &&
-           fight->end == PF_FIGHT_ON;
+           fight->next_timer >= 0;
 }
 
-static int32_t count_actions(PfCombatFight *fight, PfCombatUnit *unit, int32_t most)
+static inline int32_t count_actions(PfCombatFight *fight, PfCombatUnit *unit, int32_t most)
 {
     const double count = pf_stat(fight, unit, PF_STAT_ACTIONS);
-    return pf_whole_points(MIN(count, most));
+    return G_LIKELY(count == 1) ? 1 : pf_whole_points(MIN(count, most));
 }
 
 /** What was declared may no longer be possible, or its target may have fallen since, or its
@@ -194,17 +145,35 @@ static void act_as_declared(PfCombatFight *fight, PfCombatUnit *unit)
             return;
         }
     }
-    pf_act_in_turns(fight, unit, decision);
+    act(fight, unit, decision);
+}
+
+/** It has ended, or waits for a choice. */
+static inline bool is_stopped(const PfCombatFight *fight)
+{
+    return fight->next_timer < 0;
+}
+
+G_NO_INLINE static bool fire_timers(PfCombatFight *fight, PfCombatTime time)
+{
+    while (!is_stopped(fight) && fight->next_timer <= time)
+        pf_timer_fire(fight);
+    return !is_stopped(fight);
 }
 
 /** Returns whether the fight is still on at @time. */
 static inline bool pass_time(PfCombatFight *fight, PfCombatTime time)
 {
-    while (fight->end == PF_FIGHT_ON && fight->next_timer <= time)
-        pf_timer_fire(fight);
-    if (fight->end == PF_FIGHT_ON)
-        fight->now = time;
-    return fight->end == PF_FIGHT_ON;
+    if (G_UNLIKELY(fight->next_timer <= time) && !fire_timers(fight, time))
+        return false;
+    fight->now = time;
+    return true;
+}
+
+static inline void pass_moment(PfCombatFight *fight, PfCombatUnit *unit, PfCombatMoment moment)
+{
+    if (G_UNLIKELY(unit->is.moments >> moment & 1))
+        pf_statuses_pass(fight, unit, moment);
 }
 
 static void begin_round(PfCombatFight *fight)
@@ -221,7 +190,7 @@ static void begin_round(PfCombatFight *fight)
         fight->tables->order == PF_ORDER_DECLARED ? PF_STAGE_DECLARING : PF_STAGE_NEW_TURN;
     if (turn->stage == PF_STAGE_NEW_TURN &&
         (turn->round == 1 || fight->tables->order == PF_ORDER_EACH_ROUND))
-        roll_order(fight);
+        pf_roll_order(fight);
 }
 
 static void end_round(PfCombatFight *fight)
@@ -233,50 +202,48 @@ static void end_round(PfCombatFight *fight)
     if (!pass_time(fight, MIN(fight->turn.round * PF_SECOND - 1, tables->time_limit)))
         return;
     pf_trigger_all(fight, PF_ON_ROUND_END);
-    for (int32_t i = 0; i < fight->n_units; i++)
-        pf_statuses_pass(fight, &fight->units[i], PF_AT_ROUND_END);
+    for (int32_t i = 0; fight->n_statuses > 0 && i < fight->n_units; i++)
+        pass_moment(fight, &fight->units[i], PF_AT_ROUND_END);
 }
 
-static void declare(PfCombatFight *fight)
+G_NO_INLINE static void declare_all(PfCombatFight *fight)
 {
     PfCombatTurn *turn = &fight->turn;
-    if (turn->position == fight->n_units) {
-        roll_order(fight);
-        turn->position = 0;
-        turn->stage = PF_STAGE_NEW_TURN;
-        return;
-    }
-    PfCombatUnit *unit = &fight->units[turn->position];
-    if (turn->actions_left < 0) {
-        unit->first_declared = turn->n_declared;
-        unit->n_declared = 0;
-        turn->actions_left = can_act(fight, unit) ? count_actions(fight, unit, PF_MAX_DECLARED) : 0;
-    }
-    if (turn->actions_left > 0 && can_act(fight, unit)) {
-        pf_act_in_turns(fight, unit, pf_decide(fight, unit));
-    } else {
-        turn->position++;
+    for (PfCombatUnit *unit = &fight->units[turn->position]; turn->position < fight->n_units; turn->position++, unit++) {
+        if (turn->actions_left < 0) {
+            unit->first_declared = turn->n_declared;
+            unit->n_declared = 0;
+            if (!can_act(fight, unit))
+                continue;
+            turn->actions_left = count_actions(fight, unit, PF_MAX_DECLARED);
+        }
+        while (turn->actions_left > 0 && can_act(fight, unit))
+            declare(fight, unit, pf_decide(fight, unit));
+        if (is_stopped(fight))
+            return;
         turn->actions_left = -1;
     }
+    if (!is_stopped(fight))
+        pf_roll_order(fight);
+    turn->position = 0;
+    turn->stage = PF_STAGE_NEW_TURN;
 }
 
-static void begin_turn(PfCombatFight *fight, PfCombatUnit *unit)
+/** Returns whether the unit has a turn. */
+static inline bool begin_turn(PfCombatFight *fight, PfCombatUnit *unit)
 {
     const PfCombatTables *tables = fight->tables;
     PfCombatTurn *turn = &fight->turn;
     if (!pass_time(fight, (turn->round - 1) * PF_SECOND + turn->position + 1))
-        return;
+        return false;
     if (G_UNLIKELY(tables->moments & 1 << PF_AT_SOURCE_TURN))
         pf_statuses_pass(fight, unit, PF_AT_SOURCE_TURN);
-    if (!unit->alive && !unit->is.down) {
-        turn->position++;
-        return;
-    }
-    if (tables->has_regen && unit->alive)
+    if (!unit->alive && !unit->is.down)
+        return false;
+    if (G_UNLIKELY(tables->has_regen) && unit->alive)
         pf_regain_turn(fight, unit);
-    if (tables->moments != 0 && unit->is.statuses != NULL)
-        pf_statuses_pass(fight, unit, PF_AT_TURN_START);
-    if (unit->alive || unit->is.down)
+    pass_moment(fight, unit, PF_AT_TURN_START);
+    if (G_UNLIKELY(unit->stats.flags & 1 << PF_ON_TURN) && (unit->alive || unit->is.down))
         pf_trigger(fight, NULL, PF_ON_TURN, unit, unit, 0);
     turn->stage = PF_STAGE_ACTING;
     turn->steps_left = -1;
@@ -284,12 +251,13 @@ static void begin_turn(PfCombatFight *fight, PfCombatUnit *unit)
     turn->actions_left = tables->order == PF_ORDER_DECLARED
                              ? unit->n_declared
                              : count_actions(fight, unit, PF_COMBAT_MAX_REPEATS);
+    return true;
 }
 
-static void go_on_with_turn(PfCombatFight *fight, PfCombatUnit *unit)
+static inline void go_on_with_turn(PfCombatFight *fight, PfCombatUnit *unit)
 {
     PfCombatTurn *turn = &fight->turn;
-    while (can_act(fight, unit) && fight->asking == NULL) {
+    while ((turn->actions_left > 0 || unit->is.extra_actions != 0) && can_act(fight, unit)) {
         turn->actions_left += unit->is.extra_actions;
         unit->is.extra_actions = 0;
         if (turn->actions_left <= 0)
@@ -298,31 +266,37 @@ static void go_on_with_turn(PfCombatFight *fight, PfCombatUnit *unit)
             !(unit->stats.flags & PF_OVERRIDES_BEHAVIOUR))
             act_as_declared(fight, unit);
         else
-            pf_act_in_turns(fight, unit, pf_decide(fight, unit));
+            act(fight, unit, pf_decide(fight, unit));
     }
-    if (fight->asking != NULL || fight->end != PF_FIGHT_ON)
+    if (is_stopped(fight))
         return;
-    if (unit->alive || unit->is.down)
+    if (G_UNLIKELY(unit->stats.flags & 1 << PF_ON_TURN_END) && (unit->alive || unit->is.down))
         pf_trigger(fight, NULL, PF_ON_TURN_END, unit, unit, 0);
-    if (fight->tables->moments != 0 && unit->is.statuses != NULL)
-        pf_statuses_pass(fight, unit, PF_AT_TURN_END);
-    turn->position++;
+    pass_moment(fight, unit, PF_AT_TURN_END);
     turn->stage = PF_STAGE_NEW_TURN;
+}
+
+G_NO_INLINE static void take_turns(PfCombatFight *fight)
+{
+    PfCombatTurn *turn = &fight->turn;
+    for (; turn->position < turn->n_ordered; turn->position++) {
+        PfCombatUnit *unit = fight->order[turn->position];
+        if (turn->stage == PF_STAGE_ACTING || begin_turn(fight, unit))
+            go_on_with_turn(fight, unit);
+        if (is_stopped(fight))
+            return;
+    }
+    end_round(fight);
 }
 
 void pf_play_in_turns(PfCombatFight *fight)
 {
-    const PfCombatTurn *turn = &fight->turn;
-    while (fight->end == PF_FIGHT_ON && fight->asking == NULL) {
-        if (turn->stage == PF_STAGE_ACTING)
-            go_on_with_turn(fight, &fight->units[fight->order[turn->position]]);
-        else if (turn->stage == PF_STAGE_NEW_TURN && turn->position < turn->n_ordered)
-            begin_turn(fight, &fight->units[fight->order[turn->position]]);
-        else if (turn->stage == PF_STAGE_NEW_TURN)
-            end_round(fight);
-        else if (turn->stage == PF_STAGE_DECLARING)
-            declare(fight);
-        else
+    while (!is_stopped(fight)) {
+        if (fight->turn.stage == PF_STAGE_NEW_ROUND)
             begin_round(fight);
+        else if (fight->turn.stage == PF_STAGE_DECLARING)
+            declare_all(fight);
+        else
+            take_turns(fight);
     }
 }

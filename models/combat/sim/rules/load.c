@@ -148,31 +148,38 @@ static bool read_time(PfCombatLoader *loader)
                         loader->error);
 }
 
-/** A bit for each stat, modulo 64, that some unit's HP may follow from. */
-static uint64_t inputs_of_hp(const PfCombatTables *tables)
+static void find_inputs(PfCombatTables *tables)
 {
-    uint64_t inputs = 1 << PF_STAT_HP;
-    for (uint64_t before = 0; inputs != before;) {
-        before = inputs;
-        for (int32_t i = 0; i < tables->n_kinds * tables->n_stats; i++)
-            inputs |= inputs >> (i % tables->n_stats & 63) & 1 ? tables->stat_amounts[i].reads : 0;
-        for (const PfCombatChange *change = tables->changes;
-             change < tables->changes + tables->n_changes; change++)
-            inputs |=
-                inputs >> (change->stat & 63) & 1 ? tables->amounts[change->by.formula].reads : 0;
-    }
-    return inputs;
+    for (int32_t i = 0; i < tables->n_kinds * tables->n_stats; i++)
+        tables->inputs[i % tables->n_stats & 63] |= tables->stat_amounts[i].reads;
+    for (const PfCombatChange *change = tables->changes;
+         change < tables->changes + tables->n_changes; change++)
+        tables->inputs[change->stat & 63] |= tables->amounts[change->by.formula].reads;
+    for (int through = 0; through < 64; through++)
+        for (int stat = 0; stat < 64; stat++)
+            tables->inputs[stat] |= tables->inputs[stat] >> through & 1 ? tables->inputs[through] : 0;
+}
+
+/** A bit for each moment of a turn at which something happens to a status. */
+static uint8_t moments_of(const PfCombatFeature *feature)
+{
+    if (feature->counts == PF_BY_CLOCK)
+        return 0;
+    return (uint8_t)(1U << feature->counts | 1U << feature->ends |
+                     (feature->each.count > 0 ? 1U << PF_AT_TURN_START : 0) |
+                     (feature->until != 0 ? 1U << PF_AT_TURN_END : 0));
 }
 
 /** Notes what the game has at all, so that a fight need not look for the rest. */
 static void sum_up(PfCombatTables *tables)
 {
-    const uint64_t of_hp = inputs_of_hp(tables);
-    for (const PfCombatFeature *feature = tables->features + 1;
+    find_inputs(tables);
+    const uint64_t of_hp = pf_inputs_of(tables, 1 << PF_STAT_HP);
+    for (PfCombatFeature *feature = tables->features + 1;
          feature < tables->features + tables->n_features; feature++) {
         tables->flags |= feature->flags;
-        if (feature->counts != PF_BY_CLOCK)
-            tables->moments |= 1U << feature->counts | 1U << feature->ends;
+        feature->moments = moments_of(feature);
+        tables->moments |= feature->moments;
         tables->hp_may_change |= feature->is_applied && (feature->changed & of_hp) != 0;
     }
     tables->rich_damage |= tables->hp_may_change;

@@ -185,6 +185,7 @@ typedef struct {
     /* As a status. */
     PfCombatDuration lasts;
     PfCombatMoment counts, ends;
+    uint8_t moments; /* A bit for each at which anything happens to it. */
     PfCombatTime every, waking;
     PfCombatSpan each;
     PfCombatFormula until;

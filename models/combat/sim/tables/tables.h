@@ -165,6 +165,7 @@ typedef struct {
     bool hp_may_change;      /* By a status. */
     uint32_t flags;          /* Of all features. */
     uint32_t mentioned;      /* A bit for each built-in stat that a formula of a fight names. */
+    uint64_t inputs[64]; /* The stats that each may follow from, as bits; all modulo 64. */
     PfCombatWord sleep, all; /* The words. */
     PfCombatTime time_limit;
     int32_t player, day, troop; /* The last two count from 1. */
@@ -201,6 +202,15 @@ PfCombatTables *pf_tables_new(size_t n_stat_amounts);
 PfCombatTables *pf_tables_copy(const PfCombatTables *tables);
 
 void pf_tables_free(PfCombatTables *tables);
+
+/** Those of @stats, and all that they may follow from. */
+static inline uint64_t pf_inputs_of(const PfCombatTables *tables, uint64_t stats)
+{
+    uint64_t inputs = stats;
+    for (; stats != 0; stats &= stats - 1)
+        inputs |= tables->inputs[__builtin_ctzll(stats)];
+    return inputs;
+}
 
 static inline bool pf_list_holds(const PfCombatTables *tables, PfCombatSpan list, int32_t entry)
 {
