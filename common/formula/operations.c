@@ -39,6 +39,8 @@ double pf_formula_fail(PfFormulaRun *run, const char *fault)
 /** Like floor, without a call into the library on processors that have no instruction for it. */
 static inline double round_down(double x)
 {
+    if (G_LIKELY(x >= 0 && x < 1e15))
+        return (double)(int64_t)(x + ROUNDING);
     if (!(fabs(x) < 1e15))
         return x;
     const double whole = (double)(int64_t)(x + ROUNDING);
@@ -83,13 +85,12 @@ static inline double draw_fraction(PfFormulaRun *run)
 static inline double draw_below(double bound, PfFormulaRun *run)
 {
     run->varies = true;
-    if (run->random == NULL)
+    if (G_UNLIKELY(run->random == NULL))
         return (bound - 1) / 2;
     const double drawn = bound * pf_random_unit(run->random);
-    if (!(fabs(drawn) < 1e15))
-        return drawn;
-    const double whole = (double)(int64_t)drawn;
-    return whole > drawn ? whole - 1 : whole;
+    if (G_LIKELY(drawn >= 0 && drawn < 1e15))
+        return (double)(int64_t)drawn;
+    return round_down(drawn);
 }
 
 static inline double draw_in_range(const PfFormulaStep *step, PfFormulaRun *run)

@@ -18,18 +18,18 @@ static inline bool applies(const PfCombatContext *context, PfCombatFormula formu
     return formula == 0 || !(context->fight->tables->mentioned >> stat & 1);
 }
 
+static inline PfCombatWord damage_type(PfCombatContext *context, PfCombatWord own)
+{
+    return own != 0 ? own : pf_whole_points(pf_stat_in(context, context->units[PF_USER], PF_STAT_DAMAGE_TYPE));
+}
+
 PfCombatWord pf_damage_type(PfCombatContext *context)
 {
     const PfCombatBlow *blow = &context->blow;
-    const PfCombatWord type = blow->type != 0 || blow->skill == NULL || blow->rolled != NULL
-                                  ? blow->type
-                                  : blow->skill->type;
-    return type != 0
-               ? type
-               : pf_whole_points(pf_stat_in(context, context->units[PF_USER], PF_STAT_DAMAGE_TYPE));
+    return damage_type(context, blow->type != 0 || blow->skill == NULL || blow->rolled != NULL ? blow->type : blow->skill->type);
 }
 
-double pf_resistance(PfCombatContext *context, PfCombatUnit *unit, PfCombatWord type)
+static inline double resistance(PfCombatContext *context, PfCombatUnit *unit, PfCombatWord type)
 {
     const PfCombatTables *tables = context->fight->tables;
     if (type == 0 || type > tables->n_damage_types)
@@ -38,6 +38,11 @@ double pf_resistance(PfCombatContext *context, PfCombatUnit *unit, PfCombatWord 
         return 1;
     const double share = pf_stat_in(context, unit, tables->first_resistance + type - 1);
     return MIN(share, 1);
+}
+
+double pf_resistance(PfCombatContext *context, PfCombatUnit *unit, PfCombatWord type)
+{
+    return resistance(context, unit, type);
 }
 
 bool pf_is_critical(PfCombatContext *context)
@@ -60,23 +65,40 @@ bool pf_is_critical(PfCombatContext *context)
     return is_critical;
 }
 
-/** What the critical, the game's formula and armour make of @points. Notes what they mention. */
-static double direct_damage(PfCombatContext *context, double points, uint32_t *mentions)
+/** The value of an effect's amount. Notes whether dice went into it. */
+static inline double roll_amount(PfCombatContext *context, const PfCombatEffect *effect, bool *is_steady)
 {
-    PfCombatUnit *user = context->units[PF_USER], *victim = context->units[PF_TARGET];
+    const bool varied = context->run.varies;
+    context->run.varies = false;
+    const double points = pf_amount_value(context, &effect->amount);
+    *is_steady = !context->run.varies;
+    context->run.varies |= varied;
+    return points;
+}
+
+static inline double pass_through(PfCombatContext *context, const PfCombatAmount *formula, double points, bool is_steady)
+{
+    const double outer = context->blow.amount;
+    context->blow.amount = points;
+    context->blow.is_steady = is_steady;
+    points = pf_blow_value(context, formula);
+    context->blow.amount = outer;
+    return points;
+}
+
+/** What the critical, the game's formula and armour make of @points. Notes what they mention. */
+G_ALWAYS_INLINE static inline double direct_damage(PfCombatContext *context, double points, bool is_steady, uint32_t *mentions)
+{
     const PfCombatFormula formula = formula_for(context, PF_FORMULA_DAMAGE);
-    *mentions |= context->fight->tables->amounts[formula].mentions;
-    if (pf_is_critical(context) && !(*mentions & PF_MENTIONS_CRITICAL))
-        points *= pf_stat_in(context, user, PF_STAT_CRIT_MULTIPLIER);
-    if (formula != 0) {
-        const double outer = context->blow.amount;
-        context->blow.amount = points;
-        points = pf_formula_of(context, formula);
-        context->blow.amount = outer;
-    }
-    points *= pf_stat_in(context, user, PF_STAT_DAMAGE_DEALT);
+    const PfCombatAmount *own = &context->fight->tables->amounts[formula];
+    *mentions |= own->mentions;
+    if (context->blow.critical != PF_CRITICAL_NO && pf_is_critical(context) && !(*mentions & PF_MENTIONS_CRITICAL))
+        points *= pf_stat_in(context, context->units[PF_USER], PF_STAT_CRIT_MULTIPLIER);
+    if (formula != 0)
+        points = pass_through(context, own, points, is_steady);
+    points *= pf_stat_in(context, context->units[PF_USER], PF_STAT_DAMAGE_DEALT);
     if (applies(context, formula, PF_STAT_ARMOUR)) {
-        const double armour = pf_stat_in(context, victim, PF_STAT_ARMOUR);
+        const double armour = pf_stat_in(context, context->units[PF_TARGET], PF_STAT_ARMOUR);
         points -= MAX(armour, 0);
     }
     return points;
@@ -98,17 +120,18 @@ G_ALWAYS_INLINE static inline double damage_of(PfCombatContext *context,
     blow->type = effect->subject;
     blow->rolled = &effect->amount;
     uint32_t mentions = effect->amount.mentions;
-    double points = pf_amount_value(context, &effect->amount);
+    bool is_steady;
+    double points = roll_amount(context, effect, &is_steady);
     points = MAX(points, 0);
     if (effect->is_direct && context->fight->tables->rich_damage)
-        points = direct_damage(context, points, &mentions);
+        points = direct_damage(context, points, is_steady, &mentions);
     else
         points *= pf_stat_in(context, context->units[PF_USER], PF_STAT_DAMAGE_DEALT);
     if (context->fight->tables->n_damage_types > 0) {
-        blow->type = pf_damage_type(context);
+        blow->type = damage_type(context, effect->subject);
         points = MAX(points, 0);
         if (blow->type != 0 && !(mentions & PF_MENTIONS_RESIST))
-            points *= 1 - pf_resistance(context, victim, blow->type);
+            points *= 1 - resistance(context, victim, blow->type);
     }
     return points * pf_stat_in(context, victim, PF_STAT_DAMAGE_TAKEN);
 }
@@ -129,16 +152,11 @@ void pf_deal_damage(PfCombatContext *context, const PfCombatEffect *effect, doub
 
 static double healing_of(PfCombatContext *context, const PfCombatEffect *effect)
 {
-    double points = pf_amount_value(context, &effect->amount);
+    bool is_steady;
+    const double points = roll_amount(context, effect, &is_steady);
     const PfCombatFormula formula =
         effect->is_direct ? formula_for(context, PF_FORMULA_HEALING) : 0;
-    if (formula != 0) {
-        const double outer = context->blow.amount;
-        context->blow.amount = points;
-        points = pf_formula_of(context, formula);
-        context->blow.amount = outer;
-    }
-    return points;
+    return formula != 0 ? pass_through(context, &context->fight->tables->amounts[formula], points, is_steady) : points;
 }
 
 void pf_deal_healing(PfCombatContext *context, const PfCombatEffect *effect, double share)
@@ -266,7 +284,7 @@ static int32_t count_blows(PfCombatFight *fight, PfCombatUnit *user, const PfCom
                        : skill->repeat.value;
     if (pf_is_attack(fight, skill))
         count *= pf_stat(fight, user, PF_STAT_ATTACKS);
-    return pf_whole_points(MIN(count, PF_COMBAT_MAX_REPEATS));
+    return count == 1 ? 1 : pf_whole_points(MIN(count, PF_COMBAT_MAX_REPEATS));
 }
 
 void pf_land_blows(PfCombatFight *fight, PfCombatContext *cause, PfCombatUnit *user,

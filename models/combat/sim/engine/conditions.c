@@ -105,7 +105,7 @@ static inline bool passes(const PfCombatDecider *view, const PfCombatTest *test,
 bool pf_passes(const PfCombatDecider *view, PfCombatSpan tests, PfCombatUnit *subject)
 {
     const PfCombatTest *test = &view->fight->tables->tests[tests.first];
-    for (const PfCombatTest *end = test + tests.count; test < end; test++)
+    for (int32_t left = tests.count; left > 0; left--, test++)
         if (!passes(view, test, subject))
             return false;
     return true;
@@ -180,8 +180,6 @@ static double score(const PfCombatDecider *view, const PfCombatSelector *selecto
         return -(double)pf_distance_square(view->fight, view->unit, unit);
     case PF_PICK_WEAKEST:
         return pf_hp_share(unit);
-    case PF_PICK_LOWEST_HP:
-        return unit->hp;
     case PF_PICK_HIGHEST_HP:
         return -unit->hp;
     case PF_PICK_BEST:
@@ -207,17 +205,17 @@ G_NO_INLINE static PfCombatUnit *draw_by_weight(const PfCombatDecider *view, PfC
     return units[0];
 }
 
-static PfCombatUnit *pick_among(const PfCombatDecider *view, const PfCombatSelector *selector,
+static PfCombatUnit *with_lowest_hp(PfCombatUnit *const *units, int32_t count)
+{
+    PfCombatUnit *best = units[0];
+    for (int32_t i = 1; i < count; i++)
+        best = units[i]->hp < best->hp ? units[i] : best;
+    return best;
+}
+
+G_NO_INLINE static PfCombatUnit *with_least_score(const PfCombatDecider *view, const PfCombatSelector *selector,
                                 PfCombatUnit *const *units, int32_t count)
 {
-    if (count == 0)
-        return NULL;
-    if (count == 1 || selector->pick == PF_PICK_FIRST)
-        return units[0];
-    if (selector->pick == PF_PICK_RANDOM)
-        return selector->by != 0 ? draw_by_weight(view, selector->by, units, count)
-                                 : units[pf_random_below(&view->fight->random, (uint32_t)count)];
-
     PfCombatUnit *best = units[0];
     double least = INFINITY;
     for (int32_t i = 0; i < count; i++) {
@@ -228,6 +226,19 @@ static PfCombatUnit *pick_among(const PfCombatDecider *view, const PfCombatSelec
         }
     }
     return best;
+}
+
+static inline PfCombatUnit *pick_among(const PfCombatDecider *view, const PfCombatSelector *selector,
+                                PfCombatUnit *const *units, int32_t count)
+{
+    if (count == 0)
+        return NULL;
+    if (count == 1 || selector->pick == PF_PICK_FIRST)
+        return units[0];
+    if (selector->pick == PF_PICK_RANDOM)
+        return selector->by != 0 ? draw_by_weight(view, selector->by, units, count)
+                                 : units[pf_random_below(&view->fight->random, (uint32_t)count)];
+    return selector->pick == PF_PICK_LOWEST_HP ? with_lowest_hp(units, count) : with_least_score(view, selector, units, count);
 }
 
 G_NO_INLINE static PfCombatUnit *pick_narrowly(const PfCombatDecider *view,

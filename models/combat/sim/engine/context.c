@@ -2,6 +2,8 @@
 
 #include "models/combat/sim/engine/stats.h"
 
+#include <string.h>
+
 /** Outside a fight, what depends on one has no true value, and so no fault either. */
 __attribute__((cold)) static double report_fault(PfCombatContext *context, const PfCombatAmount *amount)
 {
@@ -15,16 +17,19 @@ __attribute__((cold)) static double report_fault(PfCombatContext *context, const
     return 0;
 }
 
+G_NO_INLINE static double add_attack(PfCombatContext *context, const PfCombatAmount *amount, double sum)
+{
+    return (sum + amount->times_attack * pf_stat_in(context, context->units[PF_USER], PF_STAT_ATTACK)) * amount->scale;
+}
+
 G_NO_INLINE static double sum_of(PfCombatContext *context, const PfCombatAmount *amount)
 {
     double sum = amount->flat;
     if (amount->dice > 0)
         sum += pf_formula_roll(amount->dice, amount->sides, &context->run);
-    if (amount->share != 0)
+    if (G_UNLIKELY(amount->share != 0))
         sum += amount->share * context->units[PF_TARGET]->stats.full_hp;
-    if (amount->times_attack != 0)
-        sum += amount->times_attack * pf_stat_in(context, context->units[PF_USER], PF_STAT_ATTACK);
-    return sum * amount->scale;
+    return amount->times_attack != 0 ? add_attack(context, amount, sum) : sum * amount->scale;
 }
 
 G_ALWAYS_INLINE static inline double run_program(PfCombatContext *context, const PfCombatAmount *amount, const PfFormulaStep *program)
@@ -33,9 +38,9 @@ G_ALWAYS_INLINE static inline double run_program(PfCombatContext *context, const
     return G_LIKELY(context->run.fault == NULL && !isnan(value - value)) ? value : report_fault(context, amount);
 }
 
-G_NO_INLINE static double look_for_value(PfCombatContext *context, const PfCombatAmount *amount, uint64_t key)
+G_NO_INLINE static double look_for_value(PfCombatContext *context, const PfCombatAmount *amount, uint64_t key, uint64_t blow)
 {
-    const PfCombatCachedFormula *entry = pf_cache_find(context, amount, key);
+    const PfCombatCachedFormula *entry = pf_cache_find(context, amount, key, blow);
     if (entry != NULL && entry->program == NULL)
         return entry->value;
     return run_program(context, amount, entry != NULL ? entry->program : amount->formula->program);
@@ -46,15 +51,29 @@ G_NO_INLINE static double cached_value(PfCombatContext *context, const PfCombatA
     return run_program(context, amount, program);
 }
 
-double pf_amount_value(PfCombatContext *context, const PfCombatAmount *amount)
+static inline double value_for(PfCombatContext *context, const PfCombatAmount *amount, uint64_t blow)
 {
     if (amount->formula == NULL)
         return sum_of(context, amount);
-    const uint64_t key = pf_cache_key(amount, context->units[PF_USER]->stats.stamp, context->units[PF_TARGET]->stats.stamp, context->blow.skill);
+    const uint64_t key = blow + pf_cache_key(amount, context->units[PF_USER]->stats.stamp, context->units[PF_TARGET]->stats.stamp, context->blow.skill);
     const PfCombatCachedFormula *entry = pf_cache_place(context->fight, key);
     if (G_UNLIKELY(entry->key != key))
-        return look_for_value(context, amount, key);
+        return look_for_value(context, amount, key, blow);
     return entry->program == NULL ? entry->value : cached_value(context, amount, entry->program);
+}
+
+double pf_amount_value(PfCombatContext *context, const PfCombatAmount *amount)
+{
+    return value_for(context, amount, 0);
+}
+
+double pf_blow_value(PfCombatContext *context, const PfCombatAmount *formula)
+{
+    uint64_t bits = UINT64_MAX;
+    if (context->blow.is_steady)
+        memcpy(&bits, &context->blow.amount, sizeof bits);
+    const uint64_t mixed = (bits ^ bits >> 32) * 0x9e3779b97f4a7c15;
+    return value_for(context, formula, mixed + (context->blow.critical + 1) * 0xd1342543de82ef95);
 }
 
 G_NO_INLINE static double evaluate_between(PfCombatFight *fight, const PfCombatAmount *amount, PfCombatUnit *user,

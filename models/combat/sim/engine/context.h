@@ -20,6 +20,7 @@ typedef struct {
     PfCombatCritical critical;
     bool is_reaction; /* A trigger has led to it. */
     bool is_cancelled, is_estimate;
+    bool is_steady; /* No dice have gone into the amount, so it is likely to come again. */
 } PfCombatBlow;
 
 typedef struct PfCombatContext PfCombatContext;
@@ -63,6 +64,9 @@ G_ALWAYS_INLINE static inline void pf_context_init(PfCombatContext *context, PfC
 enum { PF_MAX_DEPTH = 64, PF_MAX_EFFORT = 1000000 };
 
 double pf_amount_value(PfCombatContext *context, const PfCombatAmount *amount);
+
+/** The same, but quicker for the game's formulas that take a blow's amount further. */
+double pf_blow_value(PfCombatContext *context, const PfCombatAmount *formula);
 
 static inline double pf_formula_of(PfCombatContext *context, PfCombatFormula formula)
 {

@@ -275,10 +275,8 @@ G_NO_INLINE static void affect_named(PfCombatContext *context, const PfCombatEff
 static inline void apply_effect(PfCombatContext *context, const PfCombatEffect *effect)
 {
     PfCombatUnit *target = context->units[PF_TARGET];
-    if (effect->to >= PF_SCOPE_ENEMIES && effect->to <= PF_SCOPE_EVERYONE)
-        affect_area(context, effect);
-    else if (effect->to != PF_SCOPE_TARGET)
-        affect_named(context, effect);
+    if (effect->to != PF_SCOPE_TARGET)
+        (effect->to >= PF_SCOPE_ENEMIES && effect->to <= PF_SCOPE_EVERYONE ? affect_area : affect_named)(context, effect);
     else if (!effect->is_certain)
         try_effect(context, effect, target);
     else if (can_receive(effect, target))
@@ -304,7 +302,7 @@ G_NO_INLINE static void postpone(PfCombatContext *context, const PfCombatEffect 
 void pf_run_effects(PfCombatContext *context, PfCombatSpan effects)
 {
     const PfCombatEffect *effect = &context->fight->tables->effects[effects.first];
-    for (const PfCombatEffect *end = effect + effects.count; effect < end; effect++) {
+    for (int32_t left = effects.count; left > 0; left--, effect++) {
         if (G_LIKELY((effect->after.time | effect->after.formula) == 0))
             apply_effect(context, effect);
         else

@@ -30,7 +30,7 @@ void pf_give_cache_keys(PfCombatAmount *amount)
 }
 
 G_NO_INLINE static bool write_entry(PfCombatContext *context, const PfCombatAmount *amount,
-                                    PfCombatCachedFormula *entry)
+                                    PfFormulaIsFixed *is_fixed, PfCombatCachedFormula *entry)
 {
     PfCombatFormulaCache *cache = context->fight->formulas;
     cache->is_full |= cache->n_steps + pf_formula_room(amount->formula) > MOST_STEPS;
@@ -38,7 +38,7 @@ G_NO_INLINE static bool write_entry(PfCombatContext *context, const PfCombatAmou
         return false;
     PfFormulaStep *program = &cache->steps[cache->n_steps];
     const size_t length =
-        pf_formula_specialise(amount->formula, pf_is_fixed_for_pair, &context->run, program);
+        pf_formula_specialise(amount->formula, is_fixed, &context->run, program);
     cache->n_steps += length;
     entry->value = (program->number + amount->flat) * amount->scale;
     entry->program = length > 0               ? program
@@ -65,33 +65,44 @@ static PfCombatCachedFormula *entry_for(const PfCombatFight *fight, uint64_t key
 
 /** The entry that is written leaves out of its key the statuses that the formula cannot feel. */
 static const PfCombatCachedFormula *shared_entry(PfCombatContext *context,
-                                                 const PfCombatAmount *amount)
+                                                 const PfCombatAmount *amount, uint64_t blow)
 {
     const uint64_t inputs = pf_inputs_of(context->fight->tables, amount->reads);
     const uint64_t key =
         pf_cache_key(amount, pf_stamp_of(context->units[PF_USER], inputs),
-                     pf_stamp_of(context->units[PF_TARGET], inputs), context->blow.skill);
+                     pf_stamp_of(context->units[PF_TARGET], inputs), context->blow.skill) + blow;
     PfCombatCachedFormula *entry = entry_for(context->fight, key);
     if (entry == NULL || entry->key == key)
         return entry;
-    if (++entry->n_uses <= USES_BEFORE_WRITING || !write_entry(context, amount, entry))
+    if (++entry->n_uses <= USES_BEFORE_WRITING || !write_entry(context, amount, blow != 0 ? pf_is_fixed_for_blow : pf_is_fixed_for_pair, entry))
         return NULL;
     entry->key = key;
     return entry;
 }
 
+/** The entry that was last looked for takes its own place, so those in most use mostly have theirs. */
+static const PfCombatCachedFormula *put_in_place(const PfCombatFight *fight, PfCombatCachedFormula *entry)
+{
+    PfCombatCachedFormula *place = pf_cache_place(fight, entry->key);
+    const PfCombatCachedFormula found = *entry;
+    *entry = *place;
+    *place = found;
+    return place;
+}
+
 const PfCombatCachedFormula *pf_cache_find(PfCombatContext *context, const PfCombatAmount *amount,
-                                           uint64_t key)
+                                           uint64_t key, uint64_t blow)
 {
     if (context->units[PF_USER]->allies == NULL)
         return NULL;
     PfCombatCachedFormula *entry = entry_for(context->fight, key);
-    if (entry == NULL || entry->key == key)
-        return entry;
-    const PfCombatCachedFormula *shared = shared_entry(context, amount);
-    if (shared != NULL)
+    if (entry != NULL && entry->key != key) {
+        const PfCombatCachedFormula *shared = shared_entry(context, amount, blow);
+        if (shared == NULL)
+            return NULL;
         *entry = (PfCombatCachedFormula){key, shared->program, shared->value, 0};
-    return shared;
+    }
+    return entry != NULL ? put_in_place(context->fight, entry) : NULL;
 }
 
 void pf_cache_clear(PfCombatFormulaCache *cache)

@@ -47,9 +47,12 @@ static inline PfCombatCachedFormula *pf_cache_place(const PfCombatFight *fight, 
     return &fight->formulas->entries[key >> (64 - PF_FORMULA_CACHE_BITS)];
 }
 
-/** For an entry that is not in its place. Returns NULL while there is none. */
+/**
+ * For an entry that is not in its place. Returns NULL while there is none. @blow has been added to
+ * the key, and stands for what pf_is_fixed_for_blow knows; it is 0 for pf_is_fixed_for_pair.
+ */
 const PfCombatCachedFormula *pf_cache_find(struct PfCombatContext *context,
-                                           const PfCombatAmount *amount, uint64_t key);
+                                           const PfCombatAmount *amount, uint64_t key, uint64_t blow);
 
 /** Empties the cache. No formula may be under way. */
 void pf_cache_clear(PfCombatFormulaCache *cache);

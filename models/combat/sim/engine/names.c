@@ -115,16 +115,28 @@ static double time_left(const PfCombatFight *fight, const PfCombatUnit *unit, Pf
     return left;
 }
 
+/** Keeps the calls of the @slow way, and so the saving of registers, out of the @quick one. */
+#define TWO_WAYS(storage, name, is_quick, quick, slow)                                 \
+    G_NO_INLINE static PF_FORMULA_STEP(name##_slowly, slow)                            \
+    storage double name(const PfFormulaStep *step, PfFormulaRun *run, double *slots, double x) \
+    {                                                                                  \
+        if (G_UNLIKELY(!(is_quick)))                                                   \
+            return name##_slowly(step, run, slots, x);                                 \
+        x = (quick);                                                                   \
+        return step[1].evaluate(step + 1, run, slots, x);                              \
+    }
+
+#define VARYING(value) (run->varies = true, (value))
+
 /** For what may change during a fight, with what it is for a unit that is in none. */
-#define IN_FIGHT(value, outside) \
-    (run->varies = true, G_LIKELY(SUBJECT->allies != NULL) ? (value) : (outside))
+#define IN_FIGHT(value, outside) VARYING(G_LIKELY(SUBJECT->allies != NULL) ? (value) : (outside))
 
 /** Who a status came from is no part of its bearer's state. */
 #define OF_SUBJECT(value) (run->varies |= step->subject == PF_SOURCE, (value))
 
 /* clang-format off */
-static PF_FORMULA_STEP(hp, IN_FIGHT(SUBJECT->hp, whole_hp(CONTEXT, SUBJECT)))
-static PF_FORMULA_STEP(max_hp, IN_FIGHT(SUBJECT->max_hp > 0 ? SUBJECT->max_hp : SUBJECT->stats.full_hp, whole_hp(CONTEXT, SUBJECT)))
+TWO_WAYS(static, hp, SUBJECT->allies != NULL, VARYING(SUBJECT->hp), VARYING(whole_hp(CONTEXT, SUBJECT)))
+TWO_WAYS(static, max_hp, SUBJECT->allies != NULL, VARYING(SUBJECT->max_hp > 0 ? SUBJECT->max_hp : SUBJECT->stats.full_hp), VARYING(whole_hp(CONTEXT, SUBJECT)))
 static PF_FORMULA_STEP(standing, IN_FIGHT(SUBJECT->alive, true))
 static PF_FORMULA_STEP(down, IN_FIGHT(SUBJECT->is.down, false))
 static PF_FORMULA_STEP(can_act, IN_FIGHT(SUBJECT->alive && !(SUBJECT->stats.flags & PF_FORBIDS_ACTING), true))
@@ -140,7 +152,7 @@ static PF_FORMULA_STEP(dealt, CONTEXT->blow.dealt)
 static PF_FORMULA_STEP(roll, CONTEXT->blow.roll)
 static PF_FORMULA_STEP(stacks, CONTEXT->blow.stacks)
 static PF_FORMULA_STEP(reaction, CONTEXT->blow.is_reaction)
-static PF_FORMULA_STEP(critical, pf_is_critical(CONTEXT))
+TWO_WAYS(static, critical, CONTEXT->blow.critical != PF_CRITICAL_UNDECIDED, CONTEXT->blow.critical == PF_CRITICAL_YES, pf_is_critical(CONTEXT))
 static PF_FORMULA_STEP(type, pf_damage_type(CONTEXT))
 static PF_FORMULA_STEP(resist, pf_resistance(CONTEXT, CONTEXT->units[PF_TARGET], pf_damage_type(CONTEXT)))
 static PF_FORMULA_STEP(estimate, pf_estimate_skill(CONTEXT))
@@ -149,14 +161,14 @@ static PF_FORMULA_STEP(extra_dice, roll_again(CONTEXT))
 static PF_FORMULA_STEP(priority, priority_of(CONTEXT))
 static PF_FORMULA_STEP(repeats, count_repeats(CONTEXT))
 
-PF_FORMULA_STEP(pf_evaluate_stat, OF_SUBJECT(pf_stat_in(CONTEXT, SUBJECT, step->index)))
+TWO_WAYS(extern, pf_evaluate_stat, !isnan(SUBJECT->stats.values[step->index]), OF_SUBJECT(SUBJECT->stats.values[step->index]), OF_SUBJECT(pf_work_out_stat(CONTEXT->fight, CONTEXT, SUBJECT, step->index)))
 PF_FORMULA_STEP(pf_evaluate_resource, IN_FIGHT(pf_resource(CONTEXT->fight, SUBJECT, step->index), pf_stat_in(CONTEXT, SUBJECT, pf_resource_stat(step->index, PF_RESOURCE_MAX))))
 PF_FORMULA_STEP(pf_evaluate_constant, CONTEXT->fight->tables->numbers[step->index])
 PF_FORMULA_STEP(pf_evaluate_skill_stat, CONTEXT->fight->tables->numbers[(CONTEXT->blow.skill ?: CONTEXT->fight->attack)->first_stat + step->index])
 PF_FORMULA_STEP(pf_evaluate_lookup, look_up(run, step->index, &slots[step->slot], x))
-PF_FORMULA_STEP(pf_evaluate_stacks_of, (run->varies = true, pf_stacks_of(CONTEXT->fight, SUBJECT, (PfCombatMark)x)))
-PF_FORMULA_STEP(pf_evaluate_has, (run->varies = true, pf_stacks_of(CONTEXT->fight, SUBJECT, (PfCombatMark)x) > 0))
-PF_FORMULA_STEP(pf_evaluate_left, (run->varies = true, time_left(CONTEXT->fight, SUBJECT, (PfCombatWord)x)))
+PF_FORMULA_STEP(pf_evaluate_stacks_of, VARYING(pf_stacks_of(CONTEXT->fight, SUBJECT, (PfCombatMark)x)))
+PF_FORMULA_STEP(pf_evaluate_has, VARYING(pf_stacks_of(CONTEXT->fight, SUBJECT, (PfCombatMark)x) > 0))
+PF_FORMULA_STEP(pf_evaluate_left, VARYING(time_left(CONTEXT->fight, SUBJECT, (PfCombatWord)x)))
 PF_FORMULA_STEP(pf_evaluate_is, OF_SUBJECT((double)(SUBJECT->stats.profile->tags >> (int32_t)x & 1)))
 PF_FORMULA_STEP(pf_evaluate_skill_is, CONTEXT->blow.skill != NULL && pf_list_holds(CONTEXT->fight->tables, CONTEXT->blow.skill->words, (PfCombatWord)x))
 
@@ -209,4 +221,13 @@ bool pf_is_fixed_for_pair(const PfFormulaStep *step, const PfFormulaRun *run)
     return name == pf_evaluate_constant || name == pf_evaluate_lookup ||
            name == pf_evaluate_skill_stat || name == pf_evaluate_skill_is ||
            (name == pf_evaluate_is && step->subject <= PF_TARGET);
+}
+
+bool pf_is_fixed_for_blow(const PfFormulaStep *step, const PfFormulaRun *run)
+{
+    if (step->evaluate == amount)
+        return CONTEXT->blow.is_steady;
+    if (step->evaluate == critical)
+        return CONTEXT->blow.critical != PF_CRITICAL_UNDECIDED;
+    return pf_is_fixed_for_pair(step, run);
 }

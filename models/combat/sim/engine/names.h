@@ -24,5 +24,8 @@ PfEvaluate pf_evaluate_left, pf_evaluate_has, pf_evaluate_stacks_of, pf_evaluate
 /** What holds for the user, the target and the skill of a context, until a status changes either. */
 PfFormulaIsFixed pf_is_fixed_for_pair;
 
+/** Likewise, with whether its blow is critical, and the amount if that is steady. */
+PfFormulaIsFixed pf_is_fixed_for_blow;
+
 /** What holds for its user, until a status changes a stat that is read. */
 PfFormulaIsFixed pf_is_fixed_for_user;

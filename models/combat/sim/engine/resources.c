@@ -96,7 +96,7 @@ bool pf_can_afford(PfCombatFight *fight, PfCombatUnit *user, const PfCombatSkill
                    PfCombatUnit *target)
 {
     const PfCombatCost *cost = &fight->tables->costs[skill->costs.first];
-    for (const PfCombatCost *end = cost + skill->costs.count; cost < end; cost++)
+    for (int32_t left = skill->costs.count; left > 0; left--, cost++)
         if (pf_resource(fight, user, cost->resource) + 1e-9 <
             price_of(fight, cost, user, skill, target))
             return false;
@@ -108,6 +108,6 @@ void pf_pay_costs(PfCombatFight *fight, PfCombatUnit *user, const PfCombatSkill 
                   PfCombatUnit *target)
 {
     const PfCombatCost *cost = &fight->tables->costs[skill->costs.first];
-    for (const PfCombatCost *end = cost + skill->costs.count; cost < end; cost++)
+    for (int32_t left = skill->costs.count; left > 0; left--, cost++)
         pf_add_resource(fight, user, cost->resource, -price_of(fight, cost, user, skill, target));
 }

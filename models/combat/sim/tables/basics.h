@@ -90,7 +90,8 @@ typedef struct {
 /** Rounds down, but not past a whole number that decimal arithmetic would have reached. */
 static inline int32_t pf_whole_points(double points)
 {
-    return (int32_t)((points > 0 ? points < 1e9 ? points : 1e9 : 0) + 1e-6);
+    points = points > 0 ? points : 0;
+    return (int32_t)((points < 1e9 ? points : 1e9) + 1e-6);
 }
 
 static inline PfCombatTime pf_time_of(double seconds)
