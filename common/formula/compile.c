@@ -98,7 +98,9 @@ static bool is_number(const PfFormula *node)
 static PfFormula node_for(const PfFormulaOperation *operation, const PfFormula *first,
                           const PfFormula *second)
 {
-    return (PfFormula){PF_FORMULA_OPERATION, {.evaluate = operation->evaluate}, operation,
+    return (PfFormula){PF_FORMULA_OPERATION,
+                       {.evaluate = operation->evaluate},
+                       operation,
                        .operands = {first, second}};
 }
 
@@ -317,7 +319,10 @@ static const PfFormula *parse_name(Parser *parser)
         return keep_number(parser, g_ascii_tolower(*name) == 't');
     const PfFormulaFunction *own = *skip_spaces(parser) == '(' ? find_function(name) : NULL;
     if (own != NULL)
-        return parse_call(parser, own, false, own->operation != NULL ? node_for(own->operation, NULL, NULL) : (PfFormula){.kind = PF_FORMULA_IF}, start);
+        return parse_call(parser, own, false,
+                          own->operation != NULL ? node_for(own->operation, NULL, NULL)
+                                                 : (PfFormula){.kind = PF_FORMULA_IF},
+                          start);
 
     PfFormulaName found = {0};
     parser->n_names++;
@@ -355,10 +360,8 @@ static const PfFormula *parse_power(Parser *parser)
     if (base == NULL || !(take(parser, "^") || take(parser, "**")))
         return base;
     const PfFormula *exponent = parse_signed(parser);
-    return exponent != NULL
-               ? keep_pure(parser, node_for(&pf_formula_power, base, exponent),
-                           start)
-               : NULL;
+    return exponent != NULL ? keep_pure(parser, node_for(&pf_formula_power, base, exponent), start)
+                            : NULL;
 }
 
 static bool descend(Parser *parser)
@@ -386,7 +389,7 @@ static const PfFormula *parse_signed(Parser *parser)
     }
     parser->depth--;
     return node.operation != NULL && node.operands[0] != NULL ? keep_pure(parser, node, start)
-                                                             : node.operands[0];
+                                                              : node.operands[0];
 }
 
 /** Takes "5-10" from the start of a sum, where nobody would mean -5 by it. */
@@ -439,10 +442,13 @@ static const PfFormula *parse_operators(Parser *parser, int precedence)
         if (last == PF_PRECEDENCE_SUM && parser->scope->refuses_percent && parser->depth == 0 &&
             (after_percent || right == parser->percent))
             return refuse_at(parser, where, "say what the percentage is of, as in 10%% * b.max_hp");
-        left = keep_pure(parser,
-                         sign->operation != NULL ? node_for(sign->operation, left, right)
-                             : (PfFormula){last == PF_PRECEDENCE_OR ? PF_FORMULA_OR : PF_FORMULA_AND, .operands = {left, right}},
-                         where);
+        left =
+            keep_pure(parser,
+                      sign->operation != NULL
+                          ? node_for(sign->operation, left, right)
+                          : (PfFormula){last == PF_PRECEDENCE_OR ? PF_FORMULA_OR : PF_FORMULA_AND,
+                                        .operands = {left, right}},
+                      where);
     }
     return left;
 }
@@ -462,9 +468,9 @@ static const PfFormula *parse_let(Parser *parser)
     parser->lets[parser->n_lets++] = name;
     const PfFormula *body = parse_formula(parser);
     parser->n_lets--;
-    return body != NULL
-               ? keep(parser, (PfFormula){PF_FORMULA_LET, .step.index = parser->n_lets, .operands = {value, body}})
-               : NULL;
+    return body != NULL ? keep(parser, (PfFormula){PF_FORMULA_LET, .step.index = parser->n_lets,
+                                                   .operands = {value, body}})
+                        : NULL;
 }
 
 static const PfFormula *parse_formula(Parser *parser)

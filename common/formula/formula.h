@@ -2,9 +2,9 @@
  * Formulas as users write them, such as "max(1, 2d6 + a.str - b.armour)". docs/formulas.md has the
  * language. It knows numbers, dice and functions; every other name comes from the caller.
  *
- * A formula is parsed to a tree, and that is written out as a program: a row of steps, each of which
- * hands a value to the next. Where some names are known to be fixed, a shorter program does the
- * same. Programs have no loops, are read-only, and may be shared by threads.
+ * A formula is parsed to a tree, and that is written out as a program: a row of steps, each of
+ * which hands a value to the next. Where some names are known to be fixed, a shorter program does
+ * the same. Programs have no loops, are read-only, and may be shared by threads.
  */
 #pragma once
 
@@ -16,7 +16,7 @@ enum {
     PF_FORMULA_MAX_DEPTH = 64,    /* Of brackets and signs. */
     PF_FORMULA_MAX_STEPS = 10000, /* With those of the formulas that it names. */
     PF_FORMULA_MAX_LETS = 16,
-    PF_FORMULA_MAX_SLOTS = 128,   /* Values that wait while another is worked out. */
+    PF_FORMULA_MAX_SLOTS = 128, /* Values that wait while another is worked out. */
     PF_FORMULA_MAX_DICE = 1000,
     PF_FORMULA_MAX_KEPT_DICE = 100, /* In a roll that keeps only some. */
     PF_FORMULA_MAX_SIDES = 1000000,
@@ -38,7 +38,7 @@ typedef double PfEvaluate(const PfFormulaStep *step, PfFormulaRun *run, double *
 struct PfFormulaStep {
     PfEvaluate *evaluate;
     double number;
-    int32_t index;   /* This and the next are for the step's own use. */
+    int32_t index; /* This and the next are for the step's own use. */
     int16_t subject;
     int16_t slot;
 };
@@ -51,14 +51,15 @@ struct PfFormulaStep {
         return step[1].evaluate(step + 1, run, slots, x);                              \
     }
 
-G_ALWAYS_INLINE static inline double pf_formula_value(const PfFormulaStep *program, PfFormulaRun *run)
+G_ALWAYS_INLINE static inline double pf_formula_value(const PfFormulaStep *program,
+                                                      PfFormulaRun *run)
 {
     double slots[PF_FORMULA_MAX_SLOTS];
     return program->evaluate(program, run, slots, 0);
 }
 
 typedef enum {
-    PF_FORMULA_NAME, /* One of the caller's. */
+    PF_FORMULA_NAME, /* One of the caller's. Only one with operands may fail. */
     PF_FORMULA_NUMBER,
     PF_FORMULA_OPERATION,
     PF_FORMULA_IF,
@@ -136,13 +137,18 @@ static inline size_t pf_formula_room(const PfFormula *formula)
     return 4 * (size_t)formula->size + 2;
 }
 
+/** What is left of a formula. With no steps, the first one's number is its value. */
+typedef struct {
+    size_t n_steps;
+    bool is_safe; /* It needs no slots, cannot fail, and gives a finite number. */
+} PfFormulaRest;
+
 /**
- * Writes a @program that gives just what that of @formula does, and draws the same dice, for as long
- * as the fixed names keep the values that they have in @run. Returns its length; or 0 if there is
- * nothing left to work out, and then the first step's number is the value.
+ * Writes a @program that gives just what that of @formula does, and draws the same dice, for as
+ * long as the fixed names keep the values that they have in @run.
  */
-size_t pf_formula_specialise(const PfFormula *formula, PfFormulaIsFixed *is_fixed,
-                             PfFormulaRun *run, PfFormulaStep *program);
+PfFormulaRest pf_formula_specialise(const PfFormula *formula, PfFormulaIsFixed *is_fixed,
+                                    PfFormulaRun *run, PfFormulaStep *program);
 
 /** Whether @name is one of the language's own, or reads as dice. */
 bool pf_formula_reserves(const char *name);

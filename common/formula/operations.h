@@ -8,7 +8,8 @@ typedef struct PfFormulaOperation {
 
     /* With two operands, these spare a step: the other one is the step's number, or in its slot. */
     PfEvaluate *before_number, *after_number, *before_slot;
-    bool is_test;    /* It gives 1 or 0. */
+    bool may_fail;
+    bool is_test;     /* It gives 1 or 0. */
     bool has_neutral; /* A second operand that changes nothing. */
     double neutral;
 } PfFormulaOperation;

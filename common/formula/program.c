@@ -11,7 +11,8 @@ typedef struct {
     enum { KNOWN, IN_SLOT, IN_HAND } place;
     int slot;
     double number;
-    bool is_test; /* It is 1 or 0. */
+    bool is_test;   /* It is 1 or 0. */
+    bool is_finite; /* For certain, although it is no test. */
 } Value;
 
 typedef struct {
@@ -19,6 +20,7 @@ typedef struct {
     PfFormulaIsFixed *is_fixed; /* Or NULL. */
     PfFormulaRun *run;
     int most_slots;
+    bool may_fail;
     Value lets[PF_FORMULA_MAX_LETS];
 } Writer;
 
@@ -56,7 +58,8 @@ static Value known(double number)
 
 static PfFormulaStep *add_step(Writer *writer, PfEvaluate *evaluate, int slot)
 {
-    writer->most_slots = MAX(writer->most_slots, slot + 1);
+    if (evaluate == store)
+        writer->most_slots = MAX(writer->most_slots, slot + 1);
     *writer->next = (PfFormulaStep){evaluate, .slot = (int16_t)slot};
     return writer->next++;
 }
@@ -110,13 +113,18 @@ static Value write_binary(Writer *writer, const PfFormula *node, int slot)
     const PfFormulaOperation *operation = node->operation;
     Value both[2] = {write_node(writer, node->operands[0], slot)}, value;
     const Value left = both[0];
+    const int most_slots = writer->most_slots;
     const Value kept = left.place == IN_HAND ? put_in_slot(writer, left, slot) : left;
     const Value right = both[1] = write_node(writer, node->operands[1], slot + 1);
     if (work_out(writer, node, both, 2, &value))
         return value;
-    writer->next -= left.place == IN_HAND && right.place != IN_HAND; /* It need not be put down. */
+    if (left.place == IN_HAND && right.place != IN_HAND) { /* It need not have been put down. */
+        writer->next--;
+        writer->most_slots = most_slots;
+    }
     if (right.place == KNOWN && operation->has_neutral && right.number == operation->neutral)
         return take_in_hand(writer, left);
+    writer->may_fail |= operation->may_fail;
     if (right.place != IN_HAND)
         take_in_hand(writer, left);
     if (right.place == KNOWN)
@@ -145,9 +153,11 @@ static Value write_call(Writer *writer, const PfFormula *node, int slot)
         writer->next = start;
         return value;
     }
+    writer->may_fail |= node->operation != NULL ? node->operation->may_fail : count > 0;
     *writer->next = node->step;
     writer->next++->slot = (int16_t)slot;
-    return (Value){IN_HAND, .is_test = node->operation == &pf_formula_not};
+    return (Value){IN_HAND, .is_test = node->operation == &pf_formula_not,
+                   .is_finite = node->operation == &pf_formula_plain_dice};
 }
 
 /** Leaves a value that is 0 just when that of @node is. */
@@ -231,13 +241,12 @@ static Value write_node(Writer *writer, const PfFormula *node, int slot)
     }
 }
 
-/** Returns whether the value is known. */
-static bool write_formula(Writer *writer, const PfFormula *formula)
+static Value write_formula(Writer *writer, const PfFormula *formula)
 {
     const Value value = write_node(writer, formula, 0);
     take_in_hand(writer, value);
     add_step(writer, finish, 0);
-    return value.place == KNOWN;
+    return value;
 }
 
 PfFormulaStep *pf_formula_write_program(const PfFormula *formula)
@@ -250,9 +259,12 @@ PfFormulaStep *pf_formula_write_program(const PfFormula *formula)
                : NULL;
 }
 
-size_t pf_formula_specialise(const PfFormula *formula, PfFormulaIsFixed *is_fixed,
-                             PfFormulaRun *run, PfFormulaStep *program)
+PfFormulaRest pf_formula_specialise(const PfFormula *formula, PfFormulaIsFixed *is_fixed,
+                                    PfFormulaRun *run, PfFormulaStep *program)
 {
     Writer writer = {.next = program, .is_fixed = is_fixed, .run = run};
-    return write_formula(&writer, formula) ? 0 : (size_t)(writer.next - program);
+    const Value value = write_formula(&writer, formula);
+    return (PfFormulaRest){value.place == KNOWN ? 0 : (size_t)(writer.next - program),
+                           writer.most_slots == 0 && !writer.may_fail &&
+                               (value.is_test || value.is_finite)};
 }

@@ -6,17 +6,14 @@
 
 static const double VARIABLES[] = {3, -2.5, 0};
 
-static double variable(const PfFormula *formula, G_GNUC_UNUSED PfFormulaRun *run)
-{
-    return VARIABLES[formula->index];
-}
+static PF_FORMULA_STEP(variable, VARIABLES[step->index])
 
-static bool resolve(G_GNUC_UNUSED PfFormulaScope *scope, const char *name,
-                    G_GNUC_UNUSED const char *within, PfFormulaName *found, GError **error)
+    static bool resolve(G_GNUC_UNUSED PfFormulaScope *scope, const char *name,
+                        G_GNUC_UNUSED const char *within, PfFormulaName *found, GError **error)
 {
     if (strlen(name) != 3 || !g_str_has_prefix(name, "a.") || name[2] < 'p' || name[2] > 'r')
         return pf_refuse(error, PF_NOWHERE, "unknown name '%s'", name);
-    found->node = (PfFormula){variable, .index = name[2] - 'p'};
+    found->node = (PfFormula){.step.evaluate = variable, .step.index = name[2] - 'p'};
     return true;
 }
 
@@ -32,7 +29,7 @@ static double evaluate(const char *text, int rolls, GError **error)
     PfFormulaRun run = {.random = rolls > 0 ? &random : NULL};
     double sum = 0;
     for (int i = 0; formula != NULL && i < MAX(rolls, 1); i++)
-        sum += pf_formula_value(formula, &run);
+        sum += pf_formula_value(formula->program, &run);
     return formula != NULL && run.fault == NULL ? sum / MAX(rolls, 1) : NAN;
 }
 
@@ -113,6 +110,12 @@ Test(formula, a_mistake_is_shown_where_it_is)
                   error != NULL ? error->message : "accepted");
     }
     g_autofree char *deep = g_strnfill(5000, '(');
+    g_autoptr(GString) waiting = g_string_new("a.p");
+    for (int i = 0; i < 50; i++)
+        g_string_append(g_string_prepend(waiting, "a.p < a.p + a.p * ("), ")");
+    g_autoptr(GError) error = NULL;
+    evaluate(waiting->str, 0, &error);
+    cr_assert(error != NULL && strstr(error->message, "at most 128 values"));
     cr_assert(isnan(evaluate(deep, 0, NULL)) && isnan(evaluate("1 / a.r", 0, NULL)));
 }
 
@@ -164,4 +167,64 @@ Test(formula, compiled_formulas_agree_with_a_plain_evaluator)
         compared++;
     }
     cr_assert_gt(compared, 3500);
+}
+
+/** Has dice, lets, and branches that fail. */
+static void invent_with_dice(GString *text, PfRandom *random, int depth, bool has_variable)
+{
+    static const char *const leaves[] = {"a.p", "a.q", "a.r", "0", "1", "2.5", "d6", "2-5", "n"};
+    static const char *const forms[] = {
+        "(# + #)",  "(# - #)",   "(# * #)",        "(# / #)",   "(# < #)",       "(# and #)",
+        "(# or #)", "(not #)",   "if(#, #, #)",    "max(#, #)", "random(#)",     "chance(#)",
+        "floor(#)", "mod(#, #)", "clamp(#, #, #)", "(#)d(#)",   "(let n = #; @)"};
+    if (depth == 0 || pf_random_below(random, 6) == 0) {
+        g_string_append(text,
+                        leaves[pf_random_below(random, G_N_ELEMENTS(leaves) - !has_variable)]);
+        return;
+    }
+    for (const char *at = forms[pf_random_below(random, G_N_ELEMENTS(forms))]; *at; at++) {
+        if (*at == '#' || *at == '@')
+            invent_with_dice(text, random, depth - 1, has_variable || *at == '@');
+        else
+            g_string_append_c(text, *at);
+    }
+}
+
+static uint32_t fixed_variables;
+
+static bool is_fixed(const PfFormulaStep *name, G_GNUC_UNUSED const PfFormulaRun *run)
+{
+    return fixed_variables >> name->index & 1;
+}
+
+Test(formula, a_specialised_program_gives_the_same_value_and_draws_the_same_dice)
+{
+    PfRandom random = pf_random_stream(25, 0, 0);
+    int shorter = 0, safe = 0;
+    for (int i = 0; i < 20000; i++) {
+        g_autoptr(GString) text = g_string_new(NULL);
+        g_autoptr(GPtrArray) nodes = g_ptr_array_new_with_free_func(g_free);
+        invent_with_dice(text, &random, 1 + i % 5, false);
+        const PfFormula *formula = pf_formula_compile(
+            (PfFormulaSource){.text = text->str}, &(PfFormulaScope){resolve, nodes, false}, NULL);
+        if (formula == NULL) /* Its numbers alone divide by zero, or the like. */
+            continue;
+        PfRandom dice[2] = {random, random};
+        PfFormulaRun runs[2] = {{.random = &dice[0]}, {.random = &dice[1]}};
+        g_autofree PfFormulaStep *program = g_new(PfFormulaStep, pf_formula_room(formula));
+        fixed_variables = 0;
+        const size_t whole = pf_formula_specialise(formula, is_fixed, &runs[1], program).n_steps;
+        fixed_variables = pf_random_below(&random, 8);
+        const PfFormulaRest rest = pf_formula_specialise(formula, is_fixed, &runs[1], program);
+        const double general = pf_formula_value(formula->program, &runs[0]);
+        const double special = rest.is_safe ? program->evaluate(program, &runs[1], NULL, 0)
+                                            : pf_formula_value(program, &runs[1]);
+        cr_assert(general == special && runs[0].fault == runs[1].fault &&
+                      memcmp(&dice[0], &dice[1], sizeof *dice) == 0,
+                  "%s", text->str);
+        cr_assert(!rest.is_safe || runs[1].fault == NULL, "%s", text->str);
+        shorter += rest.n_steps < whole;
+        safe += rest.is_safe;
+    }
+    cr_assert(shorter > 5000 && safe > 1000, "%d, %d", shorter, safe);
 }

@@ -20,16 +20,20 @@ static inline bool applies(const PfCombatContext *context, PfCombatFormula formu
 
 static inline PfCombatWord damage_type(PfCombatContext *context, PfCombatWord own)
 {
-    return own != 0 ? own : pf_whole_points(pf_stat_in(context, context->units[PF_USER], PF_STAT_DAMAGE_TYPE));
+    return own != 0
+               ? own
+               : pf_whole_points(pf_stat_in(context, context->units[PF_USER], PF_STAT_DAMAGE_TYPE));
 }
 
 PfCombatWord pf_damage_type(PfCombatContext *context)
 {
     const PfCombatBlow *blow = &context->blow;
-    return damage_type(context, blow->type != 0 || blow->skill == NULL || blow->rolled != NULL ? blow->type : blow->skill->type);
+    return damage_type(context, blow->type != 0 || blow->skill == NULL || blow->rolled != NULL
+                                    ? blow->type
+                                    : blow->skill->type);
 }
 
-static inline double resistance(PfCombatContext *context, PfCombatUnit *unit, PfCombatWord type)
+double pf_resistance(PfCombatContext *context, PfCombatUnit *unit, PfCombatWord type)
 {
     const PfCombatTables *tables = context->fight->tables;
     if (type == 0 || type > tables->n_damage_types)
@@ -38,11 +42,6 @@ static inline double resistance(PfCombatContext *context, PfCombatUnit *unit, Pf
         return 1;
     const double share = pf_stat_in(context, unit, tables->first_resistance + type - 1);
     return MIN(share, 1);
-}
-
-double pf_resistance(PfCombatContext *context, PfCombatUnit *unit, PfCombatWord type)
-{
-    return resistance(context, unit, type);
 }
 
 bool pf_is_critical(PfCombatContext *context)
@@ -66,7 +65,8 @@ bool pf_is_critical(PfCombatContext *context)
 }
 
 /** The value of an effect's amount. Notes whether dice went into it. */
-static inline double roll_amount(PfCombatContext *context, const PfCombatEffect *effect, bool *is_steady)
+static inline double roll_amount(PfCombatContext *context, const PfCombatEffect *effect,
+                                 bool *is_steady)
 {
     const bool varied = context->run.varies;
     context->run.varies = false;
@@ -76,7 +76,8 @@ static inline double roll_amount(PfCombatContext *context, const PfCombatEffect 
     return points;
 }
 
-static inline double pass_through(PfCombatContext *context, const PfCombatAmount *formula, double points, bool is_steady)
+static inline double pass_through(PfCombatContext *context, const PfCombatAmount *formula,
+                                  double points, bool is_steady)
 {
     const double outer = context->blow.amount;
     context->blow.amount = points;
@@ -86,22 +87,43 @@ static inline double pass_through(PfCombatContext *context, const PfCombatAmount
     return points;
 }
 
-/** What the critical, the game's formula and armour make of @points. Notes what they mention. */
-G_ALWAYS_INLINE static inline double direct_damage(PfCombatContext *context, double points, bool is_steady, uint32_t *mentions)
+/** What the critical and the game's formula make of an effect's @points. */
+static inline double direct_damage(PfCombatContext *context, const PfCombatEffect *effect,
+                                   double points, bool is_steady)
 {
     const PfCombatFormula formula = formula_for(context, PF_FORMULA_DAMAGE);
     const PfCombatAmount *own = &context->fight->tables->amounts[formula];
-    *mentions |= own->mentions;
-    if (context->blow.critical != PF_CRITICAL_NO && pf_is_critical(context) && !(*mentions & PF_MENTIONS_CRITICAL))
+    if (context->blow.critical != PF_CRITICAL_NO && pf_is_critical(context) &&
+        !((effect->amount.mentions | own->mentions) & PF_MENTIONS_CRITICAL))
         points *= pf_stat_in(context, context->units[PF_USER], PF_STAT_CRIT_MULTIPLIER);
-    if (formula != 0)
-        points = pass_through(context, own, points, is_steady);
+    return formula != 0 ? pass_through(context, own, points, is_steady) : points;
+}
+
+static inline bool has_factors(const PfCombatContext *context)
+{
+    return (context->units[PF_USER]->stats.flags | context->units[PF_TARGET]->stats.flags) &
+           PF_HAS_FACTORS;
+}
+
+/** Armour, resistance, and the factors on damage dealt and taken. */
+G_NO_INLINE static double apply_factors(PfCombatContext *context, const PfCombatEffect *effect,
+                                        double points)
+{
+    const PfCombatTables *tables = context->fight->tables;
+    PfCombatUnit *victim = context->units[PF_TARGET];
+    const PfCombatFormula formula = effect->is_direct ? formula_for(context, PF_FORMULA_DAMAGE) : 0;
     points *= pf_stat_in(context, context->units[PF_USER], PF_STAT_DAMAGE_DEALT);
-    if (applies(context, formula, PF_STAT_ARMOUR)) {
-        const double armour = pf_stat_in(context, context->units[PF_TARGET], PF_STAT_ARMOUR);
+    if (effect->is_direct && applies(context, formula, PF_STAT_ARMOUR)) {
+        const double armour = pf_stat_in(context, victim, PF_STAT_ARMOUR);
         points -= MAX(armour, 0);
     }
-    return points;
+    if (tables->n_damage_types > 0) {
+        context->blow.type = damage_type(context, effect->subject);
+        points = MAX(points, 0);
+        if (!((effect->amount.mentions | tables->amounts[formula].mentions) & PF_MENTIONS_RESIST))
+            points *= 1 - pf_resistance(context, victim, context->blow.type);
+    }
+    return points * pf_stat_in(context, victim, PF_STAT_DAMAGE_TAKEN);
 }
 
 /** What a status does to its bearer is the doing of whoever put it there. */
@@ -111,29 +133,20 @@ static inline PfCombatUnit *dealer_of(const PfCombatContext *context)
         ->units[context->units[PF_USER] == context->units[PF_TARGET] ? PF_SOURCE : PF_USER];
 }
 
-/** Before shields. Leaves the blow's type and what was rolled in the context. */
+/** Before shields. Leaves the effect's type and what was rolled in the context. */
 G_ALWAYS_INLINE static inline double damage_of(PfCombatContext *context,
                                                const PfCombatEffect *effect)
 {
     PfCombatBlow *blow = &context->blow;
-    PfCombatUnit *victim = context->units[PF_TARGET];
+    const bool is_rich = context->fight->tables->rich_damage;
     blow->type = effect->subject;
     blow->rolled = &effect->amount;
-    uint32_t mentions = effect->amount.mentions;
     bool is_steady;
     double points = roll_amount(context, effect, &is_steady);
     points = MAX(points, 0);
-    if (effect->is_direct && context->fight->tables->rich_damage)
-        points = direct_damage(context, points, is_steady, &mentions);
-    else
-        points *= pf_stat_in(context, context->units[PF_USER], PF_STAT_DAMAGE_DEALT);
-    if (context->fight->tables->n_damage_types > 0) {
-        blow->type = damage_type(context, effect->subject);
-        points = MAX(points, 0);
-        if (blow->type != 0 && !(mentions & PF_MENTIONS_RESIST))
-            points *= 1 - resistance(context, victim, blow->type);
-    }
-    return points * pf_stat_in(context, victim, PF_STAT_DAMAGE_TAKEN);
+    if (effect->is_direct && is_rich)
+        points = direct_damage(context, effect, points, is_steady);
+    return !is_rich || has_factors(context) ? apply_factors(context, effect, points) : points;
 }
 
 void pf_deal_damage(PfCombatContext *context, const PfCombatEffect *effect, double share)
@@ -156,7 +169,9 @@ static double healing_of(PfCombatContext *context, const PfCombatEffect *effect)
     const double points = roll_amount(context, effect, &is_steady);
     const PfCombatFormula formula =
         effect->is_direct ? formula_for(context, PF_FORMULA_HEALING) : 0;
-    return formula != 0 ? pass_through(context, &context->fight->tables->amounts[formula], points, is_steady) : points;
+    return formula != 0
+               ? pass_through(context, &context->fight->tables->amounts[formula], points, is_steady)
+               : points;
 }
 
 void pf_deal_healing(PfCombatContext *context, const PfCombatEffect *effect, double share)
@@ -189,13 +204,15 @@ static bool connects(PfCombatContext *context)
     const PfCombatFormula hit = formula_for(context, PF_FORMULA_HIT);
     if (roll != 0)
         context->blow.roll = pf_formula_of(context, roll);
+    const bool has_chances = has_factors(context);
     if ((hit != 0 && !pf_fight_chance(fight, pf_formula_of(context, hit))) ||
-        (applies(context, hit, PF_STAT_HIT_CHANCE) &&
+        (has_chances && applies(context, hit, PF_STAT_HIT_CHANCE) &&
          !pf_fight_chance(fight, pf_stat_in(context, user, PF_STAT_HIT_CHANCE)))) {
         PF_NARRATE(fight, "miss", user, victim, context->blow.roll, "{actor} misses {target}");
         return false;
     }
-    if (applies(context, hit, PF_STAT_DODGE_CHANCE) && user->allies != victim->allies &&
+    if (has_chances && applies(context, hit, PF_STAT_DODGE_CHANCE) &&
+        user->allies != victim->allies &&
         pf_fight_chance(fight, pf_stat_in(context, victim, PF_STAT_DODGE_CHANCE))) {
         PF_NARRATE(fight, "dodge", victim, user, 0, "{actor} dodges {target}");
         return false;

@@ -213,8 +213,9 @@ static PfCombatUnit *with_lowest_hp(PfCombatUnit *const *units, int32_t count)
     return best;
 }
 
-G_NO_INLINE static PfCombatUnit *with_least_score(const PfCombatDecider *view, const PfCombatSelector *selector,
-                                PfCombatUnit *const *units, int32_t count)
+G_NO_INLINE static PfCombatUnit *with_least_score(const PfCombatDecider *view,
+                                                  const PfCombatSelector *selector,
+                                                  PfCombatUnit *const *units, int32_t count)
 {
     PfCombatUnit *best = units[0];
     double least = INFINITY;
@@ -228,8 +229,9 @@ G_NO_INLINE static PfCombatUnit *with_least_score(const PfCombatDecider *view, c
     return best;
 }
 
-static inline PfCombatUnit *pick_among(const PfCombatDecider *view, const PfCombatSelector *selector,
-                                PfCombatUnit *const *units, int32_t count)
+static inline PfCombatUnit *pick_among(const PfCombatDecider *view,
+                                       const PfCombatSelector *selector, PfCombatUnit *const *units,
+                                       int32_t count)
 {
     if (count == 0)
         return NULL;
@@ -238,7 +240,8 @@ static inline PfCombatUnit *pick_among(const PfCombatDecider *view, const PfComb
     if (selector->pick == PF_PICK_RANDOM)
         return selector->by != 0 ? draw_by_weight(view, selector->by, units, count)
                                  : units[pf_random_below(&view->fight->random, (uint32_t)count)];
-    return selector->pick == PF_PICK_LOWEST_HP ? with_lowest_hp(units, count) : with_least_score(view, selector, units, count);
+    return selector->pick == PF_PICK_LOWEST_HP ? with_lowest_hp(units, count)
+                                               : with_least_score(view, selector, units, count);
 }
 
 G_NO_INLINE static PfCombatUnit *pick_narrowly(const PfCombatDecider *view,

@@ -5,7 +5,8 @@
 #include <string.h>
 
 /** Outside a fight, what depends on one has no true value, and so no fault either. */
-__attribute__((cold)) static double report_fault(PfCombatContext *context, const PfCombatAmount *amount)
+__attribute__((cold)) static double report_fault(PfCombatContext *context,
+                                                 const PfCombatAmount *amount)
 {
     const char *fault = g_steal_pointer(&context->run.fault) ?: "gives no finite number";
     const char *user = context->units[PF_USER]->stats.profile->kind->name;
@@ -17,9 +18,12 @@ __attribute__((cold)) static double report_fault(PfCombatContext *context, const
     return 0;
 }
 
-G_NO_INLINE static double add_attack(PfCombatContext *context, const PfCombatAmount *amount, double sum)
+G_NO_INLINE static double add_attack(PfCombatContext *context, const PfCombatAmount *amount,
+                                     double sum)
 {
-    return (sum + amount->times_attack * pf_stat_in(context, context->units[PF_USER], PF_STAT_ATTACK)) * amount->scale;
+    return (sum +
+            amount->times_attack * pf_stat_in(context, context->units[PF_USER], PF_STAT_ATTACK)) *
+           amount->scale;
 }
 
 G_NO_INLINE static double sum_of(PfCombatContext *context, const PfCombatAmount *amount)
@@ -32,13 +36,17 @@ G_NO_INLINE static double sum_of(PfCombatContext *context, const PfCombatAmount 
     return amount->times_attack != 0 ? add_attack(context, amount, sum) : sum * amount->scale;
 }
 
-G_ALWAYS_INLINE static inline double run_program(PfCombatContext *context, const PfCombatAmount *amount, const PfFormulaStep *program)
+G_ALWAYS_INLINE static inline double
+run_program(PfCombatContext *context, const PfCombatAmount *amount, const PfFormulaStep *program)
 {
     const double value = (pf_formula_value(program, &context->run) + amount->flat) * amount->scale;
-    return G_LIKELY(context->run.fault == NULL && !isnan(value - value)) ? value : report_fault(context, amount);
+    return G_LIKELY(context->run.fault == NULL && !isnan(value - value))
+               ? value
+               : report_fault(context, amount);
 }
 
-G_NO_INLINE static double look_for_value(PfCombatContext *context, const PfCombatAmount *amount, uint64_t key, uint64_t blow)
+G_NO_INLINE static double look_for_value(PfCombatContext *context, const PfCombatAmount *amount,
+                                         uint64_t key, uint64_t blow)
 {
     const PfCombatCachedFormula *entry = pf_cache_find(context, amount, key, blow);
     if (entry != NULL && entry->program == NULL)
@@ -46,19 +54,25 @@ G_NO_INLINE static double look_for_value(PfCombatContext *context, const PfComba
     return run_program(context, amount, entry != NULL ? entry->program : amount->formula->program);
 }
 
-G_NO_INLINE static double cached_value(PfCombatContext *context, const PfCombatAmount *amount, const PfFormulaStep *program)
+G_NO_INLINE static double cached_value(PfCombatContext *context, const PfCombatAmount *amount,
+                                       const PfFormulaStep *program)
 {
     return run_program(context, amount, program);
 }
 
-static inline double value_for(PfCombatContext *context, const PfCombatAmount *amount, uint64_t blow)
+static inline double value_for(PfCombatContext *context, const PfCombatAmount *amount,
+                               uint64_t blow)
 {
     if (amount->formula == NULL)
         return sum_of(context, amount);
-    const uint64_t key = blow + pf_cache_key(amount, context->units[PF_USER]->stats.stamp, context->units[PF_TARGET]->stats.stamp, context->blow.skill);
+    const uint64_t key =
+        blow + pf_cache_key(amount, context->units[PF_USER]->stats.stamp,
+                            context->units[PF_TARGET]->stats.stamp, context->blow.skill);
     const PfCombatCachedFormula *entry = pf_cache_place(context->fight, key);
     if (G_UNLIKELY(entry->key != key))
         return look_for_value(context, amount, key, blow);
+    if (entry->is_bare)
+        return entry->program->evaluate(entry->program, &context->run, NULL, 0);
     return entry->program == NULL ? entry->value : cached_value(context, amount, entry->program);
 }
 
@@ -76,14 +90,16 @@ double pf_blow_value(PfCombatContext *context, const PfCombatAmount *formula)
     return value_for(context, formula, mixed + (context->blow.critical + 1) * 0xd1342543de82ef95);
 }
 
-G_NO_INLINE static double evaluate_between(PfCombatFight *fight, const PfCombatAmount *amount, PfCombatUnit *user,
-                          PfCombatUnit *target, const PfCombatSkill *skill, const PfFormulaStep *program)
+G_NO_INLINE static double evaluate_between(PfCombatFight *fight, const PfCombatAmount *amount,
+                                           PfCombatUnit *user, PfCombatUnit *target,
+                                           const PfCombatSkill *skill, const PfFormulaStep *program)
 {
     PfCombatContext context;
     const uint32_t effort = fight->effort;
     pf_context_init(&context, fight, NULL, user, target);
     context.blow.skill = skill;
-    const double value = program != NULL ? run_program(&context, amount, program) : pf_amount_value(&context, amount);
+    const double value = program != NULL ? run_program(&context, amount, program)
+                                         : pf_amount_value(&context, amount);
     fight->effort = effort;
     return value;
 }
@@ -97,5 +113,7 @@ double pf_formula_between(PfCombatFight *fight, PfCombatFormula formula, PfComba
     const PfCombatCachedFormula *entry = pf_cache_place(fight, key);
     if (G_UNLIKELY(entry->key != key || key == 0))
         return evaluate_between(fight, amount, user, target, skill, NULL);
-    return entry->program == NULL ? entry->value : evaluate_between(fight, amount, user, target, skill, entry->program);
+    return entry->program == NULL
+               ? entry->value
+               : evaluate_between(fight, amount, user, target, skill, entry->program);
 }

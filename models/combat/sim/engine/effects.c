@@ -276,7 +276,9 @@ static inline void apply_effect(PfCombatContext *context, const PfCombatEffect *
 {
     PfCombatUnit *target = context->units[PF_TARGET];
     if (effect->to != PF_SCOPE_TARGET)
-        (effect->to >= PF_SCOPE_ENEMIES && effect->to <= PF_SCOPE_EVERYONE ? affect_area : affect_named)(context, effect);
+        (effect->to >= PF_SCOPE_ENEMIES && effect->to <= PF_SCOPE_EVERYONE
+             ? affect_area
+             : affect_named)(context, effect);
     else if (!effect->is_certain)
         try_effect(context, effect, target);
     else if (can_receive(effect, target))

@@ -1,7 +1,7 @@
 #include "models/combat/sim/engine/agenda.h"
+#include "models/combat/sim/engine/formula_cache.h"
 #include "models/combat/sim/engine/paths.h"
 #include "models/combat/sim/engine/search.h"
-#include "models/combat/sim/engine/formula_cache.h"
 
 #include <string.h>
 
@@ -26,7 +26,7 @@ static PfCombatProfile *new_profiles(const PfCombatTables *tables)
     const size_t n_kinds = (size_t)tables->n_kinds, n_stats = (size_t)tables->n_stats;
     PfCombatProfile *profiles = g_new0(PfCombatProfile, n_kinds);
     const size_t n_numbers = 2 * n_stats + (size_t)tables->n_resources;
-    double *values = g_new0(double, n_kinds * n_numbers);
+    double *values = g_new0(double, n_kinds *n_numbers);
     uint8_t *cooldowns = g_new0(uint8_t, n_kinds * (size_t)tables->n_skills);
     for (size_t i = 0; i < n_kinds; i++) {
         profiles[i].stats.values = values + i * n_numbers;

@@ -78,7 +78,8 @@ typedef struct {
     const PfCombatBehaviour *behaviour;
     const PfCombatRule *rules;            /* Its behaviour's first. */
     double *values;                       /* By stat; read them through pf_stat. */
-    uint64_t stamp; /* A hash of all that the values follow from. */
+    uint64_t changed;                     /* As in a feature, for all of its statuses. */
+    uint64_t stamp;                       /* A hash of all that the values follow from. */
     const PfCombatProjectile *projectile; /* Or NULL. */
     uint32_t flags;                       /* Of all its features. */
     int32_t blow; /* The points of a basic attack with no dice, before the victim's factors. */
@@ -101,8 +102,9 @@ struct PfCombatProfile {
     const PfCombatAmount *amounts; /* By stat, as written. */
     double *underived;             /* Like the values, with NAN for all that depend on others. */
     uint64_t changed;              /* As in a feature, for all of its own. */
+    uint64_t rolled;        /* Of the first 64 stats, those that vary by their own amount alone. */
     uint32_t idle_triggers; /* Left out of its flags, as their conditions fail with its stats. */
-    uint64_t idle_reads; /* Those stats, likewise. */
+    uint64_t idle_reads;    /* Those stats, likewise. */
     PfCombatBehaviour behaviour;
     PfCombatChooser chooser;
     double mistakes;
@@ -112,7 +114,7 @@ struct PfCombatProfile {
     double mean_hp;
     PfCombatTime windup, period; /* At an attack speed of 1. */
     int32_t n_features, n_skills, n_named_skills, n_cooldowns;
-    double *supplies; /* With which its units enter. The first is NAN if they are rolled. */
+    double *supplies;   /* With which its units enter. The first is NAN if they are rolled. */
     uint8_t *cooldowns; /* By skill: which of a unit's it has. */
     const PfCombatFeature *features[PF_COMBAT_MAX_FEATURES];
     int16_t skills[PF_COMBAT_MAX_KNOWN]; /* First those that its rules name. No basic attack. */
@@ -270,7 +272,7 @@ typedef struct {
     bool has_drawn;  /* Some fight has given its units other places in the agenda than their own. */
     PfRandom *dice;  /* The fight's random, or NULL while dice count as their mean. */
     uint32_t triggers; /* Has at least the flags of the triggers that its units have. */
-    uint32_t effort; /* Triggers and formulas since the outermost began. */
+    uint32_t effort;   /* Triggers and formulas since the outermost began. */
     char *fault;
     int64_t earlier; /* The time that the fights before this one of a day took. */
     PfTrace *trace;
@@ -278,7 +280,7 @@ typedef struct {
     PfCombatProfile *profiles; /* By kind. */
     PfCombatFormulaCache *formulas;
     uint64_t n_stamps;
-    size_t n_supplies;         /* Of each unit. */
+    size_t n_supplies; /* Of each unit. */
     double *all_supplies, *all_values;
     PfCombatSide heroes, monsters;
     uint8_t blocked[PF_GRID_SIZE];

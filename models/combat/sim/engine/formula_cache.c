@@ -37,22 +37,25 @@ G_NO_INLINE static bool write_entry(PfCombatContext *context, const PfCombatAmou
     if (cache->is_full || context->run.fault != NULL)
         return false;
     PfFormulaStep *program = &cache->steps[cache->n_steps];
-    const size_t length =
+    const PfFormulaRest rest =
         pf_formula_specialise(amount->formula, is_fixed, &context->run, program);
-    cache->n_steps += length;
+    cache->n_steps += rest.n_steps;
+    entry->is_bare = rest.is_safe && rest.n_steps > 0 && amount->flat == 0 && amount->scale == 1;
     entry->value = (program->number + amount->flat) * amount->scale;
-    entry->program = length > 0               ? program
+    entry->program = rest.n_steps > 0         ? program
                      : isfinite(entry->value) ? NULL
                                               : amount->formula->program;
     return true;
 }
 
-/** Until an entry is written, it has the complement of its key. Returns NULL if there is no room. */
+/** Until an entry is written, it has the complement of its key. Returns NULL if there is no room.
+ */
 static PfCombatCachedFormula *entry_for(const PfCombatFight *fight, uint64_t key)
 {
     PfCombatFormulaCache *cache = fight->formulas;
     PfCombatCachedFormula *entry = pf_cache_place(fight, key);
-    for (; entry->key != 0; entry = entry + 1 < cache->entries + N_PLACES ? entry + 1 : cache->entries)
+    for (; entry->key != 0;
+         entry = entry + 1 < cache->entries + N_PLACES ? entry + 1 : cache->entries)
         if (entry->key == key || entry->key == ~key)
             return entry;
     cache->is_full |= cache->n_entries == MOST_ENTRIES;
@@ -70,18 +73,23 @@ static const PfCombatCachedFormula *shared_entry(PfCombatContext *context,
     const uint64_t inputs = pf_inputs_of(context->fight->tables, amount->reads);
     const uint64_t key =
         pf_cache_key(amount, pf_stamp_of(context->units[PF_USER], inputs),
-                     pf_stamp_of(context->units[PF_TARGET], inputs), context->blow.skill) + blow;
+                     pf_stamp_of(context->units[PF_TARGET], inputs), context->blow.skill) +
+        blow;
     PfCombatCachedFormula *entry = entry_for(context->fight, key);
     if (entry == NULL || entry->key == key)
         return entry;
-    if (++entry->n_uses <= USES_BEFORE_WRITING || !write_entry(context, amount, blow != 0 ? pf_is_fixed_for_blow : pf_is_fixed_for_pair, entry))
+    if (++entry->n_uses <= USES_BEFORE_WRITING ||
+        !write_entry(context, amount, blow != 0 ? pf_is_fixed_for_blow : pf_is_fixed_for_pair,
+                     entry))
         return NULL;
     entry->key = key;
     return entry;
 }
 
-/** The entry that was last looked for takes its own place, so those in most use mostly have theirs. */
-static const PfCombatCachedFormula *put_in_place(const PfCombatFight *fight, PfCombatCachedFormula *entry)
+/** The entry that was last looked for takes its own place, so those in most use mostly have theirs.
+ */
+static const PfCombatCachedFormula *put_in_place(const PfCombatFight *fight,
+                                                 PfCombatCachedFormula *entry)
 {
     PfCombatCachedFormula *place = pf_cache_place(fight, entry->key);
     const PfCombatCachedFormula found = *entry;
@@ -100,7 +108,7 @@ const PfCombatCachedFormula *pf_cache_find(PfCombatContext *context, const PfCom
         const PfCombatCachedFormula *shared = shared_entry(context, amount, blow);
         if (shared == NULL)
             return NULL;
-        *entry = (PfCombatCachedFormula){key, shared->program, shared->value, 0};
+        *entry = (PfCombatCachedFormula){key, shared->program, shared->value, 0, shared->is_bare};
     }
     return entry != NULL ? put_in_place(context->fight, entry) : NULL;
 }

@@ -2,9 +2,9 @@
  * Formulas with all worked out that is constant for a pair of units and a skill, so that a fight
  * pays only for what is rolled or may change. Many come to a plain number.
  *
- * An entry is made once its pair has met a few times, and lasts from fight to fight. A unit is known
- * by the stamp of its stats, so one whose statuses or cell change simply finds other entries. No
- * result depends on what the cache holds.
+ * An entry is made once its pair has met a few times, and lasts from fight to fight. A unit is
+ * known by the stamp of its stats, so one whose statuses or cell change simply finds other entries.
+ * No result depends on what the cache holds.
  */
 #pragma once
 
@@ -18,7 +18,8 @@ typedef struct {
     uint64_t key;
     const PfFormulaStep *program; /* NULL if the value is known. */
     double value;                 /* With the amount's bonus and scale. */
-    uint64_t n_uses;
+    uint32_t n_uses;
+    bool is_bare; /* The program needs no slots, and its value no change and no check. */
 } PfCombatCachedFormula;
 
 struct PfCombatFormulaCache {
@@ -52,7 +53,8 @@ static inline PfCombatCachedFormula *pf_cache_place(const PfCombatFight *fight, 
  * the key, and stands for what pf_is_fixed_for_blow knows; it is 0 for pf_is_fixed_for_pair.
  */
 const PfCombatCachedFormula *pf_cache_find(struct PfCombatContext *context,
-                                           const PfCombatAmount *amount, uint64_t key, uint64_t blow);
+                                           const PfCombatAmount *amount, uint64_t key,
+                                           uint64_t blow);
 
 /** Empties the cache. No formula may be under way. */
 void pf_cache_clear(PfCombatFormulaCache *cache);

@@ -65,10 +65,9 @@ static const PfCombatNumber *repeat_of(const PfCombatFight *fight, const PfComba
 static double count_repeats(PfCombatContext *context)
 {
     const PfCombatSkill *skill = g_steal_pointer(&context->blow.skill);
-    const double value =
-        skill != NULL
-            ? pf_count_of(context, repeat_of(context->fight, skill), PF_COMBAT_MAX_REPEATS)
-            : 1;
+    const double value = skill != NULL ? pf_count_of(context, repeat_of(context->fight, skill),
+                                                     PF_COMBAT_MAX_REPEATS)
+                                       : 1;
     context->blow.skill = skill;
     return value;
 }
@@ -116,14 +115,14 @@ static double time_left(const PfCombatFight *fight, const PfCombatUnit *unit, Pf
 }
 
 /** Keeps the calls of the @slow way, and so the saving of registers, out of the @quick one. */
-#define TWO_WAYS(storage, name, is_quick, quick, slow)                                 \
-    G_NO_INLINE static PF_FORMULA_STEP(name##_slowly, slow)                            \
-    storage double name(const PfFormulaStep *step, PfFormulaRun *run, double *slots, double x) \
-    {                                                                                  \
-        if (G_UNLIKELY(!(is_quick)))                                                   \
-            return name##_slowly(step, run, slots, x);                                 \
-        x = (quick);                                                                   \
-        return step[1].evaluate(step + 1, run, slots, x);                              \
+#define TWO_WAYS(storage, name, is_quick, quick, slow)                           \
+    G_NO_INLINE static PF_FORMULA_STEP(name##_slowly, slow) storage double name( \
+        const PfFormulaStep *step, PfFormulaRun *run, double *slots, double x)   \
+    {                                                                            \
+        if (G_UNLIKELY(!(is_quick)))                                             \
+            return name##_slowly(step, run, slots, x);                           \
+        x = (quick);                                                             \
+        return step[1].evaluate(step + 1, run, slots, x);                        \
     }
 
 #define VARYING(value) (run->varies = true, (value))
@@ -162,7 +161,7 @@ static PF_FORMULA_STEP(priority, priority_of(CONTEXT))
 static PF_FORMULA_STEP(repeats, count_repeats(CONTEXT))
 
 TWO_WAYS(extern, pf_evaluate_stat, !isnan(SUBJECT->stats.values[step->index]), OF_SUBJECT(SUBJECT->stats.values[step->index]), OF_SUBJECT(pf_work_out_stat(CONTEXT->fight, CONTEXT, SUBJECT, step->index)))
-PF_FORMULA_STEP(pf_evaluate_resource, IN_FIGHT(pf_resource(CONTEXT->fight, SUBJECT, step->index), pf_stat_in(CONTEXT, SUBJECT, pf_resource_stat(step->index, PF_RESOURCE_MAX))))
+TWO_WAYS(extern, pf_evaluate_resource, SUBJECT->allies != NULL && CONTEXT->fight->tables->takes_turns, VARYING(pf_holder_of(CONTEXT->fight, SUBJECT, step->index)->supplies[step->index]), IN_FIGHT(pf_resource(CONTEXT->fight, SUBJECT, step->index), pf_stat_in(CONTEXT, SUBJECT, pf_resource_stat(step->index, PF_RESOURCE_MAX))))
 PF_FORMULA_STEP(pf_evaluate_constant, CONTEXT->fight->tables->numbers[step->index])
 PF_FORMULA_STEP(pf_evaluate_skill_stat, CONTEXT->fight->tables->numbers[(CONTEXT->blow.skill ?: CONTEXT->fight->attack)->first_stat + step->index])
 PF_FORMULA_STEP(pf_evaluate_lookup, look_up(run, step->index, &slots[step->slot], x))
@@ -173,24 +172,24 @@ PF_FORMULA_STEP(pf_evaluate_is, OF_SUBJECT((double)(SUBJECT->stats.profile->tags
 PF_FORMULA_STEP(pf_evaluate_skill_is, CONTEXT->blow.skill != NULL && pf_list_holds(CONTEXT->fight->tables, CONTEXT->blow.skill->words, (PfCombatWord)x))
 
 const PfCombatName pf_blow_names[] = {
-    /* clang-format on */
-    {"estimate", estimate, PF_MENTIONS_ACTION},
-    {"repeats", repeats, PF_MENTIONS_ACTION | PF_MENTIONS_SKILL},
-    {"amount", amount, PF_MENTIONS_ACTION},
-    {"dealt", dealt, PF_MENTIONS_ACTION},
-    {"roll", roll, PF_MENTIONS_ACTION},
-    {"critical", critical, PF_MENTIONS_ACTION | PF_MENTIONS_CRITICAL},
-    {"extra_dice", extra_dice, PF_MENTIONS_ACTION},
-    {"type", type, PF_MENTIONS_ACTION},
-    {"resist", resist, PF_MENTIONS_ACTION | PF_MENTIONS_RESIST},
-    {"priority", priority, PF_MENTIONS_ACTION | PF_MENTIONS_PRIORITY | PF_MENTIONS_SKILL},
-    {"distance", distance, PF_MENTIONS_ACTION},
-    {"friendly", friendly, PF_MENTIONS_ACTION},
-    {"reaction", reaction, PF_MENTIONS_ACTION},
-    {"stacks", stacks, 0},
-    {"round", round_now, 0},
-    {"time", time_now, 0},
-    {0},
+        /* clang-format on */
+        {"estimate", estimate, PF_MENTIONS_ACTION},
+        {"repeats", repeats, PF_MENTIONS_ACTION | PF_MENTIONS_SKILL},
+        {"amount", amount, PF_MENTIONS_ACTION},
+        {"dealt", dealt, PF_MENTIONS_ACTION},
+        {"roll", roll, PF_MENTIONS_ACTION},
+        {"critical", critical, PF_MENTIONS_ACTION | PF_MENTIONS_CRITICAL},
+        {"extra_dice", extra_dice, PF_MENTIONS_ACTION},
+        {"type", type, PF_MENTIONS_ACTION},
+        {"resist", resist, PF_MENTIONS_ACTION | PF_MENTIONS_RESIST},
+        {"priority", priority, PF_MENTIONS_ACTION | PF_MENTIONS_PRIORITY | PF_MENTIONS_SKILL},
+        {"distance", distance, PF_MENTIONS_ACTION},
+        {"friendly", friendly, PF_MENTIONS_ACTION},
+        {"reaction", reaction, PF_MENTIONS_ACTION},
+        {"stacks", stacks, PF_MENTIONS_STATUS},
+        {"round", round_now, 0},
+        {"time", time_now, 0},
+        {0},
 };
 
 const PfCombatName pf_unit_names[] = {

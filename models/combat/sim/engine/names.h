@@ -21,7 +21,8 @@ PfEvaluate pf_evaluate_lookup;
 PfEvaluate pf_evaluate_left, pf_evaluate_has, pf_evaluate_stacks_of, pf_evaluate_is,
     pf_evaluate_skill_is;
 
-/** What holds for the user, the target and the skill of a context, until a status changes either. */
+/** What holds for the user, the target and the skill of a context, until a status changes either.
+ */
 PfFormulaIsFixed pf_is_fixed_for_pair;
 
 /** Likewise, with whether its blow is critical, and the amount if that is steady. */

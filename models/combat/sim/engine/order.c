@@ -20,7 +20,8 @@ static int compare_places(const void *first, const void *second)
 }
 
 /** The game's own formula says what priority does. Without one, it comes before initiative. */
-G_ALWAYS_INLINE static inline Place place_for(PfCombatFight *fight, PfCombatUnit *unit, const PfCombatSkill *skill)
+G_ALWAYS_INLINE static inline Place place_for(PfCombatFight *fight, PfCombatUnit *unit,
+                                              const PfCombatSkill *skill)
 {
     const PfCombatFormula formula =
         (skill != NULL ? skill->formulas : fight->tables->formulas)[PF_FORMULA_ORDER];

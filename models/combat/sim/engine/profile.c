@@ -1,8 +1,8 @@
 #include "models/combat/sim/engine/profile.h"
 
-#include "models/combat/sim/engine/stats.h"
 #include "models/combat/sim/engine/names.h"
 #include "models/combat/sim/engine/resources.h"
+#include "models/combat/sim/engine/stats.h"
 
 #include <string.h>
 
@@ -44,7 +44,7 @@ static void list_features(PfCombatFight *fight, PfCombatProfile *profile)
     const PfCombatTables *tables = fight->tables;
     const PfCombatKind *kind = profile->kind;
     profile->n_features = 0;
-    profile->changed = 0;
+    profile->changed = profile->rolled = 0;
     if (profile->hero != NULL && profile->hero->hp_upgrades + profile->hero->attack_upgrades > 0)
         profile->changed = 1 << PF_STAT_HP | 1 << PF_STAT_ATTACK;
     if (profile->hero != NULL && growth_of(tables, profile) != 0)
@@ -83,6 +83,22 @@ static void settle_values(PfCombatFight *fight, PfCombatProfile *profile, PfComb
     }
 }
 
+static void note_unusual_stats(const PfCombatTables *tables, PfCombatProfile *profile)
+{
+    const double *values = profile->stats.values;
+    for (int32_t stat = 0; stat < MIN(tables->n_stats, 64); stat++)
+        if (isnan(values[stat]) && !(profile->changed >> stat & 1) && stat != PF_STAT_LEVEL &&
+            profile->amounts[stat].mentions == 0 && tables->stat_words[stat].count == 0)
+            profile->rolled |= (uint64_t)1 << stat;
+    bool is_usual = values[PF_STAT_HIT_CHANCE] == 1 && values[PF_STAT_DODGE_CHANCE] == 0 &&
+                    values[PF_STAT_DAMAGE_DEALT] == 1 && values[PF_STAT_DAMAGE_TAKEN] == 1 &&
+                    values[PF_STAT_ARMOUR] == 0 && !(profile->stats.flags & PF_HAS_IMMUNITIES);
+    for (int32_t type = 0; type < tables->n_damage_types; type++)
+        is_usual &= values[tables->first_resistance + type] == 0;
+    profile->stats.flags &= ~(uint32_t)PF_HAS_FACTORS;
+    profile->stats.flags |= is_usual ? 0 : PF_HAS_FACTORS;
+}
+
 /** Whether @effect does nothing for as long as no status changes the stats that it @reads. */
 static bool is_idle(PfCombatContext *context, const PfCombatEffect *effect, uint64_t *reads)
 {
@@ -93,7 +109,8 @@ static bool is_idle(PfCombatContext *context, const PfCombatEffect *effect, uint
            effect->otherwise.count == 0 && effect->times.formula == 0 &&
            (effect->after.time | effect->after.formula) == 0 &&
            pf_formula_room(condition->formula) <= G_N_ELEMENTS(program) &&
-           pf_formula_specialise(condition->formula, pf_is_fixed_for_user, &context->run, program) == 0 &&
+           pf_formula_specialise(condition->formula, pf_is_fixed_for_user, &context->run, program)
+                   .n_steps == 0 &&
            program->number == 0;
 }
 
@@ -104,7 +121,8 @@ static void find_idle_triggers(PfCombatFight *fight, PfCombatProfile *profile, P
     pf_context_init(&context, fight, NULL, unit, unit);
     profile->idle_triggers = 0;
     profile->idle_reads = 0;
-    for (uint32_t left = profile->stats.flags & ((1U << PF_N_EVENTS) - 1); left != 0; left &= left - 1) {
+    for (uint32_t left = profile->stats.flags & ((1U << PF_N_EVENTS) - 1); left != 0;
+         left &= left - 1) {
         const int event = __builtin_ctz(left);
         uint64_t reads = 0;
         bool are_idle = true;
@@ -268,8 +286,10 @@ void pf_settle_profile(PfCombatFight *fight, int32_t index)
     unit.stats.has_two_layers = pf_stat(fight, &unit, PF_STAT_HEALTH_LAYERS) >= 2;
     settle_hp(fight, profile, &unit);
     profile->stats = unit.stats;
-    if (tables->rich_damage)
+    if (tables->rich_damage) {
+        note_unusual_stats(tables, profile);
         find_idle_triggers(fight, profile, &unit);
+    }
     if (tables->has_supplies)
         pf_settle_supplies(fight, profile);
     settle_skills(fight, profile, pf_stat(fight, &unit, PF_STAT_LEVEL));

@@ -15,7 +15,8 @@ void pf_regain(PfCombatFight *fight, PfCombatUnit *unit);
 void pf_regain_turn(PfCombatFight *fight, PfCombatUnit *unit);
 
 /** A side's first unit holds what the side shares. */
-static inline PfCombatUnit *pf_holder_of(const PfCombatFight *fight, PfCombatUnit *unit, int32_t resource)
+static inline PfCombatUnit *pf_holder_of(const PfCombatFight *fight, PfCombatUnit *unit,
+                                         int32_t resource)
 {
     return fight->tables->is_shared[resource] ? unit->allies->first : unit;
 }
@@ -32,7 +33,8 @@ static inline double pf_resource(PfCombatFight *fight, PfCombatUnit *unit, int32
 double pf_add_resource(PfCombatFight *fight, PfCombatUnit *unit, int32_t resource, double points);
 
 /** Whether some cost of @skill that is a plain number is more than the user has. */
-static inline bool pf_lacks_resources(PfCombatFight *fight, PfCombatUnit *user, const PfCombatSkill *skill)
+static inline bool pf_lacks_resources(PfCombatFight *fight, PfCombatUnit *user,
+                                      const PfCombatSkill *skill)
 {
     const PfCombatCost *cost = &fight->tables->costs[skill->costs.first];
     for (int32_t left = skill->costs.count; left > 0; left--, cost++)

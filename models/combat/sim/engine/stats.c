@@ -94,8 +94,8 @@ __attribute__((cold)) static double refuse_circle(PfCombatFight *fight,
     return 0;
 }
 
-double pf_work_out_stat(PfCombatFight *fight, PfCombatContext *cause, PfCombatUnit *unit,
-                        int32_t stat)
+G_NO_INLINE static double work_out(PfCombatFight *fight, PfCombatContext *cause, PfCombatUnit *unit,
+                                   int32_t stat)
 {
     if (cause != NULL && cause->stat == stat && cause->units[PF_USER] == unit &&
         !isnan(cause->so_far))
@@ -127,6 +127,17 @@ double pf_work_out_stat(PfCombatFight *fight, PfCombatContext *cause, PfCombatUn
     else
         fight->effort = effort;
     return context.so_far;
+}
+
+/** A user's stat that is just dice as written, such as its attack, needs no context of its own. */
+double pf_work_out_stat(PfCombatFight *fight, PfCombatContext *cause, PfCombatUnit *unit,
+                        int32_t stat)
+{
+    const PfCombatProfile *profile = unit->stats.profile;
+    if (cause != NULL && stat < 64 && (profile->rolled >> stat & 1) && cause->stat < 0 &&
+        cause->units[PF_USER] == unit && !may_change(unit->stats.changed, stat))
+        return pf_amount_value(cause, &profile->amounts[stat]);
+    return work_out(fight, cause, unit, stat);
 }
 
 double pf_mean_stat(PfCombatFight *fight, PfCombatUnit *unit, int32_t stat)
@@ -277,6 +288,7 @@ G_NO_INLINE static void refresh_values(PfCombatFight *fight, PfCombatUnit *unit,
     if (changed != 0) {
         unit->stats.values = fight->all_values + (unit - fight->units) * tables->n_stats;
         memcpy(unit->stats.values, profile->underived, sizeof(double) * (size_t)tables->n_stats);
+        unit->stats.changed = changed;
         change_values(tables, unit, operations);
         if (tables->rich_damage)
             unit->stats.stamp = pf_stamp_of(unit, UINT64_MAX);

@@ -1,5 +1,6 @@
 #include "models/combat/sim/engine/triggers.h"
 
+#include "models/combat/sim/engine/blows.h"
 #include "models/combat/sim/engine/effects.h"
 
 #include <string.h>
@@ -60,6 +61,8 @@ static void fire(PfCombatFight *fight, PfCombatContext *cause, PfCombatUnit *uni
     context.units[PF_VICTIM] = happening.victim;
     context.is_trigger = true;
     if (cause != NULL) {
+        if (cause->blow.rolled != NULL && cause->blow.type == 0)
+            cause->blow.type = pf_damage_type(cause);
         context.blow = cause->blow;
         context.blow.is_reaction = pf_is_triggered(cause);
     } else if (status != NULL) {
@@ -115,7 +118,7 @@ void pf_fire_triggers(PfCombatFight *fight, PfCombatContext *cause, PfCombatUnit
 }
 
 void pf_fire_for_allies(PfCombatFight *fight, PfCombatContext *cause, PfCombatEvent event,
-                       PfCombatUnit *victim, PfCombatUnit *other)
+                        PfCombatUnit *victim, PfCombatUnit *other)
 {
     for (PfCombatUnit *unit = fight->units, *end = unit + fight->n_units; unit < end; unit++) {
         if (event == PF_ON_ALLY_TARGETED &&

@@ -23,12 +23,12 @@ static inline void pf_trigger(PfCombatFight *fight, PfCombatContext *cause, PfCo
 
 /* The parts of the next two that few fights need. */
 void pf_fire_for_allies(PfCombatFight *fight, PfCombatContext *cause, PfCombatEvent event,
-                       PfCombatUnit *victim, PfCombatUnit *other);
+                        PfCombatUnit *victim, PfCombatUnit *other);
 void pf_fire_for_all(PfCombatFight *fight, PfCombatEvent event);
 
 /** Tells the standing allies of @victim, one after another, what @other has done to it. */
-static inline void pf_trigger_allies(PfCombatFight *fight, PfCombatContext *cause, PfCombatEvent event,
-                       PfCombatUnit *victim, PfCombatUnit *other)
+static inline void pf_trigger_allies(PfCombatFight *fight, PfCombatContext *cause,
+                                     PfCombatEvent event, PfCombatUnit *victim, PfCombatUnit *other)
 {
     if (G_UNLIKELY(fight->triggers >> event & 1))
         pf_fire_for_allies(fight, cause, event, victim, other);

@@ -6,12 +6,12 @@
 #include "models/combat/sim/engine/play.h"
 
 #include "models/combat/sim/engine/motion.h"
+#include "models/combat/sim/engine/order.h"
 #include "models/combat/sim/engine/paths.h"
 #include "models/combat/sim/engine/resources.h"
 #include "models/combat/sim/engine/tactics.h"
 #include "models/combat/sim/engine/timers.h"
 #include "models/combat/sim/engine/triggers.h"
-#include "models/combat/sim/engine/order.h"
 
 G_STATIC_ASSERT((int)PF_COMBAT_MAX_UNITS < (int)PF_SECOND - 1);
 
@@ -52,7 +52,8 @@ static void use_skill(PfCombatFight *fight, PfCombatUnit *unit, const PfCombatSk
         return;
     if (skill->dash > 0)
         pf_teleport(fight, unit, target, 0);
-    else if (fight->tables->arena.width > 0 && !close_in(fight, unit, target, pf_skill_reach(unit, skill)))
+    else if (fight->tables->arena.width > 0 &&
+             !close_in(fight, unit, target, pf_skill_reach(unit, skill)))
         return;
     fight->acting = unit;
     if (pf_is_attack(fight, skill)) {
@@ -209,7 +210,8 @@ static void end_round(PfCombatFight *fight)
 G_NO_INLINE static void declare_all(PfCombatFight *fight)
 {
     PfCombatTurn *turn = &fight->turn;
-    for (PfCombatUnit *unit = &fight->units[turn->position]; turn->position < fight->n_units; turn->position++, unit++) {
+    for (PfCombatUnit *unit = &fight->units[turn->position]; turn->position < fight->n_units;
+         turn->position++, unit++) {
         if (turn->actions_left < 0) {
             unit->first_declared = turn->n_declared;
             unit->n_declared = 0;

@@ -2,8 +2,8 @@
 #include "models/combat/sim/rules/fields.h"
 
 #include "models/combat/sim/engine/context.h"
-#include "models/combat/sim/engine/names.h"
 #include "models/combat/sim/engine/formula_cache.h"
+#include "models/combat/sim/engine/names.h"
 
 #include <string.h>
 
@@ -87,6 +87,7 @@ static bool find_of_unit(Scope *scope, int32_t subject, const char *name, PfForm
     scope->made.stats |= stat >= 0 && stat < PF_N_BUILT_IN_STATS ? 1U << stat : 0;
     scope->made.mentions |= subject == PF_TARGET   ? PF_MENTIONS_ACTION | PF_MENTIONS_TARGET
                             : subject == PF_VICTIM ? PF_MENTIONS_ACTION
+                            : subject == PF_SOURCE ? PF_MENTIONS_STATUS
                                                    : 0;
     return true;
 }

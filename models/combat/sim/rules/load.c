@@ -157,7 +157,8 @@ static void find_inputs(PfCombatTables *tables)
         tables->inputs[change->stat & 63] |= tables->amounts[change->by.formula].reads;
     for (int through = 0; through < 64; through++)
         for (int stat = 0; stat < 64; stat++)
-            tables->inputs[stat] |= tables->inputs[stat] >> through & 1 ? tables->inputs[through] : 0;
+            tables->inputs[stat] |=
+                tables->inputs[stat] >> through & 1 ? tables->inputs[through] : 0;
 }
 
 /** A bit for each moment of a turn at which something happens to a status. */
@@ -170,13 +171,26 @@ static uint8_t moments_of(const PfCombatFeature *feature)
                      (feature->until != 0 ? 1U << PF_AT_TURN_END : 0));
 }
 
+/** See PF_HAS_FACTORS. */
+static uint64_t inputs_of_factors(const PfCombatTables *tables)
+{
+    uint64_t stats = 1 << PF_STAT_HIT_CHANCE | 1 << PF_STAT_DODGE_CHANCE | 1 << PF_STAT_ARMOUR |
+                     1 << PF_STAT_DAMAGE_DEALT | 1 << PF_STAT_DAMAGE_TAKEN;
+    for (int32_t type = 0; type < tables->n_damage_types; type++)
+        stats |= (uint64_t)1 << ((tables->first_resistance + type) & 63);
+    return pf_inputs_of(tables, stats);
+}
+
 /** Notes what the game has at all, so that a fight need not look for the rest. */
 static void sum_up(PfCombatTables *tables)
 {
     find_inputs(tables);
-    const uint64_t of_hp = pf_inputs_of(tables, 1 << PF_STAT_HP);
+    const uint64_t of_hp = pf_inputs_of(tables, 1 << PF_STAT_HP),
+                   of_factors = inputs_of_factors(tables);
     for (PfCombatFeature *feature = tables->features + 1;
          feature < tables->features + tables->n_features; feature++) {
+        if ((feature->changed & of_factors) || (feature->flags & PF_HAS_IMMUNITIES))
+            feature->flags |= PF_HAS_FACTORS;
         tables->flags |= feature->flags;
         feature->moments = moments_of(feature);
         tables->moments |= feature->moments;

@@ -58,6 +58,7 @@ enum {
     PF_MENTIONS_ACTION = 8, /* Anything but the numbers of one unit. */
     PF_MENTIONS_TARGET = 16,
     PF_MENTIONS_SKILL = 32,
+    PF_MENTIONS_STATUS = 64, /* Its source or its stacks. */
 };
 
 /** A number, dice, a multiple of the user's attack, a share of the target's HP and a formula. */
@@ -68,7 +69,7 @@ typedef struct {
     const char *origin; /* The formula's place and path, for messages. */
     int32_t dice, sides;
     uint32_t mentions;
-    uint64_t reads; /* A bit for each stat that the formula names, modulo 64. */
+    uint64_t reads;   /* A bit for each stat that the formula names, modulo 64. */
     uint64_t keys[3]; /* See formula_cache.h. */
 } PfCombatAmount;
 

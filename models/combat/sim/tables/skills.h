@@ -149,6 +149,8 @@ enum {
     PF_ENDS_WHEN_HURT = PF_FORBIDS_ACTING << 5,
     PF_ENDS_WHEN_HEALED = PF_FORBIDS_ACTING << 6,
     PF_OVERRIDES_BEHAVIOUR = PF_FORBIDS_ACTING << 7,
+    /* On blows: chances to hit and dodge, armour, resistances, and damage dealt and taken. */
+    PF_HAS_FACTORS = PF_FORBIDS_ACTING << 8,
 };
 
 /** When a status loses a round of its time, or ends once that has run out. */

@@ -165,7 +165,7 @@ typedef struct {
     bool hp_may_change;      /* By a status. */
     uint32_t flags;          /* Of all features. */
     uint32_t mentioned;      /* A bit for each built-in stat that a formula of a fight names. */
-    uint64_t inputs[64]; /* The stats that each may follow from, as bits; all modulo 64. */
+    uint64_t inputs[64];     /* The stats that each may follow from, as bits; all modulo 64. */
     PfCombatWord sleep, all; /* The words. */
     PfCombatTime time_limit;
     int32_t player, day, troop; /* The last two count from 1. */
