@@ -214,16 +214,17 @@ Test(arena_bots, darkness_hides_and_shots_are_heard)
     PfArenaMatch *match = contest_begin(played, 0);
     const int human = match->seats[0].player == 1 ? 0 : 1;
     const PfArenaBelief *belief = &match->seats[human].mind.beliefs[1 - human];
+    const float *confidence = &match->seats[human].mind.confidences[1 - human];
     while (match->tick < 50)
         pf_match_step(match);
-    cr_expect_leq(belief->confidence, 0);
+    cr_expect_leq(*confidence, 0);
 
     match->seats[1 - human].noise = 25;
     pf_match_step(match);
-    cr_expect(belief->confidence == 1 && !belief->is_seen);
+    cr_expect(*confidence == 1 && match->positions.seen[human] == 0);
     const float error = pf_distance(belief->at, match->seats[1 - human].body.at);
     cr_expect(error > 0.05F && error < 6, "%f", error);
     while (match->tick < 90)
         pf_match_step(match);
-    cr_expect_float_eq(belief->confidence, 1 - 3.9 / 8.5, 0.01);
+    cr_expect_float_eq(*confidence, 1 - 3.9 / 8.5, 0.01);
 }

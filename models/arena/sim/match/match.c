@@ -19,6 +19,13 @@ static void draw_seats(PfArenaMatch *match)
     }
 }
 
+static void find_enemies(PfArenaMatch *match, PfArenaSeat *seat)
+{
+    for (int i = 0; i < match->n_seats; i++)
+        if (match->settings->players[match->seats[i].player].team != seat->profile->team)
+            seat->enemies |= 1U << i;
+}
+
 void pf_match_begin(PfArenaMatch *match, PfRun *run)
 {
     const PfArenaSettings *settings = match->settings;
@@ -33,6 +40,7 @@ void pf_match_begin(PfArenaMatch *match, PfRun *run)
     draw_seats(match);
     for (PfArenaSeat *seat = match->seats; seat < match->seats + match->n_seats; seat++) {
         seat->profile = &settings->players[seat->player];
+        find_enemies(match, seat);
         seat->random = split_stream(&run->random);
         pf_bot_begin(&seat->mind, settings, seat->profile, match->graph, match->search, &seat->body,
                      split_stream(&run->random));
@@ -70,6 +78,7 @@ bool pf_match_step(PfArenaMatch *match)
     for (int i = 0; match->dead != 0 && i < match->n_seats; i++)
         if (match->dead >> i & 1 && match->tick >= match->seats[i].returns)
             pf_match_spawn(match, &match->seats[i]);
+    pf_match_survey(match);
     FOR_EACH_LIVING(seat, match)
     decide(match, seat);
     pf_arena_record_tick(match);

@@ -20,6 +20,7 @@ typedef struct {
 typedef struct {
     int player; /* Whose seat it is. */
     const PfArenaBotProfile *profile;
+    uint32_t enemies; /* A bit for each seat of another team. */
     PfArenaFighter body;
     PfArenaBotMind mind;
     PfArenaIntent intent;
@@ -39,6 +40,15 @@ typedef struct {
     int seat, weapon;
 } PfArenaMissile;
 
+/** Where everyone stands until they move, and who sees whom. All is by seat. */
+typedef struct {
+    float x[PF_ARENA_MAX_PLAYERS], y[PF_ARENA_MAX_PLAYERS], noise[PF_ARENA_MAX_PLAYERS];
+    PfPlacedPoint points[PF_ARENA_MAX_PLAYERS];
+    uint32_t in_dark;
+    /* For each seat, a bit for each enemy. */
+    uint32_t seen[PF_ARENA_MAX_PLAYERS], in_earshot[PF_ARENA_MAX_PLAYERS];
+} PfArenaPositions;
+
 typedef struct {
     const PfArenaSettings *settings;
     const PfArenaRules *rules;
@@ -52,6 +62,7 @@ typedef struct {
     float view_cosine;
     uint32_t dead; /* A bit for each seat. */
     PfArenaSeat seats[PF_ARENA_MAX_PLAYERS];
+    PfArenaPositions positions;
     int scores[PF_ARENA_MAX_PLAYERS + 1]; /* By team. */
     int top_score;
     int restocks[PF_ARENA_MAX_PICKUPS]; /* The tick at which each pick-up is back. */
@@ -73,6 +84,11 @@ static inline int pf_seat_index(const PfArenaMatch *match, const PfArenaSeat *se
 static inline bool pf_seat_is_alive(const PfArenaSeat *seat)
 {
     return seat->body.health > 0;
+}
+
+static inline uint32_t pf_seat_living_enemies(const PfArenaMatch *match, const PfArenaSeat *seat)
+{
+    return seat->enemies & ~match->dead;
 }
 
 static inline bool pf_seat_opposes(const PfArenaSeat *seat, const PfArenaSeat *other)

@@ -6,6 +6,9 @@
 /** Brings the player in @seat to life at a spawn. */
 void pf_match_spawn(PfArenaMatch *match, PfArenaSeat *seat);
 
+/** Comes before anyone perceives or shoots. */
+void pf_match_survey(PfArenaMatch *match);
+
 void pf_match_perceive(const PfArenaMatch *match, PfArenaSeat *seat, PfArenaPercept *percept);
 
 /* These two only note blows, which pf_match_settle_blows then turns into wounds and deaths. */

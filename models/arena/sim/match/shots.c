@@ -2,17 +2,25 @@
 #include "models/arena/sim/match/phases.h"
 
 #include "models/arena/sim/record/recorder.h"
+#include "models/level/sim/space/lanes.h"
 
 /** Returns the first enemy of @shooter on a stretch of a line, and cuts @length short there. */
 static PfArenaSeat *first_in_line(PfArenaMatch *match, const PfArenaSeat *shooter, PfVector from,
                                   PfVector direction, float *length)
 {
+    const float radius = match->settings->body.radius;
+    uint32_t on_line = 0;
+    for (int i = 0; i < match->n_seats; i += PF_LANES) {
+        const PfFloats aside = (pf_floats_at(&match->positions.x[i]) - from.x) * direction.y -
+                               (pf_floats_at(&match->positions.y[i]) - from.y) * direction.x;
+        on_line |= pf_lanes_to_bits(pf_floats_abs(aside) <= radius) << i;
+    }
     PfArenaSeat *first = NULL;
-    for (PfArenaSeat *seat = match->seats; seat < match->seats + match->n_seats; seat++) {
-        const PfVector offset = pf_between(from, seat->body.at);
-        const float ahead = pf_dot(offset, direction), radius = match->settings->body.radius;
-        if (pf_seat_opposes(shooter, seat) && ahead >= -radius && ahead <= *length &&
-            fabsf(pf_cross(offset, direction)) <= radius) {
+    for (uint32_t left = on_line & pf_seat_living_enemies(match, shooter); left != 0;
+         left &= left - 1) {
+        PfArenaSeat *seat = &match->seats[__builtin_ctz(left)];
+        const float ahead = pf_dot(pf_between(from, seat->body.at), direction);
+        if (ahead >= -radius && ahead <= *length) {
             *length = pf_greater(ahead, 0);
             first = seat;
         }
@@ -93,6 +101,17 @@ static float draw_error(PfRandom *random)
     return sum;
 }
 
+/** Only a replay shows where an instant shot ends that can hit nobody. */
+static float reach_of(PfArenaMatch *match, const PfArenaSeat *seat, PfVector direction)
+{
+    const PfArenaWeapon *weapon = &match->settings->weapons[seat->body.weapon];
+    float length = weapon->range;
+    if (weapon->kind == PF_WEAPON_INSTANT && match->run->trace == NULL &&
+        first_in_line(match, seat, seat->body.at, direction, &length) == NULL)
+        return 0;
+    return pf_cast_ray(match->arena->terrain.opaque, seat->body.at, direction, weapon->range);
+}
+
 static void shoot(PfArenaMatch *match, PfArenaSeat *seat)
 {
     PfArenaFighter *body = &seat->body;
@@ -106,11 +125,7 @@ static void shoot(PfArenaMatch *match, PfArenaSeat *seat)
         const float stray = pf_slope_of(weapon->spread) * pf_arena_draw_signed(&seat->random);
         const PfVector direction = pf_deflected(body->facing, error + stray);
         PfArenaMissile missile = {
-            body->at,
-            direction,
-            0,
-            pf_cast_ray(match->arena->terrain.opaque, body->at, direction, weapon->range),
-            pf_seat_index(match, seat),
+            body->at,    direction, 0, reach_of(match, seat, direction), pf_seat_index(match, seat),
             body->weapon};
         if (weapon->kind == PF_WEAPON_INSTANT)
             fly(match, &missile, INFINITY);

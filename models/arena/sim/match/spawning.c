@@ -6,24 +6,31 @@
 #define ELBOW_ROOM 1.0F   /* Metres within which a spawn counts as occupied. */
 #define SAFE_SECONDS 1.5F /* Of running, within which an enemy makes a spawn unsafe. */
 
+static bool is_exposed(const PfArenaMatch *match, const PfArenaSeat *seat, PfVector spawn)
+{
+    for (uint32_t left = pf_seat_living_enemies(match, seat); left != 0; left &= left - 1)
+        if (pf_wall_boxes_clear(match->graph->walls, spawn,
+                                match->seats[__builtin_ctz(left)].body.at))
+            return true;
+    return false;
+}
+
 /** The highest wins. A number drawn from 0 to 1 is added, to choose among equals. */
 static float merit(const PfArenaMatch *match, const PfArenaSeat *seat, PfVector spawn)
 {
     const PfArenaSettings *settings = match->settings;
     float nearest = 1e4F;
-    bool is_exposed = false;
     for (const PfArenaSeat *other = match->seats; other < match->seats + match->n_seats; other++) {
         if (pf_seat_is_alive(other) && pf_is_within(spawn, other->body.at, ELBOW_ROOM))
             return -1;
-        if (!pf_seat_opposes(seat, other) || settings->spawning == PF_SPAWNING_RANDOM)
-            continue;
-        nearest = pf_lesser(nearest, pf_distance(spawn, other->body.at));
-        is_exposed =
-            is_exposed || pf_line_is_clear(match->arena->terrain.opaque, spawn, other->body.at);
+        if (pf_seat_opposes(seat, other))
+            nearest = pf_lesser(nearest, pf_distance(spawn, other->body.at));
     }
+    if (settings->spawning == PF_SPAWNING_RANDOM)
+        return 1;
     if (settings->spawning == PF_SPAWNING_FARTHEST)
         return floorf(nearest);
-    return !is_exposed && nearest > SAFE_SECONDS * settings->body.speed ? 1 : 0;
+    return nearest > SAFE_SECONDS * settings->body.speed && !is_exposed(match, seat, spawn) ? 1 : 0;
 }
 
 static int choose_spawn(const PfArenaMatch *match, PfArenaSeat *seat)

@@ -163,7 +163,7 @@ static void aim_and_fire(PfArenaBotMind *mind, PfArenaIntent *intent)
     } else if (mind->foe != NULL && mind->state == PF_BOT_FIRE_BLIND) {
         aim_at_foe(mind, intent);
         intent->fires = intent->fires && is_safe_to_fire_blind(mind, intent->facing);
-    } else if (mind->foe != NULL && mind->foe->confidence > WORTH_WATCHING) {
+    } else if (mind->foe != NULL && pf_bot_confidence(mind) > WORTH_WATCHING) {
         aim_at_foe(mind, intent);
         intent->fires = false;
         if (may_serve(mind, PF_BOT_LOOK_FOR_ENEMY))

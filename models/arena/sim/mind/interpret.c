@@ -1,28 +1,48 @@
 /* Turns percepts into beliefs, which fade. */
 #include "models/arena/sim/mind/stages.h"
 
+#include "models/level/sim/space/lanes.h"
+
 /** An enemy who is out of sight for no longer than this is no surprise on reappearing. */
 enum { BLINK_TICKS = 4 };
 
-static void take_contact(PfArenaBotMind *mind, const PfArenaContact *contact)
+/** Returns a bit for each enemy in whom some belief is left. */
+static uint32_t fade(PfArenaBotMind *mind, uint32_t dead)
 {
-    PfArenaBelief *belief = &mind->beliefs[contact->enemy];
-    const bool is_new = belief->confidence <= 0;
-    const bool appears =
-        contact->is_seen && (is_new || mind->tick - belief->last_seen > BLINK_TICKS);
-    if (is_new || appears) {
-        belief->in_sights =
-            mind->tick + pf_bot_ticks_about(mind, mind->profile->abilities.reaction);
-        if (is_new)
-            belief->noticed = belief->in_sights;
+    const float fading = PF_ARENA_TICK / mind->profile->abilities.memory;
+    uint32_t believed = 0;
+    for (int i = 0, count = mind->settings->n_players; i < count; i += PF_LANES) {
+        const PfFloats left = pf_floats_where(pf_bits_to_lanes(~dead >> i),
+                                              pf_floats_at(&mind->confidences[i]) - fading);
+        pf_floats_put(&mind->confidences[i], left);
+        believed |= pf_lanes_to_bits(left > 0) << i;
     }
-    if (contact->is_seen)
-        belief->last_seen = mind->tick;
-    belief->at = contact->at;
-    belief->velocity = contact->velocity;
-    belief->confidence = 1;
-    belief->is_seen = contact->is_seen;
-    mind->last_contact = mind->tick;
+    return believed;
+}
+
+/** Returns a bit for each enemy who is in sight, and to whom the bot has had time to react. */
+static uint32_t take_contacts(PfArenaBotMind *mind, const PfArenaPercept *percept,
+                              uint32_t believed)
+{
+    const int tick = mind->tick;
+    uint32_t in_sights = 0;
+    for (uint32_t left = percept->sensed; left != 0; left &= left - 1) {
+        const int i = __builtin_ctz(left);
+        PfArenaBelief *belief = &mind->beliefs[i];
+        const bool is_new = !(believed >> i & 1);
+        const int last_seen = percept->seen >> i & 1 ? tick : belief->last_seen;
+        if (is_new || last_seen - belief->last_seen > BLINK_TICKS) {
+            belief->in_sights = tick + pf_bot_ticks_about(mind, mind->profile->abilities.reaction);
+            belief->noticed = is_new ? belief->in_sights : belief->noticed;
+        }
+        belief->last_seen = last_seen;
+        belief->at = percept->contacts[i].at;
+        belief->velocity = percept->contacts[i].velocity;
+        mind->confidences[i] = 1;
+        mind->last_contact = tick;
+        in_sights |= (uint32_t)(tick >= MAX(belief->in_sights, belief->noticed)) << i;
+    }
+    return in_sights & percept->seen;
 }
 
 static void take_glimpse(PfArenaBotMind *mind, PfArenaGlimpse glimpse)
@@ -38,29 +58,38 @@ static void take_glimpse(PfArenaBotMind *mind, PfArenaGlimpse glimpse)
         *restock = mind->tick + 1 + absence / 2; /* Someone took it, who knows when. */
 }
 
-static bool is_in_sights(const PfArenaBotMind *mind, const PfArenaBelief *belief)
+static float weight_of(const PfArenaBotMind *mind, ptrdiff_t enemy)
 {
-    return belief->is_seen && mind->tick >= belief->in_sights;
+    return mind->confidences[enemy] /
+           (1 + pf_distance_squared(mind->self->at, mind->beliefs[enemy].at));
 }
 
-/** One in sight comes first, and then the near, the certain and the present foe. */
-static void pick_foe(PfArenaBotMind *mind)
+/** The near and the certain weigh most, and the present foe double. */
+static const PfArenaBelief *weightiest(const PfArenaBotMind *mind, uint32_t enemies)
 {
     const PfArenaBelief *foe = NULL;
     float best = 0;
-    for (int i = 0; i < mind->settings->n_players; i++) {
-        const PfArenaBelief *belief = &mind->beliefs[i];
-        if (belief->confidence <= 0 || mind->tick < belief->noticed)
-            continue;
-        const float weight = (is_in_sights(mind, belief) ? 1e6F : belief->confidence) *
-                             (belief == mind->foe ? 2.0F : 1.0F) /
-                             (1 + pf_distance_squared(mind->self->at, belief->at));
-        if (weight > best) {
+    if (mind->foe != NULL && enemies >> (mind->foe - mind->beliefs) & 1 &&
+        mind->tick >= mind->foe->noticed) {
+        foe = mind->foe;
+        best = 2 * weight_of(mind, foe - mind->beliefs);
+        enemies -= 1U << (foe - mind->beliefs);
+    }
+    for (; enemies != 0; enemies &= enemies - 1) {
+        const int i = __builtin_ctz(enemies);
+        const float weight = weight_of(mind, i);
+        if (weight > best && mind->tick >= mind->beliefs[i].noticed) {
             best = weight;
-            foe = belief;
+            foe = &mind->beliefs[i];
         }
     }
-    const bool sees_foe = foe != NULL && is_in_sights(mind, foe);
+    return foe;
+}
+
+static void pick_foe(PfArenaBotMind *mind, uint32_t believed, uint32_t in_sights)
+{
+    const PfArenaBelief *foe = weightiest(mind, in_sights != 0 ? in_sights : believed);
+    const bool sees_foe = in_sights != 0;
     mind->has_news = (foe == NULL) != (mind->foe == NULL) ||
                      (sees_foe && !mind->sees_foe && mind->state != PF_BOT_ENGAGE);
     mind->foe = foe;
@@ -70,19 +99,13 @@ static void pick_foe(PfArenaBotMind *mind)
 void pf_bot_interpret(PfArenaBotMind *mind, const PfArenaPercept *percept)
 {
     mind->tick = percept->tick;
-    const float fading = PF_ARENA_TICK / mind->profile->abilities.memory;
-    for (int i = 0; i < mind->settings->n_players; i++) {
-        PfArenaBelief *belief = &mind->beliefs[i];
-        belief->confidence = percept->dead >> i & 1 ? 0 : belief->confidence - fading;
-        belief->is_seen = false;
-    }
-    for (int i = 0; i < percept->n_contacts; i++)
-        take_contact(mind, &percept->contacts[i]);
+    const uint32_t believed = fade(mind, percept->dead);
+    const uint32_t in_sights = take_contacts(mind, percept, believed);
     for (int i = 0; i < percept->n_glimpses; i++)
         take_glimpse(mind, percept->glimpses[i]);
     for (int i = 0; percept->restocks != NULL && i < mind->graph->arena->n_pickups; i++)
         mind->restocks[i] = percept->restocks[i];
-    pick_foe(mind);
+    pick_foe(mind, believed | percept->sensed, in_sights);
 
     const int pickup = mind->plan.pickup;
     if (pickup >= 0 && mind->restocks[pickup] > mind->tick)

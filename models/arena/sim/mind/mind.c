@@ -15,12 +15,15 @@ void pf_bot_begin(PfArenaBotMind *mind, const PfArenaSettings *settings,
         .random = random,
         .turn = pf_turn(pf_lesser(profile->abilities.turning * PF_ARENA_TICK, 180)),
     };
+    for (int weapon = 0; weapon < settings->n_weapons; weapon++)
+        mind->usual_worths[weapon] = pf_bot_weapon_worth(mind, weapon, PF_BOT_USUAL_DISTANCE);
     pf_bot_die(mind);
 }
 
 void pf_bot_die(PfArenaBotMind *mind)
 {
     memset(mind->beliefs, 0, sizeof mind->beliefs);
+    memset(mind->confidences, 0, sizeof mind->confidences);
     mind->foe = NULL;
     mind->sees_foe = false;
     mind->threat = 0;

@@ -8,10 +8,7 @@
 #include "models/arena/sim/world/waypoint_graph.h"
 #include "models/level/sim/space/walk.h"
 
-/** An enemy who is seen, or else heard or felt. */
 typedef struct {
-    int enemy;
-    bool is_seen;
     PfVector at, velocity;
 } PfArenaContact;
 
@@ -24,8 +21,9 @@ typedef struct {
 
 typedef struct {
     int tick;
-    int n_contacts, n_glimpses;
-    PfArenaContact contacts[PF_ARENA_MAX_PLAYERS];
+    uint32_t sensed, seen; /* A bit for each enemy who is seen, heard or felt; and for the seen. */
+    PfArenaContact contacts[PF_ARENA_MAX_PLAYERS]; /* By seat, of the sensed only. */
+    int n_glimpses;
     PfArenaGlimpse glimpses[2];
     uint32_t dead;       /* A bit for each player whom the scoreboard shows as dead. */
     const int *restocks; /* For classic brains only: the tick at which each pick-up is back. */
@@ -41,11 +39,9 @@ typedef struct {
 
 typedef struct {
     PfVector at, velocity;
-    float confidence; /* 1 at a contact, and fading to 0. */
-    int noticed;      /* The tick from which the bot acts on this belief. */
-    int in_sights;    /* The tick from which it can shoot at this sighting. */
+    int noticed;   /* The tick from which the bot acts on this belief. */
+    int in_sights; /* The tick from which it can shoot at this sighting. */
     int last_seen;
-    bool is_seen;
 } PfArenaBelief;
 
 typedef enum { PF_MOVING, PF_AIMING, PF_FIRING, PF_N_FACULTIES } PfArenaFaculty;
@@ -75,10 +71,11 @@ typedef struct {
     int tick;
 
     PfArenaBelief beliefs[PF_ARENA_MAX_PLAYERS];
-    const PfArenaBelief *foe;           /* The enemy who matters most, or NULL. */
-    bool sees_foe;                      /* And has had time to react. */
-    bool has_news;                      /* Something calls for a choice now. */
-    int restocks[PF_ARENA_MAX_PICKUPS]; /* When it expects each pick-up to be there. */
+    float confidences[PF_ARENA_MAX_PLAYERS]; /* In each: 1 at a contact, and fading to 0. */
+    const PfArenaBelief *foe;                /* The enemy who matters most, or NULL. */
+    bool sees_foe;                           /* And has had time to react. */
+    bool has_news;                           /* Something calls for a choice now. */
+    int restocks[PF_ARENA_MAX_PICKUPS];      /* When it expects each pick-up to be there. */
     int last_contact;
 
     float threat;
@@ -92,6 +89,7 @@ typedef struct {
     PfArenaBotPlan plan;
     bool has_taken_link; /* In this tick. */
     int weapon, next_weapon_review;
+    float usual_worths[PF_ARENA_MAX_WEAPONS]; /* Of each weapon, while there is no foe. */
 } PfArenaBotMind;
 
 /** Readies @mind for a match. What it is given must outlast the match. */

@@ -24,7 +24,7 @@ static float best_worth_in_hand(const PfArenaBotMind *mind)
     float best = 0;
     for (int weapon = 0; weapon < mind->settings->n_weapons; weapon++)
         if (pf_fighter_can_fire(mind->self, mind->settings, weapon))
-            best = pf_greater(best, pf_bot_weapon_worth(mind, weapon, PF_BOT_USUAL_DISTANCE));
+            best = pf_greater(best, mind->usual_worths[weapon]);
     return best;
 }
 
@@ -58,30 +58,28 @@ static float gain_from_weapon(const PfArenaBotMind *mind, int weapon, float in_h
 {
     if (pf_fighter_can_fire(mind->self, mind->settings, weapon))
         return 0;
-    const float worth = pf_bot_weapon_worth(mind, weapon, PF_BOT_USUAL_DISTANCE);
+    const float worth = mind->usual_worths[weapon];
     return worth > in_hand ? 1.1F - in_hand / worth : 0.1F;
 }
 
 int pf_bot_best_pickup(const PfArenaBotMind *mind, PfArenaSupply supply, float *need)
 {
-    const PfArenaLevel *arena = mind->graph->arena;
+    const PfArenaWaypointGraph *graph = mind->graph;
     const float *distances = pf_waypoint_graph_distances(mind->graph, mind->self->at);
     const float near = NEAR_SECONDS * mind->settings->body.speed, lack = lack_of(mind, supply);
     int best = -1;
-    *need = 0;
-    for (int i = 0; i < arena->n_pickups; i++) {
-        const PfArenaPickup *pickup = &arena->pickups[i];
-        if (pickup->supply != supply || mind->restocks[i] > mind->tick ||
-            distances[i] >= PF_WAYPOINT_FAR)
-            continue;
-        const float gain =
-            supply == PF_SUPPLY_WEAPON ? gain_from_weapon(mind, pickup->weapon, lack) : lack;
-        const float appeal = gain * near / (near + distances[i]);
-        if (appeal > *need) {
-            *need = appeal;
-            best = i;
-        }
+    float most = 0;
+    for (int k = graph->first_of_supply[supply]; k < graph->first_of_supply[supply + 1]; k++) {
+        const int i = graph->by_supply[k];
+        const bool is_there = (mind->restocks[i] <= mind->tick) & (distances[i] < PF_WAYPOINT_FAR);
+        const float gain = supply == PF_SUPPLY_WEAPON
+                               ? gain_from_weapon(mind, graph->arena->pickups[i].weapon, lack)
+                               : lack;
+        const float appeal = (float)is_there * gain * near / (near + distances[i]);
+        best = appeal > most ? i : best;
+        most = pf_greater(appeal, most);
     }
+    *need = most;
     return best;
 }
 
@@ -107,7 +105,7 @@ static float restlessness(const PfArenaBotMind *mind)
 void pf_bot_weigh_needs(const PfArenaBotMind *mind, float needs[PF_BOT_DEAD])
 {
     const float zeal = 0.5F + mind->profile->aggression, fear = 0.5F + mind->profile->caution;
-    const float belief = mind->foe != NULL ? mind->foe->confidence : 0;
+    const float belief = pf_bot_confidence(mind);
     const float seen = mind->sees_foe ? 1 : 0, unseen = 1 - seen;
     const float armed = pf_fighter_can_fire(mind->self, mind->settings, mind->weapon) ? 1 : 0;
     const float fresh = belief * belief * belief;

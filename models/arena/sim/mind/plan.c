@@ -108,8 +108,7 @@ static void fetch(PfArenaBotMind *mind, PfArenaSupply supply)
 
 static bool is_hidden(const PfArenaBotMind *mind, int spot)
 {
-    return !pf_line_is_clear(mind->graph->arena->terrain.opaque, mind->graph->spots[spot],
-                             mind->foe->at);
+    return !pf_wall_boxes_clear(mind->graph->walls, mind->graph->spots[spot], mind->foe->at);
 }
 
 /** How much farther @spot is for the foe than for the bot. */

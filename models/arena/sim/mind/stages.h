@@ -43,6 +43,12 @@ static inline bool pf_bot_is_classic(const PfArenaBotMind *mind)
     return mind->profile->brain == PF_BRAIN_CLASSIC;
 }
 
+/** How sure it is of its foe's place; 0 without one. */
+static inline float pf_bot_confidence(const PfArenaBotMind *mind)
+{
+    return mind->foe != NULL ? mind->confidences[mind->foe - mind->beliefs] : 0;
+}
+
 static inline bool pf_bot_chance(PfArenaBotMind *mind, float chance)
 {
     return pf_arena_draw(&mind->random) < chance;

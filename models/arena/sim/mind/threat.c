@@ -4,7 +4,7 @@
 static float resting_threat(const PfArenaBotMind *mind)
 {
     const PfArenaSettings *settings = mind->settings;
-    const float presence = mind->sees_foe ? 1 : mind->foe != NULL ? mind->foe->confidence / 2 : 0;
+    const float presence = mind->sees_foe ? 1 : pf_bot_confidence(mind) / 2;
     return settings->threat.wounds * pf_bot_wounds(mind) + settings->threat.enemy * presence -
            settings->threat.armour * mind->self->armour / settings->body.max_armour;
 }

@@ -44,6 +44,17 @@ static void list_spots(PfArenaWaypointGraph *graph)
         spacing += 1 + spacing / 8;
 }
 
+static void sort_pickups(PfArenaWaypointGraph *graph)
+{
+    uint16_t count = 0;
+    for (PfArenaSupply supply = 0; supply < PF_N_SUPPLIES; supply++) {
+        for (int i = 0; i < graph->arena->n_pickups; i++)
+            if (graph->arena->pickups[i].supply == supply)
+                graph->by_supply[count++] = (uint16_t)i;
+        graph->first_of_supply[supply + 1] = count;
+    }
+}
+
 static float metres_to(const PfArenaWaypointGraph *graph, int spot, PfVector point)
 {
     const PfLevel *level = graph->arena->level;
@@ -143,9 +154,11 @@ PfArenaWaypointGraph *pf_waypoint_graph_new(const PfArenaLevel *arena)
 {
     PfArenaWaypointGraph *graph = g_new0(PfArenaWaypointGraph, 1);
     graph->arena = arena;
+    graph->walls = pf_wall_boxes_new(arena->terrain.opaque);
     graph->way_table = pf_way_table_new(&arena->terrain);
     graph->ways = pf_open_ways(&arena->terrain, USUAL_SPEED, &graph->n_ways);
     list_spots(graph);
+    sort_pickups(graph);
 
     const size_t n_tiles = (size_t)arena->level->width * arena->level->height;
     const int count = graph->n_spots;
@@ -167,6 +180,7 @@ PfArenaWaypointGraph *pf_waypoint_graph_new(const PfArenaLevel *arena)
 
 void pf_waypoint_graph_free(PfArenaWaypointGraph *graph)
 {
+    pf_wall_boxes_free(graph->walls);
     pf_way_table_free(graph->way_table);
     g_free(graph->ways);
     g_free(graph->spot_of_tile);

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "models/arena/sim/world/arena_level.h"
+#include "models/level/sim/space/wall_boxes.h"
 #include "models/level/sim/space/ways.h"
 
 enum {
@@ -21,9 +22,12 @@ typedef struct {
     /* Pick-ups, by their own index; spawns and key places; then a lattice over the floor. */
     PfVector spots[PF_WAYPOINT_MAX_SPOTS];
     int n_spots, n_notable; /* The notable ones are all but the lattice. */
+    /* The pick-ups again, in order of their supply, and where each supply's begin. */
+    uint16_t by_supply[PF_ARENA_MAX_PICKUPS], first_of_supply[PF_N_SUPPLIES + 1];
     uint16_t *spot_of_tile;
     bool *is_near_pickup; /* Per tile: whether one may be within reach. */
     float *distances;     /* Between each two spots. */
+    PfWallBoxes *walls;   /* That block sight. */
     PfWayTable *way_table;
     PfOpenWay *ways;
     uint32_t n_ways;
