@@ -196,6 +196,7 @@ const double *pf_cell_runner_run(PfCellRunner *runner, uint32_t run, uint32_t n_
     PfRun context = {.random = pf_random_stream(seed, runner->cell_key, run),
                      .values = state->outputs,
                      .grids = state->grids,
+                     .wanted = trace != NULL ? NULL : state->cached->wanted,
                      .trace = trace,
                      .seed = seed,
                      .key = runner->cell_key,

@@ -136,8 +136,10 @@ static bool connect_field(PfJobScenario *cached, const PfLayout *layout, const P
         PF_APPEND(cached, grids, found);
         return fits;
     }
-    for (uint32_t i = 0; fits && i < found.size; i++)
+    for (uint32_t i = 0; fits && i < found.size; i++) {
         cached->sources[field->slot + found.positions[i]] = found.place + i;
+        cached->wanted[found.place + i] = true;
+    }
     g_free(found.positions);
     g_free(found.mask);
     return fits;
@@ -149,6 +151,7 @@ PfJobScenario *pf_job_scenario_new(PfScenario *scenario, const PfLayout *layout,
     cached->scenario = scenario;
     connect_axes(cached, layout->recipe);
 
+    cached->wanted = g_new0(bool, scenario->n_values + 1);
     cached->sources = g_new(uint32_t, layout->n_values + 1);
     for (size_t i = 0; i < layout->n_values; i++)
         cached->sources[i] = PF_NOT_IN_SCENARIO;
@@ -179,6 +182,7 @@ void pf_job_scenario_free(PfJobScenario *cached)
     g_free(cached->columns);
     g_free(cached->swept);
     g_free(cached->sources);
+    g_free(cached->wanted);
     g_free(cached->grids);
     g_free(cached);
 }

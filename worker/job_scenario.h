@@ -39,6 +39,7 @@ typedef struct {
 
     uint32_t
         *sources; /* For each of the job's values, the scenario's own, or PF_NOT_IN_SCENARIO. */
+    bool *wanted; /* For each of the scenario's values: whether it is a source. */
     PfScenarioGrid *grids;
     size_t n_grids;
 } PfJobScenario;

@@ -47,6 +47,7 @@ typedef struct {
     double *values;        /* Write every scalar and vector, where pf_declare_measure put it. */
     int64_t *const *grids; /* Add to these, in row-major order. NULL for one that is not wanted. */
     PfTrace *trace;        /* NULL except in a replay, which must play the very same run. */
+    const bool *wanted;    /* For each value, whether it must be written. NULL if all must. */
 
     /* For models that work in batches or from records: what random was made from. */
     uint64_t seed, key;
@@ -55,6 +56,15 @@ typedef struct {
 
     struct PfRunControl *control; /* For users' simulators; NULL outside a farm. */
 } PfRun;
+
+/** Whether any of the @count values from @first is wanted. */
+static inline bool pf_run_wants(const PfRun *run, uint32_t first, uint32_t count)
+{
+    bool is_wanted = run->wanted == NULL;
+    for (uint32_t i = first; !is_wanted && i < first + count; i++)
+        is_wanted = run->wanted[i];
+    return is_wanted;
+}
 
 /** Reports @event with a sentence for people, such as "knight hits goblin 2 for 15". */
 void pf_trace(PfTrace *trace, const PfEvent *event, const char *format, ...) G_GNUC_PRINTF(3, 4);

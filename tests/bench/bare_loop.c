@@ -24,7 +24,7 @@ static void *play(void *total)
         pf_thread_state_prepare(state, NULL);
         for (uint32_t number = 0; number < compiled->layout->runs.max; number++) {
             PfRun run = {pf_random_stream(0, cell, number), .values = state->outputs,
-                         .grids = state->grids};
+                         .wanted = state->cached->wanted, .grids = state->grids};
             compiled->model->run(state->scratch, &run, NULL);
             sum += state->outputs[0];
         }

@@ -4,6 +4,11 @@
 enum { SAMPLES_PER_SECOND = 4 };
 static const float STILL_SPEED = 0.35F, LONGEST_STRIDE = 2;
 
+static bool wants(const PfExplorePlay *play, PfExploreScalarMeasure measure)
+{
+    return pf_run_wants(play->run, play->record.layout->scalars + measure, 1);
+}
+
 static inline PfVector sample_at(const PfVector *trail, int32_t sample, bool has_links)
 {
     const int32_t quarters = sample * PF_TICKS_PER_SECOND;
@@ -126,23 +131,33 @@ static void measure_seen(const PfExplorePlay *play, int64_t *seen)
 {
     PfTile first, last;
     pf_map_box(&play->map, &first, &last);
-    *pf_record_scalar(&play->record, PF_SEEN_SHARE) =
-        (double)count_seen(&play->map, first, last) / MAX(play->map.patches->n_floor, 1);
+    if (wants(play, PF_SEEN_SHARE))
+        *pf_record_scalar(&play->record, PF_SEEN_SHARE) =
+            (double)count_seen(&play->map, first, last) / MAX(play->map.patches->n_floor, 1);
     const PfLevelRect centres = {pf_patch_centre(play->map.patches, first),
                                  pf_patch_centre(play->map.patches, last)};
     for (uint32_t floor = 0; seen != NULL && floor < play->world->level->n_floors; floor++)
         add_seen(play, floor, pf_rect_widened(centres, PF_PATCH_SIZE / 2), seen);
 }
 
-void pf_trail_measure(PfExplorePlay *play)
+static void measure_distance(const PfExplorePlay *play)
 {
     const PfVector *trail = play->record.trail;
     double distance = 0;
     for (int32_t tick = 0; tick < play->tick; tick++)
         distance += pf_distance(trail[tick], trail[tick + 1]);
     *pf_record_scalar(&play->record, PF_DISTANCE) = MAX(distance - play->record.leapt, 0);
-    measure_samples(play);
-    measure_sectors(play);
+}
+
+void pf_trail_measure(PfExplorePlay *play)
+{
+    if (wants(play, PF_DISTANCE))
+        measure_distance(play);
+    if (wants(play, PF_STILL) || wants(play, PF_COVERAGE) || wants(play, PF_AREA) ||
+        wants(play, PF_BACKTRACKING) || wants(play, PF_REENTRIES))
+        measure_samples(play);
+    if (pf_run_wants(play->run, play->record.layout->sectors, PF_N_SECTORS))
+        measure_sectors(play);
 
     int64_t *const *grids = play->run->grids;
     if (grids[PF_HEAT] != NULL)
