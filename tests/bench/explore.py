@@ -2,7 +2,7 @@
 
 import random
 
-from harness import PLAYFARM, WORK, finish, instructions_each, report, require_data, usage
+from harness import PLAYFARM, WORK, finish, instructions, report, require_data, usage
 from pathos_levels import level, read_result, write_job
 
 
@@ -18,11 +18,13 @@ def best_rate(runs, name, **params):
 
 def instructions_a_second(params):
     """Without grids: under valgrind a task is a single run, and sending them would dominate."""
-    def command(runs):
+    def cost_and_seconds(runs):
         job = write_job(runs, params, measures=["time"])
-        return PLAYFARM, "run", job, "-o", "result.h5", "-j", 1
+        cost = instructions(PLAYFARM, "run", job, "-o", "result.h5", "-j", 1)
+        return cost, runs * float(read_result()["time"])
 
-    return instructions_each(command, 4, 24) / float(read_result()["time"])
+    (few, few_seconds), (many, many_seconds) = cost_and_seconds(4), cost_and_seconds(24)
+    return (many - few) / (many_seconds - few_seconds)
 
 
 def crowded_orz900d(count, *types):
