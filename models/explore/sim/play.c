@@ -95,10 +95,10 @@ static void perceive_and_meet(PfExplorePlay *play)
         pf_enemies_move(play);
     pf_senses_look(play);
 
-    const uint32_t walked = pf_patch_at(play->map.patches, play->body.at);
+    const uint32_t walked = pf_patch_under(play->map.patches, play->body.at);
     if (walked != play->map.last_walked)
         pf_map_walk(&play->map, walked);
-    const uint32_t patch = pf_patch_at(play->world->patches, play->body.at);
+    const uint32_t patch = pf_patch_under(play->world->patches, play->body.at);
     if (play->world->first_touchable[patch] != play->world->first_touchable[patch + 1])
         pf_visit_touched(play, patch);
     if (G_UNLIKELY(play->rules->lurkers->len > 0) && play->is_standard && !play->is_over)

@@ -53,11 +53,9 @@ void pf_body_begin(PfExplorePlay *play)
 static int count_near_dangers(const PfExplorePlay *play)
 {
     int count = 0;
-    for (uint32_t i = 0; i < play->memory.n_open; i++) {
-        const uint32_t entity = play->memory.open[i];
-        count += pf_is_within(play->memory.entries[entity].at, play->body.at, DANGER_IS_NEAR) &&
-                 pf_is_danger(pf_entity(play, entity)->base);
-    }
+    for (uint32_t i = 0; i < play->memory.n_open_dangers; i++)
+        count += pf_is_within(play->memory.entries[play->memory.open_dangers[i]].at, play->body.at,
+                              DANGER_IS_NEAR);
     return MIN(count, MOST_DANGERS);
 }
 

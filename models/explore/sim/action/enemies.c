@@ -4,7 +4,9 @@
 #include "models/explore/sim/record/narration.h"
 
 enum { TICKS_PER_PLAN = 3, TICKS_PER_LEAP = 5 * TICKS_PER_PLAN };
-G_STATIC_ASSERT((int)TICKS_PER_LEAP < (int)PF_DUE_TICKS);
+enum { MOST_LEAPS = (PF_DUE_TICKS - 2) / TICKS_PER_LEAP, GONE = -1 };
+
+static const double SPEED_MARGIN = 1.25; /* Slipping past a corner can lengthen a stride. */
 
 static size_t count_words(uint32_t movers)
 {
@@ -129,14 +131,27 @@ static void think(PfExplorePlay *play, PfExploreMover *mover)
 }
 
 /** Whether it and the player stay over @metres apart, however they spend @ticks. */
-static bool stays_beyond(const PfExplorePlay *play, const PfExploreMover *mover, double metres,
-                         int32_t ticks)
+static inline bool stays_beyond(const PfExplorePlay *play, const PfExploreMover *mover,
+                                double metres, int32_t ticks)
 {
     const double closing =
         (pf_traits(play, mover->entity)->numbers[PF_TRAIT_SPEED] + play->settings.speed) *
         pf_seconds(ticks);
     return !pf_is_within(mover->at, play->body.at,
                          (float)(metres + closing) + pf_entity(play, mover->entity)->radius);
+}
+
+/** The ticks, in whole leaps, for which one that stands beyond @metres is sure to stay far off. */
+static int32_t rest(const PfExplorePlay *play, const PfExploreMover *mover, double metres)
+{
+    if (play->world->terrain.n_ways > 0)
+        return TICKS_PER_LEAP;
+    const double speed = pf_traits(play, mover->entity)->numbers[PF_TRAIT_SPEED];
+    const double stride = play->settings.speed * pf_seconds(TICKS_PER_LEAP);
+    const double slack = pf_distance(mover->at, play->body.at) - metres - stride -
+                         speed * pf_seconds(TICKS_PER_LEAP) -
+                         pf_entity(play, mover->entity)->radius;
+    return TICKS_PER_LEAP * (int32_t)CLAMP(1 + slack / (SPEED_MARGIN * stride), 1, MOST_LEAPS);
 }
 
 /** Returns true if it meets the player, as a fast one may in passing. */
@@ -155,21 +170,21 @@ static bool step(PfExplorePlay *play, PfExploreMover *mover, int32_t ticks)
            pf_line_is_clear(play->ground.obstacles, mover->at, player);
 }
 
-/** Returns the tick at which @mover is next due. */
+/** Returns the tick at which @mover is next due, or GONE. */
 static int32_t move(PfExplorePlay *play, PfExploreMover *mover)
 {
     PfExploreMemoryEntry *entry = &play->memory.entries[mover->entity];
     if (entry->flags & PF_MEMO_VISITED)
-        return play->tick + 1;
+        return GONE;
     const bool thinks = play->tick % TICKS_PER_PLAN == 0;
     const double chase = pf_traits(play, mover->entity)->numbers[PF_TRAIT_CHASE];
+    const double range = MAX(play->rules->sight_range, chase);
     const bool is_far_off =
-        thinks && !mover->is_chasing &&
-        stays_beyond(play, mover, MAX(play->rules->sight_range, chase), TICKS_PER_LEAP);
+        thinks && !mover->is_chasing && stays_beyond(play, mover, range, TICKS_PER_LEAP);
     /* One that roams at random is as likely to be here later as anywhere else. */
     if (is_far_off && play->world->level->entities[mover->entity].n_patrol == 0 &&
         pf_walk_is_over(&mover->walk))
-        return mover->moved_to = play->tick + TICKS_PER_LEAP;
+        return mover->moved_to = play->tick + rest(play, mover, range);
     if (thinks)
         think(play, mover);
     const bool is_unwatched = thinks && !mover->is_chasing && !entry->is_in_view &&
@@ -191,7 +206,9 @@ void pf_enemies_move(PfExplorePlay *play)
     for (size_t word = 0; word < enemies->n_words; word++) {
         for (; due[word] != 0 && !play->is_over; due[word] &= due[word] - 1) {
             const size_t i = 64 * word + (size_t)__builtin_ctzll(due[word]);
-            add_to(pf_enemies_due(enemies, move(play, &enemies->movers[i])), i);
+            const int32_t next = move(play, &enemies->movers[i]);
+            if (next != GONE)
+                add_to(pf_enemies_due(enemies, next), i);
         }
     }
 }

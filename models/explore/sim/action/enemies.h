@@ -12,7 +12,7 @@ typedef struct {
     int32_t moved_to; /* The tick that it has reached. Far from the player, it leaps ahead. */
 } PfExploreMover;
 
-enum { PF_DUE_TICKS = 16 }; /* More than a leap. */
+enum { PF_DUE_TICKS = 256 }; /* More than the longest rest. */
 
 typedef struct {
     PfExploreMover *movers;

@@ -10,17 +10,18 @@ static const float EDGE_OF_VIEW = 0.2F;  /* What she sees there does not count a
 
 void pf_senses_init(PfExploreSenses *senses, const PfExploreWorld *world)
 {
+    senses->sift = pf_ray_sifter();
     senses->query = pf_sight_query_new(world->sight);
     /* One more, since a level may have no entities, and even adding 0 to NULL is undefined. */
-    senses->in_view = g_new(uint32_t, world->n_entities + 1);
-    senses->was_in_view = g_new(uint32_t, world->n_entities + 1);
+    senses->come.indexes = g_new(uint32_t, world->n_entities + 1);
+    senses->gone.indexes = g_new(uint32_t, world->n_entities + 1);
 }
 
 void pf_senses_clear(PfExploreSenses *senses)
 {
     pf_sight_query_free(senses->query);
-    g_free(senses->in_view);
-    g_free(senses->was_in_view);
+    g_free(senses->come.indexes);
+    g_free(senses->gone.indexes);
 }
 
 /** The middle ray comes first, and then pairs to either side. */
@@ -38,12 +39,23 @@ static void spread_fan(PfExploreFan *fan, double middle, double spacing, double 
     }
 }
 
+static void group_rays(const PfExploreFan *fan, PfExploreRayGroup *groups)
+{
+    for (int i = 0; i < PF_MAX_RAYS; i++) {
+        PfExploreRayGroup *group = &groups[i / PF_RAY_GROUP];
+        group->x[i % PF_RAY_GROUP] = fan->turns[i].x;
+        group->y[i % PF_RAY_GROUP] = fan->turns[i].y;
+        group->count = CLAMP((int)fan->count - i / PF_RAY_GROUP * PF_RAY_GROUP, 0, PF_RAY_GROUP);
+    }
+}
+
 void pf_senses_configure(PfExplorePlay *play)
 {
     PfExploreSenses *senses = &play->senses;
     const double half_angle = play->settings.sight_angle / 2;
     spread_fan(&senses->ahead, 0, AHEAD_SPACING, half_angle);
     spread_fan(&senses->behind, 180, BEHIND_SPACING, 180 - half_angle);
+    group_rays(&senses->ahead, senses->groups);
     /* All round, rounding must not hide what is straight behind. */
     senses->view.cosine = half_angle < 180 ? pf_turn(half_angle).x : -1.1F;
     senses->dark_range =
@@ -58,7 +70,8 @@ void pf_senses_begin(PfExplorePlay *play)
     senses->needs_second_look =
         play->is_standard &&
         (play->world->has_dark || play->world->n_wide > 0 || play->enemies.count > 0);
-    senses->n_in_view = 0;
+    senses->come.count = 0;
+    pf_sight_query_forget(senses->query);
     senses->n_discovered = 0;
     senses->scanned = (PfView){.range = NAN};
 }
@@ -161,39 +174,33 @@ static size_t look_again(PfExplorePlay *play, uint32_t *seen, size_t count)
     return kept + look_for_movers(play, tile, seen + kept);
 }
 
-/** Takes the @count entities now in view, which have been put where the last but one were. */
-static void compare_views(PfExplorePlay *play, size_t count)
+static void tell_memory(PfExplorePlay *play, PfPointList come, PfPointList gone)
 {
-    PfExploreSenses *senses = &play->senses;
     PfExploreMemoryEntry *entries = play->memory.entries;
-    uint32_t *before = senses->in_view, *now = senses->was_in_view;
-    size_t n_lost = senses->n_in_view - count;
-    for (size_t i = 0; i < count; i++) {
-        PfExploreMemoryEntry *entry = &entries[now[i]];
-        if (G_UNLIKELY(!entry->is_in_view)) {
-            pf_memory_notice(play, now[i]);
-            entry->is_in_view = true;
-            n_lost++;
-        }
+    for (size_t i = 0; i < come.count; i++) {
+        PfExploreMemoryEntry *entry = &entries[come.indexes[i]];
+        if (!entry->is_in_view)
+            pf_memory_notice(play, come.indexes[i]);
+        entry->is_in_view = true;
         entry->last_seen = play->tick;
     }
-    for (const uint32_t *entity = before; n_lost > 0; entity++) {
-        if (entries[*entity].last_seen != play->tick) {
-            pf_memory_lose_sight(play, *entity);
-            n_lost--;
-        }
-    }
-    senses->in_view = now;
-    senses->was_in_view = before;
-    senses->n_in_view = count;
+    for (size_t i = 0; i < gone.count; i++)
+        if (entries[gone.indexes[i]].last_seen != play->tick && entries[gone.indexes[i]].is_in_view)
+            pf_memory_lose_sight(play, gone.indexes[i]);
 }
 
 G_NO_INLINE static void take_in_view(PfExplorePlay *play)
 {
     PfExploreSenses *senses = &play->senses;
-    const size_t count = pf_sight_query_list(senses->query, senses->was_in_view);
-    compare_views(play,
-                  senses->needs_second_look ? look_again(play, senses->was_in_view, count) : count);
+    if (senses->needs_second_look) {
+        uint32_t *seen = senses->gone.indexes;
+        senses->gone = senses->come;
+        senses->come =
+            (PfPointList){seen, look_again(play, seen, pf_sight_query_list(senses->query, seen))};
+    } else {
+        pf_sight_query_changes(senses->query, &senses->come, &senses->gone);
+    }
+    tell_memory(play, senses->come, senses->gone);
 }
 
 void pf_senses_look(PfExplorePlay *play)
@@ -237,37 +244,22 @@ G_NO_INLINE static void scan_ray(PfExplorePlay *play, PfVector direction, PfExpl
         senses->leads[senses->n_leads++] = direction;
 }
 
-/** The strides of a group of rays, laid out so that the compiler works them out together. */
-typedef struct {
-    int32_t x[PF_RAY_GROUP], y[PF_RAY_GROUP], steps[PF_RAY_GROUP];
-    float metres[PF_RAY_GROUP];
-} Strides;
-
-static inline void aim_rays(const PfVector *turns, PfVector facing, float range,
-                            Strides *restrict strides)
-{
-    for (size_t i = 0; i < PF_RAY_GROUP; i++) {
-        const PfExplorePatchStride stride = pf_patch_stride(pf_turned(facing, turns[i]));
-        strides->x[i] = stride.x;
-        strides->y[i] = stride.y;
-        strides->metres[i] = stride.metres;
-        strides->steps[i] = (int32_t)(range / stride.metres);
-    }
-}
-
 /** The map is quicker to ask than the level, and most rays show nothing new. */
-static void scan_rays(PfExplorePlay *play, const PfVector *turns, uint32_t count)
+static void scan_rays(PfExplorePlay *play, const PfExploreRayGroup *rays)
 {
-    const PfVector facing = play->body.facing;
-    const PfExplorePatchPoint eye = pf_patch_point_at(play->map.patches, play->body.at);
-    Strides strides;
-    aim_rays(turns, facing, play->senses.view.range, &strides);
-    for (uint32_t i = 0; i < count && i < PF_RAY_GROUP; i++) {
-        PfExplorePatchLine line = {eye, pf_patch_point(strides.x[i], strides.y[i]),
-                                   strides.metres[i]};
-        const int n_seen = pf_map_skip_seen(&play->map, &line, strides.steps[i]);
-        if (n_seen >= 0)
-            scan_ray(play, pf_turned(facing, turns[i]), line, n_seen);
+    const PfView *view = &play->senses.scanned;
+    int32_t n_seen[PF_RAY_GROUP];
+    for (uint32_t left = play->senses.sift(&play->map, view, rays, n_seen); left != 0;
+         left &= left - 1) {
+        const int i = __builtin_ctz(left);
+        const PfVector direction = pf_ray_direction(rays, i, view->facing);
+        PfExplorePatchLine line = pf_patch_line(play->map.patches, view->eye, direction);
+        line.at += line.stride * (uint64_t)n_seen[i];
+        /* The rays before it may just have shown more. */
+        const int more =
+            pf_map_skip_seen(&play->map, &line, (int)(view->range / line.step) - n_seen[i]);
+        if (more >= 0)
+            scan_ray(play, direction, line, n_seen[i] + more);
     }
 }
 
@@ -284,5 +276,5 @@ void pf_senses_scan(PfExplorePlay *play)
     senses->n_discovered = 0;
     senses->n_leads = 0;
     for (uint32_t i = 0; i < senses->ahead.count; i += PF_RAY_GROUP)
-        scan_rays(play, &senses->ahead.turns[i], senses->ahead.count - i);
+        scan_rays(play, &senses->groups[i / PF_RAY_GROUP]);
 }

@@ -1,10 +1,10 @@
 /* What the player sees: entities every tick, and the lie of the land now and then. */
 #pragma once
 
+#include "models/explore/sim/mind/ray_group.h"
 #include "models/explore/sim/part.h"
 
-/** Rays are aimed in whole groups. */
-enum { PF_RAY_GROUP = 4, PF_MAX_RAYS = 76 };
+enum { PF_MAX_RAYS = 10 * PF_RAY_GROUP };
 
 typedef struct {
     uint32_t count;
@@ -17,10 +17,11 @@ typedef struct {
     float dark_range;       /* INFINITY where darkness plays no part. */
     bool needs_second_look; /* The sight table knows no darkness, doors, areas or movement. */
     PfExploreFan ahead, behind;
+    PfExploreRayGroup groups[PF_MAX_RAYS / PF_RAY_GROUP]; /* Those ahead. */
+    PfExploreRaySifter *sift;
 
     PfSightQuery *query;
-    uint32_t *in_view, *was_in_view;
-    size_t n_in_view;
+    PfPointList come, gone; /* At the last look. With second looks, all that is and was in view. */
 
     /* Of the last scan. */
     PfView scanned;

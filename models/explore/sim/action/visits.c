@@ -82,7 +82,7 @@ void pf_visit(PfExplorePlay *play, uint32_t entity)
 {
     if (!(play->memory.entries[entity].flags & PF_MEMO_REMEMBERED))
         pf_memory_notice(play, entity);
-    pf_memory_fix(&play->memory, entity, PF_MEMO_VISITED | PF_MEMO_PERMANENT);
+    pf_memory_fix(play, entity, PF_MEMO_VISITED | PF_MEMO_PERMANENT);
     pass_mandatory_goal(play, entity);
     pf_record_visit(play, entity);
     if (play->run->trace != NULL)
@@ -103,7 +103,7 @@ void pf_visit(PfExplorePlay *play, uint32_t entity)
 void pf_visit_link(PfExplorePlay *play, uint32_t link)
 {
     if (!(play->memory.entries[link].flags & PF_MEMO_VISITED)) {
-        pf_memory_fix(&play->memory, link, PF_MEMO_VISITED | PF_MEMO_PERMANENT);
+        pf_memory_fix(play, link, PF_MEMO_VISITED | PF_MEMO_PERMANENT);
         pf_record_visit(play, link);
         pf_note(play, "visit", link, 0);
     }
@@ -113,7 +113,7 @@ void pf_visit_link(PfExplorePlay *play, uint32_t link)
 void pf_visit_ambush(PfExplorePlay *play, uint32_t enemy)
 {
     if (!(play->memory.entries[enemy].flags & PF_MEMO_VISITED)) {
-        pf_memory_fix(&play->memory, enemy, PF_MEMO_VISITED | PF_MEMO_PERMANENT);
+        pf_memory_fix(play, enemy, PF_MEMO_VISITED | PF_MEMO_PERMANENT);
         pf_record_visit(play, enemy);
     }
     pf_tell(play, "ambush", enemy, 0, "is attacked by %s", pf_entity(play, enemy)->name);
@@ -136,7 +136,7 @@ void pf_visit_check_stuck(PfExplorePlay *play, uint32_t entity)
 }
 
 /** PathOS visits whatever it remembers; PathOS+ only the type that it is heading for. */
-static void touch_as_pathos(PfExplorePlay *play, uint32_t index)
+G_NO_INLINE static void touch_as_pathos(PfExplorePlay *play, uint32_t index)
 {
     const PfExploreEntity *entity = pf_entity(play, index);
     if (!pf_is_within(play->body.at, entity->at, entity->radius))
@@ -152,12 +152,17 @@ static void touch_as_pathos(PfExplorePlay *play, uint32_t index)
         pf_visit(play, index);
 }
 
+static bool is_in_reach(const PfExplorePlay *play, uint32_t index)
+{
+    const PfExploreEntity *entity = pf_entity(play, index);
+    return (!is_visited(play, index) || entity->base == PF_TYPE_HAZARD) &&
+           pf_is_within(play->body.at, pf_rect_nearest(entity->zone, play->body.at), entity->reach);
+}
+
 /** Nothing is touched through a wall. */
 static bool touches(const PfExplorePlay *play, const PfExploreEntity *entity)
 {
     const PfVector at = play->body.at, nearest = pf_rect_nearest(entity->zone, at);
-    if (!pf_is_within(at, nearest, entity->reach))
-        return false;
     const float gap = pf_distance(at, nearest);
     const PfObstacles *solid = play->ground.obstacles;
     return gap - pf_cast_ray(solid, at, pf_direction(at, nearest, gap), gap) <
@@ -187,13 +192,12 @@ static bool is_willing(const PfExplorePlay *play, uint32_t entity)
 }
 
 /** A hazard stays, and hurts each time that she enters it. */
-static void touch_as_standard(PfExplorePlay *play, uint32_t entity)
+G_NO_INLINE static void touch_as_standard(PfExplorePlay *play, uint32_t entity)
 {
     const bool is_hazard = pf_entity(play, entity)->base == PF_TYPE_HAZARD;
     const bool is_again = is_visited(play, entity);
-    if ((is_again && !is_hazard) || pf_enemy_moves(&play->enemies, entity) ||
-        !touches(play, pf_entity(play, entity)) || !is_willing(play, entity) ||
-        (is_hazard && !pf_health_expose(play, entity)))
+    if (pf_enemy_moves(&play->enemies, entity) || !touches(play, pf_entity(play, entity)) ||
+        !is_willing(play, entity) || (is_hazard && !pf_health_expose(play, entity)))
         return;
     if (is_again)
         suffer(play, entity);
@@ -207,6 +211,10 @@ void pf_visit_touched(PfExplorePlay *play, uint32_t patch)
 {
     const PfExploreWorld *world = play->world;
     for (uint32_t i = world->first_touchable[patch];
-         i < world->first_touchable[patch + 1] && !play->is_over; i++)
-        (play->is_standard ? touch_as_standard : touch_as_pathos)(play, world->touchable[i]);
+         i < world->first_touchable[patch + 1] && !play->is_over; i++) {
+        if (!play->is_standard)
+            touch_as_pathos(play, world->touchable[i]);
+        else if (is_in_reach(play, world->touchable[i]))
+            touch_as_standard(play, world->touchable[i]);
+    }
 }

@@ -105,7 +105,7 @@ static void adopt(PfExplorePlay *play, const PfExploreOption *option)
         choice->target.point = somewhere_about(play, option);
     choice->changes++;
     if (option->entity != PF_NO_ENTITY)
-        pf_memory_fix(&play->memory, option->entity, PF_MEMO_LONG_TERM);
+        pf_memory_fix(play, option->entity, PF_MEMO_LONG_TERM);
     if (play->run->trace != NULL)
         pf_narrate_choice(play);
     pf_route_plan(play);
@@ -170,8 +170,7 @@ void pf_choice_give_up(PfExplorePlay *play)
     PfVector stand;
     if (choice->target.entity != PF_NO_ENTITY &&
         (!play->access.has_links || pf_access_approach(play, choice->target.entity, &stand)))
-        pf_memory_fix(&play->memory, choice->target.entity,
-                      PF_MEMO_PERMANENT | PF_MEMO_UNREACHABLE);
+        pf_memory_fix(play, choice->target.entity, PF_MEMO_PERMANENT | PF_MEMO_UNREACHABLE);
     else if (!play->is_standard)
         pf_pathos_shun(choice, choice->target.point);
     choice->target =

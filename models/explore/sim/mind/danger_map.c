@@ -85,8 +85,11 @@ void pf_danger_map_update(PfExplorePlay *play)
         play->memory.entries[danger->entity].flags &= (uint8_t)~PF_MEMO_AVOIDED;
         *danger = danger_map->dangers[--danger_map->n_dangers];
     }
-    for (uint32_t i = 0; i < play->memory.n_open; i++) {
-        const uint32_t entity = play->memory.open[i];
+    const bool only_dangers = play->desire.fears_only_dangers;
+    const uint32_t *known = only_dangers ? play->memory.open_dangers : play->memory.open;
+    const uint32_t count = only_dangers ? play->memory.n_open_dangers : play->memory.n_open;
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t entity = known[i];
         if (!(play->memory.entries[entity].flags & PF_MEMO_AVOIDED) &&
             pf_desire_appeal(play, entity) < 0)
             pf_danger_map_add(play, entity);

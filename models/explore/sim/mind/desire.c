@@ -7,11 +7,14 @@ static const float NEEDED_APPEAL = 1, UNARMED_APPEAL = -1;
 static void weigh_types(PfExplorePlay *play)
 {
     PfExploreDesire *desire = &play->desire;
+    desire->fears_only_dangers = !desire->has_resources;
     for (size_t type = 0; type < play->rules->types.count; type++) {
         double appeal = 0;
         for (PfExploreMotive motive = 0; motive < PF_N_MOTIVES; motive++)
             appeal += desire->motives[motive] * play->settings.traits[type].weights[motive];
         desire->by_type[type] = (float)appeal;
+        if (appeal < 0 && !pf_is_danger(play->rules->types.types[type].base))
+            desire->fears_only_dangers = false;
     }
 }
 
@@ -20,12 +23,12 @@ void pf_desire_begin(PfExplorePlay *play)
     PfExploreDesire *desire = &play->desire;
     for (PfExploreMotive motive = 0; motive < PF_N_MOTIVES; motive++)
         desire->motives[motive] = play->motives[motive];
+    desire->has_resources = play->is_standard && play->rules->resources.names->len > 0;
     weigh_types(play);
     desire->liked = (PfExploreTypeSet){0};
     for (unsigned type = 0; type < play->rules->types.count; type++)
         if (desire->by_type[type] > 0)
             pf_type_set_add(&desire->liked, type);
-    desire->has_resources = play->is_standard && play->rules->resources.names->len > 0;
     desire->lacking = 0;
 }
 

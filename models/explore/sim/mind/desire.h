@@ -8,6 +8,7 @@ typedef struct {
     float by_type[PF_MAX_TYPES];
     PfExploreTypeSet liked; /* At the start. */
     bool has_resources;
+    bool fears_only_dangers; /* Nothing else can repel her. */
     uint32_t lacking; /* A bit for each resource that would unlock something that she remembers. */
 } PfExploreDesire;
 

@@ -13,6 +13,7 @@ static const float RECALL_ERROR = 2;
 void pf_memory_init(PfExploreMemory *memory, const PfExploreWorld *world)
 {
     memory->entries = g_new(PfExploreMemoryEntry, world->n_entities);
+    memory->open_dangers = g_new(uint32_t, world->n_entities);
     memory->open = g_new(uint32_t, world->n_entities);
 }
 
@@ -20,10 +21,14 @@ void pf_memory_clear(PfExploreMemory *memory)
 {
     g_free(memory->entries);
     g_free(memory->open);
+    g_free(memory->open_dangers);
 }
 
-static void remember(PfExploreMemory *memory, uint32_t entity)
+static void remember(PfExplorePlay *play, uint32_t entity)
 {
+    PfExploreMemory *memory = &play->memory;
+    if (pf_is_danger(pf_entity(play, entity)->base))
+        memory->open_dangers[memory->n_open_dangers++] = entity;
     memory->entries[entity].flags |= PF_MEMO_REMEMBERED;
     memory->open[memory->n_open++] = entity;
     memory->n_remembered++;
@@ -33,38 +38,50 @@ void pf_memory_begin(PfExplorePlay *play)
 {
     PfExploreMemory *memory = &play->memory;
     const double experience = play->motives[PF_EXPERIENCE];
-    memory->n_open = memory->n_remembered = memory->n_short_term = 0;
+    memory->n_open = memory->n_open_dangers = memory->n_remembered = memory->n_short_term = 0;
+    memory->oldest = 0;
     memory->capacity = (uint32_t)rint(3 + 2 * experience);
     memory->forget_ticks = pf_ticks(30 + 30 * experience);
     for (uint32_t i = 0; i < play->world->n_entities; i++) {
         memory->entries[i] =
             (PfExploreMemoryEntry){.last_seen = PF_NEVER, .at = pf_entity(play, i)->at};
         if (pf_entity(play, i)->always_known) {
-            remember(memory, i);
+            remember(play, i);
             memory->entries[i].flags |= PF_MEMO_PERMANENT;
             pf_note(play, "know", i, 0);
         }
     }
 }
 
-/** Keeps the order of the rest. */
+/** Keeps the order of the rest. The latest are the likeliest to go. */
 static void remove_from(uint32_t *list, uint32_t *count, uint32_t entity)
 {
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < *count; i++) {
-        list[kept] = list[i];
-        kept += list[i] != entity;
-    }
-    *count = kept;
+    uint32_t *end = list + *count, *after = end;
+    while (after > list && after[-1] != entity)
+        after--;
+    if (after == list)
+        return;
+    for (; after < end; after++)
+        after[-1] = *after;
+    --*count;
 }
 
-void pf_memory_fix(PfExploreMemory *memory, uint32_t entity, unsigned flags)
+static void close_entry(PfExplorePlay *play, uint32_t entity)
 {
+    PfExploreMemory *memory = &play->memory;
+    remove_from(memory->open, &memory->n_open, entity);
+    if (pf_is_danger(pf_entity(play, entity)->base))
+        remove_from(memory->open_dangers, &memory->n_open_dangers, entity);
+}
+
+void pf_memory_fix(PfExplorePlay *play, uint32_t entity, unsigned flags)
+{
+    PfExploreMemory *memory = &play->memory;
     PfExploreMemoryEntry *entry = &memory->entries[entity];
     if (entry->flags & PF_MEMO_SHORT_TERM)
         remove_from(memory->short_term, &memory->n_short_term, entity);
     if (flags & PF_MEMO_VISITED)
-        remove_from(memory->open, &memory->n_open, entity);
+        close_entry(play, entity);
     entry->flags = (uint8_t)((entry->flags & ~(unsigned)PF_MEMO_SHORT_TERM) | flags);
 }
 
@@ -92,10 +109,10 @@ void pf_memory_notice(PfExplorePlay *play, uint32_t entity)
     if (entry->flags & PF_MEMO_PERMANENT)
         return;
     if (!(entry->flags & PF_MEMO_REMEMBERED))
-        remember(memory, entity);
+        remember(play, entity);
     const bool is_permanent = entry->impressions >= PERMANENT_IMPRESSIONS ||
                               is_unforgettable(play, pf_entity(play, entity)->base);
-    pf_memory_fix(memory, entity, is_permanent ? PF_MEMO_PERMANENT : 0);
+    pf_memory_fix(play, entity, is_permanent ? PF_MEMO_PERMANENT : 0);
     if (play->access.has_links && pf_entity(play, entity)->base == PF_TYPE_LINK)
         pf_access_survey(play);
 }
@@ -121,8 +138,8 @@ void pf_memory_lose_sight(PfExplorePlay *play, uint32_t entity)
 void pf_memory_forget(PfExplorePlay *play, uint32_t entity, const char *why)
 {
     PfExploreMemory *memory = &play->memory;
-    pf_memory_fix(memory, entity, 0);
-    remove_from(memory->open, &memory->n_open, entity);
+    pf_memory_fix(play, entity, 0);
+    close_entry(play, entity);
     memory->entries[entity].flags &= PF_MEMO_PASSED | PF_MEMO_AVOIDED;
     memory->n_remembered--;
     if (why == NULL)
@@ -133,13 +150,20 @@ void pf_memory_forget(PfExplorePlay *play, uint32_t entity, const char *why)
 
 void pf_memory_decay(PfExplorePlay *play)
 {
-    const PfExploreMemory *memory = &play->memory;
+    PfExploreMemory *memory = &play->memory;
+    if (play->tick - memory->oldest < memory->forget_ticks)
+        return;
+    memory->oldest = play->tick;
     for (uint32_t i = memory->n_open; i-- > 0;) {
         const uint32_t entity = memory->open[i];
         const PfExploreMemoryEntry *entry = &memory->entries[entity];
-        if (play->tick - entry->last_seen >= memory->forget_ticks && !entry->is_in_view &&
-            !(entry->flags & PF_MEMO_PERMANENT) && entity != play->choice.target.entity)
+        if (entry->is_in_view || entry->flags & PF_MEMO_PERMANENT)
+            continue;
+        if (play->tick - entry->last_seen >= memory->forget_ticks &&
+            entity != play->choice.target.entity)
             pf_memory_forget(play, entity, "out of sight for too long");
+        else
+            memory->oldest = MIN(memory->oldest, entry->last_seen);
     }
 }
 

@@ -27,11 +27,13 @@ typedef struct {
 typedef struct {
     PfExploreMemoryEntry *entries; /* For each entity. */
     uint32_t *open;                /* Those remembered and not yet visited. */
-    uint32_t n_open;
+    uint32_t *open_dangers;        /* The dangers among them. */
+    uint32_t n_open, n_open_dangers;
     uint32_t n_remembered;
     uint32_t short_term[PF_MAX_CAPACITY + 1]; /* Longest unseen first. */
     uint32_t n_short_term, capacity;
     int32_t forget_ticks;
+    int32_t oldest; /* No entry that can fade was last seen before this tick. */
 } PfExploreMemory;
 
 void pf_memory_init(PfExploreMemory *memory, const PfExploreWorld *world);
@@ -43,7 +45,7 @@ void pf_memory_notice(PfExplorePlay *play, uint32_t entity);
 void pf_memory_lose_sight(PfExplorePlay *play, uint32_t entity);
 
 /** Sets @flags on a remembered entity, which thereby leaves short-term memory. */
-void pf_memory_fix(PfExploreMemory *memory, uint32_t entity, unsigned flags);
+void pf_memory_fix(PfExplorePlay *play, uint32_t entity, unsigned flags);
 
 /** @why is NULL for a mere glimpse, whose loss is too common to deserve a sentence. */
 void pf_memory_forget(PfExplorePlay *play, uint32_t entity, const char *why);

@@ -50,12 +50,18 @@ static float along_the_way(const Pulls *pulls, PfVector direction)
     return sum;
 }
 
-/** What a straight walk loses for the old ground and the avoided ground that it covers. */
-static float reluctance(const PfExplorePlay *play, PfVector direction, float distance)
+/** What a straight walk loses for the old ground that it covers. */
+static float tedium(const PfExplorePlay *play, PfVector direction, float distance)
+{
+    return pf_boredom(play) *
+           pf_map_familiar_metres(&play->map, play->body.at, direction, distance);
+}
+
+/** And for the avoided ground. */
+static float fear(const PfExplorePlay *play, PfVector direction, float distance)
 {
     const PfVector at = play->body.at;
-    return pf_boredom(play) * pf_map_familiar_metres(&play->map, at, direction, distance) +
-           DANGER_SCORE * (float)pf_danger_map_along(play, at, pf_along(at, direction, distance));
+    return DANGER_SCORE * (float)pf_danger_map_along(play, at, pf_along(at, direction, distance));
 }
 
 /** She cannot finish without these, so she goes to them however she feels. */
@@ -64,7 +70,7 @@ static bool is_duty(PfExploreBaseType type)
     return type == PF_TYPE_MANDATORY_GOAL || type == PF_TYPE_FINAL_GOAL || type == PF_TYPE_DOOR;
 }
 
-static bool is_open_to_her(const PfExplorePlay *play, uint32_t entity)
+static inline bool is_open_to_her(const PfExplorePlay *play, uint32_t entity)
 {
     PfVector stand;
     return !(play->memory.entries[entity].flags & PF_MEMO_UNREACHABLE) &&
@@ -72,8 +78,28 @@ static bool is_open_to_her(const PfExplorePlay *play, uint32_t entity)
            (!play->desire.has_resources || pf_desire_shortfall(play, entity) == 0);
 }
 
+/** Scores the walk to @option too, but only for as long as it stands a chance of being drawn. */
+G_NO_INLINE static void offer_walk(PfExplorePlay *play, const Pulls *pulls, PfExploreOption option,
+                                   float distance)
+{
+    const PfVector direction = pf_direction(play->body.at, option.point, distance);
+    const float hopeless = play->choice.best - PF_SCORE_BAND;
+    option.score += along_the_way(pulls, direction);
+    if (option.score <= hopeless)
+        return;
+    if (option.entity != play->choice.target.entity &&
+        !is_duty(pf_entity(play, option.entity)->base)) {
+        const float lost = tedium(play, direction, distance);
+        if (option.score - lost <= hopeless)
+            return;
+        option.score -= lost + fear(play, direction, distance);
+    }
+    pf_choice_offer(&play->choice, option);
+}
+
 /** Returns what @entity adds to the unfinished business. */
-static float offer_entity(PfExplorePlay *play, const Pulls *pulls, uint32_t entity)
+G_ALWAYS_INLINE static inline float offer_entity(PfExplorePlay *play, const Pulls *pulls,
+                                                 uint32_t entity)
 {
     const PfExploreBaseType type = pf_entity(play, entity)->base;
     const float appeal = pf_desire_appeal(play, entity);
@@ -88,14 +114,14 @@ static float offer_entity(PfExplorePlay *play, const Pulls *pulls, uint32_t enti
                 liking = pf_clamp(appeal, 0, 1);
     const bool is_present = entity == play->choice.target.entity;
     const float hopeless = play->choice.best - PF_SCORE_BAND;
-    float score = PF_THING_BONUS + bonus + (is_present ? PF_HYSTERESIS : 0) + liking / 4 +
-                  (0.75F + liking / 2) * NEARNESS / (1 + distance);
+    const float score = PF_THING_BONUS + bonus + (is_present ? PF_HYSTERESIS : 0) + liking / 4 +
+                        (0.75F + liking / 2) * NEARNESS / (1 + distance);
     if (score + pulls->most > hopeless) {
-        const PfVector direction = pf_direction(at, there, distance);
-        score += is_on_her_floor ? along_the_way(pulls, direction) : 0;
-        if (is_on_her_floor && !is_present && !is_duty(type) && score > hopeless)
-            score -= reluctance(play, direction, distance);
-        pf_choice_offer(&play->choice, (PfExploreOption){PF_AIM_ENTITY, entity, there, score});
+        const PfExploreOption option = {PF_AIM_ENTITY, entity, there, score};
+        if (is_on_her_floor)
+            offer_walk(play, pulls, option, distance);
+        else
+            pf_choice_offer(&play->choice, option);
     }
     return type == PF_TYPE_FINAL_GOAL ? 0 : PF_THING_BONUS;
 }
@@ -128,7 +154,8 @@ static bool offer_open_ground(PfExplorePlay *play, const Pulls *pulls)
             continue;
         const float score = place_score(play) + WHIM * pf_chance(play) +
                             along_the_way(pulls, direction) -
-                            reluctance(play, direction, senses->view.range);
+                            (tedium(play, direction, senses->view.range) +
+                             fear(play, direction, senses->view.range));
         if (score > best.score)
             best = (PfExploreOption){PF_AIM_AHEAD, PF_NO_ENTITY, end, score};
     }

@@ -150,7 +150,7 @@ static void correct_aim(PfExplorePlay *play)
 static bool sees_it_elsewhere(const PfExplorePlay *play)
 {
     const PfExploreTarget *target = &play->choice.target;
-    if (target->entity == PF_NO_ENTITY)
+    if ((target->is_exact && play->enemies.count == 0) || target->entity == PF_NO_ENTITY)
         return false;
     const PfExploreMemoryEntry *entry = &play->memory.entries[target->entity];
     if (!pf_memory_is_sure(play, target->entity) || entry->flags & PF_MEMO_VISITED)

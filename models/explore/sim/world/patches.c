@@ -96,7 +96,8 @@ void pf_patches_init(PfExplorePatches *patches, int lattice, const PfTerrain *te
                                   .last = {(float)(columns - 1), (float)(rows - 1)},
                                   .count = count,
                                   .steps = {1, -1, columns, -columns},
-                                  .ground = memset(g_malloc(count), PF_GROUND_OPAQUE, count),
+                                  .ground = memset(g_malloc(count + PF_GROUND_SLACK),
+                                                   PF_GROUND_OPAQUE, count + PF_GROUND_SLACK),
                                   .anchors = g_new0(PfVector, count)};
     for (int y = PF_PATCH_MARGIN; y < PF_PATCH_MARGIN + count_patches(height + shift); y++) {
         for (int x = PF_PATCH_MARGIN; x < PF_PATCH_MARGIN + count_patches(width + shift); x++) {

@@ -12,6 +12,7 @@ enum {
      */
     PF_N_LATTICES = 2,
     PF_PATCH_MARGIN = 2, /* Patches beyond each edge of the level. */
+    PF_GROUND_SLACK = 3, /* Bytes after the last, for those who read four at once. */
     /* Bit `1 << side` says that a player can walk into the patch on that side. Then come: */
     PF_GROUND_FLOOR = 1 << PF_N_SIDES,
     PF_GROUND_DARK = 2 << PF_N_SIDES,
@@ -51,6 +52,13 @@ static inline uint32_t pf_patch_numbered(const PfExplorePatches *patches, PfTile
 static inline uint32_t pf_patch_at(const PfExplorePatches *patches, PfVector point)
 {
     return pf_patch_numbered(patches, pf_patch_place(patches, point));
+}
+
+/** The same for a point on the level, and quicker. */
+static inline uint32_t pf_patch_under(const PfExplorePatches *patches, PfVector point)
+{
+    return pf_patch_numbered(patches, (PfTile){(int)((point.x + patches->lead) / PF_PATCH_SIZE),
+                                               (int)((point.y + patches->lead) / PF_PATCH_SIZE)});
 }
 
 static inline PfTile pf_patch_place_of(const PfExplorePatches *patches, uint32_t patch)

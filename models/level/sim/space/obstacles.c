@@ -141,7 +141,8 @@ float pf_cast_ray(const PfObstacles *obstacles, PfVector from, PfVector directio
     for (int i = 0, j = 0;;) {
         int side = squares[i * across + j * down];
         if (side == 0) {
-            if (pf_is_blocked(obstacles, (PfTile){start.x + i * step.x, start.y + j * step.y}))
+            if (!obstacles->is_copy ||
+                pf_is_blocked(obstacles, (PfTile){start.x + i * step.x, start.y + j * step.y}))
                 return pf_clamp(travelled * obstacles->tile_size, 0, limit);
             side = 1; /* An open gate. */
         }

@@ -51,6 +51,14 @@ static inline PfTile pf_tile_at(const PfObstacles *obstacles, PfVector point)
                     (int)pf_clamp(tiles.y, 0, obstacles->last.y)};
 }
 
+/** Quicker, for a @point on the level or within rounding of it. It may give a tile of the border.
+ */
+static inline PfTile pf_tile_near(const PfObstacles *obstacles, PfVector point)
+{
+    const PfVector tiles = pf_scaled(point, obstacles->tiles_per_metre);
+    return (PfTile){(int)tiles.x, (int)tiles.y};
+}
+
 static inline size_t pf_tile_index(const PfObstacles *obstacles, PfTile tile)
 {
     return (size_t)tile.y * (size_t)obstacles->width + (size_t)tile.x;

@@ -2,6 +2,8 @@
 
 #include "models/level/sim/space/view_mask.h"
 
+#include <string.h>
+
 enum { MASK_BITS = PF_VIEW_MASK_BITS, MIN_BLOCK_SHIFT = 3 };
 
 /** A square of tiles, with the points that show from any of them. */
@@ -29,7 +31,9 @@ struct PfSightQuery {
     PfTile tile;
     const Block *block;
     const uint32_t *showing; /* The block's masks for the tile, or the table's `everything`. */
-    uint32_t masks[];        /* A bit for each of the block's points. */
+    const Block *told_block; /* At the last list of changes, or NULL. */
+    uint32_t *told_masks;
+    uint32_t masks[]; /* A bit for each of the block's points. */
 };
 
 static size_t count_words(size_t points)
@@ -172,8 +176,9 @@ void pf_sight_table_free(PfSightTable *table)
 PfSightQuery *pf_sight_query_new(const PfSightTable *table)
 {
     PfSightQuery *query =
-        g_malloc0(sizeof *query + count_words(table->n_points) * sizeof(uint32_t));
+        g_malloc0(sizeof *query + 2 * count_words(table->n_points) * sizeof(uint32_t));
     query->table = table;
+    query->told_masks = query->masks + count_words(table->n_points);
     query->mask_view = pf_view_masker();
     query->view.range = NAN;
     query->tile.x = -1;
@@ -219,15 +224,20 @@ bool pf_sight_query_look(PfSightQuery *query, const PfView *view)
            has_moved;
 }
 
+static inline size_t append(uint32_t *list, size_t count, const Block *block, size_t word,
+                            uint32_t mask)
+{
+    for (; mask != 0; mask &= mask - 1)
+        list[count++] = block->indexes[word * MASK_BITS + (size_t)__builtin_ctz(mask)];
+    return count;
+}
+
 size_t pf_sight_query_list(const PfSightQuery *query, uint32_t *seen)
 {
     const Block *block = query->block;
     size_t count = 0;
-    for (size_t word = 0; word < count_words(block->count); word++) {
-        const uint32_t *indexes = &block->indexes[word * MASK_BITS];
-        for (uint32_t mask = query->masks[word]; mask != 0; mask &= mask - 1)
-            seen[count++] = indexes[__builtin_ctz(mask)];
-    }
+    for (size_t word = 0; word < count_words(block->count); word++)
+        count = append(seen, count, block, word, query->masks[word]);
     if (block->masks != NULL)
         return count;
 
@@ -236,4 +246,31 @@ size_t pf_sight_query_list(const PfSightQuery *query, uint32_t *seen)
         if (pf_shows_from(query->table->opaque, query->tile, query->table->points[seen[i]]))
             seen[kept++] = seen[i];
     return kept;
+}
+
+void pf_sight_query_changes(PfSightQuery *query, PfPointList *come, PfPointList *gone)
+{
+    const Block *block = query->block, *before = query->told_block;
+    uint32_t *masks = query->masks, *told = query->told_masks;
+    size_t n_come = 0, n_gone = 0;
+    if (block == before && block->masks != NULL) {
+        for (size_t word = 0; word < count_words(block->count); word++) {
+            n_come = append(come->indexes, n_come, block, word, masks[word] & ~told[word]);
+            n_gone = append(gone->indexes, n_gone, block, word, told[word] & ~masks[word]);
+            told[word] = masks[word];
+        }
+    } else {
+        n_come = pf_sight_query_list(query, come->indexes);
+        for (size_t word = 0; before != NULL && word < count_words(before->count); word++)
+            n_gone = append(gone->indexes, n_gone, before, word, told[word]);
+        memcpy(told, masks, count_words(block->count) * sizeof *told);
+        query->told_block = block;
+    }
+    come->count = n_come;
+    gone->count = n_gone;
+}
+
+void pf_sight_query_forget(PfSightQuery *query)
+{
+    query->told_block = NULL;
 }

@@ -47,5 +47,19 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfSightQuery, pf_sight_query_free)
 /** Returns false only if the same points are in view as at the last look. */
 bool pf_sight_query_look(PfSightQuery *query, const PfView *view);
 
+/** Indexes of points, in rising order, with room for all. */
+typedef struct {
+    uint32_t *indexes;
+    size_t count;
+} PfPointList;
+
+/**
+ * Lists what has changed since the last call, or since pf_sight_query_forget. @come has all points
+ * that have come into view, and maybe some that stayed. @gone has all that have left it, and maybe
+ * some that are in @come or were not in view before.
+ */
+void pf_sight_query_changes(PfSightQuery *query, PfPointList *come, PfPointList *gone);
+void pf_sight_query_forget(PfSightQuery *query);
+
 /** Writes the indexes of the points in view, in rising order, and returns how many. */
 size_t pf_sight_query_list(const PfSightQuery *query, uint32_t *seen);

@@ -102,7 +102,7 @@ static void turn_corner(PfWalk *walk, PfGround ground, PfVector corner)
     }
 }
 
-PfVector pf_walk_advance(PfWalk *walk, PfGround ground, PfVector from, float distance)
+PfVector pf_walk_advance_slowly(PfWalk *walk, PfGround ground, PfVector from, float distance)
 {
     while (!pf_walk_is_over(walk)) {
         const PfVector corner = walk->corners[walk->next];

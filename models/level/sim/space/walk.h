@@ -36,5 +36,19 @@ static inline void pf_walk_stop(PfWalk *walk)
     walk->next = walk->n_corners;
 }
 
+/** pf_walk_advance for the strides that meet a corner. */
+PfVector pf_walk_advance_slowly(PfWalk *walk, PfGround ground, PfVector from, float distance);
+
 /** Returns where the walker at @from is @distance later, which is always in an open tile. */
-PfVector pf_walk_advance(PfWalk *walk, PfGround ground, PfVector from, float distance);
+static inline PfVector pf_walk_advance(PfWalk *walk, PfGround ground, PfVector from, float distance)
+{
+    if (G_LIKELY(!pf_walk_is_over(walk) && distance < walk->left)) {
+        const float left = walk->left - distance;
+        const PfVector to = pf_along(walk->corners[walk->next], walk->direction, -left);
+        if (G_LIKELY(!pf_is_blocked(ground.obstacles, pf_tile_near(ground.obstacles, to)))) {
+            walk->left = left;
+            return to;
+        }
+    }
+    return pf_walk_advance_slowly(walk, ground, from, distance);
+}

@@ -78,6 +78,22 @@ static void check_look(PfSightQuery *query, uint32_t *seen, size_t *n_seen,
     cr_assert_eq(count, expected);
 }
 
+/** Keeps @in_view up to date from the changes alone, and compares it with the @count in @seen. */
+static void check_changes(PfSightQuery *query, bool *in_view, const uint32_t *seen, size_t count)
+{
+    uint32_t come_indexes[100], gone_indexes[100];
+    PfPointList come = {come_indexes, 0}, gone = {gone_indexes, 0};
+    pf_sight_query_changes(query, &come, &gone);
+    for (size_t i = 0; i < gone.count; i++)
+        in_view[gone.indexes[i]] = false;
+    for (size_t i = 0; i < come.count; i++)
+        in_view[come.indexes[i]] = true;
+    bool expected[100] = {0};
+    for (size_t i = 0; i < count; i++)
+        expected[seen[i]] = true;
+    cr_assert_arr_eq(in_view, expected, sizeof expected);
+}
+
 Test(space, the_sight_table_sees_what_rays_see_whether_filled_or_not)
 {
     PfRandom random = pf_random_stream(2, 0, 0);
@@ -93,10 +109,13 @@ Test(space, the_sight_table_sees_what_rays_see_whether_filled_or_not)
         g_autoptr(PfSightQuery) query = pf_sight_query_new(table);
         uint32_t seen[100];
         size_t n_seen = 0;
+        bool in_view[100] = {0};
+        PfVector eye = {0, 0};
         for (int look = 0; look < 100; look++) {
-            const PfView view = {random_open_point(walls, &random), pf_heading_direction(look * 17),
-                                 20, pf_turn(look * 1.8).x};
+            eye = look % 2 == 0 ? random_open_point(walls, &random) : eye;
+            const PfView view = {eye, pf_heading_direction(look * 17), 20, pf_turn(look * 1.8).x};
             check_look(query, seen, &n_seen, walls, points, count, &view);
+            check_changes(query, in_view, seen, n_seen);
         }
     }
 }
