@@ -57,7 +57,7 @@ const Target targets[] = {
      .job = WALK("map: cove.txt, legend: legend.txt, entities: entities.csv")},
     {"world", accepts_file, .samples = {OWN "maps.world"},
      .job = WALK("map: maps.world, walls.layer: Collision, " IN_A_CORNER)},
-    {"links", accepts_file, .samples = {OWN "floors/links.csv"},
+    {"links", accepts_file, .samples = {OWN "floors/links.csv", OWN "floors/no-links.csv"},
      .job = "{model: explore, params: {time_limit: 3, resources.key.start: 0, level: {floors: "
             "{cellar: hall.txt, hall: hall.txt}, entities: links.csv}}}"},
     {"baked-mesh", accepts_baked_mesh, .samples = {OWN "baked.variant"}, .job = WALK("map: a.obj"),

@@ -52,11 +52,13 @@ static json_t *floors_json(const PfLevel *level)
 static json_t *links_json(const PfLevel *level)
 {
     json_t *links = json_array();
-    for (const PfLevelLink *link = level->links; link < level->links + level->n_links; link++)
+    for (size_t i = 0; i < level->n_links; i++) {
+        const PfLevelLink *link = &level->links[i];
         json_array_append_new(links, json_pack("{s:o,s:o,s:b}", "from",
                                                point_json(link->from, level->tile_size), "to",
                                                point_json(link->to, level->tile_size), "isSeam",
                                                link->entity < 0));
+    }
     return links;
 }
 

@@ -42,7 +42,8 @@ static void set_place(json_t *row, const char *prefix, const PfLevel *level, PfL
 /** Each link says itself where it leads, since the objects that it named may be no entities. */
 static void add_destinations(json_t *rows, size_t first, const PfLevel *level)
 {
-    for (const PfLevelLink *link = level->links; link < level->links + level->n_links; link++) {
+    for (size_t i = 0; i < level->n_links; i++) {
+        const PfLevelLink *link = &level->links[i];
         json_t *row = link->entity < 0 ? NULL : json_array_get(rows, first + (size_t)link->entity);
         if (row == NULL)
             continue;

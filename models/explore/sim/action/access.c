@@ -12,7 +12,7 @@ void pf_access_init(PfExploreAccess *access, const PfExploreWorld *world)
 {
     access->areas = g_new(uint32_t, world->n_zones);
     access->is_reached = g_new(bool, world->n_zones);
-    access->open = g_new(PfOpenWay, world->n_ways);
+    access->open = g_new(PfOpenWay, world->n_ways + 1);
 }
 
 void pf_access_clear(PfExploreAccess *access)

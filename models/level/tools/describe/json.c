@@ -115,12 +115,14 @@ static void add_floors(json_t *root, const PfLevel *level)
                               json_pack("{s:o,s:i,s:i}", "name", pf_json_text(own->name), "width",
                                         (int)own->width, "height", (int)own->height));
     list = add_list(root, "links");
-    for (const PfLevelLink *link = level->links; link < level->links + level->n_links; link++)
+    for (size_t i = 0; i < level->n_links; i++) {
+        const PfLevelLink *link = &level->links[i];
         json_array_append_new(
             list, json_pack("{s:s?,s:o,s:o,s:f}", "name",
                             link->entity >= 0 ? level->entities[link->entity].name : NULL, "from",
                             with_place(json_object(), level, link->from), "to",
                             with_place(json_object(), level, link->to), "time", link->time));
+    }
 }
 
 json_t *pf_level_summary_json(const PfLevelSummary *summary)

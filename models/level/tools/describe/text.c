@@ -181,10 +181,12 @@ static void say_entities(GString *text, const PfLevel *level)
 static void say_links(GString *text, const PfLevel *level)
 {
     size_t count = 0;
-    for (const PfLevelLink *link = level->links; link < level->links + level->n_links; link++)
+    for (size_t i = 0; i < level->n_links; i++) {
+        const PfLevelLink *link = &level->links[i];
         if (link->entity >= 0 && count++ < MAX_LISTED)
             say(text, count == 1 ? "Links" : "", "%s: %s -> %s", level->entities[link->entity].name,
                 pf_position_text(level, link->from).text, pf_position_text(level, link->to).text);
+    }
     if (count > MAX_LISTED)
         say(text, "", "and %zu more", count - MAX_LISTED);
     if (level->left_out != NULL)

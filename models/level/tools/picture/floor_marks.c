@@ -26,7 +26,8 @@ static void draw_links(const PfLevelView *view)
     size_t n_lines = 0;
     for (size_t i = 0; i < level->n_links; i++)
         n_lines += level->links[i].entity >= 0;
-    for (const PfLevelLink *link = level->links; link < level->links + level->n_links; link++) {
+    for (size_t i = 0; i < level->n_links; i++) {
+        const PfLevelLink *link = &level->links[i];
         const PfLevelPoint from = pf_view_point(view, link->from),
                            to = pf_view_point(view, link->to);
         pf_draw_dot(cairo, to.x, to.y, link->entity < 0 ? 1.3 : 2.2, colour);
