@@ -27,7 +27,7 @@ static PfResultColumn *blank_like(const PfResultColumn *pattern, const PfJoint *
 }
 
 /** Returns the first position where @own contradicts an earlier part, or PF_UNMATCHED. */
-static size_t pour(PfResultColumn *joined, const PfResultColumn *own, const size_t *places)
+static size_t copy_values(PfResultColumn *joined, const PfResultColumn *own, const size_t *places)
 {
     for (size_t i = 0; i < own->length; i++) {
         const size_t place = places[i];
@@ -61,7 +61,7 @@ static bool add_descriptor(GPtrArray *columns, const PfParts *parts, size_t part
     if (joined->is_text != own->is_text || joined->dimension != &joint->column)
         return pf_refuse(error, place,
                          "does not belong with the others: its '%s' is of another kind", own->name);
-    const size_t clash = pour(joined, own, joint->places[part]);
+    const size_t clash = copy_values(joined, own, joint->places[part]);
     PfNumberText buffer;
     return clash == PF_UNMATCHED ||
            pf_refuse(error, place, "does not belong with the others: its %s '%s' has another %s",

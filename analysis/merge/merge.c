@@ -71,25 +71,25 @@ static bool peek(const Merger *merger, const GPtrArray *cursors, size_t part, si
 static bool claim(Merger *merger, const GPtrArray *runs, const GPtrArray *means, size_t part,
                   size_t cell, GError **error)
 {
-    const size_t rival = merger->owners[cell];
+    const size_t owner = merger->owners[cell];
     double counts[2] = {0};
     if (!peek(merger, runs, part, cell, &counts[0], error) ||
-        (rival != NOBODY && !peek(merger, runs, rival, cell, &counts[1], error)))
+        (owner != NOBODY && !peek(merger, runs, owner, cell, &counts[1], error)))
         return false;
     if (counts[0] > counts[1])
         merger->owners[cell] = (uint16_t)part;
     PfResult *const *results = merger->parts->results;
-    if (rival == NOBODY || counts[0] != counts[1] || means == NULL || !results[part]->complete ||
-        !results[rival]->complete)
+    if (owner == NOBODY || counts[0] != counts[1] || means == NULL || !results[part]->complete ||
+        !results[owner]->complete)
         return true;
     double values[2] = {0};
     if (!peek(merger, means, part, cell, &values[0], error) ||
-        !peek(merger, means, rival, cell, &values[1], error))
+        !peek(merger, means, owner, cell, &values[1], error))
         return false;
     return !islessgreater(values[0], values[1]) ||
            pf_refuse(error, pf_place(results[part]->path, 0),
                      "does not belong with %s: they disagree on a cell that both have",
-                     results[rival]->path);
+                     results[owner]->path);
 }
 
 static size_t joined_cell(const Merger *merger, size_t part, size_t source)

@@ -19,7 +19,7 @@ double pf_parts_most_runs(const PfParts *parts, size_t part)
     return most;
 }
 
-static bool refuse_stranger(const PfParts *parts, size_t part, const char *what, const char *first,
+static bool refuse_mismatch(const PfParts *parts, size_t part, const char *what, const char *first,
                             const char *other, GError **error)
 {
     return pf_refuse(error, pf_place(parts->results[part]->path, 0),
@@ -60,11 +60,11 @@ static bool check_shape(const PfParts *parts, size_t part, GError **error)
     g_autofree char *first_axes = outline(first->axes, first->n_axes);
     g_autofree char *other_axes = outline(other->axes, other->n_axes);
     if (!g_str_equal(first_axes, other_axes))
-        return refuse_stranger(parts, part, "the axes", first_axes, other_axes, error);
+        return refuse_mismatch(parts, part, "the axes", first_axes, other_axes, error);
     g_autofree char *first_measures = outline_measures(first);
     g_autofree char *other_measures = outline_measures(other);
     return g_str_equal(first_measures, other_measures) ||
-           refuse_stranger(parts, part, "the measures", first_measures, other_measures, error);
+           refuse_mismatch(parts, part, "the measures", first_measures, other_measures, error);
 }
 
 /** Parts may differ in their runs and their cells, but not in what an axis scales. */
@@ -77,7 +77,7 @@ static bool check_job(const PfParts *parts, size_t part, GError **error)
             g_str_equal(change->name, "max_failures") || g_str_equal(change->name, "tags"))
             continue;
         if (!g_str_has_prefix(change->name, "sweep.") || g_str_has_suffix(change->name, ".scale"))
-            return refuse_stranger(parts, part, change->name, change->before, change->after, error);
+            return refuse_mismatch(parts, part, change->name, change->before, change->after, error);
     }
     return changes != NULL;
 }
@@ -155,7 +155,7 @@ static bool join_dimensions(PfParts *parts, GError **error)
             own[part] = pf_result_find_column(parts->results[part], first->name);
             if (own[part] == NULL || own[part]->dimension != own[part] ||
                 own[part]->is_text != first->is_text)
-                return refuse_stranger(parts, part, "the dimension", first->name, NULL, error);
+                return refuse_mismatch(parts, part, "the dimension", first->name, NULL, error);
         }
         bool renumbers = false;
         if (!has_clashing_rows(parts, i, &renumbers, error))

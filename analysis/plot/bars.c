@@ -40,7 +40,7 @@ static void draw_failures(cairo_t *cairo, PfBox lane, const Bars *bars, size_t e
     if (!pf_matrix_has_failed(matrix, entry))
         return;
     const double y = lane.y + 0.85 * lane.height, mean = matrix->means[entry];
-    pf_chart_draw_doubt(cairo, pf_ruler_x(&bars->values, lane, matrix->failures.lows[entry]), y,
+    pf_chart_draw_range(cairo, pf_ruler_x(&bars->values, lane, matrix->failures.lows[entry]), y,
                         pf_ruler_x(&bars->values, lane, matrix->failures.highs[entry]), y);
     pf_chart_draw_cross(cairo, isnan(mean) ? lane.x + 8 : pf_ruler_x(&bars->values, lane, mean), y,
                         3);

@@ -198,7 +198,7 @@ void pf_chart_draw_cross(cairo_t *cairo, double x, double y, double radius)
                          radius * (is_ink ? 0.5 : 1), is_ink ? failure_colour : PF_PAPER);
 }
 
-void pf_chart_draw_doubt(cairo_t *cairo, double x0, double y0, double x1, double y1)
+void pf_chart_draw_range(cairo_t *cairo, double x0, double y0, double x1, double y1)
 {
     cairo_set_dash(cairo, (double[]){3, 3}, 2, 0);
     if (!isnan(x0 + y0 + x1 + y1))

@@ -50,7 +50,7 @@ void pf_chart_interval(const PfChart *chart, size_t entry, double *low, double *
 void pf_chart_draw_cross(cairo_t *cairo, double x, double y, double radius);
 
 /** Draws the range of a mean with its failed runs, from (@x0, @y0) to (@x1, @y1), as dashes. */
-void pf_chart_draw_doubt(cairo_t *cairo, double x0, double y0, double x1, double y1);
+void pf_chart_draw_range(cairo_t *cairo, double x0, double y0, double x1, double y1);
 
 /** Explains the intervals, which are drawn as @marks, and any failed runs. */
 char *pf_chart_remark_on_lines(const PfChart *chart, const char *marks);

@@ -74,7 +74,7 @@ static void draw_failures(cairo_t *cairo, const Curve *curve)
             continue;
         const double x = x_at(curve, column), mean = matrix->means[entry];
         if (!isnan(mean))
-            pf_chart_draw_doubt(cairo, x, y_at(curve, matrix->failures.lows[entry]), x,
+            pf_chart_draw_range(cairo, x, y_at(curve, matrix->failures.lows[entry]), x,
                                 y_at(curve, matrix->failures.highs[entry]));
         pf_chart_draw_cross(
             cairo, x, isnan(mean) ? curve->box.y + curve->box.height - 8 : y_at(curve, mean), 3.5);

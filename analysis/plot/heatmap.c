@@ -46,7 +46,7 @@ static void draw_cell(cairo_t *cairo, PfBox cell, const Heatmap *map, size_t ent
     }
 }
 
-static void draw_joints(cairo_t *cairo, PfBox box, const PfMatrix *matrix)
+static void draw_borders(cairo_t *cairo, PfBox box, const PfMatrix *matrix)
 {
     for (size_t i = 1; i < matrix->n_columns; i++) {
         const double x = box.x + box.width * (double)i / (double)matrix->n_columns;
@@ -68,7 +68,7 @@ static void draw_panel(cairo_t *cairo, PfBox box, size_t panel, const void *data
                   &(PfRaster){matrix->means + first, matrix->n_columns, matrix->n_rows, &map->scale,
                               .rises = map->rises});
     if (map->has_numbers)
-        draw_joints(cairo, box, matrix);
+        draw_borders(cairo, box, matrix);
     PfBox cell = {.width = box.width / (double)matrix->n_columns,
                   .height = box.height / (double)matrix->n_rows};
     for (size_t row = 0; row < matrix->n_rows; row++) {

@@ -33,14 +33,14 @@ function sharingAlong(streams, places) {
 }
 
 /**
- * Deals the entries of a measure into blocks, row by row.
+ * Sorts the entries of a measure into blocks, row by row.
  * @param {Dimension[]} dimensions
  * @param {Side} rows
  * @param {Side} columns
  * @param {number[]} pins the one index kept of each dimension, or -1 for all
  * @returns {Block[]}
  */
-export function dealBlocks(dimensions, rows, columns, pins) {
+export function blocksOf(dimensions, rows, columns, pins) {
     const width = columns.labels.length;
     const places = dimensions.map(({columns: [own]}, d) => own.values.map((_, index) => {
         const row = rows.dimension === d ? rows.groupOf[index] : 0, column = columns.dimension === d ? columns.groupOf[index] : 0;

@@ -3,7 +3,7 @@
 import {indexIn} from "report/address.js";
 import {partnersOf} from "report/changes.js";
 import {Excerpt, labelOf, unravel} from "report/excerpt.js";
-import {MOST_LABELS, average, dealBlocks, groupsOf, pageOf, valuesIn} from "report/matrix/blocks.js";
+import {MOST_LABELS, average, blocksOf, groupsOf, pageOf, valuesIn} from "report/matrix/blocks.js";
 import {chartOf} from "report/matrix/chart.js";
 import {cellDetail, spreadOfCells} from "report/matrix/detail.js";
 import {failuresIn} from "report/matrix/failures.js";
@@ -229,7 +229,7 @@ export class MatrixView {
             return fill(this.stage, h("p", "soft", "This measure has too many values to show at once."));
         const rows = this.sideOf(this.sides.rows), columns = this.sideOf(this.sides.columns);
         const pins = this.dimensions.map(dimension => this.isFree(dimension) ? this.pins.get(dimension.columns[0].name) ?? -1 : -1);
-        const blocks = dealBlocks(this.dimensions, rows, columns, pins), estimates = blocks.map(block => average(block, means, ci95s));
+        const blocks = blocksOf(this.dimensions, rows, columns, pins), estimates = blocks.map(block => average(block, means, ci95s));
         const scale = new Scale(mode === "change" ? "change" : "amount", estimates.map(({mean}) => mean));
         const noted = new Set(this.report.notebook.notes.map(note => this.report.excerpt.cellOf(note)).filter(cell => cell >= 0).map(cell => excerpt.indexOf(cell)));
         const failures = blocks.map(({entries}) => mode === "other" ? "" : failuresIn(excerpt, measure, this.values, entries));

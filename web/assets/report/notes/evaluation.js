@@ -21,7 +21,7 @@ const LABELS = new Map(Object.entries({
 }));
 
 /* PathOS+ knows no other types, so the user's own go by their role. */
-const STAND_INS = new Map(Object.entries({
+const TYPE_OF_ROLE = new Map(Object.entries({
     goal: "optional_goal", item: "collectible", health: "health_low", enemy: "enemy_low", hazard: "hazard", landmark: "poi",
 }));
 
@@ -41,7 +41,7 @@ const identityOf = note => [encode(note.text), note.severity, note.category, enc
 export function writeEvaluation(notes, entities) {
     const ids = notes.map(({entity}) => entities.findIndex(({name}) => name === entity?.name));
     const labels = notes.map(({entity}, i) =>
-        LABELS.get(entity?.type ?? "") ?? LABELS.get(STAND_INS.get(entities[ids[i]]?.role) ?? "") ?? "NONE");
+        LABELS.get(entity?.type ?? "") ?? LABELS.get(TYPE_OF_ROLE.get(entities[ids[i]]?.role) ?? "") ?? "NONE");
     const columns = [...new Set(labels)];
     const index = SEVERITIES.map((severity, row) => [ROWS[row], ...columns.map(label => notes.map((note, i) =>
         note.severity === severity && labels[i] === label ? `${labels.indexOf(label) === i ? "" : " "}#${i + 1}` : "").join("")), ""]);
