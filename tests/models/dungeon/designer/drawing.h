@@ -24,6 +24,14 @@ static inline Pixel in_world(double x, double y)
     return browser_map_point("main", x, y);
 }
 
+/** Of a dungeon of three by three. */
+static inline void go_to_room(int index)
+{
+    const int column = index % 3, row = index / 3;
+    browser_click_at(browser_point(".minimap", 0.5 + 0.22 * (column - 1), (row + 0.5) / 3));
+    browser_wait_text(".statistics", text_of("%c%d", 'A' + column, row + 1));
+}
+
 static inline void await_save(void)
 {
     browser_wait("$('#saved').textContent === 'Saved'");

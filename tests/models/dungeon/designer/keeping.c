@@ -13,13 +13,6 @@ static int walls_in(const char *name)
     return pf_room_count(&room, PF_ROOM_TILE_WALL);
 }
 
-static void go_to_room(int index)
-{
-    const int column = index % 3, row = index / 3;
-    browser_click_at(browser_point(".minimap", 0.5 + 0.22 * (column - 1), (row + 0.5) / 3));
-    browser_wait_text(".statistics", text_of("%c%d", 'A' + column, row + 1));
-}
-
 static void open_two_tabs(const char *address)
 {
     for (int tab = 0; tab < 2; tab++) {

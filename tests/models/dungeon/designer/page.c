@@ -58,9 +58,7 @@ static void seal_and_mend(void)
 static void furnish_the_other_rooms(void)
 {
     for (int i = 1; i < 9; i++) {
-        const int column = i % 3, row = i / 3;
-        browser_click_at(browser_point(".minimap", 0.5 + 0.22 * (column - 1), (row + 0.5) / 3));
-        browser_wait_text(".statistics", text_of("%c%d", 'A' + column, row + 1));
+        go_to_room(i);
         browser_click(text_of("#suggestions" SETTLED ".offer:nth-child(%d) > button", 1 + i % 4));
         browser_wait_text("#verdict", "Feasible");
     }
