@@ -50,6 +50,8 @@ def answer(params, seeds):
         if not (params.get("once") and os.path.exists("failed")):
             note("failed", "")
             return misbehave(params["fault"])
+    if "line" in params:
+        return params["line"]
     line = json.dumps({"runs": [play(params, seed) for seed in seeds]})
     return f"{line}\n{line}" if params.get("twice") else line
 
