@@ -97,7 +97,7 @@ bool pf_builder_bind_cases(PfJobBuilder *builder, GError **error)
         pf_error_locate(error, pf_node_get(builder->document, "sweep")->place);
         return false;
     }
-    g_autoptr(PfCellRunner) runner = pf_cell_runner_new(loaded);
+    PfCellRunner *runner = builder->runner = pf_cell_runner_new(loaded);
     g_autofree double *blank = new_blank_row(builder->job->recipe);
     Binder binder = {.builder = builder, .runner = runner, .blank = blank};
     if (builder->n_axes == 0 && pf_cell_runner_seek(runner, binder.rows, error) == NULL) {

@@ -26,6 +26,7 @@ const PfModel *pf_model_find(const PfModel *const *models, const char *name, PfP
 
 static void clear_builder(PfJobBuilder *builder)
 {
+    pf_cell_runner_free(builder->runner);
     for (size_t a = 0; a < builder->n_axes; a++) {
         pf_cases_free(builder->axes[a].cases);
         pf_sheet_free(builder->axes[a].sheet);
@@ -119,7 +120,8 @@ PfCompiled *pf_compile(PfNode *document, PfInputs *inputs, const PfModel *const 
     if (layout == NULL)
         return NULL;
     PfCompiled *compiled = g_new(PfCompiled, 1);
-    *compiled = (PfCompiled){model, g_steal_pointer(&builder.job), layout};
+    char *objection = pf_builder_find_objection(&builder, layout->n_cells);
+    *compiled = (PfCompiled){model, g_steal_pointer(&builder.job), layout, objection};
     return compiled;
 }
 
@@ -137,5 +139,6 @@ void pf_compiled_free(PfCompiled *compiled)
         return;
     pf_layout_free(compiled->layout);
     pf_message_free(compiled->job);
+    g_free(compiled->objection);
     g_free(compiled);
 }

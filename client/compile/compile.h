@@ -9,6 +9,7 @@ typedef struct {
     const PfModel *model;
     PfJob *job;
     PfLayout *layout;
+    char *objection; /* That the model has to every cell, or NULL. See purpose.h. */
 } PfCompiled;
 
 /**

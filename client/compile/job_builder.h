@@ -10,6 +10,7 @@
  *   conflicts  refuse a value that another would replace unseen
  *   bind_cases bind each case once, and note what describes it
  *   names      give every dataset a name of its own
+ *   purpose    note an objection that the model has to every cell
  */
 #pragma once
 
@@ -17,6 +18,7 @@
 #include "common/input/sheet.h"
 #include "common/model/scenario.h"
 #include "proto/job.pb-c.h"
+#include "worker/cell_runner.h"
 
 typedef enum { PF_FORM_VALUES, PF_FORM_SCALE, PF_FORM_CASES } PfAxisForm;
 
@@ -43,6 +45,7 @@ typedef struct {
     PfDescription *description; /* The union over all scenarios. */
     GHashTable *parameters;     /* Its parameters, by path. */
     PfJob *job;
+    PfCellRunner *runner; /* Once the cases are bound. */
 } PfJobBuilder;
 
 static inline PfCaseColumn *pf_builder_column(const PfWrittenAxis *axis, size_t column)
@@ -81,3 +84,4 @@ bool pf_builder_tabulate(PfJobBuilder *builder, GError **error);
 bool pf_builder_check_conflicts(const PfJobBuilder *builder, GError **error);
 bool pf_builder_bind_cases(PfJobBuilder *builder, GError **error);
 bool pf_builder_assign_names(PfJobBuilder *builder, GError **error);
+char *pf_builder_find_objection(const PfJobBuilder *builder, uint64_t n_cells);

@@ -6,7 +6,6 @@
 #include "common/base/process.h"
 #include "common/job/failures.h"
 #include "common/job/job.h"
-#include "common/result/output_kind.h"
 #include "common/result/write/writer.h"
 
 static PfJob *download_job(PfRemote *remote, uint64_t id, GError **error)
@@ -73,10 +72,10 @@ bool pf_remote_fetch(PfRemote *remote, uint64_t id, const char *output, bool par
     const bool complete = status->jobs[0]->state == PF_JOB_STATE__JOB_DONE;
     pf_automessage PfJob *job = download_job(remote, id, error);
     g_autoptr(PfLayout) layout = job == NULL ? NULL : pf_job_layout(job, error);
-    if (layout == NULL || !pf_output_check(output, complete ? layout : NULL, error))
+    if (layout == NULL)
         return false;
     pf_job_set_max_failures(job, status->jobs[0]->max_failures); /* `resume` may have raised it. */
-    g_autoptr(PfAtomicFile) file = pf_atomic_file_new(output, &pf_result_kind, error);
+    g_autoptr(PfAtomicFile) file = pf_output_open(output, complete ? layout : NULL, error);
     g_autoptr(PfWriter) writer = file == NULL ? NULL : pf_writer_new(job, layout, file);
     return writer != NULL && stream_pieces(remote, id, writer, error) &&
            pf_writer_finish(writer, complete, error);

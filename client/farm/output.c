@@ -1,6 +1,5 @@
 #include "client/farm/output.h"
 
-#include "common/base/atomic_file.h"
 #include "common/base/size.h"
 #include "common/result/output_kind.h"
 #include "common/result/write/plan.h"
@@ -16,19 +15,27 @@ char *pf_output_default(const char *job_path)
     return g_strconcat(name, ".h5", NULL);
 }
 
-bool pf_output_check(const char *path, const PfLayout *layout, GError **error)
+PfAtomicFile *pf_output_open(const char *path, const PfLayout *layout, GError **error)
 {
-    g_autoptr(PfAtomicFile) trial = pf_atomic_file_new(path, &pf_result_kind, error);
+    g_autoptr(PfAtomicFile) file = pf_atomic_file_new(path, &pf_result_kind, error);
     struct statvfs disk;
-    if (trial == NULL || layout == NULL || statvfs(trial->temporary, &disk) != 0)
-        return trial != NULL;
+    if (file == NULL || layout == NULL || statvfs(file->temporary, &disk) != 0)
+        return g_steal_pointer(&file);
 
     /* The journal takes about as much again, but the estimate may be that much too high. */
     const double needed = pf_plan_bytes(layout, layout->runs.min);
     const double available = (double)disk.f_bavail * (double)disk.f_frsize;
-    return needed <= available ||
-           pf_refuse(error, pf_place(path, 0),
-                     "the result would take about %s, and the disk has %s free; shorten an axis, "
-                     "list fewer measures or write elsewhere",
-                     pf_size_text(needed).text, pf_size_text(available).text);
+    if (needed <= available)
+        return g_steal_pointer(&file);
+    pf_refuse(error, pf_place(path, 0),
+              "the result would take about %s, and the disk has %s free; shorten an axis, "
+              "list fewer measures or write elsewhere",
+              pf_size_text(needed).text, pf_size_text(available).text);
+    return NULL;
+}
+
+bool pf_output_check(const char *path, const PfLayout *layout, GError **error)
+{
+    g_autoptr(PfAtomicFile) trial = pf_output_open(path, layout, error);
+    return trial != NULL;
 }

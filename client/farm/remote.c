@@ -181,6 +181,13 @@ PfStatus *pf_remote_manage(PfRemote *remote, PfRemoteAction action, uint64_t id,
     return ask_status(remote, &requests[action], id, error);
 }
 
+/** Each query wakes four threads, so they are few until the job seems near its end. */
+static double seconds_to_next_query(double waited, double progress)
+{
+    const double left = waited * (1 - progress) / fmax(progress, 0.01);
+    return fmin(0.002 + fmax(waited / 20, fmin(waited, left) / 2), SLOWEST_POLL_SECONDS);
+}
+
 bool pf_remote_wait(PfRemote *remote, uint64_t id, bool quiet, GError **error)
 {
     PfProgressLine progress = pf_progress_start(quiet);
@@ -195,7 +202,7 @@ bool pf_remote_wait(PfRemote *remote, uint64_t id, bool quiet, GError **error)
             return status != NULL && pf_job_succeeded(status->jobs[0], error);
         }
         pf_progress_show(&progress, status->jobs[0]);
-        const double pause = fmin(0.002 + (pf_now() - start) / 20, SLOWEST_POLL_SECONDS);
+        const double pause = seconds_to_next_query(pf_now() - start, status->jobs[0]->progress);
         g_usleep((gulong)(pause * G_USEC_PER_SEC));
     }
 }

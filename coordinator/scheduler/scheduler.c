@@ -10,7 +10,8 @@ enum { MAX_HOLDERS = 3, MAX_HELD = 1536, LEASES_CONSIDERED = 64, LOSSES_TO_SUSPE
 /* A worker holds tasks ahead to cover this much delay. */
 #define AHEAD_SECONDS 1.0
 
-#define BATCH_SECONDS 0.05
+#define BATCH_SECONDS 0.1
+#define LEAST_BATCH_SHARE 0.05 /* Of a full batch, towards the end of a job. */
 enum { MAX_BATCH = 256 };
 
 /** The time that one user's jobs have been given. */
@@ -325,7 +326,8 @@ static uint32_t batch_size_of(const PfScheduler *scheduler, const PfSchedulerJob
         return 1;
     const double by_end =
         pf_backlog_runs_left(job->backlog) / job->max_runs / (4 * (double)scheduler->n_threads);
-    return (uint32_t)fmax(fmin(fmin(by_time, by_end), MAX_BATCH), 1);
+    return (uint32_t)fmax(fmin(fmin(by_time, fmax(by_end, LEAST_BATCH_SHARE * by_time)), MAX_BATCH),
+                          1);
 }
 
 static uint32_t room_of(const PfScheduler *scheduler, const PfSchedulerWorker *worker, bool ahead,
