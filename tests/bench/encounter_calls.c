@@ -1,43 +1,36 @@
-/* Prints the CPU microseconds of an estimate, a generated group, a hopeless search and a lesson. */
+/* encounter_calls FILE CALL COUNT: makes one kind of call, and prints its CPU microseconds. */
 #include <playfarm/encounter.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 #include <time.h>
-
-enum { ROUNDS = 500, ESTIMATES = 100000 };
-
-static double microseconds_each(clock_t start, int count)
-{
-    return 1e6 * (double)(clock() - start) / CLOCKS_PER_SEC / count;
-}
 
 int main(int argc, char **argv)
 {
     PfEncounterModel *model;
-    if (argc != 2 || pf_encounter_load_file(argv[1], &model) != PF_ENCOUNTER_OK)
+    if (argc != 4 || pf_encounter_load_file(argv[1], &model) != PF_ENCOUNTER_OK)
         return 2;
+    const long count = strtol(argv[3], NULL, 10);
+    const int estimates = strcmp(argv[2], "estimate") == 0, learns = strcmp(argv[2], "learn") == 0;
+    const PfEncounterWishes usual = {.target = 1}, hopeless = {.target = 4, .ratio = 9};
+    const PfEncounterWishes *wishes = strcmp(argv[2], "hopeless") == 0 ? &hopeless : &usual;
     const PfEncounterHero heroes[] = {{370, 31}, {90, 54}, {205, 18}};
     const PfEncounterParty party = {.heroes = heroes};
     uint16_t group[PF_ENCOUNTER_MAX_TYPES] = {4, 1, 1, 0, 1};
-    clock_t start = clock();
-    for (int i = 0; i < ESTIMATES; i++)
-        pf_encounter_estimate(model, &party, group);
-    printf("%f\n", microseconds_each(start, ESTIMATES));
-
+    PfEncounterPlayer player = {0};
     PfEncounterGenerator generator;
     pf_encounter_seed(&generator, 1);
-    const PfEncounterWishes wishes[] = {{.target = 1}, {.target = 4, .ratio = 9}};
-    for (int w = 0; w < 2; w++) {
-        start = clock();
-        for (int i = 0; i < ROUNDS; i++)
-            pf_encounter_generate(model, &generator, &party, &wishes[w], group, NULL);
-        printf("%f\n", microseconds_each(start, ROUNDS));
-    }
 
-    PfEncounterPlayer player = {0};
-    start = clock();
-    for (int i = 0; i < ROUNDS; i++)
-        pf_encounter_learn(model, &player, &party, group, 1);
-    printf("%f\n", microseconds_each(start, ROUNDS));
+    const clock_t start = clock();
+    for (long i = 0; i < count; i++) {
+        if (estimates)
+            pf_encounter_estimate(model, &party, group);
+        else if (learns)
+            pf_encounter_learn(model, &player, &party, group, 1);
+        else
+            pf_encounter_generate(model, &generator, &party, wishes, group, NULL);
+    }
+    printf("%f\n", 1e6 * (double)(clock() - start) / CLOCKS_PER_SEC / (double)count);
     pf_encounter_free(model);
     return 0;
 }

@@ -1,6 +1,6 @@
 """Bakes three storeys of 200 x 200 m, and plays them beside the ground floor alone."""
 
-from harness import PLAYFARM, WORK, finish, report, usage
+from harness import PLAYFARM, WORK, finish, instructions, report, usage
 
 RUNS = 6000
 
@@ -39,7 +39,8 @@ def seconds_a_run(name):
 write_building("flat", 1)
 write_building("tall", 3)
 _, seconds, megabytes = usage(PLAYFARM, "level", "tall.obj")
-report("CPU seconds to bake three storeys", seconds, at_most=5)
+report("billion instructions to bake three storeys",
+       instructions(PLAYFARM, "level", "tall.obj") / 1e9, at_most=34, note=f"{seconds:.1f} CPU s")
 report("megabytes to bake them", megabytes, at_most=500)
 flat, tall = seconds_a_run("flat"), seconds_a_run("tall")
 report("speed on three storeys, as a share of that on one", flat / tall, at_least=0.5,

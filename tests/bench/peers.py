@@ -4,13 +4,16 @@ Each system is started once, and then given batches of tasks. Efficiency is the 
 tasks need over the CPU time that all of the system's processes spend, its client's included.
 """
 
+import ctypes
 import json
 import logging
 import re
+import resource
 import subprocess
 import sys
 import time
 import urllib.request
+from pathlib import Path
 
 from harness import BUILD, PLAYFARM, SOURCE, WORK, finish, playfarm, report, run
 
@@ -25,10 +28,21 @@ def spin(seconds):
 
 
 def cpu_seconds():
-    """Of this process and all under it, living or ended."""
+    """Of this process and all under it, living or ended.
+
+    The kernel's clocks serve where there is one, since /proc counts in steps of 10 ms.
+    """
     import psutil
-    family = [psutil.Process(), *psutil.Process().children(recursive=True)]
-    return sum(sum(member.cpu_times()[:4]) for member in family)
+    ended = resource.getrusage(resource.RUSAGE_CHILDREN)
+    living = sum(process_seconds(child.pid) + sum(child.cpu_times()[2:4])
+                 for child in psutil.Process().children(recursive=True))
+    return time.process_time() + ended.ru_utime + ended.ru_stime + living
+
+
+def process_seconds(pid):
+    clock = ctypes.c_int()
+    ctypes.CDLL(None).clock_getcpuclockid(pid, ctypes.byref(clock))
+    return time.clock_gettime(clock.value)
 
 
 def timed(action, *arguments):
@@ -86,9 +100,8 @@ class Farm:
 
     def useful_seconds(self, tasks, seconds):
         """A fight's cost varies with the machine's load, so this asks the threads that fought."""
-        import psutil
-        return sum(max(thread.user_time + thread.system_time
-                       for thread in psutil.Process(worker.pid).threads())
+        return sum(max(int(thread.read_text().split()[0]) / 1e9
+                       for thread in Path(f"/proc/{worker.pid}/task").glob("*/schedstat"))
                    for worker in self.processes[1:])
 
     def work(self, tasks, seconds):

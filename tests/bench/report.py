@@ -5,7 +5,7 @@ import os
 import statistics
 import subprocess
 
-from harness import PLAYFARM, SOURCE, WORK, finish, playfarm, report, usage
+from harness import PLAYFARM, SOURCE, WORK, crowding, finish, playfarm, report, usage
 
 VISITS = 5
 
@@ -60,7 +60,8 @@ report("report: cells", cells, at_least=100_000)
 report("report: seconds to write it", usage(PLAYFARM, "report", "matrix.h5")[0])
 report("report: MB", (WORK / "matrix.html").stat().st_size / 1e6, at_most=10)
 times = [visit(WORK / "matrix.html", number) for number in range(VISITS)]
+slowdown = crowding()
 for name, taken in zip(("its findings show", "its matrix shows too"), zip(*times)):
-    report(f"report: seconds until {name}", statistics.median(taken) / 1000, at_most=2,
-           note=f"slowest {max(taken) / 1000:.2f}")
+    report(f"report: seconds until {name}", statistics.median(taken) / 1000, at_most=2 * slowdown,
+           note=f"slowest {max(taken) / 1000:.2f}; 2 x {slowdown:.2f} for the load")
 finish()

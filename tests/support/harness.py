@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 BUILD = Path(os.environ["PLAYFARM_BUILD"])
@@ -47,6 +48,18 @@ def usage(*words):
     run("/usr/bin/time", "-o", WORK / "usage", "-f", "%e %U %S %M", *words)
     wall, user, system, peak = map(float, (WORK / "usage").read_text().split())
     return wall, user + system, peak / 1024
+
+
+def crowding():
+    """Wall over CPU time of a short loop on each of two cores: 1 on an idle machine.
+
+    A limit on how long a person waits is multiplied by this, so that other work cannot fail it.
+    """
+    seconds, start = 0.5, time.perf_counter()
+    loops = [subprocess.Popen([BUILD / "tests/bench/spin", str(seconds)]) for _ in range(2)]
+    for loop in loops:
+        loop.wait()
+    return (time.perf_counter() - start) / seconds
 
 
 def report(name, value, at_least=None, at_most=None, note="", beside=None):
