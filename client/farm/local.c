@@ -3,6 +3,7 @@
 #include "client/farm/output.h"
 #include "client/farm/progress.h"
 #include "common/base/digest.h"
+#include "common/base/fingerprint.h"
 #include "common/base/message.h"
 #include "common/base/process.h"
 #include "common/job/failures.h"
@@ -90,38 +91,60 @@ void pf_local_farm_free(PfLocalFarm *farm)
     g_free(farm);
 }
 
+static uint64_t fingerprint_id(const PfJob *job)
+{
+    PfFingerprint print = {0};
+    pf_fingerprint_add_message(&print, job);
+    return print.high >> (64 - PF_JOB_ID_BITS);
+}
+
+/* The first release named its journals by this slower hash, and knew nothing of programs. */
+static uint64_t first_release_id(const PfJob *job)
+{
+    PfJob without_program = *job;
+    without_program.program = "";
+    const PfDigest digest = pf_digest_message(&without_program);
+    uint64_t id = 0;
+    for (size_t i = 0; i < PF_JOB_ID_BITS / 8; i++)
+        id = id << 8 | digest.bytes[i];
+    return id;
+}
+
 /* Any change to the parameters, the files or the model gives another; its allowance does not. */
-static uint64_t identity_of(const PfJob *job, bool with_program)
+static uint64_t identity_of(const PfJob *job, uint64_t (*hash)(const PfJob *))
 {
     PfJob plain = *job;
     plain.yaml = g_strdup(job->yaml);
     plain.max_failures = g_strdup(job->max_failures);
-    plain.program = with_program ? job->program : "";
     plain.cell_keys = (ProtobufCBinaryData){0};
     plain.fresh = false;
     pf_job_set_max_failures(&plain, "");
-    const PfDigest digest = pf_digest_message(&plain);
+    const uint64_t id = hash(&plain);
     g_free(plain.yaml);
     g_free(plain.max_failures);
-    uint64_t id = 0;
-    for (size_t i = 0; i < PF_JOB_ID_BITS / 8; i++)
-        id = id << 8 | digest.bytes[i];
     return MAX(id, 1);
 }
 
-static void mention_other_journals(const char *output, const char *own)
+/* Their names, without the folder. */
+static GPtrArray *list_journals(const char *output)
 {
     g_autofree char *folder = g_path_get_dirname(output), *name = g_path_get_basename(output);
     g_autofree char *escaped = g_regex_escape_string(name, -1);
     g_autofree char *pattern = g_strconcat("^", escaped, "\\.[0-9a-f]{12}\\.journal$", NULL);
     g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+    GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
     for (const char *entry; listing != NULL && (entry = g_dir_read_name(listing)) != NULL;)
-        if (g_str_has_prefix(entry, name) && !g_str_has_suffix(own, entry) &&
-            g_regex_match_simple(pattern, entry, G_REGEX_RAW, 0))
-            pf_remark(
-                "The job, one of its inputs or its model has changed since %s was started, so a "
-                "new journal starts. The old one is kept.",
-                entry);
+        if (g_str_has_prefix(entry, name) && g_regex_match_simple(pattern, entry, G_REGEX_RAW, 0))
+            g_ptr_array_add(names, g_strdup(entry));
+    return names;
+}
+
+static void mention_other_journals(const GPtrArray *names)
+{
+    for (guint i = 0; i < names->len; i++)
+        pf_remark("The job, one of its inputs or its model has changed since %s was started, so a "
+                  "new journal starts. The old one is kept.",
+                  (const char *)names->pdata[i]);
 }
 
 /* Whoever watches a job may resume it. */
@@ -202,13 +225,13 @@ static bool write_watched(PfLocalFarm *farm, const PfLocalJob *job, PfJournal *j
     return written;
 }
 
-/* The first release knew no fingerprints, so a journal of its own is taken on trust. */
-static char *find_journal(const PfLocalJob *job, uint64_t id)
+/* A journal of the first release does not say which program wrote it, so is taken on trust. */
+static char *find_journal(const PfLocalJob *job, uint64_t id, bool has_any)
 {
     char *path = g_strdup_printf("%s.%s.journal", job->output, pf_job_id_text(id).text);
-    if (job->compiled->job->program[0] == '\0' || g_file_test(path, G_FILE_TEST_EXISTS))
+    if (!has_any || g_file_test(path, G_FILE_TEST_EXISTS))
         return path;
-    const uint64_t first_id = identity_of(job->compiled->job, false);
+    const uint64_t first_id = identity_of(job->compiled->job, first_release_id);
     char *first = g_strdup_printf("%s.%s.journal", job->output, pf_job_id_text(first_id).text);
     const bool exists = g_file_test(first, G_FILE_TEST_EXISTS);
     g_free(exists ? path : first);
@@ -239,13 +262,14 @@ PfRemote *pf_local_farm_connect(PfLocalFarm *farm, double patience, GError **err
 
 bool pf_local_farm_run(PfLocalFarm *farm, const PfLocalJob *job, uint64_t *n_runs, GError **error)
 {
-    const uint64_t id = identity_of(job->compiled->job, true);
-    g_autofree char *path = find_journal(job, id);
+    const uint64_t id = identity_of(job->compiled->job, fingerprint_id);
+    g_autoptr(GPtrArray) journals = list_journals(job->output);
+    g_autofree char *path = find_journal(job, id, journals->len > 0);
     const bool is_new = !g_file_test(path, G_FILE_TEST_EXISTS);
     if (!pf_output_check(job->output, is_new ? job->compiled->layout : NULL, error))
         return false;
     if (is_new)
-        mention_other_journals(job->output, path);
+        mention_other_journals(journals);
     g_autoptr(PfJournal) journal = pf_journal_open(path, error);
     const PfLocalJobParts parts = {id, job->name, job->replay, job->compiled->job, journal};
     const PfRunStore *store = &farm->options.server.store;
