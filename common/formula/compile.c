@@ -211,7 +211,8 @@ static const PfFormula *parse_dice(Parser *parser, const PfFormula *count, const
     value_of(kept, &run);
     if (run.fault != NULL || count->step.number != floor(count->step.number))
         return refuse_at(parser, start, "this %s", run.fault ?: "rolls a part of a die");
-    PfFormula plain = node_for(&pf_formula_plain_dice, NULL, NULL);
+    PfFormula plain =
+        node_for(count->step.number == 1 ? &pf_formula_die : &pf_formula_plain_dice, NULL, NULL);
     plain.step.subject = (int16_t)count->step.number;
     plain.step.index = (int32_t)sides->step.number;
     return dice.step.index != 0 ? kept : keep(parser, plain);

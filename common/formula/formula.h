@@ -75,7 +75,9 @@ struct PfFormula {
     PfFormulaStep step;
     const struct PfFormulaOperation *operation;
     const PfFormula *operands[3];
-    int32_t size;                 /* In nodes. */
+    bool only_reads; /* Of a name: it has no effect, so it can be left out where its value is
+                        unused. */
+    int32_t size;    /* In nodes. */
     const PfFormulaStep *program; /* Of a whole formula. */
 };
 
@@ -90,8 +92,15 @@ static inline double pf_formula_roll(int32_t count, int32_t sides, PfFormulaRun 
     if (G_UNLIKELY(run->random == NULL))
         return count * (sides + 1.0) / 2;
     int64_t sum = count;
-    for (; count > 0; count--)
-        sum += pf_random_below(run->random, (uint32_t)sides);
+    while (count > 0) { /* One draw serves eight small dice, which are then fair to 2^-29. */
+        const int32_t later = sides <= 20 ? MAX(count - 8, 0) : count - 1;
+        uint64_t bits = pf_random_bits(run->random);
+        do {
+            const __uint128_t scaled = (__uint128_t)bits * (uint32_t)sides;
+            sum += (int64_t)(scaled >> 64);
+            bits = (uint64_t)scaled;
+        } while (--count > later);
+    }
     return (double)sum;
 }
 

@@ -192,6 +192,7 @@ OPERATION(pf_formula_not, x == 0, false)
 OPERATION(pf_formula_power, power(slots[step->slot], x, run), true)
 OPERATION(pf_formula_fraction, draw_fraction(run), false)
 OPERATION(pf_formula_range, draw_in_range(step, run), false)
+OPERATION(pf_formula_die, pf_formula_roll(1, step->index, run), false)
 OPERATION(pf_formula_plain_dice, pf_formula_roll(step->subject, step->index, run), false)
 OPERATION(pf_formula_dice, roll_and_keep(round_down(slots[step->slot]), round_down(x), step->index, run), true)
 

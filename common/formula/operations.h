@@ -40,8 +40,8 @@ extern const PfFormulaOperation pf_formula_fraction;
 /** A whole number from the step's number up, of @index in all. */
 extern const PfFormulaOperation pf_formula_range;
 
-/** @subject dice of @index sides. */
-extern const PfFormulaOperation pf_formula_plain_dice;
+/** One die, or @subject dice, of @index sides. */
+extern const PfFormulaOperation pf_formula_die, pf_formula_plain_dice;
 
 /** The operands are the count and the sides. It keeps @index dice, the lowest if that is negative.
  */

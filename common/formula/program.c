@@ -157,7 +157,8 @@ static Value write_call(Writer *writer, const PfFormula *node, int slot)
     *writer->next = node->step;
     writer->next++->slot = (int16_t)slot;
     return (Value){IN_HAND, .is_test = node->operation == &pf_formula_not,
-                   .is_finite = node->operation == &pf_formula_plain_dice};
+                   .is_finite = node->operation == &pf_formula_die ||
+                                node->operation == &pf_formula_plain_dice};
 }
 
 /** Leaves a value that is 0 just when that of @node is. */
@@ -166,6 +167,7 @@ static Value write_test(Writer *writer, const PfFormula *node, int slot)
     if (node->kind != PF_FORMULA_AND && node->kind != PF_FORMULA_OR)
         return write_node(writer, node, slot);
     const bool is_or = node->kind == PF_FORMULA_OR;
+    PfFormulaStep *start = writer->next;
     const Value left = write_test(writer, node->operands[0], slot);
     if (left.place == KNOWN)
         return (left.number != 0) == is_or ? left : write_test(writer, node->operands[1], slot);
@@ -175,6 +177,10 @@ static Value write_test(Writer *writer, const PfFormula *node, int slot)
     if (right.place == KNOWN && (right.number != 0) != is_or) {
         writer->next = skip;
         return (Value){IN_HAND, .is_test = left.is_test};
+    }
+    if (right.place == KNOWN && node->operands[0]->only_reads) {
+        writer->next = start;
+        return right;
     }
     take_in_hand(writer, right);
     land(writer, skip);

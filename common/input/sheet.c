@@ -257,6 +257,8 @@ const char *pf_sheet_text(const PfSheet *sheet, size_t row, size_t column)
 static bool is_unclear(const PfSheet *sheet, const char *text)
 {
     const bool point = sheet->has_decimal_point, comma = sheet->has_decimal_comma;
+    if (strnlen(text, sizeof "1,000") < strlen("1,000"))
+        return false;
     if (pf_number_is_ambiguous(text, ','))
         return point || !comma;
     return pf_number_is_ambiguous(text, '.') && (comma || (!point && sheet->separator == ';'));

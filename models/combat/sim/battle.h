@@ -1,28 +1,10 @@
 /* Fights in a game, one after another. Not thread-safe: give each thread its own battle. */
 #pragma once
 
-#include "models/combat/sim/engine/fight.h"
 #include "models/combat/sim/game.h"
+#include "models/combat/sim/outcome.h"
 
 typedef struct PfCombatBattle PfCombatBattle;
-
-typedef struct {
-    bool fought, has_fallen;
-    int32_t start_hp;
-    int32_t hp, max_hp; /* At the end; max_hp is 0 for the dead. */
-    int64_t damage_dealt, damage_taken;
-} PfCombatHeroOutcome;
-
-/** Of a fight, or of a whole day. In a match it is the team's, and has no heroes. */
-typedef struct {
-    bool won, wiped, timed_out;
-    int32_t fights_won;
-    double duration;      /* In seconds, or rounds begun. */
-    double difficulty;    /* The lasting harm: each hero adds 0 to 1. A team has its mean. */
-    double hp_lost;       /* Likewise for HP, which may heal. */
-    double enemy_hp_left; /* As a share of all that the monsters of the last fight had. */
-    PfCombatHeroOutcome heroes[PF_COMBAT_MAX_HEROES];
-} PfCombatOutcome;
 
 /** @game must outlive the battle, which is to be bound before anything else. */
 PfCombatBattle *pf_battle_new(const PfCombatGame *game);
@@ -41,6 +23,8 @@ bool pf_battle_bind(PfCombatBattle *battle, const PfBinding *binding, GError **e
 /** Plays the bound fight, match or day. @trace may be NULL. Allocates nothing. */
 bool pf_battle_fight(PfCombatBattle *battle, PfRandom *random, PfTrace *trace,
                      PfCombatOutcome *outcome, GError **error);
+
+const PfCombatGame *pf_battle_game(const PfCombatBattle *battle);
 
 /** The battle's fight, whose tables hold the numbers last set. */
 PfCombatFight *pf_battle_state(const PfCombatBattle *battle);
@@ -72,24 +56,3 @@ const PfCombatProfile *pf_battle_profile(PfCombatBattle *battle, int32_t kind);
 
 /** After levels, equipment, upgrades and wounds. */
 double pf_battle_stat(PfCombatBattle *battle, int32_t kind, int32_t stat);
-
-/* The game's formulas. */
-double pf_battle_party_strength(PfCombatBattle *battle);
-double pf_battle_enemy_rating(PfCombatBattle *battle);
-double pf_battle_type_rating(PfCombatBattle *battle, uint32_t type);
-
-/** Sizes of what the bound cell can come to, for the intervals of its measures. */
-typedef struct {
-    int32_t n_fights, n_party, n_monsters;
-    double duration;
-    double party_hp, monster_hp; /* With all layers, of the sturdiest variants. */
-    double hero_hp[PF_COMBAT_MAX_HEROES];
-} PfCombatBattleSize;
-
-/** Healing and summons count as one more life for everyone in each fight. */
-void pf_battle_size(PfCombatBattle *battle, PfCombatBattleSize *size);
-
-/** Calls @visit for the units of both sides, over all of the cell's fights; see pf_game_unit_name.
- */
-typedef void PfCombatVisit(void *data, int32_t side, uint32_t unit, int32_t count);
-void pf_battle_visit_units(const PfCombatBattle *battle, PfCombatVisit *visit, void *data);

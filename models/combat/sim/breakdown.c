@@ -2,6 +2,7 @@
 
 #include "common/base/suggest.h"
 #include "models/combat/sim/lineup.h"
+#include "models/combat/sim/sides.h"
 
 #include <math.h>
 #include <string.h>

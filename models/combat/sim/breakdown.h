@@ -2,6 +2,7 @@
 #pragma once
 
 #include "models/combat/sim/battle.h"
+#include "models/combat/sim/sides.h"
 
 void pf_breakdown_declare(const PfCombatGame *game, PfSetup *setup);
 

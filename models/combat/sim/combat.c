@@ -3,6 +3,7 @@
 #include "models/combat/sim/breakdown.h"
 #include "models/combat/sim/fingerprint.h"
 #include "models/combat/sim/generators/generators.h"
+#include "models/combat/sim/sides.h"
 #include "models/combat/sim/unaffordable.h"
 
 /* Measures take their places in a run's values in the order of declaration. */

@@ -3,6 +3,7 @@
 #include "models/combat/sim/fingerprint.h"
 
 #include "common/base/suggest.h"
+#include "models/combat/sim/sides.h"
 
 #include <math.h>
 #include <string.h>

@@ -22,7 +22,7 @@ bool pf_has_team(const PfCombatTables *tables, int side)
     return any != 0;
 }
 
-/** @zone is negative for the unit's own. Those of a later wave need no start tile. */
+/** @zone is negative for the unit's own. Monsters that find no start tile wait for room nearby. */
 static bool add(PfCombatUnits *units, PfCombatLineup *lineup, uint32_t unit, int32_t wanted,
                 int32_t wave, int32_t zone, GError **error)
 {
@@ -35,20 +35,25 @@ static bool add(PfCombatUnits *units, PfCombatLineup *lineup, uint32_t unit, int
         count = MIN(wanted, tiles.count - units->tiles_taken[zone]);
         units->tiles_taken[zone] = (uint16_t)(units->tiles_taken[zone] + count);
     }
-    if (count < wanted &&
-        !(tables->options.drop_extra_monsters && lineup->n_heroes > 0 && !lineup->is_match))
+    if (count < wanted && (lineup->n_heroes == 0 || lineup->is_match || tiles.count == 0))
         return pf_refuse(
             error, PF_NOWHERE,
             "no start cell is left for %s: the arena has %d marked '%c'; mark more, or "
             "bring fewer units",
             pf_game_unit_name(units->game, unit), tiles.count, zone);
-    if (lineup->n_units + count > PF_COMBAT_MAX_UNITS)
+    const int32_t total = tables->options.drop_extra_monsters ? count : wanted;
+    if (lineup->n_units + total > PF_COMBAT_MAX_UNITS)
         return pf_refuse(error, PF_NOWHERE, "a fight holds at most %d units; bring fewer enemies",
                          PF_COMBAT_MAX_UNITS);
-    const PfCombatEntrant entrant = {pf_profiles_of(units, kinds), (uint32_t)kinds.count, wave,
-                                     tiles};
-    while (count-- > 0)
-        lineup->entrants[lineup->n_units++] = entrant;
+    if (total > count && lineup->n_units + total > tables->arena.n_tiles)
+        return pf_refuse(
+            error, PF_NOWHERE,
+            "no cell is left for %s: the arena has %d; enlarge it, or bring fewer units",
+            pf_game_unit_name(units->game, unit), tables->arena.n_tiles);
+    const PfCombatProfile *profiles = pf_profiles_of(units, kinds);
+    for (int32_t i = 0; i < total; i++)
+        lineup->entrants[lineup->n_units++] = (PfCombatEntrant){
+            profiles, (uint32_t)kinds.count, i < count ? wave : PF_WAITS_FOR_ROOM, tiles};
     return true;
 }
 

@@ -13,7 +13,8 @@ static PF_FORMULA_STEP(variable, VARIABLES[step->index])
 {
     if (strlen(name) != 3 || !g_str_has_prefix(name, "a.") || name[2] < 'p' || name[2] > 'r')
         return pf_refuse(error, PF_NOWHERE, "unknown name '%s'", name);
-    found->node = (PfFormula){.step.evaluate = variable, .step.index = name[2] - 'p'};
+    found->node =
+        (PfFormula){.step.evaluate = variable, .step.index = name[2] - 'p', .only_reads = true};
     return true;
 }
 

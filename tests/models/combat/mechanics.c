@@ -227,4 +227,7 @@ Test(combat_mechanics, mistakes_name_the_formula_the_run_and_the_loop)
                DUEL(9, "attack: 0, on_struck: {use: attack}", "on_struck: {use: attack}"));
     assert_refused("playfarm run job.yaml -o r.h5",
                    "on_struck of ann -> ann uses attack -> on_struck of orc");
+    write_file("rules.yaml", DUEL(9, "attack: 0", "hp: 9") "formulas: {hit: roll > 10}");
+    assert_refused("playfarm run job.yaml -o r.h5",
+                   "(rules.yaml:5) reads 'roll', but nothing is rolled");
 }

@@ -61,7 +61,8 @@ Test(combat_rules, mistakes_name_the_line_and_a_remedy)
 
 Test(combat_rules, sides_that_cannot_fight_are_refused)
 {
-    assert_contains(refusal(UNITS "arena: hmm", "enemies.rat=3"), "the arena has 2 marked 'm'");
+    assert_contains(refusal(UNITS "arena: hmm", "enemies.rat=3"),
+                    "no cell is left for rat: the arena has 3");
     assert_contains(refusal(UNITS, "enemies.rat=512"), "at most 512 units");
     assert_contains(refusal(UNITS, "heroes.ann.in_party=false"), "the party is empty");
 }

@@ -204,7 +204,11 @@ Test(combat_skills, statues_are_drawn_only_in_april)
     assert_count(play("thesis-quest-final", "enemies.brute=40"), "statue *", 0);
 }
 
-Test(combat_skills, monsters_past_the_last_start_cell_are_dropped)
+Test(combat_skills, monsters_past_the_last_start_cell_are_dropped_only_on_request)
 {
-    assert_count(play("thesis-quest", "enemies.minion=60"), "* (minion) enters *", 42);
+    cr_assert_eq(
+        count_between(play("thesis-quest", "enemies.minion=60"), "* (minion) enters *", 0, 0.001),
+        60);
+    assert_count(play("thesis-quest", "enemies.minion=60 options.drop_extra_monsters=true"),
+                 "* (minion) enters *", 42);
 }

@@ -196,7 +196,7 @@ double pf_estimate_skill(PfCombatContext *context)
     return points;
 }
 
-static bool connects(PfCombatContext *context)
+G_ALWAYS_INLINE static inline bool connects(PfCombatContext *context)
 {
     PfCombatFight *fight = context->fight;
     PfCombatUnit *user = context->units[PF_USER], *victim = context->units[PF_TARGET];
@@ -242,7 +242,16 @@ G_NO_INLINE static void react(PfCombatContext *context, bool hits)
         pf_trigger(fight, context, hits ? PF_ON_STRUCK : PF_ON_MISSED, target, user, dealt);
 }
 
-static void land_richly(PfCombatContext *context, const PfCombatSkill *skill)
+/** Most blows are damage to their target and nothing else. */
+static inline void take_effect(PfCombatContext *context, const PfCombatSkill *skill)
+{
+    if (skill->only_damage < 0)
+        pf_run_effects(context, skill->effects);
+    else if (context->units[PF_TARGET]->alive)
+        pf_deal_damage(context, &context->fight->tables->effects[skill->only_damage], 1);
+}
+
+G_ALWAYS_INLINE static inline void land_richly(PfCombatContext *context, const PfCombatSkill *skill)
 {
     enum {
         BEFORE = 1 << PF_ON_TARGETED | 1 << PF_ON_ALLY_TARGETED,
@@ -252,14 +261,17 @@ static void land_richly(PfCombatContext *context, const PfCombatSkill *skill)
     if (skill->is_blow && (context->fight->triggers & BEFORE) && !survives_targeting(context))
         return;
     const bool hits = skill->never_misses || connects(context);
-    (hits ? pf_run_effects : pf_run_effects_after_miss)(context, skill->effects);
+    if (hits)
+        take_effect(context, skill);
+    else
+        pf_run_effects_after_miss(context, skill->effects);
     if (skill->is_blow && ((context->units[PF_USER]->stats.flags & BY_USER) ||
                            (context->units[PF_TARGET]->stats.flags & BY_TARGET)))
         react(context, hits);
 }
 
-static inline void land_on(PfCombatFight *fight, PfCombatContext *cause, PfCombatUnit *user,
-                           const PfCombatSkill *skill, PfCombatUnit *target)
+G_NO_INLINE static void land_on(PfCombatFight *fight, PfCombatContext *cause, PfCombatUnit *user,
+                                const PfCombatSkill *skill, PfCombatUnit *target)
 {
     PfCombatContext context;
     pf_context_init(&context, fight, cause, user, target);
@@ -272,7 +284,7 @@ static inline void land_on(PfCombatFight *fight, PfCombatContext *cause, PfComba
     if (fight->tables->rich_damage)
         land_richly(&context, skill);
     else
-        pf_run_effects(&context, skill->effects);
+        take_effect(&context, skill);
 }
 
 G_NO_INLINE static void land_on_all(PfCombatFight *fight, PfCombatContext *cause,
@@ -301,11 +313,12 @@ static int32_t count_blows(PfCombatFight *fight, PfCombatUnit *user, const PfCom
                        : skill->repeat.value;
     if (pf_is_attack(fight, skill))
         count *= pf_stat(fight, user, PF_STAT_ATTACKS);
-    return count == 1 ? 1 : pf_whole_points(MIN(count, PF_COMBAT_MAX_REPEATS));
+    return pf_whole_points(MIN(count, PF_COMBAT_MAX_REPEATS));
 }
 
-void pf_land_blows(PfCombatFight *fight, PfCombatContext *cause, PfCombatUnit *user,
-                   const PfCombatSkill *skill, PfCombatUnit *target)
+G_NO_INLINE static void land_several(PfCombatFight *fight, PfCombatContext *cause,
+                                     PfCombatUnit *user, const PfCombatSkill *skill,
+                                     PfCombatUnit *target)
 {
     const bool stood = user->alive;
     const int32_t count = count_blows(fight, user, skill, target);
@@ -323,14 +336,33 @@ void pf_land_blows(PfCombatFight *fight, PfCombatContext *cause, PfCombatUnit *u
     }
 }
 
+void pf_land_blows(PfCombatFight *fight, PfCombatContext *cause, PfCombatUnit *user,
+                   const PfCombatSkill *skill, PfCombatUnit *target)
+{
+    const bool is_one = skill->repeat.formula == 0 && skill->repeat.value == 1 &&
+                        (!pf_is_attack(fight, skill) || user->stats.values[PF_STAT_ATTACKS] == 1);
+    (is_one ? pf_land_skill : land_several)(fight, cause, user, skill, target);
+}
+
+G_NO_INLINE static void land_costly_attack(PfCombatFight *fight, PfCombatUnit *user,
+                                           PfCombatUnit *victim)
+{
+    if (pf_pay_for_attack(fight, user, victim))
+        pf_land_blows(fight, NULL, user, fight->attack, victim);
+}
+
 void pf_land_modified_attack(PfCombatFight *fight, PfCombatUnit *user, PfCombatUnit *victim)
 {
+    const PfCombatSkill *attack = fight->attack;
     if (!fight->tables->rich_damage) {
         const double *own = user->stats.values;
         pf_hurt_plainly(fight, user, victim,
                         pf_whole_points(own[PF_STAT_ATTACK] * own[PF_STAT_DAMAGE_DEALT] *
                                         victim->stats.values[PF_STAT_DAMAGE_TAKEN]));
-    } else if (pf_pay_for_attack(fight, user, victim)) {
-        pf_land_blows(fight, NULL, user, fight->attack, victim);
+    } else if (attack->has_conditions || attack->has_cooldown || fight->tally != NULL ||
+               (user->stats.flags & (PF_FORBIDS_SOME | 1 << PF_ON_USE))) {
+        land_costly_attack(fight, user, victim);
+    } else if (victim->alive) {
+        pf_land_blows(fight, NULL, user, attack, victim);
     }
 }

@@ -26,7 +26,7 @@ G_NO_INLINE static double add_attack(PfCombatContext *context, const PfCombatAmo
            amount->scale;
 }
 
-G_NO_INLINE static double sum_of(PfCombatContext *context, const PfCombatAmount *amount)
+G_NO_INLINE static double add_terms(PfCombatContext *context, const PfCombatAmount *amount)
 {
     double sum = amount->flat;
     if (amount->dice > 0)
@@ -34,6 +34,14 @@ G_NO_INLINE static double sum_of(PfCombatContext *context, const PfCombatAmount 
     if (G_UNLIKELY(amount->share != 0))
         sum += amount->share * context->units[PF_TARGET]->stats.full_hp;
     return amount->times_attack != 0 ? add_attack(context, amount, sum) : sum * amount->scale;
+}
+
+static inline double sum_of(PfCombatContext *context, const PfCombatAmount *amount)
+{
+    if (amount->dice > 0 || amount->share != 0)
+        return add_terms(context, amount);
+    return amount->times_attack != 0 ? add_attack(context, amount, amount->flat)
+                                     : amount->flat * amount->scale;
 }
 
 G_ALWAYS_INLINE static inline double

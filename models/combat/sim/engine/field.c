@@ -93,6 +93,7 @@ G_ALWAYS_INLINE static inline void create_side(PfCombatFight *fight, PfCombatSid
             place(fight, unit, entrant->zone);
         } else {
             unit->alive = false;
+            unit->zone = entrant->zone;
             fight->n_waiting++;
         }
     }
@@ -182,7 +183,7 @@ void pf_field_begin(PfCombatFight *fight)
         pf_trigger_all(fight, PF_ON_START);
     if (G_UNLIKELY(flags & EACH_SECOND) && !fight->tables->takes_turns)
         pf_timer_add(fight, PF_TIMER_SECOND, 0);
-    if (fight->monsters.n_alive == 0 || fight->heroes.n_alive == 0)
+    if (fight->monsters.n_alive == 0 || fight->heroes.n_alive == 0 || fight->n_waiting > 0)
         pf_review_field(fight);
 }
 
@@ -209,11 +210,10 @@ static PfCombatTile room_near(const PfCombatFight *fight, PfCombatTile cell)
 /** Brings on those whose wave has been called, as far as there are free tiles. */
 static void admit_waiting(PfCombatFight *fight)
 {
-    const PfCombatArena *arena = &fight->tables->arena;
     for (PfCombatUnit *unit = fight->monsters.first; unit < fight->monsters.end; unit++) {
         if (unit->wave != PF_WAITS_FOR_ROOM)
             continue;
-        const PfCombatTile cell = room_near(fight, draw_cell(fight, arena->zones[unit->zone]));
+        const PfCombatTile cell = room_near(fight, draw_cell(fight, unit->zone));
         if (cell < 0)
             return;
         unit->wave = 0;
@@ -231,7 +231,8 @@ void pf_call_wave(PfCombatFight *fight, int32_t wave)
         if (unit->wave != wave)
             continue;
         unit->wave = PF_WAITS_FOR_ROOM;
-        unit->zone = zone < 0 ? unit->stats.profile->kind->zone : zone;
+        if (zone >= 0)
+            unit->zone = fight->tables->arena.zones[zone];
     }
     admit_waiting(fight);
 }
@@ -283,6 +284,8 @@ void pf_leave_field(PfCombatFight *fight, PfCombatUnit *unit)
     unit->is.target = NULL;
     pf_halt(fight, unit);
     vacate(fight, unit);
+    if (G_UNLIKELY(fight->watched[unit->cell]))
+        pf_wake_watchers(fight, unit->cell);
     pf_drop_actions_on(fight, unit);
 }
 

@@ -1,4 +1,5 @@
 #include "models/combat/sim/engine/agenda.h"
+#include "models/combat/sim/engine/distances.h"
 #include "models/combat/sim/engine/formula_cache.h"
 #include "models/combat/sim/engine/paths.h"
 #include "models/combat/sim/engine/search.h"
@@ -18,6 +19,7 @@ static void lay_out_arena(PfCombatFight *fight)
     }
     pf_headings_init(fight);
     pf_search_init(fight);
+    fight->distances = pf_distances_new(arena);
 }
 
 /** The numbers of all profiles are one block, and their cooldowns another. */
@@ -67,6 +69,7 @@ void pf_fight_free(PfCombatFight *fight)
     g_free(fight->all_supplies);
     g_free(fight->all_values);
     pf_cache_free(fight->formulas);
+    pf_distances_free(fight->distances);
     g_free(fight->fault);
     g_free(fight);
 }

@@ -25,6 +25,7 @@ typedef enum {
 typedef struct PfCombatUnit PfCombatUnit;
 typedef struct PfCombatProfile PfCombatProfile;
 typedef struct PfCombatFormulaCache PfCombatFormulaCache;
+typedef struct PfCombatDistances PfCombatDistances;
 
 typedef struct {
     int32_t n_alive;
@@ -37,7 +38,7 @@ typedef struct {
     PfCombatTime until;
 } PfCombatForcing;
 
-enum { PF_WAITS_FOR_ROOM = -1 };
+enum { PF_WAITS_FOR_ROOM = -1, PF_QUEUING = -1 };
 enum { PF_MAX_FORCINGS = 4, PF_ROUTE_LENGTH = 16, PF_MAX_DECLARED = 8 };
 
 /** A feature that is on a unit for a time. */
@@ -65,6 +66,7 @@ typedef struct {
     PfCombatTile goal; /* Of the walk under way. */
     PfCombatTime ready_at, disabled_until, hidden_until, swing_from, retry_at;
     int16_t extra_actions;
+    int16_t queues_for; /* The goal to which its last search found no way. */
     int8_t n_forcings;
     uint8_t moments; /* Of its statuses. */
     bool tended : 1; /* An ally has aimed at it. */
@@ -149,9 +151,11 @@ struct PfCombatUnit {
 
     /* Each of these is written before it is read. */
     PfCombatRangeTest range; /* Of its action. */
-    int32_t detour; /* Which move of its route is next, from 1; 0 while it walks straight. */
+    int32_t
+        detour; /* Which move of its route is next, from 1; 0 to walk straight; or PF_QUEUING. */
+    PfCombatTile awaited_cell; /* Its target's, while it waits to be woken. */
     int32_t repeats;
-    int32_t zone;             /* Where it enters, once its wave has been called. */
+    PfCombatSpan zone;        /* Where it enters, once its wave has been called. */
     PfCombatPoint reached_at; /* Where its target stood when its basic attack began. */
     PfCombatTime step_end, swing_recovery, blocked_since, regained_at;
     int32_t first_declared, n_declared;
@@ -284,6 +288,11 @@ typedef struct {
     double *all_supplies, *all_values;
     PfCombatSide heroes, monsters;
     uint8_t blocked[PF_GRID_SIZE];
+
+    /* See crowds.h. Each may be out of date, and says only where to look. */
+    uint8_t watched[PF_GRID_SIZE];
+    uint16_t waiting_at[PF_GRID_SIZE];
+    PfCombatDistances *distances;
 
     /* These are quicker to load than to work out. */
     PfCombatUnit *unit_at[PF_COMBAT_MAX_UNITS];

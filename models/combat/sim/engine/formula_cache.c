@@ -101,7 +101,7 @@ static const PfCombatCachedFormula *put_in_place(const PfCombatFight *fight,
 const PfCombatCachedFormula *pf_cache_find(PfCombatContext *context, const PfCombatAmount *amount,
                                            uint64_t key, uint64_t blow)
 {
-    if (context->units[PF_USER]->allies == NULL)
+    if (context->run.random == NULL)
         return NULL;
     PfCombatCachedFormula *entry = entry_for(context->fight, key);
     if (entry != NULL && entry->key != key) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "models/combat/sim/engine/agenda.h"
+#include "models/combat/sim/engine/crowds.h"
 #include "models/combat/sim/engine/geometry.h"
 
 /** Stops a unit on the spot, and ends its walk. */
@@ -14,7 +15,7 @@ static inline void pf_halt(const PfCombatFight *fight, PfCombatUnit *unit)
 
 static inline void pf_take_cell(PfCombatFight *fight, PfCombatUnit *unit, PfCombatTile cell)
 {
-    fight->blocked[unit->cell] = false;
+    pf_free_cell(fight, unit->cell);
     fight->blocked[cell] = true;
     unit->cell = cell;
 }

@@ -7,6 +7,7 @@ typedef struct {
     const char *name;
     PfEvaluate *evaluate;
     uint32_t mentions;
+    bool only_reads;
 } PfCombatName;
 
 /* Each ends with a nameless entry. */

@@ -1,5 +1,6 @@
 #include "models/combat/sim/engine/paths.h"
 
+#include "models/combat/sim/engine/crowds.h"
 #include "models/combat/sim/engine/search.h"
 
 enum { MAX_SIDE_STEPS = 4 };
@@ -49,14 +50,26 @@ static inline const PfCombatHeading *step_along_route(const PfCombatFight *fight
     return pf_heading(fight, 0, cuts ? move + next : move);
 }
 
-G_NO_INLINE static const PfCombatHeading *start_route(const PfCombatFight *fight,
-                                                      PfCombatUnit *unit)
+G_NO_INLINE static const PfCombatHeading *start_route(PfCombatFight *fight, PfCombatUnit *unit)
 {
-    pf_search(fight, unit);
+    const bool is_open = pf_search(fight, unit);
+    unit->detour = is_open ? 1 : PF_QUEUING;
+    unit->is.queues_for = is_open ? 0 : (int16_t)unit->is.goal;
+    return is_open ? step_along_route(fight, unit, unit->route) : pf_press_on(fight, unit);
+}
+
+/** One who queues looks for another way only where it can press no further. */
+G_NO_INLINE static const PfCombatHeading *go_on_queuing(PfCombatFight *fight, PfCombatUnit *unit)
+{
+    const PfCombatHeading *heading = pf_press_on(fight, unit);
+    if (heading != NULL || !pf_search(fight, unit))
+        return heading;
+    unit->detour = 1;
+    unit->is.queues_for = 0;
     return step_along_route(fight, unit, unit->route);
 }
 
-static const PfCombatHeading *follow_route(const PfCombatFight *fight, PfCombatUnit *unit)
+static const PfCombatHeading *follow_route(PfCombatFight *fight, PfCombatUnit *unit)
 {
     const int16_t *moves = &unit->route[unit->detour - 1];
     if (*moves == PF_ROUTE_GOES_ON ||
@@ -87,14 +100,16 @@ G_ALWAYS_INLINE static inline int32_t side_step(const uint8_t *here, int32_t for
     return 0;
 }
 
-const PfCombatHeading *pf_step_around(const PfCombatFight *fight, PfCombatUnit *unit)
+const PfCombatHeading *pf_step_around(PfCombatFight *fight, PfCombatUnit *unit)
 {
-    if (unit->detour != 0)
+    if (unit->detour > 0)
         return follow_route(fight, unit);
     const int32_t dx = pf_cell_x(unit->is.goal) - pf_cell_x(unit->cell);
     const int32_t dy = pf_cell_y(unit->is.goal) - pf_cell_y(unit->cell);
     if (abs(dx) + abs(dy) <= 1)
         return NULL;
+    if (unit->detour == PF_QUEUING)
+        return go_on_queuing(fight, unit);
     const uint8_t *here = &fight->blocked[unit->cell];
     const int32_t step_x = dx < 0 ? -1 : 1, step_y = dy < 0 ? -PF_GRID_STRIDE : PF_GRID_STRIDE;
     const int32_t step = abs(dx) > abs(dy) ? side_step(here, step_x, abs(dx), step_y, abs(dy))

@@ -13,16 +13,17 @@ static inline const PfCombatHeading *pf_heading(const PfCombatFight *fight, PfCo
 }
 
 /** For when the straight step is blocked, or the unit is on a detour; see pf_next_step. */
-const PfCombatHeading *pf_step_around(const PfCombatFight *fight, PfCombatUnit *unit);
+const PfCombatHeading *pf_step_around(PfCombatFight *fight, PfCombatUnit *unit);
 
+/** The reach of the unit's range says how near it has to come. */
 static inline void pf_set_goal(PfCombatUnit *unit, PfCombatTile goal)
 {
     unit->is.goal = goal;
-    unit->detour = 0;
+    unit->detour = goal == unit->is.queues_for ? PF_QUEUING : 0;
 }
 
-/** The next step towards the reachable cell nearest to the unit's goal, or NULL if it is there. */
-static inline const PfCombatHeading *pf_next_step(const PfCombatFight *fight, PfCombatUnit *unit)
+/** The next step towards the unit's goal, or NULL if it can come no nearer. */
+static inline const PfCombatHeading *pf_next_step(PfCombatFight *fight, PfCombatUnit *unit)
 {
     const PfCombatHeading *heading = pf_heading(fight, unit->cell, unit->is.goal);
     const uint8_t *here = &fight->blocked[unit->cell];

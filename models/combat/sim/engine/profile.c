@@ -61,17 +61,21 @@ static void settle_values(PfCombatFight *fight, PfCombatProfile *profile, PfComb
     const PfCombatTables *tables = fight->tables;
     const int32_t n_stats = tables->n_stats;
     double *values = profile->stats.values;
-    for (int32_t stat = 0; stat < n_stats; stat++) {
-        const PfCombatAmount *amount = &profile->amounts[stat];
-        const bool is_plain = amount->formula == NULL && amount->dice == 0 &&
-                              !(profile->changed >> (stat & 63) & 1) &&
-                              tables->stat_words[stat].count == 0;
-        values[stat] = is_plain ? amount->flat * amount->scale : NAN;
-    }
+    const PfCombatAmount *amount = profile->amounts;
+    for (int32_t stat = 0; stat < n_stats; stat++, amount++)
+        values[stat] =
+            amount->formula == NULL && (amount->dice | tables->stat_words[stat].count) == 0
+                ? amount->flat * amount->scale
+                : NAN;
     if (profile->hero != NULL)
-        values[PF_STAT_LEVEL] =
-            profile->changed >> PF_STAT_LEVEL & 1 ? NAN : (double)profile->hero->level;
+        values[PF_STAT_LEVEL] = profile->hero->level;
+    for (uint64_t left = profile->changed; left != 0; left &= left - 1)
+        for (int32_t stat = __builtin_ctzll(left); stat < n_stats; stat += 64)
+            values[stat] = NAN;
+    memcpy(profile->underived, values, sizeof *values * (size_t)n_stats);
     for (int32_t stat = 0; stat < n_stats; stat++) {
+        if (!isnan(profile->underived[stat]))
+            continue;
         pf_stat(fight, unit, stat);
         profile->underived[stat] = profile->amounts[stat].formula != NULL ? NAN : values[stat];
     }
@@ -241,20 +245,36 @@ static void settle_hp(PfCombatFight *fight, PfCombatProfile *profile, PfCombatUn
                                  : unit->stats.full_hp;
 }
 
+/** Whether all but its HP and its attack are plain numbers, and still those that it has. */
+static bool differs_only_in_strength(const PfCombatTables *tables, const PfCombatProfile *profile)
+{
+    const double *values = profile->stats.values;
+    if (tables->rich_damage || profile->changed >> (PF_STAT_ATTACK + 1) != 0 ||
+        values[PF_STAT_LEVEL] != profile->hero->level)
+        return false;
+    const PfCombatAmount *amount = &profile->amounts[PF_STAT_ATTACK + 1];
+    for (int32_t stat = PF_STAT_ATTACK + 1; stat < tables->n_stats; stat++, amount++)
+        if (G_UNLIKELY(values[stat] != amount->flat * amount->scale) && stat != PF_STAT_LEVEL)
+            return false;
+    return true;
+}
+
 void pf_settle_progress(PfCombatFight *fight, int32_t hero)
 {
     PfCombatProfile *profile = &fight->profiles[hero];
     double *values = profile->stats.values;
-    if (fight->tables->rich_damage || values[PF_STAT_LEVEL] != profile->hero->level) {
+    if (!differs_only_in_strength(fight->tables, profile)) {
         pf_settle_profile(fight, hero);
         return;
     }
     PfCombatUnit unit;
-    profile->stats.stamp = pf_hash_pair(++fight->n_stamps, 0);
     make_stand_in(&unit, profile);
-    profile->changed |= 1 << PF_STAT_HP | 1 << PF_STAT_ATTACK;
+    if (profile->hero->hp_upgrades + profile->hero->attack_upgrades > 0)
+        profile->changed = 1 << PF_STAT_HP | 1 << PF_STAT_ATTACK;
     for (int32_t stat = PF_STAT_HP; stat <= PF_STAT_ATTACK; stat++)
-        profile->underived[stat] = pf_work_out_stat(fight, NULL, &unit, stat);
+        profile->underived[stat] = values[stat] =
+            profile->changed != 0 ? pf_work_out_stat(fight, NULL, &unit, stat)
+                                  : profile->amounts[stat].flat * profile->amounts[stat].scale;
     settle_hp(fight, profile, &unit);
     profile->stats.full_hp = unit.stats.full_hp;
     profile->stats.blow = pf_whole_points(values[PF_STAT_ATTACK] * values[PF_STAT_DAMAGE_DEALT]);

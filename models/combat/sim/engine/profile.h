@@ -6,7 +6,7 @@
 /** Fills the fight's profile of @kind. A mistake in its formulas becomes the fight's fault. */
 void pf_settle_profile(PfCombatFight *fight, int32_t kind);
 
-/** Is enough for a settled hero of which only the PfCombatHeroState has changed. */
+/** Is enough for a settled hero of which only the stats or the PfCombatHeroState have changed. */
 void pf_settle_progress(PfCombatFight *fight, int32_t hero);
 
 /** Says which rules of @behaviour are for a unit of these @tags. */

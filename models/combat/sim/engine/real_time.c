@@ -5,9 +5,6 @@
 #include "models/combat/sim/engine/timers.h"
 #include "models/combat/sim/engine/walking.h"
 
-/** How long a unit with no way to its target waits before it decides again. */
-enum { RETRY_TIME = PF_SECOND / 5 };
-
 G_NO_INLINE static void start_cast(PfCombatFight *fight, PfCombatUnit *unit, PfCombatTime start)
 {
     const PfCombatSkill *skill = unit->is.skill;
@@ -94,9 +91,9 @@ static void wait_for_room(PfCombatFight *fight, PfCombatUnit *unit)
     if (unit->is.retry_at != fight->now || fight->now == 0)
         unit->blocked_since = fight->now;
     else if (pf_is_stuck(fight, unit) &&
-             fight->now - RETRY_TIME - unit->blocked_since <= fight->tables->options.stuck_after)
+             fight->now - PF_RETRY_TIME - unit->blocked_since <= fight->tables->options.stuck_after)
         pf_end_own_buffs(fight, unit);
-    unit->is.retry_at = fight->now + RETRY_TIME;
+    unit->is.retry_at = fight->now + pf_start_waiting(fight, unit);
     give_up(unit, unit->is.retry_at);
 }
 
@@ -105,14 +102,37 @@ static inline bool has_reached(const PfCombatUnit *unit, PfCombatTime now)
     return pf_gap_square(unit, unit->is.target, &unit->range, now) <= unit->range.reach_square;
 }
 
+/** Two who have stopped short of their cells' centres could stand side by side, out of reach. */
+static bool step_to_centre(PfCombatFight *fight, PfCombatUnit *unit)
+{
+    const PfCombatPoint there = pf_position(unit->is.target, fight->now);
+    if (unit->stats.step_time[0] == 0 ||
+        pf_point_square(pf_cell_centre(fight, unit->cell) - there) >=
+            pf_point_square(unit->origin - there))
+        return false;
+    pf_glide(fight, unit, unit->cell, unit->stats.step_time[0]);
+    pf_watch_range(unit, fight->now);
+    return true;
+}
+
 G_NO_INLINE static void end_walk(PfCombatFight *fight, PfCombatUnit *unit, bool took_a_step)
 {
     if (has_reached(unit, fight->now))
         start_swing(fight, unit, fight->now);
     else if (took_a_step)
         give_up(unit, pf_next_moment(fight));
-    else
+    else if (!step_to_centre(fight, unit))
         wait_for_room(fight, unit);
+}
+
+/** Two who each made for where the other stood would otherwise pass to and fro for ever. */
+G_NO_INLINE static bool has_passed_target(const PfCombatFight *fight, const PfCombatUnit *unit)
+{
+    const PfCombatPoint to_goal = pf_cell_centre(fight, unit->is.goal) - unit->origin;
+    const PfCombatPoint to_target = pf_position(unit->is.target, fight->now) - unit->origin;
+    return unit->is.goal != 0 && pf_point_x(to_goal) * pf_point_x(to_target) +
+                                         pf_point_y(to_goal) * pf_point_y(to_target) <
+                                     0;
 }
 
 /** Takes a unit whose target is out of range further along its walk, or starts one. */
@@ -151,8 +171,10 @@ G_NO_INLINE static void drift(PfCombatFight *fight, PfCombatUnit *unit)
         pf_schedule(unit, PF_PHASE_FREE, unit->is.disabled_until);
 }
 
-static void step_towards(PfCombatFight *fight, PfCombatUnit *unit, const PfCombatUnit *other)
+static void step_towards(PfCombatFight *fight, PfCombatUnit *unit, const PfCombatUnit *other,
+                         PfCombatLength within)
 {
+    unit->range.reach = within;
     if (unit->is.velocity == 0) {
         const PfCombatTile goal = pf_cell_at(pf_position(other, fight->now));
         if (goal != unit->is.goal)
@@ -188,7 +210,7 @@ static bool start_skill(PfCombatFight *fight, PfCombatUnit *unit, PfCombatDecisi
         return false;
     if ((fight->now < decision.target->is.hidden_until && decision.target != unit) ||
         !pf_is_there_for(skill, decision.target) || fight->now < unit->is.disabled_until) {
-        give_up(unit, fight->now + RETRY_TIME);
+        give_up(unit, fight->now + PF_RETRY_TIME);
         return false;
     }
     unit->is.skill = skill;
@@ -211,7 +233,7 @@ G_NO_INLINE static bool follow_rule(PfCombatFight *fight, PfCombatUnit *unit,
     if (decision.rule->type == PF_RULE_USE)
         return start_skill(fight, unit, decision);
     if (decision.rule->type == PF_RULE_MOVE) {
-        step_towards(fight, unit, decision.target);
+        step_towards(fight, unit, decision.target, decision.rule->within);
     } else if (decision.rule->type == PF_RULE_ASK) {
         give_up(unit, fight->now);
         pf_ask(fight, unit, decision.rule);
@@ -230,7 +252,7 @@ G_ALWAYS_INLINE static inline bool choose_action(PfCombatFight *fight, PfCombatU
     if (G_UNLIKELY(decision.rule != NULL))
         return follow_rule(fight, unit, decision);
     if (G_UNLIKELY(now < decision.target->is.hidden_until)) {
-        give_up(unit, now + RETRY_TIME);
+        give_up(unit, now + PF_RETRY_TIME);
         return false;
     }
     if (decision.target == unit->is.target && decision.target->origin == unit->reached_at &&
@@ -256,6 +278,8 @@ G_ALWAYS_INLINE static inline void handle_event(PfCombatFight *fight, PfCombatUn
         return;
     case PF_PHASE_STEP:
         pf_arrive(fight, unit);
+        if (!fight->tables->options.walk_outlasts_action && has_passed_target(fight, unit))
+            unit->is.goal = 0;
         approach(fight, unit, now);
         return;
     case PF_PHASE_DASH:

@@ -7,9 +7,11 @@
  */
 #include "models/combat/sim/engine/search.h"
 
+#include "models/combat/sim/engine/fences.h"
+
 #include <string.h>
 
-typedef uint64_t Chunk __attribute__((vector_size(16)));
+typedef uint64_t Chunk __attribute__((vector_size(16), may_alias));
 typedef Chunk Board[PF_COMBAT_MAX_SIDE / 2 + 2];
 
 static void set_bit(Board board, uint32_t bit)
@@ -46,61 +48,39 @@ static inline void clear(Board board, int32_t n_chunks)
     memset(board, 0, sizeof(Chunk) * (size_t)(n_chunks + 2));
 }
 
-/** One product gathers the flags of eight cells into a byte. */
-static uint8_t free_among_eight(const uint8_t *blocked)
-{
-    uint64_t flags;
-    memcpy(&flags, blocked, sizeof flags);
-    return (uint8_t) ~(flags * 0x0102040810204080 >> 56);
-}
-
 static void find_free_cells(const PfCombatFight *fight, Board vacant)
 {
     const PfCombatArena *arena = &fight->tables->arena;
     const ptrdiff_t pitch = fight->board.pitch, size = pitch * arena->height;
     clear(vacant, fight->board.n_chunks);
-    for (ptrdiff_t byte = 0; 8 * byte < arena->width; byte++) {
+    for (ptrdiff_t byte = 0; 8 * byte < arena->width; byte += 2) {
         const uint8_t *blocked = &fight->blocked[PF_GRID_STRIDE + 1 + 8 * byte];
         for (ptrdiff_t at = byte; at < size; at += pitch, blocked += PF_GRID_STRIDE)
-            ((uint8_t *)&vacant[1])[at] = free_among_eight(blocked);
+            memcpy((uint8_t *)&vacant[1] + at, &(uint16_t){pf_free_among_sixteen(blocked)}, 2);
     }
 }
 
-/** Of the cells in @row, which has some, the x that is nearest to @x; a tie goes towards @side. */
-static inline int32_t nearest_in_row(uint64_t row, int32_t x, int32_t side)
+/** Marks those of the @vacant cells at which the walk may end. Returns whether there are any. */
+static bool find_ends(const PfCombatFight *fight, const PfCombatUnit *unit, const Board vacant,
+                      Board ends)
 {
-    const uint64_t left = row << (64 - x), right = row >> (x - 1);
-    const int32_t to_left = left != 0 ? __builtin_clzll(left) : 64;
-    const int32_t to_right = right != 0 ? __builtin_ctzll(right) : 64;
-    return to_left < to_right + (side < x) ? x - to_left : x + to_right;
-}
-
-/** The one of @cells nearest to @goal, and among equals to @walker, which is one of them. */
-static PfCombatTile nearest_cell(const PfCombatFight *fight, const Board cells, PfCombatTile goal,
-                                 PfCombatTile walker)
-{
-    const int32_t pitch = fight->board.pitch;
-    const uint64_t one_row = UINT64_MAX >> (64 - 8 * pitch);
-    PfCombatTile nearest = walker;
-    int32_t least = pf_cell_distance_square(goal, walker);
-    for (int32_t dy = 0; dy * dy <= least; dy = dy > 0 ? -dy : 1 - dy) {
-        const int32_t y = pf_cell_y(goal) + dy;
-        if (y < 1 || y > fight->tables->arena.height)
+    const PfCombatArena *arena = &fight->tables->arena;
+    const int32_t square = pf_end_square(unit), radius = pf_half_width(square, 0);
+    const int32_t x = pf_cell_x(unit->is.goal), y = pf_cell_y(unit->is.goal);
+    uint64_t any = 0;
+    clear(ends, fight->board.n_chunks);
+    for (int32_t row = MAX(y - radius, 1); row <= MIN(y + radius, arena->height); row++) {
+        const int32_t half = pf_half_width(square, row - y);
+        const int32_t first = MAX(x - half, 1), last = MIN(x + half, arena->width);
+        if (first > last)
             continue;
-        const uint64_t row = word_at(cells, sizeof(Chunk) + (size_t)((y - 1) * pitch)) & one_row;
-        if (row == 0)
-            continue;
-        const int32_t x = nearest_in_row(row, pf_cell_x(goal), pf_cell_x(walker));
-        const int32_t distance = (x - pf_cell_x(goal)) * (x - pf_cell_x(goal)) + dy * dy;
-        const PfCombatTile cell = y * PF_GRID_STRIDE + x;
-        if (distance < least ||
-            (distance == least &&
-             pf_cell_distance_square(cell, walker) < pf_cell_distance_square(nearest, walker))) {
-            nearest = cell;
-            least = distance;
-        }
+        const uint32_t bit = fight->board.bits[row * PF_GRID_STRIDE + first];
+        const uint64_t cells = UINT64_MAX >> (63 - (last - first)) << bit % 64 &
+                               word_at(vacant, bit / 64 * sizeof any);
+        ((uint64_t *)ends)[bit / 64] |= cells;
+        any |= cells;
     }
-    return nearest;
+    return any != 0;
 }
 
 static Chunk chunk_at(const Chunk *chunk, ptrdiff_t bytes_on)
@@ -151,13 +131,12 @@ static void trace_route(const PfCombatBoardLayout *layout, Board *floods, uint32
     unit->route[n_moves] = n_moves == length ? PF_ROUTE_ENDS : PF_ROUTE_GOES_ON;
 }
 
-/** Fills the ring @floods from @from until it holds @to. Returns the steps, or -1 if cut off. */
-G_ALWAYS_INLINE static inline int32_t flood(Board *floods, const Board vacant, uint32_t from,
-                                            uint32_t to, int32_t pitch, int32_t n_chunks)
+/** Fills the ring @floods from its first until it holds @to. Returns the steps, or -1 if cut off.
+ */
+G_ALWAYS_INLINE static inline int32_t flood(Board *floods, const Board vacant, uint32_t to,
+                                            int32_t pitch, int32_t n_chunks)
 {
     Chunk *cells = floods[0];
-    clear(cells, n_chunks);
-    set_bit(cells, from);
     int32_t length = 0;
     while (!holds(cells, to)) {
         Chunk *wider = floods[(uint32_t)++length % PF_ROUTE_LENGTH];
@@ -168,73 +147,24 @@ G_ALWAYS_INLINE static inline int32_t flood(Board *floods, const Board vacant, u
     return length;
 }
 
-/** Plans a route to the one of @vacant nearest to the unit's goal, unless that is cut off. */
-static bool plan_route(const PfCombatFight *fight, const Board vacant, PfCombatUnit *unit)
+bool pf_search(const PfCombatFight *fight, PfCombatUnit *unit)
 {
     const PfCombatBoardLayout *layout = &fight->board;
-    const uint32_t end = layout->bits[nearest_cell(fight, vacant, unit->is.goal, unit->cell)];
+    const uint8_t *here = &fight->blocked[unit->cell];
+    Board vacant, floods[PF_ROUTE_LENGTH]; /* The cells within each number of steps of an end. */
+    if ((here[-1] && here[1] && here[-PF_GRID_STRIDE] && here[PF_GRID_STRIDE]) ||
+        (layout->n_chunks > 2 && pf_is_fenced_off(fight, unit)))
+        return false;
     const uint32_t own = layout->bits[unit->cell];
-    Board floods[PF_ROUTE_LENGTH]; /* The cells within each number of steps of the end. */
+    find_free_cells(fight, vacant);
+    if (!find_ends(fight, unit, vacant, floods[0]))
+        return false;
+    set_bit(vacant, own);
     /* Small arenas are the most common, and get a copy with no inner loop. */
     const int32_t length = layout->n_chunks == 2
-                               ? flood(floods, vacant, end, own, layout->pitch, 2)
-                               : flood(floods, vacant, end, own, layout->pitch, layout->n_chunks);
+                               ? flood(floods, vacant, own, layout->pitch, 2)
+                               : flood(floods, vacant, own, layout->pitch, layout->n_chunks);
     if (length >= 0)
         trace_route(layout, floods, (uint32_t)length, unit);
     return length >= 0;
-}
-
-/** Spreads @seeds, which lie within @vacant, along the runs that hold them. */
-static uint64_t fill_runs(uint64_t seeds, uint64_t vacant)
-{
-    uint64_t filled = seeds | (((vacant + seeds) ^ vacant) & vacant);
-    for (uint64_t open = vacant, by = 1; filled >> 1 & vacant & ~filled; by *= 2) {
-        filled |= filled >> by & open;
-        open &= open >> by;
-    }
-    return filled;
-}
-
-/** Moves every cell that can be walked to from @start out of @vacant and into @reached. */
-static void move_reachable(const PfCombatBoardLayout *layout, Board vacant, Board reached,
-                           uint32_t start)
-{
-    enum { FIRST = sizeof(Chunk) / sizeof(uint64_t) };
-    uint64_t *left = (uint64_t *)vacant, *found = (uint64_t *)reached;
-    const size_t pitch = (size_t)layout->pitch;
-    clear(reached, layout->n_chunks);
-    size_t word = start / 64, last = word;
-    for (uint64_t seeds = (uint64_t)1 << start % 64;;) {
-        if (seeds != 0) {
-            found[word] |= fill_runs(seeds, left[word]);
-            left[word] &= ~found[word];
-            last = MAX(last, word + 1);
-            word = MAX(word - 1, FIRST);
-        } else if (word++ == last) {
-            return;
-        }
-        seeds = left[word];
-        if (seeds != 0)
-            seeds &= word_at(reached, 8 * word - pitch) | word_at(reached, 8 * word + pitch);
-    }
-}
-
-void pf_search(const PfCombatFight *fight, PfCombatUnit *unit)
-{
-    const uint8_t *here = &fight->blocked[unit->cell];
-    unit->detour = 1;
-    if (here[-1] && here[1] && here[-PF_GRID_STRIDE] && here[PF_GRID_STRIDE]) {
-        unit->route[0] = PF_ROUTE_ENDS;
-        return;
-    }
-    const uint32_t own = fight->board.bits[unit->cell];
-    Board vacant, reached;
-    find_free_cells(fight, vacant);
-    set_bit(vacant, own);
-    /* Either way finds the same route. The first is quicker, but in a crowd it mostly fails. */
-    const bool is_crowded = unit->is.retry_at > 0;
-    if (!is_crowded && plan_route(fight, vacant, unit))
-        return;
-    move_reachable(&fight->board, vacant, reached, own);
-    plan_route(fight, reached, unit);
 }

@@ -8,5 +8,5 @@ enum { PF_ROUTE_ENDS = 0, PF_ROUTE_GOES_ON = 2 };
 
 void pf_search_init(PfCombatFight *fight);
 
-/** Starts the unit on a route to the reachable cell that is nearest to its goal. */
-void pf_search(const PfCombatFight *fight, PfCombatUnit *unit);
+/** Gives the unit the shortest route to a cell that has its goal in reach, if one is open. */
+bool pf_search(const PfCombatFight *fight, PfCombatUnit *unit);

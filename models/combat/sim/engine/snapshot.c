@@ -1,5 +1,6 @@
 #include "models/combat/sim/engine/snapshot.h"
 
+#include "models/combat/sim/engine/crowds.h"
 #include "models/combat/sim/engine/field.h"
 
 #include <string.h>
@@ -65,4 +66,6 @@ void pf_combat_snapshot_restore(const PfCombatSnapshot *snapshot, PfCombatFight 
     for (int32_t i = 0; has_places && i < fight->n_units; i++)
         if (fight->units[i].alive)
             fight->blocked[fight->units[i].cell] = true;
+    if (!fight->tables->takes_turns)
+        pf_restore_watches(fight);
 }

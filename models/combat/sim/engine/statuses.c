@@ -453,6 +453,7 @@ void pf_force_target(PfCombatFight *fight, PfCombatUnit *unit, PfCombatUnit *ont
                 unit->forcings[kept++] = unit->forcings[i];
     unit->forcings[kept] = (PfCombatForcing){onto, by, until};
     unit->is.n_forcings = (int8_t)(kept + 1);
+    pf_wake(fight, unit);
     if (options->taunt_interrupts && unit->phase <= PF_PHASE_STEP)
         pf_drop_action(fight, unit);
     PF_NARRATE(fight, "taunt", unit, onto, 0, "{actor} is forced onto {target}");

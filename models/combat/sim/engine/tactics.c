@@ -149,7 +149,7 @@ void pf_pay_for_skill(PfCombatFight *fight, PfCombatContext *cause, PfCombatUnit
         else if (skill->has_cooldown)
             *own_cooldown(fight, unit, skill) = ready;
     }
-    if (fight->tables->rich_damage)
+    if (skill->has_conditions || fight->tally != NULL || (unit->stats.flags & 1 << PF_ON_USE))
         pay_richly(fight, cause, unit, skill, target);
 }
 

@@ -27,6 +27,7 @@ static bool close_in(PfCombatFight *fight, PfCombatUnit *unit, const PfCombatUni
         const double speed = pf_stat(fight, unit, PF_STAT_SPEED);
         fight->turn.steps_left = pf_whole_points(speed * pf_stat(fight, unit, PF_STAT_WALK_SPEED));
     }
+    unit->range = pf_range_test(unit, other, reach);
     pf_set_goal(unit, other->cell);
     const int32_t steps = unit->stats.flags & PF_FORBIDS_MOVING ? 0 : fight->turn.steps_left;
     int32_t taken = 0;

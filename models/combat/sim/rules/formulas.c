@@ -173,6 +173,7 @@ static bool resolve_lone(Scope *scope, const char *name, PfFormulaName *found, G
     if (known != NULL && !(scope->is_of_unit && pf_stat_named(loader, name) >= 0)) {
         scope->made.mentions |= known->mentions;
         *found = leaf(known->evaluate, PF_USER, 0);
+        found->node.only_reads = known->only_reads;
     } else if (named != NULL) {
         return use_named_formula(scope, named, found);
     } else if (constant >= 0) {
@@ -265,6 +266,8 @@ bool pf_compile_formula(PfCombatLoader *loader, PfFormulaSource source, const ch
     amount->reads = made->reads;
     pf_give_cache_keys(amount);
     amount->origin = pf_keep_text(loader, origin);
+    if (made->mentions & PF_MENTIONS_ROLL)
+        loader->reader_of_roll = loader->reader_of_roll ?: amount->origin;
     loader->tables->mentioned |= form != PF_FORM_DESCRIPTOR ? made->stats : 0;
     loader->uses_levels |= made->stats >> PF_STAT_LEVEL & 1;
     return true;
@@ -360,6 +363,16 @@ static bool check_stat_counts(PfCombatLoader *loader, PfCombatStat stat, PfComba
                      name, name);
 }
 
+static bool has_roll(const PfCombatTables *tables)
+{
+    bool is_set = tables->formulas[PF_FORMULA_ROLL] != 0;
+    for (int32_t i = 0; i < tables->n_skills; i++)
+        is_set |= tables->skills[i].formulas[PF_FORMULA_ROLL] != 0;
+    for (int32_t i = 0; i < tables->n_effects; i++)
+        is_set |= tables->effects[i].type == PF_EFFECT_ROLL;
+    return is_set;
+}
+
 bool pf_check_formulas(PfCombatLoader *loader)
 {
     const PfCombatTables *tables = loader->tables;
@@ -373,6 +386,11 @@ bool pf_check_formulas(PfCombatLoader *loader)
                              "critical, damage, healing, order and score",
                              node->key);
     }
+    if (loader->reader_of_roll != NULL && !has_roll(tables))
+        return pf_refuse(
+            loader->error, (map ?: loader->root)->place,
+            "%s reads 'roll', but nothing is rolled; add a formula such as 'roll: d20'",
+            loader->reader_of_roll);
     const uint32_t mentions = tables->amounts[tables->formulas[PF_FORMULA_DAMAGE]].mentions;
     return check_stat_counts(loader, PF_STAT_CRIT_CHANCE, PF_FORMULA_CRITICAL, true) &&
            check_stat_counts(loader, PF_STAT_INITIATIVE, PF_FORMULA_ORDER, true) &&

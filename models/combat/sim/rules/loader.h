@@ -20,13 +20,14 @@ typedef struct {
     PfSetup *setup;
     GError **error;
     PfNode *root;
-    GHashTable *paths;     /* A node's dotted path, which names its parameter. */
-    GHashTable *columns;   /* The column that a node came from, if it came from a sheet. */
-    GHashTable *compiled;  /* The table entry made from a node that several units share. */
-    GHashTable *formulas;  /* Likewise what formulas.c has made of one. */
-    GPtrArray *tags;       /* The name of each bit of PfCombatTags. */
-    GPtrArray *unit_names; /* All that a tag may be, once it is first asked for. */
-    GPtrArray *words;      /* Their names, from word 1. */
+    GHashTable *paths;          /* A node's dotted path, which names its parameter. */
+    GHashTable *columns;        /* The column that a node came from, if it came from a sheet. */
+    GHashTable *compiled;       /* The table entry made from a node that several units share. */
+    const char *reader_of_roll; /* The origin of a formula that names it, or NULL. */
+    GHashTable *formulas;       /* Likewise what formulas.c has made of one. */
+    GPtrArray *tags;            /* The name of each bit of PfCombatTags. */
+    GPtrArray *unit_names;      /* All that a tag may be, once it is first asked for. */
+    GPtrArray *words;           /* Their names, from word 1. */
     GHashTable *word_ids;
     GArray *stats; /* Of PfCombatStatRule. */
     GHashTable *stat_ids;

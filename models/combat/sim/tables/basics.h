@@ -58,7 +58,8 @@ enum {
     PF_MENTIONS_ACTION = 8, /* Anything but the numbers of one unit. */
     PF_MENTIONS_TARGET = 16,
     PF_MENTIONS_SKILL = 32,
-    PF_MENTIONS_STATUS = 64, /* Its source or its stacks. */
+    PF_MENTIONS_ROLL = 64,
+    PF_MENTIONS_STATUS = 128, /* Its source or its stacks. */
 };
 
 /** A number, dice, a multiple of the user's attack, a share of the target's HP and a formula. */

@@ -97,9 +97,10 @@ typedef struct {
     int32_t index;
     int32_t rule; /* That uses it on whom it suits. */
     int32_t main_effect,
-        main_skill;     /* Its first direct damage or healing, or -1; and whose that is. */
-    int32_t first_stat; /* Among the tables' numbers. */
-    PfCombatWord type;  /* Of its first damage; 0 for the user's own. */
+        main_skill;      /* Its first direct damage or healing, or -1; and whose that is. */
+    int32_t only_damage; /* Its one effect, if that is damage to its target at once; or -1. */
+    int32_t first_stat;  /* Among the tables' numbers. */
+    PfCombatWord type;   /* Of its first damage; 0 for the user's own. */
     PfCombatSpan effects, costs, on_scored;
     PfCombatSpan words; /* Its name and its tags. */
     PfCombatFormula requirement, formulas[PF_N_FORMULAS];

@@ -40,3 +40,40 @@ PfCombatTables *pf_tables_copy(const PfCombatTables *tables)
     COPY(stat_amounts, n_stat_amounts);
     return copy;
 }
+
+static double settle_rules(PfCombatTables *tables)
+{
+    double most = 0;
+    for (PfCombatRule *rule = tables->rules, *end = rule + tables->n_rules; rule < end;) {
+        const int32_t count = MAX(__builtin_popcountll(rule->roll), 1);
+        double total = 0;
+        for (int32_t i = 0; i < count; i++)
+            total += rule[i].chance.value;
+        for (int32_t i = 0; i < count; i++, rule++) {
+            rule->losing_roll = total + PF_CHANCE_ROUNDING;
+            if (rule->asks_first == PF_ASKS_HP_BELOW)
+                rule->hp_below = tables->tests[rule->tests.first].number;
+        }
+        most = MAX(most, total);
+    }
+    return most;
+}
+
+/** Looks into groups, of which a skill may have one around all its effects. */
+static int32_t only_damage_of(const PfCombatTables *tables, PfCombatSpan effects)
+{
+    const PfCombatEffect *effect = &tables->effects[effects.first];
+    if (effects.count != 1 || effect->to != PF_SCOPE_TARGET || !effect->is_certain ||
+        (effect->after.time | effect->after.formula) != 0)
+        return -1;
+    return effect->type == PF_EFFECT_DAMAGE  ? effects.first
+           : effect->type == PF_EFFECT_GROUP ? only_damage_of(tables, effect->then)
+                                             : -1;
+}
+
+double pf_tables_settle(PfCombatTables *tables)
+{
+    for (int32_t i = 0; i < tables->n_skills; i++)
+        tables->skills[i].only_damage = only_damage_of(tables, tables->skills[i].effects);
+    return settle_rules(tables);
+}

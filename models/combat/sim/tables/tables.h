@@ -203,6 +203,17 @@ PfCombatTables *pf_tables_copy(const PfCombatTables *tables);
 
 void pf_tables_free(PfCombatTables *tables);
 
+/**
+ * Gives rules and skills what they keep at hand of their numbers, once those have changed. Returns
+ * the largest sum of chances that share a draw.
+ */
+double pf_tables_settle(PfCombatTables *tables);
+
+static inline PfCombatSpan pf_steps_of(const PfCombatTables *tables)
+{
+    return tables->day > 0 ? tables->days[tables->day - 1] : (PfCombatSpan){0};
+}
+
 /** Those of @stats, and all that they may follow from. */
 static inline uint64_t pf_inputs_of(const PfCombatTables *tables, uint64_t stats)
 {

@@ -1,5 +1,6 @@
 #include "models/explore/sim/campaign/campaign.h"
 
+#include "models/combat/sim/sides.h"
 #include "models/explore/sim/campaign/generator.h"
 #include "models/explore/sim/campaign/measures.h"
 #include "models/explore/sim/campaign/party.h"

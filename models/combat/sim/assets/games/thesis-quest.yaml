@@ -25,7 +25,7 @@ options:
   walk_outlasts_action: true
   stun_ends_buffs: true
   buff_end_restarts_swing: true
-  drop_extra_monsters: true
+  drop_extra_monsters: false  # The game leaves out those beyond its 42 start cells.
   heroes_first: true
 
 party: fixed

@@ -4,6 +4,7 @@
 #include "common/base/portable_math.h"
 #include "common/base/suggest.h"
 #include "models/combat/sim/encounter/network.h"
+#include "models/combat/sim/sides.h"
 
 #include <errno.h>
 #include <math.h>

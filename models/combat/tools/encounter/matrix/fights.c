@@ -1,5 +1,6 @@
 #include "models/combat/tools/encounter/matrix/fights.h"
 
+#include "models/combat/sim/sides.h"
 #include "models/combat/tools/encounter/matrix/table.h"
 
 #include <math.h>
