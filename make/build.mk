@@ -63,10 +63,10 @@ $(ARCHIVE): $(ARCHIVED)
 	@$(AR) qcs $@ $^
 
 # QUICK=yes halves a build from nothing, and makes the same code: it leaves out debugging
-# information, and parses the commonest headers once.
+# information, and parses the commonest headers once. A newer compiler's warnings do not stop it.
 ifdef QUICK
 PRECOMPILED := $(BUILD)/generated/common_headers.h.gch
-QUICK_FLAGS = -g0 -include $(basename $(PRECOMPILED))
+QUICK_FLAGS = -g0 -Wno-error -include $(basename $(PRECOMPILED))
 
 $(PRECOMPILED): make/common_headers.h
 	@mkdir -p $(@D)
