@@ -11,6 +11,6 @@ for truth in truth_files(require_data("rpgmaker")):
     rows = [row for row in csv.DictReader(truth.open(encoding="utf-8-sig"))
             if 0.05 <= float(row["win"]) <= 0.95]
     for player, values in found.items():
-        values += wins_in(write_job(truth, rows, 10, player))
+        values += wins_in(write_job(truth, rows, 40, player))
 judge("RPG Maker", found)
 finish()

@@ -19,10 +19,10 @@ def per_fight(name, measures):
     return (all_of_them - one) / (len(sample) * RUNS)
 
 
-report("combat: instructions a fight, all measures", per_fight("every", None), at_most=25000,
+report("combat: instructions a fight, all measures", per_fight("every", None), at_most=18000,
        beside=PLAIN)
 report("combat: instructions a fight, difficulty and wipe", per_fight("two", "[difficulty, wipe]"),
-       at_most=25000, beside=PLAIN)
+       at_most=18000, beside=PLAIN)
 
 _, cpu, _ = usage(PLAYFARM, "run", write_job("all", rows, RUNS), "-j", 1, "-o", "all.h5")
 report("combat: fights a CPU second", len(rows) * RUNS / cpu)

@@ -18,7 +18,7 @@ def per_fight(params, runs):
 
 ogres = f"rules: {D20}, enemies.ogre: 4, {LEVEL_5}"
 scripted = per_fight(ogres, 1000)
-report("d20: instructions a fight, four of level 5 against four ogres", scripted, at_most=60000)
+report("d20: instructions a fight, four of level 5 against four ogres", scripted, at_most=40000)
 report("d20: the planner's fight over the script's",
        per_fight(f"{ogres}, player: planner", 20) / scripted, at_most=300)
 

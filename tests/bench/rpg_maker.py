@@ -14,5 +14,5 @@ for truth in truth_files(require_data("rpgmaker")):
         job = write_job(truth, rows, runs)
         spent += sign * instructions(PLAYFARM, "run", job, "-j", 1, "-o", job.with_suffix(".h5"))
     battles += len(rows) * RUNS
-report("RPG Maker: instructions a battle", spent / battles, at_most=120000)
+report("RPG Maker: instructions a battle", spent / battles, at_most=60000)
 finish()

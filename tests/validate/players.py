@@ -14,7 +14,8 @@ GAMES = {
 
 def example_job(folder: str, sweep: str, player: str) -> Path:
     job = WORK / f"{folder}-{player}.yaml"
-    job.write_text(f"model: combat\nruns: 100\nmeasures: [win]\nsweep: {{{sweep}}}\nparams: "
+    runs = 2000 if player in ("script", "random") else 100  # Those two cost next to nothing.
+    job.write_text(f"model: combat\nruns: {runs}\nmeasures: [win]\nsweep: {{{sweep}}}\nparams: "
                    f"{{rules: {SOURCE}/examples/combat/{folder}/rules.yaml, player: {player}}}\n")
     return job
 

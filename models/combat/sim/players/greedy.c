@@ -57,3 +57,13 @@ int32_t pf_weigh_options(const PfCombatOutlook *outlook, PfCombatUnit *unit, int
     qsort(options, (size_t)count, sizeof *options, compare_options);
     return count;
 }
+
+void pf_choose_greedily(PfCombatOutlook *outlook, PfCombatUnit *unit, int32_t n_samples)
+{
+    PfCombatOption options[PF_MAX_CHOICES];
+    pf_outlook_open(outlook);
+    pf_weigh_options(outlook, unit, n_samples, options);
+    pf_outlook_close(outlook);
+    if (outlook->fight->end == PF_FIGHT_ON)
+        pf_fight_choose(outlook->fight, options[0].choice);
+}

@@ -11,3 +11,8 @@ typedef struct {
 /** Lands each choice a few times. Lists them best first, and returns how many they are. */
 int32_t pf_weigh_options(const PfCombatOutlook *outlook, PfCombatUnit *unit, int32_t n_samples,
                          PfCombatOption options[PF_MAX_CHOICES]);
+
+enum { PF_GREEDY_SAMPLES = 8 };
+
+/** Answers the unit that asks with the best of its options. */
+void pf_choose_greedily(PfCombatOutlook *outlook, PfCombatUnit *unit, int32_t n_samples);

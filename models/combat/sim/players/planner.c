@@ -5,11 +5,14 @@
 
 enum {
     MOST_PLANS = 7,
-    WEIGHINGS = 3,     /* Samples of each option, to find those worth a plan. */
+    QUICK_SAMPLES = 3, /* Of each option, where it is only to form a habit or to play a trial. */
     HORIZON = 10,      /* About so many of a side's choices are played out. */
     TRIALS = 10,       /* Whole fights, of each routine. */
     MOST_STEPS = 2000, /* Of one of those. */
 };
+
+/** By which a script must do better over all trials, for it to be more than luck. */
+static const double CLEAR_LEAD = 0.1 * TRIALS;
 
 /** What to do now; and how it has done against the first plan, which is the routine's. */
 typedef struct {
@@ -100,7 +103,9 @@ static void follow_habits(const PfCombatPlanner *planner, PfCombatFight *fight, 
 static void follow_routine(const PfCombatPlanner *planner, PfCombatFight *fight, PfCombatUnit *unit)
 {
     const int32_t routine = planner->routines[side_of(fight, unit)];
-    if (routine == PF_BY_HABIT || fight->question->chooser != PF_CHOOSER_OWN)
+    if (routine == PF_GREEDILY)
+        pf_choose_greedily(planner->trial, unit, QUICK_SAMPLES);
+    else if (routine == PF_BY_HABIT || fight->question->chooser != PF_CHOOSER_OWN)
         follow_habits(planner, fight, unit);
     else
         pf_fight_follow_script(fight, routine);
@@ -144,7 +149,20 @@ static double play_out(const PfCombatPlanner *planner, const Plan *plan, int32_t
     return value;
 }
 
-/** At a side's first choice, tries each script and its habits on the whole fight. */
+static double try_routine(PfCombatPlanner *planner, size_t side, int32_t routine)
+{
+    int32_t steps = 0;
+    double sum = 0;
+    planner->routines[side] = routine;
+    for (int32_t trial = 0; trial < TRIALS; trial++)
+        sum += play_out(planner, NULL, -1 - trial, INT32_MAX, &steps);
+    return sum;
+}
+
+/**
+ * At a side's first choice, tries each script on the whole fight. Habits are only a cheap likeness
+ * of greedy choices, so a script that beats them has to beat those too.
+ */
 static void choose_routine(PfCombatPlanner *planner, PfCombatUnit *unit)
 {
     PfCombatFight *fight = planner->outlook->fight;
@@ -155,23 +173,22 @@ static void choose_routine(PfCombatPlanner *planner, PfCombatUnit *unit)
     for (PfCombatUnit *other = fight->units; other < fight->units + fight->n_units; other++)
         if (other->alive && other->stats.profile->asks)
             form_habits(&planner->habits[other - fight->units], fight->tables, options,
-                        pf_weigh_options(planner->outlook, other, WEIGHINGS, options));
+                        pf_weigh_options(planner->outlook, other, QUICK_SAMPLES, options));
     if (!planner->has_routine[!side])
         planner->routines[!side] = PF_BY_HABIT;
     planner->has_routine[side] = true;
 
-    int32_t best = PF_BY_HABIT, steps = 0;
-    double most = -INFINITY;
     const int32_t n_scripts =
         fight->question->chooser == PF_CHOOSER_OWN ? unit->stats.profile->n_scripts : 0;
-    for (int32_t routine = PF_BY_HABIT; n_scripts > 0 && routine < n_scripts; routine++) {
-        double sum = 0;
-        planner->routines[side] = routine;
-        for (int32_t trial = 0; trial < TRIALS; trial++)
-            sum += play_out(planner, NULL, -1 - trial, INT32_MAX, &steps);
-        best = sum > most ? routine : best;
+    int32_t best = PF_BY_HABIT;
+    double most = n_scripts > 0 ? try_routine(planner, side, PF_BY_HABIT) + CLEAR_LEAD : 0;
+    for (int32_t script = 0; script < n_scripts; script++) {
+        const double sum = try_routine(planner, side, script);
+        best = sum > most ? script : best;
         most = MAX(most, sum);
     }
+    if (best != PF_BY_HABIT && most <= try_routine(planner, side, PF_GREEDILY) + CLEAR_LEAD)
+        best = PF_BY_HABIT;
     planner->routines[side] = best;
 }
 
@@ -264,7 +281,7 @@ void pf_plan(PfCombatPlanner *planner)
     if (!planner->has_routine[side_of(fight, unit)])
         choose_routine(planner, unit);
     PfCombatOption options[PF_MAX_CHOICES];
-    const int32_t n_options = pf_weigh_options(planner->outlook, unit, WEIGHINGS, options);
+    const int32_t n_options = pf_weigh_options(planner->outlook, unit, PF_GREEDY_SAMPLES, options);
     if (n_options > 1)
         form_habits(&planner->habits[unit - fight->units], fight->tables, options, n_options);
 
@@ -274,7 +291,7 @@ void pf_plan(PfCombatPlanner *planner)
         list_plans(has_script ? planner->routines[side_of(fight, unit)] : PF_BY_HABIT, options,
                    n_options, plans);
     const Plan *best =
-        best_plan(planner, plans, count, fight->tables->planner_steps - n_options * WEIGHINGS);
+        best_plan(planner, plans, count, fight->tables->planner_steps - n_options * QUICK_SAMPLES);
     pf_outlook_close(planner->outlook);
     if (fight->trace != NULL && count > 1)
         narrate_plans(fight, plans, count);

@@ -6,7 +6,7 @@
 
 #include "models/combat/sim/players/greedy.h"
 
-enum { PF_HABITS = 6, PF_BY_HABIT = -1 };
+enum { PF_HABITS = 6, PF_BY_HABIT = -1, PF_GREEDILY = -2 };
 
 /** What a unit found best when it last weighed its options. */
 typedef struct {
@@ -16,8 +16,9 @@ typedef struct {
 
 typedef struct {
     PfCombatOutlook *outlook;
-    bool has_routine[2]; /* By side. Clear them before each fight. */
-    int32_t routines[2]; /* One of the game's scripts, or PF_BY_HABIT. */
+    PfCombatOutlook *trial; /* For greedy choices within what it tries. */
+    bool has_routine[2];    /* By side. Clear them before each fight. */
+    int32_t routines[2];    /* One of the game's scripts, or PF_BY_HABIT. */
     PfCombatHabits habits[PF_COMBAT_MAX_UNITS];
 } PfCombatPlanner;
 

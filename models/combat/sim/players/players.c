@@ -2,18 +2,17 @@
 
 #include "models/combat/sim/players/planner.h"
 
-enum { GREEDY_SAMPLES = 8 };
-
 struct PfCombatPlayers {
-    PfCombatOutlook outlook;
+    PfCombatOutlook outlook, trial;
     PfCombatPlanner planner;
 };
 
 PfCombatPlayers *pf_players_new(PfCombatFight *fight)
 {
     PfCombatPlayers *players = g_new0(PfCombatPlayers, 1);
-    players->outlook.fight = fight;
-    players->outlook.present = pf_combat_snapshot_new(fight);
+    players->outlook = (PfCombatOutlook){fight, .present = pf_combat_snapshot_new(fight)};
+    players->trial = (PfCombatOutlook){fight, .present = pf_combat_snapshot_new(fight)};
+    players->planner.trial = &players->trial;
     players->planner.outlook = &players->outlook;
     return players;
 }
@@ -21,6 +20,7 @@ PfCombatPlayers *pf_players_new(PfCombatFight *fight)
 void pf_players_free(PfCombatPlayers *players)
 {
     pf_combat_snapshot_free(players->outlook.present);
+    pf_combat_snapshot_free(players->trial.present);
     g_free(players);
 }
 
@@ -40,16 +40,6 @@ static void choose_at_random(PfCombatFight *fight, PfCombatUnit *unit)
         choices[*start + (int32_t)pf_random_below(&fight->random, (uint32_t)(start[1] - *start))]);
 }
 
-static void choose_greedily(PfCombatOutlook *outlook, PfCombatUnit *unit)
-{
-    PfCombatOption options[PF_MAX_CHOICES];
-    pf_outlook_open(outlook);
-    pf_weigh_options(outlook, unit, GREEDY_SAMPLES, options);
-    pf_outlook_close(outlook);
-    if (outlook->fight->end == PF_FIGHT_ON)
-        pf_fight_choose(outlook->fight, options[0].choice);
-}
-
 G_NO_INLINE static void answer(PfCombatPlayers *players, PfCombatUnit *unit)
 {
     PfCombatFight *fight = players->outlook.fight;
@@ -60,7 +50,7 @@ G_NO_INLINE static void answer(PfCombatPlayers *players, PfCombatUnit *unit)
     if (chooser == PF_CHOOSER_RANDOM)
         choose_at_random(fight, unit);
     else if (chooser == PF_CHOOSER_GREEDY)
-        choose_greedily(&players->outlook, unit);
+        pf_choose_greedily(&players->outlook, unit, PF_GREEDY_SAMPLES);
     else if (chooser == PF_CHOOSER_PLANNER)
         pf_plan(&players->planner);
     else
