@@ -162,6 +162,8 @@ function combatViewer(run) {
             new Unit(spawn, own, Boolean(run.heroes?.includes(spawn.actor)) || / for the (team|party)$/.test(spawn.text), hasTurns ? STRIDE_SECONDS : Infinity),
             {leaves: events[ends[number]]?.time ?? Infinity}));
     });
+    for (const hero of fights.flat().filter(unit => unit.isHero)) // One may enter wounded.
+        hero.full = Math.max(hero.full, fights[0].find(unit => unit.isHero && unit.name === hero.name)?.full ?? 0);
     const level = run.level || fights.map(lineUp).sort((a, b) => b.rows - a.rows)[0], ground = groundLayers(level);
     /** @type {(time: number) => Unit[]} */
     const unitsAt = time => fights.flat().filter(unit => unit.enters <= time && time < unit.leaves);
@@ -169,8 +171,10 @@ function combatViewer(run) {
     /** @type {(isHero: boolean, time: number) => HTMLElement[]} */
     const sideAt = (isHero, time) => unitsAt(time).filter(unit => unit.isHero === isHero).flatMap(unit => linesOf(unit, time));
     const rounds = events.filter(event => event.kind === "round");
+    /** @type {(time: number) => string} */
+    const fightAt = time => ends.length ? `fight ${1 + ends.filter(start => events[start].time <= time).length}, ` : "";
     return {
-        clock: hasTurns ? time => `round ${Math.max(countUntil(rounds, time), 1)}` : undefined,
+        clock: hasTurns ? time => `${fightAt(time)}round ${rounds[Math.max(countUntil(rounds, time) - 1, 0)].amount}` : undefined,
         duration: events[events.length - 1].time + 1,
         extent: {x: level.columns, y: level.rows},
         events: () => story,

@@ -196,6 +196,12 @@ static void take_rest(PfCombatFight *fight, const PfCombatStep *rest)
     }
 }
 
+static inline void narrate_entries(const PfCombatFight *fight, const PfCombatSide *side)
+{
+    for (int32_t i = 0; G_UNLIKELY(fight->trace != NULL) && i < side->n_alive; i++)
+        pf_narrate_entry(fight, side->alive[i]);
+}
+
 /** Plays one fight, after the @rests that come before it. */
 static inline void play(PfCombatBattle *battle, const PfCombatLineup *lineup, PfCombatSpan rests,
                         bool goes_on, PfCombatOutcome *outcome)
@@ -204,8 +210,10 @@ static inline void play(PfCombatBattle *battle, const PfCombatLineup *lineup, Pf
     pf_field_open(fight, lineup, goes_on);
     if (G_UNLIKELY(battle->has_spent_hp))
         spend_hp(battle);
+    narrate_entries(fight, &fight->heroes);
     for (int32_t i = 0; i < rests.count; i++)
         take_rest(fight, &battle->tables->steps[rests.first + i]);
+    narrate_entries(fight, &fight->monsters);
     pf_field_begin(fight);
     pf_players_play(battle->players);
     if (G_UNLIKELY(fight->tally != NULL))

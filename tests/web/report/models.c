@@ -98,6 +98,25 @@ static void watch_rounds_and_layers(void)
     browser_wait_text(".transport output", "round 1 / round ");
 }
 
+/** Ann is struck down, gets up with 4 of her 10 HP, and takes those into the second fight. */
+static void watch_a_day(void)
+{
+    write_file(
+        "day-rules.yaml",
+        "time: turns\nheroes: {ann: {hp: 10, attack: 1, down: dazed}, bo: {hp: 99, attack: 1}}\n"
+        "monsters: {orc: {hp: 3, attack: 'if(round == 1, 10, 0)', target: first enemy},\n"
+        "  rat: {hp: 9, attack: 0}}\n"
+        "statuses: {dazed: {on_turn: {heal: 4}}}\ndays: {long: [orc, rat]}\n");
+    run_job("day", "model: combat\nruns: 1\nparams: {rules: day-rules.yaml, day: long}\n");
+    report_of("day", "");
+    open_tab("Replays");
+    browser_wait_text(".transport output", "/ fight 2, round 5");
+    browser_choose("[name=time]", "9");
+    browser_wait_text(".story", "ann gets up");
+    browser_wait_text(".transport output", "fight 2, round 1 /");
+    cr_assert_str_eq(browser_eval("$('.unit .meter div').style.width"), "40%");
+}
+
 static void browse_rooms(void)
 {
     shell_ok("playfarm run '%s' --runs 1 --sweep search.generations=5 --sweep preset=big,small "
@@ -179,6 +198,7 @@ TestInBrowsers(report_models, each_kind_of_result_shows_what_it_stores)
     read_the_matrix();
     watch_a_fight();
     watch_rounds_and_layers();
+    watch_a_day();
     browse_rooms();
     read_a_partial_result();
     watch_real_players();

@@ -78,7 +78,7 @@ G_ALWAYS_INLINE static inline void place(PfCombatFight *fight, PfCombatUnit *uni
     PfCombatTile cell = 0;
     while (zone.count > 0 && fight->blocked[cell])
         cell = draw_cell(fight, zone);
-    enter(fight, unit, cell);
+    stand(fight, unit, cell, 0);
 }
 
 G_ALWAYS_INLINE static inline void create_side(PfCombatFight *fight, PfCombatSide *side,

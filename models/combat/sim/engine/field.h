@@ -5,7 +5,8 @@
 
 /**
  * Readies a fight: draws the monsters, and places everyone who does not wait for a wave. If it
- * @goes_on from another, the first side keeps its HP, its resources and its dead.
+ * @goes_on from another, the first side keeps its HP, its resources and its dead. It tells
+ * nobody's entry.
  */
 void pf_field_open(PfCombatFight *fight, const PfCombatLineup *lineup, bool goes_on);
 
