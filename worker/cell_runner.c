@@ -171,6 +171,16 @@ static bool check_not_finite(const PfLayout *layout, size_t slot, double value, 
                    isnan(value) ? "not a number" : "infinite");
 }
 
+/** May say no of numbers so large that their sum is not. */
+static bool are_finite(const double *values, size_t count)
+{
+    double sum = 0;
+#pragma GCC unroll 8
+    for (size_t i = 0; i < count; i++)
+        sum += values[i];
+    return isfinite(sum);
+}
+
 static bool gather_values(PfCellRunner *runner, GError **error)
 {
     const uint32_t *sources = runner->state->cached->sources;
@@ -203,8 +213,11 @@ const double *pf_cell_runner_run(PfCellRunner *runner, uint32_t run, uint32_t n_
                      .number = run,
                      .n_following = n_following,
                      .control = runner->control};
-    const bool played = state->cached->scenario->model->run(state->scratch, &context, error);
-    return played && gather_values(runner, error) ? runner->values : NULL;
+    if (!state->cached->scenario->model->run(state->scratch, &context, error))
+        return NULL;
+    if (state->cached->is_in_order && are_finite(state->outputs, runner->layout->n_values))
+        return state->outputs;
+    return gather_values(runner, error) ? runner->values : NULL;
 }
 
 bool pf_cell_runner_foresee(PfCellRunner *runner)

@@ -164,6 +164,9 @@ PfJobScenario *pf_job_scenario_new(PfScenario *scenario, const PfLayout *layout,
             return NULL;
         }
     }
+    cached->is_in_order = true;
+    for (size_t i = 0; i < layout->n_values; i++)
+        cached->is_in_order &= cached->sources[i] == i;
     return g_steal_pointer(&cached);
 }
 

@@ -38,8 +38,9 @@ typedef struct {
     size_t n_swept;
 
     uint32_t
-        *sources; /* For each of the job's values, the scenario's own, or PF_NOT_IN_SCENARIO. */
-    bool *wanted; /* For each of the scenario's values: whether it is a source. */
+        *sources;     /* For each of the job's values, the scenario's own, or PF_NOT_IN_SCENARIO. */
+    bool is_in_order; /* Each of those is its own index, so a run's values need no gathering. */
+    bool *wanted;     /* For each of the scenario's values: whether it is a source. */
     PfScenarioGrid *grids;
     size_t n_grids;
 } PfJobScenario;

@@ -21,38 +21,64 @@ static uint32_t first_with(double wanted, const double *values, size_t stride)
     return i;
 }
 
-/* Unrolled, every count is a constant power of two, so that nothing divides and nothing branches.
- */
-PfMoment pf_moment_of_block(const double *values, size_t stride, uint32_t first_run)
+typedef double Pair __attribute__((vector_size(2 * sizeof(double))));
+
+#ifdef __SSE2__
+#define lesser __builtin_ia32_minpd
+#define greater __builtin_ia32_maxpd
+#else
+#define lesser(a, b) ((Pair){MIN((a)[0], (b)[0]), MIN((a)[1], (b)[1])})
+#define greater(a, b) ((Pair){MAX((a)[0], (b)[0]), MAX((a)[1], (b)[1])})
+#endif
+
+static PfMoment moment_from(const double *values, size_t stride, uint32_t first_run,
+                            const double totals[4])
 {
-    double sums[2 * PF_BLOCK_RUNS], squares[2 * PF_BLOCK_RUNS]; /* Heaps, with the root at 1. */
-    double min = values[0], max = values[0];
-#pragma GCC unroll 32
-    for (size_t i = 0; i < PF_BLOCK_RUNS; i++) {
-        const double value = values[i * stride];
-        sums[PF_BLOCK_RUNS + i] = value;
-        squares[PF_BLOCK_RUNS + i] = 0;
-        min = min < value ? min : value;
-        max = max > value ? max : value;
-    }
-#pragma GCC unroll 32
-    for (size_t node = PF_BLOCK_RUNS - 1; node > 0; node--) {
-        const size_t earlier = 2 * node, later = earlier + 1;
-        const double n = PF_BLOCK_RUNS >> g_bit_storage(node);
-        const double gap = sums[later] * n - sums[earlier] * n;
-        squares[node] = squares[earlier] + (squares[later] + gap / (2 * n * n * n) * gap);
-        sums[node] = sums[earlier] + sums[later];
-    }
-    if (isnan(sums[1])) /* Some run left the value out. */
+    if (isnan(totals[0])) /* Some run left the value out. */
         return merge_in_pairs(values, stride, first_run);
-    const uint32_t least = first_with(min, values, stride), most = first_with(max, values, stride);
-    return (PfMoment){.sum = sums[1],
-                      .squares = squares[1],
+    const uint32_t least = first_with(totals[2], values, stride),
+                   most = first_with(totals[3], values, stride);
+    return (PfMoment){.sum = totals[0],
+                      .squares = totals[1],
                       .min = values[least * stride],
                       .max = values[most * stride],
                       .count = PF_BLOCK_RUNS,
                       .min_run = first_run + least,
                       .max_run = first_run + most};
+}
+
+/* Unrolled, every count is a constant power of two, so that nothing divides and nothing branches.
+ */
+static void moments_of_two(const double *values, size_t stride, uint32_t first_run,
+                           PfMoment moments[2])
+{
+    Pair sums[2 * PF_BLOCK_RUNS], squares[2 * PF_BLOCK_RUNS]; /* Heaps, with the root at 1. */
+    Pair min = {values[0], values[1]}, max = min;
+#pragma GCC unroll 32
+    for (size_t i = 0; i < PF_BLOCK_RUNS; i++) {
+        const Pair value = {values[i * stride], values[i * stride + 1]};
+        sums[PF_BLOCK_RUNS + i] = value;
+        squares[PF_BLOCK_RUNS + i] = (Pair){0};
+        min = lesser(min, value);
+        max = greater(max, value);
+    }
+#pragma GCC unroll 32
+    for (size_t node = PF_BLOCK_RUNS - 1; node > 0; node--) {
+        const size_t earlier = 2 * node, later = earlier + 1;
+        const double n = PF_BLOCK_RUNS >> g_bit_storage(node);
+        const Pair gap = sums[later] * n - sums[earlier] * n;
+        squares[node] = squares[earlier] + (squares[later] + gap / (2 * n * n * n) * gap);
+        sums[node] = sums[earlier] + sums[later];
+    }
+    for (size_t i = 0; i < 2; i++)
+        moments[i] = moment_from(values + i, stride, first_run,
+                                 (double[]){sums[1][i], squares[1][i], min[i], max[i]});
+}
+
+void pf_moments_of_block(const double *values, size_t count, uint32_t first_run, PfMoment *moments)
+{
+    for (size_t i = 0; i < count; i += 2)
+        moments_of_two(values + i, count, first_run, moments + i);
 }
 
 /*

@@ -50,10 +50,10 @@ static inline void pf_moment_merge(PfMoment *moment, const PfMoment *later)
 enum { PF_BLOCK_RUNS = 32 };
 
 /**
- * The moment of PF_BLOCK_RUNS runs, whose values are @stride apart. It has the same bits as merging
- * them pair by pair, and is several times faster.
+ * The moments of PF_BLOCK_RUNS runs of @count values each. They have the same bits as merging them
+ * pair by pair, and are several times faster. Both arrays need one entry to spare.
  */
-PfMoment pf_moment_of_block(const double *values, size_t stride, uint32_t first_run);
+void pf_moments_of_block(const double *values, size_t count, uint32_t first_run, PfMoment *moments);
 
 typedef struct {
     double mean, std, ci95, min, max; /* NaN where the runs cannot tell. */

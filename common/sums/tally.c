@@ -10,7 +10,7 @@ PfTally *pf_tally_new(const PfLayout *layout)
     tally->bounds = g_new0(PfBounds, layout->n_bounds + 1);
     tally->kept = g_array_new(FALSE, FALSE, sizeof(double));
     if (!layout->keeps_best && layout->n_values <= MAX_BLOCK_VALUES)
-        tally->block = g_new(double, PF_BLOCK_RUNS * layout->n_values);
+        tally->block = g_new0(double, PF_BLOCK_RUNS * layout->n_values + 1);
     return tally;
 }
 
@@ -153,9 +153,7 @@ static void add_to_block(PfTally *tally, const double *values)
     if (++tally->n_waiting < PF_BLOCK_RUNS)
         return;
     const uint32_t first_run = tally->first_run + tally->n_runs;
-    PfMoment *node = push(tally, PF_BLOCK_RUNS);
-    for (size_t i = 0; i < count; i++)
-        node[i] = pf_moment_of_block(tally->block + i, count, first_run);
+    pf_moments_of_block(tally->block, count, first_run, push(tally, PF_BLOCK_RUNS));
     tally->n_waiting = 0;
     carry(tally);
 }

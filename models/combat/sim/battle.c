@@ -67,6 +67,7 @@ static void unsettle(PfCombatBattle *battle, PfBinderSpan written)
         battle->most_chance = pf_tables_settle(tables);
         battle->is_set = true;
         fight->pause = MAX(tables->options.pause, 1);
+        fight->walks_outlast = tables->options.walk_outlasts_action;
         g_clear_pointer(&fight->fault, g_free);
         memset(is_settled, false, (size_t)tables->n_kinds);
         return;

@@ -271,6 +271,7 @@ typedef struct {
     const PfCombatTables *tables;
     const PfCombatSkill *attack;
     PfCombatTime pause; /* The rules', but never 0. */
+    bool walks_outlast; /* The rules' too. */
     bool is_match;
     bool is_swapped; /* In a match: the team plays as the second side. */
     bool has_drawn;  /* Some fight has given its units other places in the agenda than their own. */

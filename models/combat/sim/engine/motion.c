@@ -18,7 +18,7 @@ static inline void drop_action(const PfCombatFight *fight, PfCombatUnit *unit, P
 {
     unit->is.skill = NULL;
     unit->is.target = NULL;
-    if (!fight->tables->options.walk_outlasts_action)
+    if (!fight->walks_outlast)
         pf_halt(fight, unit);
     pf_schedule(unit, PF_PHASE_FREE, unit->is.velocity != 0 ? MIN(next, unit->step_end) : next);
 }

@@ -278,7 +278,7 @@ G_ALWAYS_INLINE static inline void handle_event(PfCombatFight *fight, PfCombatUn
         return;
     case PF_PHASE_STEP:
         pf_arrive(fight, unit);
-        if (!fight->tables->options.walk_outlasts_action && has_passed_target(fight, unit))
+        if (!fight->walks_outlast && has_passed_target(fight, unit))
             unit->is.goal = 0;
         approach(fight, unit, now);
         return;

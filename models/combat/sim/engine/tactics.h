@@ -11,7 +11,7 @@ PfCombatUnit *pf_select_target(PfCombatFight *fight, PfCombatUnit *unit);
 G_ALWAYS_INLINE static inline PfCombatUnit *pf_choose_target(PfCombatFight *fight,
                                                              PfCombatUnit *unit)
 {
-    if (unit->is.n_forcings > 0) {
+    if (G_UNLIKELY(unit->is.n_forcings != 0)) {
         PfCombatUnit *forced = pf_forced_target(fight, unit);
         if (forced != NULL)
             return forced;
