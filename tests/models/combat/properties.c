@@ -61,6 +61,32 @@ Test(combat_properties, a_run_depends_on_its_values_and_stream_alone)
     check_game(BELL, "");
 }
 
+/** A stage that is new has specialised no formula, and one that has played many fights nearly all. */
+Test(combat_properties, what_earlier_fights_have_worked_out_changes_no_run)
+{
+    const char *rules = source_path("examples/combat/d20/rules.yaml");
+    const char *fight = "enemies.troll=1 enemies.ghoul=3 heroes.cleric.level=5";
+    Stage *used = stage_new(rules, text_of("%s heroes.rogue.level=1", fight));
+    mean_of(used, "win", 200);
+    stage_set(used, "heroes.rogue.level=7");
+    mean_of(used, "win", 200);
+    for (uint64_t run = 0; run < 4; run++)
+        cr_assert_str_eq(
+            play_run(stage_new(rules, text_of("%s heroes.rogue.level=7", fight)), run).text->str,
+            play_run(used, run).text->str);
+}
+
+/** Each roll makes another entry of the formulas' cache, which so fills up many times. */
+Test(combat_properties, formulas_hold_when_their_cache_overflows)
+{
+    Stage *stage = stage_new("time: turns\nheroes: {ann: {hp: 999, attack: 1, ai: [jab]}}\n"
+                             "monsters: {rat: {hp: 100000, attack: 0}}\n"
+                             "skills: {jab: {effects: {damage: roll}}}\n"
+                             "formulas: {roll: d30000, damage: 'if(amount == roll, 2, 1)'}\n",
+                             "enemies.rat=1 time_limit=100");
+    assert_near(mean_of(stage, "damage_dealt", 2000), 200, 0);
+}
+
 Test(combat_properties, the_largest_fight_ends)
 {
     const char *rules = "arena: {width: 64, height: 64}\nheroes: {ann: {hp: 1000000, attack: 9}}\n"
