@@ -61,7 +61,8 @@ Test(combat_properties, a_run_depends_on_its_values_and_stream_alone)
     check_game(BELL, "");
 }
 
-/** A stage that is new has specialised no formula, and one that has played many fights nearly all. */
+/** A stage that is new has specialised no formula, and one that has played many fights nearly all.
+ */
 Test(combat_properties, what_earlier_fights_have_worked_out_changes_no_run)
 {
     const char *rules = source_path("examples/combat/d20/rules.yaml");

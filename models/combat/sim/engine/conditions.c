@@ -205,14 +205,6 @@ G_NO_INLINE static PfCombatUnit *draw_by_weight(const PfCombatDecider *view, PfC
     return units[0];
 }
 
-static PfCombatUnit *with_lowest_hp(PfCombatUnit *const *units, int32_t count)
-{
-    PfCombatUnit *best = units[0];
-    for (int32_t i = 1; i < count; i++)
-        best = units[i]->hp < best->hp ? units[i] : best;
-    return best;
-}
-
 G_NO_INLINE static PfCombatUnit *with_least_score(const PfCombatDecider *view,
                                                   const PfCombatSelector *selector,
                                                   PfCombatUnit *const *units, int32_t count)
@@ -240,7 +232,7 @@ static inline PfCombatUnit *pick_among(const PfCombatDecider *view,
     if (selector->pick == PF_PICK_RANDOM)
         return selector->by != 0 ? draw_by_weight(view, selector->by, units, count)
                                  : units[pf_random_below(&view->fight->random, (uint32_t)count)];
-    return selector->pick == PF_PICK_LOWEST_HP ? with_lowest_hp(units, count)
+    return selector->pick == PF_PICK_LOWEST_HP ? pf_with_lowest_hp(units, count)
                                                : with_least_score(view, selector, units, count);
 }
 

@@ -25,6 +25,14 @@ static inline double pf_hp_share(const PfCombatUnit *unit)
     return (double)unit->hp / MAX(unit->max_hp, 1);
 }
 
+static inline PfCombatUnit *pf_with_lowest_hp(PfCombatUnit *const *units, int32_t count)
+{
+    PfCombatUnit *best = units[0];
+    for (int32_t i = 1; i < count; i++)
+        best = units[i]->hp < best->hp ? units[i] : best;
+    return best;
+}
+
 /** The most common selection by far. Some enemy is alive. */
 static inline PfCombatUnit *pf_nearest_enemy(const PfCombatFight *fight, const PfCombatUnit *unit)
 {

@@ -91,11 +91,13 @@ double pf_amount_value(PfCombatContext *context, const PfCombatAmount *amount)
 
 double pf_blow_value(PfCombatContext *context, const PfCombatAmount *formula)
 {
-    uint64_t bits = UINT64_MAX;
-    if (context->blow.is_steady)
+    uint64_t blow = (context->blow.critical + 1) * 0xd1342543de82ef95;
+    if (context->blow.is_steady) {
+        uint64_t bits;
         memcpy(&bits, &context->blow.amount, sizeof bits);
-    const uint64_t mixed = (bits ^ bits >> 32) * 0x9e3779b97f4a7c15;
-    return value_for(context, formula, mixed + (context->blow.critical + 1) * 0xd1342543de82ef95);
+        blow += ~(bits ^ bits >> 32) * 0x9e3779b97f4a7c15;
+    }
+    return value_for(context, formula, blow);
 }
 
 G_NO_INLINE static double evaluate_between(PfCombatFight *fight, const PfCombatAmount *amount,

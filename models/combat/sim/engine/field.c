@@ -17,7 +17,9 @@ G_NO_INLINE static void roll_hp(PfCombatFight *fight, PfCombatUnit *unit)
 static void clear_cooldowns(const PfCombatFight *fight, PfCombatUnit *unit)
 {
     double *cooldowns = unit->supplies + fight->tables->n_resources;
-    for (int32_t i = 0; i < unit->stats.profile->n_cooldowns; i++)
+    /* The first is for skills that it does not know, and most units have no other. */
+    cooldowns[0] = 0;
+    for (int32_t i = 1; i < unit->stats.profile->n_cooldowns; i++)
         cooldowns[i] = 0;
 }
 

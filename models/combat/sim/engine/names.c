@@ -114,6 +114,7 @@ static double time_left(const PfCombatFight *fight, const PfCombatUnit *unit, Pf
     return left;
 }
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): it declares @name. */
 /** Keeps the calls of the @slow way, and so the saving of registers, out of the @quick one. */
 #define TWO_WAYS(storage, name, is_quick, quick, slow)                           \
     G_NO_INLINE static PF_FORMULA_STEP(name##_slowly, slow) storage double name( \
@@ -124,6 +125,7 @@ static double time_left(const PfCombatFight *fight, const PfCombatUnit *unit, Pf
         x = (quick);                                                             \
         return step[1].evaluate(step + 1, run, slots, x);                        \
     }
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 #define VARYING(value) (run->varies = true, (value))
 

@@ -54,7 +54,7 @@ G_NO_INLINE static const PfCombatHeading *start_route(PfCombatFight *fight, PfCo
 {
     const bool is_open = pf_search(fight, unit);
     unit->detour = is_open ? 1 : PF_QUEUING;
-    unit->is.queues_for = is_open ? 0 : (int16_t)unit->is.goal;
+    unit->is.queues_for = (int16_t)(is_open ? 0 : unit->is.goal);
     return is_open ? step_along_route(fight, unit, unit->route) : pf_press_on(fight, unit);
 }
 

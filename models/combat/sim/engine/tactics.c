@@ -32,6 +32,8 @@ G_NO_INLINE static PfCombatUnit *select_or_nearest(PfCombatFight *fight, PfComba
 
 PfCombatUnit *pf_select_target(PfCombatFight *fight, PfCombatUnit *unit)
 {
+    if (unit->stats.behaviour->aim == PF_AIM_LOWEST_HP)
+        return pf_with_lowest_hp(unit->enemies->alive, unit->enemies->n_alive);
     const PfCombatSelector *selector = &fight->tables->selectors[unit->stats.behaviour->target];
     if (unit->stats.behaviour->aim != PF_AIM_PREFERRED)
         return select_or_nearest(fight, unit, selector);
@@ -95,11 +97,9 @@ bool pf_can_use(PfCombatFight *fight, PfCombatUnit *unit, const PfCombatSkill *s
     return can_use(fight, unit, skill, target);
 }
 
-static inline bool can_choose(PfCombatFight *fight, PfCombatUnit *unit, const PfCombatSkill *skill,
-                              PfCombatUnit *target)
+static inline bool suits(PfCombatFight *fight, PfCombatUnit *unit, const PfCombatSkill *skill,
+                         PfCombatUnit *target)
 {
-    if (!can_use(fight, unit, skill, target))
-        return false;
     if (skill->aim == PF_SCOPE_SELF)
         return unit->is.statuses == NULL || pf_stacks_of(fight, unit, -skill->index) == 0 ||
                skill->adds_stacks;
@@ -107,6 +107,12 @@ static inline bool can_choose(PfCombatFight *fight, PfCombatUnit *unit, const Pf
         !pf_has_room_around(fight, pf_cell_at(pf_position(target, fight->now))))
         return false;
     return !skill->instant || pf_reaches(fight, unit, skill, target);
+}
+
+static inline bool can_choose(PfCombatFight *fight, PfCombatUnit *unit, const PfCombatSkill *skill,
+                              PfCombatUnit *target)
+{
+    return can_use(fight, unit, skill, target) && suits(fight, unit, skill, target);
 }
 
 bool pf_can_choose(PfCombatFight *fight, PfCombatUnit *unit, const PfCombatSkill *skill,
@@ -252,13 +258,16 @@ G_NO_INLINE static PfCombatDecision draw_member(PfCombatDecider *view, const PfC
 static double score_skill(PfCombatFight *fight, PfCombatUnit *unit, const PfCombatSkill *skill,
                           PfCombatUnit **best)
 {
+    if (!skill->is_priced_by_target && !can_use(fight, unit, skill, unit))
+        return 0;
     PfCombatUnit *targets[PF_COMBAT_MAX_UNITS];
     targets[0] = unit;
     const int32_t count =
         skill->aim == PF_SCOPE_SELF ? 1 : pf_list_units(fight, unit, skill->aim, targets);
     double most = 0;
     for (int32_t i = 0; i < count; i++) {
-        if ((i == 0 || !skill->hits_all) && !can_choose(fight, unit, skill, targets[i]))
+        if ((i == 0 || !skill->hits_all) &&
+            !(skill->is_priced_by_target ? can_choose : suits)(fight, unit, skill, targets[i]))
             continue;
         PfCombatContext context;
         pf_context_init(&context, fight, NULL, unit, targets[i]);
@@ -285,8 +294,7 @@ G_NO_INLINE static PfCombatDecision choose_by_score(PfCombatDecider *view, const
         const PfCombatSkill *skill =
             known < 0 ? fight->attack : &fight->tables->skills[profile->skills[known]];
         const PfCombatAmount *formula = &fight->tables->amounts[skill->formulas[PF_FORMULA_SCORE]];
-        if ((formula->formula == NULL && formula->dice == 0 && formula->flat <= 0) ||
-            pf_lacks_resources(fight, view->unit, skill))
+        if (formula->formula == NULL && formula->dice == 0 && formula->flat <= 0)
             continue;
         PfCombatUnit *target = NULL;
         double score = score_skill(fight, view->unit, skill, &target);

@@ -240,6 +240,8 @@ static PfCombatTargeting targeting_of(const PfCombatSelector *selector)
         return PF_AIM_NEAREST;
     if (is_plain && selector->pick == PF_PICK_RANDOM)
         return PF_AIM_RANDOM;
+    if (is_plain && selector->pick == PF_PICK_LOWEST_HP)
+        return PF_AIM_LOWEST_HP;
     if (selector->pick == PF_PICK_FIRST && selector->tests.count + selector->avoid.count == 0)
         return PF_AIM_PREFERRED;
     return PF_AIM_BY_SELECTOR;

@@ -123,6 +123,7 @@ typedef enum {
     PF_AIM_NEAREST,
     PF_AIM_RANDOM,
     PF_AIM_PREFERRED,
+    PF_AIM_LOWEST_HP,
     PF_AIM_BY_SELECTOR
 } PfCombatTargeting;
 

@@ -80,9 +80,10 @@ typedef enum { PF_RETARGET_NEVER, PF_RETARGET_IF_FALLEN, PF_RETARGET_EACH } PfCo
 typedef struct {
     PfCombatScope aim;
     bool instant, needs_room, never_misses;
-    bool hits_all;       /* It lands on each unit of that scope. */
-    bool ignores_target; /* It does the same whichever of those is its target. */
-    bool has_conditions; /* Costs or a requirement. */
+    bool hits_all;            /* It lands on each unit of that scope. */
+    bool ignores_target;      /* It does the same whichever of those is its target. */
+    bool has_conditions;      /* Costs or a requirement. */
+    bool is_priced_by_target; /* Those may differ from target to target. */
     bool has_cooldown;
     bool is_blow;     /* It is aimed at an enemy, and does something to that one. */
     bool adds_stacks; /* So it is of use again while it is in force. */

@@ -71,9 +71,20 @@ static int32_t only_damage_of(const PfCombatTables *tables, PfCombatSpan effects
                                              : -1;
 }
 
+static bool is_priced_by_target(const PfCombatTables *tables, const PfCombatSkill *skill)
+{
+    uint32_t mentions = tables->amounts[skill->requirement].mentions;
+    for (int32_t i = 0; i < skill->costs.count; i++)
+        mentions |= tables->amounts[tables->costs[skill->costs.first + i].amount.formula].mentions;
+    return mentions & PF_MENTIONS_ACTION;
+}
+
 double pf_tables_settle(PfCombatTables *tables)
 {
-    for (int32_t i = 0; i < tables->n_skills; i++)
-        tables->skills[i].only_damage = only_damage_of(tables, tables->skills[i].effects);
+    for (PfCombatSkill *skill = tables->skills; skill < tables->skills + tables->n_skills;
+         skill++) {
+        skill->only_damage = only_damage_of(tables, skill->effects);
+        skill->is_priced_by_target = is_priced_by_target(tables, skill);
+    }
     return settle_rules(tables);
 }
