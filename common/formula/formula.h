@@ -49,7 +49,8 @@ struct PfFormulaStep {
     {                                                                                  \
         x = (value);                                                                   \
         return step[1].evaluate(step + 1, run, slots, x);                              \
-    }
+    }                                                                                  \
+    _Static_assert(true, "so that it takes a semicolon")
 
 G_ALWAYS_INLINE static inline double pf_formula_value(const PfFormulaStep *program,
                                                       PfFormulaRun *run)

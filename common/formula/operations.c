@@ -14,34 +14,26 @@ double pf_formula_fail(PfFormulaRun *run, const char *fault)
     return 0;
 }
 
-#define OPERATION(name, value, fails)          \
-    static PF_FORMULA_STEP(name##_step, value) \
-        const PfFormulaOperation name = {.evaluate = name##_step, .may_fail = (fails)};
+#define OPERATION(name, value, fails)           \
+    static PF_FORMULA_STEP(name##_step, value); \
+    const PfFormulaOperation name = {.evaluate = name##_step, .may_fail = (fails)}
 
-#define FUNCTION(name, value, fails)                                                    \
-    static PF_FORMULA_STEP(name##_step, value) static const PfFormulaOperation name = { \
-        .evaluate = name##_step, .may_fail = (fails)};
+#define FUNCTION(name, value, fails)            \
+    static PF_FORMULA_STEP(name##_step, value); \
+    static const PfFormulaOperation name = {.evaluate = name##_step, .may_fail = (fails)}
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): the last arguments are members. */
-#define BINARY(name, value, ...)                                                                                    \
-    static inline double name##_of(double x, double y, G_GNUC_UNUSED PfFormulaRun *run)                             \
-    {                                                                                                               \
-        return value;                                                                                               \
-    }                                                                                                               \
-    static PF_FORMULA_STEP(name##_step, name##_of(slots[step->slot], x, run)) static PF_FORMULA_STEP(               \
-        name##_before_number,                                                                                       \
-        name##_of(                                                                                                  \
-            x, step->number,                                                                                        \
-            run)) static PF_FORMULA_STEP(name##_after_number,                                                       \
-                                         name##_of(                                                                 \
-                                             step->number, x,                                                       \
-                                             run)) static PF_FORMULA_STEP(name##_before_slot,                       \
-                                                                          name##_of(                                \
-                                                                              x,                                    \
-                                                                              slots[step->slot],                    \
-                                                                              run)) static const PfFormulaOperation \
-        name = {name##_step, name##_before_number, name##_after_number, name##_before_slot,                         \
-                __VA_ARGS__};
+#define BINARY(name, value, ...)                                                        \
+    static inline double name##_of(double x, double y, G_GNUC_UNUSED PfFormulaRun *run) \
+    {                                                                                   \
+        return value;                                                                   \
+    }                                                                                   \
+    static PF_FORMULA_STEP(name##_step, name##_of(slots[step->slot], x, run));          \
+    static PF_FORMULA_STEP(name##_before_number, name##_of(x, step->number, run));      \
+    static PF_FORMULA_STEP(name##_after_number, name##_of(step->number, x, run));       \
+    static PF_FORMULA_STEP(name##_before_slot, name##_of(x, slots[step->slot], run));   \
+    static const PfFormulaOperation name = {name##_step, name##_before_number,          \
+                                            name##_after_number, name##_before_slot, __VA_ARGS__}
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 /** Like floor, without a call into the library on processors that have no instruction for it. */
@@ -161,43 +153,45 @@ static double roll_and_keep(double count, double sides, int32_t keep, PfFormulaR
     return keep > 0 ? highest : kept * (sides + 1) - highest;
 }
 
-/* clang-format off */
-BINARY(add, x + y, .has_neutral = true)
-BINARY(subtract, x - y, .has_neutral = true)
-BINARY(multiply, x * y, .has_neutral = true, .neutral = 1)
-BINARY(divide, y != 0 ? x / y : pf_formula_fail(run, "divides by zero"), .may_fail = true, .has_neutral = true, .neutral = 1)
-BINARY(less, x < y, .is_test = true)
-BINARY(at_most, x <= y, .is_test = true)
-BINARY(greater, x > y, .is_test = true)
-BINARY(at_least, x >= y, .is_test = true)
-BINARY(equal, x == y, .is_test = true)
-BINARY(unequal, x != y, .is_test = true)
-BINARY(least, x < y ? x : y, .is_test = false)
-BINARY(most, x > y ? x : y, .is_test = false)
-BINARY(modulo, y != 0 ? x - y * round_down(x / y) : pf_formula_fail(run, "divides by zero"), .may_fail = true)
+BINARY(add, x + y, .has_neutral = true);
+BINARY(subtract, x - y, .has_neutral = true);
+BINARY(multiply, x *y, .has_neutral = true, .neutral = 1);
+BINARY(divide, y != 0 ? x / y : pf_formula_fail(run, "divides by zero"), .may_fail = true,
+       .has_neutral = true, .neutral = 1);
+BINARY(less, x < y, .is_test = true);
+BINARY(at_most, x <= y, .is_test = true);
+BINARY(greater, x > y, .is_test = true);
+BINARY(at_least, x >= y, .is_test = true);
+BINARY(equal, x == y, .is_test = true);
+BINARY(unequal, x != y, .is_test = true);
+BINARY(least, x < y ? x : y, .is_test = false);
+BINARY(most, x > y ? x : y, .is_test = false);
+BINARY(modulo, y != 0 ? x - y * round_down(x / y) : pf_formula_fail(run, "divides by zero"),
+       .may_fail = true);
 
-FUNCTION(clamp, clamped(slots[step->slot], slots[step->slot + 1], x), false)
-FUNCTION(down, round_down(x), false)
-FUNCTION(up, 0 - round_down(-x), false)
-FUNCTION(nearest, round_down(x + 0.5), false)
-FUNCTION(size, fabs(x), false)
-FUNCTION(root, x >= 0 ? sqrt(x) : pf_formula_fail(run, "takes a root of a negative number"), true)
-FUNCTION(exponential, pf_exp(x), false)
-FUNCTION(logarithm, x > 0 ? pf_log(x) : pf_formula_fail(run, "takes a logarithm of 0 or less"), true)
-FUNCTION(chance, draw_chance(x, run), false)
-FUNCTION(below, draw_below(x, run), false)
+FUNCTION(clamp, clamped(slots[step->slot], slots[step->slot + 1], x), false);
+FUNCTION(down, round_down(x), false);
+FUNCTION(up, 0 - round_down(-x), false);
+FUNCTION(nearest, round_down(x + 0.5), false);
+FUNCTION(size, fabs(x), false);
+FUNCTION(root, x >= 0 ? sqrt(x) : pf_formula_fail(run, "takes a root of a negative number"), true);
+FUNCTION(exponential, pf_exp(x), false);
+FUNCTION(logarithm, x > 0 ? pf_log(x) : pf_formula_fail(run, "takes a logarithm of 0 or less"),
+         true);
+FUNCTION(chance, draw_chance(x, run), false);
+FUNCTION(below, draw_below(x, run), false);
 
-OPERATION(pf_formula_negation, -x, false)
-OPERATION(pf_formula_not, x == 0, false)
-OPERATION(pf_formula_power, power(slots[step->slot], x, run), true)
-OPERATION(pf_formula_fraction, draw_fraction(run), false)
-OPERATION(pf_formula_range, draw_in_range(step, run), false)
-OPERATION(pf_formula_die, pf_formula_roll(1, step->index, run), false)
-OPERATION(pf_formula_plain_dice, pf_formula_roll(step->subject, step->index, run), false)
-OPERATION(pf_formula_dice, roll_and_keep(round_down(slots[step->slot]), round_down(x), step->index, run), true)
+OPERATION(pf_formula_negation, -x, false);
+OPERATION(pf_formula_not, x == 0, false);
+OPERATION(pf_formula_power, power(slots[step->slot], x, run), true);
+OPERATION(pf_formula_fraction, draw_fraction(run), false);
+OPERATION(pf_formula_range, draw_in_range(step, run), false);
+OPERATION(pf_formula_die, pf_formula_roll(1, step->index, run), false);
+OPERATION(pf_formula_plain_dice, pf_formula_roll(step->subject, step->index, run), false);
+OPERATION(pf_formula_dice,
+          roll_and_keep(round_down(slots[step->slot]), round_down(x), step->index, run), true);
 
 const PfFormulaFunction pf_formula_functions[] = {
-    /* clang-format on */
     {"if", NULL, 3, 3},          {"min", &least, 2, INT_MAX},
     {"max", &most, 2, INT_MAX},  {"clamp", &clamp, 3, 3},
     {"floor", &down, 1, 1},      {"ceil", &up, 1, 1},

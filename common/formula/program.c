@@ -30,26 +30,29 @@ static double finish(G_GNUC_UNUSED const PfFormulaStep *step, G_GNUC_UNUSED PfFo
     return x;
 }
 
-#define JUMP(name, condition)                                                                 \
-    static double name(const PfFormulaStep *step, PfFormulaRun *run, double *slots, double x) \
-    {                                                                                         \
-        if (!(condition))                                                                     \
-            return step[1].evaluate(step + 1, run, slots, x);                                 \
-        step = (const PfFormulaStep *)((const char *)step + step->index);                     \
-        return step->evaluate(step, run, slots, x);                                           \
-    }
+static PF_FORMULA_STEP(load_number, step->number);
+static PF_FORMULA_STEP(load_slot, slots[step->slot]);
+static PF_FORMULA_STEP(store, slots[step->slot] = x);
+static PF_FORMULA_STEP(truth, x != 0);
 
-/* clang-format off */
-static PF_FORMULA_STEP(load_number, step->number)
-static PF_FORMULA_STEP(load_slot, slots[step->slot])
-static PF_FORMULA_STEP(store, slots[step->slot] = x)
-static PF_FORMULA_STEP(truth, x != 0)
-JUMP(jump, true)
-JUMP(jump_if_false, x == 0)
-JUMP(jump_if_true, x != 0)
+/** The step's index says how many bytes on it lands. */
+static double jump(const PfFormulaStep *step, PfFormulaRun *run, double *slots, double x)
+{
+    step = (const PfFormulaStep *)((const char *)step + step->index);
+    return step->evaluate(step, run, slots, x);
+}
+
+static double jump_if_false(const PfFormulaStep *step, PfFormulaRun *run, double *slots, double x)
+{
+    return x == 0 ? jump(step, run, slots, x) : step[1].evaluate(step + 1, run, slots, x);
+}
+
+static double jump_if_true(const PfFormulaStep *step, PfFormulaRun *run, double *slots, double x)
+{
+    return x != 0 ? jump(step, run, slots, x) : step[1].evaluate(step + 1, run, slots, x);
+}
 
 static Value write_node(Writer *writer, const PfFormula *node, int slot);
-/* clang-format on */
 
 static Value known(double number)
 {

@@ -116,15 +116,16 @@ static double time_left(const PfCombatFight *fight, const PfCombatUnit *unit, Pf
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): it declares @name. */
 /** Keeps the calls of the @slow way, and so the saving of registers, out of the @quick one. */
-#define TWO_WAYS(storage, name, is_quick, quick, slow)                           \
-    G_NO_INLINE static PF_FORMULA_STEP(name##_slowly, slow) storage double name( \
-        const PfFormulaStep *step, PfFormulaRun *run, double *slots, double x)   \
-    {                                                                            \
-        if (G_UNLIKELY(!(is_quick)))                                             \
-            return name##_slowly(step, run, slots, x);                           \
-        x = (quick);                                                             \
-        return step[1].evaluate(step + 1, run, slots, x);                        \
-    }
+#define TWO_WAYS(storage, name, is_quick, quick, slow)                                         \
+    G_NO_INLINE static PF_FORMULA_STEP(name##_slowly, slow);                                   \
+    static inline PF_FORMULA_STEP(name##_quickly, quick);                                      \
+    storage double name(const PfFormulaStep *step, PfFormulaRun *run, double *slots, double x) \
+    {                                                                                          \
+        if (G_LIKELY(is_quick))                                                                \
+            return name##_quickly(step, run, slots, x);                                        \
+        return name##_slowly(step, run, slots, x);                                             \
+    }                                                                                          \
+    _Static_assert(true, "so that it takes a semicolon")
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 #define VARYING(value) (run->varies = true, (value))
@@ -135,64 +136,84 @@ static double time_left(const PfCombatFight *fight, const PfCombatUnit *unit, Pf
 /** Who a status came from is no part of its bearer's state. */
 #define OF_SUBJECT(value) (run->varies |= step->subject == PF_SOURCE, (value))
 
-/* clang-format off */
-TWO_WAYS(static, hp, SUBJECT->allies != NULL, VARYING(SUBJECT->hp), VARYING(whole_hp(CONTEXT, SUBJECT)))
-TWO_WAYS(static, max_hp, SUBJECT->allies != NULL, VARYING(SUBJECT->max_hp > 0 ? SUBJECT->max_hp : SUBJECT->stats.full_hp), VARYING(whole_hp(CONTEXT, SUBJECT)))
-static PF_FORMULA_STEP(standing, IN_FIGHT(SUBJECT->alive, true))
-static PF_FORMULA_STEP(down, IN_FIGHT(SUBJECT->is.down, false))
-static PF_FORMULA_STEP(can_act, IN_FIGHT(SUBJECT->alive && !(SUBJECT->stats.flags & PF_FORBIDS_ACTING), true))
-static PF_FORMULA_STEP(allies, IN_FIGHT(SUBJECT->allies->n_alive, 1))
-static PF_FORMULA_STEP(enemies, IN_FIGHT(SUBJECT->enemies->n_alive, 1))
-static PF_FORMULA_STEP(fallen, IN_FIGHT(count_fallen(CONTEXT->fight, SUBJECT), 0))
-static PF_FORMULA_STEP(time_now, IN_FIGHT((double)CONTEXT->fight->now / PF_SECOND, 0))
-static PF_FORMULA_STEP(round_now, IN_FIGHT(round_of(CONTEXT->fight), 1))
-static PF_FORMULA_STEP(distance, IN_FIGHT(distance_of(CONTEXT), 0))
+TWO_WAYS(static, hp, SUBJECT->allies != NULL, VARYING(SUBJECT->hp),
+         VARYING(whole_hp(CONTEXT, SUBJECT)));
+TWO_WAYS(static, max_hp, SUBJECT->allies != NULL,
+         VARYING(SUBJECT->max_hp > 0 ? SUBJECT->max_hp : SUBJECT->stats.full_hp),
+         VARYING(whole_hp(CONTEXT, SUBJECT)));
+static PF_FORMULA_STEP(standing, IN_FIGHT(SUBJECT->alive, true));
+static PF_FORMULA_STEP(down, IN_FIGHT(SUBJECT->is.down, false));
+static PF_FORMULA_STEP(can_act,
+                       IN_FIGHT(SUBJECT->alive && !(SUBJECT->stats.flags & PF_FORBIDS_ACTING),
+                                true));
+static PF_FORMULA_STEP(allies, IN_FIGHT(SUBJECT->allies->n_alive, 1));
+static PF_FORMULA_STEP(enemies, IN_FIGHT(SUBJECT->enemies->n_alive, 1));
+static PF_FORMULA_STEP(fallen, IN_FIGHT(count_fallen(CONTEXT->fight, SUBJECT), 0));
+static PF_FORMULA_STEP(time_now, IN_FIGHT((double)CONTEXT->fight->now / PF_SECOND, 0));
+static PF_FORMULA_STEP(round_now, IN_FIGHT(round_of(CONTEXT->fight), 1));
+static PF_FORMULA_STEP(distance, IN_FIGHT(distance_of(CONTEXT), 0));
 
-static PF_FORMULA_STEP(amount, CONTEXT->blow.amount)
-static PF_FORMULA_STEP(dealt, CONTEXT->blow.dealt)
-static PF_FORMULA_STEP(roll, CONTEXT->blow.roll)
-static PF_FORMULA_STEP(stacks, CONTEXT->blow.stacks)
-static PF_FORMULA_STEP(reaction, CONTEXT->blow.is_reaction)
-TWO_WAYS(static, critical, CONTEXT->blow.critical != PF_CRITICAL_UNDECIDED, CONTEXT->blow.critical == PF_CRITICAL_YES, pf_is_critical(CONTEXT))
-static PF_FORMULA_STEP(type, pf_damage_type(CONTEXT))
-static PF_FORMULA_STEP(resist, pf_resistance(CONTEXT, CONTEXT->units[PF_TARGET], pf_damage_type(CONTEXT)))
-static PF_FORMULA_STEP(estimate, pf_estimate_skill(CONTEXT))
-static PF_FORMULA_STEP(friendly, CONTEXT->units[PF_USER]->allies == CONTEXT->units[PF_TARGET]->allies)
-static PF_FORMULA_STEP(extra_dice, roll_again(CONTEXT))
-static PF_FORMULA_STEP(priority, priority_of(CONTEXT))
-static PF_FORMULA_STEP(repeats, count_repeats(CONTEXT))
+static PF_FORMULA_STEP(amount, CONTEXT->blow.amount);
+static PF_FORMULA_STEP(dealt, CONTEXT->blow.dealt);
+static PF_FORMULA_STEP(roll, CONTEXT->blow.roll);
+static PF_FORMULA_STEP(stacks, CONTEXT->blow.stacks);
+static PF_FORMULA_STEP(reaction, CONTEXT->blow.is_reaction);
+TWO_WAYS(static, critical, CONTEXT->blow.critical != PF_CRITICAL_UNDECIDED,
+         CONTEXT->blow.critical == PF_CRITICAL_YES, pf_is_critical(CONTEXT));
+static PF_FORMULA_STEP(type, pf_damage_type(CONTEXT));
+static PF_FORMULA_STEP(resist,
+                       pf_resistance(CONTEXT, CONTEXT->units[PF_TARGET], pf_damage_type(CONTEXT)));
+static PF_FORMULA_STEP(estimate, pf_estimate_skill(CONTEXT));
+static PF_FORMULA_STEP(friendly,
+                       CONTEXT->units[PF_USER]->allies == CONTEXT->units[PF_TARGET]->allies);
+static PF_FORMULA_STEP(extra_dice, roll_again(CONTEXT));
+static PF_FORMULA_STEP(priority, priority_of(CONTEXT));
+static PF_FORMULA_STEP(repeats, count_repeats(CONTEXT));
 
-TWO_WAYS(extern, pf_evaluate_stat, !isnan(SUBJECT->stats.values[step->index]), OF_SUBJECT(SUBJECT->stats.values[step->index]), OF_SUBJECT(pf_work_out_stat(CONTEXT->fight, CONTEXT, SUBJECT, step->index)))
-TWO_WAYS(extern, pf_evaluate_resource, SUBJECT->allies != NULL && CONTEXT->fight->tables->takes_turns, VARYING(pf_holder_of(CONTEXT->fight, SUBJECT, step->index)->supplies[step->index]), IN_FIGHT(pf_resource(CONTEXT->fight, SUBJECT, step->index), pf_stat_in(CONTEXT, SUBJECT, pf_resource_stat(step->index, PF_RESOURCE_MAX))))
-PF_FORMULA_STEP(pf_evaluate_constant, CONTEXT->fight->tables->numbers[step->index])
-PF_FORMULA_STEP(pf_evaluate_skill_stat, CONTEXT->fight->tables->numbers[(CONTEXT->blow.skill ?: CONTEXT->fight->attack)->first_stat + step->index])
-PF_FORMULA_STEP(pf_evaluate_lookup, look_up(run, step->index, &slots[step->slot], x))
-PF_FORMULA_STEP(pf_evaluate_stacks_of, VARYING(pf_stacks_of(CONTEXT->fight, SUBJECT, (PfCombatMark)x)))
-PF_FORMULA_STEP(pf_evaluate_has, VARYING(pf_stacks_of(CONTEXT->fight, SUBJECT, (PfCombatMark)x) > 0))
-PF_FORMULA_STEP(pf_evaluate_left, VARYING(time_left(CONTEXT->fight, SUBJECT, (PfCombatWord)x)))
-PF_FORMULA_STEP(pf_evaluate_is, OF_SUBJECT((double)(SUBJECT->stats.profile->tags >> (int32_t)x & 1)))
-PF_FORMULA_STEP(pf_evaluate_skill_is, CONTEXT->blow.skill != NULL && pf_list_holds(CONTEXT->fight->tables, CONTEXT->blow.skill->words, (PfCombatWord)x))
+TWO_WAYS(extern, pf_evaluate_stat, !isnan(SUBJECT->stats.values[step->index]),
+         OF_SUBJECT(SUBJECT->stats.values[step->index]),
+         OF_SUBJECT(pf_work_out_stat(CONTEXT->fight, CONTEXT, SUBJECT, step->index)));
+TWO_WAYS(extern, pf_evaluate_resource,
+         SUBJECT->allies != NULL && CONTEXT->fight->tables->takes_turns,
+         VARYING(pf_holder_of(CONTEXT->fight, SUBJECT, step->index)->supplies[step->index]),
+         IN_FIGHT(pf_resource(CONTEXT->fight, SUBJECT, step->index),
+                  pf_stat_in(CONTEXT, SUBJECT, pf_resource_stat(step->index, PF_RESOURCE_MAX))));
+PF_FORMULA_STEP(pf_evaluate_constant, CONTEXT->fight->tables->numbers[step->index]);
+PF_FORMULA_STEP(
+    pf_evaluate_skill_stat,
+    CONTEXT->fight->tables
+        ->numbers[(CONTEXT->blow.skill ?: CONTEXT->fight->attack)->first_stat + step->index]);
+PF_FORMULA_STEP(pf_evaluate_lookup, look_up(run, step->index, &slots[step->slot], x));
+PF_FORMULA_STEP(pf_evaluate_stacks_of,
+                VARYING(pf_stacks_of(CONTEXT->fight, SUBJECT, (PfCombatMark)x)));
+PF_FORMULA_STEP(pf_evaluate_has,
+                VARYING(pf_stacks_of(CONTEXT->fight, SUBJECT, (PfCombatMark)x) > 0));
+PF_FORMULA_STEP(pf_evaluate_left, VARYING(time_left(CONTEXT->fight, SUBJECT, (PfCombatWord)x)));
+PF_FORMULA_STEP(pf_evaluate_is,
+                OF_SUBJECT((double)(SUBJECT->stats.profile->tags >> (int32_t)x & 1)));
+PF_FORMULA_STEP(pf_evaluate_skill_is,
+                CONTEXT->blow.skill != NULL &&
+                    pf_list_holds(CONTEXT->fight->tables, CONTEXT->blow.skill->words,
+                                  (PfCombatWord)x));
 
 const PfCombatName pf_blow_names[] = {
-        /* clang-format on */
-        {"estimate", estimate, PF_MENTIONS_ACTION, false},
-        {"repeats", repeats, PF_MENTIONS_ACTION | PF_MENTIONS_SKILL, false},
-        {"amount", amount, PF_MENTIONS_ACTION, true},
-        {"dealt", dealt, PF_MENTIONS_ACTION, true},
-        {"roll", roll, PF_MENTIONS_ACTION | PF_MENTIONS_ROLL, true},
-        {"critical", critical, PF_MENTIONS_ACTION | PF_MENTIONS_CRITICAL, false},
-        {"extra_dice", extra_dice, PF_MENTIONS_ACTION, false},
-        {"type", type, PF_MENTIONS_ACTION, false},
-        {"resist", resist, PF_MENTIONS_ACTION | PF_MENTIONS_RESIST, false},
-        {"priority", priority, PF_MENTIONS_ACTION | PF_MENTIONS_PRIORITY | PF_MENTIONS_SKILL,
-         false},
-        {"distance", distance, PF_MENTIONS_ACTION, false},
-        {"friendly", friendly, PF_MENTIONS_ACTION, true},
-        {"reaction", reaction, PF_MENTIONS_ACTION, true},
-        {"stacks", stacks, PF_MENTIONS_STATUS, true},
-        {"round", round_now, 0, false},
-        {"time", time_now, 0, false},
-        {0},
+    {"estimate", estimate, PF_MENTIONS_ACTION, false},
+    {"repeats", repeats, PF_MENTIONS_ACTION | PF_MENTIONS_SKILL, false},
+    {"amount", amount, PF_MENTIONS_ACTION, true},
+    {"dealt", dealt, PF_MENTIONS_ACTION, true},
+    {"roll", roll, PF_MENTIONS_ACTION | PF_MENTIONS_ROLL, true},
+    {"critical", critical, PF_MENTIONS_ACTION | PF_MENTIONS_CRITICAL, false},
+    {"extra_dice", extra_dice, PF_MENTIONS_ACTION, false},
+    {"type", type, PF_MENTIONS_ACTION, false},
+    {"resist", resist, PF_MENTIONS_ACTION | PF_MENTIONS_RESIST, false},
+    {"priority", priority, PF_MENTIONS_ACTION | PF_MENTIONS_PRIORITY | PF_MENTIONS_SKILL, false},
+    {"distance", distance, PF_MENTIONS_ACTION, false},
+    {"friendly", friendly, PF_MENTIONS_ACTION, true},
+    {"reaction", reaction, PF_MENTIONS_ACTION, true},
+    {"stacks", stacks, PF_MENTIONS_STATUS, true},
+    {"round", round_now, 0, false},
+    {"time", time_now, 0, false},
+    {0},
 };
 
 const PfCombatName pf_unit_names[] = {
