@@ -27,6 +27,18 @@ Test(combat_crowds, two_sides_in_the_open_always_fight_it_out)
     cr_assert_eq(mean_of(stage_new(passing, "enemies.orc=1"), "timeout", 4), 0);
 }
 
+Test(combat_crowds, one_who_walks_a_cell_a_turn_gets_out_of_a_dead_end)
+{
+    const Script fight = play("time: turns\narena: |\n"
+                              "  h..#m\n"
+                              "  .###.\n"
+                              "  .....\n"
+                              "heroes: {ann: {hp: 9, attack: 1, speed: 1}}\n"
+                              "monsters: {orc: {hp: 1, attack: 0, speed: 0}}\n",
+                              "enemies.orc=1");
+    assert_near(measure(fight.stage, "duration", 0), 7, 0);
+}
+
 #define GUARD "heroes: {ann: {hp: 100000, attack: 1, speed: 0, period: 3, windup: 2.9}}\n"
 #define RATS "monsters: {rat: {hp: 1, attack: 1, period: 0.5, windup: 0.1}}\n"
 

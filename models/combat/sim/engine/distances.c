@@ -79,3 +79,13 @@ const uint16_t *pf_distances_to(PfCombatDistances *distances, PfCombatTile goal)
         direction = -direction;
     return field;
 }
+
+bool pf_is_behind_walls(PfCombatDistances *distances, PfCombatTile cell, PfCombatTile goal)
+{
+    const PfCombatArena *arena = distances->arena;
+    const int32_t dx = abs(pf_cell_x(cell) - pf_cell_x(goal)),
+                  dy = abs(pf_cell_y(cell) - pf_cell_y(goal));
+    return arena->n_tiles < arena->width * arena->height &&
+           pf_distances_to(distances, goal)[cell] >
+               DIAGONAL * MIN(dx, dy) + STRAIGHT * abs(dx - dy);
+}

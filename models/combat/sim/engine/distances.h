@@ -9,3 +9,6 @@ void pf_distances_free(PfCombatDistances *distances);
 
 /** By tile, with the border farthest of all. It holds until the next call. */
 const uint16_t *pf_distances_to(PfCombatDistances *distances, PfCombatTile goal);
+
+/** Whether walls make the way from @cell to @goal longer. */
+bool pf_is_behind_walls(PfCombatDistances *distances, PfCombatTile cell, PfCombatTile goal);

@@ -1,6 +1,7 @@
 #include "models/combat/sim/engine/paths.h"
 
 #include "models/combat/sim/engine/crowds.h"
+#include "models/combat/sim/engine/distances.h"
 #include "models/combat/sim/engine/search.h"
 
 enum { MAX_SIDE_STEPS = 4 };
@@ -115,6 +116,16 @@ const PfCombatHeading *pf_step_around(PfCombatFight *fight, PfCombatUnit *unit)
     const int32_t step = abs(dx) > abs(dy) ? side_step(here, step_x, abs(dx), step_y, abs(dy))
                                            : side_step(here, step_y, abs(dy), step_x, abs(dx));
     return step != 0 ? pf_heading(fight, 0, step) : start_route(fight, unit);
+}
+
+void pf_resume_walk(PfCombatFight *fight, PfCombatUnit *unit, PfCombatTile goal)
+{
+    const bool was_on_route = unit->is.goal != 0 && unit->detour > 0;
+    pf_set_goal(unit, goal);
+    if (was_on_route || pf_is_behind_walls(fight->distances, unit->cell, goal)) {
+        unit->detour = 1;
+        unit->route[0] = PF_ROUTE_GOES_ON;
+    }
 }
 
 PfCombatTile pf_free_cell_near(const PfCombatFight *fight, PfCombatTile cell)

@@ -22,6 +22,10 @@ static inline void pf_set_goal(PfCombatUnit *unit, PfCombatTile goal)
     unit->detour = goal == unit->is.queues_for ? PF_QUEUING : 0;
 }
 
+/** Likewise for a walk that is taken up anew each turn, and must not lead into one dead end again.
+ */
+void pf_resume_walk(PfCombatFight *fight, PfCombatUnit *unit, PfCombatTile goal);
+
 /** The next step towards the unit's goal, or NULL if it can come no nearer. */
 static inline const PfCombatHeading *pf_next_step(PfCombatFight *fight, PfCombatUnit *unit)
 {

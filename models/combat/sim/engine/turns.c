@@ -28,7 +28,7 @@ static bool close_in(PfCombatFight *fight, PfCombatUnit *unit, const PfCombatUni
         fight->turn.steps_left = pf_whole_points(speed * pf_stat(fight, unit, PF_STAT_WALK_SPEED));
     }
     unit->range = pf_range_test(unit, other, reach);
-    pf_set_goal(unit, other->cell);
+    pf_resume_walk(fight, unit, other->cell);
     const int32_t steps = unit->stats.flags & PF_FORBIDS_MOVING ? 0 : fight->turn.steps_left;
     int32_t taken = 0;
     bool arrived = false;
@@ -40,6 +40,7 @@ static bool close_in(PfCombatFight *fight, PfCombatUnit *unit, const PfCombatUni
         unit->origin = pf_cell_centre(fight, unit->cell);
         arrived = pf_in_range(unit, other, reach, fight->now);
     }
+    unit->is.goal = arrived ? 0 : unit->is.goal;
     fight->turn.steps_left -= taken;
     if (taken > 0)
         PF_NARRATE(fight, "move", unit, other, taken, "{actor} moves {amount} towards {target}");

@@ -60,7 +60,7 @@ G_ALWAYS_INLINE static inline float least_gap(const PfWallBoxes *walls, const Pf
 
 static inline unsigned verdict_in(const uint8_t *row, size_t tile)
 {
-    return row[tile / VERDICTS_A_BYTE] >> tile % VERDICTS_A_BYTE * 2 & 3U;
+    return (unsigned)row[tile / VERDICTS_A_BYTE] >> tile % VERDICTS_A_BYTE * 2 & 3U;
 }
 
 bool pf_wall_boxes_clear(const PfWallBoxes *walls, PfVector from, PfVector to)
