@@ -6,10 +6,10 @@
 
 static const double VARIABLES[] = {3, -2.5, 0};
 
-static PF_FORMULA_STEP(variable, VARIABLES[step->index])
+static PF_FORMULA_STEP(variable, VARIABLES[step->index]);
 
-    static bool resolve(G_GNUC_UNUSED PfFormulaScope *scope, const char *name,
-                        G_GNUC_UNUSED const char *within, PfFormulaName *found, GError **error)
+static bool resolve(G_GNUC_UNUSED PfFormulaScope *scope, const char *name,
+                    G_GNUC_UNUSED const char *within, PfFormulaName *found, GError **error)
 {
     if (strlen(name) != 3 || !g_str_has_prefix(name, "a.") || name[2] < 'p' || name[2] > 'r')
         return pf_refuse(error, PF_NOWHERE, "unknown name '%s'", name);
