@@ -91,7 +91,7 @@ sanitize:
 		LSAN_OPTIONS=suppressions=$(CURDIR)/tests/support/leaks.supp:print_suppressions=0 \
 		G_SLICE=always-malloc $(MAKE) check BUILD=$(BUILD)/address ONLY='$(or $(ONLY),!($(UNSANITIZED))/*)' \
 		CFLAGS='-O1 -g1 -fsanitize=address,undefined -fno-omit-frame-pointer'
-	@$(MAKE) -j$(JOBS) check-threads BUILD=$(BUILD)/thread CFLAGS='-Og -g1 -fsanitize=thread'
+	@$(MAKE) -j$(JOBS) check-threads BUILD=$(BUILD)/thread CFLAGS='-Og -g1 -fsanitize=thread -DXXH_NO_INLINE_HINTS'
 
 # Criterion's runner cannot start under TSan, and TSan needs a fixed address space.
 check-threads: $(filter $(BUILD)/tests/threads/%,$(TOOLS))

@@ -22,4 +22,4 @@ sweep:
     wounds: {chance: 0.45, least: 0.03}
     sample: 4
   enemies: {budgets: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 14, 16], sample: 160}
-measures: [difficulty, wipe]
+measures: [difficulty, wipe, timeout]
